@@ -1,0 +1,29 @@
+import { DEFAULT_SANDBOX } from './ids';
+
+export interface Links {
+  origin: string;
+  /** The sandbox's base URL, with no trailing slash. */
+  base: string;
+  to(path: `/${string}`): string;
+  agent(agentId: string, path?: `/${string}`): string;
+}
+
+export function basePath(sandboxId: string): string {
+  return sandboxId === DEFAULT_SANDBOX ? '' : `/s/${sandboxId}`;
+}
+
+export function linksFor(origin: string, sandboxId: string): Links {
+  const base = origin + basePath(sandboxId);
+  return {
+    origin,
+    base,
+    to: (path) => base + path,
+    agent: (agentId, path) => `${base}/agents/${agentId}${path ?? ''}`,
+  };
+}
+
+/** Splits a URL path into its sandbox and the path below that sandbox's base. */
+export function splitSandboxPath(pathname: string): { sandboxId: string; path: string } {
+  const match = /^\/s\/([^/]+)(\/.*)?$/.exec(pathname);
+  return match?.[1] ? { sandboxId: match[1], path: match[2] ?? '/' } : { sandboxId: DEFAULT_SANDBOX, path: pathname };
+}

@@ -1,0 +1,80 @@
+import { LIMITS } from './limits';
+
+const CURRENCY_BY_SYMBOL: Record<string, string> = { '€': 'EUR', '£': 'GBP', $: 'USD' };
+const knownCurrencies = new Set(Intl.supportedValuesOf('currency'));
+const formatters = new Map<string, Intl.NumberFormat>();
+
+export function isCurrency(code: string): boolean {
+  return knownCurrencies.has(code);
+}
+
+function formatter(currency: string): Intl.NumberFormat {
+  let format = formatters.get(currency);
+  if (!format) {
+    format = new Intl.NumberFormat('en-GB', { style: 'currency', currency });
+    formatters.set(currency, format);
+  }
+  return format;
+}
+
+function decimalsOf(currency: string): number {
+  return formatter(currency).resolvedOptions().maximumFractionDigits ?? 2;
+}
+
+/** 12050 EUR is "120.50". No floating point takes part. */
+export function toDecimal(minor: number, currency: string): string {
+  const decimals = decimalsOf(currency);
+  const digits = String(Math.abs(minor)).padStart(decimals + 1, '0');
+  const unsigned = decimals === 0 ? digits : `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
+  return minor < 0 ? `-${unsigned}` : unsigned;
+}
+
+/** 12050 EUR is "€120.50". For pages. */
+export function formatMoney(minor: number, currency: string): string {
+  return formatter(currency).format(toDecimal(minor, currency) as `${number}`);
+}
+
+/** 12050 EUR is "120.50 EUR". For messages that a program or model reads. */
+export function describeMoney(minor: number, currency: string): string {
+  return `${toDecimal(minor, currency)} ${currency}`;
+}
+
+export type ParsedAmount = { ok: true; minor: number } | { ok: false; problem: string };
+
+/** Reads an amount as a person types it, and refuses any spelling that has two readings. */
+export function parseAmount(typed: string, currency: string): ParsedAmount {
+  const refuse = (problem: string): ParsedAmount => ({ ok: false, problem });
+  const decimals = decimalsOf(currency);
+  const example = decimals === 0 ? '300' : `300 or 300.${'5'.padEnd(decimals, '0')}`;
+
+  const compact = typed.trim().toUpperCase();
+  const match = /^([€£$]|[A-Z]{3})? ?(\d[\d.,]{0,24}) ?([€£$]|[A-Z]{3})?$/.exec(compact.replace(/\s/g, ' '));
+  if (!match) return refuse(`Write an amount such as ${example}.`);
+  const [, before, number = '', after] = match;
+
+  for (const mark of [before, after]) {
+    if (mark && (CURRENCY_BY_SYMBOL[mark] ?? mark) !== currency) {
+      return refuse(`The amount says ${mark}, but the currency is ${currency}.`);
+    }
+  }
+  if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(number)) {
+    return refuse(
+      `${number} has two readings. Write ${number.replace(/[.,]/, '')} for thousands, or an amount such as ${example}.`,
+    );
+  }
+
+  const parts =
+    /^(\d+)(?:[.,](\d+))?$/.exec(number) ??
+    /^([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?$/.exec(number) ??
+    /^([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d+))?$/.exec(number);
+  if (!parts) return refuse(`Write an amount such as ${example}.`);
+  const [, whole = '', fraction = ''] = parts;
+  if (fraction.length > decimals)
+    return refuse(`${currency} has ${decimals} decimal places. Write an amount such as ${example}.`);
+
+  const minor = Number(whole.replace(/[.,]/g, '') + fraction.padEnd(decimals, '0'));
+  if (minor === 0) return refuse('The amount must be above zero.');
+  if (minor > LIMITS.amountMinor)
+    return refuse(`The largest amount is ${describeMoney(LIMITS.amountMinor, currency)}.`);
+  return { ok: true, minor };
+}

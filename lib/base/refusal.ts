@@ -1,0 +1,52 @@
+import type { JsonObject } from './json';
+import { type RefusalCode, refusalKind } from './refusal-codes';
+
+/** What a caller is told, in every protocol. */
+export interface RefusalError {
+  code: RefusalCode;
+  message: string;
+  hint: string;
+  retryable: boolean;
+  step?: number;
+  /** Seconds, on retryable refusals. A2A and MCP callers see no Retry-After header. */
+  retry_after?: number;
+  correlation_id: string;
+}
+
+interface RefusalDetails {
+  hint?: string;
+  retryAfterSeconds?: number;
+  /** Over a stated limit. Counted, because recording it would do the harm that the limit prevents. */
+  overLimit?: boolean;
+  /** Added to the `request.refused` entry, so never a caller's own text. */
+  facts?: JsonObject;
+}
+
+export class Refusal extends Error {
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+    readonly details: RefusalDetails = {},
+  ) {
+    super(message);
+  }
+
+  describe(correlationId: string): RefusalError {
+    const kind = refusalKind(this.code);
+    return {
+      code: this.code,
+      message: this.message,
+      hint: this.details.hint ?? kind.hint,
+      retryable: kind.retryable ?? false,
+      ...(kind.step !== undefined && { step: kind.step }),
+      ...(kind.retryable && { retry_after: Math.max(1, Math.ceil(this.details.retryAfterSeconds ?? 1)) }),
+      correlation_id: correlationId,
+    };
+  }
+}
+
+/** A caller's value, short and unmistakably quoted, for use inside a message. */
+export function quoted(value: unknown): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length > 60 ? `${text.slice(0, 57).toWellFormed()}…` : text;
+}

@@ -1,0 +1,8 @@
+/** A cause that the person at the terminal can fix. It is printed as one line, with no stack. */
+export class StartupError extends Error {}
+
+export function messageOf(error: unknown): string {
+  // A refused connection to a name with two addresses has its text only in the inner errors.
+  const cause = error instanceof AggregateError ? error.errors[0] : error;
+  return (cause instanceof Error ? cause.message : String(cause)).replace(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,35 @@
+import { base64url } from 'jose';
+import { isRecord, tryParseJson } from '@/lib/base/json';
+
+export interface CompactJws {
+  header: Record<string, unknown>;
+  claims: Record<string, unknown>;
+  signedText: string;
+  /** Undefined when the third part is not base64url. */
+  signature: Uint8Array<ArrayBuffer> | undefined;
+}
+
+/** Takes only the one canonical spelling, so no changed character can go unnoticed. */
+export function decodeBase64url(text: string): Uint8Array<ArrayBuffer> | undefined {
+  try {
+    const bytes = new Uint8Array(base64url.decode(text));
+    return base64url.encode(bytes) === text ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function decodeJsonPart(part: string): unknown {
+  const bytes = decodeBase64url(part);
+  return bytes && tryParseJson(new TextDecoder().decode(bytes));
+}
+
+/** Splits a compact JWS without checking it. */
+export function splitJws(jws: string): CompactJws | undefined {
+  const [head, body, tail, extra] = jws.split('.');
+  if (head === undefined || body === undefined || tail === undefined || extra !== undefined) return undefined;
+  const header = decodeJsonPart(head);
+  const claims = decodeJsonPart(body);
+  if (!isRecord(header) || !isRecord(claims)) return undefined;
+  return { header, claims, signedText: `${head}.${body}`, signature: decodeBase64url(tail) };
+}

@@ -1,0 +1,9 @@
+/** Each thing we sign has a `typ` of its own, so that none can be passed off as another. */
+export const JWS_TYPE = {
+  /** Agent tokens and badges are both plain JWTs, told apart by their keys. */
+  plain: 'JWT',
+  quote: 'quote+jwt',
+  receipt: 'receipt+jwt',
+  checkpoint: 'checkpoint+jwt',
+  endorsement: 'key-endorsement+jwt',
+} as const;

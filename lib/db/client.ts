@@ -1,0 +1,30 @@
+import type { Prisma, PrismaClient } from '@/lib/generated/sqlite/client';
+
+export type {
+  Checkout as CheckoutRow,
+  Entry as EntryRow,
+  Key as KeyRow,
+  Mandate as MandateRow,
+  Quote as QuoteRow,
+  Sandbox as SandboxRow,
+  Task as TaskRow,
+  Token as TokenRow,
+} from '@/lib/generated/sqlite/client';
+
+/** Both providers' clients come from one model, so one type serves for either. */
+export type Client = PrismaClient;
+
+type Model = Uncapitalize<Prisma.ModelName>;
+type Query = 'findUnique' | 'findUniqueOrThrow' | 'findFirst' | 'findMany' | 'count';
+
+/** Queries only. Behind it is a connection that the database itself keeps from writing. */
+export type Reader = { readonly [M in Model]: Pick<PrismaClient[M], Query> };
+
+/** Exists only inside a unit. */
+export type Writer = Pick<Prisma.TransactionClient, Model>;
+
+export interface Connection {
+  provider: 'sqlite' | 'postgresql';
+  reader: Client;
+  writer: Client;
+}

@@ -1,0 +1,80 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Clock } from '@/lib/base/clock';
+import { Batch } from './batch';
+import type { Client } from './client';
+
+const UNITS_PER_BATCH = 128;
+const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 60_000 };
+
+interface Waiting {
+  sandboxId: string | null;
+  /** Does the work, and returns what delivers its result once the batch is on disk. */
+  run(batch: Batch): Promise<() => void>;
+  reject(error: unknown): void;
+}
+
+/** Commits the units that are waiting together, in one transaction and one sync, each under its own savepoint. */
+export class CommitQueue {
+  private readonly waiting: Waiting[] = [];
+  private draining: Promise<void> | undefined;
+
+  constructor(
+    private readonly writer: Client,
+    private readonly clock: Clock,
+  ) {}
+
+  enqueue<T>(sandboxId: string | null, work: (batch: Batch) => Promise<T>): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      const run = async (batch: Batch): Promise<() => void> => {
+        const result = await work(batch);
+        return () => resolve(result);
+      };
+      this.waiting.push({ sandboxId, run, reject });
+      this.draining ??= this.drain();
+    });
+  }
+
+  async idle(): Promise<void> {
+    await this.draining;
+  }
+
+  private async drain(): Promise<void> {
+    do {
+      // SQLite never yields by itself; this turn lets other requests join the batch.
+      await nextTurn();
+      const units = this.waiting.splice(0, UNITS_PER_BATCH);
+      try {
+        for (const deliver of await this.commit(units)) deliver();
+      } catch (error) {
+        for (const unit of units) unit.reject(error);
+      }
+    } while (this.waiting.length > 0);
+    this.draining = undefined;
+  }
+
+  private commit(units: Waiting[]): Promise<(() => void)[]> {
+    return this.writer.$transaction(async (transaction) => {
+      const batch = new Batch(transaction);
+      await batch.lock(
+        units.map((unit) => unit.sandboxId),
+        this.clock(),
+      );
+      // Refusals wait for the commit too: they may rest on what an earlier unit of this batch wrote.
+      const deliveries: (() => void)[] = [];
+      for (const unit of units) {
+        const undo = batch.mark();
+        await transaction.$executeRawUnsafe('SAVEPOINT unit');
+        try {
+          deliveries.push(await unit.run(batch));
+        } catch (error) {
+          await transaction.$executeRawUnsafe('ROLLBACK TO SAVEPOINT unit');
+          undo();
+          deliveries.push(() => unit.reject(error));
+        }
+        await transaction.$executeRawUnsafe('RELEASE SAVEPOINT unit');
+      }
+      await batch.flush();
+      return deliveries;
+    }, TRANSACTION_LIMITS);
+  }
+}

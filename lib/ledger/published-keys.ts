@@ -1,0 +1,38 @@
+import type { PublicJwk } from '@/lib/crypto/suite';
+import type { KeyRow, Reader } from '@/lib/db/client';
+import type { Bundle, KeysDocument } from './entry';
+
+const BUNDLE_REFRESH_SECONDS = 300;
+
+const jwkOf = (row: { publicJwk: string }): PublicJwk => JSON.parse(row.publicJwk) as PublicJwk;
+
+function keysFor(read: Reader, purpose: 'domain' | 'signing'): Promise<KeyRow[]> {
+  return read.key.findMany({ where: { purpose }, orderBy: { createdAt: 'desc' } });
+}
+
+export async function publishedBundle(read: Reader): Promise<Bundle> {
+  const rows = await keysFor(read, 'domain');
+  return {
+    keys: rows.map((row) => ({ ...jwkOf(row), use: 'jwt-svid' })),
+    spiffe_sequence: rows.length,
+    spiffe_refresh_hint: BUNDLE_REFRESH_SECONDS,
+  };
+}
+
+export async function publishedJwks(read: Reader): Promise<KeysDocument['jwks']> {
+  const rows = await keysFor(read, 'signing');
+  return { keys: rows.map((row) => ({ ...jwkOf(row), alg: 'ES256', use: 'sig' })) };
+}
+
+export async function keysDocument(read: Reader, sandboxId: string): Promise<KeysDocument> {
+  const instances = await read.instance.findMany({
+    where: { chains: { some: { sandboxId } } },
+    orderBy: { startedAt: 'asc' },
+  });
+  return {
+    bundle: await publishedBundle(read),
+    jwks: await publishedJwks(read),
+    endorsements: (await keysFor(read, 'signing')).flatMap((row) => row.endorsement ?? []),
+    instances: instances.map((row) => ({ instance_id: row.id, public_jwk: jwkOf(row), svid: row.svid })),
+  };
+}

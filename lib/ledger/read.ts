@@ -1,0 +1,66 @@
+import { epochSeconds, sandboxTime } from '@/lib/base/clock';
+import { LIMITS } from '@/lib/base/limits';
+import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { signJws } from '@/lib/crypto/signing-key';
+import type { Reader, SandboxRow } from '@/lib/db/client';
+import type { Core } from './core';
+import { type Checkpoint, type Entry, type LedgerPage, namesOfType } from './entry';
+import { keysDocument } from './published-keys';
+
+export interface LedgerQuery {
+  after?: number | undefined;
+  before?: number | undefined;
+  limit: number;
+  order: 'asc' | 'desc';
+  type?: string | undefined;
+  correlation_id?: string | undefined;
+}
+
+function findRows(read: Reader, sandboxId: string, query: LedgerQuery): Promise<{ seq: number; json: string }[]> {
+  return read.entry.findMany({
+    select: { seq: true, json: true },
+    where: {
+      sandboxId,
+      seq: { gt: query.after, lt: query.before },
+      type: query.type === undefined ? undefined : { in: namesOfType(query.type) },
+      correlationId: query.correlation_id,
+    },
+    orderBy: { seq: query.order },
+    take: query.limit,
+  });
+}
+
+export async function readPage(read: Reader, sandboxId: string, query: LedgerQuery): Promise<LedgerPage> {
+  const rows = await findRows(read, sandboxId, { ...query, limit: query.limit + 1 });
+  const page = rows.slice(0, query.limit);
+  return {
+    entries: page.map((row) => JSON.parse(row.json) as Entry),
+    next: rows.length > page.length ? (page.at(-1)?.seq ?? null) : null,
+  };
+}
+
+export function signCheckpoint(core: Core, sandbox: SandboxRow): Checkpoint {
+  const head = { seq: sandbox.headSeq, hash: sandbox.headHash };
+  const iat = epochSeconds(sandboxTime(sandbox, core.clock()));
+  return { ...head, jws: signJws(core.keys.signing, JWS_TYPE.checkpoint, { sandbox: sandbox.id, ...head, iat }) };
+}
+
+/** JSON Lines, a page at a time, up to the head that `sandbox` was read with. */
+export async function* exportLedger(core: Core, sandbox: SandboxRow): AsyncGenerator<string> {
+  const { read } = core.store;
+  yield `${JSON.stringify(await keysDocument(read, sandbox.id))}\n`;
+  for (let after = 0; after < sandbox.headSeq; ) {
+    const rows = await findRows(read, sandbox.id, {
+      after,
+      before: sandbox.headSeq + 1,
+      limit: LIMITS.ledgerPage,
+      order: 'asc',
+    });
+    const last = rows.at(-1);
+    // The sandbox was removed meanwhile. Ending without a checkpoint keeps the export from verifying.
+    if (!last) return;
+    yield `${rows.map((row) => row.json).join('\n')}\n`;
+    after = last.seq;
+  }
+  yield `${JSON.stringify(signCheckpoint(core, sandbox))}\n`;
+}

@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { callerFacts, count, entryType, flag, priceFacts, text } from './facts';
+
+const mandateId = text("The mandate's id, which is not its token.");
+
+const paymentFacts = {
+  checkout_id: text('The attempt to pay.'),
+  quote_id: text('The quote being bought.'),
+  mandate_id: mandateId,
+  merchant_id: text('The seller.'),
+  rail: text('The payment rail.'),
+  ...priceFacts,
+};
+const intentId = text("The payment's id at the rail.");
+
+export const commerceTypes = {
+  'mandate.issued': entryType('The owner allowed an agent to spend.', {
+    mandate_id: mandateId,
+    subject: text('The agent that may spend it.'),
+    cap_minor: count('The most that all its purchases may cost together, in minor units.'),
+    currency: priceFacts.currency,
+    max_uses: count('How many purchases it allows.'),
+    merchants: z.array(z.string()).nullable().describe('The sellers that it allows, or null for any.'),
+    expires_at: text('Its deadline.'),
+  }),
+  'mandate.revoked': entryType('The owner withdrew a mandate.', { mandate_id: mandateId }),
+  'quote.created': entryType('A seller signed an offer.', {
+    quote_id: text("The quote's id."),
+    quote_hash: text("The hex SHA-256 of the signed quote's payload."),
+    merchant_id: paymentFacts.merchant_id,
+    provider: text('Where the price came from.'),
+    item: text("What is on offer, in the server's words."),
+    basis: text('Why it was offered, such as cheapest or fastest.').optional(),
+    ...priceFacts,
+    expires_at: text('When the offer ends.'),
+    ...callerFacts,
+  }),
+  'payment_intent.created': entryType('Checks 1 to 10 passed, and the rail opened a payment.', {
+    ...paymentFacts,
+    payment_intent_id: intentId,
+    ...callerFacts,
+  }),
+  'payment.ambiguous': entryType('The rail did not answer. The quote and the budget stay held.', paymentFacts),
+  'payment.released': entryType('Nothing was paid, and the quote and the budget were freed.', {
+    ...paymentFacts,
+    status: text('declined or cancelled.'),
+  }),
+  'checkout.completed': entryType('The payment settled and the mandate was spent. A receipt cites this entry.', {
+    ...paymentFacts,
+    payment_intent_id: intentId,
+    quote_hash: text('The hash of the quote that was bought.'),
+    item: text("What was bought, in the server's words."),
+    settlement: text('simulated or captured.'),
+    charged: flag('Whether a rail outside this server took the payment.'),
+    ...callerFacts,
+  }),
+};

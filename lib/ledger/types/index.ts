@@ -1,0 +1,8 @@
+import type { z } from 'zod';
+import { commerceTypes } from './commerce';
+import { platformTypes } from './platform';
+
+export const ENTRY_TYPES = { ...platformTypes, ...commerceTypes };
+
+export type EntryTypeName = keyof typeof ENTRY_TYPES;
+export type FactsOf<Type extends EntryTypeName> = z.input<(typeof ENTRY_TYPES)[Type]['facts']>;

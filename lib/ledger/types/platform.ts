@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { callerFacts, count, entryType, flag, text } from './facts';
+
+const settingsFacts = {
+  strict: flag('Whether untidy input is refused instead of repaired.'),
+  anonymous_searches: z.strictObject({ day: z.int(), month: z.int() }).describe('The allowance of each address.'),
+};
+
+export const platformTypes = {
+  'sandbox.created': entryType('The sandbox began. Always the first entry.', {
+    frozen: flag('Whether its clock moves only when told.'),
+    ...settingsFacts,
+  }),
+  'sandbox.reset': entryType("The owner restored the sandbox's fixtures and allowances. The ledger was kept.", {}),
+  'settings.changed': entryType('The owner changed the settings to these.', settingsFacts),
+  'clock.advanced': entryType('The owner moved the clock forward.', {
+    seconds: count('By how much.'),
+    now: text('The time after the move.'),
+  }),
+  'token.issued': entryType('The owner issued an agent token with no spending power.', {
+    token_id: text("The token's id, which is not the token."),
+    subject: text('The agent that it names.'),
+    expires_at: text('When it ends.'),
+  }),
+  'token.revoked': entryType('The owner revoked an agent token.', { token_id: text("The token's id.") }),
+  'request.refused': entryType('A call was refused and changed nothing.', {
+    reason: text('A code from /reason-codes.json.'),
+    step: count('The check that stopped it, or null when it is not one of the ordered checks.').nullable(),
+    agent: text('The agent that was called.'),
+    operation: text('The operation, or null when the call named none that exists.').nullable(),
+    protocol: text('a2a, mcp or rest.'),
+    ...callerFacts,
+    quote_id: text('The quote that it tried to buy.').optional(),
+    mandate_id: text('The mandate that it tried to spend.').optional(),
+    total_minor: count("The quote's price, in minor units.").optional(),
+    currency: text("The quote's currency.").optional(),
+    cap_minor: count("The mandate's cap.").optional(),
+    available_minor: count('What was left of the cap.').optional(),
+    first_use: z
+      .strictObject({ checkout_id: z.string(), correlation_id: z.string(), at: z.string() })
+      .describe('The checkout that first used the mandate.')
+      .optional(),
+  }),
+};

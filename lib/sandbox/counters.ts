@@ -1,0 +1,51 @@
+import { SECOND_MS } from '@/lib/base/clock';
+import type { Unit } from '@/lib/ledger/append';
+
+export interface Allowance {
+  name: string;
+  holder: string;
+  per: 'day' | 'month';
+  limit: number;
+}
+
+export interface Overdrawn {
+  allowance: Allowance;
+  resetsAt: Date;
+  retryAfterSeconds: number;
+}
+
+/**
+ * Draws on allowances that renew at UTC midnight by the sandbox's clock, and names the first that ran out.
+ * The caller then refuses, which rolls the draw back.
+ */
+export async function draw(
+  unit: Pick<Unit, 'db' | 'sandbox' | 'now'>,
+  allowances: Allowance[],
+  amount = 1,
+): Promise<Overdrawn | undefined> {
+  const { now } = unit;
+  for (const allowance of allowances) {
+    const { name, holder, per, limit } = allowance;
+    const key = {
+      sandboxId: unit.sandbox.id,
+      name,
+      holder,
+      period: now.toISOString().slice(0, per === 'day' ? 10 : 7),
+    };
+    const { used } = await unit.db.counter.upsert({
+      where: { sandboxId_name_holder_period: key },
+      create: { ...key, used: amount },
+      update: { used: { increment: amount } },
+    });
+    if (used > limit) {
+      const [year, month, day] = [now.getUTCFullYear(), now.getUTCMonth(), now.getUTCDate()];
+      const resetsAt = new Date(per === 'day' ? Date.UTC(year, month, day + 1) : Date.UTC(year, month + 1, 1));
+      return { allowance, resetsAt, retryAfterSeconds: (resetsAt.getTime() - now.getTime()) / SECOND_MS };
+    }
+  }
+  return undefined;
+}
+
+export async function restoreAllowance(unit: Unit, name: string): Promise<void> {
+  await unit.db.counter.deleteMany({ where: { sandboxId: unit.sandbox.id, name } });
+}

@@ -1,0 +1,74 @@
+import { DAY_MS, HOUR_MS } from '@/lib/base/clock';
+import { LIMITS } from '@/lib/base/limits';
+import { Refusal } from '@/lib/base/refusal';
+import { sha256Hex } from '@/lib/crypto/hash';
+import type { SandboxRow } from '@/lib/db/client';
+import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
+import { createSandbox, OPERATOR, removeSandbox } from './sandboxes';
+
+/** A guest's id is the id of the sandbox that they own. */
+export type PersonId = string;
+
+export function owns(person: PersonId | undefined, sandbox: SandboxRow): boolean {
+  return person === OPERATOR || (person !== undefined && sandbox.ownerId !== OPERATOR && person === sandbox.id);
+}
+
+export async function createSignInLink(core: Core, origin: string): Promise<string> {
+  const code = core.newId('signin');
+  const now = core.clock();
+  await core.store.commitShared(async ({ db }) => {
+    await db.signInLink.deleteMany({ where: { expiresAt: { lte: now } } });
+    await db.signInLink.create({
+      data: { codeHash: sha256Hex(code), expiresAt: new Date(now.getTime() + LIMITS.signInLinkHours * HOUR_MS) },
+    });
+  });
+  return `${origin}/signin?code=${code}`;
+}
+
+export async function redeemSignInLink(core: Core, code: string): Promise<PersonId | undefined> {
+  const { count } = await core.store.commitShared(({ db }) =>
+    db.signInLink.deleteMany({ where: { codeHash: sha256Hex(code), expiresAt: { gt: core.clock() } } }),
+  );
+  return count === 1 ? OPERATOR : undefined;
+}
+
+export function admitGuest(core: Core, address: string, seed: (unit: Unit) => Promise<void>): Promise<PersonId> {
+  // The owner column holds where a guest came from, so that one address can't take every place.
+  const ownerId = `guest:${core.vault.keyedHash('address', address)}`;
+  return core.store.commitShared(async (shared) => {
+    const full = (limit: string): Refusal =>
+      new Refusal(
+        'state_conflict',
+        `This server has reached its limit of ${limit}. Idle ones are removed after ${LIMITS.guestIdleDays} days.`,
+      );
+    if ((await shared.db.sandbox.count({ where: { ownerId: { not: OPERATOR } } })) >= LIMITS.guests) {
+      throw full(`${LIMITS.guests} guest sandboxes`);
+    }
+    if ((await shared.db.sandbox.count({ where: { ownerId } })) >= LIMITS.guestsPerAddress) {
+      throw full(`${LIMITS.guestsPerAddress} guest sandboxes for one address`);
+    }
+    const unit = await createSandbox(core, shared, { id: core.newId('sbx'), ownerId });
+    await seed(unit);
+    return unit.sandbox.id;
+  });
+}
+
+/** Any commit marks a sandbox as active; this keeps one alive whose owner only reads. */
+export async function noteVisit(core: Core, sandbox: SandboxRow): Promise<void> {
+  if (core.clock().getTime() - sandbox.activeAt.getTime() > HOUR_MS)
+    await core.store.commit(sandbox.id, async () => undefined);
+}
+
+export async function removeIdleGuests(core: Core): Promise<void> {
+  const idleSince = new Date(core.clock().getTime() - LIMITS.guestIdleDays * DAY_MS);
+  const idle = await core.store.read.sandbox.findMany({
+    where: { ownerId: { not: OPERATOR }, activeAt: { lt: idleSince } },
+  });
+  for (const { id } of idle) {
+    await commitRecorded(core, id, removeSandbox).catch((error: unknown) => {
+      // It has an unsettled payment, or another instance was quicker.
+      if (!(error instanceof Refusal)) throw error;
+    });
+  }
+}

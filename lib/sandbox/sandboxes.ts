@@ -1,0 +1,119 @@
+import { addSeconds, sandboxTime } from '@/lib/base/clock';
+import { DEFAULT_SANDBOX } from '@/lib/base/ids';
+import { LIMITS } from '@/lib/base/limits';
+import { Refusal } from '@/lib/base/refusal';
+import { sha256Hex } from '@/lib/crypto/hash';
+import { type SharedUnit, sandboxGone } from '@/lib/db/batch';
+import type { Reader, SandboxRow } from '@/lib/db/client';
+import { type Unit, withLedger } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
+import { GENESIS_HASH } from '@/lib/ledger/entry';
+
+export const OPERATOR = 'operator';
+
+export interface SandboxSettings {
+  strict: boolean;
+  anonymous_searches: { day: number; month: number };
+}
+
+export interface SettingsChange {
+  strict?: boolean | undefined;
+  anonymous_searches?: { day?: number | undefined; month?: number | undefined } | undefined;
+}
+
+export interface NewSandbox extends SettingsChange {
+  id: string;
+  ownerId: string;
+  ownerKey?: string;
+  seed?: string | number | undefined;
+  now?: Date | undefined;
+  frozen?: boolean | undefined;
+}
+
+export function settingsOf(sandbox: SandboxRow): SandboxSettings {
+  return {
+    strict: sandbox.strict,
+    anonymous_searches: { day: sandbox.searchesPerDay, month: sandbox.searchesPerMonth },
+  };
+}
+
+export async function findSandbox(read: Reader, id: string): Promise<SandboxRow> {
+  const sandbox = /^\w{1,64}$/.test(id) ? await read.sandbox.findUnique({ where: { id } }) : null;
+  if (!sandbox) throw sandboxGone(id);
+  return sandbox;
+}
+
+export async function createSandbox(core: Core, shared: SharedUnit, wanted: NewSandbox): Promise<Unit> {
+  const realNow = core.clock();
+  const held = await shared.createSandbox({
+    id: wanted.id,
+    ownerId: wanted.ownerId,
+    ownerKeyHash: wanted.ownerKey === undefined ? null : sha256Hex(wanted.ownerKey),
+    seed: String(wanted.seed ?? 1),
+    clockAnchor: wanted.now ?? realNow,
+    clockSetAt: realNow,
+    frozen: wanted.frozen ?? false,
+    strict: wanted.strict ?? false,
+    searchesPerDay: wanted.anonymous_searches?.day ?? 10,
+    searchesPerMonth: wanted.anonymous_searches?.month ?? 60,
+    headSeq: 0,
+    headHash: GENESIS_HASH,
+    headInstanceId: null,
+    createdAt: realNow,
+    activeAt: realNow,
+  });
+  const unit = withLedger(core, held, { correlationId: core.newId('cor') });
+  unit.record('sandbox.created', { frozen: unit.sandbox.frozen, ...settingsOf(unit.sandbox) });
+  return unit;
+}
+
+export function ensureDefaultSandbox(core: Core, seed: (unit: Unit) => Promise<void>): Promise<void> {
+  return core.store.commitShared(async (shared) => {
+    if (await shared.db.sandbox.findUnique({ where: { id: DEFAULT_SANDBOX } })) return;
+    await seed(await createSandbox(core, shared, { id: DEFAULT_SANDBOX, ownerId: OPERATOR }));
+  });
+}
+
+export async function changeSettings(unit: Unit, change: SettingsChange): Promise<SandboxSettings> {
+  const before = unit.sandbox;
+  await unit.updateSandbox({
+    strict: change.strict ?? before.strict,
+    searchesPerDay: change.anonymous_searches?.day ?? before.searchesPerDay,
+    searchesPerMonth: change.anonymous_searches?.month ?? before.searchesPerMonth,
+  });
+  const settings = settingsOf(unit.sandbox);
+  unit.record('settings.changed', settings);
+  return settings;
+}
+
+export async function advanceClock(core: Core, unit: Unit, seconds: number): Promise<Date> {
+  const realNow = core.clock();
+  const now = addSeconds(sandboxTime(unit.sandbox, realNow), seconds);
+  if (now.getUTCFullYear() > LIMITS.latestYear) {
+    throw new Refusal(
+      'request_invalid',
+      `advance_seconds would move the clock past the year ${LIMITS.latestYear}, which is the limit.`,
+    );
+  }
+  await unit.updateSandbox({ clockAnchor: now, clockSetAt: realNow });
+  unit.record('clock.advanced', { seconds, now: now.toISOString() });
+  return now;
+}
+
+/** Forgetting a payment that the rail may have taken could lose money or pay twice. */
+export async function requireSettled(unit: Unit): Promise<void> {
+  const unsettled = await unit.db.checkout.findFirst({
+    where: { sandboxId: unit.sandbox.id, status: { in: ['pending', 'ambiguous'] } },
+  });
+  if (unsettled) throw new Refusal('payment_unsettled', `Checkout ${unsettled.id} is ${unsettled.status}.`);
+}
+
+export async function removeSandbox(unit: Unit): Promise<void> {
+  if (unit.sandbox.id === DEFAULT_SANDBOX) {
+    throw new Refusal('state_conflict', 'The default sandbox always exists.', {
+      hint: 'Reset it instead: POST /api/control/reset.',
+    });
+  }
+  await requireSettled(unit);
+  await unit.removeSandbox();
+}

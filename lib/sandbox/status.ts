@@ -1,0 +1,16 @@
+import { sandboxTime } from '@/lib/base/clock';
+import type { SandboxRow } from '@/lib/db/client';
+
+export interface SandboxStatus {
+  id: string;
+  now: string;
+  frozen: boolean;
+  strict: boolean;
+  /** The seq of the newest ledger entry. It moves whenever anything changes. */
+  head: number;
+}
+
+export function statusOf(sandbox: SandboxRow, realNow: Date): SandboxStatus {
+  const { id, frozen, strict, headSeq } = sandbox;
+  return { id, now: sandboxTime(sandbox, realNow).toISOString(), frozen, strict, head: headSeq };
+}

@@ -1,0 +1,212 @@
+-- CreateTable
+CREATE TABLE "StoreLock" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "lockedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Key" (
+    "kid" TEXT NOT NULL PRIMARY KEY,
+    "purpose" TEXT NOT NULL,
+    "publicJwk" TEXT NOT NULL,
+    "sealedPrivate" TEXT NOT NULL,
+    "endorsement" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "retiredAt" DATETIME
+);
+
+-- CreateTable
+CREATE TABLE "Instance" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "publicJwk" TEXT NOT NULL,
+    "svid" TEXT NOT NULL,
+    "startedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "SignInLink" (
+    "codeHash" TEXT NOT NULL PRIMARY KEY,
+    "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Sandbox" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "ownerId" TEXT NOT NULL,
+    "ownerKeyHash" TEXT,
+    "seed" TEXT NOT NULL,
+    "clockAnchor" DATETIME NOT NULL,
+    "clockSetAt" DATETIME NOT NULL,
+    "frozen" BOOLEAN NOT NULL,
+    "strict" BOOLEAN NOT NULL,
+    "searchesPerDay" INTEGER NOT NULL,
+    "searchesPerMonth" INTEGER NOT NULL,
+    "headSeq" INTEGER NOT NULL,
+    "headHash" TEXT NOT NULL,
+    "headInstanceId" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "activeAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "ChainWriter" (
+    "sandboxId" TEXT NOT NULL,
+    "instanceId" TEXT NOT NULL,
+
+    PRIMARY KEY ("sandboxId", "instanceId"),
+    CONSTRAINT "ChainWriter_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "ChainWriter_instanceId_fkey" FOREIGN KEY ("instanceId") REFERENCES "Instance" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Entry" (
+    "sandboxId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "type" TEXT NOT NULL,
+    "correlationId" TEXT NOT NULL,
+    "json" TEXT NOT NULL,
+
+    PRIMARY KEY ("sandboxId", "seq"),
+    CONSTRAINT "Entry_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Counter" (
+    "sandboxId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "holder" TEXT NOT NULL,
+    "period" TEXT NOT NULL,
+    "used" INTEGER NOT NULL,
+
+    PRIMARY KEY ("sandboxId", "name", "holder", "period"),
+    CONSTRAINT "Counter_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Token" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "sandboxId" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "issuedAt" DATETIME NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "revokedAt" DATETIME,
+    "seq" INTEGER NOT NULL,
+    "correlationId" TEXT NOT NULL,
+    CONSTRAINT "Token_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Mandate" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "sandboxId" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "currency" TEXT NOT NULL,
+    "capMinor" INTEGER NOT NULL,
+    "maxUses" INTEGER NOT NULL,
+    "merchants" TEXT,
+    "availableMinor" INTEGER NOT NULL,
+    "availableUses" INTEGER NOT NULL,
+    "spentMinor" INTEGER NOT NULL,
+    "uses" INTEGER NOT NULL,
+    "issuedAt" DATETIME NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "revokedAt" DATETIME,
+    "seq" INTEGER NOT NULL,
+    "correlationId" TEXT NOT NULL,
+    CONSTRAINT "Mandate_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Quote" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "sandboxId" TEXT NOT NULL,
+    "merchantId" TEXT NOT NULL,
+    "actor" TEXT,
+    "item" TEXT NOT NULL,
+    "totalMinor" INTEGER NOT NULL,
+    "currency" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "correlationId" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "heldBy" TEXT,
+    CONSTRAINT "Quote_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Checkout" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "sandboxId" TEXT NOT NULL,
+    "quoteId" TEXT NOT NULL,
+    "mandateId" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "buyer" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "rail" TEXT NOT NULL,
+    "intentId" TEXT,
+    "confirming" BOOLEAN NOT NULL,
+    "leasedUntil" DATETIME NOT NULL,
+    "attempt" INTEGER NOT NULL,
+    "use" INTEGER NOT NULL,
+    "answer" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    CONSTRAINT "Checkout_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Checkout_quoteId_fkey" FOREIGN KEY ("quoteId") REFERENCES "Quote" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Checkout_mandateId_fkey" FOREIGN KEY ("mandateId") REFERENCES "Mandate" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Task" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "sandboxId" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "actor" TEXT,
+    "contextId" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "retryKey" TEXT,
+    "sealed" TEXT NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+    "storedAt" DATETIME NOT NULL,
+    CONSTRAINT "Task_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Sandbox_ownerKeyHash_key" ON "Sandbox"("ownerKeyHash");
+
+-- CreateIndex
+CREATE INDEX "Sandbox_ownerId_idx" ON "Sandbox"("ownerId");
+
+-- CreateIndex
+CREATE INDEX "Entry_sandboxId_type_seq_idx" ON "Entry"("sandboxId", "type", "seq");
+
+-- CreateIndex
+CREATE INDEX "Entry_sandboxId_correlationId_seq_idx" ON "Entry"("sandboxId", "correlationId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Token_sandboxId_seq_idx" ON "Token"("sandboxId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Mandate_sandboxId_seq_idx" ON "Mandate"("sandboxId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Quote_sandboxId_expiresAt_idx" ON "Quote"("sandboxId", "expiresAt");
+
+-- CreateIndex
+CREATE INDEX "Checkout_mandateId_idx" ON "Checkout"("mandateId");
+
+-- CreateIndex
+CREATE INDEX "Checkout_status_idx" ON "Checkout"("status");
+
+-- CreateIndex
+CREATE INDEX "Checkout_sandboxId_createdAt_idx" ON "Checkout"("sandboxId", "createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Checkout_quoteId_attempt_key" ON "Checkout"("quoteId", "attempt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Task_retryKey_key" ON "Task"("retryKey");
+
+-- CreateIndex
+CREATE INDEX "Task_sandboxId_actor_updatedAt_idx" ON "Task"("sandboxId", "actor", "updatedAt");
+
+-- CreateIndex
+CREATE INDEX "Task_storedAt_idx" ON "Task"("storedAt");

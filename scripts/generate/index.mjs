@@ -1,0 +1,10 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { generateAirports } from './airports.mjs';
+import { generateClients } from './clients.mjs';
+
+const OUTPUT = 'lib/generated';
+
+rmSync(OUTPUT, { recursive: true, force: true });
+mkdirSync(OUTPUT, { recursive: true });
+generateClients(OUTPUT);
+await generateAirports(OUTPUT);
