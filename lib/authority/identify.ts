@@ -1,0 +1,48 @@
+import { sandboxTime } from '@/lib/base/clock';
+import { Refusal } from '@/lib/base/refusal';
+import type { TokenRow } from '@/lib/db/client';
+import type { Caller } from '@/lib/kernel/call';
+import type { Identify } from '@/lib/kernel/invocation';
+import type { Core } from '@/lib/ledger/core';
+import { verifyToken } from './token-format';
+
+export const tokenActor = (subject: string): string => `token:${subject}`;
+
+export function bearerOf(authorization: string): string | undefined {
+  return /^Bearer\s+(\S+)\s*$/i.exec(authorization)?.[1];
+}
+
+function lapseOf(row: TokenRow, now: Date): Refusal | undefined {
+  if (row.revokedAt)
+    return new Refusal('identity_revoked', `The owner revoked this token at ${row.revokedAt.toISOString()}.`);
+  if (now < row.expiresAt) return undefined;
+  return new Refusal(
+    'authorization_invalid',
+    `The token expired at ${row.expiresAt.toISOString()}. It is now ${now.toISOString()} in this sandbox.`,
+  );
+}
+
+export function createIdentify(core: Core): Identify {
+  return async ({ authorization, sandbox }): Promise<Caller | undefined> => {
+    if (!authorization) return undefined;
+    const bearer = bearerOf(authorization);
+    if (!bearer)
+      throw new Refusal('authorization_invalid', 'The Authorization header must be "Bearer", a space and the token.');
+
+    const { id, maySpend } = await verifyToken(core.keys, sandbox.id, bearer);
+    const where = { id, sandboxId: sandbox.id };
+    const { read } = core.store;
+    const row = await (maySpend ? read.mandate.findUnique({ where }) : read.token.findUnique({ where }));
+    if (!row) throw new Refusal('authorization_invalid', 'This sandbox has no record of issuing the token.');
+
+    return {
+      kind: 'token',
+      name: row.subject,
+      actor: tokenActor(row.subject),
+      authorizationId: id,
+      vouched: true,
+      mandateId: maySpend ? id : undefined,
+      lapse: lapseOf(row, sandboxTime(sandbox, core.clock())),
+    };
+  };
+}

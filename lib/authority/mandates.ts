@@ -1,0 +1,138 @@
+import { addSeconds } from '@/lib/base/clock';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { MandateRow, Reader } from '@/lib/db/client';
+import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
+import type { Keyring } from '@/lib/ledger/keyring';
+import { AGENT_SCOPE, PURCHASE_SCOPE, signToken } from './token-format';
+import type { IssuedToken } from './tokens';
+
+export interface MandateTerms {
+  cap_minor: number;
+  currency: string;
+  expires_in: number;
+  max_uses: number;
+  subject: string;
+  merchants?: string[] | undefined;
+}
+
+export interface MandateView {
+  id: string;
+  status: 'active' | 'spent' | 'expired' | 'revoked';
+  subject: string;
+  currency: string;
+  cap_minor: number;
+  spent_minor: number;
+  reserved_minor: number;
+  uses: number;
+  max_uses: number;
+  merchants: string[] | null;
+  issued_at: string;
+  expires_at: string;
+  correlation_id: string;
+}
+
+export function merchantsOf(row: MandateRow): string[] | null {
+  return row.merchants === null ? null : (JSON.parse(row.merchants) as string[]);
+}
+
+function statusOf(row: MandateRow, now: Date): MandateView['status'] {
+  if (row.revokedAt) return 'revoked';
+  if (row.uses >= row.maxUses || row.spentMinor >= row.capMinor) return 'spent';
+  return now >= row.expiresAt ? 'expired' : 'active';
+}
+
+export function viewMandate(row: MandateRow, now: Date): MandateView {
+  return {
+    id: row.id,
+    status: statusOf(row, now),
+    subject: row.subject,
+    currency: row.currency,
+    cap_minor: row.capMinor,
+    spent_minor: row.spentMinor,
+    reserved_minor: row.capMinor - row.availableMinor - row.spentMinor,
+    uses: row.uses,
+    max_uses: row.maxUses,
+    merchants: merchantsOf(row),
+    issued_at: row.issuedAt.toISOString(),
+    expires_at: row.expiresAt.toISOString(),
+    correlation_id: row.correlationId,
+  };
+}
+
+/** Tokens are not stored. Each signing gives another copy of the same mandate, with the same budget. */
+export async function mandateToken(keys: Keyring, row: MandateRow): Promise<IssuedToken> {
+  const token = await signToken(keys, row, {
+    scope: `${AGENT_SCOPE} ${PURCHASE_SCOPE}`,
+    cap_minor: row.capMinor,
+    currency: row.currency,
+    max_uses: row.maxUses,
+    merchants: merchantsOf(row) ?? undefined,
+  });
+  return { id: row.id, token };
+}
+
+export function createMandate(unit: Unit, id: string, terms: MandateTerms): Promise<MandateRow> {
+  const { cap_minor, currency, max_uses, subject, merchants = null } = terms;
+  const expiresAt = addSeconds(unit.now, terms.expires_in);
+  const facts = {
+    mandate_id: id,
+    subject,
+    cap_minor,
+    currency,
+    max_uses,
+    merchants,
+    expires_at: expiresAt.toISOString(),
+  };
+  return unit.db.mandate.create({
+    data: {
+      id,
+      sandboxId: unit.sandbox.id,
+      subject,
+      currency,
+      capMinor: cap_minor,
+      maxUses: max_uses,
+      merchants: merchants && JSON.stringify(merchants),
+      availableMinor: cap_minor,
+      availableUses: max_uses,
+      spentMinor: 0,
+      uses: 0,
+      issuedAt: unit.now,
+      expiresAt,
+      seq: unit.record('mandate.issued', facts).seq,
+      correlationId: unit.correlationId,
+    },
+  });
+}
+
+export async function issueMandate(core: Core, sandboxId: string, terms: MandateTerms): Promise<IssuedToken> {
+  const row = await commitRecorded(core, sandboxId, (unit) => createMandate(unit, core.newId('mdt'), terms));
+  return mandateToken(core.keys, row);
+}
+
+export async function findMandate(read: Reader, sandboxId: string, id: string): Promise<MandateRow> {
+  const row = await read.mandate.findUnique({ where: { id, sandboxId } });
+  if (!row)
+    throw new Refusal('not_found', `This sandbox has no mandate ${quoted(id)}.`, {
+      hint: 'Use the id that came with the mandate.',
+    });
+  return row;
+}
+
+export async function withdrawMandate(unit: Unit, id: string): Promise<void> {
+  const { count } = await unit.db.mandate.updateMany({ where: { id, revokedAt: null }, data: { revokedAt: unit.now } });
+  if (count === 1) unit.record('mandate.revoked', { mandate_id: id });
+}
+
+export async function revokeMandate(core: Core, sandboxId: string, id: string): Promise<MandateView> {
+  const { correlationId } = await findMandate(core.store.read, sandboxId, id);
+  return commitRecorded(
+    core,
+    sandboxId,
+    async (unit) => {
+      await withdrawMandate(unit, id);
+      return viewMandate(await findMandate(unit.db, sandboxId, id), unit.now);
+    },
+    correlationId,
+  );
+}

@@ -1,0 +1,41 @@
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { MandateRow } from '@/lib/db/client';
+import { type Call, type Caller, identified } from '@/lib/kernel/call';
+import { tokenActor } from './identify';
+import { verifyToken } from './token-format';
+
+async function presentedMandate(call: Call, caller: Caller, jws: string): Promise<MandateRow> {
+  const { id, maySpend } = await verifyToken(call.keys, call.sandbox.id, jws).catch((error: unknown) => {
+    throw error instanceof Refusal
+      ? new Refusal('mandate_invalid', `The mandate is not genuine. ${error.message}`)
+      : error;
+  });
+  const mandate = maySpend ? await call.read.mandate.findUnique({ where: { id, sandboxId: call.sandbox.id } }) : null;
+  if (!mandate)
+    throw new Refusal('mandate_invalid', 'What was passed as the mandate is an agent token with no spending power.');
+  if (tokenActor(mandate.subject) !== caller.actor) {
+    throw new Refusal(
+      'mandate_invalid',
+      `The mandate was issued to ${quoted(mandate.subject)}, not to ${quoted(caller.name)}.`,
+    );
+  }
+  return mandate;
+}
+
+/** The first half of step 6: there is a mandate, genuine and this caller's. */
+export async function mandateOf(call: Call, mandateJws: string | undefined): Promise<MandateRow> {
+  const caller = identified(call);
+  if (mandateJws !== undefined) {
+    const mandate = await presentedMandate(call, caller, mandateJws);
+    // A lapsed mandate gets this far only to be judged as a mandate, not to vouch for another.
+    if (caller.lapse && mandate.id !== caller.mandateId) throw caller.lapse;
+    return mandate;
+  }
+  if (!caller.mandateId) {
+    throw new Refusal(
+      'authorization_denied',
+      `The credential identifies ${quoted(caller.name)} but carries no authority to spend.`,
+    );
+  }
+  return call.read.mandate.findUniqueOrThrow({ where: { id: caller.mandateId } });
+}

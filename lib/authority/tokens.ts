@@ -1,0 +1,71 @@
+import { addSeconds } from '@/lib/base/clock';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { Reader, TokenRow } from '@/lib/db/client';
+import { commitRecorded } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
+import { AGENT_SCOPE, signToken } from './token-format';
+
+export interface IssuedToken {
+  id: string;
+  token: string;
+}
+
+export interface TokenView {
+  id: string;
+  subject: string;
+  status: 'active' | 'expired' | 'revoked';
+  issued_at: string;
+  expires_at: string;
+}
+
+export function viewToken(row: TokenRow, now: Date): TokenView {
+  return {
+    id: row.id,
+    subject: row.subject,
+    status: row.revokedAt ? 'revoked' : now >= row.expiresAt ? 'expired' : 'active',
+    issued_at: row.issuedAt.toISOString(),
+    expires_at: row.expiresAt.toISOString(),
+  };
+}
+
+export async function issueToken(
+  core: Core,
+  sandboxId: string,
+  terms: { subject: string; expires_in: number },
+): Promise<IssuedToken> {
+  const row = await commitRecorded(core, sandboxId, (unit) => {
+    const { subject } = terms;
+    const id = core.newId('tok');
+    const expiresAt = addSeconds(unit.now, terms.expires_in);
+    const { seq } = unit.record('token.issued', { token_id: id, subject, expires_at: expiresAt.toISOString() });
+    return unit.db.token.create({
+      data: { id, sandboxId, subject, issuedAt: unit.now, expiresAt, seq, correlationId: unit.correlationId },
+    });
+  });
+  return { id: row.id, token: await signToken(core.keys, row, { scope: AGENT_SCOPE }) };
+}
+
+async function findToken(read: Reader, sandboxId: string, id: string): Promise<TokenRow> {
+  const row = await read.token.findUnique({ where: { id, sandboxId } });
+  if (row) return row;
+  throw new Refusal('not_found', `This sandbox has no token ${quoted(id)}.`, {
+    hint: 'Use the id that came with the token. Mandates are under /api/control/mandates.',
+  });
+}
+
+export async function revokeToken(core: Core, sandboxId: string, id: string): Promise<TokenView> {
+  const { correlationId } = await findToken(core.store.read, sandboxId, id);
+  return commitRecorded(
+    core,
+    sandboxId,
+    async (unit) => {
+      const { count } = await unit.db.token.updateMany({
+        where: { id, revokedAt: null },
+        data: { revokedAt: unit.now },
+      });
+      if (count === 1) unit.record('token.revoked', { token_id: id });
+      return viewToken(await findToken(unit.db, sandboxId, id), unit.now);
+    },
+    correlationId,
+  );
+}

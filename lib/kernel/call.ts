@@ -1,0 +1,54 @@
+import type { Links } from '@/lib/base/links';
+import { Refusal } from '@/lib/base/refusal';
+import type { Reader, SandboxRow } from '@/lib/db/client';
+import type { Unit } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
+
+export interface Caller {
+  kind: 'token';
+  /** As the ledger shows it. */
+  name: string;
+  /** Kind and name together. Callers with the same actor are the same agent. */
+  actor: string;
+  authorizationId: string;
+  /** Whether the owner issued or pinned its credential. */
+  vouched: boolean;
+  /** Set when the credential is itself a mandate. */
+  mandateId?: string;
+  /** Why the credential no longer counts, when it is genuine but expired or revoked. */
+  lapse?: Refusal;
+}
+
+/** All that a handler may touch. */
+export interface Call<Output = unknown> extends Pick<Core, 'keys' | 'vault' | 'clock' | 'newId'> {
+  /** As it was when the call arrived. A unit has it fresh. */
+  readonly sandbox: SandboxRow;
+  readonly links: Links;
+  readonly read: Reader;
+  readonly caller: Caller | undefined;
+  /** A keyed hash of the client's address. */
+  readonly addressKey: string;
+  readonly correlationId: string;
+  /** By the sandbox's clock. */
+  now(): Date;
+  /** A unit on the way to the answer. */
+  commit<T>(work: (unit: Unit) => Promise<T>): Promise<T>;
+  /** The last unit. The protocol stores the answer in it, so that a change and its answer are never parted. */
+  conclude(work: (unit: Unit) => Promise<Output>): Promise<Output>;
+}
+
+export function identified(call: Pick<Call, 'caller'>): Caller {
+  if (!call.caller)
+    throw new Refusal('authorization_missing', 'This operation needs a bearer token, and the request has none.');
+  return call.caller;
+}
+
+export function factsOfCaller(caller: Caller | undefined): {
+  actor: string | null;
+  actor_kind?: string;
+  authorization_id?: string;
+} {
+  return caller
+    ? { actor: caller.name, actor_kind: caller.kind, authorization_id: caller.authorizationId }
+    : { actor: null };
+}

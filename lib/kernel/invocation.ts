@@ -1,0 +1,51 @@
+import type { Links } from '@/lib/base/links';
+import type { Refusal } from '@/lib/base/refusal';
+import type { Reader, SandboxRow } from '@/lib/db/client';
+import type { Unit } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
+import type { Caller } from './call';
+import type { Operation, Service } from './operation';
+import type { Monitor, Outcome } from './outcome';
+
+/** Who is at the other end of a request, and which sandbox they called. */
+export interface Visit {
+  sandbox: SandboxRow;
+  links: Links;
+  address: string;
+  /** The Authorization header as sent. */
+  authorization: string | undefined;
+}
+
+/** What a protocol made of a message: an operation and its input as sent, or why it could make nothing of it. */
+export type Asked =
+  { operation: Operation; input: unknown; exercise?: unknown } | { operation?: Operation; refusal: Refusal };
+
+export interface Invocation {
+  visit: Visit;
+  protocol: 'a2a' | 'mcp' | 'rest';
+  service: Service;
+  asked: Asked;
+  /** Repairs that the transport made. */
+  repairs: readonly string[];
+  keeper?: Keeper;
+}
+
+export interface Attempt {
+  caller: Caller | undefined;
+  /** A hash of the operation's name and the repaired input. Undefined when the input was refused. */
+  fingerprint: string | undefined;
+}
+
+/** Lets a protocol store each answer in the unit that made it, and give it again for a repeat. */
+export interface Keeper {
+  recall(db: Reader, attempt: Attempt): Promise<Outcome | undefined>;
+  keep(unit: Unit, attempt: Attempt, outcome: Outcome): Promise<void>;
+}
+
+/** Throws the refusals of steps 2 to 5. A genuine credential that has lapsed is returned, marked so. */
+export type Identify = (visit: Visit, signedFor?: { action: string; input: unknown }) => Promise<Caller | undefined>;
+
+export interface Kernel extends Core {
+  identify: Identify;
+  monitor: Monitor;
+}

@@ -1,0 +1,104 @@
+import { Refusal } from '@/lib/base/refusal';
+import { hashJson } from '@/lib/crypto/hash';
+import { factsOfCaller, identified } from './call';
+import { exampleOn } from './examples';
+import { takeExercise } from './input/exercise';
+import { parseInput } from './input/parse';
+import type { Invocation, Kernel } from './invocation';
+import type { Operation } from './operation';
+import { asRefusal, type Outcome, unrecorded } from './outcome';
+import { AlreadyAnswered, RunningCall } from './running-call';
+
+/** Holds a refusal back, so that the checks refuse in their stated order whatever order they ran in. */
+async function deferring<T>(check: () => T | Promise<T>): Promise<T | Refusal> {
+  try {
+    return await check();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+function readInput(
+  { asked, repairs }: Invocation,
+  call: RunningCall,
+): { operation: Operation; input: Record<string, unknown> } {
+  if ('refusal' in asked) throw asked.refusal;
+  const { operation } = asked;
+  const labelled = takeExercise(asked.input, asked.exercise);
+  call.exercise = labelled.exercise;
+  const { value, warnings } = parseInput(operation.input, labelled.input, {
+    strict: call.sandbox.strict,
+    repairs: [...repairs, ...labelled.repairs],
+    example: () => exampleOn(operation, call.now()),
+  });
+  call.warnings = warnings;
+  call.fingerprint = hashJson([operation.name, value]);
+  return { operation, input: value };
+}
+
+function checkAuthority({ authority }: Operation, call: RunningCall): void {
+  const caller = authority === 'anyone' ? call.caller : identified(call);
+  if (caller?.lapse && !(authority === 'buyer' && caller.mandateId)) throw caller.lapse;
+}
+
+async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall): Promise<Outcome> {
+  const { asked, visit, keeper } = invocation;
+  const parsed = await deferring(() => readInput(invocation, call));
+
+  // Even a malformed call is identified, so that its entry and its task belong to its caller.
+  const signedFor = 'refusal' in asked ? undefined : { action: asked.operation.name, input: asked.input };
+  const caller = await deferring(() => kernel.identify(visit, signedFor));
+  if (!(caller instanceof Refusal)) call.caller = caller;
+
+  if (parsed instanceof Refusal) throw parsed;
+  const { operation, input } = parsed;
+  call.correlationId = (await operation.correlate?.(input, call)) ?? call.correlationId;
+  if (caller instanceof Refusal) throw caller;
+  checkAuthority(operation, call);
+
+  const earlier = await keeper?.recall(call.read, call);
+  if (earlier) return earlier;
+
+  const output = await operation.handle(input, call);
+  if (call.concluded) return call.concluded;
+  const outcome = call.success(output);
+  return keeper ? call.settle(async () => outcome) : outcome;
+}
+
+/** A refusal's own unit was rolled back, so it is recorded in a new one. */
+function recordRefusal(invocation: Invocation, call: RunningCall, refusal: Refusal): Promise<Outcome> {
+  const error = refusal.describe(call.correlationId);
+  // A credential that no longer counts must not be given its agent's earlier answers.
+  if (call.caller?.lapse === refusal) call.fingerprint = undefined;
+  return call.settle(async (unit) => {
+    unit.record('request.refused', {
+      reason: error.code,
+      step: error.step ?? null,
+      agent: invocation.service.id,
+      operation: invocation.asked.operation?.name ?? null,
+      protocol: invocation.protocol,
+      ...factsOfCaller(call.caller),
+      ...refusal.details.facts,
+    });
+    return { ok: false, error };
+  });
+}
+
+/** The one pipeline. Every call from every protocol passes through it, and it never throws. */
+export async function invoke(kernel: Kernel, invocation: Invocation): Promise<Outcome> {
+  const call = new RunningCall(kernel, invocation);
+  try {
+    try {
+      return await answer(kernel, invocation, call);
+    } catch (error) {
+      if (error instanceof AlreadyAnswered) throw error;
+      const refusal = asRefusal(error, call.correlationId, kernel.monitor);
+      if (refusal.details.overLimit || refusal.code === 'service_unavailable') throw refusal;
+      return await recordRefusal(invocation, call, refusal);
+    }
+  } catch (error) {
+    if (error instanceof AlreadyAnswered) return error.outcome;
+    return { ok: false, error: unrecorded(error, call.correlationId, kernel.monitor) };
+  }
+}

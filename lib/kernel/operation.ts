@@ -1,0 +1,70 @@
+import type { z } from 'zod';
+import type { JsonObject } from '@/lib/base/json';
+import type { RefusalCode } from '@/lib/base/refusal-codes';
+import type { Unit } from '@/lib/ledger/append';
+import type { Call } from './call';
+
+/**
+ * `anyone` takes a credential but needs none. `agent` needs a live one.
+ * `buyer` also admits a mandate that has lapsed, because checkout judges that itself, after looking for a retry.
+ */
+export type Authority = 'anyone' | 'agent' | 'buyer';
+
+/** A date some days from the sandbox's today, or `YYYY-MM-DD` where examples must not age. */
+export type ExampleDate = (daysAhead: number) => string;
+
+export interface Operation<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject> {
+  name: string;
+  title: string;
+  /** Written for a model that has read nothing else. */
+  description: string;
+  input: Input;
+  output: Output;
+  example(date: ExampleDate): JsonObject;
+  authority: Authority;
+  /** `create` makes something new each time. `change` is safe to repeat, and so is `destructive`, which spends or gives something up. */
+  effect: 'read' | 'create' | 'change' | 'destructive';
+  /** Beyond those that its authority implies. */
+  refusals: readonly RefusalCode[];
+  /** The fields of its one-line text command, in order. */
+  command: readonly string[];
+  /** The answer in words, complete enough to act on. */
+  summarize(output: z.output<Output>): string;
+  /** The transaction that this call continues, so that even an early refusal is filed with it. */
+  correlate?(input: z.output<Input>, call: Call): Promise<string | undefined>;
+  handle(input: z.output<Input>, call: Call<z.output<Output>>): Promise<z.output<Output>>;
+}
+
+/** Infers the types of an operation's input and output from its schemas. */
+export function defineOperation<Input extends z.ZodObject, Output extends z.ZodObject>(
+  operation: Operation<Input, Output>,
+): Operation {
+  return operation;
+}
+
+export interface Service {
+  id: string;
+  name: string;
+  description: string;
+  tags: readonly string[];
+  operations: readonly Operation[];
+  /** Puts its fixtures as they are in a new sandbox. Also runs when one is created. */
+  reset(unit: Unit): Promise<void>;
+}
+
+const CREDENTIAL_REFUSALS = [
+  'header_forbidden',
+  'signer_unknown',
+  'identity_revoked',
+  'authorization_invalid',
+] as const;
+const COMMON_REFUSALS = ['body_too_large', 'rate_limited', 'quota_exhausted', 'service_unavailable'] as const;
+
+export function refusalsOf(operation: Operation): RefusalCode[] {
+  const missing = operation.authority === 'anyone' ? [] : (['authorization_missing'] as const);
+  return ['request_invalid', ...CREDENTIAL_REFUSALS, ...missing, ...operation.refusals, ...COMMON_REFUSALS];
+}
+
+export async function resetServices(services: readonly Service[], unit: Unit): Promise<void> {
+  for (const service of services) await service.reset(unit);
+}

@@ -1,0 +1,96 @@
+import { sandboxTime } from '@/lib/base/clock';
+import type { Links } from '@/lib/base/links';
+import type { Reader, SandboxRow } from '@/lib/db/client';
+import { type Unit, withLedger } from '@/lib/ledger/append';
+import type { Call, Caller } from './call';
+import type { Attempt, Invocation, Kernel } from './invocation';
+import type { Outcome } from './outcome';
+import { chargeStranger, entryQuota } from './stranger-quota';
+
+type Output = Record<string, unknown>;
+
+/** Ends a handler whose twin, sent at the same moment, was answered first. */
+export class AlreadyAnswered extends Error {
+  constructor(readonly outcome: Outcome) {
+    super('The call has already been answered');
+  }
+}
+
+/** One call on its way through `invoke`, which fills in the mutable members stage by stage. */
+export class RunningCall implements Call<Output>, Attempt {
+  readonly sandbox: SandboxRow;
+  readonly links: Links;
+  readonly read: Reader;
+  readonly keys: Kernel['keys'];
+  readonly vault: Kernel['vault'];
+  readonly clock: Kernel['clock'];
+  readonly newId: Kernel['newId'];
+
+  correlationId: string;
+  caller: Caller | undefined;
+  fingerprint: string | undefined;
+  exercise: string | undefined;
+  warnings: string[] = [];
+  /** Set once the handler's last unit is on disk. */
+  concluded: Outcome | undefined;
+  private hasCommitted = false;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly invocation: Invocation,
+  ) {
+    ({ sandbox: this.sandbox, links: this.links } = invocation.visit);
+    ({ keys: this.keys, vault: this.vault, clock: this.clock, newId: this.newId } = kernel);
+    this.read = kernel.store.read;
+    this.correlationId = kernel.newId('cor');
+  }
+
+  get addressKey(): string {
+    return this.vault.keyedHash('address', this.invocation.visit.address);
+  }
+
+  now(): Date {
+    return sandboxTime(this.sandbox, this.clock());
+  }
+
+  async commit<T>(work: (unit: Unit) => Promise<T>): Promise<T> {
+    const result = await this.kernel.store.commit(this.sandbox.id, async (held) => {
+      const unit = withLedger(this.kernel, held, this);
+      const headBefore = unit.sandbox.headSeq;
+      const value = await work(unit);
+      // A payment under way must be able to settle, so only a call's first unit is charged.
+      if (!this.caller?.vouched && !this.hasCommitted) {
+        await chargeStranger(unit, this.addressKey, entryQuota(unit), Math.max(1, unit.sandbox.headSeq - headBefore));
+      }
+      return value;
+    });
+    this.hasCommitted = true;
+    return result;
+  }
+
+  async conclude(work: (unit: Unit) => Promise<Output>): Promise<Output> {
+    let output: Output = {};
+    this.concluded = await this.settle(async (unit) => {
+      output = await work(unit);
+      return this.success(output);
+    });
+    return output;
+  }
+
+  /** Commits the unit that decides the outcome, with the protocol's record of that outcome. */
+  settle(decide: (unit: Unit) => Promise<Outcome>): Promise<Outcome> {
+    const { keeper } = this.invocation;
+    return this.commit(async (unit) => {
+      const earlier = this.hasCommitted ? undefined : await keeper?.recall(unit.db, this);
+      if (earlier) throw new AlreadyAnswered(earlier);
+      const outcome = await decide(unit);
+      await keeper?.keep(unit, this, outcome);
+      return outcome;
+    });
+  }
+
+  success(output: Output): Outcome {
+    const summary = this.invocation.asked.operation?.summarize(output) ?? '';
+    return { ok: true, output: this.warnings.length > 0 ? { ...output, warnings: this.warnings } : output, summary };
+  }
+}

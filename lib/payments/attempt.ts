@@ -1,0 +1,197 @@
+import { addSeconds, epochSeconds } from '@/lib/base/clock';
+import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { signJws } from '@/lib/crypto/signing-key';
+import type { CheckoutRow, MandateRow, QuoteRow } from '@/lib/db/client';
+import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
+import type { Unit } from '@/lib/ledger/append';
+import type { Keyring } from '@/lib/ledger/keyring';
+import type { FactsOf } from '@/lib/ledger/types';
+import { type CheckoutAnswer, storedAnswer, UNSETTLED } from './answer';
+import { purchaseRefusal, shortfall } from './checks';
+import type { Rail } from './rails/rail';
+
+/** How long a retry waits for the call that is paying before it takes over. Taking over early is safe. */
+const LEASE_SECONDS = 5;
+
+/** An attempt to pay, and each change of state that it can go through. Every change is a conditional update. */
+export interface Attempt {
+  checkout: CheckoutRow;
+  quote: QuoteRow;
+}
+
+interface Buyer {
+  base: string;
+  facts: ReturnType<typeof factsOfCaller>;
+}
+
+const buyerOf = (checkout: CheckoutRow): Buyer => JSON.parse(checkout.buyer) as Buyer;
+
+function paymentFacts({ checkout, quote }: Attempt): FactsOf<'payment.ambiguous'> {
+  return {
+    checkout_id: checkout.id,
+    quote_id: quote.id,
+    mandate_id: checkout.mandateId,
+    merchant_id: quote.merchantId,
+    rail: checkout.rail,
+    total_minor: quote.totalMinor,
+    currency: quote.currency,
+  };
+}
+
+/** Step 9: holds the quote, one use and the price. */
+export async function hold(call: Call, unit: Unit, rail: Rail, mandate: MandateRow, quote: QuoteRow): Promise<Attempt> {
+  const { db } = unit;
+  const id = call.newId('chk');
+
+  const budget = await db.mandate.updateMany({
+    where: { id: mandate.id, availableUses: { gte: 1 }, availableMinor: { gte: quote.totalMinor } },
+    data: { availableUses: { decrement: 1 }, availableMinor: { decrement: quote.totalMinor } },
+  });
+  if (budget.count !== 1) throw await shortfall(unit, mandate, quote);
+
+  const claim = await db.quote.updateMany({ where: { id: quote.id, heldBy: null }, data: { heldBy: id } });
+  if (claim.count !== 1) throw purchaseRefusal('quote_unavailable', `Quote ${quote.id} is sold.`, mandate, quote);
+
+  const buyer: Buyer = { base: call.links.base, facts: factsOfCaller(call.caller) };
+  const checkout = await db.checkout.create({
+    data: {
+      id,
+      sandboxId: unit.sandbox.id,
+      quoteId: quote.id,
+      mandateId: mandate.id,
+      actor: identified(call).actor,
+      buyer: JSON.stringify(buyer),
+      status: 'pending',
+      rail: rail.name,
+      confirming: false,
+      leasedUntil: addSeconds(call.clock(), LEASE_SECONDS),
+      attempt: 1 + (await db.checkout.count({ where: { quoteId: quote.id } })),
+      use: mandate.maxUses - mandate.availableUses + 1,
+      createdAt: unit.now,
+    },
+  });
+  return { checkout, quote };
+}
+
+/** Takes over an attempt whose payer gave up or died. False while another call is still paying. */
+export async function takeOver(unit: Unit, { checkout }: Attempt, realNow: Date): Promise<boolean> {
+  const { count } = await unit.db.checkout.updateMany({
+    where: { id: checkout.id, OR: [{ status: 'ambiguous' }, { status: 'pending', leasedUntil: { lte: realNow } }] },
+    data: { status: 'pending', leasedUntil: addSeconds(realNow, LEASE_SECONDS) },
+  });
+  return count === 1;
+}
+
+/** Step 11. The first id stored is the only intent that is ever confirmed. */
+export async function storeIntent(unit: Unit, attempt: Attempt, intentId: string): Promise<void> {
+  const { checkout } = attempt;
+  const { count } = await unit.db.checkout.updateMany({
+    where: { id: checkout.id, intentId: null, status: { in: UNSETTLED } },
+    data: { intentId },
+  });
+  if (count === 1) {
+    unit.record('payment_intent.created', {
+      ...paymentFacts(attempt),
+      payment_intent_id: intentId,
+      ...buyerOf(checkout).facts,
+    });
+  }
+}
+
+/** Returns the intent to confirm, or nothing when the attempt has been released. */
+export async function beginConfirming(unit: Unit, { checkout }: Attempt): Promise<string | undefined> {
+  const [row] = await unit.db.checkout.updateManyAndReturn({
+    where: { id: checkout.id, status: { in: [...UNSETTLED, 'completed'] } },
+    data: { confirming: true },
+  });
+  return row?.intentId ?? undefined;
+}
+
+export async function markAmbiguous(unit: Unit, attempt: Attempt): Promise<void> {
+  const { count } = await unit.db.checkout.updateMany({
+    where: { id: attempt.checkout.id, status: 'pending' },
+    data: { status: 'ambiguous' },
+  });
+  if (count === 1) unit.record('payment.ambiguous', paymentFacts(attempt));
+}
+
+/** Frees the hold. Without the rail's word that nothing was paid, it does so only if confirming has not begun, and thereby bars it. */
+export async function release(
+  unit: Unit,
+  attempt: Attempt,
+  status: 'declined' | 'cancelled',
+  proof: 'rail' | 'unconfirmed',
+): Promise<boolean> {
+  const { checkout, quote } = attempt;
+  const { count } = await unit.db.checkout.updateMany({
+    where: { id: checkout.id, status: { in: UNSETTLED }, ...(proof === 'unconfirmed' && { confirming: false }) },
+    data: { status },
+  });
+  if (count !== 1) return false;
+  await unit.db.mandate.updateMany({
+    where: { id: checkout.mandateId },
+    data: { availableUses: { increment: 1 }, availableMinor: { increment: quote.totalMinor } },
+  });
+  await unit.db.quote.updateMany({ where: { id: quote.id, heldBy: checkout.id }, data: { heldBy: null } });
+  unit.record('payment.released', { ...paymentFacts(attempt), status });
+  return true;
+}
+
+/** Step 12. When another call got there first, returns that call's answer. */
+export async function complete(
+  unit: Unit,
+  keys: Keyring,
+  rail: Rail,
+  attempt: Attempt,
+  intentId: string,
+): Promise<CheckoutAnswer> {
+  const { checkout, quote } = attempt;
+  const where = { id: checkout.id };
+  const { count } = await unit.db.checkout.updateMany({
+    where: { ...where, status: { in: UNSETTLED } },
+    data: { status: 'completed' },
+  });
+  if (count !== 1) {
+    const earlier = storedAnswer(await unit.db.checkout.findUniqueOrThrow({ where }));
+    if (!earlier) throw new Error(`The rail reports checkout ${checkout.id} as paid after it was released`);
+    return { ...earlier, replayed: true };
+  }
+
+  await unit.db.mandate.updateMany({
+    where: { id: checkout.mandateId },
+    data: { uses: { increment: 1 }, spentMinor: { increment: quote.totalMinor } },
+  });
+  const buyer = buyerOf(checkout);
+  const { outcome, charged } = rail.settlement;
+  const sale = {
+    ...paymentFacts(attempt),
+    payment_intent_id: intentId,
+    quote_hash: quote.hash,
+    item: quote.item,
+    settlement: outcome,
+    charged,
+  };
+  const evidence = unit.record('checkout.completed', { ...sale, ...buyer.facts });
+  const receipt = {
+    ...sale,
+    iss: buyer.base,
+    jti: checkout.id,
+    iat: epochSeconds(unit.now),
+    sandbox: unit.sandbox.id,
+    amount_minor: quote.totalMinor,
+    correlation_id: quote.correlationId,
+    evidence,
+  };
+
+  const answer: CheckoutAnswer = {
+    checkout: { id: checkout.id, status: 'completed', total_minor: quote.totalMinor, currency: quote.currency },
+    payment_intent: { id: intentId, status: 'succeeded' },
+    settlement: { rail: rail.name, outcome, charged },
+    receipt_jws: signJws(keys.signing, JWS_TYPE.receipt, receipt),
+    evidence,
+    replayed: false,
+    correlation_id: quote.correlationId,
+  };
+  await unit.db.checkout.updateMany({ where, data: { answer: JSON.stringify(answer) } });
+  return answer;
+}

@@ -1,0 +1,155 @@
+import { merchantsOf } from '@/lib/authority/mandates';
+import type { JsonObject } from '@/lib/base/json';
+import { describeMoney } from '@/lib/base/money';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { RefusalCode } from '@/lib/base/refusal-codes';
+import type { MandateRow, QuoteRow } from '@/lib/db/client';
+import type { Unit } from '@/lib/ledger/append';
+
+/** What a buyer asks for. Whatever it states beyond the quote's id must agree with the quote. */
+export interface Order {
+  quoteId: string;
+  merchantId?: string | undefined;
+  currency?: string | undefined;
+  quoteHash?: string | undefined;
+  mandateJws?: string | undefined;
+}
+
+export const CHECKOUT_REFUSALS = [
+  'authorization_denied',
+  'mandate_invalid',
+  'merchant_mismatch',
+  'quote_unavailable',
+  'quote_expired',
+  'quote_hash_mismatch',
+  'mandate_expired',
+  'currency_mismatch',
+  'cap_exceeded',
+  'mandate_consumed',
+  'budget_exhausted',
+  'mandate_revoked',
+  'payment_declined',
+  'payment_ambiguous',
+] as const satisfies RefusalCode[];
+
+export function purchaseRefusal(
+  code: RefusalCode,
+  message: string,
+  mandate: MandateRow,
+  quote?: QuoteRow | null,
+  more?: JsonObject,
+): Refusal {
+  const price = quote && { quote_id: quote.id, total_minor: quote.totalMinor, currency: quote.currency };
+  return new Refusal(code, message, { facts: { mandate_id: mandate.id, ...price, ...more } });
+}
+
+/** The second half of step 6. */
+export function checkSeller(sellerId: string, order: Order, mandate: MandateRow): void {
+  const allowed = merchantsOf(mandate);
+  if (allowed && !allowed.includes(sellerId)) {
+    throw purchaseRefusal(
+      'merchant_mismatch',
+      `The mandate allows only ${allowed.join(', ')}, and this seller is ${sellerId}.`,
+      mandate,
+    );
+  }
+  if (order.merchantId !== undefined && order.merchantId !== sellerId) {
+    throw purchaseRefusal(
+      'merchant_mismatch',
+      `merchant_id is ${quoted(order.merchantId)}, but this seller is ${sellerId}.`,
+      mandate,
+    );
+  }
+}
+
+/** Step 7. */
+export function checkQuote(
+  quote: QuoteRow | null,
+  order: Order,
+  buyer: { sellerId: string; actor: string; mandate: MandateRow },
+  now: Date,
+): QuoteRow {
+  const refuse = (code: RefusalCode, message: string): Refusal => purchaseRefusal(code, message, buyer.mandate, quote);
+  if (!quote || quote.merchantId !== buyer.sellerId)
+    throw refuse('quote_unavailable', `This seller has no quote ${quoted(order.quoteId)}.`);
+  if (quote.actor !== null && quote.actor !== buyer.actor)
+    throw refuse('quote_unavailable', `Quote ${quote.id} was made for another agent.`);
+  if (quote.heldBy !== null)
+    throw refuse('quote_unavailable', `Quote ${quote.id} is sold, or is being paid for under another mandate.`);
+  if (now >= quote.expiresAt) {
+    throw refuse(
+      'quote_expired',
+      `Quote ${quote.id} expired at ${quote.expiresAt.toISOString()}. It is now ${now.toISOString()} in this sandbox.`,
+    );
+  }
+  if (order.quoteHash !== undefined && order.quoteHash !== quote.hash) {
+    throw refuse(
+      'quote_hash_mismatch',
+      `quote_hash is ${quoted(order.quoteHash)}, but the hash of quote ${quote.id} is ${quote.hash}.`,
+    );
+  }
+  return quote;
+}
+
+/** Step 8. */
+export function checkTerms(mandate: MandateRow, quote: QuoteRow, order: Order, now: Date): void {
+  const refuse = (code: RefusalCode, message: string, more?: JsonObject): Refusal =>
+    purchaseRefusal(code, message, mandate, quote, more);
+  if (now >= mandate.expiresAt) {
+    throw refuse(
+      'mandate_expired',
+      `The mandate expired at ${mandate.expiresAt.toISOString()}. It is now ${now.toISOString()} in this sandbox.`,
+    );
+  }
+  if (mandate.currency !== quote.currency) {
+    throw refuse('currency_mismatch', `The mandate is in ${mandate.currency}, but the quote is in ${quote.currency}.`);
+  }
+  if (order.currency !== undefined && order.currency !== quote.currency) {
+    throw refuse('currency_mismatch', `currency is ${order.currency}, but the quote is in ${quote.currency}.`);
+  }
+  if (quote.totalMinor > mandate.capMinor) {
+    const [price, cap] = [quote.totalMinor, mandate.capMinor].map((minor) => describeMoney(minor, quote.currency));
+    throw refuse('cap_exceeded', `The price, ${price}, is above the mandate's cap of ${cap}.`, {
+      cap_minor: mandate.capMinor,
+    });
+  }
+}
+
+/** Step 9 has failed: says which of the uses and the budget ran out. */
+export async function shortfall(unit: Unit, mandate: MandateRow, quote: QuoteRow): Promise<Refusal> {
+  if (mandate.availableUses > 0) {
+    const [price, left, cap] = [quote.totalMinor, mandate.availableMinor, mandate.capMinor].map((minor) =>
+      describeMoney(minor, quote.currency),
+    );
+    const facts = { cap_minor: mandate.capMinor, available_minor: mandate.availableMinor };
+    return purchaseRefusal(
+      'budget_exhausted',
+      `The price is ${price}, but only ${left} of the mandate's ${cap} is left.`,
+      mandate,
+      quote,
+      facts,
+    );
+  }
+  const first = await unit.db.checkout.findFirst({
+    where: { mandateId: mandate.id, status: { in: ['pending', 'ambiguous', 'completed'] } },
+    orderBy: { use: 'asc' },
+    include: { quote: true },
+  });
+  const firstUse = first
+    ? { checkout_id: first.id, correlation_id: first.quote.correlationId, at: first.createdAt.toISOString() }
+    : undefined;
+  const allowed = mandate.maxUses === 1 ? 'one purchase' : `${mandate.maxUses} purchases`;
+  const message = `The mandate allows ${allowed}, and has none left${first ? `. It was first used for quote ${first.quoteId}` : ''}.`;
+  return purchaseRefusal('mandate_consumed', message, mandate, quote, { first_use: firstUse });
+}
+
+/** Step 10. */
+export function revocationOf(mandate: MandateRow, quote: QuoteRow): Refusal | undefined {
+  if (!mandate.revokedAt) return undefined;
+  return purchaseRefusal(
+    'mandate_revoked',
+    `The owner revoked the mandate at ${mandate.revokedAt.toISOString()}.`,
+    mandate,
+    quote,
+  );
+}

@@ -1,0 +1,25 @@
+export interface Payment {
+  /** The same key always names the same intent. */
+  idempotencyKey: string;
+  amountMinor: number;
+  currency: string;
+}
+
+/** `open` is an intent that has not been confirmed. */
+export type IntentState = 'open' | 'succeeded' | 'declined' | 'cancelled';
+
+/**
+ * Where money moves. Every method is safe to repeat, and is never called inside a unit.
+ * A method that throws has said nothing about what happened.
+ */
+export interface Rail {
+  name: string;
+  mode: 'simulation' | 'test';
+  settlement: { outcome: string; charged: boolean };
+  /** Opens an intent without taking any money. */
+  createIntent(payment: Payment): Promise<string>;
+  /** Takes the money, or reports how an earlier confirmation ended. */
+  confirmIntent(intentId: string, payment: Payment): Promise<Exclude<IntentState, 'open'>>;
+  /** Cancels the intent unless it has been paid. */
+  cancelIntent(intentId: string, payment: Payment): Promise<'succeeded' | 'cancelled'>;
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { SIMULATION_NOTICE } from '@/lib/base/product';
+import { identified } from '@/lib/kernel/call';
+import { idField } from '@/lib/kernel/input/fields';
+import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { CHECKOUT_STATUSES, type CheckoutStatus, checkoutAnswer, storedAnswer } from '@/lib/payments/answer';
+import { correlationOfQuote } from '@/lib/payments/quotes';
+import { describePurchase, flightCheckout } from './create-checkout';
+import { FLIGHT_MERCHANT } from './seller';
+
+const MEANINGS: Record<Exclude<CheckoutStatus, 'completed'> | 'none', string> = {
+  none: 'You have not paid, or begun to pay, for this quote.',
+  pending: 'The payment is under way. Call create_checkout with the same quote and mandate to get its result.',
+  ambiguous:
+    'The rail has not said whether it was paid. Call create_checkout with the same quote and mandate to settle it.',
+  declined: 'The payment was declined, and nothing was paid.',
+  cancelled: 'The payment was cancelled, and nothing was paid.',
+};
+
+export const getCheckout: Operation = defineOperation({
+  name: 'get_checkout',
+  title: 'Look up a purchase',
+  description:
+    'Find out whether you have bought a quote, for instance after a lost answer. Spends nothing. The status is none, pending, ' +
+    'ambiguous, declined, cancelled or completed; completed comes with the receipt. Only the agent that bought can see a purchase.',
+  input: z.object({ quote_id: idField('The id of the option from search_flights that you tried to buy.') }),
+  output: z.object({
+    status: z.enum(['none', ...CHECKOUT_STATUSES]).describe('The other fields are there when it is completed.'),
+    ...flightCheckout.partial().shape,
+  }),
+  example: () => ({ quote_id: '<quote_id>' }),
+  authority: 'buyer',
+  effect: 'read',
+  refusals: [],
+  command: ['quote_id'],
+  summarize: (output) =>
+    `${output.status}: ${output.status === 'completed' ? describePurchase(checkoutAnswer.parse(output)) : MEANINGS[output.status]}`,
+  correlate: ({ quote_id }, call) => correlationOfQuote(call, quote_id),
+
+  async handle({ quote_id }, call) {
+    const checkout = await call.read.checkout.findFirst({
+      where: {
+        sandboxId: call.sandbox.id,
+        quoteId: quote_id,
+        actor: identified(call).actor,
+        quote: { merchantId: FLIGHT_MERCHANT },
+      },
+      orderBy: { attempt: 'desc' },
+    });
+    const status = (checkout?.status ?? 'none') as CheckoutStatus | 'none';
+    return { status, ...(checkout && storedAnswer(checkout)), notice: SIMULATION_NOTICE };
+  },
+});

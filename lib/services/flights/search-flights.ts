@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import { isoDate } from '@/lib/base/clock';
+import { toDecimal } from '@/lib/base/money';
+import { SIMULATION_NOTICE } from '@/lib/base/product';
+import { Refusal } from '@/lib/base/refusal';
+import { codeField, dateField, integerField } from '@/lib/kernel/input/fields';
+import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { issueQuotes } from '@/lib/payments/quotes';
+import { requireAirport } from './airports';
+import { chargeAnonymousSearch } from './allowance';
+import { type Fare, type FareProvider, itinerarySchema } from './fares/provider';
+import { FLIGHT_MERCHANT } from './seller';
+
+// Loose on purpose: "London" should be answered with London's airports, not with a pattern.
+const airportField = (description: string): z.ZodString =>
+  codeField(description, /^\S+$/, 'a three-letter IATA airport code such as "MAD"', 64);
+
+const input = z.object({
+  origin: airportField('The three-letter IATA code of the airport to leave from, such as MAD. Not a city code.'),
+  destination: airportField('The three-letter IATA code of the airport to fly to, such as LHR. Not a city code.'),
+  departure_date: dateField('The local date of departure, as YYYY-MM-DD. Today or later.'),
+  adults: integerField('How many adults travel, 1 to 9. The default is 1.', 1, 9).default(1),
+});
+
+const option = z.object({
+  id: z.string().describe('The quote_id to pass to create_checkout.'),
+  basis: z.enum(['cheapest', 'fastest', 'cheapest_and_fastest']),
+  total: z.string().describe('The price for the whole party, as a decimal.'),
+  total_minor: z.int().describe('The same price in cents.'),
+  currency: z.string(),
+  itinerary: itinerarySchema,
+  expires_at: z.string().describe('When the quote ends: ten minutes after the search.'),
+  quote_jws: z.string().describe('The signed quote. It verifies against /.well-known/jwks.json.'),
+  quote_hash: z.string().describe("The hex SHA-256 of quote_jws's payload."),
+});
+
+const output = z.object({
+  options: z.array(option).describe('The cheapest and the fastest itinerary, or one that is both.'),
+  merchant_id: z.string().describe('The seller.'),
+  correlation_id: z.string().describe("Finds this transaction's entries in the ledger."),
+  notice: z.string().describe('Says that nothing is real.'),
+});
+
+export type FlightOption = z.output<typeof option>;
+export type FlightSearch = z.output<typeof output>;
+
+function shortlist(fares: Fare[]): (Fare & { basis: FlightOption['basis'] })[] {
+  const byPrice = (a: Fare, b: Fare): number => a.priceMinor - b.priceMinor;
+  const byTime = (a: Fare, b: Fare): number => a.itinerary.duration_minutes - b.itinerary.duration_minutes;
+  const [cheapest] = fares.toSorted((a, b) => byPrice(a, b) || byTime(a, b));
+  const [fastest] = fares.toSorted((a, b) => byTime(a, b) || byPrice(a, b));
+  if (!cheapest || !fastest) return [];
+  if (cheapest === fastest) return [{ ...cheapest, basis: 'cheapest_and_fastest' }];
+  return [
+    { ...cheapest, basis: 'cheapest' },
+    { ...fastest, basis: 'fastest' },
+  ];
+}
+
+function routeOf({ segments }: FlightOption['itinerary']): string {
+  return [segments[0]?.origin, ...segments.map((segment) => segment.destination)].join('–');
+}
+
+function describeOption({ id, basis, total, currency, itinerary, expires_at }: FlightOption): string {
+  const minutes = itinerary.duration_minutes;
+  const journey = `${routeOf(itinerary)}, departs ${itinerary.segments[0]?.departs_at}, ${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return `${basis}: ${total} ${currency}, ${journey}. Buy it before ${expires_at} with: create_checkout ${id}`;
+}
+
+export function searchFlights(provider: FareProvider): Operation {
+  return defineOperation({
+    name: 'search_flights',
+    title: 'Search flights',
+    description:
+      'Find one-way flights between two airports. Returns the cheapest and the fastest option, each a signed quote in EUR that ' +
+      "lasts ten minutes. Searching buys nothing: to buy, pass an option's id to create_checkout. Needs no credential, but " +
+      'anonymous searches are limited, and a quote found with a token can be bought only by that agent. Fares are simulated.',
+    input,
+    output,
+    example: (date) => ({ origin: 'MAD', destination: 'LHR', departure_date: date(60) }),
+    authority: 'anyone',
+    effect: 'read',
+    refusals: ['search_budget_exhausted'],
+    command: ['origin', 'destination', 'departure_date', 'adults'],
+    summarize: ({ options, notice }) => [...options.map(describeOption), notice].join('\n'),
+
+    async handle({ departure_date: date, adults, ...codes }, call) {
+      const origin = requireAirport('origin', codes.origin);
+      const destination = requireAirport('destination', codes.destination);
+      if (origin === destination) {
+        throw new Refusal('request_invalid', `origin and destination are both ${origin.code}.`, {
+          hint: 'Name two different airports.',
+        });
+      }
+      const now = call.now();
+      const today = isoDate(now);
+      if (date < today) {
+        throw new Refusal(
+          'request_invalid',
+          `departure_date ${date} is in the past. Today is ${today} in this sandbox.`,
+          { hint: `Use ${today} or later.` },
+        );
+      }
+      const fares = shortlist(await provider.search({ origin, destination, date, now, seed: call.sandbox.seed }));
+      if (fares.length === 0) {
+        const message = `departure_date ${date} is already over at ${origin.code}. It is ${now.toISOString()} in this sandbox.`;
+        throw new Refusal('request_invalid', message, { hint: 'Use a later date.' });
+      }
+
+      const { currency } = provider;
+      const offers = fares.map(({ basis, itinerary, priceMinor }) => ({
+        merchantId: FLIGHT_MERCHANT,
+        provider: provider.name,
+        item: `Flight ${routeOf(itinerary)} on ${date} for ${adults} ${adults === 1 ? 'adult' : 'adults'}`,
+        basis,
+        totalMinor: priceMinor * adults,
+        currency,
+        goods: { itinerary, adults },
+      }));
+
+      return call.conclude(async (unit) => {
+        if (!call.caller) await chargeAnonymousSearch(unit, call.addressKey);
+        const options = (await issueQuotes(call, unit, offers)).map(({ offer, quote }) => ({
+          id: quote.id,
+          basis: offer.basis,
+          total: toDecimal(offer.totalMinor, currency),
+          total_minor: offer.totalMinor,
+          currency,
+          itinerary: offer.goods.itinerary,
+          expires_at: quote.expiresAt,
+          quote_jws: quote.jws,
+          quote_hash: quote.hash,
+        }));
+        return { options, merchant_id: FLIGHT_MERCHANT, correlation_id: unit.correlationId, notice: SIMULATION_NOTICE };
+      });
+    },
+  });
+}

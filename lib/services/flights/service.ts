@@ -1,0 +1,22 @@
+import type { Service } from '@/lib/kernel/operation';
+import type { Rail } from '@/lib/payments/rails/rail';
+import { restoreAllowance } from '@/lib/sandbox/counters';
+import { ANONYMOUS_SEARCHES } from './allowance';
+import { createCheckout } from './create-checkout';
+import { fixtureFares } from './fares/fixture';
+import { getCheckout } from './get-checkout';
+import { searchFlights } from './search-flights';
+import { FLIGHTS_AGENT } from './seller';
+
+export function flightService(rail: Rail): Service {
+  return {
+    id: FLIGHTS_AGENT,
+    name: 'Fareground Flights',
+    description:
+      'Sells simulated flights between real airports. Search for signed quotes, then buy one under a mandate from your person. ' +
+      'No ticket is issued and no real money moves.',
+    tags: ['travel', 'flights', 'commerce'],
+    operations: [searchFlights(fixtureFares), createCheckout(rail), getCheckout],
+    reset: (unit) => restoreAllowance(unit, ANONYMOUS_SEARCHES),
+  };
+}
