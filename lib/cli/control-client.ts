@@ -1,0 +1,62 @@
+import { isRecord } from '@/lib/base/json';
+import { messageOf, StartupError } from '@/lib/base/startup-error';
+import { findOperatorKey } from '@/lib/runtime/secrets';
+import { processEnvironment, readSettings } from '@/lib/runtime/settings';
+import { UsageError } from './usage-error';
+
+const ANSWER_TIMEOUT_MS = 30_000;
+
+export interface RemoteOptions {
+  url?: string;
+  dataDir?: string;
+  json?: boolean;
+}
+
+export function baseUrlOf(text: string): string {
+  const url = URL.parse(text);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new UsageError(`"${text}" is not a base URL such as http://127.0.0.1:3000.`);
+  return (url.origin + url.pathname).replace(/\/+$/, '');
+}
+
+/** Fetches, and turns a failure or a refusal into one line. The timeout covers the wait for an answer, not a long download. */
+export async function request(url: string, init: RequestInit = {}): Promise<Response> {
+  const waiting = new AbortController();
+  const timer = setTimeout(
+    () => waiting.abort(new Error(`no answer in ${ANSWER_TIMEOUT_MS / 1000} s`)),
+    ANSWER_TIMEOUT_MS,
+  );
+  const response = await fetch(url, { ...init, signal: waiting.signal })
+    .catch((error: Error) => {
+      throw new StartupError(
+        `Cannot reach ${new URL(url).origin} (${messageOf(error.cause ?? error)}). Is the server running?`,
+      );
+    })
+    .finally(() => clearTimeout(timer));
+  if (response.ok) return response;
+  const body: unknown = await response.json().catch(() => undefined);
+  const refusal =
+    isRecord(body) && isRecord(body.error)
+      ? `${body.error.message} ${body.error.hint}`
+      : `It answered ${response.status}.`;
+  throw new StartupError(`${url}: ${messageOf(refusal)}`);
+}
+
+export async function callControl<Answer>(
+  options: RemoteOptions,
+  method: string,
+  path: string,
+  body?: object,
+): Promise<Answer> {
+  const settings = readSettings({ dataDir: options.dataDir }, processEnvironment());
+  const base = baseUrlOf(options.url ?? `http://127.0.0.1:${settings.port}`);
+  const response = await request(`${base}/api/control${path}`, {
+    method,
+    headers: { authorization: `Bearer ${findOperatorKey(settings)}`, 'content-type': 'application/json' },
+    body: body && JSON.stringify(body),
+    redirect: 'error',
+  });
+  return (await response.json().catch(() => {
+    throw new StartupError(`${base} did not answer as a Fareground server does.`);
+  })) as Answer;
+}

@@ -1,0 +1,93 @@
+import { Command, CommanderError } from 'commander';
+import { VERSION } from '@/lib/base/product';
+import { StartupError } from '@/lib/base/startup-error';
+import { printable } from './printable';
+import { UsageError } from './usage-error';
+
+export interface Host {
+  /** The package's folder. */
+  root: string;
+  /** Builds the pages when they are stale. */
+  preparePages(): Promise<void>;
+}
+
+const EXIT = { failed: 1, wrongCall: 2 };
+
+function remote(command: Command): Command {
+  return command
+    .option('--url <base>', "the sandbox's base URL (default: this machine, on PORT or 3000)")
+    .option('--data-dir <folder>', 'where the operator key is, unless FAREGROUND_OPERATOR_KEY is set')
+    .option('--json', 'print JSON');
+}
+
+/** Each command's code loads only when it runs. */
+function createProgram(host: Host): Command {
+  const program = new Command('fareground')
+    .description('A playground and proving ground for agents that spend money and act for people.')
+    .version(VERSION)
+    .exitOverride()
+    .showHelpAfterError('Run "fareground --help" for the commands, or add --help to one.');
+
+  program
+    .command('serve', { isDefault: true })
+    .description('start the server (the default command)')
+    .option('--port <number>', 'the port; 0 takes a free one (default: PORT or 3000)')
+    .option('--host <address>', 'the address to listen on (default: FAREGROUND_HOST or 127.0.0.1)')
+    .option(
+      '--data-dir <folder>',
+      'where the database and secrets live (default: FAREGROUND_DATA_DIR or your data folder)',
+    )
+    .option('--public-url <url>', 'the address that others reach it at (default: FAREGROUND_PUBLIC_URL)')
+    .option('--dev', 'reload pages as their source changes')
+    .allowExcessArguments()
+    .action(async (options, { args: [stray] }: Command) => {
+      if (stray !== undefined)
+        throw new UsageError(`There is no command "${stray}". Run "fareground --help" for the commands.`);
+      await (await import('./serve')).serve(host, options);
+    });
+
+  remote(
+    program.command('login').description("print a one-time link that signs you in as a running server's operator"),
+  ).action(async (options) => (await import('./login')).login(options));
+
+  remote(
+    program
+      .command('mandate')
+      .description('issue a mandate on a running server and print its token')
+      .requiredOption('--cap <amount>', 'the most it may spend in all, such as 300 or 300.50')
+      .option('--currency <code>', 'its currency', 'EUR')
+      .option('--uses <number>', 'how many purchases it allows', '1')
+      .option('--expires-in <seconds>', 'how long it lasts', '3600')
+      .option('--subject <name>', 'the agent that it is for', 'agent')
+      .option('--merchant <id...>', 'allow only these sellers'),
+  ).action(async (options) => (await import('./mandate')).mandate(options));
+
+  program
+    .command('verify')
+    .description("check a ledger's hashes, links, signatures, badges and checkpoint")
+    .argument(
+      '[source]',
+      "an export file, - for standard input, or a sandbox's base URL (default: the receipt's issuer)",
+    )
+    .option('--trust <bundle>', 'pin the domain key: a saved /.well-known/spiffe-bundle.json')
+    .option('--receipt <file>', 'also check a receipt, and that the chain still holds its entry')
+    .option('--json', 'print JSON')
+    .action(async (source, options) => (await import('./verify')).verify(source, options));
+
+  return program;
+}
+
+export async function main(host: Host, argv: string[]): Promise<void> {
+  try {
+    await createProgram(host).parseAsync(argv);
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : EXIT.wrongCall;
+    } else if (error instanceof StartupError) {
+      console.error(`fareground: ${printable(error.message)}`);
+      process.exitCode = error instanceof UsageError ? EXIT.wrongCall : EXIT.failed;
+    } else {
+      throw error;
+    }
+  }
+}

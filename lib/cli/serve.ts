@@ -1,0 +1,46 @@
+import { DAY_MS, isoDate, sandboxTime } from '@/lib/base/clock';
+import { DEFAULT_SANDBOX } from '@/lib/base/ids';
+import { SIMULATION_NOTICE, VERSION } from '@/lib/base/product';
+import { loadSecrets } from '@/lib/runtime/secrets';
+import { type RunningServer, startServer } from '@/lib/runtime/server';
+import { type Flags, processEnvironment, readSettings } from '@/lib/runtime/settings';
+import { createSignInLink } from '@/lib/sandbox/people';
+import { findSandbox } from '@/lib/sandbox/sandboxes';
+import type { Host } from './main';
+
+async function welcome({ runtime: { kernel, settings }, localOrigin }: RunningServer): Promise<string> {
+  const origin = settings.publicOrigin ?? localOrigin;
+  const today = sandboxTime(await findSandbox(kernel.store.read, DEFAULT_SANDBOX), kernel.clock());
+  const text = `search_flights MAD LHR ${isoDate(new Date(today.getTime() + 60 * DAY_MS))}`;
+  const request = {
+    jsonrpc: '2.0',
+    id: 1,
+    method: 'message/send',
+    params: { message: { parts: [{ kind: 'text', text }] } },
+  };
+  return `
+Fareground ${VERSION} is serving at ${localOrigin}${origin === localOrigin ? '' : ` for ${origin}`}
+${SIMULATION_NOTICE}
+Data: ${settings.dataDir}${settings.database.provider === 'postgresql' ? ' and PostgreSQL' : ''}
+
+Sign in (this link works once):
+  ${await createSignInLink(kernel, origin)}
+
+Search as an agent would:
+  curl -X POST ${origin}/a2a -H 'content-type: application/json' -d '${JSON.stringify(request)}'
+`;
+}
+
+export async function serve(host: Host, flags: Flags & { dev?: boolean }): Promise<void> {
+  const settings = readSettings(flags, processEnvironment());
+  const secrets = loadSecrets(settings);
+  if (!flags.dev) await host.preparePages();
+  const server = await startServer({ root: host.root, settings, secrets, dev: flags.dev });
+
+  // Ctrl-C under npm arrives twice, from the terminal and from npm, so a second signal must not cut the first short.
+  const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  console.log(await welcome(server));
+  await signalled;
+  await server.stop();
+  process.exit(0);
+}

@@ -1,0 +1,57 @@
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { isRecord, tryParseJson } from '@/lib/base/json';
+import { messageOf, StartupError } from '@/lib/base/startup-error';
+import { splitJws } from '@/lib/crypto/compact-jws';
+import type { PublicJwk } from '@/lib/crypto/suite';
+import { chunksOf, decoderFor } from '@/lib/ledger/verify/lines';
+import { keysOf } from '@/lib/ledger/verify/trusted-keys';
+import { baseUrlOf, request } from './control-client';
+
+const SMALL_FILE_BYTES = 1024 * 1024;
+
+function readSmallFile(file: string): string {
+  try {
+    if (statSync(file).size > SMALL_FILE_BYTES) throw new Error('it is larger than the limit of 1 MiB');
+    const bytes = readFileSync(file);
+    return decoderFor(bytes).decode(bytes).trim();
+  } catch (error) {
+    throw new StartupError(`Cannot read ${file}: ${messageOf(error)}`);
+  }
+}
+
+/** Takes a SPIFFE bundle, or a whole keys document. */
+export function readPinnedKeys(file: string): PublicJwk[] {
+  const document = tryParseJson(readSmallFile(file));
+  const keys = keysOf(isRecord(document) && 'bundle' in document ? document.bundle : document);
+  if (keys.length === 0)
+    throw new StartupError(`${file} holds no domain key. It should be a copy of /.well-known/spiffe-bundle.json.`);
+  return keys;
+}
+
+/** Takes the bare JWS, or the JSON answer that holds it. */
+export function readReceipt(file: string): { jws: string; issuer: unknown } {
+  const text = readSmallFile(file);
+  const saved = tryParseJson(text) ?? text;
+  const found = isRecord(saved) ? (saved.receipt_jws ?? saved.receiptJws) : saved;
+  // Mail programs wrap long lines.
+  const jws = typeof found === 'string' ? found.replace(/\s/g, '') : '';
+  const parts = splitJws(jws);
+  if (!parts)
+    throw new StartupError(`${file} holds no receipt. It should hold a checkout's receipt_jws, or its whole answer.`);
+  return { jws, issuer: parts.claims.iss };
+}
+
+export async function* readExport(source: string): AsyncGenerator<Uint8Array> {
+  try {
+    if (/^https?:\/\//i.test(source)) {
+      const { body } = await request(
+        `${baseUrlOf(source).replace(/(\/api\/ledger\/export|\/ledger)$/, '')}/api/ledger/export`,
+      );
+      if (body) yield* chunksOf(body);
+    } else {
+      yield* source === '-' ? process.stdin : createReadStream(source);
+    }
+  } catch (error) {
+    throw error instanceof StartupError ? error : new StartupError(`Cannot read ${source}: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { findMandate, issueMandate, mandateToken, revokeMandate, viewMandate } from '@/lib/authority/mandates';
+import { issueToken, revokeToken, viewToken } from '@/lib/authority/tokens';
+import { LIMITS } from '@/lib/base/limits';
+import { currencyField, idField, integerField, minorUnitsField, nameField } from '@/lib/kernel/input/fields';
+import { type ControlAction, defineAction } from './action';
+
+const subject = nameField(
+  'The name of the agent. It appears in the public ledger. The default is "agent".',
+  LIMITS.subjectLength,
+).default('agent');
+
+const expiresIn = (seconds: number): z.ZodDefault<z.ZodInt> =>
+  integerField(`Seconds, by the sandbox's clock. The default is ${seconds}.`, 1, LIMITS.lifetimeSeconds).default(
+    seconds,
+  );
+
+const newestFirst = (sandboxId: string) =>
+  ({ where: { sandboxId }, orderBy: { seq: 'desc' }, take: LIMITS.listedRows }) as const;
+
+export const credentialActions: ControlAction[] = [
+  defineAction({
+    method: 'POST',
+    path: '/tokens',
+    summary: 'Issue an agent token with no spending power',
+    access: 'owner',
+    status: 201,
+    input: z.object({ subject, expires_in: expiresIn(30 * 86_400) }),
+    example: { subject: 'agent', expires_in: 3600 },
+    handle: ({ core, sandbox }, terms) => issueToken(core, sandbox.id, terms),
+  }),
+  {
+    method: 'GET',
+    path: '/tokens',
+    summary: 'List the newest agent tokens',
+    access: 'owner',
+    handle: async ({ core, sandbox, now }) => ({
+      tokens: (await core.store.read.token.findMany(newestFirst(sandbox.id))).map((row) => viewToken(row, now)),
+    }),
+  },
+  {
+    method: 'DELETE',
+    path: '/tokens/:id',
+    summary: 'Revoke an agent token',
+    access: 'owner',
+    handle: ({ core, sandbox, id }) => revokeToken(core, sandbox.id, id),
+  },
+  defineAction({
+    method: 'POST',
+    path: '/mandates',
+    summary: 'Issue a mandate',
+    access: 'owner',
+    status: 201,
+    input: z.object({
+      cap_minor: minorUnitsField('The most that all its purchases may cost together, in minor units.'),
+      currency: currencyField('The only currency that it pays in.'),
+      expires_in: expiresIn(3600),
+      max_uses: integerField('How many purchases it allows. The default is 1.', 1, LIMITS.mandateUses).default(1),
+      subject,
+      merchants: z
+        .array(idField('A merchant id.'))
+        .min(1)
+        .max(LIMITS.mandateMerchants)
+        .describe('The sellers that it allows. The default is any.')
+        .optional(),
+    }),
+    example: { cap_minor: 30000, currency: 'EUR' },
+    handle: ({ core, sandbox }, terms) => issueMandate(core, sandbox.id, terms),
+  }),
+  {
+    method: 'GET',
+    path: '/mandates',
+    summary: 'List the newest mandates',
+    access: 'owner',
+    handle: async ({ core, sandbox, now }) => ({
+      mandates: (await core.store.read.mandate.findMany(newestFirst(sandbox.id))).map((row) => viewMandate(row, now)),
+    }),
+  },
+  {
+    method: 'GET',
+    path: '/mandates/:id',
+    summary: "Read a mandate's status and budget",
+    access: 'owner',
+    handle: async ({ core, sandbox, id, now }) => viewMandate(await findMandate(core.store.read, sandbox.id, id), now),
+  },
+  {
+    method: 'GET',
+    path: '/mandates/:id/token',
+    summary: "Get another copy of a mandate's token. All copies share one budget",
+    access: 'owner',
+    handle: async ({ core, sandbox, id }) =>
+      mandateToken(core.keys, await findMandate(core.store.read, sandbox.id, id)),
+  },
+  {
+    method: 'DELETE',
+    path: '/mandates/:id',
+    summary: 'Revoke a mandate',
+    access: 'owner',
+    handle: ({ core, sandbox, id }) => revokeMandate(core, sandbox.id, id),
+  },
+];

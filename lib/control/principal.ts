@@ -1,0 +1,54 @@
+import { bearerOf } from '@/lib/authority/identify';
+import { Refusal } from '@/lib/base/refusal';
+import { splitJws } from '@/lib/crypto/compact-jws';
+import { sameSecret, sha256Hex } from '@/lib/crypto/hash';
+import type { Reader } from '@/lib/db/client';
+import type { Exchange } from '@/lib/protocols/http/route';
+import { owns, type PersonId } from '@/lib/sandbox/people';
+import { OPERATOR } from '@/lib/sandbox/sandboxes';
+import type { Principal } from './action';
+
+export interface Doorkeeper {
+  operatorKey: string;
+  /** Who the session cookie says is there. */
+  personOf(headers: Headers): Promise<PersonId | undefined>;
+  isOwnOrigin(origin: string, headers: Headers): boolean;
+}
+
+async function keyHolder(read: Reader, doorkeeper: Doorkeeper, authorization: string): Promise<Principal> {
+  const key = bearerOf(authorization) ?? '';
+  if (sameSecret(key, doorkeeper.operatorKey)) return { via: 'api', isOperator: true, owns: () => true };
+  if (splitJws(key))
+    throw new Refusal('owner_required', 'The bearer is an agent credential, and the control API is for people only.');
+  const owned = await read.sandbox.findUnique({ where: { ownerKeyHash: sha256Hex(key) } });
+  if (!owned)
+    throw new Refusal('sign_in_required', 'The bearer is neither the operator key nor the owner_key of a sandbox.');
+  return { via: 'api', isOperator: false, owns: (sandbox) => sandbox.id === owned.id };
+}
+
+/** Other ports of this host are the same site, so SameSite cookies alone would let their pages in. */
+function isFromOwnPage({ headers, method }: Request, doorkeeper: Doorkeeper): boolean {
+  const site = headers.get('sec-fetch-site');
+  const origin = headers.get('origin');
+  if (site !== null && site !== 'same-origin' && site !== 'none') return false;
+  if (origin !== null) return doorkeeper.isOwnOrigin(origin, headers);
+  return method === 'GET' || site === 'same-origin';
+}
+
+/** A request with a bearer is judged by it alone, so an agent's token never borrows a cookie's authority. */
+export async function principalOf(
+  read: Reader,
+  doorkeeper: Doorkeeper,
+  { request, visit }: Exchange,
+): Promise<Principal> {
+  if (visit.authorization) return keyHolder(read, doorkeeper, visit.authorization);
+
+  const person = await doorkeeper.personOf(request.headers);
+  if (person === undefined) throw new Refusal('sign_in_required', 'The request has no session and no key.');
+  if (!isFromOwnPage(request, doorkeeper)) {
+    throw new Refusal('origin_not_allowed', "A session counts only in requests from this server's own pages.", {
+      hint: "From anywhere else, send the operator key or this sandbox's owner_key as the bearer.",
+    });
+  }
+  return { via: 'browser', isOperator: person === OPERATOR, owns: (sandbox) => owns(person, sandbox) };
+}

@@ -1,0 +1,77 @@
+import { sandboxTime } from '@/lib/base/clock';
+import { Refusal } from '@/lib/base/refusal';
+import { parseInput } from '@/lib/kernel/input/parse';
+import { jsonSchemaOf } from '@/lib/kernel/schemas';
+import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
+import { queryOf, readJsonBody } from '@/lib/protocols/http/body';
+import { json } from '@/lib/protocols/http/respond';
+import type { Exchange, Route } from '@/lib/protocols/http/route';
+import { findSandbox } from '@/lib/sandbox/sandboxes';
+import type { ControlAction, ControlContext } from './action';
+import { checkoutActions } from './checkout-actions';
+import { credentialActions } from './credential-actions';
+import { type Doorkeeper, principalOf } from './principal';
+import { sandboxActions } from './sandbox-actions';
+
+export const CONTROL_PREFIX = '/api/control';
+
+const ACTIONS = [...sandboxActions, ...credentialActions, ...checkoutActions];
+
+type ControlParts = Pick<ControlContext, 'core' | 'services' | 'rail' | 'overLimitCounts'>;
+
+async function checkAccess({ access }: ControlAction, { core, principal, sandbox, id }: ControlContext): Promise<void> {
+  if (access === 'operator') {
+    if (!principal.isOperator)
+      throw new Refusal('owner_required', 'Only the operator can do this.', {
+        hint: 'Send the operator key as the bearer.',
+      });
+  } else if (!principal.owns(access === 'named-owner' ? await findSandbox(core.store.read, id) : sandbox)) {
+    throw new Refusal('owner_required', 'You do not own this sandbox.');
+  }
+}
+
+async function readInput(
+  { input, example, method }: ControlAction,
+  { request, visit }: Exchange,
+): Promise<{ value: Record<string, unknown>; warnings: string[] }> {
+  if (!input) return { value: {}, warnings: [] };
+  // A query string is all strings, so reading its numbers is no repair.
+  if (method === 'GET') return { ...parseInput(input, queryOf(request), { strict: false }), warnings: [] };
+  const { value, repairs } = await readJsonBody(request);
+  return parseInput(input, value, { strict: visit.sandbox.strict, repairs, example: example && (() => example) });
+}
+
+export function controlRoutes(parts: ControlParts, doorkeeper: Doorkeeper): Route[] {
+  return ACTIONS.map((action) => ({
+    method: action.method,
+    path: CONTROL_PREFIX + action.path,
+    async handle(exchange) {
+      const { sandbox, links } = exchange.visit;
+      const principal = await principalOf(parts.core.store.read, doorkeeper, exchange);
+      const context = {
+        ...parts,
+        sandbox,
+        links,
+        principal,
+        now: sandboxTime(sandbox, parts.core.clock()),
+        id: exchange.params.id ?? '',
+      };
+      await checkAccess(action, context);
+      const { value, warnings } = await readInput(action, exchange);
+      const answer = await action.handle(context, value);
+      return json(warnings.length > 0 ? { ...answer, warnings } : answer, action.status);
+    },
+  }));
+}
+
+export function describeControlRoutes(): DescribedRoute[] {
+  return ACTIONS.map(({ method, path, summary, input, status }) => ({
+    method,
+    path: CONTROL_PREFIX + path,
+    tag: 'control',
+    summary,
+    input: input && jsonSchemaOf(input),
+    status,
+    security: 'owner',
+  }));
+}

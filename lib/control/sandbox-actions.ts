@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { LIMITS } from '@/lib/base/limits';
+import { linksFor } from '@/lib/base/links';
+import { booleanField, instantField, integerField } from '@/lib/kernel/input/fields';
+import { resetServices } from '@/lib/kernel/operation';
+import { commitRecorded } from '@/lib/ledger/append';
+import { createSignInLink } from '@/lib/sandbox/people';
+import {
+  advanceClock,
+  changeSettings,
+  createSandbox,
+  OPERATOR,
+  removeSandbox,
+  requireSettled,
+  settingsOf,
+} from '@/lib/sandbox/sandboxes';
+import { type ControlAction, defineAction } from './action';
+
+const MOST_SEARCHES = 1_000_000_000;
+const SEED_RULE = 'must be a whole number, or a string of at most 64 characters';
+
+const settingsFields = {
+  strict: booleanField('Refuse untidy input instead of repairing it.').optional(),
+  anonymous_searches: z
+    .object({
+      day: integerField('Searches a day for each address.', 0, MOST_SEARCHES).optional(),
+      month: integerField('Searches a month for each address.', 0, MOST_SEARCHES).optional(),
+    })
+    .optional(),
+};
+
+export const sandboxActions: ControlAction[] = [
+  defineAction({
+    method: 'POST',
+    path: '/sandboxes',
+    summary: 'Create a sandbox',
+    access: 'operator',
+    status: 201,
+    input: z.object({
+      seed: z
+        .union([z.int(SEED_RULE), z.string().max(64, SEED_RULE)], SEED_RULE)
+        .describe('The same seed and date give the same fixtures.')
+        .optional(),
+      now: instantField('What its clock starts at.').optional(),
+      frozen: booleanField('Whether its clock moves only when told.').optional(),
+      ...settingsFields,
+    }),
+    example: { seed: 7, now: '2027-01-01T09:00:00Z', frozen: true },
+    async handle({ core, services, links }, { now, ...wanted }) {
+      const [id, ownerKey] = [core.newId('sbx'), core.newId('owner')];
+      await core.store.commitShared(async (shared) => {
+        const unit = await createSandbox(core, shared, {
+          ...wanted,
+          id,
+          ownerId: OPERATOR,
+          ownerKey,
+          now: now ? new Date(now) : undefined,
+        });
+        await resetServices(services, unit);
+      });
+      const own = linksFor(links.origin, id);
+      return { id, base_url: own.base, card_url: own.to('/.well-known/agent-card.json'), owner_key: ownerKey };
+    },
+  }),
+  {
+    method: 'DELETE',
+    path: '/sandboxes/:id',
+    summary: 'Remove a sandbox whole',
+    access: 'named-owner',
+    async handle({ core, id }) {
+      await commitRecorded(core, id, removeSandbox);
+      return { id, removed: true };
+    },
+  },
+  {
+    method: 'GET',
+    path: '/settings',
+    summary: "Read the sandbox's settings",
+    access: 'owner',
+    handle: async ({ sandbox }) => ({ ...settingsOf(sandbox), seed: sandbox.seed, frozen: sandbox.frozen }),
+  },
+  defineAction({
+    method: 'PATCH',
+    path: '/settings',
+    summary: "Change the sandbox's settings",
+    access: 'owner',
+    input: z.object(settingsFields),
+    example: { strict: true, anonymous_searches: { day: 10, month: 60 } },
+    handle: ({ core, sandbox }, change) => commitRecorded(core, sandbox.id, (unit) => changeSettings(unit, change)),
+  }),
+  defineAction({
+    method: 'POST',
+    path: '/clock',
+    summary: "Move the sandbox's clock forward",
+    access: 'owner',
+    input: z.object({
+      advance_seconds: integerField('How far. The clock never goes back.', 0, LIMITS.lifetimeSeconds),
+    }),
+    example: { advance_seconds: 600 },
+    async handle({ core, sandbox }, { advance_seconds }) {
+      const now = await commitRecorded(core, sandbox.id, (unit) => advanceClock(core, unit, advance_seconds));
+      return { now: now.toISOString() };
+    },
+  }),
+  {
+    method: 'POST',
+    path: '/reset',
+    summary: 'Restore fixtures and search allowances. The ledger is kept',
+    access: 'owner',
+    handle: ({ core, services, sandbox }) =>
+      commitRecorded(core, sandbox.id, async (unit) => {
+        await requireSettled(unit);
+        await resetServices(services, unit);
+        return { reset: true, evidence: unit.record('sandbox.reset', {}) };
+      }),
+  },
+  {
+    method: 'POST',
+    path: '/sign-in-links',
+    summary: 'Make a one-time sign-in link for the operator',
+    access: 'operator',
+    status: 201,
+    handle: async ({ core, links }) => ({ url: await createSignInLink(core, links.origin) }),
+  },
+  {
+    method: 'GET',
+    path: '/over-limit',
+    summary: 'Count the requests that this instance has refused for passing a limit',
+    access: 'operator',
+    handle: async ({ overLimitCounts }) => ({ counts: overLimitCounts() }),
+  },
+];

@@ -1,0 +1,110 @@
+import type { Message } from '@a2a-js/sdk';
+import { isRecord, parseCallerJson } from '@/lib/base/json';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import { exampleOn } from '@/lib/kernel/examples';
+import type { Asked } from '@/lib/kernel/invocation';
+import type { Service } from '@/lib/kernel/operation';
+import { exampleCommand, findOperation, parseCommand, usageOf } from '@/lib/kernel/text-command';
+
+export interface Reading {
+  asked: Asked;
+  repairs: string[];
+}
+
+function unfence(text: string): string {
+  const trimmed = text.replace(/^\uFEFF/, '').trim();
+  const open = trimmed.indexOf('```');
+  const close = trimmed.lastIndexOf('```');
+  if (close > open)
+    return trimmed
+      .slice(open + 3, close)
+      .replace(/^(\w{0,16}\r?\n|json\b)/i, '')
+      .trim();
+  return trimmed.length > 1 && trimmed.startsWith('`') && trimmed.endsWith('`') ? trimmed.slice(1, -1).trim() : trimmed;
+}
+
+function readAction(service: Service, data: Record<string, unknown>, now: Date): Reading {
+  const { action, input, exercise, ...beside } = data;
+  const operation = typeof action === 'string' ? findOperation(service, action) : undefined;
+  if (!operation) {
+    const [first] = service.operations;
+    const known = service.operations.map(({ name }) => name).join(', ');
+    const refusal = new Refusal(
+      'request_invalid',
+      `action ${action === undefined ? 'is missing' : `${quoted(action)} is unknown`}. It must be one of ${known}.`,
+      {
+        hint: `Send a data part such as ${JSON.stringify({ action: first?.name, input: first && exampleOn(first, now) })}`,
+      },
+    );
+    return { asked: { refusal }, repairs: [] };
+  }
+
+  const repairs = action === operation.name ? [] : [`action ${quoted(action)} was read as "${operation.name}".`];
+  const others = Object.keys(beside);
+  if (others.length === 0) return { asked: { operation, input, exercise }, repairs };
+  if (input === undefined)
+    return {
+      asked: { operation, input: beside, exercise },
+      repairs: [...repairs, 'The fields beside action were read as its input.'],
+    };
+  return {
+    asked: { operation, input, exercise },
+    repairs: [...repairs, `The unknown keys ${quoted(others)} beside action were ignored.`],
+  };
+}
+
+function readText(service: Service, raw: string, now: Date): Reading | undefined {
+  const text = unfence(raw);
+  if (!text.startsWith('{')) {
+    const asked = parseCommand(service, text);
+    return asked && { asked, repairs: [] };
+  }
+  try {
+    const data = parseCallerJson(text, 'The text');
+    return isRecord(data) ? readAction(service, data, now) : undefined;
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    return /["']?action["']?\s*:/.test(text) ? { asked: { refusal }, repairs: [] } : undefined;
+  }
+}
+
+/** A data part wins over text. Undefined when the message asks for no operation. */
+export function readMessage(service: Service, message: Message, now: Date): Reading | undefined {
+  const texts: string[] = [];
+  const objects: Record<string, unknown>[] = [];
+  for (const { content } of message.parts) {
+    if (content?.$case !== 'text' && content?.$case !== 'data') continue;
+    if (typeof content.value === 'string') texts.push(content.value);
+    else if (isRecord(content.value)) objects.push(content.value);
+  }
+
+  const actions = objects.filter((data) => 'action' in data);
+  if (actions.length > 1) {
+    return {
+      asked: {
+        refusal: new Refusal('request_invalid', 'The message holds more than one action.', {
+          hint: 'Send one message for each.',
+        }),
+      },
+      repairs: [],
+    };
+  }
+  if (actions[0]) return readAction(service, actions[0], now);
+  for (const text of texts) {
+    const reading = readText(service, text, now);
+    if (reading) return reading;
+  }
+  return objects[0] && readAction(service, objects[0], now);
+}
+
+export function helpText(service: Service, now: Date): string {
+  const commands = service.operations.map(
+    (operation) => `- ${usageOf(operation)}\n  ${operation.title}. For example: ${exampleCommand(operation, now)}`,
+  );
+  return [
+    `Hello, this is ${service.name}. ${service.description}`,
+    'I understand these commands:',
+    ...commands,
+    'You can also send {"action": "<command>", "input": {...}}, as a data part or as text.',
+  ].join('\n');
+}

@@ -1,0 +1,52 @@
+import type { JsonObject } from '@/lib/base/json';
+import type { RefusalCode } from '@/lib/base/refusal-codes';
+import { exampleOn } from '@/lib/kernel/examples';
+import { type Authority, type Operation, refusalsOf, type Service } from '@/lib/kernel/operation';
+import { type ObjectSchema, schemasOf } from '@/lib/kernel/schemas';
+import { exampleCommand, usageOf } from '@/lib/kernel/text-command';
+
+export interface OperationListing {
+  name: string;
+  title: string;
+  description: string;
+  /** Of its REST form, below the sandbox's base. */
+  path: `/${string}`;
+  authority: Authority;
+  effect: Operation['effect'];
+  input_schema: ObjectSchema;
+  output_schema: ObjectSchema;
+  example: JsonObject;
+  usage: string;
+  example_command: string;
+  refusals: RefusalCode[];
+}
+
+export interface AgentListing {
+  id: string;
+  name: string;
+  description: string;
+  operations: OperationListing[];
+}
+
+/** Every agent and operation as plain data. The other documents and the console's forms are made from it. */
+export function listAgents(services: readonly Service[], now: Date): AgentListing[] {
+  return services.map(({ id, name, description, operations }) => ({
+    id,
+    name,
+    description,
+    operations: operations.map((operation) => ({
+      name: operation.name,
+      title: operation.title,
+      description: operation.description,
+      path: `/agents/${id}/${operation.name}`,
+      authority: operation.authority,
+      effect: operation.effect,
+      input_schema: schemasOf(operation).input,
+      output_schema: schemasOf(operation).output,
+      example: exampleOn(operation, now),
+      usage: usageOf(operation),
+      example_command: exampleCommand(operation, now),
+      refusals: refusalsOf(operation),
+    })),
+  }));
+}

@@ -1,0 +1,56 @@
+import { LIMITS } from '@/lib/base/limits';
+import type { Links } from '@/lib/base/links';
+import { SIMULATION_NOTICE } from '@/lib/base/product';
+import type { Authority } from '@/lib/kernel/operation';
+import type { AgentListing, OperationListing } from './catalog';
+
+const CREDENTIAL: Record<Authority, string> = {
+  anyone: 'none needed',
+  agent: 'an agent token',
+  buyer: 'an agent token or a mandate',
+};
+
+function describeOperation(operation: OperationListing, links: Links): string {
+  return `### ${operation.name}
+
+${operation.description}
+
+- Credential: ${CREDENTIAL[operation.authority]}
+- REST: POST ${links.to(operation.path)} with ${JSON.stringify(operation.example)}
+- A2A text: ${operation.usage}
+- Refusals: ${operation.refusals.join(', ')}`;
+}
+
+function describeAgent(agent: AgentListing, links: Links): string {
+  return `## ${agent.name}
+
+${agent.description}
+
+- [Agent card](${links.agent(agent.id, '/.well-known/agent-card.json')})
+- A2A (JSON-RPC, 0.3 and 1.0): ${links.agent(agent.id, '/a2a')}
+- MCP (streamable HTTP): ${links.agent(agent.id, '/mcp')}
+
+${agent.operations.map((operation) => describeOperation(operation, links)).join('\n\n')}`;
+}
+
+export function llmsText(agents: AgentListing[], links: Links, now: Date): string {
+  return `# Fareground
+
+> A sandbox for agents that spend money and act for people. ${SIMULATION_NOTICE} The protocols, signatures and refusals are real.
+
+It is ${now.toISOString()} in this sandbox. Every operation works the same over A2A, MCP and REST. Over A2A, send a data part {"action": "<operation>", "input": {...}} or the one-line text command.
+
+Send credentials as "Authorization: Bearer <token>". Only your person can issue one, at ${links.to('/connect')}. A mandate is a token that may also spend, up to its cap. You cannot approve, issue or configure anything yourself.
+
+A refusal is {"error": {"code", "message", "hint", "retryable", "step", "correlation_id"}}. Follow the hint, and send the same request again only when retryable is true. A body may hold ${LIMITS.bodyBytes / 1024} KiB.
+
+${agents.map((agent) => describeAgent(agent, links)).join('\n\n')}
+
+## Reference
+
+- [OpenAPI](${links.to('/openapi.json')}): every input and output schema
+- [Reason codes](${links.to('/reason-codes.json')}): every refusal and what to do about it
+- [Ledger guide](${links.to('/api/ledger/guide')}): how to read and verify the public record
+- [Keys](${links.to('/.well-known/jwks.json')}): what quotes and receipts verify against
+`;
+}

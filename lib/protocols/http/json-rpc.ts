@@ -1,0 +1,58 @@
+import { isRecord } from '@/lib/base/json';
+import { LIMITS } from '@/lib/base/limits';
+import { Refusal } from '@/lib/base/refusal';
+import type { Kernel } from '@/lib/kernel/invocation';
+import { unrecorded } from '@/lib/kernel/outcome';
+import { type Body, readJsonBody } from './body';
+import { RPC_ERROR, type RpcId, rpcRefusalResponse } from './respond';
+
+export interface RpcRequest {
+  message: Record<string, unknown>;
+  id: RpcId;
+  repairs: string[];
+}
+
+const isId = (id: unknown): id is string | number =>
+  Number.isSafeInteger(id) || (typeof id === 'string' && id.length <= LIMITS.idLength);
+
+/** One JSON-RPC message, or the response that says why there is none. Batches are refused: each call stands on its own credential check. */
+export async function readRpcRequest(
+  kernel: Kernel,
+  request: Request,
+  example: string,
+): Promise<RpcRequest | Response> {
+  const refuse = (error: unknown, code: number, id: RpcId = null): Response =>
+    rpcRefusalResponse(unrecorded(error, kernel.newId('cor'), kernel.monitor), id, code);
+  const invalid = (problem: string, id?: RpcId): Response =>
+    refuse(
+      new Refusal('request_invalid', problem, { hint: `Send one JSON-RPC request, such as ${example}` }),
+      RPC_ERROR.invalidRequest,
+      id,
+    );
+
+  let body: Body;
+  try {
+    body = await readJsonBody(request);
+  } catch (error) {
+    return refuse(
+      error,
+      error instanceof Refusal && error.details.overLimit ? RPC_ERROR.invalidRequest : RPC_ERROR.parse,
+    );
+  }
+
+  const { value: message, repairs } = body;
+  if (Array.isArray(message)) return invalid('The body is an array, and batches are not accepted.');
+  if (!isRecord(message)) return invalid('The body must be a JSON object.');
+  const id = message.id ?? null;
+  if (id !== null && !isId(id))
+    return invalid(`id must be a whole number, or a string of at most ${LIMITS.idLength} characters.`);
+  if (message.jsonrpc !== '2.0') return invalid('jsonrpc must be "2.0".', id);
+  const isReply = 'result' in message || 'error' in message;
+  if (
+    !isReply &&
+    (typeof message.method !== 'string' || message.method === '' || message.method.length > LIMITS.idLength)
+  ) {
+    return invalid('method is missing, or is not the name of a method.', id);
+  }
+  return { message, id, repairs };
+}

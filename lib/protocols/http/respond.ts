@@ -1,0 +1,44 @@
+import type { RefusalError } from '@/lib/base/refusal';
+import { refusalKind } from '@/lib/base/refusal-codes';
+
+export type RpcId = string | number | null;
+
+export const RPC_ERROR = { parse: -32700, invalidRequest: -32600, invalidParams: -32602, server: -32000 } as const;
+
+export function json(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
+  return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
+}
+
+function refusalHeaders(error: RefusalError): Record<string, string> {
+  const challenge =
+    error.code === 'authorization_missing' || error.code === 'sign_in_required' ? '' : ', error="invalid_token"';
+  return {
+    ...(error.retry_after !== undefined && { 'retry-after': String(error.retry_after) }),
+    ...(refusalKind(error.code).status === 401 && { 'www-authenticate': `Bearer realm="fareground"${challenge}` }),
+  };
+}
+
+export function refusalResponse(error: RefusalError): Response {
+  return json({ error }, refusalKind(error.code).status, refusalHeaders(error));
+}
+
+/** For a refusal at a JSON-RPC endpoint that has no task or tool result to travel in. */
+export function rpcRefusalResponse(error: RefusalError, id: RpcId, code: number = RPC_ERROR.server): Response {
+  const body = { jsonrpc: '2.0', id, error: { code, message: error.message, data: { error } } };
+  return json(body, refusalKind(error.code).status, refusalHeaders(error));
+}
+
+/** Pulls from the source only as fast as the client reads. */
+export function streamOf(source: AsyncGenerator<string>): ReadableStream<Uint8Array> {
+  const encoder = new TextEncoder();
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await source.next();
+      if (done) controller.close();
+      else controller.enqueue(encoder.encode(value));
+    },
+    async cancel() {
+      await source.return(undefined);
+    },
+  });
+}

@@ -1,0 +1,95 @@
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  WebStandardStreamableHTTPServerTransport,
+} from '@modelcontextprotocol/server';
+import { sandboxTime } from '@/lib/base/clock';
+import { isRecord } from '@/lib/base/json';
+import { VERSION } from '@/lib/base/product';
+import { quoted, type RefusalError } from '@/lib/base/refusal';
+import { refusalKind } from '@/lib/base/refusal-codes';
+import type { Kernel } from '@/lib/kernel/invocation';
+import { invoke } from '@/lib/kernel/invoke';
+import type { Service } from '@/lib/kernel/operation';
+import { findOperation } from '@/lib/kernel/text-command';
+import { readRpcRequest } from '@/lib/protocols/http/json-rpc';
+import { rpcRefusalResponse } from '@/lib/protocols/http/respond';
+import type { Exchange } from '@/lib/protocols/http/route';
+import { toolOf, toolResult } from './tools';
+
+const EXAMPLE = '{"jsonrpc":"2.0","id":1,"method":"tools/list"}';
+
+/** The SDK would refuse untidy arguments itself, so they go round it to the pipeline, which repairs them. */
+function withoutArguments(message: Record<string, unknown>): { message: Record<string, unknown>; input: unknown } {
+  if (message.method !== 'tools/call' || !isRecord(message.params)) return { message, input: undefined };
+  const { arguments: input, ...params } = message.params;
+  return { message: { ...message, params }, input };
+}
+
+/** The body has been read, and any Accept gets plain JSON. */
+function forSdk(request: Request): Request {
+  const headers = new Headers(request.headers);
+  headers.set('accept', 'application/json, text/event-stream');
+  headers.set('content-type', 'application/json');
+  return new Request(request.url, { method: 'POST', headers });
+}
+
+async function serve(createServer: () => Server, request: Request, parsedBody: unknown): Promise<Response> {
+  if (!(await isLegacyRequest(request, parsedBody))) {
+    return createMcpHandler(createServer, { legacy: 'reject', maxSubscriptions: 0 }).fetch(request, { parsedBody });
+  }
+  // The SDK's own fallback for the 2025 revisions always answers with an event stream.
+  const server = createServer();
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await server.connect(transport);
+  try {
+    return await transport.handleRequest(request, { parsedBody });
+  } finally {
+    await server.close();
+  }
+}
+
+export async function handleMcp(kernel: Kernel, service: Service, { request, visit }: Exchange): Promise<Response> {
+  const rpc = await readRpcRequest(kernel, request, EXAMPLE);
+  if (rpc instanceof Response) return rpc;
+  const { message, input } = withoutArguments(rpc.message);
+  let refused: RefusalError | undefined;
+
+  const createServer = (): Server => {
+    const server = new Server(
+      { name: `fareground-${service.id}`, title: service.name, version: VERSION },
+      { capabilities: { tools: {} }, instructions: service.description },
+    );
+    server.setRequestHandler('tools/list', () => {
+      const now = sandboxTime(visit.sandbox, kernel.clock());
+      return { tools: service.operations.map((operation) => toolOf(operation, now)) };
+    });
+    server.setRequestHandler('tools/call', async ({ params }) => {
+      const operation = findOperation(service, params.name);
+      if (!operation) {
+        const known = service.operations.map(({ name }) => name).join(', ');
+        throw new ProtocolError(
+          ProtocolErrorCode.InvalidParams,
+          `There is no tool ${quoted(params.name)}. The tools are ${known}.`,
+        );
+      }
+      const outcome = await invoke(kernel, {
+        visit,
+        protocol: 'mcp',
+        service,
+        asked: { operation, input },
+        repairs: rpc.repairs,
+      });
+      if (!outcome.ok) refused = outcome.error;
+      return toolResult(outcome);
+    });
+    return server;
+  };
+
+  const response = await serve(createServer, forSdk(request), message);
+  // Hosts begin their sign-in only on a real 401.
+  return refused && refusalKind(refused.code).status === 401 ? rpcRefusalResponse(refused, rpc.id) : response;
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { LIMITS } from '@/lib/base/limits';
+import { choiceField, idField, integerField } from '@/lib/kernel/input/fields';
+import { parseInput } from '@/lib/kernel/input/parse';
+import type { Core } from '@/lib/ledger/core';
+import { ledgerGuide } from '@/lib/ledger/guide';
+import { keysDocument } from '@/lib/ledger/published-keys';
+import { exportLedger, readPage, signCheckpoint } from '@/lib/ledger/read';
+import { queryOf } from '@/lib/protocols/http/body';
+import { json, streamOf } from '@/lib/protocols/http/respond';
+import type { Route } from '@/lib/protocols/http/route';
+
+const HIGHEST_SEQ = 2 ** 31 - 1;
+
+export const ledgerQuery = z.object({
+  after: integerField('Only entries with a seq above this.', 0, HIGHEST_SEQ).optional(),
+  before: integerField('Only entries with a seq below this.', 0, HIGHEST_SEQ).optional(),
+  limit: integerField(
+    `How many entries. The default is 100, and no page holds more than ${LIMITS.ledgerPage}.`,
+    1,
+    HIGHEST_SEQ,
+  ).default(100),
+  order: choiceField('With desc, pass next as before.', ['asc', 'desc']).default('asc'),
+  type: idField('Only entries of this type.').optional(),
+  correlation_id: idField("Only one transaction's entries.").optional(),
+});
+
+export function ledgerRoutes(core: Core): Route[] {
+  const { read } = core.store;
+  return [
+    {
+      method: 'GET',
+      path: '/api/ledger',
+      async handle({ request, visit }) {
+        // A query string is all strings, so reading its numbers is no repair.
+        const { value: query } = parseInput(ledgerQuery, queryOf(request), { strict: false });
+        return json(
+          await readPage(read, visit.sandbox.id, { ...query, limit: Math.min(query.limit, LIMITS.ledgerPage) }),
+        );
+      },
+    },
+    {
+      method: 'GET',
+      path: '/api/ledger/keys',
+      handle: async ({ visit }) => json(await keysDocument(read, visit.sandbox.id)),
+    },
+    { method: 'GET', path: '/api/ledger/checkpoint', handle: ({ visit }) => json(signCheckpoint(core, visit.sandbox)) },
+    { method: 'GET', path: '/api/ledger/guide', handle: ({ visit }) => json(ledgerGuide(visit.links)) },
+    {
+      method: 'GET',
+      path: '/api/ledger/export',
+      handle: ({ visit: { sandbox } }) =>
+        new Response(streamOf(exportLedger(core, sandbox)), {
+          headers: {
+            'content-type': 'application/x-ndjson',
+            'content-disposition': `attachment; filename="ledger-${sandbox.id}-${sandbox.headSeq}.jsonl"`,
+          },
+        }),
+    },
+  ];
+}

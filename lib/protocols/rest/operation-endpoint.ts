@@ -1,0 +1,37 @@
+import { Refusal } from '@/lib/base/refusal';
+import type { Invocation, Kernel } from '@/lib/kernel/invocation';
+import { invoke } from '@/lib/kernel/invoke';
+import type { Operation, Service } from '@/lib/kernel/operation';
+import type { Outcome } from '@/lib/kernel/outcome';
+import { readJsonBody } from '@/lib/protocols/http/body';
+import { json, refusalResponse } from '@/lib/protocols/http/respond';
+import type { Exchange } from '@/lib/protocols/http/route';
+
+/** A body that can't be read is still a call to this operation, so its refusal goes through the pipeline too. */
+export async function askedInBody(
+  request: Request,
+  operation: Operation,
+): Promise<Pick<Invocation, 'asked' | 'repairs'>> {
+  try {
+    const { value, repairs } = await readJsonBody(request);
+    return { asked: { operation, input: value }, repairs };
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    return { asked: { operation, refusal }, repairs: [] };
+  }
+}
+
+export function restResponse(outcome: Outcome): Response {
+  return outcome.ok ? json(outcome.output) : refusalResponse(outcome.error);
+}
+
+export async function handleRest(
+  kernel: Kernel,
+  service: Service,
+  operation: Operation,
+  { request, visit }: Exchange,
+): Promise<Response> {
+  return restResponse(
+    await invoke(kernel, { visit, protocol: 'rest', service, ...(await askedInBody(request, operation)) }),
+  );
+}

@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { sandboxTime } from '@/lib/base/clock';
+import { VERSION } from '@/lib/base/product';
+import { describeControlRoutes } from '@/lib/control/routes';
+import { nameField } from '@/lib/kernel/input/fields';
+import { parseInput } from '@/lib/kernel/input/parse';
+import type { Service } from '@/lib/kernel/operation';
+import { jsonSchemaOf } from '@/lib/kernel/schemas';
+import type { Core } from '@/lib/ledger/core';
+import { publishedBundle, publishedJwks } from '@/lib/ledger/published-keys';
+import type { Rail } from '@/lib/payments/rails/rail';
+import { type AgentListing, listAgents } from '@/lib/protocols/documents/catalog';
+import { llmsText } from '@/lib/protocols/documents/llms-text';
+import { type DescribedRoute, openApiDocument } from '@/lib/protocols/documents/openapi';
+import { reasonCodes } from '@/lib/protocols/documents/reason-codes';
+import { queryOf } from '@/lib/protocols/http/body';
+import { json } from '@/lib/protocols/http/respond';
+import type { Exchange, Route } from '@/lib/protocols/http/route';
+import { ledgerQuery } from '@/lib/protocols/rest/ledger-routes';
+import { statusOf } from '@/lib/sandbox/status';
+import { type AirportSuggestion, suggestAirports } from '@/lib/services/flights/airports';
+
+const AIRPORTS_SUGGESTED = 8;
+
+const airportQuery = z.object({ q: nameField('Part of a code, a city or a name.', 64).default('') });
+
+function describedRoutes(): DescribedRoute[] {
+  const get = (path: string, tag: string, summary: string, input?: z.ZodObject): DescribedRoute => ({
+    method: 'GET',
+    path,
+    tag,
+    summary,
+    input: input && jsonSchemaOf(input),
+  });
+  return [
+    get('/health', 'sandbox', 'Check that the server and its database are up'),
+    get('/api/sandbox', 'sandbox', "Read the sandbox's clock and the head of its ledger"),
+    get('/api/airports', 'flights', 'Suggest airports', airportQuery),
+    get('/api/ledger', 'ledger', 'Read entries', ledgerQuery),
+    get('/api/ledger/keys', 'ledger', 'Get every key that the ledger verifies against'),
+    get('/api/ledger/checkpoint', 'ledger', 'Get the signed head'),
+    get('/api/ledger/export', 'ledger', 'Download the whole ledger as JSON Lines'),
+    get('/api/ledger/guide', 'ledger', 'Learn how to read and verify the ledger'),
+    ...describeControlRoutes(),
+  ];
+}
+
+export function documentRoutes(core: Core, services: readonly Service[], rail: Rail): Route[] {
+  const { read } = core.store;
+  const now = ({ visit }: Exchange): Date => sandboxTime(visit.sandbox, core.clock());
+  const agents = (exchange: Exchange): AgentListing[] => listAgents(services, now(exchange));
+
+  const documents: Record<string, (exchange: Exchange) => object | Promise<object>> = {
+    // Finding the sandbox has already read the database, so getting this far means that it is up.
+    '/health': () => ({
+      status: 'ok',
+      mode: rail.mode,
+      rail: rail.name,
+      version: VERSION,
+      instance_id: core.keys.instanceId,
+    }),
+    '/openapi.json': (exchange) => openApiDocument(agents(exchange), describedRoutes(), exchange.visit.links),
+    '/reason-codes.json': reasonCodes,
+    '/.well-known/jwks.json': () => publishedJwks(read),
+    '/.well-known/spiffe-bundle.json': () => publishedBundle(read),
+    '/.well-known/spiffe-svid.json': () => core.keys.badge(),
+    '/api/agents': (exchange) => ({ agents: agents(exchange) }),
+    '/api/sandbox': ({ visit }) => statusOf(visit.sandbox, core.clock()),
+    '/api/airports': ({ request }): { airports: AirportSuggestion[] } => {
+      const { q } = parseInput(airportQuery, queryOf(request), { strict: false }).value;
+      return {
+        airports: suggestAirports(q, AIRPORTS_SUGGESTED).map(({ code, name, city, country }) => ({
+          code,
+          name,
+          city,
+          country,
+        })),
+      };
+    },
+  };
+
+  return [
+    ...Object.entries(documents).map(
+      ([path, make]): Route => ({ method: 'GET', path, handle: async (exchange) => json(await make(exchange)) }),
+    ),
+    {
+      method: 'GET',
+      path: '/llms.txt',
+      handle: (exchange) =>
+        new Response(llmsText(agents(exchange), exchange.visit.links, now(exchange)), {
+          headers: { 'content-type': 'text/plain; charset=utf-8' },
+        }),
+    },
+  ];
+}

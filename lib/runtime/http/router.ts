@@ -1,0 +1,64 @@
+import { TrieRouter } from 'hono/router/trie-router';
+import { linksFor, splitSandboxPath } from '@/lib/base/links';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { Kernel } from '@/lib/kernel/invocation';
+import type { Route } from '@/lib/protocols/http/route';
+import type { Settings } from '@/lib/runtime/settings';
+import { findSandbox } from '@/lib/sandbox/sandboxes';
+import { finishResponse, isControlPath, refuseRequest } from './finish';
+import { CLIENT_HEADER, isAllowedOrigin, isOwnOrigin, ORIGIN_HEADER } from './origins';
+
+export type ApiHandler = (request: Request) => Promise<Response>;
+
+/** A page elsewhere can send a POST without asking first, so leaving out the CORS headers would not stop it. */
+function checkOrigin(settings: Settings, { headers, method }: Request, path: string): void {
+  const origin = headers.get('origin');
+  if (origin === null || method === 'GET' || method === 'HEAD' || isOwnOrigin(settings, origin, headers)) return;
+  if (isControlPath(path) || !isAllowedOrigin(settings, origin)) {
+    throw new Refusal('origin_not_allowed', `Pages from ${quoted(origin)} may not call this path.`);
+  }
+}
+
+/** Everything but the pages, as one function from Request to Response. */
+export function createApiHandler(kernel: Kernel, settings: Settings, routes: Route[]): ApiHandler {
+  const router = new TrieRouter<Route>();
+  for (const route of routes) router.add('ALL', route.path, route);
+
+  async function dispatch(request: Request, sandboxId: string, path: string): Promise<Response> {
+    checkOrigin(settings, request, path);
+    if (request.method === 'OPTIONS') return new Response(null, { status: 204 });
+
+    const [matches] = router.match('ALL', path);
+    if (matches.length === 0) throw new Refusal('not_found', `There is nothing at ${quoted(path)}.`);
+    const method = request.method === 'HEAD' ? 'GET' : request.method;
+    const match = matches.find(([route]) => route.method === method);
+    if (!match) {
+      const allow = [...new Set(matches.map(([route]) => route.method))].join(', ');
+      const response = refuseRequest(
+        kernel,
+        path,
+        new Refusal('method_not_allowed', `${quoted(path)} takes ${allow}, not ${request.method}.`),
+      );
+      response.headers.set('allow', allow);
+      return response;
+    }
+
+    const { headers } = request;
+    const sandbox = await findSandbox(kernel.store.read, sandboxId);
+    const visit = {
+      sandbox,
+      links: linksFor(headers.get(ORIGIN_HEADER) ?? '', sandbox.id),
+      address: headers.get(CLIENT_HEADER) ?? '',
+      authorization: headers.get('authorization')?.trim() || undefined,
+    };
+    return match[0].handle({ request, visit, params: match[1] as Record<string, string> });
+  }
+
+  return async (request) => {
+    const { sandboxId, path } = splitSandboxPath(new URL(request.url).pathname);
+    const response = await dispatch(request, sandboxId, path).catch((error: unknown) =>
+      refuseRequest(kernel, path, error),
+    );
+    return finishResponse(settings, request, path, response);
+  };
+}

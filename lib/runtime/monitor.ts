@@ -1,0 +1,16 @@
+import type { Monitor } from '@/lib/kernel/outcome';
+
+export interface CountingMonitor extends Monitor {
+  overLimitCounts(): Record<string, number>;
+}
+
+export function terminalMonitor(): CountingMonitor {
+  const counts: Record<string, number> = {};
+  return {
+    report: (error, correlationId) => console.error(`${correlationId}:`, error),
+    countOverLimit(code) {
+      counts[code] = (counts[code] ?? 0) + 1;
+    },
+    overLimitCounts: () => ({ ...counts }),
+  };
+}

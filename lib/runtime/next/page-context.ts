@@ -1,0 +1,9 @@
+import { headers } from 'next/headers';
+import { notFound } from 'next/navigation';
+import type { PageContext } from '@/lib/runtime/pages';
+import { sharedRuntime } from './shared-runtime';
+
+export async function loadPageContext(sandboxId: string): Promise<PageContext> {
+  const requestHeaders = await headers();
+  return (await sharedRuntime().pages.context(sandboxId, requestHeaders)) ?? notFound();
+}

@@ -1,0 +1,14 @@
+// All that components may know of the server: the shapes of what it sends. Types only.
+
+export type { MandateView } from '@/lib/authority/mandates';
+export type { IssuedToken, TokenView } from '@/lib/authority/tokens';
+export type { LedgerGuide } from '@/lib/ledger/guide';
+export type { CheckoutView } from '@/lib/payments/reconcile';
+export type { AgentListing, OperationListing } from '@/lib/protocols/documents/catalog';
+export type { ReasonCode } from '@/lib/protocols/documents/reason-codes';
+export type { SandboxStatus } from '@/lib/sandbox/status';
+export type { AirportSuggestion } from '@/lib/services/flights/airports';
+export type { FlightCheckout } from '@/lib/services/flights/create-checkout';
+export type { Itinerary } from '@/lib/services/flights/fares/provider';
+export type { FlightOption, FlightSearch } from '@/lib/services/flights/search-flights';
+export type { PageContext } from './pages';

@@ -1,0 +1,101 @@
+import { join } from 'node:path';
+import { createIdentify } from '@/lib/authority/identify';
+import { type Clock, systemClock } from '@/lib/base/clock';
+import { type IdSource, randomId } from '@/lib/base/ids';
+import type { Doorkeeper } from '@/lib/control/principal';
+import { controlRoutes } from '@/lib/control/routes';
+import { openVault } from '@/lib/crypto/vault';
+import { openStore } from '@/lib/db/store';
+import type { Kernel } from '@/lib/kernel/invocation';
+import { resetServices } from '@/lib/kernel/operation';
+import type { Core } from '@/lib/ledger/core';
+import { openKeyring } from '@/lib/ledger/keyring';
+import type { Rail } from '@/lib/payments/rails/rail';
+import { simulationRail } from '@/lib/payments/rails/simulation';
+import { ledgerRoutes } from '@/lib/protocols/rest/ledger-routes';
+import { ensureDefaultSandbox } from '@/lib/sandbox/sandboxes';
+import { agentRoutes } from './http/agent-routes';
+import { documentRoutes } from './http/document-routes';
+import { isOwnOrigin } from './http/origins';
+import { type ApiHandler, createApiHandler } from './http/router';
+import { type CountingMonitor, terminalMonitor } from './monitor';
+import { createPages, type Pages } from './pages';
+import type { Secrets } from './secrets';
+import { createServices } from './services';
+import { createSessions, type Sessions } from './sessions';
+import type { Settings } from './settings';
+
+export interface Runtime {
+  settings: Settings;
+  kernel: Kernel;
+  sessions: Sessions;
+  pages: Pages;
+  api: ApiHandler;
+  close(): Promise<void>;
+}
+
+export interface RuntimeParts {
+  /** The package's folder. */
+  root: string;
+  settings: Settings;
+  secrets: Secrets;
+  clock?: Clock;
+  newId?: IdSource;
+  rail?: Rail;
+  monitor?: CountingMonitor;
+}
+
+async function openCore({
+  root,
+  settings,
+  secrets,
+  clock = systemClock,
+  newId = randomId,
+}: RuntimeParts): Promise<Core> {
+  const store = await openStore(settings.database, join(root, 'prisma', 'migrations'), clock);
+  const vault = openVault(secrets.secret);
+  const trustDomain = settings.publicOrigin ? new URL(settings.publicOrigin).hostname : 'fareground.localhost';
+  try {
+    return {
+      store,
+      vault,
+      clock,
+      newId,
+      keys: await openKeyring({ store, vault, clock, instanceId: newId('inst'), trustDomain }),
+    };
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+/** Wires the whole server but for its socket and its pages. */
+export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
+  const { settings, secrets, rail = simulationRail, monitor = terminalMonitor() } = parts;
+  const core = await openCore(parts);
+  const services = createServices(rail);
+  await ensureDefaultSandbox(core, (unit) => resetServices(services, unit));
+
+  const kernel: Kernel = { ...core, identify: createIdentify(core), monitor };
+  const sessions = createSessions(core.vault, settings.publicOrigin);
+  const doorkeeper: Doorkeeper = {
+    operatorKey: secrets.operatorKey,
+    personOf: sessions.personOf,
+    isOwnOrigin: (origin, headers) => isOwnOrigin(settings, origin, headers),
+  };
+  const routes = [
+    ...agentRoutes(kernel, services),
+    ...documentRoutes(core, services, rail),
+    ...ledgerRoutes(core),
+    ...controlRoutes({ core, services, rail, overLimitCounts: monitor.overLimitCounts }, doorkeeper),
+  ];
+
+  return {
+    settings,
+    kernel,
+    sessions,
+    pages: createPages(core, { services, rail, sessions, guestsAllowed: settings.guests }),
+    api: createApiHandler(kernel, settings, routes),
+    close: () => core.store.close(),
+  };
+}

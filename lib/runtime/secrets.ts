@@ -1,0 +1,52 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf, StartupError } from '@/lib/base/startup-error';
+import type { Settings } from './settings';
+
+export interface Secrets {
+  secret: string;
+  operatorKey: string;
+}
+
+export const operatorKeyFile = (dataDir: string): string => join(dataDir, 'operator-key');
+
+function savedOrNew(file: string, prefix: string): string {
+  if (!existsSync(file)) {
+    // Linked into place whole, so that neither a crash nor a second starter leaves half a secret.
+    const draft = `${file}.${process.pid}`;
+    writeFileSync(draft, `${prefix}${randomBytes(32).toString('base64url')}\n`, { mode: 0o600, flush: true });
+    try {
+      linkSync(draft, file);
+    } catch (error) {
+      if (!existsSync(file)) throw error;
+    } finally {
+      rmSync(draft);
+    }
+  }
+  const saved = readFileSync(file, 'utf8').trim();
+  if (!saved) throw new Error(`${file} is empty`);
+  return saved;
+}
+
+export function loadSecrets({ dataDir, secret, operatorKey }: Settings): Secrets {
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    return {
+      secret: secret ?? savedOrNew(join(dataDir, 'secret'), ''),
+      operatorKey: operatorKey ?? savedOrNew(operatorKeyFile(dataDir), 'operator_'),
+    };
+  } catch (error) {
+    throw new StartupError(`Cannot use the data folder ${dataDir}: ${messageOf(error)}`);
+  }
+}
+
+/** For commands that call a running server. It never makes a key, since no server would know it. */
+export function findOperatorKey({ dataDir, operatorKey }: Settings): string {
+  const file = operatorKeyFile(dataDir);
+  if (operatorKey) return operatorKey;
+  if (existsSync(file)) return readFileSync(file, 'utf8').trim();
+  throw new StartupError(
+    `There is no operator key in ${dataDir}. Set FAREGROUND_OPERATOR_KEY, or pass the server's --data-dir.`,
+  );
+}

@@ -1,0 +1,123 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createRequire } from 'node:module';
+import type { AddressInfo } from 'node:net';
+import { splitSandboxPath } from '@/lib/base/links';
+import type { Refusal } from '@/lib/base/refusal';
+import { messageOf, StartupError } from '@/lib/base/startup-error';
+import { startHousekeeping } from './housekeeping';
+import { finishResponse, refuseRequest } from './http/finish';
+import { createGate } from './http/gate';
+import { shareRuntime } from './next/shared-runtime';
+import { createRuntime, type Runtime, type RuntimeParts } from './runtime';
+import type { Settings } from './settings';
+
+const DRAIN_MS = 15_000;
+// Longer than most clients keep an idle connection, so that none is closed under a new request.
+const KEEP_ALIVE_MS = 65_000;
+
+type NodeHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+export interface RunningServer {
+  runtime: Runtime;
+  /** Where a program on this machine reaches it. */
+  localOrigin: string;
+  /** Finishes the calls in flight, then closes the store. */
+  stop(): Promise<void>;
+}
+
+async function listen(server: Server, { host, port }: Settings): Promise<string> {
+  try {
+    await once(server.listen({ host, port }), 'listening');
+  } catch (error) {
+    const taken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+    throw new StartupError(
+      taken
+        ? `Port ${port} is already in use on ${host}. Choose another with --port or PORT.`
+        : `Cannot listen on ${host}, port ${port}: ${messageOf(error)}`,
+    );
+  }
+  const bound = server.address() as AddressInfo;
+  const address = bound.address === '0.0.0.0' || bound.address === '::' ? '127.0.0.1' : bound.address;
+  return `http://${address.includes(':') ? `[${address}]` : address}:${bound.port}`;
+}
+
+async function loadNext(root: string, dev: boolean, httpServer: Server): Promise<NodeHandler> {
+  // The gate has checked the forwarded host that AUTH_TRUST_HOST relies on. A NEXTAUTH_URL would be some other app's.
+  Object.assign(process.env, {
+    NODE_ENV: dev ? 'development' : 'production',
+    NEXT_TELEMETRY_DISABLED: '1',
+    AUTH_TRUST_HOST: '1',
+  });
+  delete process.env.NEXTAUTH_URL;
+  const next = createRequire(import.meta.url)('next') as typeof import('next').default;
+  const app = next({ dir: root, dev, httpServer, quiet: !dev, port: (httpServer.address() as AddressInfo).port });
+  await app.prepare();
+  return app.getRequestHandler();
+}
+
+async function sendRefusal(
+  { kernel, settings }: Runtime,
+  request: IncomingMessage,
+  response: ServerResponse,
+  refusal: Refusal,
+): Promise<void> {
+  const { path } = splitSandboxPath(request.url?.split('?', 1)[0] ?? '/');
+  const { origin } = request.headers;
+  const asked = new Request('http://localhost', { headers: origin ? { origin } : {} });
+  const answer = finishResponse(settings, asked, path, refuseRequest(kernel, path, refusal));
+  response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+}
+
+async function drain(server: Server): Promise<void> {
+  const closed = new Promise((resolve) => server.close(resolve));
+  const sweeping = setInterval(() => server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await closed;
+  clearInterval(sweeping);
+  clearTimeout(deadline);
+}
+
+export async function startServer(parts: RuntimeParts & { dev?: boolean }): Promise<RunningServer> {
+  // The port comes first, so that a taken one is found before anything is written.
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  const listening = listen(server, parts.settings);
+  const starting = listening.then(async (localOrigin) => {
+    const settings = {
+      ...parts.settings,
+      allowedHosts: [...parts.settings.allowedHosts, new URL(localOrigin).hostname],
+    };
+    const runtime = await createRuntime({ ...parts, settings });
+    shareRuntime(runtime);
+    return {
+      runtime,
+      gate: createGate(settings, runtime.kernel.clock),
+      serveWithNext: await loadNext(parts.root, parts.dev ?? false, server),
+    };
+  });
+
+  server.on('request', async (request, response) => {
+    try {
+      const { runtime, gate, serveWithNext } = await starting;
+      const refusal = gate(request);
+      await (refusal ? sendRefusal(runtime, request, response, refusal) : serveWithNext(request, response));
+    } catch {
+      response.destroy();
+    }
+  });
+
+  const { runtime } = await starting.catch((error: unknown) => {
+    server.close();
+    throw error;
+  });
+  const stopHousekeeping = startHousekeeping(runtime.kernel);
+  return {
+    runtime,
+    localOrigin: await listening,
+    async stop() {
+      await drain(server);
+      await stopHousekeeping();
+      await runtime.close();
+    },
+  };
+}

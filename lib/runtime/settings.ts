@@ -1,0 +1,118 @@
+import { isIP } from 'node:net';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { quoted } from '@/lib/base/refusal';
+import { StartupError } from '@/lib/base/startup-error';
+import type { StoreLocation } from '@/lib/db/store';
+
+export type Environment = Record<string, string | undefined>;
+
+export interface Flags {
+  port?: string;
+  host?: string;
+  dataDir?: string;
+  publicUrl?: string;
+}
+
+export interface Settings {
+  port: number;
+  host: string;
+  dataDir: string;
+  database: StoreLocation;
+  secret: string | undefined;
+  operatorKey: string | undefined;
+  publicOrigin: string | undefined;
+  allowedHosts: string[];
+  allowedOrigins: string[];
+  /** How many proxies in front of the server add to the forwarded headers. */
+  trustedProxies: number;
+  rateLimit: number;
+  guests: boolean;
+  rail: 'explicit-simulation-payment';
+}
+
+const SHORTEST_SECRET = 8;
+
+/** The only reader of the environment. */
+export const processEnvironment = (): Environment => process.env;
+
+function wrong(name: string, value: string, expected: string): StartupError {
+  return new StartupError(`${name} is ${quoted(value)}, but it must be ${expected}.`);
+}
+
+function wholeNumber(name: string, value: string, max: number): number {
+  if (!/^\d+$/.test(value) || Number(value) > max) throw wrong(name, value, `a whole number from 0 to ${max}`);
+  return Number(value);
+}
+
+function onOrOff(name: string, value: string): boolean {
+  if (/^(1|on|true|yes)$/i.test(value)) return true;
+  if (/^(0|off|false|no)$/i.test(value)) return false;
+  throw wrong(name, value, 'on or off');
+}
+
+function origin(name: string, value: string): string {
+  const url = URL.parse(value);
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
+    throw wrong(name, value, 'an http or https address with no path, such as https://fares.example.com');
+  }
+  return url.origin;
+}
+
+function hostName(name: string, value: string): string {
+  const url = URL.parse(`http://${isIP(value) === 6 ? `[${value}]` : value}`);
+  if (!url || url.href !== `${url.origin}/`)
+    throw wrong(name, value, 'a list of host names, such as fares.internal,192.0.2.7');
+  return url.hostname;
+}
+
+function secret(name: string, value: string | undefined): string | undefined {
+  if (value !== undefined && (value.length < SHORTEST_SECRET || /\s/.test(value))) {
+    throw new StartupError(
+      `${name} must have at least ${SHORTEST_SECRET} characters and no spaces. Leave it unset to have one generated.`,
+    );
+  }
+  return value;
+}
+
+function database(url: string | undefined, dataDir: string): StoreLocation {
+  if (url === undefined) return { provider: 'sqlite', file: join(dataDir, 'fareground.db') };
+  if (/^postgres(ql)?:\/\//.test(url) && URL.canParse(url)) return { provider: 'postgresql', url };
+  if (/^file:./.test(url)) return { provider: 'sqlite', file: resolve(url.replace(/^file:(\/\/)?/, '')) };
+  // The value isn't shown, because it may hold a password.
+  throw new StartupError(
+    'FAREGROUND_DATABASE_URL must be a postgresql:// URL or a file: path. Leave it unset for SQLite in the data folder.',
+  );
+}
+
+export function readSettings(flags: Flags, environment: Environment): Settings {
+  const get = (name: string): string | undefined => environment[name]?.trim() || undefined;
+  const list = (name: string): string[] =>
+    get(name)
+      ?.split(/[\s,]+/)
+      .filter(Boolean) ?? [];
+  const dataDir = resolve(flags.dataDir ?? get('FAREGROUND_DATA_DIR') ?? envPaths('fareground', { suffix: '' }).data);
+  const publicUrl = flags.publicUrl ?? get('FAREGROUND_PUBLIC_URL');
+  const proxies = get('FAREGROUND_TRUST_PROXY') ?? '0';
+  const rail = get('FAREGROUND_RAIL') ?? 'explicit-simulation-payment';
+  if (rail !== 'explicit-simulation-payment') throw wrong('FAREGROUND_RAIL', rail, 'explicit-simulation-payment');
+
+  return {
+    port: wholeNumber(flags.port === undefined ? 'PORT' : '--port', flags.port ?? get('PORT') ?? '3000', 65_535),
+    host: flags.host ?? get('FAREGROUND_HOST') ?? '127.0.0.1',
+    dataDir,
+    database: database(get('FAREGROUND_DATABASE_URL'), dataDir),
+    secret: secret('FAREGROUND_SECRET', get('FAREGROUND_SECRET')),
+    operatorKey: secret('FAREGROUND_OPERATOR_KEY', get('FAREGROUND_OPERATOR_KEY')),
+    publicOrigin:
+      publicUrl === undefined
+        ? undefined
+        : origin(flags.publicUrl === undefined ? 'FAREGROUND_PUBLIC_URL' : '--public-url', publicUrl),
+    allowedHosts: list('FAREGROUND_ALLOWED_HOSTS').map((value) => hostName('FAREGROUND_ALLOWED_HOSTS', value)),
+    allowedOrigins: list('FAREGROUND_ALLOWED_ORIGINS').map((value) => origin('FAREGROUND_ALLOWED_ORIGINS', value)),
+    trustedProxies: /^\d$/.test(proxies) ? Number(proxies) : Number(onOrOff('FAREGROUND_TRUST_PROXY', proxies)),
+    rateLimit: wholeNumber('FAREGROUND_RATE_LIMIT', get('FAREGROUND_RATE_LIMIT') ?? '200', 1_000_000),
+    guests: onOrOff('FAREGROUND_GUESTS', get('FAREGROUND_GUESTS') ?? 'on'),
+    rail,
+  };
+}

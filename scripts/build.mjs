@@ -1,0 +1,4 @@
+import { prepareCli, preparePages } from '../bin/setup/prepare.js';
+
+await prepareCli();
+await preparePages();
