@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { DAY_MS, isoDate, sandboxTime } from '@/lib/base/clock';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { SIMULATION_NOTICE, VERSION } from '@/lib/base/product';
@@ -35,6 +36,8 @@ export async function serve(host: Host, flags: Flags & { dev?: boolean }): Promi
   const settings = readSettings(flags, processEnvironment());
   const secrets = loadSecrets(settings);
   if (!flags.dev) await host.preparePages();
+  // Optimising Prisma's WebAssembly query compiler costs 80 MB for good, and its plans are cached anyway.
+  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
   const server = await startServer({ root: host.root, settings, secrets, dev: flags.dev });
 
   // Ctrl-C under npm arrives twice, from the terminal and from npm, so a second signal must not cut the first short.
