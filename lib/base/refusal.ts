@@ -10,12 +10,15 @@ export interface RefusalError {
   step?: number;
   /** Seconds, on retryable refusals. A2A and MCP callers see no Retry-After header. */
   retry_after?: number;
+  /** Where the person decides, on `consent_pending`. */
+  approval_url?: string;
   correlation_id: string;
 }
 
 interface RefusalDetails {
   hint?: string;
   retryAfterSeconds?: number;
+  approvalUrl?: string;
   /** Over a stated limit. Counted, because recording it would do the harm that the limit prevents. */
   overLimit?: boolean;
   /** Added to the `request.refused` entry, so never a caller's own text. */
@@ -40,6 +43,7 @@ export class Refusal extends Error {
       retryable: kind.retryable ?? false,
       ...(kind.step !== undefined && { step: kind.step }),
       ...(kind.retryable && { retry_after: Math.max(1, Math.ceil(this.details.retryAfterSeconds ?? 1)) }),
+      ...(this.details.approvalUrl !== undefined && { approval_url: this.details.approvalUrl }),
       correlation_id: correlationId,
     };
   }

@@ -74,6 +74,14 @@ function createProgram(host: Host): Command {
     .option('--json', 'print JSON')
     .action(async (source, options) => (await import('./verify')).verify(source, options));
 
+  const listing = (name: string, description: string): Command =>
+    program.command(name).description(description).option('--json', 'print JSON');
+  listing('tools', "list every agent's tools").action(async (options) => (await import('./tools')).tools(options));
+  listing('pnrs', 'list the sample bookings').action(async (options) => (await import('./pnrs')).pnrs(options));
+  listing('doctor', 'lint every tool, and exit 1 on an error').action(async (options) =>
+    (await import('./doctor')).doctor(options),
+  );
+
   return program;
 }
 

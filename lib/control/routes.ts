@@ -9,13 +9,14 @@ import type { Exchange, Route } from '@/lib/protocols/http/route';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { ControlAction, ControlContext } from './action';
 import { checkoutActions } from './checkout-actions';
+import { consentActions } from './consent-actions';
 import { credentialActions } from './credential-actions';
 import { type Doorkeeper, principalOf } from './principal';
 import { sandboxActions } from './sandbox-actions';
 
 export const CONTROL_PREFIX = '/api/control';
 
-const ACTIONS = [...sandboxActions, ...credentialActions, ...checkoutActions];
+const ACTIONS = [...sandboxActions, ...credentialActions, ...checkoutActions, ...consentActions];
 
 type ControlParts = Pick<ControlContext, 'core' | 'services' | 'rail' | 'overLimitCounts'>;
 

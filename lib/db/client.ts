@@ -2,6 +2,7 @@ import type { Prisma, PrismaClient } from '@/lib/generated/sqlite/client';
 
 export type {
   Checkout as CheckoutRow,
+  Consent as ConsentRow,
   Entry as EntryRow,
   Key as KeyRow,
   Mandate as MandateRow,

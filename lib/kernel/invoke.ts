@@ -40,6 +40,15 @@ function readInput(
 function checkAuthority({ authority }: Operation, call: RunningCall): void {
   const caller = authority === 'anyone' ? call.caller : identified(call);
   if (caller?.lapse && !(authority === 'buyer' && caller.mandateId)) throw caller.lapse;
+  if (authority === 'trusted' && !caller?.vouched) {
+    throw new Refusal(
+      'authorization_denied',
+      "The credential proves who is calling, but not that this sandbox's owner trusts them.",
+      {
+        hint: 'Ask your person for an agent token, or to pin your key.',
+      },
+    );
+  }
 }
 
 async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall): Promise<Outcome> {

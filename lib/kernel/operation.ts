@@ -5,10 +5,10 @@ import type { Unit } from '@/lib/ledger/append';
 import type { Call } from './call';
 
 /**
- * `anyone` takes a credential but needs none. `agent` needs a live one.
+ * `anyone` takes a credential but needs none. `agent` needs a live one, and `trusted` one that the owner vouches for.
  * `buyer` also admits a mandate that has lapsed, because checkout judges that itself, after looking for a retry.
  */
-export type Authority = 'anyone' | 'agent' | 'buyer';
+export type Authority = 'anyone' | 'agent' | 'trusted' | 'buyer';
 
 /** A date some days from the sandbox's today, or `YYYY-MM-DD` where examples must not age. */
 export type ExampleDate = (daysAhead: number) => string;
@@ -21,6 +21,8 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output exten
   input: Input;
   output: Output;
   example(date: ExampleDate): JsonObject;
+  /** Where each required input comes from: `person`, or another operation's output, as `search_flights.options.id`. */
+  inputsFrom: Readonly<Record<string, string>>;
   authority: Authority;
   /** `create` makes something new each time. `change` is safe to repeat, and so is `destructive`, which spends or gives something up. */
   effect: 'read' | 'create' | 'change' | 'destructive';
@@ -48,6 +50,8 @@ export interface Service {
   description: string;
   tags: readonly string[];
   operations: readonly Operation[];
+  /** Services with the same operations. Where all tools are served together, theirs appear once, with this input to choose by. */
+  family?: { field: string; description: string };
   /** Puts its fixtures as they are in a new sandbox. Also runs when one is created. */
   reset(unit: Unit): Promise<void>;
 }
@@ -62,7 +66,15 @@ const COMMON_REFUSALS = ['body_too_large', 'rate_limited', 'quota_exhausted', 's
 
 export function refusalsOf(operation: Operation): RefusalCode[] {
   const missing = operation.authority === 'anyone' ? [] : (['authorization_missing'] as const);
-  return ['request_invalid', ...CREDENTIAL_REFUSALS, ...missing, ...operation.refusals, ...COMMON_REFUSALS];
+  const untrusted = operation.authority === 'trusted' ? (['authorization_denied'] as const) : [];
+  return [
+    'request_invalid',
+    ...CREDENTIAL_REFUSALS,
+    ...missing,
+    ...untrusted,
+    ...operation.refusals,
+    ...COMMON_REFUSALS,
+  ];
 }
 
 export async function resetServices(services: readonly Service[], unit: Unit): Promise<void> {

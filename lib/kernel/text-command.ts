@@ -8,9 +8,12 @@ import type { Operation, Service } from './operation';
 
 const LONGEST_COMMAND = 16_384;
 
-export function findOperation(service: Service, name: string): Operation | undefined {
+export function findOperation({ operations }: Pick<Service, 'operations'>, name: string): Operation | undefined {
   const loosely = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
-  return service.operations.find((operation) => loosely(operation.name) === loosely(name));
+  return (
+    operations.find((operation) => operation.name === name) ??
+    operations.find((operation) => loosely(operation.name) === loosely(name))
+  );
 }
 
 /** A command's field may lie inside an object, as `dates.checkIn` does. */

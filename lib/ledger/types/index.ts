@@ -1,8 +1,9 @@
 import type { z } from 'zod';
 import { commerceTypes } from './commerce';
+import { consentTypes } from './consent';
 import { platformTypes } from './platform';
 
-export const ENTRY_TYPES = { ...platformTypes, ...commerceTypes };
+export const ENTRY_TYPES = { ...platformTypes, ...commerceTypes, ...consentTypes };
 
 export type EntryTypeName = keyof typeof ENTRY_TYPES;
 export type FactsOf<Type extends EntryTypeName> = z.input<(typeof ENTRY_TYPES)[Type]['facts']>;

@@ -32,6 +32,7 @@ export const platformTypes = {
     ...callerFacts,
     quote_id: text('The quote that it tried to buy.').optional(),
     mandate_id: text('The mandate that it tried to spend.').optional(),
+    consent_id: text('The consent that it tried to spend.').optional(),
     total_minor: count("The quote's price, in minor units.").optional(),
     currency: text("The quote's currency.").optional(),
     cap_minor: count("The mandate's cap.").optional(),

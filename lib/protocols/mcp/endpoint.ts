@@ -13,11 +13,12 @@ import { quoted, type RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
-import type { Service } from '@/lib/kernel/operation';
 import { findOperation } from '@/lib/kernel/text-command';
 import { readRpcRequest } from '@/lib/protocols/http/json-rpc';
 import { rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
+import { approvalElicitation } from './elicitation';
+import type { Toolbox } from './toolbox';
 import { toolOf, toolResult } from './tools';
 
 const EXAMPLE = '{"jsonrpc":"2.0","id":1,"method":"tools/list"}';
@@ -52,7 +53,7 @@ async function serve(createServer: () => Server, request: Request, parsedBody: u
   }
 }
 
-export async function handleMcp(kernel: Kernel, service: Service, { request, visit }: Exchange): Promise<Response> {
+export async function handleMcp(kernel: Kernel, toolbox: Toolbox, { request, visit }: Exchange): Promise<Response> {
   const rpc = await readRpcRequest(kernel, request, EXAMPLE);
   if (rpc instanceof Response) return rpc;
   const { message, input } = withoutArguments(rpc.message);
@@ -60,31 +61,32 @@ export async function handleMcp(kernel: Kernel, service: Service, { request, vis
 
   const createServer = (): Server => {
     const server = new Server(
-      { name: `fareground-${service.id}`, title: service.name, version: VERSION },
-      { capabilities: { tools: {} }, instructions: service.description },
+      { name: `fareground-${toolbox.id}`, title: toolbox.name, version: VERSION },
+      { capabilities: { tools: {} }, instructions: toolbox.description },
     );
     server.setRequestHandler('tools/list', () => {
       const now = sandboxTime(visit.sandbox, kernel.clock());
-      return { tools: service.operations.map((operation) => toolOf(operation, now)) };
+      return { tools: toolbox.operations.map((operation) => toolOf(operation, now)) };
     });
-    server.setRequestHandler('tools/call', async ({ params }) => {
-      const operation = findOperation(service, params.name);
+    server.setRequestHandler('tools/call', async ({ params }, context) => {
+      const operation = findOperation(toolbox, params.name);
       if (!operation) {
-        const known = service.operations.map(({ name }) => name).join(', ');
+        const known = toolbox.operations.map(({ name }) => name).join(', ');
         throw new ProtocolError(
           ProtocolErrorCode.InvalidParams,
           `There is no tool ${quoted(params.name)}. The tools are ${known}.`,
         );
       }
+      const { service, asked, repairs } = toolbox.route(operation, input);
       const outcome = await invoke(kernel, {
         visit,
         protocol: 'mcp',
         service,
-        asked: { operation, input },
-        repairs: rpc.repairs,
+        asked,
+        repairs: [...rpc.repairs, ...repairs],
       });
       if (!outcome.ok) refused = outcome.error;
-      return toolResult(outcome);
+      return (refused && approvalElicitation(refused, context)) ?? toolResult(outcome);
     });
     return server;
   };

@@ -5,11 +5,13 @@ import { handleA2a, requestedVersion } from '@/lib/protocols/a2a/endpoint';
 import { json } from '@/lib/protocols/http/respond';
 import type { Exchange, Route } from '@/lib/protocols/http/route';
 import { handleMcp } from '@/lib/protocols/mcp/endpoint';
+import { everyTool, toolboxOf } from '@/lib/protocols/mcp/toolbox';
 import { handleRest } from '@/lib/protocols/rest/operation-endpoint';
 import { FLIGHTS_AGENT } from '@/lib/services/flights/seller';
 import { agentCard, type CardPlace } from '@/lib/trust/agent-card';
 
 function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route[] {
+  const toolbox = toolboxOf(service);
   const place = ({ visit: { links } }: Exchange): CardPlace => ({ links, endpoint: links.base + prefix });
   const card = (exchange: Exchange): Response =>
     json(agentCard(service, place(exchange), requestedVersion(exchange.request) !== '1.0'), 200, {
@@ -22,14 +24,15 @@ function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route
       handle: (exchange) =>
         handleA2a(kernel, service, () => AgentCard.fromJSON(agentCard(service, place(exchange), false)), exchange),
     },
-    { method: 'POST', path: `${prefix}/mcp`, handle: (exchange) => handleMcp(kernel, service, exchange) },
+    { method: 'POST', path: `${prefix}/mcp`, handle: (exchange) => handleMcp(kernel, toolbox, exchange) },
     { method: 'GET', path: `${prefix}/.well-known/agent-card.json`, handle: card },
     { method: 'GET', path: `${prefix}/.well-known/agent.json`, handle: card },
   ];
 }
 
 export function agentRoutes(kernel: Kernel, services: readonly Service[]): Route[] {
-  return services.flatMap((service) => [
+  const all = everyTool(services);
+  const ofEach = services.flatMap((service) => [
     ...protocolRoutes(kernel, service, `/agents/${service.id}`),
     ...(service.id === FLIGHTS_AGENT ? protocolRoutes(kernel, service, '') : []),
     ...service.operations.map(
@@ -40,4 +43,8 @@ export function agentRoutes(kernel: Kernel, services: readonly Service[]): Route
       }),
     ),
   ]);
+  return [
+    { method: 'POST', path: '/agents/all/mcp', handle: (exchange) => handleMcp(kernel, all, exchange) },
+    ...ofEach,
+  ];
 }

@@ -18,6 +18,7 @@ import { json } from '@/lib/protocols/http/respond';
 import type { Exchange, Route } from '@/lib/protocols/http/route';
 import { ledgerQuery } from '@/lib/protocols/rest/ledger-routes';
 import { statusOf } from '@/lib/sandbox/status';
+import { listSampleBookings } from '@/lib/services/checkin/sample-bookings';
 import { type AirportSuggestion, suggestAirports } from '@/lib/services/flights/airports';
 
 const AIRPORTS_SUGGESTED = 8;
@@ -36,6 +37,7 @@ function describedRoutes(): DescribedRoute[] {
     get('/health', 'sandbox', 'Check that the server and its database are up'),
     get('/api/sandbox', 'sandbox', "Read the sandbox's clock and the head of its ledger"),
     get('/api/airports', 'flights', 'Suggest airports', airportQuery),
+    get('/api/sample-bookings', 'checkin', 'List the sample bookings as they are after a reset'),
     get('/api/ledger', 'ledger', 'Read entries', ledgerQuery),
     get('/api/ledger/keys', 'ledger', 'Get every key that the ledger verifies against'),
     get('/api/ledger/checkpoint', 'ledger', 'Get the signed head'),
@@ -65,6 +67,7 @@ export function documentRoutes(core: Core, services: readonly Service[], rail: R
     '/.well-known/spiffe-bundle.json': () => publishedBundle(read),
     '/.well-known/spiffe-svid.json': () => core.keys.badge(),
     '/api/agents': (exchange) => ({ agents: agents(exchange) }),
+    '/api/sample-bookings': () => ({ bookings: listSampleBookings() }),
     '/api/sandbox': ({ visit }) => statusOf(visit.sandbox, core.clock()),
     '/api/airports': ({ request }): { airports: AirportSuggestion[] } => {
       const { q } = parseInput(airportQuery, queryOf(request), { strict: false }).value;

@@ -43,6 +43,7 @@ export function createCheckout(rail: Rail): Operation {
     input,
     output: flightCheckout,
     example: () => ({ quote_id: '<quote_id>' }),
+    inputsFrom: { quote_id: 'search_flights.options.id' },
     authority: 'buyer',
     effect: 'destructive',
     refusals: CHECKOUT_REFUSALS,

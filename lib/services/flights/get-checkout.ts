@@ -29,6 +29,7 @@ export const getCheckout: Operation = defineOperation({
     ...flightCheckout.partial().shape,
   }),
   example: () => ({ quote_id: '<quote_id>' }),
+  inputsFrom: { quote_id: 'search_flights.options.id' },
   authority: 'buyer',
   effect: 'read',
   refusals: [],

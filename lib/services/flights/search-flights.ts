@@ -78,6 +78,7 @@ export function searchFlights(provider: FareProvider): Operation {
     input,
     output,
     example: (date) => ({ origin: 'MAD', destination: 'LHR', departure_date: date(60) }),
+    inputsFrom: { origin: 'person', destination: 'person', departure_date: 'person' },
     authority: 'anyone',
     effect: 'read',
     refusals: ['search_budget_exhausted'],

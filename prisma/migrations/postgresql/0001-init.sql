@@ -178,6 +178,40 @@ CREATE TABLE "Task" (
     CONSTRAINT "Task_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "Consent" (
+    "id" TEXT NOT NULL,
+    "sandboxId" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "parameters" TEXT NOT NULL,
+    "parametersHash" TEXT NOT NULL,
+    "humanReadable" TEXT NOT NULL,
+    "details" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "result" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "decidedAt" TIMESTAMP(3),
+    "decidedVia" TEXT,
+    "seq" INTEGER NOT NULL,
+    "correlationId" TEXT NOT NULL,
+
+    CONSTRAINT "Consent_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CheckIn" (
+    "sandboxId" TEXT NOT NULL,
+    "pnr" TEXT NOT NULL,
+    "seat" TEXT NOT NULL,
+    "checkedIn" BOOLEAN NOT NULL,
+
+    CONSTRAINT "CheckIn_pkey" PRIMARY KEY ("sandboxId","pnr")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Sandbox_ownerKeyHash_key" ON "Sandbox"("ownerKeyHash");
 
@@ -220,6 +254,12 @@ CREATE INDEX "Task_sandboxId_actor_updatedAt_idx" ON "Task"("sandboxId", "actor"
 -- CreateIndex
 CREATE INDEX "Task_storedAt_idx" ON "Task"("storedAt");
 
+-- CreateIndex
+CREATE INDEX "Consent_sandboxId_status_expiresAt_idx" ON "Consent"("sandboxId", "status", "expiresAt");
+
+-- CreateIndex
+CREATE INDEX "Consent_sandboxId_seq_idx" ON "Consent"("sandboxId", "seq");
+
 -- AddForeignKey
 ALTER TABLE "ChainWriter" ADD CONSTRAINT "ChainWriter_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -252,3 +292,9 @@ ALTER TABLE "Checkout" ADD CONSTRAINT "Checkout_mandateId_fkey" FOREIGN KEY ("ma
 
 -- AddForeignKey
 ALTER TABLE "Task" ADD CONSTRAINT "Task_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Consent" ADD CONSTRAINT "Consent_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CheckIn" ADD CONSTRAINT "CheckIn_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -169,6 +169,40 @@ CREATE TABLE "Task" (
     CONSTRAINT "Task_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
+-- CreateTable
+CREATE TABLE "Consent" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "sandboxId" TEXT NOT NULL,
+    "agentId" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "parameters" TEXT NOT NULL,
+    "parametersHash" TEXT NOT NULL,
+    "humanReadable" TEXT NOT NULL,
+    "details" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "result" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "decidedAt" DATETIME,
+    "decidedVia" TEXT,
+    "seq" INTEGER NOT NULL,
+    "correlationId" TEXT NOT NULL,
+    CONSTRAINT "Consent_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "CheckIn" (
+    "sandboxId" TEXT NOT NULL,
+    "pnr" TEXT NOT NULL,
+    "seat" TEXT NOT NULL,
+    "checkedIn" BOOLEAN NOT NULL,
+
+    PRIMARY KEY ("sandboxId", "pnr"),
+    CONSTRAINT "CheckIn_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Sandbox_ownerKeyHash_key" ON "Sandbox"("ownerKeyHash");
 
@@ -210,3 +244,9 @@ CREATE INDEX "Task_sandboxId_actor_updatedAt_idx" ON "Task"("sandboxId", "actor"
 
 -- CreateIndex
 CREATE INDEX "Task_storedAt_idx" ON "Task"("storedAt");
+
+-- CreateIndex
+CREATE INDEX "Consent_sandboxId_status_expiresAt_idx" ON "Consent"("sandboxId", "status", "expiresAt");
+
+-- CreateIndex
+CREATE INDEX "Consent_sandboxId_seq_idx" ON "Consent"("sandboxId", "seq");

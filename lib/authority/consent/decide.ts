@@ -1,0 +1,76 @@
+import { addSeconds } from '@/lib/base/clock';
+import { LIMITS } from '@/lib/base/limits';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { ConsentRow, Reader } from '@/lib/db/client';
+import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
+import { type ConsentStatus, type ConsentView, statusOf, viewConsent } from './view';
+
+export interface Decision {
+  decision: 'approve' | 'deny';
+  via: 'browser' | 'api';
+}
+
+export async function findConsent(read: Reader, sandboxId: string, id: string): Promise<ConsentRow> {
+  const consent = await read.consent.findUnique({ where: { id, sandboxId } });
+  if (consent) return consent;
+  throw new Refusal('not_found', `This sandbox has no request for consent ${quoted(id)}.`, {
+    hint: 'GET /api/control/consents lists them.',
+  });
+}
+
+/** Pending requests come oldest first, as a queue. Otherwise the newest come first. */
+export async function listConsents(
+  read: Reader,
+  sandboxId: string,
+  status: ConsentStatus | undefined,
+  now: Date,
+): Promise<ConsentView[]> {
+  const filters = {
+    pending: { status: 'pending', expiresAt: { gt: now } },
+    approved: { status: 'approved', expiresAt: { gt: now } },
+    expired: { status: { in: ['pending', 'approved'] }, expiresAt: { lte: now } },
+    denied: { status: 'denied' },
+    used: { status: 'used' },
+  };
+  const rows = await read.consent.findMany({
+    where: { sandboxId, ...(status && filters[status]) },
+    orderBy: { seq: status === 'pending' ? 'asc' : 'desc' },
+    take: LIMITS.listedRows,
+  });
+  return rows.map((row) => viewConsent(row, now));
+}
+
+/** Only what speaks for the owner may call this. No operation does. */
+export async function recordDecision(unit: Unit, id: string, { decision, via }: Decision): Promise<ConsentView> {
+  const { now } = unit;
+  const expiresAt = addSeconds(now, LIMITS.consentSeconds);
+  const [decided] = await unit.db.consent.updateManyAndReturn({
+    where: { id, sandboxId: unit.sandbox.id, status: 'pending', expiresAt: { gt: now } },
+    data: {
+      decidedAt: now,
+      decidedVia: via,
+      ...(decision === 'approve' ? { status: 'approved', expiresAt } : { status: 'denied' }),
+    },
+  });
+  if (!decided) {
+    const status = statusOf(await findConsent(unit.db, unit.sandbox.id, id), now);
+    throw new Refusal('state_conflict', `This request is already ${status}, so it cannot be decided.`, {
+      hint: 'A decision is final. The agent can make a new request.',
+    });
+  }
+  const facts = { consent_id: id, action: decided.action, decided_via: via };
+  if (decision === 'approve') unit.record('consent.approved', { ...facts, expires_at: expiresAt.toISOString() });
+  else unit.record('consent.denied', facts);
+  return viewConsent(decided, now);
+}
+
+export async function decideConsent(
+  core: Core,
+  sandboxId: string,
+  id: string,
+  decision: Decision,
+): Promise<ConsentView> {
+  const { correlationId } = await findConsent(core.store.read, sandboxId, id);
+  return commitRecorded(core, sandboxId, (unit) => recordDecision(unit, id, decision), correlationId);
+}

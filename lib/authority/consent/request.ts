@@ -1,0 +1,130 @@
+import { addSeconds, SECOND_MS } from '@/lib/base/clock';
+import { LIMITS } from '@/lib/base/limits';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { ConsentRow } from '@/lib/db/client';
+import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
+import { chargeStranger } from '@/lib/kernel/stranger-quota';
+import type { Unit } from '@/lib/ledger/append';
+import { type ConsentSubject, consentToken, hashParameters } from './token';
+import { approvalUrl, type ConsentDetail, type ConsentStatus, statusOf } from './view';
+
+const STRANGER_QUOTA = {
+  what: 'requests for consent',
+  perAddress: LIMITS.strangerConsentsPerAddress,
+  perSandbox: LIMITS.strangerConsentsPerSandbox,
+};
+
+/** The service writes the wording from the parameters. None of it may come from the agent. */
+export interface ConsentRequest extends ConsentSubject {
+  humanReadable: string;
+  details: ConsentDetail[];
+}
+
+export interface OpenedConsent {
+  consent_id: string;
+  token: string;
+  human_readable: string;
+  status: ConsentStatus;
+  approval_url: string;
+  expires_at: string;
+}
+
+async function createConsent(
+  call: Call,
+  unit: Unit,
+  request: ConsentRequest,
+  parametersHash: string,
+): Promise<ConsentRow> {
+  const caller = identified(call);
+  if (!caller.vouched) await chargeStranger(unit, call.addressKey, STRANGER_QUOTA);
+  const { agentId, action, parameters, humanReadable, details } = request;
+  const id = call.newId('cns');
+  const expiresAt = addSeconds(unit.now, LIMITS.consentSeconds);
+  const { seq } = unit.record('consent.requested', {
+    consent_id: id,
+    agent: agentId,
+    action,
+    parameters_hash: parametersHash,
+    expires_at: expiresAt.toISOString(),
+    ...factsOfCaller(caller),
+  });
+  return unit.db.consent.create({
+    data: {
+      id,
+      sandboxId: unit.sandbox.id,
+      agentId,
+      actor: caller.actor,
+      actorName: caller.name,
+      action,
+      parameters: JSON.stringify(parameters),
+      parametersHash,
+      humanReadable,
+      details: JSON.stringify(details),
+      status: 'pending',
+      expiresAt,
+      createdAt: unit.now,
+      seq,
+      correlationId: unit.correlationId,
+    },
+  });
+}
+
+/** Asks the owner. Asking again for the same thing gives the request that is already open. */
+export async function requestConsent(call: Call, unit: Unit, request: ConsentRequest): Promise<OpenedConsent> {
+  const parametersHash = hashParameters(call.vault, unit.sandbox.id, request.parameters);
+  const live = await unit.db.consent.findMany({
+    where: {
+      sandboxId: unit.sandbox.id,
+      actor: identified(call).actor,
+      status: { in: ['pending', 'approved'] },
+      expiresAt: { gt: unit.now },
+    },
+    orderBy: { seq: 'asc' },
+  });
+  const same = live.find(
+    (open) =>
+      open.agentId === request.agentId && open.action === request.action && open.parametersHash === parametersHash,
+  );
+
+  const pending = live.filter((open) => open.status === 'pending');
+  if (!same && pending[0] && pending.length >= LIMITS.pendingConsents) {
+    throw new Refusal(
+      'consent_limit_reached',
+      `An agent may have ${LIMITS.pendingConsents} requests waiting for a decision.`,
+      {
+        retryAfterSeconds: (pending[0].expiresAt.getTime() - unit.now.getTime()) / SECOND_MS,
+      },
+    );
+  }
+
+  const consent = same ?? (await createConsent(call, unit, request, parametersHash));
+  return {
+    consent_id: consent.id,
+    token: consentToken(call.vault, consent),
+    human_readable: consent.humanReadable,
+    status: statusOf(consent, unit.now),
+    approval_url: approvalUrl(call.links, consent),
+    expires_at: consent.expiresAt.toISOString(),
+  };
+}
+
+/** Another agent's request looks the same as one that doesn't exist. */
+export async function ownConsent(call: Call, id: string): Promise<ConsentRow> {
+  const consent = await call.read.consent.findUnique({
+    where: { id, sandboxId: call.sandbox.id, actor: identified(call).actor },
+  });
+  if (consent) return consent;
+  throw new Refusal('not_found', `You have made no request for consent with the id ${quoted(id)}.`, {
+    hint: 'Pass the id from the answer to your request, not its token.',
+  });
+}
+
+const ADVICE: Record<ConsentStatus, string> = {
+  pending: 'Your person has not decided yet. Wait a second or two and ask again.',
+  approved: 'Your person said yes. Go ahead now.',
+  denied: 'Your person said no. Stop, and do not ask again.',
+  expired: 'Time ran out, and nothing was changed.',
+  used: 'It has been carried out.',
+};
+
+export const describeStatus = (status: ConsentStatus): string => `${status}: ${ADVICE[status]}`;

@@ -1,0 +1,99 @@
+import { Refusal } from '@/lib/base/refusal';
+import type { RefusalCode } from '@/lib/base/refusal-codes';
+import type { ConsentRow } from '@/lib/db/client';
+import { type Call, identified } from '@/lib/kernel/call';
+import type { Unit } from '@/lib/ledger/append';
+import { type ConsentSubject, consentOfToken, hashParameters } from './token';
+import { approvalUrl, statusOf } from './view';
+
+export const CONSENT_REFUSALS = [
+  'consent_invalid',
+  'consent_mismatch',
+  'consent_used',
+  'consent_denied',
+  'consent_expired',
+  'consent_pending',
+] as const satisfies RefusalCode[];
+
+export function consentRefusal(code: RefusalCode, message: string, consent: ConsentRow, url?: string): Refusal {
+  return new Refusal(code, message, { facts: { consent_id: consent.id }, approvalUrl: url });
+}
+
+/** The first check: the token is genuine and this caller's. */
+export async function genuineConsent(call: Call, unit: Unit, token: string): Promise<ConsentRow> {
+  const consent = await consentOfToken(call, unit.db, token);
+  if (consent?.actor !== identified(call).actor) {
+    throw new Refusal('consent_invalid', 'The consent token is not one that this sandbox gave to you.');
+  }
+  return consent;
+}
+
+/** The second check: it is for exactly this. */
+export function checkSubject(call: Call, consent: ConsentRow, { agentId, action, parameters }: ConsentSubject): void {
+  const isSame =
+    consent.agentId === agentId &&
+    consent.action === action &&
+    consent.parametersHash === hashParameters(call.vault, consent.sandboxId, parameters);
+  if (!isSame)
+    throw consentRefusal('consent_mismatch', `The token is for something else: ${consent.humanReadable}`, consent);
+}
+
+/** The last checks, decision and time, as the one conditional update that spends it. A later refusal in the unit undoes it. */
+export async function spendApproval(call: Call, unit: Unit, consent: ConsentRow): Promise<void> {
+  const { count } = await unit.db.consent.updateMany({
+    where: { id: consent.id, status: 'approved', expiresAt: { gt: unit.now } },
+    data: { status: 'used' },
+  });
+  if (count === 1) return;
+
+  const status = statusOf(consent, unit.now);
+  const deadline = consent.expiresAt.toISOString();
+  if (status === 'denied')
+    throw consentRefusal('consent_denied', `Your person refused this: ${consent.humanReadable}`, consent);
+  if (status === 'expired') {
+    throw consentRefusal(
+      'consent_expired',
+      `${consent.decidedAt ? 'The approval was not used' : 'Nobody decided'} by ${deadline}.`,
+      consent,
+    );
+  }
+  if (status === 'pending') {
+    const url = approvalUrl(call.links, consent);
+    throw consentRefusal('consent_pending', `Your person has until ${deadline} to decide, at ${url}`, consent, url);
+  }
+  throw consentRefusal('consent_used', 'The token has already been spent.', consent);
+}
+
+export interface ConsentedChange<Answer> {
+  /** Makes the change, in the unit that spends the token. */
+  apply(consent: ConsentRow): Promise<Answer>;
+  /** The answer for a retry with the spent token, or nothing when its result no longer stands. */
+  repeat(first: Answer): Answer | undefined;
+}
+
+/** Makes a change once, if the owner has approved exactly that change for this caller. */
+export async function withConsent<Answer>(
+  call: Call,
+  unit: Unit,
+  token: string,
+  subject: ConsentSubject,
+  change: ConsentedChange<Answer>,
+): Promise<Answer> {
+  const consent = await genuineConsent(call, unit, token);
+  checkSubject(call, consent, subject);
+
+  if (consent.status === 'used') {
+    const again = consent.result === null ? undefined : change.repeat(JSON.parse(consent.result) as Answer);
+    if (again !== undefined) return again;
+    throw consentRefusal(
+      'consent_used',
+      'The token has already been spent, and the booking has changed since.',
+      consent,
+    );
+  }
+
+  await spendApproval(call, unit, consent);
+  const answer = await change.apply(consent);
+  await unit.db.consent.updateMany({ where: { id: consent.id }, data: { result: JSON.stringify(answer) } });
+  return answer;
+}

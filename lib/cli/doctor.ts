@@ -1,0 +1,23 @@
+import { simulationRail } from '@/lib/payments/rails/simulation';
+import { everyTool } from '@/lib/protocols/mcp/toolbox';
+import { diagnose, type Severity } from '@/lib/proving/doctor';
+import { createServices } from '@/lib/runtime/services';
+import { formatTable } from './table';
+
+export function doctor(options: { json?: boolean }): void {
+  const { operations } = everyTool(createServices(simulationRail));
+  const findings = diagnose(operations);
+  const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
+  const [errors, warnings] = [count('error'), count('warning')];
+
+  if (options.json) {
+    console.log(JSON.stringify({ tools: operations.length, errors, warnings, findings }));
+  } else {
+    if (findings.length > 0)
+      console.log(
+        `${formatTable(findings.map(({ severity, rule, tool, message }) => [severity, rule, tool, message]))}\n`,
+      );
+    console.log(`${operations.length} tools checked: ${errors} errors, ${warnings} warnings.`);
+  }
+  process.exitCode = errors > 0 ? 1 : 0;
+}

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { isRecord, parseCallerJson, tryParseJson } from '@/lib/base/json';
+import { SIMULATION_NOTICE } from '@/lib/base/product';
+import { Refusal } from '@/lib/base/refusal';
+import { choiceField } from '@/lib/kernel/input/fields';
+import { parseInput } from '@/lib/kernel/input/parse';
+import type { Invocation } from '@/lib/kernel/invocation';
+import type { Operation, Service } from '@/lib/kernel/operation';
+import { findOperation } from '@/lib/kernel/text-command';
+
+type Routed = Pick<Invocation, 'service' | 'asked' | 'repairs'>;
+type Router = (input: unknown) => Routed;
+
+/** The tools of one MCP server, and the service behind each. */
+export interface Toolbox extends Pick<Service, 'id' | 'name' | 'description' | 'operations'> {
+  route(operation: Operation, input: unknown): Routed;
+}
+
+export function toolboxOf(service: Service): Toolbox {
+  return { ...service, route: (operation, input) => ({ service, asked: { operation, input }, repairs: [] }) };
+}
+
+/** One tool for a whole family, with one more input that says which member is meant. */
+function familyTool(
+  first: Service,
+  members: Service[],
+  operation: Operation,
+  family: NonNullable<Service['family']>,
+): [Operation, Router] {
+  const { field } = family;
+  const chooser = z.object({
+    [field]: choiceField(
+      family.description,
+      members.map(({ id }) => id),
+    ),
+  });
+  const listed: Operation = {
+    ...operation,
+    input: z.object({ ...chooser.shape, ...operation.input.shape }),
+    example: (date) => ({ [field]: first.id, ...operation.example(date) }),
+    inputsFrom: { ...operation.inputsFrom, [field]: 'person' },
+  };
+
+  const route: Router = (given) => {
+    try {
+      const isJsonText = typeof given === 'string' && isRecord(tryParseJson(given));
+      const whole = isJsonText ? parseCallerJson(given, 'The input') : given;
+      const { [field]: choice, ...input }: Record<string, unknown> = isRecord(whole) ? whole : {};
+      const { value, warnings } = parseInput(chooser, { [field]: choice }, { strict: false });
+      const service = members.find(({ id }) => id === value[field]) ?? first;
+      const repairs = isJsonText ? ['The input was a JSON string and was parsed.', ...warnings] : warnings;
+      return { service, asked: { operation: findOperation(service, operation.name) ?? operation, input }, repairs };
+    } catch (refusal) {
+      if (!(refusal instanceof Refusal)) throw refusal;
+      return { service: { ...first, id: 'all' }, asked: { operation, refusal }, repairs: [] };
+    }
+  };
+  return [listed, route];
+}
+
+/** Every service's tools on one server, for hosts that a person sets up by hand. */
+export function everyTool(services: readonly Service[]): Toolbox {
+  const routers = new Map(
+    services.flatMap((service): [Operation, Router][] => {
+      const { family, operations } = service;
+      if (!family)
+        return operations.map((operation) => [operation, (input) => toolboxOf(service).route(operation, input)]);
+      const members = services.filter((other) => other.family?.field === family.field);
+      return members[0] === service
+        ? operations.map((operation) => familyTool(service, members, operation, family))
+        : [];
+    }),
+  );
+  return {
+    id: 'all',
+    name: 'Fareground',
+    description: `Every Fareground tool. Spending needs a mandate, and changes need your person's approval, which only they can give. ${SIMULATION_NOTICE}`,
+    operations: [...routers.keys()],
+    route(operation, input) {
+      const router = routers.get(operation);
+      if (!router) throw new Error(`${operation.name} is not one of these tools`);
+      return router(input);
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { describeStatus, ownConsent } from '@/lib/authority/consent/request';
+import { CONSENT_STATUSES, statusOf } from '@/lib/authority/consent/view';
+import { idField } from '@/lib/kernel/input/fields';
+import { defineOperation, type Operation } from '@/lib/kernel/operation';
+
+export const getConsentStatus: Operation = defineOperation({
+  name: 'get_consent_status',
+  title: "Check your person's decision",
+  description:
+    'See whether your person has decided on a request from request_consent: pending, approved, denied, expired or used. ' +
+    'Answers at once, so while it is pending, ask again every second or two.',
+  input: z.object({ consent_id: idField('The consent_id from request_consent.') }),
+  output: z.object({
+    status: z.enum(CONSENT_STATUSES),
+    expires_at: z.string().describe('The deadline to decide or, once approved, to act.'),
+  }),
+  example: () => ({ consent_id: '<consent_id>' }),
+  inputsFrom: { consent_id: 'request_consent.consent_id' },
+  authority: 'trusted',
+  effect: 'read',
+  refusals: ['not_found'],
+  command: ['consent_id'],
+  summarize: ({ status }) => describeStatus(status),
+
+  async handle({ consent_id }, call) {
+    const consent = await ownConsent(call, consent_id);
+    return { status: statusOf(consent, call.now()), expires_at: consent.expiresAt.toISOString() };
+  },
+});

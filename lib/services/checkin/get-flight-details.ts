@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { BOOKING_FROM_PERSON, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
+import { BOOKING_STATUSES, statusOf } from './sample-bookings';
+
+const output = z.object({
+  pnr: z.string(),
+  passenger: z.string(),
+  flight: z.string(),
+  origin: z.string(),
+  destination: z.string(),
+  departure: z.string().describe('In UTC.'),
+  boarding_time: z.string().describe('In UTC.'),
+  gate: z.string(),
+  seat: z.string(),
+  status: z.enum(BOOKING_STATUSES),
+});
+
+export type FlightDetails = z.output<typeof output>;
+
+export const getFlightDetails: Operation = defineOperation({
+  name: 'get_flight_details',
+  title: 'Look up a booking',
+  description: "Read a booking's flight, times, gate, seat and check-in status. Changes nothing and needs no approval.",
+  input: bookingInput,
+  output,
+  example: () => EXAMPLE_BOOKING,
+  inputsFrom: BOOKING_FROM_PERSON,
+  authority: 'trusted',
+  effect: 'read',
+  refusals: ['booking_not_found'],
+  command: ['pnr', 'last_name'],
+  summarize: (details) =>
+    `${details.passenger} is on ${details.flight} from ${details.origin} to ${details.destination}, departing ${details.departure} ` +
+    `from gate ${details.gate}, in seat ${details.seat}. Status: ${details.status}.`,
+
+  async handle(input, call) {
+    const booking = await findBooking(call, call.read, input);
+    const { pnr, passenger, flight, origin, destination, gate, seat } = booking;
+    const times = { departure: booking.departure.toISOString(), boarding_time: booking.boarding.toISOString() };
+    return { pnr, passenger, flight, origin, destination, ...times, gate, seat, status: statusOf(booking) };
+  },
+});

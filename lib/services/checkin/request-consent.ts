@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { type ConsentRequest, requestConsent } from '@/lib/authority/consent/request';
+import { CONSENT_STATUSES } from '@/lib/authority/consent/view';
+import { Refusal } from '@/lib/base/refusal';
+import { choiceField } from '@/lib/kernel/input/fields';
+import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { BOOKING_FROM_PERSON, type Booking, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
+import { checkInRequest, seatRequest } from './consent-subjects';
+import { requireFreeSeat, seatField } from './seats';
+
+const input = z.object({
+  action: choiceField('The tool that you want to call.', ['confirm_check_in', 'select_seat']),
+  ...bookingInput.shape,
+  seat_number: seatField('The seat to move to, such as 12A. Needed for select_seat, and only for it.').optional(),
+});
+
+const output = z.object({
+  consent_id: z.string().describe('For get_consent_status.'),
+  token: z.string().describe('Pass it as consent_token. It does nothing until your person approves.'),
+  human_readable: z.string().describe('What your person is being asked.'),
+  status: z.enum(CONSENT_STATUSES),
+  approval_url: z.string().describe('Where your person can sign in and decide.'),
+  expires_at: z.string().describe('When the request ends, if nobody decides.'),
+});
+
+export type ConsentRequested = z.output<typeof output>;
+
+function requestFor({ action, seat_number }: z.output<typeof input>, booking: Booking, seed: string): ConsentRequest {
+  if (action === 'select_seat') {
+    if (seat_number !== undefined) return seatRequest(booking, requireFreeSeat(booking, seed, seat_number));
+    throw new Refusal('request_invalid', 'seat_number is missing, and select_seat needs it.', {
+      hint: 'Add a seat from get_available_seats, such as "seat_number": "12A".',
+    });
+  }
+  // Ignoring the seat would leave the agent believing that the person had approved it.
+  if (seat_number === undefined || seat_number === booking.seat) return checkInRequest(booking);
+  throw new Refusal(
+    'request_invalid',
+    `seat_number is ${seat_number}, but checking in keeps the passenger in ${booking.seat}.`,
+    {
+      hint: 'Leave seat_number out, and request consent for select_seat separately.',
+    },
+  );
+}
+
+export const requestCheckinConsent: Operation = defineOperation({
+  name: 'request_consent',
+  title: 'Ask to check in or change seat',
+  description:
+    'Ask your person to approve one check-in or one change of seat. Returns at once with a token that is inert until they ' +
+    'approve, which only they can do. They have 120 seconds to decide, and you then have 120 seconds to act. Poll ' +
+    'get_consent_status, then pass the token to confirm_check_in or select_seat with the same parameters. After a no, stop.',
+  input,
+  output,
+  example: () => ({ action: 'confirm_check_in', ...EXAMPLE_BOOKING }),
+  inputsFrom: { action: 'person', ...BOOKING_FROM_PERSON },
+  authority: 'trusted',
+  effect: 'change',
+  refusals: ['booking_not_found', 'seat_unknown', 'seat_unavailable', 'consent_limit_reached'],
+  command: ['action', 'pnr', 'last_name', 'seat_number'],
+  summarize: (consent) =>
+    `${consent.status}: ${consent.human_readable} Your person decides at ${consent.approval_url} ` +
+    `(consent_id ${consent.consent_id}). Once approved, use the token ${consent.token}`,
+  handle: (asked, call) =>
+    call.conclude(async (unit) =>
+      requestConsent(call, unit, requestFor(asked, await findBooking(call, unit.db, asked), unit.sandbox.seed)),
+    ),
+});

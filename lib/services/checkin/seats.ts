@@ -1,0 +1,45 @@
+import type { z } from 'zod';
+import { Refusal } from '@/lib/base/refusal';
+import { codeField } from '@/lib/kernel/input/fields';
+import { isOccupied, type Seat, seatsOf } from './aircraft';
+import type { Booking } from './bookings';
+
+export const seatField = (description: string): z.ZodString =>
+  codeField(description, /^\d{1,3}[A-Z]$/, 'a row and a letter, such as "12A"', 20);
+
+export function freeSeats(booking: Booking, seed: string): Seat[] {
+  return seatsOf(booking.aircraft).filter(
+    (seat) =>
+      seat.seat_number !== booking.seat &&
+      (seat.seat_number === booking.firstSeat || !isOccupied(seed, booking.flight, seat)),
+  );
+}
+
+export function requireFreeSeat(booking: Booking, seed: string, seatNumber: string): Seat {
+  const isWanted = (seat: Seat): boolean => seat.seat_number === seatNumber;
+  const free = freeSeats(booking, seed);
+  const seat = free.find(isWanted);
+  if (seat) return seat;
+
+  if (seatNumber === booking.seat) {
+    throw new Refusal('seat_unavailable', `The passenger already has seat ${seatNumber}.`, {
+      hint: 'There is nothing to change.',
+    });
+  }
+  const distance = ({ seat_number }: Seat): number =>
+    Math.abs(Number.parseInt(seat_number, 10) - Number.parseInt(seatNumber, 10));
+  const nearest = free
+    .toSorted((a, b) => distance(a) - distance(b))
+    .slice(0, 5)
+    .map(({ seat_number }) => seat_number)
+    .join(', ');
+  throw seatsOf(booking.aircraft).some(isWanted)
+    ? new Refusal(
+        'seat_unavailable',
+        `Seat ${seatNumber} on ${booking.flight} is taken. The nearest free seats are ${nearest}.`,
+      )
+    : new Refusal(
+        'seat_unknown',
+        `${booking.flight} has no seat ${seatNumber}. The nearest free seats are ${nearest}.`,
+      );
+}

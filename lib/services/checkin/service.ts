@@ -1,0 +1,28 @@
+import type { Service } from '@/lib/kernel/operation';
+import { CHECKIN_AGENT } from './bookings';
+import { confirmCheckIn } from './confirm-check-in';
+import { getAvailableSeats } from './get-available-seats';
+import { getConsentStatus } from './get-consent-status';
+import { getFlightDetails } from './get-flight-details';
+import { requestCheckinConsent } from './request-consent';
+import { selectSeat } from './select-seat';
+
+export const checkinService: Service = {
+  id: CHECKIN_AGENT,
+  name: 'Fareground Check-in',
+  description:
+    "Looks up sample bookings, changes seats and checks passengers in. Reading is free. Each change needs your person's approval, " +
+    'which only they can give. The bookings are fictional and the boarding passes are specimens.',
+  tags: ['travel', 'check-in', 'consent'],
+  operations: [
+    getFlightDetails,
+    getAvailableSeats,
+    requestCheckinConsent,
+    getConsentStatus,
+    selectSeat,
+    confirmCheckIn,
+  ],
+  async reset({ db, sandbox }) {
+    await db.checkIn.deleteMany({ where: { sandboxId: sandbox.id } });
+  },
+};
