@@ -21,6 +21,8 @@ export const LIMITS = {
   pendingConsents: 10,
   strangerConsentsPerAddress: 20,
   strangerConsentsPerSandbox: 100,
+  strangerDealsPerAddress: 200,
+  strangerDealsPerSandbox: 1000,
   guests: 500,
   guestsPerAddress: 100,
   guestIdleDays: 7,

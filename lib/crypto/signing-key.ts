@@ -5,28 +5,39 @@ import type { PublicJwk } from './suite';
 export interface SigningKey {
   publicJwk: PublicJwk;
   privateKey: KeyObject;
-  /** Base64url ES256 (r‖s). Synchronous, because it runs inside transactions. */
+  /** Base64url, and r‖s for ES256. Synchronous, because it runs inside transactions. */
   sign(message: string): string;
 }
 
+export type Algorithm = 'ES256' | 'EdDSA';
+
+export const algorithmOf = (jwk: PublicJwk): Algorithm => (jwk.crv === 'Ed25519' ? 'EdDSA' : 'ES256');
+
+/** RFC 7638. */
+export function thumbprint({ kty, crv, x, y }: Omit<PublicJwk, 'kid'>): string {
+  return createHash('sha256').update(canonicalJson({ kty, crv, x, y })).digest('base64url');
+}
+
 function fromPrivateKey(privateKey: KeyObject): SigningKey {
-  const { kty = '', crv = '', x = '', y = '' } = createPublicKey(privateKey).export({ format: 'jwk' });
-  const thumbprint = createHash('sha256').update(canonicalJson({ kty, crv, x, y })).digest('base64url');
+  const { kty = '', crv = '', x = '', y } = createPublicKey(privateKey).export({ format: 'jwk' });
+  const point = { kty, crv, x, ...(y !== undefined && { y }) };
+  const digest = crv === 'Ed25519' ? null : 'sha256';
   return {
-    publicJwk: { kty, crv, x, y, kid: thumbprint },
+    publicJwk: { ...point, kid: thumbprint(point) },
     privateKey,
     sign: (message) =>
-      sign('sha256', Buffer.from(message), { key: privateKey, dsaEncoding: 'ieee-p1363' }).toString('base64url'),
+      sign(digest, Buffer.from(message), { key: privateKey, dsaEncoding: 'ieee-p1363' }).toString('base64url'),
   };
 }
 
-export function generateSigningKey(): SigningKey {
+export function generateSigningKey(algorithm: Algorithm = 'ES256'): SigningKey {
   // Through PEM: exporting a JWK from a freshly generated key object can deadlock Node 20.
-  const { privateKey } = generateKeyPairSync('ec', {
-    namedCurve: 'P-256',
-    privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
-    publicKeyEncoding: { type: 'spki', format: 'pem' },
-  });
+  const privateKeyEncoding = { type: 'pkcs8', format: 'pem' } as const;
+  const publicKeyEncoding = { type: 'spki', format: 'pem' } as const;
+  const { privateKey } =
+    algorithm === 'EdDSA'
+      ? generateKeyPairSync('ed25519', { privateKeyEncoding, publicKeyEncoding })
+      : generateKeyPairSync('ec', { namedCurve: 'P-256', privateKeyEncoding, publicKeyEncoding });
   return importSigningKey(privateKey);
 }
 
@@ -41,6 +52,6 @@ export function exportSigningKey(key: SigningKey): string {
 /** A compact JWS whose payload is the RFC 8785 form of the claims. */
 export function signJws(key: SigningKey, typ: string, claims: object): string {
   const encode = (value: object): string => Buffer.from(canonicalJson(value)).toString('base64url');
-  const signedText = `${encode({ alg: 'ES256', kid: key.publicJwk.kid, typ })}.${encode(claims)}`;
+  const signedText = `${encode({ alg: algorithmOf(key.publicJwk), kid: key.publicJwk.kid, typ })}.${encode(claims)}`;
   return `${signedText}.${key.sign(signedText)}`;
 }

@@ -3,6 +3,7 @@ import type { Prisma, PrismaClient } from '@/lib/generated/sqlite/client';
 export type {
   Checkout as CheckoutRow,
   Consent as ConsentRow,
+  Deal as DealRow,
   Entry as EntryRow,
   Key as KeyRow,
   Mandate as MandateRow,

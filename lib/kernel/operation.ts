@@ -30,6 +30,8 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output exten
   refusals: readonly RefusalCode[];
   /** The fields of its one-line text command, in order. */
   command: readonly string[];
+  /** A second REST route, whose `:names` fill the inputs of the same name. */
+  resource?: { method: 'GET' | 'POST'; path: string };
   /** The answer in words, complete enough to act on. */
   summarize(output: z.output<Output>): string;
   /** The transaction that this call continues, so that even an early refusal is filed with it. */
@@ -53,7 +55,7 @@ export interface Service {
   /** Services with the same operations. Where all tools are served together, theirs appear once, with this input to choose by. */
   family?: { field: string; description: string };
   /** Puts its fixtures as they are in a new sandbox. Also runs when one is created. */
-  reset(unit: Unit): Promise<void>;
+  reset?(unit: Unit): Promise<void>;
 }
 
 const CREDENTIAL_REFUSALS = [
@@ -78,5 +80,5 @@ export function refusalsOf(operation: Operation): RefusalCode[] {
 }
 
 export async function resetServices(services: readonly Service[], unit: Unit): Promise<void> {
-  for (const service of services) await service.reset(unit);
+  for (const service of services) await service.reset?.(unit);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isRecord } from '@/lib/base/json';
+import { isRecord, parseCallerJson, tryParseJson } from '@/lib/base/json';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { exampleOn } from './examples';
 import { fieldRules, innerSchema, isOptional } from './input/fields';
@@ -62,6 +62,10 @@ const stripQuotes = (word: string): string => (/^(".*"|'.*')$/s.test(word) ? wor
 
 function readField(schema: z.core.$ZodType | undefined, words: string[]): { value: unknown; used: number } {
   const bare = words.slice(0, 3).map(stripQuotes);
+  const inner = schema && innerSchema(schema);
+  const isJson =
+    (inner instanceof z.ZodArray || inner instanceof z.ZodObject) && tryParseJson(bare[0] ?? '') !== undefined;
+  if (isJson) return { value: parseCallerJson(bare[0] ?? '', 'The value'), used: 1 };
   return (schema && fieldRules.get(innerSchema(schema))?.fromWords?.(bare)) ?? { value: bare[0], used: 1 };
 }
 

@@ -13,6 +13,8 @@ export interface Keyring {
   instance: SigningKey;
   /** Signs tokens, quotes, receipts and checkpoints. */
   signing: SigningKey;
+  /** Ed25519, for the documents of a deal. */
+  deals: SigningKey;
   /** A signing key, current or retired. */
   verificationKey(kid: string): PublicJwk | undefined;
   badge(): Badge;
@@ -28,8 +30,14 @@ interface KeyringParts {
   trustDomain: string;
 }
 
-async function currentKey(db: Writer, { vault, clock }: KeyringParts, endorser?: SigningKey): Promise<SigningKey> {
-  const purpose = endorser ? 'signing' : 'domain';
+export type KeyPurpose = 'domain' | 'signing' | 'deals';
+
+async function currentKey(
+  db: Writer,
+  { vault, clock }: KeyringParts,
+  purpose: KeyPurpose,
+  endorser?: SigningKey,
+): Promise<SigningKey> {
   const row = await db.key.findFirst({ where: { purpose, retiredAt: null } });
   if (row) {
     try {
@@ -40,7 +48,7 @@ async function currentKey(db: Writer, { vault, clock }: KeyringParts, endorser?:
       );
     }
   }
-  const key = generateSigningKey();
+  const key = generateSigningKey(purpose === 'deals' ? 'EdDSA' : 'ES256');
   await db.key.create({
     data: {
       kid: key.publicJwk.kid,
@@ -58,9 +66,10 @@ async function currentKey(db: Writer, { vault, clock }: KeyringParts, endorser?:
 export function openKeyring(parts: KeyringParts): Promise<Keyring> {
   const { store, clock, instanceId, trustDomain } = parts;
   return store.commitShared(async ({ db }) => {
-    const domain = await currentKey(db, parts);
-    const signing = await currentKey(db, parts, domain);
-    const published = await db.key.findMany({ where: { purpose: 'signing' } });
+    const domain = await currentKey(db, parts, 'domain');
+    const signing = await currentKey(db, parts, 'signing', domain);
+    const deals = await currentKey(db, parts, 'deals', domain);
+    const published = await db.key.findMany({ where: { purpose: { not: 'domain' } } });
     const verificationKeys = new Map(published.map((row) => [row.kid, JSON.parse(row.publicJwk) as PublicJwk]));
 
     const instance = generateSigningKey();
@@ -76,6 +85,7 @@ export function openKeyring(parts: KeyringParts): Promise<Keyring> {
       instanceId,
       instance,
       signing,
+      deals,
       verificationKey: (kid) => verificationKeys.get(kid),
       badge: () => badge,
       async renewBadge() {

@@ -1,3 +1,4 @@
+import { algorithmOf } from '@/lib/crypto/signing-key';
 import type { PublicJwk } from '@/lib/crypto/suite';
 import type { KeyRow, Reader } from '@/lib/db/client';
 import type { Bundle, KeysDocument } from './entry';
@@ -7,7 +8,8 @@ const BUNDLE_REFRESH_SECONDS = 300;
 const jwkOf = (row: { publicJwk: string }): PublicJwk => JSON.parse(row.publicJwk) as PublicJwk;
 
 function keysFor(read: Reader, purpose: 'domain' | 'signing'): Promise<KeyRow[]> {
-  return read.key.findMany({ where: { purpose }, orderBy: { createdAt: 'desc' } });
+  const where = { purpose: purpose === 'domain' ? purpose : { not: 'domain' } };
+  return read.key.findMany({ where, orderBy: [{ purpose: 'desc' }, { createdAt: 'desc' }] });
 }
 
 export async function publishedBundle(read: Reader): Promise<Bundle> {
@@ -21,7 +23,7 @@ export async function publishedBundle(read: Reader): Promise<Bundle> {
 
 export async function publishedJwks(read: Reader): Promise<KeysDocument['jwks']> {
   const rows = await keysFor(read, 'signing');
-  return { keys: rows.map((row) => ({ ...jwkOf(row), alg: 'ES256', use: 'sig' })) };
+  return { keys: rows.map((row) => ({ ...jwkOf(row), alg: algorithmOf(jwkOf(row)), use: 'sig' })) };
 }
 
 export async function keysDocument(read: Reader, sandboxId: string): Promise<KeysDocument> {

@@ -14,6 +14,8 @@ export type { FlightDetails } from '@/lib/services/checkin/get-flight-details';
 export type { ConsentRequested } from '@/lib/services/checkin/request-consent';
 export type { SampleBookingListing } from '@/lib/services/checkin/sample-bookings';
 export type { SeatAnswer } from '@/lib/services/checkin/select-seat';
+export type { AcceptanceSpec, Ack, Criteria, DealState, Delivery, Verification } from '@/lib/services/deals/documents';
+export type { DealView } from '@/lib/services/deals/get-deal';
 export type { AirportSuggestion } from '@/lib/services/flights/airports';
 export type { FlightCheckout } from '@/lib/services/flights/create-checkout';
 export type { Itinerary } from '@/lib/services/flights/fares/provider';

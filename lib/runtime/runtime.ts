@@ -13,6 +13,7 @@ import { openKeyring } from '@/lib/ledger/keyring';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { simulationRail } from '@/lib/payments/rails/simulation';
 import { ledgerRoutes } from '@/lib/protocols/rest/ledger-routes';
+import { resourceRoutes } from '@/lib/protocols/rest/resource-routes';
 import { ensureDefaultSandbox } from '@/lib/sandbox/sandboxes';
 import { agentRoutes } from './http/agent-routes';
 import { documentRoutes } from './http/document-routes';
@@ -87,6 +88,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     ...agentRoutes(kernel, services),
     ...documentRoutes(core, services, rail),
     ...ledgerRoutes(core),
+    ...resourceRoutes(kernel, services),
     ...controlRoutes({ core, services, rail, overLimitCounts: monitor.overLimitCounts }, doorkeeper),
   ];
 

@@ -16,4 +16,30 @@ export const serviceRefusals = {
     meaning: 'The seat is occupied.',
     hint: 'Choose a seat from get_available_seats. A different seat needs a new consent.',
   },
+
+  INVALID_DEAL: {
+    status: 404,
+    meaning: 'This sandbox has no deal with that id.',
+    hint: 'Use the dealId exactly as it was issued.',
+  },
+  TAMPER_DETECTED: {
+    status: 409,
+    meaning: "The hash is not that of this deal's signed spec.",
+    hint: "Get the deal, check its criteria, and deliver with its acceptanceSpec's acceptanceSpecHash.",
+  },
+  DELIVERY_REJECTED: {
+    status: 409,
+    meaning: 'The deal has not been accepted, or already has a different delivery.',
+    hint: 'Acknowledge a deal with accepted: true before delivering. A deal takes one delivery.',
+  },
+  ACK_CONFLICT: {
+    status: 409,
+    meaning: 'The deal already has a different acknowledgement.',
+    hint: 'An acknowledgement is final. Ask for a new deal.',
+  },
+  NOT_DELIVERED: {
+    status: 409,
+    meaning: 'There is no delivery to verify yet.',
+    hint: 'Acknowledge the deal and submit a delivery first.',
+  },
 } as const satisfies Record<string, RefusalKind>;

@@ -80,6 +80,14 @@ export function nameField(description: string, maxLength: number): z.ZodString {
   });
 }
 
+/** Kept exactly as it was sent. */
+export function verbatimField(description: string, maxLength: number): z.ZodString {
+  return field(z.string().max(maxLength), description, {
+    repair: (value) => value,
+    expected: `a string of at most ${maxLength} characters`,
+  });
+}
+
 export function choiceField<const Choice extends string>(
   description: string,
   choices: readonly Choice[],

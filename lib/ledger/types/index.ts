@@ -1,9 +1,10 @@
 import type { z } from 'zod';
 import { commerceTypes } from './commerce';
 import { consentTypes } from './consent';
+import { dealTypes } from './deals';
 import { platformTypes } from './platform';
 
-export const ENTRY_TYPES = { ...platformTypes, ...commerceTypes, ...consentTypes };
+export const ENTRY_TYPES = { ...platformTypes, ...commerceTypes, ...consentTypes, ...dealTypes };
 
 export type EntryTypeName = keyof typeof ENTRY_TYPES;
 export type FactsOf<Type extends EntryTypeName> = z.input<(typeof ENTRY_TYPES)[Type]['facts']>;

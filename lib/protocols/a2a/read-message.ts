@@ -55,16 +55,17 @@ function readAction(service: Service, data: Record<string, unknown>, now: Date):
 
 function readText(service: Service, raw: string, now: Date): Reading | undefined {
   const text = unfence(raw);
-  if (!text.startsWith('{')) {
-    const asked = parseCommand(service, text);
-    return asked && { asked, repairs: [] };
-  }
+  const isJson = text.startsWith('{');
   try {
+    if (!isJson) {
+      const asked = parseCommand(service, text);
+      return asked && { asked, repairs: [] };
+    }
     const data = parseCallerJson(text, 'The text');
     return isRecord(data) ? readAction(service, data, now) : undefined;
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
-    return /["']?action["']?\s*:/.test(text) ? { asked: { refusal }, repairs: [] } : undefined;
+    return !isJson || /["']?action["']?\s*:/.test(text) ? { asked: { refusal }, repairs: [] } : undefined;
   }
 }
 

@@ -11,6 +11,7 @@ export interface OperationListing {
   description: string;
   /** Of its REST form, below the sandbox's base. */
   path: `/${string}`;
+  resource?: Operation['resource'];
   authority: Authority;
   effect: Operation['effect'];
   input_schema: ObjectSchema;
@@ -39,6 +40,7 @@ export function listAgents(services: readonly Service[], now: Date): AgentListin
       title: operation.title,
       description: operation.description,
       path: `/agents/${id}/${operation.name}`,
+      resource: operation.resource,
       authority: operation.authority,
       effect: operation.effect,
       input_schema: schemasOf(operation).input,

@@ -46,6 +46,10 @@ const refusal = (description: string): object => ({
   content: content({ $ref: '#/components/schemas/Refusal' }),
 });
 
+const pathNames = (path: string): string[] => path.match(/(?<=:)\w+/g) ?? [];
+const pathParameters = (path: string): object[] =>
+  pathNames(path).map((name) => ({ name, in: 'path', required: true, schema: text }));
+
 function refusalResponses(codes: RefusalCode[]): Record<string, object> {
   const statuses = new Set(codes.map((code) => refusalKind(code).status));
   return Object.fromEntries(
@@ -72,34 +76,53 @@ function describeOperation(agent: AgentListing, operation: OperationListing, ope
 }
 
 function describeRoute({ method, path, tag, summary, input, status = 200, security }: DescribedRoute): object {
-  const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => ({ name, in: 'path', required: true, schema: text }));
   const fields = method === 'GET' && isRecord(input?.properties) ? Object.entries(input.properties) : [];
   return {
     operationId: `${method.toLowerCase()}${path.replace(/\W+/g, '_')}`,
     tags: [tag],
     summary,
     security: security ? [{ [security]: [] }] : [],
-    parameters: [...inPath, ...fields.map(([name, schema]) => ({ name, in: 'query', schema }))],
+    parameters: [...pathParameters(path), ...fields.map(([name, schema]) => ({ name, in: 'query', schema }))],
     requestBody: method !== 'GET' && input ? { content: content(input) } : undefined,
     responses: { [status]: { description: 'The answer.' }, default: refusal('A refusal.') },
   };
 }
 
+/** The same operation at its own path, which takes some of its inputs out of the body. */
+function describeResource(agent: AgentListing, operation: OperationListing, method: Method, path: string): object {
+  const names = pathNames(path);
+  const inBody = (fields: unknown): JsonObject =>
+    Object.fromEntries(Object.entries(fields as JsonObject).filter(([name]) => !names.includes(name)));
+  const { properties, required } = operation.input_schema;
+  const body = {
+    type: 'object',
+    properties: inBody(properties),
+    required: (required as string[]).filter((name) => !names.includes(name)),
+  };
+  return {
+    ...describeOperation(agent, operation, `${operation.name}_by_path`),
+    parameters: pathParameters(path),
+    requestBody: method === 'GET' ? undefined : { required: true, content: content(body, inBody(operation.example)) },
+  };
+}
+
 export function openApiDocument(agents: AgentListing[], routes: DescribedRoute[], links: Links): object {
   const paths: Record<string, Record<string, object>> = {};
+  const add = (method: Method, route: string, description: object): void => {
+    const path = route.replace(/:(\w+)/g, '{$1}');
+    paths[path] = { ...paths[path], [method.toLowerCase()]: description };
+  };
   const names = agents.flatMap((agent) => agent.operations.map(({ name }) => name));
   for (const agent of agents) {
     for (const operation of agent.operations) {
-      const isShared = names.indexOf(operation.name) !== names.lastIndexOf(operation.name);
-      paths[operation.path] = {
-        post: describeOperation(agent, operation, isShared ? `${agent.id}_${operation.name}` : operation.name),
-      };
+      const { name, path, resource } = operation;
+      const isShared = names.indexOf(name) !== names.lastIndexOf(name);
+      add('POST', path, describeOperation(agent, operation, isShared ? `${agent.id}_${name}` : name));
+      if (resource)
+        add(resource.method, resource.path, describeResource(agent, operation, resource.method, resource.path));
     }
   }
-  for (const route of routes) {
-    const path = route.path.replace(/:(\w+)/g, '{$1}');
-    paths[path] = { ...paths[path], [route.method.toLowerCase()]: describeRoute(route) };
-  }
+  for (const route of routes) add(route.method, route.path, describeRoute(route));
   return {
     openapi: '3.1.0',
     info: { title: 'Fareground', version: VERSION, description: SIMULATION_NOTICE },

@@ -212,6 +212,20 @@ CREATE TABLE "CheckIn" (
     CONSTRAINT "CheckIn_pkey" PRIMARY KEY ("sandboxId","pnr")
 );
 
+-- CreateTable
+CREATE TABLE "Deal" (
+    "id" TEXT NOT NULL,
+    "sandboxId" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "spec" TEXT NOT NULL,
+    "ack" TEXT,
+    "delivery" TEXT,
+    "verification" TEXT,
+    "correlationId" TEXT NOT NULL,
+
+    CONSTRAINT "Deal_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Sandbox_ownerKeyHash_key" ON "Sandbox"("ownerKeyHash");
 
@@ -260,6 +274,9 @@ CREATE INDEX "Consent_sandboxId_status_expiresAt_idx" ON "Consent"("sandboxId", 
 -- CreateIndex
 CREATE INDEX "Consent_sandboxId_seq_idx" ON "Consent"("sandboxId", "seq");
 
+-- CreateIndex
+CREATE INDEX "Deal_sandboxId_idx" ON "Deal"("sandboxId");
+
 -- AddForeignKey
 ALTER TABLE "ChainWriter" ADD CONSTRAINT "ChainWriter_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -298,3 +315,6 @@ ALTER TABLE "Consent" ADD CONSTRAINT "Consent_sandboxId_fkey" FOREIGN KEY ("sand
 
 -- AddForeignKey
 ALTER TABLE "CheckIn" ADD CONSTRAINT "CheckIn_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Deal" ADD CONSTRAINT "Deal_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;

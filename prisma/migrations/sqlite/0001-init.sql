@@ -203,6 +203,19 @@ CREATE TABLE "CheckIn" (
     CONSTRAINT "CheckIn_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
+-- CreateTable
+CREATE TABLE "Deal" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "sandboxId" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "spec" TEXT NOT NULL,
+    "ack" TEXT,
+    "delivery" TEXT,
+    "verification" TEXT,
+    "correlationId" TEXT NOT NULL,
+    CONSTRAINT "Deal_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Sandbox_ownerKeyHash_key" ON "Sandbox"("ownerKeyHash");
 
@@ -250,3 +263,6 @@ CREATE INDEX "Consent_sandboxId_status_expiresAt_idx" ON "Consent"("sandboxId", 
 
 -- CreateIndex
 CREATE INDEX "Consent_sandboxId_seq_idx" ON "Consent"("sandboxId", "seq");
+
+-- CreateIndex
+CREATE INDEX "Deal_sandboxId_idx" ON "Deal"("sandboxId");

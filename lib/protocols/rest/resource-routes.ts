@@ -1,0 +1,45 @@
+import { isRecord } from '@/lib/base/json';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { Asked, Kernel } from '@/lib/kernel/invocation';
+import { invoke } from '@/lib/kernel/invoke';
+import type { Service } from '@/lib/kernel/operation';
+import { queryOf } from '@/lib/protocols/http/body';
+import type { Route } from '@/lib/protocols/http/route';
+import { askedInBody, restResponse } from './operation-endpoint';
+
+function withPathInputs(asked: Asked, params: Record<string, string>): Asked {
+  if ('refusal' in asked) return asked;
+  const { operation, input = {} } = asked;
+  if (!isRecord(input)) return asked;
+  const fromPath = Object.entries(params).map(([name, value]): [string, string] => [name, decodeURIComponent(value)]);
+  const clash = fromPath.find(([name, value]) => name in input && input[name] !== value)?.[0];
+  if (clash === undefined) return { ...asked, input: { ...input, ...Object.fromEntries(fromPath) } };
+  const refusal = new Refusal(
+    'request_invalid',
+    `${clash} is ${quoted(input[clash])} in the body, but the path names another.`,
+    {
+      hint: `Leave ${clash} out of the body.`,
+    },
+  );
+  return { operation, refusal };
+}
+
+/** The routes of operations that also live at a path of their own. */
+export function resourceRoutes(kernel: Kernel, services: readonly Service[]): Route[] {
+  return services.flatMap((service) =>
+    service.operations.flatMap((operation): Route[] => {
+      const { resource } = operation;
+      if (!resource) return [];
+      const handle: Route['handle'] = async ({ request, visit, params }) => {
+        const { asked, repairs } =
+          resource.method === 'GET'
+            ? { asked: { operation, input: {}, exercise: queryOf(request).exercise }, repairs: [] }
+            : await askedInBody(request, operation);
+        return restResponse(
+          await invoke(kernel, { visit, protocol: 'rest', service, asked: withPathInputs(asked, params), repairs }),
+        );
+      };
+      return [{ ...resource, handle }];
+    }),
+  );
+}

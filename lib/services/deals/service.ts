@@ -1,0 +1,16 @@
+import type { Service } from '@/lib/kernel/operation';
+import { acknowledgeDeal } from './acknowledge-deal';
+import { createDeal } from './create-deal';
+import { getDeal } from './get-deal';
+import { getVerification } from './get-verification';
+import { submitDelivery } from './submit-delivery';
+
+export const dealService: Service = {
+  id: 'deals',
+  name: 'Fareground Deals',
+  description:
+    'Two agents agree on checkable acceptance criteria, one delivers, and this agent verifies the delivery and signs the result. ' +
+    "No credential is needed: the deal's id is the authority to act on it. No money is involved.",
+  tags: ['deals', 'verification'],
+  operations: [createDeal, getDeal, acknowledgeDeal, submitDelivery, getVerification],
+};

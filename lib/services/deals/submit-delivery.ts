@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import { hashJson } from '@/lib/crypto/hash';
+import { idField, verbatimField } from '@/lib/kernel/input/fields';
+import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import {
+  advance,
+  correlationOfDeal,
+  DEAL_LIMITS,
+  DEALS_PATH,
+  type Deal,
+  dealFacts,
+  dealInput,
+  findDeal,
+} from './deals';
+
+const source = z.object({
+  name: verbatimField('What the source is called.', DEAL_LIMITS.sourceNameLength),
+  url: verbatimField('Its http(s) address. It is never fetched.', DEAL_LIMITS.urlLength),
+});
+
+function whyRejected({ state }: Deal): string {
+  if (state === 'AWAITING_ACCEPTANCE') return 'The provider has not acknowledged this deal yet.';
+  return state === 'DECLINED' ? 'The provider declined this deal.' : 'This deal already has a different delivery.';
+}
+
+export const submitDelivery: Operation = defineOperation({
+  name: 'submit_delivery',
+  title: 'Deliver the work',
+  description:
+    'As the provider, deliver the items and sources for a deal that you have accepted. A deal takes one delivery, and one that ' +
+    'misses the criteria is stored and then fails verification, so check it first. Repeating the same delivery is safe.',
+  input: dealInput.extend({
+    acceptanceSpecHash: idField("The hash in the deal's acceptanceSpec, to show which criteria you worked to."),
+    items: z
+      .array(verbatimField('One item of the work.', DEAL_LIMITS.itemLength))
+      .max(DEAL_LIMITS.items)
+      .describe('The work, one string for each item.'),
+    sources: z
+      .array(source)
+      .max(DEAL_LIMITS.sources)
+      .describe('Where the items come from. The default is none.')
+      .default([]),
+  }),
+  output: z.object({ dealId: z.string(), state: z.literal('DELIVERED'), deliveryHash: z.string() }),
+  example: () => ({
+    dealId: '<dealId>',
+    acceptanceSpecHash: '<acceptanceSpecHash>',
+    items: ['item 1', 'item 2', 'item 3'],
+    sources: [
+      { name: 'A', url: 'https://example.com/a' },
+      { name: 'B', url: 'https://example.org/b' },
+    ],
+  }),
+  inputsFrom: {
+    dealId: 'create_deal.dealId',
+    acceptanceSpecHash: 'get_deal.acceptanceSpec.acceptanceSpecHash',
+    items: 'person',
+  },
+  authority: 'anyone',
+  effect: 'change',
+  refusals: ['INVALID_DEAL', 'TAMPER_DETECTED', 'DELIVERY_REJECTED'],
+  command: ['dealId', 'acceptanceSpecHash', 'items', 'sources'],
+  resource: { method: 'POST', path: `${DEALS_PATH}/:dealId/delivery` },
+  summarize: ({ dealId, deliveryHash }) =>
+    `Delivered, with the hash ${deliveryHash}. See the result with: get_verification ${dealId}`,
+  correlate: correlationOfDeal,
+
+  handle: ({ dealId, ...work }, call) =>
+    call.conclude(async (unit) => {
+      const deal = await findDeal(call, unit.db, dealId);
+      if (work.acceptanceSpecHash !== deal.spec.acceptanceSpecHash) {
+        throw new Refusal(
+          'TAMPER_DETECTED',
+          `acceptanceSpecHash is ${quoted(work.acceptanceSpecHash)}, which is not the hash of this deal's signed spec.`,
+        );
+      }
+      const deliveryHash = hashJson(work);
+      const answer = { dealId, state: 'DELIVERED' as const, deliveryHash };
+      if (deal.delivery?.deliveryHash === deliveryHash) return answer;
+
+      const document = { ...work, deliveryHash, deliveredAt: unit.now.toISOString() };
+      if (!(await advance(unit, deal, { from: 'ACCEPTED', to: 'DELIVERED', column: 'delivery', document }))) {
+        throw new Refusal('DELIVERY_REJECTED', whyRejected(deal));
+      }
+      unit.record('deal.delivered', {
+        ...dealFacts(call, deal.spec),
+        delivery: call.vault.keyedHash('delivery', deliveryHash),
+        item_count: work.items.length,
+        source_count: work.sources.length,
+      });
+      return answer;
+    }),
+});
