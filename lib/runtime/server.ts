@@ -51,7 +51,9 @@ async function loadNext(root: string, dev: boolean, httpServer: Server): Promise
   });
   delete process.env.NEXTAUTH_URL;
   const next = createRequire(import.meta.url)('next') as typeof import('next').default;
-  const app = next({ dir: root, dev, httpServer, quiet: !dev, port: (httpServer.address() as AddressInfo).port });
+  const { port } = httpServer.address() as AddressInfo;
+  // Next.js takes every request with an Upgrade header from the server that it is given. Only hot reloading needs that.
+  const app = next({ dir: root, dev, httpServer: dev ? httpServer : createServer(), quiet: !dev, port });
   await app.prepare();
   return app.getRequestHandler();
 }
