@@ -97,9 +97,10 @@ async function pay<Output>(
   const opened = checkout.intentId ?? (await askTwice(() => rail.createIntent(payment)));
   if (opened === undefined) throw await unanswered();
 
+  let revoked: Refusal | undefined;
   const cleared = await call.commit(async (unit) => {
     await storeIntent(unit, attempt, opened);
-    const revoked = revocationOf(await unit.db.mandate.findUniqueOrThrow({ where: { id: mandate.id } }), quote);
+    revoked = revocationOf(await unit.db.mandate.findUniqueOrThrow({ where: { id: mandate.id } }), quote);
     if (revoked && (await release(unit, attempt, 'cancelled', 'unconfirmed'))) return revoked;
     return (await beginConfirming(unit, attempt)) ?? unpaid('cancelled by the owner');
   });
@@ -109,11 +110,14 @@ async function pay<Output>(
     throw cleared;
   }
 
-  const state = await askTwice(() => rail.confirmIntent(cleared, payment));
+  // Revoked after confirming began: the rail may already have the money, but it must not be asked to take it now.
+  const state = await askTwice(() =>
+    revoked ? rail.cancelIntent(cleared, payment) : rail.confirmIntent(cleared, payment),
+  );
   if (state === undefined) throw await unanswered();
   if (state !== 'succeeded') {
     await call.commit((unit) => release(unit, attempt, state, 'rail'));
-    throw unpaid(state);
+    throw revoked ?? unpaid(state);
   }
   return call.conclude(async (unit) =>
     seller.present(await complete(unit, call.keys, rail, attempt, cleared), unit.db),
