@@ -138,7 +138,7 @@ export class OperationRequestHandler implements A2ARequestHandler {
   }
 
   async listTasks(params: ListTasksRequest): Promise<ListTasksResponse> {
-    return this.guarded(listTasks(this.kernel, this.scope, await this.actor(), params));
+    return this.guarded(listTasks(this.kernel, this.scope, await this.actor('live'), params));
   }
 
   private latestReading(messages: Message[], now: Date): Reading | undefined {
@@ -160,20 +160,20 @@ export class OperationRequestHandler implements A2ARequestHandler {
   }
 
   /** A credential that doesn't hold identifies nobody, and so opens only what an anonymous caller could. */
-  private async actor(): Promise<string | undefined> {
+  private async actor(standing: 'live' | 'live-or-buyer'): Promise<string | undefined> {
     const identifying = this.kernel.identify(this.visit).catch((error: unknown) => {
       if (error instanceof Refusal) return undefined;
       throw error;
     });
     const caller = await this.guarded(identifying);
-    // A mandate that has lapsed may still read what it bought, as it may with get_checkout.
-    return caller?.lapse && !caller.mandateId ? undefined : caller?.actor;
+    // A lapsed mandate may still get a task whose id it knows. It may not list: a task's history can hold live mandates.
+    return caller?.lapse && !(standing === 'live-or-buyer' && caller.mandateId) ? undefined : caller?.actor;
   }
 
   private async load(id: string): Promise<TaskRecord> {
     if (typeof id !== 'string' || id === '') throw new RequestMalformedError("params.id must be a task's id.");
     const row = await this.guarded(this.kernel.store.read.task.findUnique({ where: { id, ...this.scope } }));
-    if (!row || (row.actor !== null && row.actor !== (await this.actor()))) {
+    if (!row || (row.actor !== null && row.actor !== (await this.actor('live-or-buyer')))) {
       throw new TaskNotFoundError(
         `There is no task ${quoted(id)} for this caller. Tasks are kept for ${LIMITS.taskDays} days.`,
       );
