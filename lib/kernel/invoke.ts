@@ -63,7 +63,9 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
   const output = await operation.handle(input, call);
   if (call.concluded) return call.concluded;
   const outcome = call.success(output);
-  return keeper ? call.settle(async () => outcome) : outcome;
+  if (!keeper) return outcome;
+  // A twin may have been answered while this call waited for it.
+  return (await keeper.recall(call.read, call)) ?? call.settle(async () => outcome);
 }
 
 /** A refusal's own unit was rolled back, so it is recorded in a new one. */

@@ -28,7 +28,7 @@ import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
 import { listTasks } from './list-tasks';
 import { helpText, type Reading, readMessage } from './read-message';
-import { historyOf, isOpen, renderTask, type TaskRecord } from './task-record';
+import { historyOf, isOpen, renderTask, type TaskRecord, wasEndedBy } from './task-record';
 import { cancelOpenTask, openTask, resumeOpenTask, TaskKeeper, type TaskScope } from './task-store';
 
 const noPush = (): Promise<never> =>
@@ -69,7 +69,9 @@ export class OperationRequestHandler implements A2ARequestHandler {
     if (!message) throw new RequestMalformedError('params.message is missing.');
     if (configuration?.taskPushNotificationConfig) return noPush();
     const now = sandboxTime(this.visit.sandbox, this.kernel.clock());
-    const earlier = message.taskId ? await this.resume(message) : undefined;
+    const named = message.taskId ? await this.load(message.taskId) : undefined;
+    if (named && wasEndedBy(named, message)) return renderTask(named, configuration?.historyLength);
+    const earlier = named && (await this.resume(named, message));
     const contextId = earlier?.contextId ?? (message.contextId || this.kernel.newId('ctx'));
 
     const reading = this.latestReading([...(earlier ? historyOf(earlier) : []), message], now);
@@ -147,8 +149,7 @@ export class OperationRequestHandler implements A2ARequestHandler {
     return readings.findLast((reading) => reading?.asked.operation) ?? readings.at(-1);
   }
 
-  private async resume({ taskId, contextId }: Message): Promise<TaskRecord> {
-    const record = await this.load(taskId);
+  private async resume(record: TaskRecord, { taskId, contextId }: Message): Promise<TaskRecord> {
     if (contextId && contextId !== record.contextId)
       throw new RequestMalformedError(`contextId is not the context of task ${taskId}.`);
     if (!isOpen(record) || !(await this.guarded(resumeOpenTask(this.kernel, this.scope.sandboxId, taskId)))) {

@@ -28,6 +28,13 @@ export function historyOf(record: TaskRecord): Message[] {
   return record.history.map((message) => Message.fromJSON(message));
 }
 
+/** Whether the message repeats the one that the task ended on, as it does when the answer was lost. */
+export function wasEndedBy(record: TaskRecord, { messageId, parts }: Message): boolean {
+  const last = historyOf(record).at(-1);
+  const isFinal = record.state === 'TASK_STATE_COMPLETED' || record.state === 'TASK_STATE_REJECTED';
+  return isFinal && last?.messageId === messageId && JSON.stringify(last.parts) === JSON.stringify(parts);
+}
+
 export function renderTask(record: TaskRecord, historyLength?: number): Task {
   const { id, contextId, state, at, history, outcome } = record;
   const refusal = !outcome.ok &&
