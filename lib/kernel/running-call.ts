@@ -58,9 +58,12 @@ export class RunningCall implements Call<Output>, Attempt {
       const unit = withLedger(this.kernel, held, this);
       const headBefore = unit.sandbox.headSeq;
       const value = await work(unit);
+      const written = unit.sandbox.headSeq - headBefore;
+      // The owner no longer vouches for a lapsed credential, but no quota may keep it from its receipt.
+      const isStranger = !this.caller?.vouched || (this.caller.lapse !== undefined && written > 0);
       // A payment under way must be able to settle, so only a call's first unit is charged.
-      if (!this.caller?.vouched && !this.hasCommitted) {
-        await chargeStranger(unit, this.addressKey, entryQuota(unit), Math.max(1, unit.sandbox.headSeq - headBefore));
+      if (isStranger && !this.hasCommitted) {
+        await chargeStranger(unit, this.addressKey, entryQuota(unit), Math.max(1, written));
       }
       return value;
     });
