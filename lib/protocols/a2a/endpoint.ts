@@ -9,11 +9,17 @@ import { unrecorded } from '@/lib/kernel/outcome';
 import { readRpcRequest } from '@/lib/protocols/http/json-rpc';
 import { json, RPC_ERROR, rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
-import { OperationRequestHandler } from './request-handler';
+import { OperationRequestHandler, pushNotOffered } from './request-handler';
 import { type Dialect, tidyParams } from './tidy-params';
 
 const EXAMPLE =
   '{"jsonrpc":"2.0","id":1,"method":"message/send","params":{"message":{"parts":[{"kind":"text","text":"help"}]}}}';
+
+interface RpcError {
+  code: number;
+  message: string;
+  data?: unknown;
+}
 
 /** `1.0.1` and `0.3.0` count as their minor version. */
 export function requestedVersion(request: Request): string | undefined {
@@ -38,8 +44,12 @@ export async function handleA2a(
   const rpc = await readRpcRequest(kernel, request, EXAMPLE);
   if (rpc instanceof Response) return rpc;
   const { message, id, repairs } = rpc;
-  const method = String(message.method);
-  const rpcError = (error: object): Response => json({ jsonrpc: '2.0', id, error });
+  const method = typeof message.method === 'string' ? message.method : '';
+  const rpcError = (error: RpcError): Response => {
+    if (error.code !== RPC_ERROR.internal) return json({ jsonrpc: '2.0', id, error });
+    // The SDK has caught an exception, and would show its text.
+    return rpcRefusalResponse(unrecorded(new Error(error.message), kernel.newId('cor'), kernel.monitor), id);
+  };
 
   const version = requestedVersion(request);
   if (version !== undefined && version !== '0.3' && version !== '1.0') {
@@ -51,6 +61,11 @@ export async function handleA2a(
   }
   // No method name is in both dialects, so the name settles it even when the header is missing.
   const dialect: Dialect = method.includes('/') ? '0.3' : '1.0';
+  const mapError = (error: unknown): RpcError =>
+    dialect === '0.3'
+      ? LegacyJsonRpcTransportHandler.mapToLegacyJSONRPCError(error)
+      : JsonRpcTransportHandler.mapToJSONRPCError(error);
+  if (/pushNotificationConfig/i.test(method)) return rpcError(mapError(pushNotOffered()));
 
   let params: object;
   try {
@@ -63,18 +78,16 @@ export async function handleA2a(
   const handler = new OperationRequestHandler(kernel, service, visit, { card, repairs });
   const transport =
     dialect === '0.3' ? new LegacyJsonRpcTransportHandler(handler) : new JsonRpcTransportHandler(handler);
-  let response: Response;
+  let refused: RpcError;
   try {
     const result = await transport.handle({ ...message, params }, new ServerCallContext({ requestedVersion: dialect }));
-    response = Symbol.asyncIterator in result ? await eventStream(result) : json(result);
+    if (Symbol.asyncIterator in result) return await eventStream(result);
+    if (!result.error) return json(result);
+    refused = result.error as RpcError;
   } catch (error) {
-    response = rpcError(
-      dialect === '0.3'
-        ? LegacyJsonRpcTransportHandler.mapToLegacyJSONRPCError(error)
-        : JsonRpcTransportHandler.mapToJSONRPCError(error),
-    );
+    refused = mapError(error);
   }
   return handler.failure === undefined
-    ? response
+    ? rpcError(refused)
     : rpcRefusalResponse(unrecorded(handler.failure, kernel.newId('cor'), kernel.monitor), id);
 }

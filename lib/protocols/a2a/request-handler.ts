@@ -31,8 +31,10 @@ import { helpText, type Reading, readMessage } from './read-message';
 import { historyOf, isOpen, renderTask, type TaskRecord, wasEndedBy } from './task-record';
 import { cancelOpenTask, openTask, resumeOpenTask, TaskKeeper, type TaskScope } from './task-store';
 
-const noPush = (): Promise<never> =>
-  Promise.reject(new PushNotificationNotSupportedError('Push notifications are not offered. Stream, or get the task.'));
+export const pushNotOffered = (): Error =>
+  new PushNotificationNotSupportedError('Push notifications are not offered. Stream, or get the task.');
+
+const noPush = (): Promise<never> => Promise.reject(pushNotOffered());
 
 /**
  * Stands where the SDK's default handler would, behind the SDK's transports. That one saves a task

@@ -1,37 +1,73 @@
 import { z } from 'zod';
+import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { fieldName } from '@/lib/kernel/input/repair';
 
 export type Dialect = '0.3' | '1.0';
 
-const id = z.string().max(LIMITS.idLength).nullish();
-const historyLength = z.int().min(0).nullish();
+const camelCase = (key: string): string => key.replace(/_([a-z])/g, (_match, letter: string) => letter.toUpperCase());
+
+/** As in ProtoJSON, snake_case is taken and null is absent. Unlisted members are dropped, so the SDK meets nothing unchecked. */
+function members<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const tidy = (given: unknown): unknown =>
+    isRecord(given)
+      ? Object.fromEntries(
+          Object.entries(given).flatMap(([key, value]) => (value === null ? [] : [[camelCase(key), value]])),
+        )
+      : given;
+  return z.preprocess(tidy, z.object(shape));
+}
+
+const id = z.string().max(LIMITS.idLength).optional();
+const historyLength = z.int().min(0).optional();
 const object = z.record(z.string(), z.unknown());
 
-const part = z.looseObject({
-  text: z.string().nullish(),
-  file: object.nullish(),
-  metadata: object.nullish(),
-  raw: z.string().nullish(),
+const text = z.string().optional();
+// Never offered, so only its presence matters.
+const push = object.transform(() => ({ url: '' })).optional();
+
+const part = members({
+  text,
+  data: z.unknown().optional(),
+  file: members({ bytes: text, uri: text, name: text, mimeType: text }).optional(),
+  metadata: object.optional(),
+  raw: text,
+  url: text,
+  filename: text,
+  mediaType: text,
 });
 
-const sendParams = z.looseObject({
-  message: z.looseObject({
+const sendParams = members({
+  message: members({
     messageId: id,
     taskId: id,
     contextId: id,
-    role: z.enum(['user', 'agent', 'ROLE_USER', 'ROLE_AGENT']).nullish(),
+    role: z.enum(['user', 'agent', 'ROLE_USER', 'ROLE_AGENT']).optional(),
     parts: z.array(part).min(1).max(LIMITS.messageParts),
-    metadata: object.nullish(),
-    extensions: z.array(z.string()).nullish(),
-    referenceTaskIds: z.array(z.string()).nullish(),
+    metadata: object.optional(),
+    extensions: z.array(z.string()).optional(),
+    referenceTaskIds: z.array(z.string()).optional(),
   }),
-  configuration: z.looseObject({ historyLength, acceptedOutputModes: z.array(z.string()).nullish() }).nullish(),
-  metadata: object.nullish(),
+  configuration: members({
+    historyLength,
+    acceptedOutputModes: z.array(z.string()).optional(),
+    pushNotificationConfig: push,
+    taskPushNotificationConfig: push,
+  }).optional(),
+  metadata: object.optional(),
 });
 
-const otherParams = z.looseObject({ id, historyLength, contextId: id });
+const otherParams = members({
+  id,
+  historyLength,
+  contextId: id,
+  status: z.union([z.string(), z.int()]).optional(),
+  pageSize: z.int().optional(),
+  pageToken: id,
+  statusTimestampAfter: id,
+  includeArtifacts: z.boolean().optional(),
+});
 
 const SEND_METHODS = ['message/send', 'message/stream', 'SendMessage', 'SendStreamingMessage'];
 
@@ -46,32 +82,25 @@ function check<Schema extends z.ZodType>(schema: Schema, params: unknown): z.out
   });
 }
 
-function legacyPart(given: z.output<typeof part>): object {
-  const content = given.text != null ? 'text' : given.data != null ? 'data' : given.file ? 'file' : undefined;
-  if (!content) throw new Refusal('request_invalid', 'Each of params.message.parts needs text, data or file.');
-  return { ...given, kind: content, metadata: given.metadata ?? undefined };
+function tidyPart(given: z.output<typeof part>, dialect: Dialect): object {
+  const contents = dialect === '0.3' ? (['text', 'data', 'file'] as const) : (['text', 'data', 'raw', 'url'] as const);
+  const kind = contents.find((content) => given[content] !== undefined);
+  if (!kind) throw new Refusal('request_invalid', `Each of params.message.parts needs one of ${contents.join(', ')}.`);
+  return { ...given, kind };
 }
 
 /** Fills in what people leave out of a hand-written request, and names what is wrong before the SDK trips on it. */
 export function tidyParams(method: string, params: unknown, dialect: Dialect, newMessageId: () => string): object {
-  if (!SEND_METHODS.includes(method)) {
-    const checked = check(otherParams, params);
-    return { ...checked, historyLength: checked.historyLength ?? undefined };
-  }
-  const { message, configuration, metadata, ...rest } = check(sendParams, params);
+  if (!SEND_METHODS.includes(method)) return check(otherParams, params);
+  const { message, ...rest } = check(sendParams, params);
   const role = /agent/i.test(message.role ?? '') ? 'agent' : 'user';
   return {
     ...rest,
-    metadata: metadata ?? undefined,
-    configuration: configuration
-      ? { ...configuration, historyLength: configuration.historyLength ?? undefined }
-      : undefined,
     message: {
       ...message,
       messageId: message.messageId || newMessageId(),
       role: dialect === '0.3' ? role : `ROLE_${role.toUpperCase()}`,
-      parts: dialect === '0.3' ? message.parts.map(legacyPart) : message.parts,
-      metadata: message.metadata ?? undefined,
+      parts: message.parts.map((given) => tidyPart(given, dialect)),
     },
   };
 }

@@ -3,7 +3,13 @@ import { refusalKind } from '@/lib/base/refusal-codes';
 
 export type RpcId = string | number | null;
 
-export const RPC_ERROR = { parse: -32700, invalidRequest: -32600, invalidParams: -32602, server: -32000 } as const;
+export const RPC_ERROR = {
+  parse: -32700,
+  invalidRequest: -32600,
+  invalidParams: -32602,
+  internal: -32603,
+  server: -32000,
+} as const;
 
 export function json(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
   return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
