@@ -6,6 +6,8 @@ import type { Settings } from '@/lib/runtime/settings';
 import { CLIENT_HEADER, ORIGIN_HEADER, originOfHost } from './origins';
 import { createRateLimit } from './rate-limit';
 
+const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'];
+
 /** Each trusted proxy appends to a forwarded header. Whatever stands before those is the client's own claim. */
 function forwarded(request: IncomingMessage, name: string, proxies: number): string | undefined {
   if (proxies === 0) return undefined;
@@ -66,6 +68,11 @@ export function createGate(settings: Settings, clock: Clock): (request: Incoming
     // next-auth builds its addresses from these two.
     [headers['x-forwarded-proto'], headers['x-forwarded-host']] = origin.split('://');
 
+    if (!METHODS.includes(request.method ?? '')) {
+      return new Refusal('method_not_allowed', `No path takes ${request.method}.`, {
+        hint: `Use one of ${METHODS.join(', ')}.`,
+      });
+    }
     if (!isDecodable(request.url))
       return new Refusal('request_invalid', 'The path is not validly percent-encoded.', { hint: 'Check the address.' });
     return request.url.startsWith('/_next/static/') ? undefined : rateLimit(client);
