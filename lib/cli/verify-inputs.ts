@@ -29,14 +29,14 @@ export function readPinnedKeys(file: string): PublicJwk[] {
 }
 
 /** Takes the bare JWS, or the JSON answer that holds it. */
-export function readReceipt(file: string): { jws: string; issuer: unknown } {
+export function readReceipt(file: string): { jws: string; issuer: string } {
   const text = readSmallFile(file);
   const saved = tryParseJson(text) ?? text;
   const found = isRecord(saved) ? (saved.receipt_jws ?? saved.receiptJws) : saved;
   // Mail programs wrap long lines.
   const jws = typeof found === 'string' ? found.replace(/\s/g, '') : '';
   const parts = splitJws(jws);
-  if (!parts)
+  if (typeof parts?.claims.iss !== 'string')
     throw new StartupError(`${file} holds no receipt. It should hold a checkout's receipt_jws, or its whole answer.`);
   return { jws, issuer: parts.claims.iss };
 }

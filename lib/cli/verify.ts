@@ -41,7 +41,7 @@ function showProgress(entries: number): void {
 export async function verify(given: string | undefined, flags: VerifyFlags): Promise<void> {
   const receipt = flags.receipt === undefined ? undefined : readReceipt(flags.receipt);
   const pinned = flags.trust === undefined ? undefined : readPinnedKeys(flags.trust);
-  const source = given ?? (receipt && baseUrlOf(String(receipt.issuer)));
+  const source = given ?? (receipt && baseUrlOf(receipt.issuer));
   if (source === undefined) throw new UsageError('Name an export file or a base URL, or pass --receipt.');
 
   const verdict = await verifyExport(readLines(readExport(source)), {

@@ -13,7 +13,7 @@ export interface TrustedKeys {
   /** By instance id. */
   instances: KeySet;
   /** The claims of a checkpoint or receipt, when an endorsed key signed it. */
-  signedClaims(jws: string, typ: string): Promise<Claims | undefined>;
+  signedClaims(jws: unknown, typ: string): Promise<Claims | undefined>;
 }
 
 const isEs256Key = (value: unknown): value is PublicJwk =>
@@ -59,7 +59,7 @@ export async function trustKeys(document: unknown, suite: CryptoSuite, pinned?: 
     if (typeof id !== 'string' || !isEs256Key(key) || badge?.instance_id !== id || !confirms(badge, key)) {
       throw new ChainFault(
         'keys',
-        `The badge of instance ${JSON.stringify(id)} is not one that ${domainName} signed for its key.`,
+        `The badge of instance ${typeof id === 'string' ? JSON.stringify(id) : 'with no id'} is not one that ${domainName} signed for its key.`,
       );
     }
     instances.set(id, await load(key));

@@ -41,6 +41,13 @@ async function citedBy(receipt: string, keys: TrustedKeys): Promise<Cited> {
   return { seq, hash, sandbox: claims.sandbox };
 }
 
+/** Parsing keeps a repeated key's last value, so the first would go unhashed, and other readers may show that one. */
+function repeatsAKey(line: string, parsed: object): boolean {
+  const quotes = (json: string): number => json.replace(/\\./g, '').split('"').length;
+  const rewritten = JSON.stringify(parsed);
+  return line !== rewritten && quotes(line) !== quotes(rewritten);
+}
+
 class ExportReader {
   head: Evidence = { seq: 0, hash: GENESIS_HASH };
   private keys: TrustedKeys | undefined;
@@ -50,7 +57,8 @@ class ExportReader {
 
   constructor(private readonly options: VerifyOptions) {}
 
-  async read(value: unknown): Promise<void> {
+  async read(line: string): Promise<void> {
+    const value = tryParseJson(line);
     const { suite, pinned, receipt, onProgress } = this.options;
     const next = this.head.seq + 1;
     if (!this.keys) {
@@ -71,7 +79,10 @@ class ExportReader {
     } else if ('jws' in value && !('facts' in value)) {
       await this.close(value, this.keys);
     } else {
-      this.head = await checkEntry(value, this.head, this.keys, suite);
+      const head = await checkEntry(value, this.head, this.keys, suite);
+      if (repeatsAKey(line, value))
+        throw new ChainFault('hash', `Entry ${next} was changed: it has a key twice.`, next);
+      this.head = head;
       this.sandbox ??= value.sandbox;
       if (value.sandbox !== this.sandbox)
         throw new ChainFault('link', `Entry ${next} belongs to another sandbox.`, next);
@@ -124,7 +135,7 @@ class ExportReader {
 
   private async close(checkpoint: Record<string, unknown>, keys: TrustedKeys): Promise<void> {
     const { seq, hash } = this.head;
-    const signed = await keys.signedClaims(String(checkpoint.jws), JWS_TYPE.checkpoint);
+    const signed = await keys.signedClaims(checkpoint.jws, JWS_TYPE.checkpoint);
     if (!signed)
       throw new ChainFault('checkpoint', `The checkpoint after entry ${seq} is not signed by this ledger's key.`);
     if (typeof signed.seq === 'number' && signed.seq > seq) {
@@ -153,7 +164,7 @@ export async function verifyExport(
     for await (const text of lines) {
       line += 1;
       const trimmed = text.trim();
-      if (trimmed) await reader.read(tryParseJson(trimmed));
+      if (trimmed) await reader.read(trimmed);
     }
     return reader.finish();
   } catch (error) {
