@@ -31,8 +31,10 @@ export function readPinnedKeys(file: string): PublicJwk[] {
 /** Takes the bare JWS, or the JSON answer that holds it. */
 export function readReceipt(file: string): { jws: string; issuer: string } {
   const text = readSmallFile(file);
-  const saved = tryParseJson(text) ?? text;
-  const found = isRecord(saved) ? (saved.receipt_jws ?? saved.receiptJws) : saved;
+  // An A2A task or an MCP result holds it several levels down, and MCP holds it twice.
+  const held = new Set([...text.matchAll(/"receipt_?jws\\?"\s*:\s*\\?"([\w.-]+)/gi)].map(([, jws]) => jws));
+  if (held.size > 1) throw new StartupError(`${file} holds ${held.size} receipts. Save each in a file of its own.`);
+  const [found = tryParseJson(text) ?? text] = held;
   // Mail programs wrap long lines.
   const jws = typeof found === 'string' ? found.replace(/\s/g, '') : '';
   const parts = splitJws(jws);
