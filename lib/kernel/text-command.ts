@@ -13,6 +13,11 @@ export function findOperation(service: Service, name: string): Operation | undef
   return service.operations.find((operation) => loosely(operation.name) === loosely(name));
 }
 
+/** What to warn of when `findOperation` took a name loosely. */
+export function nameRepairs(given: string, { name }: Operation): string[] {
+  return given === name ? [] : [`The name ${quoted(given)} was read as "${name}".`];
+}
+
 /** A command's field may lie inside an object, as `dates.checkIn` does. */
 function schemaAt(operation: Operation, field: string): z.core.$ZodType | undefined {
   let schema: z.core.$ZodType | undefined = operation.input;

@@ -4,7 +4,7 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import { exampleOn } from '@/lib/kernel/examples';
 import type { Asked } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
-import { exampleCommand, findOperation, parseCommand, usageOf } from '@/lib/kernel/text-command';
+import { exampleCommand, findOperation, nameRepairs, parseCommand, usageOf } from '@/lib/kernel/text-command';
 
 export interface Reading {
   asked: Asked;
@@ -39,7 +39,7 @@ function readAction(service: Service, data: Record<string, unknown>, now: Date):
     return { asked: { refusal }, repairs: [] };
   }
 
-  const repairs = action === operation.name ? [] : [`action ${quoted(action)} was read as "${operation.name}".`];
+  const repairs = nameRepairs(String(action), operation);
   const others = Object.keys(beside);
   if (others.length === 0) return { asked: { operation, input, exercise }, repairs };
   if (input === undefined)
@@ -57,7 +57,7 @@ function readText(service: Service, raw: string, now: Date): Reading | undefined
   const text = unfence(raw);
   if (!text.startsWith('{')) {
     const asked = parseCommand(service, text);
-    return asked && { asked, repairs: [] };
+    return asked?.operation && { asked, repairs: nameRepairs(text.split(/\s/, 1)[0] ?? '', asked.operation) };
   }
   try {
     const data = parseCallerJson(text, 'The text');

@@ -14,7 +14,7 @@ import { refusalKind } from '@/lib/base/refusal-codes';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
-import { findOperation } from '@/lib/kernel/text-command';
+import { findOperation, nameRepairs } from '@/lib/kernel/text-command';
 import { readRpcRequest } from '@/lib/protocols/http/json-rpc';
 import { rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
@@ -81,7 +81,7 @@ export async function handleMcp(kernel: Kernel, service: Service, { request, vis
         protocol: 'mcp',
         service,
         asked: { operation, input },
-        repairs: rpc.repairs,
+        repairs: [...rpc.repairs, ...nameRepairs(params.name, operation)],
       });
       if (!outcome.ok) refused = outcome.error;
       return toolResult(outcome);
