@@ -16,6 +16,11 @@ export function findOperation({ operations }: Pick<Service, 'operations'>, name:
   );
 }
 
+/** What to warn of when `findOperation` took a name loosely. */
+export function nameRepairs(given: string, { name }: Operation): string[] {
+  return given === name ? [] : [`The name ${quoted(given)} was read as "${name}".`];
+}
+
 /** A command's field may lie inside an object, as `dates.checkIn` does. */
 function schemaAt(operation: Operation, field: string): z.core.$ZodType | undefined {
   let schema: z.core.$ZodType | undefined = operation.input;

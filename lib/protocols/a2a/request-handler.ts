@@ -28,11 +28,13 @@ import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
 import { listTasks } from './list-tasks';
 import { helpText, type Reading, readMessage } from './read-message';
-import { historyOf, isOpen, renderTask, type TaskRecord } from './task-record';
+import { historyOf, isOpen, renderTask, type TaskRecord, wasEndedBy } from './task-record';
 import { cancelOpenTask, openTask, resumeOpenTask, TaskKeeper, type TaskScope } from './task-store';
 
-const noPush = (): Promise<never> =>
-  Promise.reject(new PushNotificationNotSupportedError('Push notifications are not offered. Stream, or get the task.'));
+export const pushNotOffered = (): Error =>
+  new PushNotificationNotSupportedError('Push notifications are not offered. Stream, or get the task.');
+
+const noPush = (): Promise<never> => Promise.reject(pushNotOffered());
 
 /**
  * Stands where the SDK's default handler would, behind the SDK's transports. That one saves a task
@@ -69,7 +71,9 @@ export class OperationRequestHandler implements A2ARequestHandler {
     if (!message) throw new RequestMalformedError('params.message is missing.');
     if (configuration?.taskPushNotificationConfig) return noPush();
     const now = sandboxTime(this.visit.sandbox, this.kernel.clock());
-    const earlier = message.taskId ? await this.resume(message) : undefined;
+    const named = message.taskId ? await this.load(message.taskId) : undefined;
+    if (named && wasEndedBy(named, message)) return renderTask(named, configuration?.historyLength);
+    const earlier = named && (await this.resume(named, message));
     const contextId = earlier?.contextId ?? (message.contextId || this.kernel.newId('ctx'));
 
     const reading = this.latestReading([...(earlier ? historyOf(earlier) : []), message], now);
@@ -138,7 +142,7 @@ export class OperationRequestHandler implements A2ARequestHandler {
   }
 
   async listTasks(params: ListTasksRequest): Promise<ListTasksResponse> {
-    return this.guarded(listTasks(this.kernel, this.scope, await this.actor(), params));
+    return this.guarded(listTasks(this.kernel, this.scope, await this.actor('live'), params));
   }
 
   private latestReading(messages: Message[], now: Date): Reading | undefined {
@@ -147,8 +151,7 @@ export class OperationRequestHandler implements A2ARequestHandler {
     return readings.findLast((reading) => reading?.asked.operation) ?? readings.at(-1);
   }
 
-  private async resume({ taskId, contextId }: Message): Promise<TaskRecord> {
-    const record = await this.load(taskId);
+  private async resume(record: TaskRecord, { taskId, contextId }: Message): Promise<TaskRecord> {
     if (contextId && contextId !== record.contextId)
       throw new RequestMalformedError(`contextId is not the context of task ${taskId}.`);
     if (!isOpen(record) || !(await this.guarded(resumeOpenTask(this.kernel, this.scope.sandboxId, taskId)))) {
@@ -160,20 +163,20 @@ export class OperationRequestHandler implements A2ARequestHandler {
   }
 
   /** A credential that doesn't hold identifies nobody, and so opens only what an anonymous caller could. */
-  private async actor(): Promise<string | undefined> {
+  private async actor(standing: 'live' | 'live-or-buyer'): Promise<string | undefined> {
     const identifying = this.kernel.identify(this.visit).catch((error: unknown) => {
       if (error instanceof Refusal) return undefined;
       throw error;
     });
     const caller = await this.guarded(identifying);
-    // A mandate that has lapsed may still read what it bought, as it may with get_checkout.
-    return caller?.lapse && !caller.mandateId ? undefined : caller?.actor;
+    // A lapsed mandate may still get a task whose id it knows. It may not list: a task's history can hold live mandates.
+    return caller?.lapse && !(standing === 'live-or-buyer' && caller.mandateId) ? undefined : caller?.actor;
   }
 
   private async load(id: string): Promise<TaskRecord> {
     if (typeof id !== 'string' || id === '') throw new RequestMalformedError("params.id must be a task's id.");
     const row = await this.guarded(this.kernel.store.read.task.findUnique({ where: { id, ...this.scope } }));
-    if (!row || (row.actor !== null && row.actor !== (await this.actor()))) {
+    if (!row || (row.actor !== null && row.actor !== (await this.actor('live-or-buyer')))) {
       throw new TaskNotFoundError(
         `There is no task ${quoted(id)} for this caller. Tasks are kept for ${LIMITS.taskDays} days.`,
       );

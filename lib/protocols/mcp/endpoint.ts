@@ -13,7 +13,7 @@ import { quoted, type RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
-import { findOperation } from '@/lib/kernel/text-command';
+import { findOperation, nameRepairs } from '@/lib/kernel/text-command';
 import { readRpcRequest } from '@/lib/protocols/http/json-rpc';
 import { rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
@@ -83,7 +83,7 @@ export async function handleMcp(kernel: Kernel, toolbox: Toolbox, { request, vis
         protocol: 'mcp',
         service,
         asked,
-        repairs: [...rpc.repairs, ...repairs],
+        repairs: [...rpc.repairs, ...nameRepairs(params.name, operation), ...repairs],
       });
       if (!outcome.ok) refused = outcome.error;
       return (refused && approvalElicitation(refused, context)) ?? toolResult(outcome);
