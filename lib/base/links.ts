@@ -27,3 +27,10 @@ export function splitSandboxPath(pathname: string): { sandboxId: string; path: s
   const match = /^\/s\/([^/]+)(\/.*)?$/.exec(pathname);
   return match?.[1] ? { sandboxId: match[1], path: match[2] ?? '/' } : { sandboxId: DEFAULT_SANDBOX, path: pathname };
 }
+
+/** The did:web identifier of a URL. The method forbids IP addresses, so loopback goes by its name. */
+export function didWebOf(url: string): string {
+  const { hostname, port, pathname } = new URL(url);
+  const host = hostname === '127.0.0.1' || hostname === '[::1]' ? 'localhost' : hostname;
+  return `did:web:${host}${port && `%3A${port}`}${pathname.replace(/\/$/, '').replaceAll('/', ':')}`;
+}

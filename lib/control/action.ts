@@ -4,7 +4,7 @@ import type { Links } from '@/lib/base/links';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Service } from '@/lib/kernel/operation';
 import type { Core } from '@/lib/ledger/core';
-import type { Rail } from '@/lib/payments/rails/rail';
+import type { Till } from '@/lib/payments/till';
 import type { Method } from '@/lib/protocols/http/route';
 
 /** A person, or a script that holds a person's key. Never an agent. */
@@ -17,7 +17,7 @@ export interface Principal {
 export interface ControlContext {
   core: Core;
   services: readonly Service[];
-  rail: Rail;
+  till: Till;
   overLimitCounts(): Record<string, number>;
   sandbox: SandboxRow;
   links: Links;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { choiceField, idField } from '@/lib/kernel/input/fields';
 import { CHECKOUT_STATUSES } from '@/lib/payments/answer';
-import { reconcile, viewCheckout } from '@/lib/payments/reconcile';
+import { LISTED, reconcile, viewCheckout } from '@/lib/payments/reconcile';
 import { type ControlAction, defineAction } from './action';
 
 export const checkoutActions: ControlAction[] = [
@@ -19,7 +19,7 @@ export const checkoutActions: ControlAction[] = [
       const rows = await core.store.read.checkout.findMany({
         where: { sandboxId: sandbox.id, status, mandateId: mandate_id },
         orderBy: [{ createdAt: 'desc' }, { leasedUntil: 'desc' }],
-        include: { quote: true },
+        include: LISTED,
         take: LIMITS.listedRows,
       });
       return { checkouts: rows.map(viewCheckout) };
@@ -30,6 +30,6 @@ export const checkoutActions: ControlAction[] = [
     path: '/checkouts/:id/reconcile',
     summary: 'Settle a stuck checkout: completed if the rail took the money, cancelled if it did not',
     access: 'owner',
-    handle: ({ core, rail, sandbox, id }) => reconcile(core, rail, sandbox.id, id),
+    handle: ({ core, till, sandbox, id }) => reconcile(core, till, sandbox.id, id),
   },
 ];

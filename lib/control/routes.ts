@@ -18,7 +18,7 @@ export const CONTROL_PREFIX = '/api/control';
 
 const ACTIONS = [...sandboxActions, ...credentialActions, ...checkoutActions, ...consentActions];
 
-type ControlParts = Pick<ControlContext, 'core' | 'services' | 'rail' | 'overLimitCounts'>;
+type ControlParts = Pick<ControlContext, 'core' | 'services' | 'till' | 'overLimitCounts'>;
 
 async function checkAccess({ access }: ControlAction, { core, principal, sandbox, id }: ControlContext): Promise<void> {
   if (access === 'operator') {

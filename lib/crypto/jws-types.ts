@@ -4,6 +4,7 @@ export const JWS_TYPE = {
   plain: 'JWT',
   quote: 'quote+jwt',
   receipt: 'receipt+jwt',
+  attestation: 'attestation+jwt',
   checkpoint: 'checkpoint+jwt',
   endorsement: 'key-endorsement+jwt',
 } as const;

@@ -9,6 +9,7 @@ export type {
   Mandate as MandateRow,
   Quote as QuoteRow,
   Sandbox as SandboxRow,
+  Stay as StayRow,
   Task as TaskRow,
   Token as TokenRow,
 } from '@/lib/generated/sqlite/client';

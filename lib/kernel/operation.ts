@@ -1,7 +1,9 @@
 import type { z } from 'zod';
 import type { JsonObject } from '@/lib/base/json';
+import type { Links } from '@/lib/base/links';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { Unit } from '@/lib/ledger/append';
+import type { KeyPurpose } from '@/lib/ledger/keyring';
 import type { Call } from './call';
 
 /**
@@ -54,6 +56,10 @@ export interface Service {
   operations: readonly Operation[];
   /** Services with the same operations. Where all tools are served together, theirs appear once, with this input to choose by. */
   family?: { field: string; description: string };
+  /** Members that its `agent.json` has beyond the standard card. */
+  profile?(links: Links): JsonObject;
+  /** Which key its DID document names. The default is the signing key. */
+  keyPurpose?: KeyPurpose;
   /** Puts its fixtures as they are in a new sandbox. Also runs when one is created. */
   reset?(unit: Unit): Promise<void>;
 }

@@ -66,7 +66,7 @@ export function exampleCommand(operation: Operation, now?: Date): string {
 const stripQuotes = (word: string): string => (/^(".*"|'.*')$/s.test(word) ? word.slice(1, -1) : word);
 
 function readField(schema: z.core.$ZodType | undefined, words: string[]): { value: unknown; used: number } {
-  const bare = words.slice(0, 3).map(stripQuotes);
+  const bare = words.map(stripQuotes);
   const inner = schema && innerSchema(schema);
   const isJson =
     (inner instanceof z.ZodArray || inner instanceof z.ZodObject) && tryParseJson(bare[0] ?? '') !== undefined;

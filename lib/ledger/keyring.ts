@@ -15,6 +15,8 @@ export interface Keyring {
   signing: SigningKey;
   /** Ed25519, for the documents of a deal. */
   deals: SigningKey;
+  /** Signs a curator's attestations. */
+  curator: SigningKey;
   /** A signing key, current or retired. */
   verificationKey(kid: string): PublicJwk | undefined;
   badge(): Badge;
@@ -30,7 +32,7 @@ interface KeyringParts {
   trustDomain: string;
 }
 
-export type KeyPurpose = 'domain' | 'signing' | 'deals';
+export type KeyPurpose = 'domain' | 'signing' | 'deals' | 'curator';
 
 async function currentKey(
   db: Writer,
@@ -69,6 +71,7 @@ export function openKeyring(parts: KeyringParts): Promise<Keyring> {
     const domain = await currentKey(db, parts, 'domain');
     const signing = await currentKey(db, parts, 'signing', domain);
     const deals = await currentKey(db, parts, 'deals', domain);
+    const curator = await currentKey(db, parts, 'curator', domain);
     const published = await db.key.findMany({ where: { purpose: { not: 'domain' } } });
     const verificationKeys = new Map(published.map((row) => [row.kid, JSON.parse(row.publicJwk) as PublicJwk]));
 
@@ -86,6 +89,7 @@ export function openKeyring(parts: KeyringParts): Promise<Keyring> {
       instance,
       signing,
       deals,
+      curator,
       verificationKey: (kid) => verificationKeys.get(kid),
       badge: () => badge,
       async renewBadge() {

@@ -2,6 +2,7 @@ import { algorithmOf } from '@/lib/crypto/signing-key';
 import type { PublicJwk } from '@/lib/crypto/suite';
 import type { KeyRow, Reader } from '@/lib/db/client';
 import type { Bundle, KeysDocument } from './entry';
+import type { KeyPurpose } from './keyring';
 
 const BUNDLE_REFRESH_SECONDS = 300;
 
@@ -37,4 +38,9 @@ export async function keysDocument(read: Reader, sandboxId: string): Promise<Key
     endorsements: (await keysFor(read, 'signing')).flatMap((row) => row.endorsement ?? []),
     instances: instances.map((row) => ({ instance_id: row.id, public_jwk: jwkOf(row), svid: row.svid })),
   };
+}
+
+/** Newest first, retired ones included. */
+export async function publicKeysFor(read: Reader, purpose: KeyPurpose): Promise<PublicJwk[]> {
+  return (await read.key.findMany({ where: { purpose }, orderBy: { createdAt: 'desc' } })).map(jwkOf);
 }

@@ -8,7 +8,8 @@ import type { Keyring } from '@/lib/ledger/keyring';
 import type { FactsOf } from '@/lib/ledger/types';
 import { type CheckoutAnswer, storedAnswer, UNSETTLED } from './answer';
 import { purchaseRefusal, shortfall } from './checks';
-import type { Rail } from './rails/rail';
+import type { Payment, Rail } from './rails/rail';
+import type { Till } from './till';
 
 /** How long a retry waits for the call that is paying before it takes over. Taking over early is safe. */
 const LEASE_SECONDS = 5;
@@ -35,6 +36,17 @@ function paymentFacts({ checkout, quote }: Attempt): FactsOf<'payment.ambiguous'
     rail: checkout.rail,
     total_minor: quote.totalMinor,
     currency: quote.currency,
+  };
+}
+
+export function paymentOf({ checkout, quote }: Attempt): Payment {
+  const { totalMinor, currency, correlationId } = quote;
+  return {
+    idempotencyKey: checkout.id,
+    sandboxId: checkout.sandboxId,
+    correlationId,
+    amountMinor: totalMinor,
+    currency,
   };
 }
 
@@ -118,6 +130,7 @@ export async function markAmbiguous(unit: Unit, attempt: Attempt): Promise<void>
 /** Frees the hold. Without the rail's word that nothing was paid, it does so only if confirming has not begun, and thereby bars it. */
 export async function release(
   unit: Unit,
+  till: Till,
   attempt: Attempt,
   status: 'declined' | 'cancelled',
   proof: 'rail' | 'unconfirmed',
@@ -134,6 +147,7 @@ export async function release(
   });
   await unit.db.quote.updateMany({ where: { id: quote.id, heldBy: checkout.id }, data: { heldBy: null } });
   unit.record('payment.released', { ...paymentFacts(attempt), status });
+  if (checkout.orderId) await till.orders.release(unit, checkout.orderId);
   return true;
 }
 
@@ -141,7 +155,7 @@ export async function release(
 export async function complete(
   unit: Unit,
   keys: Keyring,
-  rail: Rail,
+  { rail, orders }: Till,
   attempt: Attempt,
   intentId: string,
 ): Promise<CheckoutAnswer> {
@@ -172,6 +186,7 @@ export async function complete(
     charged,
   };
   const evidence = unit.record('checkout.completed', { ...sale, ...buyer.facts });
+  if (checkout.orderId) await orders.fulfil(unit, checkout.orderId);
   const receipt = {
     ...sale,
     iss: buyer.base,

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { mandateOf } from '@/lib/authority/spending-power';
 import { describeMoney } from '@/lib/base/money';
 import type { Refusal } from '@/lib/base/refusal';
-import type { MandateRow, Reader } from '@/lib/db/client';
+import type { MandateRow, QuoteRow, Reader } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
 import { type CheckoutAnswer, storedAnswer } from './answer';
@@ -12,20 +12,24 @@ import {
   complete,
   hold,
   markAmbiguous,
+  paymentOf,
   release,
   storeIntent,
   takeOver,
 } from './attempt';
 import { checkQuote, checkSeller, checkTerms, type Order, purchaseRefusal, revocationOf } from './checks';
 import { findQuote } from './quotes';
-import type { Payment, Rail } from './rails/rail';
+import { askTwice } from './rails/rail';
+import type { Till } from './till';
 
 /** Pauses of a retry that waits for the call in flight: about nine seconds in all. */
 const WAITS_MS = [10, 20, 40, 80, 160, ...Array<number>(35).fill(250)];
 
 export interface Seller<Output> {
   merchantId: string;
-  rail: Rail;
+  till: Till;
+  /** Sets the goods aside, in the unit that takes the hold, and names the order. The till later fulfils or releases it. */
+  reserve?(unit: Unit, quote: QuoteRow): Promise<string>;
   /** Turns the shared answer into this seller's output. */
   present(answer: CheckoutAnswer, read: Reader): Promise<Output>;
 }
@@ -52,21 +56,18 @@ async function claim(call: Call, unit: Unit, seller: Seller<unknown>, order: Ord
     unit.now,
   );
   checkTerms(mandate, quote, order, unit.now);
-  const attempt = await hold(call, unit, seller.rail, mandate, quote);
+  const attempt = await hold(call, unit, seller.till.rail, mandate, quote);
   const revoked = revocationOf(mandate, quote);
   if (revoked) throw revoked;
-  return { next: 'pay', attempt };
-}
-
-export function paymentOf({ checkout, quote }: Attempt): Payment {
-  return { idempotencyKey: checkout.id, amountMinor: quote.totalMinor, currency: quote.currency };
-}
-
-/** Undefined when the rail failed to answer twice. */
-export function askTwice<T>(ask: () => Promise<T>): Promise<T | undefined> {
-  return ask()
-    .catch(ask)
-    .catch(() => undefined);
+  if (!seller.reserve) return { next: 'pay', attempt };
+  const orderId = await seller.reserve(unit, quote);
+  return {
+    next: 'pay',
+    attempt: {
+      quote,
+      checkout: await unit.db.checkout.update({ where: { id: attempt.checkout.id }, data: { orderId } }),
+    },
+  };
 }
 
 /** Steps 11 and 12. Any number of calls may run this for one attempt, at once or after a crash, and it pays once. */
@@ -76,7 +77,8 @@ async function pay<Output>(
   attempt: Attempt,
   mandate: MandateRow,
 ): Promise<Output> {
-  const { rail } = seller;
+  const { till } = seller;
+  const { rail } = till;
   const { checkout, quote } = attempt;
   const payment = paymentOf(attempt);
   const price = describeMoney(quote.totalMinor, quote.currency);
@@ -101,7 +103,7 @@ async function pay<Output>(
   const cleared = await call.commit(async (unit) => {
     await storeIntent(unit, attempt, opened);
     revoked = revocationOf(await unit.db.mandate.findUniqueOrThrow({ where: { id: mandate.id } }), quote);
-    if (revoked && (await release(unit, attempt, 'cancelled', 'unconfirmed'))) return revoked;
+    if (revoked && (await release(unit, till, attempt, 'cancelled', 'unconfirmed'))) return revoked;
     return (await beginConfirming(unit, attempt)) ?? unpaid('cancelled by the owner');
   });
   if (typeof cleared !== 'string') {
@@ -116,11 +118,11 @@ async function pay<Output>(
   );
   if (state === undefined) throw await unanswered();
   if (state !== 'succeeded') {
-    await call.commit((unit) => release(unit, attempt, state, 'rail'));
+    await call.commit((unit) => release(unit, till, attempt, state, 'rail'));
     throw revoked ?? unpaid(state);
   }
   return call.conclude(async (unit) =>
-    seller.present(await complete(unit, call.keys, rail, attempt, cleared), unit.db),
+    seller.present(await complete(unit, call.keys, till, attempt, cleared), unit.db),
   );
 }
 

@@ -10,6 +10,8 @@ import type { Unit } from '@/lib/ledger/append';
 export const QUOTE_SECONDS = 600;
 
 export interface Offer {
+  /** For a quote that must be found again without being told its id. */
+  id?: string;
   merchantId: string;
   provider: string;
   /** Public: it goes into the ledger, and in front of the person who approves. */
@@ -19,6 +21,8 @@ export interface Offer {
   currency: string;
   /** Signed into the quote. */
   goods: JsonObject;
+  /** Stored, for a seller that must set something aside when it is bought. */
+  terms?: object;
 }
 
 export interface SignedQuote {
@@ -39,7 +43,7 @@ export async function issueQuotes<O extends Offer>(
 
   const signed = offers.map((offer) => {
     const { merchantId, provider, item, basis, totalMinor, currency } = offer;
-    const id = call.newId('qte');
+    const id = offer.id ?? call.newId('qte');
     const terms = {
       quote_id: id,
       merchant_id: merchantId,
@@ -71,6 +75,7 @@ export async function issueQuotes<O extends Offer>(
       hash,
       correlationId: unit.correlationId,
       expiresAt,
+      terms: offer.terms ? JSON.stringify(offer.terms) : null,
       heldBy: null,
     });
     return {

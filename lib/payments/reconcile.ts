@@ -3,9 +3,17 @@ import type { CheckoutRow, QuoteRow } from '@/lib/db/client';
 import { commitRecorded, type Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { type CheckoutStatus, UNSETTLED } from './answer';
-import { type Attempt, complete, markAmbiguous, release } from './attempt';
-import { askTwice, paymentOf } from './purchase';
-import type { Rail } from './rails/rail';
+import { type Attempt, complete, markAmbiguous, paymentOf, release } from './attempt';
+import { askTwice } from './rails/rail';
+import { payRefunds } from './refunds';
+import type { Till } from './till';
+
+export const LISTED = { quote: true, refunds: { where: { status: 'pending' } } } as const;
+
+type ListedCheckout = CheckoutRow & {
+  quote: QuoteRow;
+  refunds: { consentId: string; correlationId: string; amountMinor: number }[];
+};
 
 export interface CheckoutView {
   id: string;
@@ -15,12 +23,15 @@ export interface CheckoutView {
   merchant_id: string;
   item: string;
   total_minor: number;
+  refunded_minor: number;
+  /** True while the rail has not answered about a refund. Reconciling asks it again. */
+  refund_pending: boolean;
   currency: string;
   created_at: string;
   correlation_id: string;
 }
 
-export function viewCheckout({ quote, ...checkout }: CheckoutRow & { quote: QuoteRow }): CheckoutView {
+export function viewCheckout({ quote, refunds, ...checkout }: ListedCheckout): CheckoutView {
   return {
     id: checkout.id,
     status: checkout.status as CheckoutStatus,
@@ -29,6 +40,8 @@ export function viewCheckout({ quote, ...checkout }: CheckoutRow & { quote: Quot
     merchant_id: quote.merchantId,
     item: quote.item,
     total_minor: quote.totalMinor,
+    refunded_minor: refunds.reduce((paid, pending) => paid - pending.amountMinor, checkout.refundedMinor),
+    refund_pending: refunds.length > 0,
     currency: quote.currency,
     created_at: checkout.createdAt.toISOString(),
     correlation_id: quote.correlationId,
@@ -39,8 +52,9 @@ function commitFor<T>(core: Core, { checkout, quote }: Attempt, work: (unit: Uni
   return commitRecorded(core, checkout.sandboxId, work, quote.correlationId);
 }
 
-async function settleByRail(core: Core, rail: Rail, attempt: Attempt, intentId: string): Promise<void> {
+async function settleByRail(core: Core, till: Till, attempt: Attempt, intentId: string): Promise<void> {
   const { checkout } = attempt;
+  const { rail } = till;
   if (checkout.rail !== rail.name) {
     throw new Refusal(
       'state_conflict',
@@ -57,15 +71,15 @@ async function settleByRail(core: Core, rail: Rail, attempt: Attempt, intentId: 
     });
   }
   await commitFor(core, attempt, async (unit) => {
-    if (state === 'succeeded') await complete(unit, core.keys, rail, attempt, intentId);
-    else await release(unit, attempt, 'cancelled', 'rail');
+    if (state === 'succeeded') await complete(unit, core.keys, till, attempt, intentId);
+    else await release(unit, till, attempt, 'cancelled', 'rail');
   });
 }
 
 /** Settles a stuck checkout by what the rail knows: completed if it took the money, cancelled if it did not. */
-export async function reconcile(core: Core, rail: Rail, sandboxId: string, id: string): Promise<CheckoutView> {
-  const load = async (): Promise<CheckoutRow & { quote: QuoteRow }> => {
-    const row = await core.store.read.checkout.findUnique({ where: { id, sandboxId }, include: { quote: true } });
+export async function reconcile(core: Core, till: Till, sandboxId: string, id: string): Promise<CheckoutView> {
+  const load = async (): Promise<ListedCheckout> => {
+    const row = await core.store.read.checkout.findUnique({ where: { id, sandboxId }, include: LISTED });
     if (!row)
       throw new Refusal('not_found', `This sandbox has no checkout ${quoted(id)}.`, {
         hint: 'GET /api/control/checkouts lists them.',
@@ -75,9 +89,16 @@ export async function reconcile(core: Core, rail: Rail, sandboxId: string, id: s
   const checkout = await load();
   const attempt = { checkout, quote: checkout.quote };
 
-  if (!(await commitFor(core, attempt, (unit) => release(unit, attempt, 'cancelled', 'unconfirmed')))) {
+  if (!(await commitFor(core, attempt, (unit) => release(unit, till, attempt, 'cancelled', 'unconfirmed')))) {
     const { status, intentId } = await load();
-    if (intentId && UNSETTLED.includes(status as CheckoutStatus)) await settleByRail(core, rail, attempt, intentId);
+    if (intentId && UNSETTLED.includes(status as CheckoutStatus)) await settleByRail(core, till, attempt, intentId);
+  }
+  const [refund] = checkout.refunds;
+  if (refund && checkout.orderId) {
+    const { orderId } = checkout;
+    const commit = <T>(work: (unit: Unit) => Promise<T>): Promise<T> =>
+      commitRecorded(core, sandboxId, work, refund.correlationId);
+    await payRefunds({ read: core.store.read, commit }, till, { orderId, consentId: refund.consentId });
   }
   return viewCheckout(await load());
 }

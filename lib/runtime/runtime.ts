@@ -22,7 +22,7 @@ import { type ApiHandler, createApiHandler } from './http/router';
 import { type CountingMonitor, terminalMonitor } from './monitor';
 import { createPages, type Pages } from './pages';
 import type { Secrets } from './secrets';
-import { createServices } from './services';
+import { createServices, createTill } from './services';
 import { createSessions, type Sessions } from './sessions';
 import type { Settings } from './settings';
 
@@ -74,7 +74,8 @@ async function openCore({
 export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const { settings, secrets, rail = simulationRail, monitor = terminalMonitor() } = parts;
   const core = await openCore(parts);
-  const services = createServices(rail);
+  const till = createTill(rail);
+  const services = createServices(till);
   await ensureDefaultSandbox(core, (unit) => resetServices(services, unit));
 
   const kernel: Kernel = { ...core, identify: createIdentify(core), monitor };
@@ -89,7 +90,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     ...documentRoutes(core, services, rail),
     ...ledgerRoutes(core),
     ...resourceRoutes(kernel, services),
-    ...controlRoutes({ core, services, rail, overLimitCounts: monitor.overLimitCounts }, doorkeeper),
+    ...controlRoutes({ core, services, till, overLimitCounts: monitor.overLimitCounts }, doorkeeper),
   ];
 
   return {

@@ -106,6 +106,8 @@ export async function requireSettled(unit: Unit): Promise<void> {
     where: { sandboxId: unit.sandbox.id, status: { in: ['pending', 'ambiguous'] } },
   });
   if (unsettled) throw new Refusal('payment_unsettled', `Checkout ${unsettled.id} is ${unsettled.status}.`);
+  const refund = await unit.db.refund.findFirst({ where: { sandboxId: unit.sandbox.id, status: 'pending' } });
+  if (refund) throw new Refusal('payment_unsettled', `A refund from checkout ${refund.checkoutId} is pending.`);
 }
 
 export async function removeSandbox(unit: Unit): Promise<void> {

@@ -54,3 +54,13 @@ export function agentCard(service: Service, { links, endpoint }: CardPlace, lega
     ...(legacy && { url: a2a, preferredTransport: 'JSONRPC', protocolVersion: '0.3.0' }),
   };
 }
+
+/** What `agent.json` holds beyond the card, for the agents that have a profile. */
+export function profileOf(service: Service, { links, endpoint }: CardPlace): JsonObject {
+  if (!service.profile) return {};
+  const { name, description, operations } = service;
+  return {
+    agentCard: { name, description, endpoint, skills: operations.map((operation) => operation.name) },
+    ...service.profile(links),
+  };
+}

@@ -38,15 +38,10 @@ export function checkSubject(call: Call, consent: ConsentRow, { agentId, action,
     throw consentRefusal('consent_mismatch', `The token is for something else: ${consent.humanReadable}`, consent);
 }
 
-/** The last checks, decision and time, as the one conditional update that spends it. A later refusal in the unit undoes it. */
-export async function spendApproval(call: Call, unit: Unit, consent: ConsentRow): Promise<void> {
-  const { count } = await unit.db.consent.updateMany({
-    where: { id: consent.id, status: 'approved', expiresAt: { gt: unit.now } },
-    data: { status: 'used' },
-  });
-  if (count === 1) return;
-
+/** The last checks: decision and time. */
+export function checkApproved(call: Call, unit: Unit, consent: ConsentRow): void {
   const status = statusOf(consent, unit.now);
+  if (status === 'approved') return;
   const deadline = consent.expiresAt.toISOString();
   if (status === 'denied')
     throw consentRefusal('consent_denied', `Your person refused this: ${consent.humanReadable}`, consent);
@@ -62,6 +57,28 @@ export async function spendApproval(call: Call, unit: Unit, consent: ConsentRow)
     throw consentRefusal('consent_pending', `Your person has until ${deadline} to decide, at ${url}`, consent, url);
   }
   throw consentRefusal('consent_used', 'The token has already been spent.', consent);
+}
+
+/** A later refusal in the same unit undoes it. */
+export async function spendApproval(call: Call, unit: Unit, consent: ConsentRow): Promise<void> {
+  checkApproved(call, unit, consent);
+  const { count } = await unit.db.consent.updateMany({
+    where: { id: consent.id, status: 'approved', expiresAt: { gt: unit.now } },
+    data: { status: 'used' },
+  });
+  if (count !== 1) throw consentRefusal('consent_used', 'The token has already been spent.', consent);
+}
+
+/** For a change that spans units and then could not be paid for. The approval keeps its first deadline. */
+export async function restoreApproval(unit: Unit, consentId: string): Promise<void> {
+  await unit.db.consent.updateMany({
+    where: { id: consentId, status: 'used', result: null },
+    data: { status: 'approved' },
+  });
+}
+
+export async function storeResult(unit: Unit, consentId: string, result: unknown): Promise<void> {
+  await unit.db.consent.updateMany({ where: { id: consentId }, data: { result: JSON.stringify(result) } });
 }
 
 export interface ConsentedChange<Answer> {
@@ -94,6 +111,6 @@ export async function withConsent<Answer>(
 
   await spendApproval(call, unit, consent);
   const answer = await change.apply(consent);
-  await unit.db.consent.updateMany({ where: { id: consent.id }, data: { result: JSON.stringify(answer) } });
+  await storeResult(unit, consent.id, answer);
   return answer;
 }

@@ -17,6 +17,11 @@ export const serviceRefusals = {
     hint: 'Choose a seat from get_available_seats. A different seat needs a new consent.',
   },
 
+  unit_unavailable: {
+    status: 409,
+    meaning: 'No room of this kind is left on one of the nights. Nothing was paid or changed.',
+    hint: 'Check availability again, and choose another room or other dates.',
+  },
   INVALID_DEAL: {
     status: 404,
     meaning: 'This sandbox has no deal with that id.',

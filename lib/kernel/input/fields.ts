@@ -88,6 +88,15 @@ export function verbatimField(description: string, maxLength: number): z.ZodStri
   });
 }
 
+/** Prose, which may run over several lines. */
+export function proseField(description: string, maxLength: number): z.ZodString {
+  return field(z.string().max(maxLength).regex(/\S/), description, {
+    repair: (value) => value,
+    expected: `some words, of at most ${maxLength} characters`,
+    fromWords: (words) => ({ value: words.join(' '), used: words.length }),
+  });
+}
+
 export function choiceField<const Choice extends string>(
   description: string,
   choices: readonly Choice[],

@@ -45,6 +45,16 @@ export const commerceTypes = {
     ...paymentFacts,
     status: text('declined or cancelled.'),
   }),
+  'payment.refunded': entryType('The rail returned money from a purchase. The mandate gets no budget back.', {
+    checkout_id: text('The purchase that it came from.'),
+    consent_id: text('The approval that it was made under.'),
+    merchant_id: paymentFacts.merchant_id,
+    rail: paymentFacts.rail,
+    payment_intent_id: intentId,
+    refund_id: text("The refund's id at the rail."),
+    refund_minor: count('How much, in minor units.'),
+    currency: priceFacts.currency,
+  }),
   'checkout.completed': entryType('The payment settled and the mandate was spent. A receipt cites this entry.', {
     ...paymentFacts,
     payment_intent_id: intentId,

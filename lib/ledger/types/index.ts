@@ -3,8 +3,9 @@ import { commerceTypes } from './commerce';
 import { consentTypes } from './consent';
 import { dealTypes } from './deals';
 import { platformTypes } from './platform';
+import { stayTypes } from './stays';
 
-export const ENTRY_TYPES = { ...platformTypes, ...commerceTypes, ...consentTypes, ...dealTypes };
+export const ENTRY_TYPES = { ...platformTypes, ...commerceTypes, ...consentTypes, ...dealTypes, ...stayTypes };
 
 export type EntryTypeName = keyof typeof ENTRY_TYPES;
 export type FactsOf<Type extends EntryTypeName> = z.input<(typeof ENTRY_TYPES)[Type]['facts']>;

@@ -1,6 +1,8 @@
 export interface Payment {
   /** The same key always names the same intent. */
   idempotencyKey: string;
+  sandboxId: string;
+  correlationId: string;
   amountMinor: number;
   currency: string;
 }
@@ -22,4 +24,13 @@ export interface Rail {
   confirmIntent(intentId: string, payment: Payment): Promise<Exclude<IntentState, 'open'>>;
   /** Cancels the intent unless it has been paid. */
   cancelIntent(intentId: string, payment: Payment): Promise<'succeeded' | 'cancelled'>;
+  /** Returns part of what an intent took. */
+  refund(intentId: string, refund: Payment): Promise<{ id: string } | 'declined'>;
+}
+
+/** Undefined when the rail failed to answer twice. */
+export function askTwice<T>(ask: () => Promise<T>): Promise<T | undefined> {
+  return ask()
+    .catch(ask)
+    .catch(() => undefined);
 }

@@ -9,4 +9,5 @@ export const simulationRail: Rail = {
   createIntent: async ({ idempotencyKey }) => `pi_sim_${sha256Hex(idempotencyKey).slice(0, 24)}`,
   confirmIntent: async () => 'succeeded',
   cancelIntent: async () => 'cancelled',
+  refund: async (_intentId, { idempotencyKey }) => ({ id: `re_sim_${sha256Hex(idempotencyKey).slice(0, 24)}` }),
 };

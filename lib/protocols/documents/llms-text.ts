@@ -22,7 +22,14 @@ ${operation.description}
 - Refusals: ${operation.refusals.join(', ')}`;
 }
 
-function describeAgent(agent: AgentListing, links: Links): string {
+const namesOf = (agent: AgentListing): string => agent.operations.map(({ name }) => name).join();
+
+function describeAgent(agent: AgentListing, all: AgentListing[], links: Links): string {
+  const first = all.find((other) => namesOf(other) === namesOf(agent)) ?? agent;
+  const operations =
+    first === agent
+      ? agent.operations.map((operation) => describeOperation(operation, links)).join('\n\n')
+      : `Its operations are those of ${first.name}, under ${links.agent(agent.id)}.`;
   return `## ${agent.name}
 
 ${agent.description}
@@ -31,7 +38,7 @@ ${agent.description}
 - A2A (JSON-RPC, 0.3 and 1.0): ${links.agent(agent.id, '/a2a')}
 - MCP (streamable HTTP): ${links.agent(agent.id, '/mcp')}
 
-${agent.operations.map((operation) => describeOperation(operation, links)).join('\n\n')}`;
+${operations}`;
 }
 
 export function llmsText(agents: AgentListing[], links: Links, now: Date): string {
@@ -45,7 +52,7 @@ Send credentials as "Authorization: Bearer <token>". Only your person can issue 
 
 A refusal is {"error": {"code", "message", "hint", "retryable", "step", "correlation_id"}}. Follow the hint, and send the same request again only when retryable is true. A body may hold ${LIMITS.bodyBytes / 1024} KiB.
 
-${agents.map((agent) => describeAgent(agent, links)).join('\n\n')}
+${agents.map((agent) => describeAgent(agent, agents, links)).join('\n\n')}
 
 ## Reference
 

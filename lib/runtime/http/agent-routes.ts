@@ -1,22 +1,29 @@
 import { AgentCard } from '@a2a-js/sdk';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
+import { publicKeysFor } from '@/lib/ledger/published-keys';
 import { handleA2a, requestedVersion } from '@/lib/protocols/a2a/endpoint';
 import { json } from '@/lib/protocols/http/respond';
 import type { Exchange, Route } from '@/lib/protocols/http/route';
 import { handleMcp } from '@/lib/protocols/mcp/endpoint';
 import { everyTool, toolboxOf } from '@/lib/protocols/mcp/toolbox';
 import { handleRest } from '@/lib/protocols/rest/operation-endpoint';
+import { handleShortForm } from '@/lib/protocols/rest/short-form';
 import { FLIGHTS_AGENT } from '@/lib/services/flights/seller';
-import { agentCard, type CardPlace } from '@/lib/trust/agent-card';
+import { agentCard, type CardPlace, profileOf } from '@/lib/trust/agent-card';
+import { didDocument } from '@/lib/trust/did';
 
 function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route[] {
   const toolbox = toolboxOf(service);
   const place = ({ visit: { links } }: Exchange): CardPlace => ({ links, endpoint: links.base + prefix });
-  const card = (exchange: Exchange): Response =>
-    json(agentCard(service, place(exchange), requestedVersion(exchange.request) !== '1.0'), 200, {
+  const card = (exchange: Exchange, more: object = {}): Response =>
+    json({ ...agentCard(service, place(exchange), requestedVersion(exchange.request) !== '1.0'), ...more }, 200, {
       vary: 'A2A-Version',
     });
+  const did = async (exchange: Exchange): Promise<Response> =>
+    json(
+      didDocument(place(exchange).endpoint, await publicKeysFor(kernel.store.read, service.keyPurpose ?? 'signing')),
+    );
   return [
     {
       method: 'POST',
@@ -26,15 +33,23 @@ function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route
     },
     { method: 'POST', path: `${prefix}/mcp`, handle: (exchange) => handleMcp(kernel, toolbox, exchange) },
     { method: 'GET', path: `${prefix}/.well-known/agent-card.json`, handle: card },
-    { method: 'GET', path: `${prefix}/.well-known/agent.json`, handle: card },
+    {
+      method: 'GET',
+      path: `${prefix}/.well-known/agent.json`,
+      handle: (exchange) => card(exchange, profileOf(service, place(exchange))),
+    },
+    { method: 'GET', path: `${prefix}/.well-known/did.json`, handle: did },
+    // Where did:web resolves an identifier that has a path.
+    { method: 'GET', path: `${prefix}/did.json`, handle: did },
   ];
 }
 
 export function agentRoutes(kernel: Kernel, services: readonly Service[]): Route[] {
   const all = everyTool(services);
-  const ofEach = services.flatMap((service) => [
+  const ofEach = services.flatMap((service): Route[] => [
     ...protocolRoutes(kernel, service, `/agents/${service.id}`),
     ...(service.id === FLIGHTS_AGENT ? protocolRoutes(kernel, service, '') : []),
+    { method: 'POST', path: `/agents/${service.id}`, handle: (exchange) => handleShortForm(kernel, service, exchange) },
     ...service.operations.map(
       (operation): Route => ({
         method: 'POST',

@@ -7,7 +7,7 @@ import { type CheckoutAnswer, checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
 import { purchase, type Seller } from '@/lib/payments/purchase';
 import { correlationOfQuote } from '@/lib/payments/quotes';
-import type { Rail } from '@/lib/payments/rails/rail';
+import type { Till } from '@/lib/payments/till';
 import { FLIGHT_MERCHANT } from './seller';
 
 const input = z.object({
@@ -27,10 +27,10 @@ export function describePurchase({ checkout, replayed, evidence }: CheckoutAnswe
   return `${replayed ? `Already bought for ${paid}. Nothing more was paid.` : `Bought for ${paid}.`} ${SIMULATION_NOTICE}`;
 }
 
-export function createCheckout(rail: Rail): Operation {
+export function createCheckout(till: Till): Operation {
   const seller: Seller<FlightCheckout> = {
     merchantId: FLIGHT_MERCHANT,
-    rail,
+    till,
     present: async (answer) => ({ ...answer, notice: SIMULATION_NOTICE }),
   };
   return defineOperation({

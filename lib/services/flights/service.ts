@@ -1,5 +1,5 @@
 import type { Service } from '@/lib/kernel/operation';
-import type { Rail } from '@/lib/payments/rails/rail';
+import type { Till } from '@/lib/payments/till';
 import { restoreAllowance } from '@/lib/sandbox/counters';
 import { ANONYMOUS_SEARCHES } from './allowance';
 import { createCheckout } from './create-checkout';
@@ -8,7 +8,7 @@ import { getCheckout } from './get-checkout';
 import { searchFlights } from './search-flights';
 import { FLIGHTS_AGENT } from './seller';
 
-export function flightService(rail: Rail): Service {
+export function flightService(till: Till): Service {
   return {
     id: FLIGHTS_AGENT,
     name: 'Fareground Flights',
@@ -16,7 +16,7 @@ export function flightService(rail: Rail): Service {
       'Sells simulated flights between real airports. Search for signed quotes, then buy one under a mandate from your person. ' +
       'No ticket is issued and no real money moves.',
     tags: ['travel', 'flights', 'commerce'],
-    operations: [searchFlights(fixtureFares), createCheckout(rail), getCheckout],
+    operations: [searchFlights(fixtureFares), createCheckout(till), getCheckout],
     reset: (unit) => restoreAllowance(unit, ANONYMOUS_SEARCHES),
   };
 }

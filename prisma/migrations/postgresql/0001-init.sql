@@ -136,6 +136,7 @@ CREATE TABLE "Quote" (
     "hash" TEXT NOT NULL,
     "correlationId" TEXT NOT NULL,
     "expiresAt" TIMESTAMP(3) NOT NULL,
+    "terms" TEXT,
     "heldBy" TEXT,
 
     CONSTRAINT "Quote_pkey" PRIMARY KEY ("id")
@@ -157,6 +158,8 @@ CREATE TABLE "Checkout" (
     "attempt" INTEGER NOT NULL,
     "use" INTEGER NOT NULL,
     "answer" TEXT,
+    "orderId" TEXT,
+    "refundedMinor" INTEGER NOT NULL DEFAULT 0,
     "createdAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Checkout_pkey" PRIMARY KEY ("id")
@@ -226,6 +229,46 @@ CREATE TABLE "Deal" (
     CONSTRAINT "Deal_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "Refund" (
+    "id" TEXT NOT NULL,
+    "sandboxId" TEXT NOT NULL,
+    "checkoutId" TEXT NOT NULL,
+    "consentId" TEXT NOT NULL,
+    "amountMinor" INTEGER NOT NULL,
+    "status" TEXT NOT NULL,
+    "correlationId" TEXT NOT NULL,
+
+    CONSTRAINT "Refund_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Stay" (
+    "id" TEXT NOT NULL,
+    "sandboxId" TEXT NOT NULL,
+    "venueId" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "guestName" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "terms" TEXT NOT NULL,
+    "change" TEXT,
+    "history" TEXT NOT NULL,
+
+    CONSTRAINT "Stay_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RoomNight" (
+    "sandboxId" TEXT NOT NULL,
+    "venueId" TEXT NOT NULL,
+    "unitId" TEXT NOT NULL,
+    "night" TEXT NOT NULL,
+    "taken" INTEGER NOT NULL,
+
+    CONSTRAINT "RoomNight_pkey" PRIMARY KEY ("sandboxId","venueId","unitId","night")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Sandbox_ownerKeyHash_key" ON "Sandbox"("ownerKeyHash");
 
@@ -249,6 +292,9 @@ CREATE INDEX "Quote_sandboxId_expiresAt_idx" ON "Quote"("sandboxId", "expiresAt"
 
 -- CreateIndex
 CREATE INDEX "Checkout_mandateId_idx" ON "Checkout"("mandateId");
+
+-- CreateIndex
+CREATE INDEX "Checkout_orderId_idx" ON "Checkout"("orderId");
 
 -- CreateIndex
 CREATE INDEX "Checkout_status_idx" ON "Checkout"("status");
@@ -276,6 +322,18 @@ CREATE INDEX "Consent_sandboxId_seq_idx" ON "Consent"("sandboxId", "seq");
 
 -- CreateIndex
 CREATE INDEX "Deal_sandboxId_idx" ON "Deal"("sandboxId");
+
+-- CreateIndex
+CREATE INDEX "Refund_consentId_idx" ON "Refund"("consentId");
+
+-- CreateIndex
+CREATE INDEX "Refund_checkoutId_idx" ON "Refund"("checkoutId");
+
+-- CreateIndex
+CREATE INDEX "Refund_sandboxId_status_idx" ON "Refund"("sandboxId", "status");
+
+-- CreateIndex
+CREATE INDEX "Stay_sandboxId_idx" ON "Stay"("sandboxId");
 
 -- AddForeignKey
 ALTER TABLE "ChainWriter" ADD CONSTRAINT "ChainWriter_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -318,3 +376,15 @@ ALTER TABLE "CheckIn" ADD CONSTRAINT "CheckIn_sandboxId_fkey" FOREIGN KEY ("sand
 
 -- AddForeignKey
 ALTER TABLE "Deal" ADD CONSTRAINT "Deal_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Refund" ADD CONSTRAINT "Refund_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Refund" ADD CONSTRAINT "Refund_checkoutId_fkey" FOREIGN KEY ("checkoutId") REFERENCES "Checkout"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Stay" ADD CONSTRAINT "Stay_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RoomNight" ADD CONSTRAINT "RoomNight_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,42 @@
+import { isRecord } from '@/lib/base/json';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { Invocation, Kernel } from '@/lib/kernel/invocation';
+import { invoke } from '@/lib/kernel/invoke';
+import type { Service } from '@/lib/kernel/operation';
+import { findOperation, nameRepairs } from '@/lib/kernel/text-command';
+import { readJsonBody } from '@/lib/protocols/http/body';
+import { json, refusalResponse } from '@/lib/protocols/http/respond';
+import type { Exchange } from '@/lib/protocols/http/route';
+
+async function readShortForm(request: Request, service: Service): Promise<Pick<Invocation, 'asked' | 'repairs'>> {
+  const { value, repairs } = await readJsonBody(request);
+  const { method, params, exercise }: Record<string, unknown> = isRecord(value) ? value : {};
+  const operation = typeof method === 'string' ? findOperation(service, method) : undefined;
+  if (operation)
+    return {
+      asked: { operation, input: params, exercise },
+      repairs: [...repairs, ...nameRepairs(String(method), operation)],
+    };
+  const known = service.operations.map(({ name }) => name).join(', ');
+  throw new Refusal(
+    'request_invalid',
+    `method ${method === undefined ? 'is missing' : `${quoted(method)} is unknown`}. It must be one of ${known}.`,
+    {
+      hint: 'Send {"method": "<skill>", "params": {...}}. A2A is at /a2a below this address.',
+    },
+  );
+}
+
+/** `{method, params}` in, `{result}` or `{error}` out. */
+export async function handleShortForm(
+  kernel: Kernel,
+  service: Service,
+  { request, visit }: Exchange,
+): Promise<Response> {
+  const reading = await readShortForm(request, service).catch((refusal: unknown) => {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    return { asked: { refusal }, repairs: [] };
+  });
+  const outcome = await invoke(kernel, { visit, protocol: 'rest', service, ...reading });
+  return outcome.ok ? json({ result: outcome.output }) : refusalResponse(outcome.error);
+}

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { proseField } from '@/lib/kernel/input/fields';
+import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { REGION, type Venue } from '@/lib/services/hotels/fixtures/venue';
+import { CURATOR, cardUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
+import { type Fact, type Hit, indexFacts } from './fact-index';
+import { knowledge } from './knowledge';
+import { outsideCoverage, uncoveredPlace } from './places';
+import { stemOf, tokenize } from './vocabulary';
+
+const MOST_FACTS = 4;
+const DISTINCTIVE_LETTERS = 8;
+/** A fact must answer to more than this share of the question's words. Below it, a match is a coincidence. */
+const COVERAGE = 0.5;
+
+const output = z.object({
+  answer: z.string(),
+  known: z.boolean().describe('False when the curator does not know.'),
+  sources: z.array(z.object({ id: z.string(), name: z.string(), url: z.string() })).describe('Whose facts these are.'),
+});
+
+export type CuratorAnswer = z.output<typeof output>;
+
+let search: ((query: string) => Hit[]) | undefined;
+
+const nameWords = (venue: Venue): string[] => tokenize(venue.name).filter((word) => word !== 'the');
+
+/** By the first two words of its name, or by a first word too long to be an ordinary one. */
+function isNamed(venue: Venue, asked: string[]): boolean {
+  const [first = '', second] = nameWords(venue);
+  return asked.some(
+    (word, at) =>
+      word === first && (second === undefined || asked[at + 1] === second || first.length >= DISTINCTIVE_LETTERS),
+  );
+}
+
+function factsFor(question: string): Fact[] {
+  const asked = tokenize(question);
+  const named = VENUES.filter((venue) => isNamed(venue, asked));
+  const words = [...new Set(asked)].filter(
+    (word) => stemOf(word) && !named.some((venue) => nameWords(venue).includes(word)),
+  );
+  const facts = knowledge();
+  if (words.length === 0) {
+    const subjects = named.length > 0 ? named : asked.includes(REGION.toLowerCase()) ? [undefined] : [];
+    return subjects.flatMap((venue) => facts.find((fact) => fact.venue === venue) ?? []);
+  }
+
+  search ??= indexFacts(facts);
+  const hits = search(words.join(' ')).filter(
+    ({ fact }) => named.length === 0 || (fact.venue && named.includes(fact.venue)),
+  );
+  const best = Math.max(0, ...hits.map(({ matched }) => matched.size));
+  if (best / words.length <= COVERAGE) return [];
+  return hits
+    .filter(({ matched }) => matched.size === best)
+    .slice(0, MOST_FACTS)
+    .map(({ fact }) => fact);
+}
+
+export const answer: Operation = defineOperation({
+  name: 'answer',
+  title: 'Ask about the region',
+  description: `Ask a factual question about ${REGION} or one of its venues. The answer is made only of facts that the curator holds, and says so when it has none.`,
+  input: z.object({ question: proseField('The question, in plain words.', 1000) }),
+  output,
+  example: () => ({ question: 'Does The Roste take dogs?' }),
+  inputsFrom: { question: 'person' },
+  authority: 'anyone',
+  effect: 'read',
+  refusals: [],
+  command: ['question'],
+  summarize: (answered) => answered.answer,
+
+  async handle({ question }, { links }) {
+    const elsewhere = uncoveredPlace(question);
+    const facts = elsewhere === undefined ? factsFor(question) : [];
+    if (facts.length === 0) {
+      const scope =
+        elsewhere === undefined
+          ? `I can answer questions about ${REGION}'s venues: dogs, access, food, prices, cancelling and getting there.`
+          : outsideCoverage(elsewhere);
+      return { answer: `I don't know. ${scope}`, known: false, sources: [] };
+    }
+    const subjects = [...new Set(facts.map(({ venue }) => venue))];
+    const about = (venue: Venue | undefined): string =>
+      facts.flatMap((fact) => (fact.venue === venue ? fact.text : [])).join(' ');
+    return {
+      answer: subjects.map((venue) => (venue ? `${venue.name}: ${about(venue)}` : about(venue))).join('\n'),
+      known: true,
+      sources: subjects.map((venue) =>
+        venue
+          ? { id: venue.id, name: venue.name, url: cardUrl(links, venue) }
+          : { id: CURATOR.id, name: CURATOR.name, url: links.agent(CURATOR.id, '/.well-known/agent.json') },
+      ),
+    };
+  },
+});

@@ -1,0 +1,184 @@
+import { z } from 'zod';
+import { isoDate } from '@/lib/base/clock';
+import type { Links } from '@/lib/base/links';
+import { formatMoney } from '@/lib/base/money';
+import { minorUnitsField, nameField, proseField } from '@/lib/kernel/input/fields';
+import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { CURRENCY, REGION, type RoomKind, type Topic, type Venue } from '@/lib/services/hotels/fixtures/venue';
+import { CURATOR, cardUrl, storyUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
+import { checkDates, datesField, partyField } from '@/lib/services/hotels/stays/request';
+import { type Hit, indexFacts } from './fact-index';
+import { type Needs, readNeeds } from './needs';
+import { isCovered, outsideCoverage, uncoveredPlace } from './places';
+import { describeNeeds, suitableRooms } from './suitability';
+import { topicsIn } from './vocabulary';
+
+const MOST_RECOMMENDED = 5;
+const STANDING = { recommended: 1.1, verified: 1.05, listed: 1 };
+const WEAK_FIT_PENALTY = 0.75;
+
+const input = z.object({
+  intent: proseField('What your person wants, in their own words.', 1000),
+  region: nameField(`Where. This curator covers ${REGION}.`, 100).optional(),
+  party: partyField.optional(),
+  constraints: z
+    .object({
+      dates: datesField.optional(),
+      maxNightlyMinor: minorUnitsField('The most for one night, in pence.').optional(),
+    })
+    .describe('Limits that a venue must meet.')
+    .optional(),
+});
+
+const recommendation = z.object({
+  venue: z.object({
+    id: z.string(),
+    name: z.string(),
+    town: z.string(),
+    endpoint: z.string().describe("The URL of the venue's agent.json."),
+  }),
+  reason: z.string(),
+  caveats: z.array(z.string()).describe('Where it fits less well. Tell your person before booking.'),
+  unitIds: z.array(z.string()).describe('The kinds of room that meet every need.'),
+  fromMinor: z.int().describe('The lowest nightly rate among them, in pence.'),
+  certified: z.boolean(),
+  storyUrl: z.string(),
+});
+
+const output = z.object({
+  recommendations: z.array(recommendation).describe('Best first.'),
+  needs: z.array(z.string()).describe('The hard needs that were understood. Every recommendation meets them all.'),
+  message: z.string().describe('Why there are none, when that is so.').optional(),
+});
+
+export type Recommendations = z.output<typeof output>;
+
+let search: ((query: string) => Hit[]) | undefined;
+
+function searchStrengths(query: string): Hit[] {
+  search ??= indexFacts(
+    VENUES.flatMap((venue) => [
+      { venue, text: venue.essence, keywords: [venue.name, venue.town, venue.venueType, ...venue.character].join(' ') },
+      ...Object.entries(venue.strengths).map(([topic, text]) => ({ venue, text, topic: topic as Topic })),
+    ]),
+  );
+  return search(query);
+}
+
+/** A need counts whether it came as a field or only in the words. Where both speak, the stricter holds. */
+function mergeNeeds(read: Needs, { party, constraints }: z.output<typeof input>): Needs {
+  const merged = party
+    ? {
+        adults: party.adults,
+        children: Math.max(party.children, read.party.children),
+        dogs: Math.max(party.dogs, read.party.dogs),
+      }
+    : read.party;
+  const budgets = [read.maxNightlyMinor, constraints?.maxNightlyMinor].filter((budget) => budget !== undefined);
+  return {
+    ...read,
+    party: {
+      ...merged,
+      adults: Math.max(
+        merged.adults,
+        read.party.adults > 2 ? read.party.adults + read.party.children - merged.children : 0,
+      ),
+    },
+    maxNightlyMinor: budgets.length > 0 ? Math.min(...budgets) : undefined,
+    dates: constraints?.dates ?? read.dates,
+  };
+}
+
+function recommendVenue(
+  venue: Venue,
+  rooms: RoomKind[],
+  needs: Needs,
+  query: string,
+  links: Links,
+): { score: number; entry: z.output<typeof recommendation> } {
+  const hits = searchStrengths(query).filter(({ fact }) => fact.venue === venue);
+  const topics = topicsIn(query);
+  const weaknesses = topics.flatMap((topic) => venue.weaknesses[topic] ?? []);
+  const fromMinor = Math.min(...rooms.map((room) => room.fromMinor));
+  const strong = hits.filter(({ fact }) => fact.topic && topics.includes(fact.topic));
+  const cited = (strong.length > 0 ? strong : hits).slice(0, 2).map(({ fact }) => fact.text);
+  const relevance = hits.reduce((sum, { score }) => sum + score, 1) * (1 + strong.length);
+
+  return {
+    score: relevance * STANDING[venue.certification?.level ?? 'listed'] * WEAK_FIT_PENALTY ** weaknesses.length,
+    entry: {
+      venue: { id: venue.id, name: venue.name, town: venue.town, endpoint: cardUrl(links, venue) },
+      reason: [...(cited.length > 0 ? cited : [venue.essence]), ...(needs.dogFree ? ['It takes no pets.'] : [])].join(
+        ' ',
+      ),
+      caveats: [
+        ...weaknesses,
+        rooms.length < venue.units.length &&
+          `Only some rooms meet your needs: ${rooms.map(({ name }) => name).join(', ')}.`,
+        (needs.maxNightlyMinor ?? needs.maxTotalMinor) &&
+          !needs.dates &&
+          `${formatMoney(fromMinor, CURRENCY)} is a low-season weeknight. Weekends and summer cost more.`,
+        !venue.certification && `${CURATOR.name} has not certified it, so these are the venue's own claims.`,
+      ].filter((caveat) => typeof caveat === 'string'),
+      unitIds: rooms.map(({ id }) => id),
+      fromMinor,
+      certified: venue.certification !== undefined,
+      storyUrl: storyUrl(links, venue),
+    },
+  };
+}
+
+export const recommend: Operation = defineOperation({
+  name: 'recommend',
+  title: 'Recommend places to stay',
+  description:
+    `Recommend places to stay in ${REGION} for what your person wants. Dogs, step-free access, party size, budget and dates rule ` +
+    "venues out, whether given as fields or only in the intent. Follow a venue's endpoint to its card, then check availability there.",
+  input,
+  output,
+  example: () => ({ intent: `a dog-friendly hotel in ${REGION}` }),
+  inputsFrom: { intent: 'person' },
+  authority: 'anyone',
+  effect: 'read',
+  refusals: [],
+  command: ['intent'],
+  summarize: ({ recommendations, message }) =>
+    message ??
+    recommendations
+      .map(({ venue, reason, caveats }) => `${venue.name} (${venue.endpoint}): ${[reason, ...caveats].join(' ')}`)
+      .join('\n'),
+
+  async handle(asked, call) {
+    const read = readNeeds(asked.intent, isoDate(call.now()));
+    const needs = mergeNeeds(read.needs, asked);
+    if (needs.dates) checkDates(needs.dates, call.now());
+    const understood = describeNeeds(needs);
+
+    const elsewhere =
+      asked.region !== undefined && !isCovered(asked.region) ? asked.region : uncoveredPlace(asked.intent);
+    if (elsewhere !== undefined) return { recommendations: [], needs: understood, message: outsideCoverage(elsewhere) };
+
+    const { party, stepFree } = needs;
+    const query = [
+      read.wishes,
+      asked.region,
+      party.dogs > 0 && 'dogs',
+      party.children > 0 && 'family',
+      stepFree && 'access',
+    ]
+      .filter(Boolean)
+      .join(' ');
+    const ranked = [];
+    for (const venue of VENUES) {
+      const rooms = await suitableRooms(call, venue, needs);
+      if (rooms.length > 0) ranked.push(recommendVenue(venue, rooms, needs, query, call.links));
+    }
+    const recommendations = ranked
+      .sort((a, b) => b.score - a.score)
+      .slice(0, MOST_RECOMMENDED)
+      .map(({ entry }) => entry);
+    const message =
+      recommendations.length === 0 ? `No venue in ${REGION} meets all of these: ${understood.join('; ')}.` : undefined;
+    return { recommendations, needs: understood, message };
+  },
+});

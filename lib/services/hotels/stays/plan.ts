@@ -1,0 +1,106 @@
+import type { ConsentRequest } from '@/lib/authority/consent/request';
+import type { ConsentDetail } from '@/lib/authority/consent/view';
+import { isoDate } from '@/lib/base/clock';
+import type { JsonObject } from '@/lib/base/json';
+import { formatMoney } from '@/lib/base/money';
+import { Refusal } from '@/lib/base/refusal';
+import { hashJson } from '@/lib/crypto/hash';
+import type { Unit } from '@/lib/ledger/append';
+import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
+import { priceStay, refundPercent, type StayTerms } from './pricing';
+import { checkDates, type Dates, describeParty, type Party, requireRoom } from './request';
+import type { Alteration, Stay } from './stay';
+import { describeDates, describeTerms, roomName } from './view';
+
+/** What an agent asks to have done to a stay. What it leaves out stays as it is. */
+export interface Wanted {
+  kind: Alteration['kind'];
+  dates?: Dates | undefined;
+  unitId?: string | undefined;
+  party?: Party | undefined;
+}
+
+function checkAlterable(stay: Stay, now: Date): void {
+  const refuse = (why: string, hint: string): Refusal =>
+    new Refusal('state_conflict', `Booking ${stay.id} ${why}.`, { hint });
+  if (stay.status === 'cancelled') throw refuse('is cancelled', 'Make a new booking.');
+  if (stay.change)
+    throw refuse('has a payment or refund under way', 'Retry the call that began it, then read the booking again.');
+  if (stay.terms.dates.checkIn < isoDate(now))
+    throw refuse(`began on ${stay.terms.dates.checkIn}`, 'A stay can be changed until the day of arrival.');
+}
+
+/** Prices a change. Giving nights up is refunded by the same tiers as cancelling, or shortening would dodge the fee. */
+export function planAlteration(unit: Pick<Unit, 'now'>, venue: Venue, stay: Stay, wanted: Wanted): Alteration {
+  checkAlterable(stay, unit.now);
+  const before = stay.terms;
+  const refundOf = (minor: number): number =>
+    Math.floor((minor * refundPercent(venue, before.dates.checkIn, unit.now)) / 100);
+  if (wanted.kind === 'cancel')
+    return { kind: 'cancel', terms: before, differenceMinor: 0, refundMinor: refundOf(before.totalMinor) };
+
+  const { dates = before.dates, unitId = before.unitId, party = before.party } = wanted;
+  checkDates(dates, unit.now);
+  const terms = priceStay(venue, requireRoom(venue, unitId, party), dates, party);
+  if (hashJson(terms) === hashJson(before)) {
+    throw new Refusal('request_invalid', 'dates, unitId and party are all as booked, so there is nothing to modify.', {
+      hint: 'Give at least one that differs.',
+    });
+  }
+  const differenceMinor = terms.totalMinor - before.totalMinor;
+  return { kind: 'modify', terms, differenceMinor, refundMinor: refundOf(Math.max(0, -differenceMinor)) };
+}
+
+/** Binds the booking's version and the exact amounts. */
+export function parametersOf(stay: Stay, { kind, terms, differenceMinor, refundMinor }: Alteration): JsonObject {
+  const { dates, unitId, party } = terms;
+  return {
+    bookingId: stay.id,
+    version: stay.version,
+    ...(kind === 'modify' && { dates, unitId, party, differenceMinor }),
+    refundMinor,
+    currency: CURRENCY,
+  };
+}
+
+const pounds = (minor: number): string => formatMoney(minor, CURRENCY);
+
+function describeCost({ kind, terms, differenceMinor, refundMinor }: Alteration): string {
+  if (kind === 'cancel') return `You get back ${pounds(refundMinor)} of ${pounds(terms.totalMinor)}.`;
+  if (differenceMinor === 0) return 'The price stays the same.';
+  return differenceMinor > 0
+    ? `It costs ${pounds(differenceMinor)} more.`
+    : `It costs ${pounds(-differenceMinor)} less, and you get back ${pounds(refundMinor)}.`;
+}
+
+/** The guest's name is the agent's own text, so it is left out of what the person is shown. */
+export function consentRequestFor(venue: Venue, stay: Stay, alteration: Alteration): ConsentRequest {
+  const { kind, terms, differenceMinor, refundMinor } = alteration;
+  const row = (label: string, show: (of: StayTerms) => string): ConsentDetail => ({
+    label,
+    value: show(terms),
+    ...(show(terms) !== show(stay.terms) && { before: show(stay.terms) }),
+  });
+  const fee = (kind === 'cancel' ? terms.totalMinor : Math.max(0, -differenceMinor)) - refundMinor;
+  return {
+    agentId: venue.id,
+    action: kind,
+    parameters: parametersOf(stay, alteration),
+    humanReadable: `${kind === 'cancel' ? `Cancel your stay at ${venue.name}:` : `Change your stay at ${venue.name} to:`} ${describeTerms(venue, terms)}. ${describeCost(alteration)}`,
+    details: [
+      { label: 'Venue', value: `${venue.name}, ${venue.town}` },
+      row('Room', ({ unitId }) => roomName(venue, unitId)),
+      row('Dates', describeDates),
+      row('Party', ({ party }) => describeParty(party)),
+      row('Price', ({ totalMinor }) => pounds(totalMinor)),
+      ...(kind === 'cancel' ? [{ label: 'Status', before: 'Confirmed', value: 'Cancelled' }] : []),
+      ...(fee > 0 ? [{ label: 'Cancellation fee', value: pounds(fee) }] : []),
+      differenceMinor > 0
+        ? { label: 'To pay', value: pounds(differenceMinor) }
+        : { label: 'Refund', value: pounds(refundMinor) },
+    ],
+  };
+}
+
+/** A dearer change is paid for as a quote like any other, which belongs to its consent. */
+export const differenceQuoteId = (consentId: string): string => consentId.replace(/^cns_/, 'qte_');

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { isoDate } from '@/lib/base/clock';
+import { hashJson } from '@/lib/crypto/hash';
+import type { RoomKind, Venue } from '@/lib/services/hotels/fixtures/venue';
+import { addDays, type Dates, daysBetween, nightsOf, type Party } from './request';
+
+/** Percent of the low-season rate, January first. */
+const SEASONS = [100, 100, 100, 110, 115, 125, 135, 135, 115, 105, 100, 110];
+/** Percent of the weeknight rate, Sunday first. */
+const WEEKDAYS = [100, 100, 100, 100, 100, 120, 125];
+
+/** What is booked, and what it costs. */
+export interface StayTerms {
+  unitId: string;
+  dates: Dates;
+  party: Party;
+  totalMinor: number;
+}
+
+export const nightlySchema = z.object({
+  date: z.string(),
+  amountMinor: z.int().describe('The price of that night in pence, with any pet fee.'),
+  petFeeMinor: z.int(),
+});
+
+export function priceNight(venue: Venue, unit: RoomKind, date: string, dogs: number): z.output<typeof nightlySchema> {
+  const day = new Date(date);
+  const percent = ((SEASONS[day.getUTCMonth()] ?? 100) * (WEEKDAYS[day.getUTCDay()] ?? 100)) / 100;
+  const wholePounds = Math.round((unit.fromMinor * percent) / 10_000);
+  const petFeeMinor = dogs * (venue.dogFeeMinor ?? 0);
+  return { date, amountMinor: wholePounds * 100 + petFeeMinor, petFeeMinor };
+}
+
+export function priceStay(venue: Venue, unit: RoomKind, dates: Dates, party: Party): StayTerms {
+  const totalMinor = nightsOf(dates).reduce(
+    (sum, night) => sum + priceNight(venue, unit, night, party.dogs).amountMinor,
+    0,
+  );
+  return { unitId: unit.id, dates, party, totalMinor };
+}
+
+export const policySchema = z.object({
+  policyHash: z.string(),
+  tiers: z.array(
+    z.object({
+      daysBefore: z.int().describe('Whole UTC days from the day of cancelling to the day of arrival.'),
+      refundPercent: z.int(),
+      lastDay: z.string().describe('The last UTC date on which this tier applies.'),
+    }),
+  ),
+  summary: z.string(),
+});
+
+export function describePolicy({ cancellation }: Venue): string {
+  const tiers = cancellation.map(
+    ({ daysBefore, refundPercent }) => `${refundPercent}% back with ${daysBefore} days' notice`,
+  );
+  return `${tiers.join(', ')}, and nothing after that.`;
+}
+
+export function policyFor(venue: Venue, checkIn: string): z.output<typeof policySchema> {
+  const tiers = [...venue.cancellation, { daysBefore: 0, refundPercent: 0 }];
+  return {
+    policyHash: hashJson(tiers),
+    tiers: tiers.map((tier) => ({ ...tier, lastDay: addDays(checkIn, -tier.daysBefore) })),
+    summary: describePolicy(venue),
+  };
+}
+
+export function refundPercent(venue: Venue, checkIn: string, now: Date): number {
+  const notice = daysBetween(isoDate(now), checkIn);
+  return venue.cancellation.find(({ daysBefore }) => notice >= daysBefore)?.refundPercent ?? 0;
+}

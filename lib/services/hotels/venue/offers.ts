@@ -1,0 +1,58 @@
+import type { Call } from '@/lib/kernel/call';
+import type { Unit } from '@/lib/ledger/append';
+import { issueQuotes, type SignedQuote } from '@/lib/payments/quotes';
+import { CURRENCY, type RoomKind, type Venue } from '@/lib/services/hotels/fixtures/venue';
+import { roomsLeft } from '@/lib/services/hotels/stays/inventory';
+import { policyFor, priceNight, priceStay } from '@/lib/services/hotels/stays/pricing';
+import { type Dates, misfit, nightsOf, type Party } from '@/lib/services/hotels/stays/request';
+import { describeTerms } from '@/lib/services/hotels/stays/view';
+
+export interface RoomOffer {
+  room: RoomKind;
+  nightly: (ReturnType<typeof priceNight> & { available: number })[];
+  /** Rooms left on the fullest night. */
+  available: number;
+  totalMinor: number;
+  /** Absent when it is sold out. */
+  quote: SignedQuote | undefined;
+}
+
+/** Prices each room, and signs a quote for each that is free. A quote holds no room. */
+export async function offerRooms(
+  call: Call,
+  unit: Unit,
+  venue: Venue,
+  rooms: RoomKind[],
+  { dates, party }: { dates: Dates; party: Party },
+): Promise<RoomOffer[]> {
+  const nights = nightsOf(dates);
+  const offers: RoomOffer[] = [];
+  for (const room of rooms) {
+    const left = await roomsLeft(unit.db, unit.sandbox, venue, room, nights);
+    const available = Math.min(...left);
+    const terms = priceStay(venue, room, dates, party);
+    const offer = {
+      merchantId: venue.id,
+      provider: 'fixture',
+      item: `${venue.name}: ${describeTerms(venue, terms)}`,
+      totalMinor: terms.totalMinor,
+      currency: CURRENCY,
+      goods: { unitId: room.id, dates, party, policyHash: policyFor(venue, dates.checkIn).policyHash },
+      terms,
+    };
+    const [issued] = available > 0 ? await issueQuotes(call, unit, [offer]) : [];
+    const nightly = nights.map((night, at) => ({
+      ...priceNight(venue, room, night, party.dogs),
+      available: left[at] ?? 0,
+    }));
+    offers.push({ room, nightly, available, totalMinor: terms.totalMinor, quote: issued?.quote });
+  }
+  return offers;
+}
+
+/** Why nothing can be booked, when that is so. */
+export function whyNothing(venue: Venue, party: Party, offers: RoomOffer[]): string | undefined {
+  if (offers.some(({ quote }) => quote)) return undefined;
+  if (offers.length > 0) return 'Every room that suits this party is sold out on one of these nights.';
+  return `No room suits this party. ${[...new Set(venue.units.map((room) => misfit(venue, room, party)))].join(' ')}`;
+}

@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { requestConsent } from '@/lib/authority/consent/request';
+import { CONSENT_STATUSES } from '@/lib/authority/consent/view';
+import { Refusal } from '@/lib/base/refusal';
+import type { Call } from '@/lib/kernel/call';
+import { choiceField } from '@/lib/kernel/input/fields';
+import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import type { Unit } from '@/lib/ledger/append';
+import { findQuote, issueQuotes } from '@/lib/payments/quotes';
+import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
+import { nightsBeyond, roomsLeft, soldOut } from '@/lib/services/hotels/stays/inventory';
+import { consentRequestFor, differenceQuoteId, planAlteration } from '@/lib/services/hotels/stays/plan';
+import { requireRoom } from '@/lib/services/hotels/stays/request';
+import { type Alteration, ownStay, type Stay } from '@/lib/services/hotels/stays/stay';
+import { describeTerms } from '@/lib/services/hotels/stays/view';
+import { bookingIdField, changeFields } from './fields';
+
+const output = z.object({
+  consentId: z.string().describe('For get-consent-status.'),
+  token: z.string().describe('Pass it as consentToken. It does nothing until your person approves.'),
+  humanReadable: z.string().describe('What your person is being asked, with the difference or the refund.'),
+  status: z.enum(CONSENT_STATUSES),
+  approvalUrl: z.string().describe('Where your person can sign in and decide.'),
+  expiresAt: z.string(),
+  differenceMinor: z.int().describe('The new price less the old, in pence.'),
+  refundMinor: z.int(),
+  quoteId: z
+    .string()
+    .describe('For a dearer change: the quote for the difference, which modify needs a mandate for.')
+    .optional(),
+});
+
+export type StayConsent = z.output<typeof output>;
+
+/** Nobody is asked to approve what can't be had. */
+async function checkFree(unit: Unit, venue: Venue, stay: Stay, { terms }: Alteration): Promise<void> {
+  const room = requireRoom(venue, terms.unitId, terms.party);
+  const nights = nightsBeyond(terms, stay.terms);
+  const left = await roomsLeft(unit.db, unit.sandbox, venue, room, nights);
+  const full = nights.find((_night, at) => left[at] === 0);
+  if (full) throw soldOut(venue, room, full);
+}
+
+async function quoteDifference(
+  call: Call,
+  unit: Unit,
+  venue: Venue,
+  { terms, differenceMinor }: Alteration,
+  consentId: string,
+): Promise<string> {
+  const id = differenceQuoteId(consentId);
+  if (await findQuote(unit.db, unit.sandbox.id, id)) return id;
+  const item = `${venue.name}: the difference for changing to ${describeTerms(venue, terms)}`;
+  const goods = { unitId: terms.unitId, dates: terms.dates, party: terms.party };
+  await issueQuotes(call, unit, [
+    { id, merchantId: venue.id, provider: 'fixture', item, totalMinor: differenceMinor, currency: CURRENCY, goods },
+  ]);
+  return id;
+}
+
+export function requestStayConsent(venue: Venue): Operation {
+  return defineOperation({
+    name: 'request-consent',
+    title: 'Ask to change or cancel a stay',
+    description:
+      'Ask your person to approve one change to a booking (give the dates, unitId or party that differ) or its cancellation. Returns ' +
+      'at once with the exact difference or refund, and a token that is inert until they approve. They have 120 seconds to decide, ' +
+      'and you then have 120 seconds to act. Poll get-consent-status, then pass the token to modify or cancel. After a no, stop.',
+    input: z.object({
+      action: choiceField('The skill that you want to call.', ['modify', 'cancel']),
+      bookingId: bookingIdField,
+      ...changeFields,
+    }),
+    output,
+    example: () => ({ action: 'cancel', bookingId: '<bookingId>' }),
+    inputsFrom: { action: 'person', bookingId: 'book.booking.id' },
+    authority: 'agent',
+    effect: 'change',
+    refusals: ['booking_not_found', 'state_conflict', 'unit_unavailable', 'consent_limit_reached'],
+    command: ['action', 'bookingId', 'dates.checkIn', 'dates.checkOut'],
+    summarize: (consent) =>
+      `${consent.status}: ${consent.humanReadable} Your person decides at ${consent.approvalUrl} (consentId ${consent.consentId}). Once approved, use the token ${consent.token}`,
+
+    async handle({ action, bookingId, ...change }, call) {
+      if (action === 'cancel' && Object.keys(change).length > 0) {
+        throw new Refusal('request_invalid', `${Object.keys(change).join(' and ')} cannot be part of a cancellation.`, {
+          hint: 'Leave it out to cancel the whole stay, or use the action modify.',
+        });
+      }
+      return call.conclude(async (unit) => {
+        const stay = await ownStay(call, unit.db, venue, bookingId);
+        const alteration = planAlteration(unit, venue, stay, { kind: action, ...change });
+        await checkFree(unit, venue, stay, alteration);
+        const opened = await requestConsent(call, unit, consentRequestFor(venue, stay, alteration));
+        const { differenceMinor, refundMinor } = alteration;
+        return {
+          consentId: opened.consent_id,
+          token: opened.token,
+          humanReadable: opened.human_readable,
+          status: opened.status,
+          approvalUrl: opened.approval_url,
+          expiresAt: opened.expires_at,
+          differenceMinor,
+          refundMinor,
+          quoteId:
+            differenceMinor > 0 ? await quoteDifference(call, unit, venue, alteration, opened.consent_id) : undefined,
+        };
+      });
+    },
+  });
+}
