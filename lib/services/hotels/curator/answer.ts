@@ -52,10 +52,12 @@ function factsFor(question: string): Fact[] {
   );
   const best = Math.max(0, ...hits.map(({ matched }) => matched.size));
   if (best / words.length <= COVERAGE) return [];
-  return hits
-    .filter(({ matched }) => matched.size === best)
-    .slice(0, MOST_FACTS)
-    .map(({ fact }) => fact);
+  const answering = hits.filter(({ matched }) => matched.size === best).map(({ fact }) => fact);
+  // A fact that uses the asker's own word beats one that is only on the same topic.
+  const literal = answering.filter(({ text }) =>
+    words.every((word) => tokenize(text).map(stemOf).includes(stemOf(word))),
+  );
+  return (literal.length > 0 ? literal : answering).slice(0, MOST_FACTS);
 }
 
 export const answer: Operation = defineOperation({

@@ -32,6 +32,9 @@ const DAY = '\\d{1,2}(?:st|nd|rd|th)?';
 
 const pattern = (source: string): RegExp => new RegExp(`\\b(?:${source})\\b`, 'g');
 
+/** "We can't go anywhere without the dog" is two negatives, and means that the dog is coming. */
+const INSEPARABLE = /(?:n't|\bnot|cannot|never) (?:\w+ ){1,4}?(?:without|leave|leaving) /g;
+
 const NOT_BRINGING = (who: string): RegExp =>
   pattern(
     `(?:not|n't|without|never) (?:be )?(?:bring|tak|hav)\\w* ${FILLER}${who}|leaving ${FILLER}${who}|${who} (?:is |are |will be )?(?:stay\\w* )?(?:at home|behind|in kennels)|` +
@@ -41,6 +44,7 @@ const AVOIDING = (who: string): RegExp =>
   pattern(
     `(?:no|not|without|avoid\\w*|hates?|dislikes?|away from|free (?:of|from)|allerg\\w* to|(?:afraid|scared|terrified|frightened|fear|phobia|nervous) (?:of|around)|` +
       `(?:can't|cannot|don't|do not|doesn't|does not) (?:stand|like|want|allow|take|accept|be))(?: to be)? ${FILLER}(?:\\w+ (?:or|and) )?${who}|` +
+      `(?:don't|do not|won't|rather not|can't|cannot) (?:want|stay|be|share) (?:\\w+ ){0,4}?(?:with|allows?|takes?|has|near|around) (?:any |other )?${who}|` +
       `${who}[ -](?:free|allerg\\w*|phobia)|${who} (?:are |is )?(?:not allowed|banned)`,
   );
 const STEP_FREE = pattern(
@@ -148,7 +152,10 @@ function readDates(text: string, nights: number | undefined, today: string): Dat
 /** Reads the hard needs in an intent. `wishes` is what is left to rank by, without the things that it rules out. */
 export function readNeeds(intent: string, today: string): { needs: Needs; wishes: string } {
   const whole = plain(intent).replace(/\s+/g, ' ');
-  const present = whole.replace(NOT_BRINGING(DOG), ' ').replace(NOT_BRINGING(CHILD), ' ');
+  const present = whole
+    .replace(INSEPARABLE, ' with ')
+    .replace(NOT_BRINGING(DOG), ' ')
+    .replace(NOT_BRINGING(CHILD), ' ');
   const wishes = present.replace(AVOIDING(DOG), ' ').replace(AVOIDING(CHILD), ' ');
   const nights =
     countOf(whole, `${COUNT}[ -]nights?`) ??
