@@ -30,6 +30,7 @@ export function sandboxAt(base, ownerKey, send = fetch) {
   return {
     base,
     ownerKey,
+    send,
     control,
     get,
     call: (agent, operation, input, token = undefined) =>
@@ -61,3 +62,15 @@ export async function newSandbox(server, options = {}) {
   );
   return { id: created.id, cardUrl: created.card_url, ...sandboxAt(created.base_url, created.owner_key, send) };
 }
+
+/** How many answers succeeded (`ok`), and how many got each refusal. */
+export function tally(answers) {
+  const counts = {};
+  for (const { body } of answers) {
+    const outcome = body.error?.code ?? 'ok';
+    counts[outcome] = (counts[outcome] ?? 0) + 1;
+  }
+  return counts;
+}
+
+export const atOnce = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));

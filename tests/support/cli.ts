@@ -1,0 +1,29 @@
+import { execFile } from 'node:child_process';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { BIN, cleanEnvironment, scratchFolder } from './server';
+
+/** A folder that is removed when the test ends. */
+export function testFolder() {
+  const folder = scratchFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function testFile(content) {
+  const file = join(testFolder(), 'file');
+  writeFileSync(file, content);
+  return file;
+}
+
+/** Runs a command to its end, away from the developer's own data folder. */
+export function fareground(args, { env = {}, input = '' } = {}) {
+  const options = { env: cleanEnvironment({ FAREGROUND_DATA_DIR: testFolder(), ...env }), timeout: 50_000 };
+  return new Promise((resolve) => {
+    const child = execFile(process.execPath, [BIN, ...args], options, (_error, stdout, stderr) =>
+      resolve({ code: child.exitCode, stdout, stderr }),
+    );
+    child.stdin.on('error', () => undefined).end(input);
+  });
+}
