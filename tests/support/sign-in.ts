@@ -1,0 +1,18 @@
+const cookiesOf = (response) => response.headers.getSetCookie().map((cookie) => cookie.split(';')[0]);
+
+/** Signs in as a browser does, as `operator` with a link's `code` or as `guest`. `person` is undefined when refused. */
+export async function signIn(server, provider, fields = {}) {
+  const auth = `${server.url}/api/auth`;
+  const csrf = await fetch(`${auth}/csrf`);
+  const answer = await fetch(`${auth}/callback/${provider}`, {
+    method: 'POST',
+    headers: { cookie: cookiesOf(csrf).join('; ') },
+    body: new URLSearchParams({ ...(await csrf.json()), ...fields, json: 'true' }),
+    redirect: 'manual',
+  });
+  const cookie = cookiesOf(answer).join('; ');
+  const session = await (await fetch(`${auth}/session`, { headers: { cookie } })).json();
+  return { cookie, setCookie: answer.headers.getSetCookie(), person: session.user?.name };
+}
+
+export const codeOf = (link) => ({ code: new URL(link).searchParams.get('code') });
