@@ -10,25 +10,10 @@ import { OPERATOR_KEY } from '../support/server';
 const INTERNAL_TEXT =
   /prisma|sqlite|node_modules|\bat \S+ \(|TypeError|RangeError|Cannot (read|convert)|is not (a function|iterable)|argument must be|"code":-32603/i;
 
-const ODD_VALUES = [
-  ...[
-    undefined,
-    null,
-    true,
-    -1,
-    0.5,
-    2 ** 31,
-    1e300,
-    '',
-    'x',
-    'a\0b',
-    '\ud800',
-    "'; DROP TABLE x; --",
-    '__proto__',
-    'é'.repeat(9000),
-  ],
-  ...[[], [null], [[]], {}, { toString: 1, valueOf: 1 }, JSON.parse('{"__proto__":{"polluted":1}}')],
-];
+// What a type check lets through may still trouble a database, so only these need trying on both.
+const UNSTORABLE = [2 ** 31, 'a\0b', '\ud800', "'; DROP TABLE x; --", 'é'.repeat(9000)];
+const MISTYPED = [undefined, null, true, -1, 0.5, 1e300, '', 'x', '__proto__', [], [null], [[]], {}];
+const BOOBY_TRAPPED = [{ toString: 1, valueOf: 1 }, JSON.parse('{"__proto__":{"polluted":1}}')];
 
 const BROKEN_BODIES = [
   '',
@@ -45,10 +30,10 @@ const BROKEN_BODIES = [
 ];
 
 /** The value with each odd value in the place of itself, and of each member at any depth. */
-function spoiled(value) {
+function withEach(oddValues, value) {
   const members = typeof value === 'object' && value !== null ? Object.entries(value) : [];
   const put = (key, odd) => (Array.isArray(value) ? value.with(Number(key), odd) : { ...value, [key]: odd });
-  return [...ODD_VALUES, ...members.flatMap(([key, member]) => spoiled(member).map((odd) => put(key, odd)))];
+  return [...oddValues, ...members.flatMap(([key, member]) => withEach(oddValues, member).map((odd) => put(key, odd)))];
 }
 
 /** A value with every member that the schema allows, so that each gets spoiled. */
@@ -63,6 +48,8 @@ const headerSafe = (value) => encodeURIComponent(JSON.stringify(value) ?? '');
 describeProviders('bad input gets no 500 and no internal text', (provider) => {
   let server, sandbox, routes, token, bystander;
   const problems = [];
+  const oddValues = provider === 'sqlite' ? [...UNSTORABLE, ...MISTYPED, ...BOOBY_TRAPPED] : UNSTORABLE;
+  const spoiled = (value) => withEach(oddValues, value);
 
   beforeAll(async () => {
     server = await startRuntime({ env: await databaseSettings(provider) });
@@ -73,8 +60,7 @@ describeProviders('bad input gets no 500 and no internal text', (provider) => {
   });
   afterAll(() => server.stop());
   afterEach(() => {
-    expect(problems.splice(0).slice(0, 10)).toEqual([]);
-    expect(server.reported.splice(0).slice(0, 3)).toEqual([]);
+    expect([...problems.splice(0), ...server.reported.splice(0)].slice(0, 10)).toEqual([]);
     expect({}).not.toHaveProperty('polluted');
   });
 
@@ -99,7 +85,7 @@ describeProviders('bad input gets no 500 and no internal text', (provider) => {
       if (path.includes('{'))
         for (const id of ['x', '%27', 'é'.repeat(500), '__proto__']) await send(method, at(id), undefined, bearer);
       for (const name of query) {
-        for (const odd of [...ODD_VALUES.map(headerSafe), '%00', '%ff', '99999999999'])
+        for (const odd of [...oddValues.map(headerSafe), '%00', '%ff', '99999999999'])
           await send(method, `${at('x')}?${name}=${odd}`, undefined, bearer);
       }
       if (!content) continue;
@@ -176,7 +162,7 @@ describeProviders('bad input gets no 500 and no internal text', (provider) => {
     const headers = spoiled(JSON.parse(Buffer.from(head, 'base64url').toString()));
     const bearers = [
       ...headers.map((odd) => `${encode(odd)}.${claims}.${signature}`),
-      ...ODD_VALUES.map(headerSafe),
+      ...oddValues.map(headerSafe),
       '..',
       `${token}=`,
     ];

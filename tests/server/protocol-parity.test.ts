@@ -1,6 +1,7 @@
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { expect, inject, test } from 'vitest';
-import { buyFlight, readyToBuy, TRIP } from '../support/flights';
+import { filledExample, fillPlaceholders, PREPARE } from '../support/examples';
+import { TRIP } from '../support/flights';
 import { lastEntry } from '../support/ledger';
 import { bodyOfTask, PROTOCOLS, sendPart, textPart } from '../support/rpc';
 import { newSandbox } from '../support/sandbox';
@@ -11,41 +12,37 @@ const operations = agents.flatMap((agent) =>
   agent.operations.map((operation) => [agent.id, operation.name, operation]),
 );
 
-/** What an operation's example needs to exist first. Each returns the bearer, and a value for each `<placeholder>`. */
-const PREPARE = {
-  'flights/create_checkout': async (sandbox) => withQuote(await readyToBuy(sandbox)),
-  'flights/get_checkout': async (sandbox) => withQuote(await buyFlight(sandbox)),
-};
-const withQuote = ({ token, quote }) => ({ token, quote_id: quote.id });
-
 const hasPlaceholder = ({ example }) => /<\w+>/.test(JSON.stringify(example));
 
 /** Sandboxes share a frozen clock and a seed, so only ids, hashes and signatures may differ. */
 const comparable = (output) =>
   JSON.stringify(output)
     .replace(/eyJ[\w-]+\.[\w-]+\.[\w-]+/g, 'JWS')
+    .replace(/"sig":"[\w-]{86}"/g, '"sig":"SIGNATURE"')
     .replace(/[0-9a-f]{64}/g, 'HASH')
     .replace(/(?<=_)[0-9a-z]{24,}/g, 'ID');
 
 async function runExample(agent, operation, run) {
   const sandbox = await newSandbox(server);
   const values = await (PREPARE[`${agent}/${operation.name}`]?.(sandbox) ?? sandbox.token());
-  return run(sandbox, (text) => text.replace(/<(\w+)>/g, (_match, name) => values[name]), values.token);
+  return run(sandbox, values, values.token);
 }
 
 test.for(operations)(
   "%s %s: the example gives one output, of its schema's shape, over every protocol",
   async ([agent, name, operation], { skip }) => {
     if (hasPlaceholder(operation) && !PREPARE[`${agent}/${name}`])
-      skip('Its example has a placeholder that PREPARE does not fill.');
+      skip('Its example has a placeholder that PREPARE in support/examples.ts does not fill.');
     const outputs = await Promise.all([
       ...Object.values(PROTOCOLS).map((call) =>
-        runExample(agent, operation, (sandbox, fill, token) =>
-          call(sandbox, agent, name, JSON.parse(fill(JSON.stringify(operation.example))), token),
+        runExample(agent, operation, (sandbox, values, token) =>
+          call(sandbox, agent, name, filledExample(operation.example, values), token),
         ),
       ),
-      runExample(agent, operation, async (sandbox, fill, token) =>
-        bodyOfTask(await sendPart(sandbox, textPart(fill(operation.example_command)), { token, agent })),
+      runExample(agent, operation, async (sandbox, values, token) =>
+        bodyOfTask(
+          await sendPart(sandbox, textPart(fillPlaceholders(operation.example_command, values)), { token, agent }),
+        ),
       ),
     ]);
     const validate = new AjvJsonSchemaValidator().getValidator(operation.output_schema);
