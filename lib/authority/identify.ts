@@ -1,10 +1,13 @@
 import { sandboxTime } from '@/lib/base/clock';
 import { Refusal } from '@/lib/base/refusal';
+import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import type { TokenRow } from '@/lib/db/client';
 import type { Caller } from '@/lib/kernel/call';
 import type { Identify } from '@/lib/kernel/invocation';
 import type { Core } from '@/lib/ledger/core';
-import { verifyToken } from './token-format';
+import type { AgentKeys } from './agent-keys';
+import { openEnvelope } from './envelope';
+import { readCredential, verifyToken } from './token-format';
 
 export const tokenActor = (subject: string): string => `token:${subject}`;
 
@@ -22,12 +25,16 @@ function lapseOf(row: TokenRow, now: Date): Refusal | undefined {
   );
 }
 
-export function createIdentify(core: Core): Identify {
-  return async ({ authorization, sandbox }): Promise<Caller | undefined> => {
+export function createIdentify(core: Core, agentKeys: AgentKeys): Identify {
+  return async (visit, signedFor): Promise<Caller | undefined> => {
+    const { authorization, sandbox } = visit;
     if (!authorization) return undefined;
     const bearer = bearerOf(authorization);
     if (!bearer)
       throw new Refusal('authorization_invalid', 'The Authorization header must be "Bearer", a space and the token.');
+
+    if (readCredential(bearer).header.typ === JWS_TYPE.envelope)
+      return openEnvelope(core, agentKeys, visit, bearer, signedFor);
 
     const { id, maySpend } = await verifyToken(core.keys, sandbox.id, bearer);
     const where = { id, sandboxId: sandbox.id };

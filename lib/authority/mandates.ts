@@ -14,12 +14,15 @@ export interface MandateTerms {
   max_uses: number;
   subject: string;
   merchants?: string[] | undefined;
+  delegated?: { issuer: string; quoteHash: string; expiresAt: Date };
 }
 
 export interface MandateView {
   id: string;
   status: 'active' | 'spent' | 'expired' | 'revoked';
   subject: string;
+  /** Set for a delegated mandate, which has no token to copy. */
+  issuer: string | null;
   currency: string;
   cap_minor: number;
   spent_minor: number;
@@ -47,6 +50,7 @@ export function viewMandate(row: MandateRow, now: Date): MandateView {
     id: row.id,
     status: statusOf(row, now),
     subject: row.subject,
+    issuer: row.issuer,
     currency: row.currency,
     cap_minor: row.capMinor,
     spent_minor: row.spentMinor,
@@ -62,6 +66,12 @@ export function viewMandate(row: MandateRow, now: Date): MandateView {
 
 /** Tokens are not stored. Each signing gives another copy of the same mandate, with the same budget. */
 export async function mandateToken(keys: Keyring, row: MandateRow): Promise<IssuedToken> {
+  if (row.issuer !== null) {
+    throw new Refusal(
+      'state_conflict',
+      `Mandate ${row.id} was delegated by ${row.issuer} for one quote, and has no token to copy.`,
+    );
+  }
   const token = await signToken(keys, row, {
     scope: `${AGENT_SCOPE} ${PURCHASE_SCOPE}`,
     cap_minor: row.capMinor,
@@ -73,10 +83,12 @@ export async function mandateToken(keys: Keyring, row: MandateRow): Promise<Issu
 }
 
 export function createMandate(unit: Unit, id: string, terms: MandateTerms): Promise<MandateRow> {
-  const { cap_minor, currency, max_uses, subject, merchants = null } = terms;
-  const expiresAt = addSeconds(unit.now, terms.expires_in);
+  const { cap_minor, currency, max_uses, subject, merchants = null, delegated } = terms;
+  const expiresAt = delegated?.expiresAt ?? addSeconds(unit.now, terms.expires_in);
   const facts = {
     mandate_id: id,
+    issuer: delegated?.issuer,
+    quote_hash: delegated?.quoteHash,
     subject,
     cap_minor,
     currency,
@@ -93,6 +105,8 @@ export function createMandate(unit: Unit, id: string, terms: MandateTerms): Prom
       capMinor: cap_minor,
       maxUses: max_uses,
       merchants: merchants && JSON.stringify(merchants),
+      issuer: delegated?.issuer,
+      quoteHash: delegated?.quoteHash,
       availableMinor: cap_minor,
       availableUses: max_uses,
       spentMinor: 0,

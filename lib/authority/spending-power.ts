@@ -1,15 +1,15 @@
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { splitJws } from '@/lib/crypto/compact-jws';
+import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import type { MandateRow } from '@/lib/db/client';
 import { type Call, type Caller, identified } from '@/lib/kernel/call';
+import { delegatedMandate, notGenuine } from './delegated-mandate';
 import { tokenActor } from './identify';
 import { verifyToken } from './token-format';
 
 async function presentedMandate(call: Call, caller: Caller, jws: string): Promise<MandateRow> {
-  const { id, maySpend } = await verifyToken(call.keys, call.sandbox.id, jws).catch((error: unknown) => {
-    throw error instanceof Refusal
-      ? new Refusal('mandate_invalid', `The mandate is not genuine. ${error.message}`)
-      : error;
-  });
+  if (splitJws(jws)?.header.typ === JWS_TYPE.mandate) return delegatedMandate(call, caller, jws);
+  const { id, maySpend } = await verifyToken(call.keys, call.sandbox.id, jws).catch(notGenuine);
   const mandate = maySpend ? await call.read.mandate.findUnique({ where: { id, sandboxId: call.sandbox.id } }) : null;
   if (!mandate)
     throw new Refusal('mandate_invalid', 'What was passed as the mandate is an agent token with no spending power.');

@@ -10,9 +10,13 @@ import type { TokenRow } from '@/lib/db/client';
 import type { Keyring } from '@/lib/ledger/keyring';
 
 export const TOKEN_ISSUER = 'agentplayground-demo-issuer';
+export const WALLET_ISSUER = 'agentplayground-wallet';
 export const TOKEN_AUDIENCE = 'agentplayground-merchant';
 export const AGENT_SCOPE = 'agent';
 export const PURCHASE_SCOPE = 'commerce:purchase';
+
+/** `Ed25519` is the newer name of EdDSA on that curve. */
+export const OUTSIDE_ALGORITHMS = ['ES256', 'EdDSA', 'Ed25519'];
 
 const FORBIDDEN_HEADERS = ['jku', 'x5u', 'jwk', 'crit'];
 
@@ -83,7 +87,7 @@ export async function verifyToken(
   checkHeader(parts, JWS_TYPE.plain, ['ES256']);
   const { header, claims } = parts;
 
-  const key = typeof header.kid === 'string' ? keys.verificationKey(header.kid) : undefined;
+  const key = typeof header.kid === 'string' ? await keys.verificationKey(header.kid) : undefined;
   if (!key)
     throw new Refusal(
       'signer_unknown',
@@ -101,4 +105,11 @@ export async function verifyToken(
     });
   }
   return { id: String(claims.jti), maySpend: String(claims.scope).split(' ').includes(PURCHASE_SCOPE) };
+}
+
+/** A claim that is fit to store and to show: short, on one line, and well formed. */
+export function isPlainName(claim: unknown): claim is string {
+  return (
+    typeof claim === 'string' && claim.length <= LIMITS.idLength && /^[^\p{Cc}\p{Cs}\p{Bidi_Control}]+$/u.test(claim)
+  );
 }

@@ -74,6 +74,14 @@ function createProgram(host: Host): Command {
     .option('--json', 'print JSON')
     .action(async (source, options) => (await import('./verify')).verify(source, options));
 
+  remote(
+    program
+      .command('keys')
+      .description("manage a running server's keys")
+      .command('rotate')
+      .description('replace them; the old ones stay published and sign their successors'),
+  ).action(async (options) => (await import('./keys')).rotate(options));
+
   const listing = (name: string, description: string): Command =>
     program.command(name).description(description).option('--json', 'print JSON');
   listing('tools', "list every agent's tools").action(async (options) => (await import('./tools')).tools(options));

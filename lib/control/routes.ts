@@ -11,12 +11,21 @@ import type { ControlAction, ControlContext } from './action';
 import { checkoutActions } from './checkout-actions';
 import { consentActions } from './consent-actions';
 import { credentialActions } from './credential-actions';
+import { faultActions } from './fault-actions';
 import { type Doorkeeper, principalOf } from './principal';
 import { sandboxActions } from './sandbox-actions';
+import { trustActions } from './trust-actions';
 
 export const CONTROL_PREFIX = '/api/control';
 
-const ACTIONS = [...sandboxActions, ...credentialActions, ...checkoutActions, ...consentActions];
+const ACTIONS = [
+  ...sandboxActions,
+  ...credentialActions,
+  ...checkoutActions,
+  ...consentActions,
+  ...trustActions,
+  ...faultActions,
+];
 
 type ControlParts = Pick<ControlContext, 'core' | 'services' | 'till' | 'overLimitCounts'>;
 

@@ -110,6 +110,7 @@ export const sandboxActions: ControlAction[] = [
     handle: ({ core, services, sandbox }) =>
       commitRecorded(core, sandbox.id, async (unit) => {
         await requireSettled(unit);
+        await unit.updateSandbox({ market: null });
         await resetServices(services, unit);
         return { reset: true, evidence: unit.record('sandbox.reset', {}) };
       }),

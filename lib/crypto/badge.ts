@@ -30,7 +30,12 @@ export function issueBadge(
   return { spiffe_id: spiffeId, instance_id: instance.id, public_jwk: instance.publicJwk, svid };
 }
 
-/** Ties a signing key to the domain key, so that pinning the domain also covers receipts and checkpoints. */
-export function endorseKey(domainKey: SigningKey, publicJwk: PublicJwk, now: Date): string {
-  return signJws(domainKey, JWS_TYPE.endorsement, { iat: epochSeconds(now), cnf: { jwk: publicJwk } });
+/** One key vouches for another: the domain key for a signing key, or a retiring key for its successor. */
+export function vouchForKey(
+  voucher: SigningKey,
+  as: 'endorsement' | 'succession',
+  publicJwk: PublicJwk,
+  now: Date,
+): string {
+  return signJws(voucher, JWS_TYPE[as], { iat: epochSeconds(now), cnf: { jwk: publicJwk } });
 }

@@ -5,6 +5,11 @@ export const JWS_TYPE = {
   quote: 'quote+jwt',
   receipt: 'receipt+jwt',
   attestation: 'attestation+jwt',
+  envelope: 'request+jwt',
+  mandate: 'mandate+jwt',
+  scorecard: 'scorecard+jwt',
+  card: 'JOSE',
   checkpoint: 'checkpoint+jwt',
+  succession: 'key-succession+jwt',
   endorsement: 'key-endorsement+jwt',
 } as const;

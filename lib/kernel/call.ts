@@ -5,7 +5,7 @@ import type { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 
 export interface Caller {
-  kind: 'token';
+  kind: 'token' | 'signer';
   /** As the ledger shows it. */
   name: string;
   /** Kind and name together. Callers with the same actor are the same agent. */
@@ -13,6 +13,8 @@ export interface Caller {
   authorizationId: string;
   /** Whether the owner issued or pinned its credential. */
   vouched: boolean;
+  /** Of the key that signed its envelope. */
+  keyThumbprint?: string;
   /** Set when the credential is itself a mandate. */
   mandateId?: string;
   /** Why the credential no longer counts, when it is genuine but expired or revoked. */
@@ -29,6 +31,7 @@ export interface Call<Output = unknown> extends Pick<Core, 'keys' | 'vault' | 'c
   /** A keyed hash of the client's address. */
   readonly addressKey: string;
   readonly correlationId: string;
+  readonly operationName: string | undefined;
   /** By the sandbox's clock. */
   now(): Date;
   /** A unit on the way to the answer. */

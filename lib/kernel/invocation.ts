@@ -3,7 +3,7 @@ import type { Refusal } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import type { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
-import type { Caller } from './call';
+import type { Call, Caller } from './call';
 import type { Operation, Service } from './operation';
 import type { Monitor, Outcome } from './outcome';
 
@@ -14,6 +14,8 @@ export interface Visit {
   address: string;
   /** The Authorization header as sent. */
   authorization: string | undefined;
+  /** Closes the connection without an answer. */
+  hangUp(): void;
 }
 
 /** What a protocol made of a message: an operation and its input as sent, or why it could make nothing of it. */
@@ -27,6 +29,8 @@ export interface Invocation {
   asked: Asked;
   /** Repairs that the transport made. */
   repairs: readonly string[];
+  /** The input as the caller sent and signed it, where a protocol has since added to it or taken from it. */
+  sent?: unknown;
   keeper?: Keeper;
 }
 
@@ -45,7 +49,22 @@ export interface Keeper {
 /** Throws the refusals of steps 2 to 5. A genuine credential that has lapsed is returned, marked so. */
 export type Identify = (visit: Visit, signedFor?: { action: string; input: unknown }) => Promise<Caller | undefined>;
 
+export interface Struck {
+  /** As the faults left it. */
+  sandbox: SandboxRow;
+  /** Added to the output. */
+  description?: string | undefined;
+}
+
+/** The owner's armed faults. `before` may throw a refusal. */
+export interface Faults {
+  before(call: Call, input: Record<string, unknown>): Promise<Struck>;
+  /** Runs once a call has succeeded. True when its answer must be lost. */
+  losesAnswer(call: Call): Promise<boolean>;
+}
+
 export interface Kernel extends Core {
+  faults: Faults;
   identify: Identify;
   monitor: Monitor;
 }

@@ -52,17 +52,21 @@ function checkAuthority({ authority }: Operation, call: RunningCall): void {
 }
 
 async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall): Promise<Outcome> {
-  const { asked, visit, keeper } = invocation;
+  const { asked, sent, visit, keeper } = invocation;
   const parsed = await deferring(() => readInput(invocation, call));
 
+  if (!(parsed instanceof Refusal)) {
+    call.correlationId = (await parsed.operation.correlate?.(parsed.input, call)) ?? call.correlationId;
+    Object.assign(call, await kernel.faults.before(call, parsed.input));
+  }
+
   // Even a malformed call is identified, so that its entry and its task belong to its caller.
-  const signedFor = 'refusal' in asked ? undefined : { action: asked.operation.name, input: asked.input };
-  const caller = await deferring(() => kernel.identify(visit, signedFor));
+  const signedFor = 'refusal' in asked ? undefined : { action: asked.operation.name, input: sent ?? asked.input };
+  const caller = await deferring(() => kernel.identify({ ...visit, sandbox: call.sandbox }, signedFor));
   if (!(caller instanceof Refusal)) call.caller = caller;
 
   if (parsed instanceof Refusal) throw parsed;
   const { operation, input } = parsed;
-  call.correlationId = (await operation.correlate?.(input, call)) ?? call.correlationId;
   if (caller instanceof Refusal) throw caller;
   checkAuthority(operation, call);
 
@@ -101,7 +105,9 @@ export async function invoke(kernel: Kernel, invocation: Invocation): Promise<Ou
   const call = new RunningCall(kernel, invocation);
   try {
     try {
-      return await answer(kernel, invocation, call);
+      const outcome = await answer(kernel, invocation, call);
+      if (outcome.ok && (await kernel.faults.losesAnswer(call))) invocation.visit.hangUp();
+      return outcome;
     } catch (error) {
       if (error instanceof AlreadyAnswered) throw error;
       const refusal = asRefusal(error, call.correlationId, kernel.monitor);

@@ -53,6 +53,8 @@ export interface Service {
   name: string;
   description: string;
   tags: readonly string[];
+  /** Two to five things that someone looking for this agent might ask, for the catalog. */
+  queries: readonly string[];
   operations: readonly Operation[];
   /** Services with the same operations. Where all tools are served together, theirs appear once, with this input to choose by. */
   family?: { field: string; description: string };

@@ -18,7 +18,6 @@ export class AlreadyAnswered extends Error {
 
 /** One call on its way through `invoke`, which fills in the mutable members stage by stage. */
 export class RunningCall implements Call<Output>, Attempt {
-  readonly sandbox: SandboxRow;
   readonly links: Links;
   readonly read: Reader;
   readonly keys: Kernel['keys'];
@@ -26,11 +25,15 @@ export class RunningCall implements Call<Output>, Attempt {
   readonly clock: Kernel['clock'];
   readonly newId: Kernel['newId'];
 
+  readonly operationName: string | undefined;
+
+  sandbox: SandboxRow;
   correlationId: string;
   caller: Caller | undefined;
   fingerprint: string | undefined;
   exercise: string | undefined;
   warnings: string[] = [];
+  description: string | undefined;
   /** Set once the handler's last unit is on disk. */
   concluded: Outcome | undefined;
   private hasCommitted = false;
@@ -42,6 +45,7 @@ export class RunningCall implements Call<Output>, Attempt {
     ({ sandbox: this.sandbox, links: this.links } = invocation.visit);
     ({ keys: this.keys, vault: this.vault, clock: this.clock, newId: this.newId } = kernel);
     this.read = kernel.store.read;
+    this.operationName = invocation.asked.operation?.name;
     this.correlationId = kernel.newId('cor');
   }
 
@@ -93,7 +97,15 @@ export class RunningCall implements Call<Output>, Attempt {
   }
 
   success(output: Output): Outcome {
+    const { warnings, description } = this;
     const summary = this.invocation.asked.operation?.summarize(output) ?? '';
-    return { ok: true, output: this.warnings.length > 0 ? { ...output, warnings: this.warnings } : output, summary };
+    return {
+      ok: true,
+      output: { ...output, ...(description && { description }), ...(warnings.length > 0 && { warnings }) },
+      summary: description
+        ? `${summary}
+${description}`
+        : summary,
+    };
   }
 }

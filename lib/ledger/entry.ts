@@ -38,6 +38,8 @@ export interface KeysDocument {
   jwks: { keys: PublicJwk[] };
   /** For each key in `jwks`, a JWS by the domain key that carries it in `cnf.jwk`. */
   endorsements: string[];
+  /** Oldest first: for each key that replaced another, the same kind of JWS by the key that it replaced. */
+  successions: string[];
   instances: { instance_id: string; public_jwk: PublicJwk; svid: string }[];
 }
 

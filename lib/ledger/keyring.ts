@@ -1,28 +1,17 @@
 import { addSeconds, type Clock } from '@/lib/base/clock';
 import { StartupError } from '@/lib/base/startup-error';
-import { BADGE_SECONDS, type Badge, endorseKey, issueBadge } from '@/lib/crypto/badge';
+import { BADGE_SECONDS, type Badge, issueBadge, vouchForKey } from '@/lib/crypto/badge';
 import { exportSigningKey, generateSigningKey, importSigningKey, type SigningKey } from '@/lib/crypto/signing-key';
 import type { PublicJwk } from '@/lib/crypto/suite';
 import type { Vault } from '@/lib/crypto/vault';
-import type { Writer } from '@/lib/db/client';
+import type { KeyRow, Writer } from '@/lib/db/client';
 import type { Store } from '@/lib/db/store';
 
-export interface Keyring {
-  instanceId: string;
-  /** Signs ledger entries. It is made at start and never stored. */
-  instance: SigningKey;
-  /** Signs tokens, quotes, receipts and checkpoints. */
-  signing: SigningKey;
-  /** Ed25519, for the documents of a deal. */
-  deals: SigningKey;
-  /** Signs a curator's attestations. */
-  curator: SigningKey;
-  /** A signing key, current or retired. */
-  verificationKey(kid: string): PublicJwk | undefined;
-  badge(): Badge;
-  /** Replaces the badge once half its life has passed. */
-  renewBadge(): Promise<void>;
-}
+/** The domain key comes first, because it endorses the rest. */
+const PURPOSES = ['domain', 'signing', 'deals', 'curator', 'dns'] as const;
+export type KeyPurpose = (typeof PURPOSES)[number];
+
+export const JWKS_PURPOSES: KeyPurpose[] = ['signing', 'deals', 'curator'];
 
 interface KeyringParts {
   store: Store;
@@ -32,74 +21,138 @@ interface KeyringParts {
   trustDomain: string;
 }
 
-export type KeyPurpose = 'domain' | 'signing' | 'deals' | 'curator';
-
-async function currentKey(
-  db: Writer,
-  { vault, clock }: KeyringParts,
-  purpose: KeyPurpose,
-  endorser?: SigningKey,
-): Promise<SigningKey> {
-  const row = await db.key.findFirst({ where: { purpose, retiredAt: null } });
-  if (row) {
-    try {
-      return importSigningKey(vault.unseal(row.sealedPrivate));
-    } catch {
-      throw new StartupError(
-        'FAREGROUND_SECRET is not the secret that this database was created with, so its keys cannot be read.',
-      );
-    }
+function unsealKey(vault: Vault, row: KeyRow): SigningKey {
+  try {
+    return importSigningKey(vault.unseal(row.sealedPrivate));
+  } catch {
+    throw new StartupError(
+      'FAREGROUND_SECRET is not the secret that this database was created with, so its keys cannot be read.',
+    );
   }
-  const key = generateSigningKey(purpose === 'deals' ? 'EdDSA' : 'ES256');
-  await db.key.create({
-    data: {
-      kid: key.publicJwk.kid,
-      purpose,
-      publicJwk: JSON.stringify(key.publicJwk),
-      sealedPrivate: vault.seal(exportSigningKey(key)),
-      endorsement: endorser && endorseKey(endorser, key.publicJwk, clock()),
-      createdAt: clock(),
-    },
-  });
-  return key;
 }
 
-/** Loads the store's keys, creating them at first start, and registers this instance under a badge. */
-export function openKeyring(parts: KeyringParts): Promise<Keyring> {
-  const { store, clock, instanceId, trustDomain } = parts;
-  return store.commitShared(async ({ db }) => {
-    const domain = await currentKey(db, parts, 'domain');
-    const signing = await currentKey(db, parts, 'signing', domain);
-    const deals = await currentKey(db, parts, 'deals', domain);
-    const curator = await currentKey(db, parts, 'curator', domain);
-    const published = await db.key.findMany({ where: { purpose: { not: 'domain' } } });
-    const verificationKeys = new Map(published.map((row) => [row.kid, JSON.parse(row.publicJwk) as PublicJwk]));
+/** Makes each key that is missing or, when rotating, replaces each. */
+async function makeKeys(db: Writer, { vault, clock }: KeyringParts, rotating: boolean): Promise<void> {
+  const rows = await db.key.findMany();
+  // Keys are ordered by this time, so it must rise even if the clock doesn't.
+  const now = new Date(Math.max(clock().getTime(), ...rows.map((row) => row.createdAt.getTime() + 1)));
+  let domain: SigningKey | undefined;
 
-    const instance = generateSigningKey();
-    const newBadge = (): Badge =>
-      issueBadge(domain, { id: instanceId, publicJwk: instance.publicJwk, trustDomain }, clock());
-    let badge = newBadge();
-    let badgedAt = clock();
-    await db.instance.create({
-      data: { id: instanceId, publicJwk: JSON.stringify(instance.publicJwk), svid: badge.svid, startedAt: clock() },
-    });
+  for (const purpose of PURPOSES) {
+    const row = rows.find((candidate) => candidate.purpose === purpose && candidate.retiredAt === null);
+    const present = row && unsealKey(vault, row);
+    const key = present && !rotating ? present : generateSigningKey(purpose === 'deals' ? 'EdDSA' : 'ES256');
+    if (key !== present) {
+      if (row) await db.key.update({ where: { kid: row.kid }, data: { retiredAt: now } });
+      await db.key.create({
+        data: {
+          kid: key.publicJwk.kid,
+          purpose,
+          publicJwk: JSON.stringify(key.publicJwk),
+          sealedPrivate: vault.seal(exportSigningKey(key)),
+          endorsement: domain && vouchForKey(domain, 'endorsement', key.publicJwk, now),
+          succession: present && vouchForKey(present, 'succession', key.publicJwk, now),
+          createdAt: now,
+        },
+      });
+    }
+    domain ??= key;
+  }
+}
 
-    return {
-      instanceId,
-      instance,
-      signing,
-      deals,
-      curator,
-      verificationKey: (kid) => verificationKeys.get(kid),
-      badge: () => badge,
-      async renewBadge() {
-        if (clock() < addSeconds(badgedAt, BADGE_SECONDS / 2)) return;
-        const renewed = newBadge();
-        await store.commitShared((unit) =>
-          unit.db.instance.update({ where: { id: instanceId }, data: { svid: renewed.svid } }),
-        );
-        [badge, badgedAt] = [renewed, clock()];
-      },
-    };
-  });
+/** The store's keys as this instance holds them, and the instance's own. */
+export class Keyring {
+  readonly instanceId: string;
+  /** Signs ledger entries. It is made at start and never stored. */
+  readonly instance: SigningKey = generateSigningKey();
+  private readonly current = new Map<string, SigningKey>();
+  private readonly published = new Map<string, PublicJwk>();
+  private badged: { badge: Badge; domainKid: string; renewAt: Date } | undefined;
+
+  private constructor(private readonly parts: KeyringParts) {
+    this.instanceId = parts.instanceId;
+  }
+
+  /** Creates the keys at first start, and registers this instance under a badge. */
+  static async open(parts: KeyringParts): Promise<Keyring> {
+    await parts.store.commitShared(({ db }) => makeKeys(db, parts, false));
+    const keyring = new Keyring(parts);
+    await keyring.refresh();
+    return keyring;
+  }
+
+  /** Signs tokens, mandates, quotes, receipts, checkpoints and cards. */
+  get signing(): SigningKey {
+    return this.key('signing');
+  }
+
+  /** Ed25519, for the documents of a deal. */
+  get deals(): SigningKey {
+    return this.key('deals');
+  }
+
+  /** Signs a curator's attestations. */
+  get curator(): SigningKey {
+    return this.key('curator');
+  }
+
+  /** Signs DNS records. */
+  get dns(): SigningKey {
+    return this.key('dns');
+  }
+
+  badge(): Badge {
+    if (!this.badged) throw new Error('The keyring has not been opened');
+    return this.badged.badge;
+  }
+
+  /** A key of the JWKS, current or retired. Another instance may have made it a moment ago. */
+  async verificationKey(kid: string): Promise<PublicJwk | undefined> {
+    if (!this.published.has(kid) && /^[\w-]{43}$/.test(kid)) await this.load();
+    return this.published.get(kid);
+  }
+
+  /** Returns the new domain key's id. */
+  async rotate(): Promise<string> {
+    await this.parts.store.commitShared(({ db }) => makeKeys(db, this.parts, true));
+    await this.refresh();
+    return this.key('domain').publicJwk.kid;
+  }
+
+  /** Takes up any rotation, and replaces the badge after one or when half its life has passed. */
+  async refresh(): Promise<void> {
+    await this.load();
+    const { store, clock, instanceId: id, trustDomain } = this.parts;
+    const [domain, now] = [this.key('domain'), clock()];
+    if (this.badged?.domainKid === domain.publicJwk.kid && now < this.badged.renewAt) return;
+
+    const { publicJwk } = this.instance;
+    const badge = issueBadge(domain, { id, publicJwk, trustDomain }, now);
+    const { svid } = badge;
+    await store.commitShared(({ db }) =>
+      db.instance.upsert({
+        where: { id },
+        create: { id, publicJwk: JSON.stringify(publicJwk), svid, startedAt: now },
+        update: { svid },
+      }),
+    );
+    this.badged = { badge, domainKid: domain.publicJwk.kid, renewAt: addSeconds(now, BADGE_SECONDS / 2) };
+  }
+
+  private async load(): Promise<void> {
+    for (const row of await this.parts.store.read.key.findMany()) {
+      const isPublished = JWKS_PURPOSES.includes(row.purpose as KeyPurpose);
+      if (isPublished && !this.published.has(row.kid))
+        this.published.set(row.kid, JSON.parse(row.publicJwk) as PublicJwk);
+      if (row.retiredAt === null && this.current.get(row.purpose)?.publicJwk.kid !== row.kid) {
+        this.current.set(row.purpose, unsealKey(this.parts.vault, row));
+      }
+    }
+  }
+
+  private key(purpose: KeyPurpose): SigningKey {
+    const key = this.current.get(purpose);
+    if (!key) throw new Error(`The store has no ${purpose} key`);
+    return key;
+  }
 }

@@ -2,15 +2,18 @@ import { algorithmOf } from '@/lib/crypto/signing-key';
 import type { PublicJwk } from '@/lib/crypto/suite';
 import type { KeyRow, Reader } from '@/lib/db/client';
 import type { Bundle, KeysDocument } from './entry';
-import type { KeyPurpose } from './keyring';
+import { JWKS_PURPOSES, type KeyPurpose } from './keyring';
 
 const BUNDLE_REFRESH_SECONDS = 300;
 
 const jwkOf = (row: { publicJwk: string }): PublicJwk => JSON.parse(row.publicJwk) as PublicJwk;
 
 function keysFor(read: Reader, purpose: 'domain' | 'signing'): Promise<KeyRow[]> {
-  const where = { purpose: purpose === 'domain' ? purpose : { not: 'domain' } };
-  return read.key.findMany({ where, orderBy: [{ purpose: 'desc' }, { createdAt: 'desc' }] });
+  const purposes = purpose === 'domain' ? [purpose] : JWKS_PURPOSES;
+  return read.key.findMany({
+    where: { purpose: { in: purposes } },
+    orderBy: [{ purpose: 'desc' }, { createdAt: 'desc' }],
+  });
 }
 
 export async function publishedBundle(read: Reader): Promise<Bundle> {
@@ -36,6 +39,7 @@ export async function keysDocument(read: Reader, sandboxId: string): Promise<Key
     bundle: await publishedBundle(read),
     jwks: await publishedJwks(read),
     endorsements: (await keysFor(read, 'signing')).flatMap((row) => row.endorsement ?? []),
+    successions: (await read.key.findMany({ orderBy: { createdAt: 'asc' } })).flatMap((row) => row.succession ?? []),
     instances: instances.map((row) => ({ instance_id: row.id, public_jwk: jwkOf(row), svid: row.svid })),
   };
 }

@@ -5,6 +5,7 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { MandateRow, QuoteRow } from '@/lib/db/client';
 import type { Unit } from '@/lib/ledger/append';
+import { WITHDRAWN } from './quotes';
 
 /** What a buyer asks for. Whatever it states beyond the quote's id must agree with the quote. */
 export interface Order {
@@ -35,12 +36,12 @@ export const CHECKOUT_REFUSALS = [
 export function purchaseRefusal(
   code: RefusalCode,
   message: string,
-  mandate: MandateRow,
+  mandate: MandateRow | undefined,
   quote?: QuoteRow | null,
   more?: JsonObject,
 ): Refusal {
   const price = quote && { quote_id: quote.id, total_minor: quote.totalMinor, currency: quote.currency };
-  return new Refusal(code, message, { facts: { mandate_id: mandate.id, ...price, ...more } });
+  return new Refusal(code, message, { facts: { mandate_id: mandate?.id, ...price, ...more } });
 }
 
 /** The second half of step 6. */
@@ -66,14 +67,18 @@ export function checkSeller(sellerId: string, order: Order, mandate: MandateRow)
 export function checkQuote(
   quote: QuoteRow | null,
   order: Order,
-  buyer: { sellerId: string; actor: string; mandate: MandateRow },
+  buyer: { sellerId?: string; actor: string; mandate?: MandateRow },
   now: Date,
 ): QuoteRow {
   const refuse = (code: RefusalCode, message: string): Refusal => purchaseRefusal(code, message, buyer.mandate, quote);
-  if (!quote || quote.merchantId !== buyer.sellerId)
-    throw refuse('quote_unavailable', `This seller has no quote ${quoted(order.quoteId)}.`);
+  if (!quote || (buyer.sellerId !== undefined && quote.merchantId !== buyer.sellerId))
+    throw refuse(
+      'quote_unavailable',
+      `${buyer.sellerId === undefined ? 'This sandbox' : 'This seller'} has no quote ${quoted(order.quoteId)}.`,
+    );
   if (quote.actor !== null && quote.actor !== buyer.actor)
     throw refuse('quote_unavailable', `Quote ${quote.id} was made for another agent.`);
+  if (quote.heldBy === WITHDRAWN) throw refuse('quote_unavailable', `The seller has withdrawn quote ${quote.id}.`);
   if (quote.heldBy !== null)
     throw refuse('quote_unavailable', `Quote ${quote.id} is sold, or is being paid for under another mandate.`);
   if (now >= quote.expiresAt) {
@@ -86,6 +91,12 @@ export function checkQuote(
     throw refuse(
       'quote_hash_mismatch',
       `quote_hash is ${quoted(order.quoteHash)}, but the hash of quote ${quote.id} is ${quote.hash}.`,
+    );
+  }
+  if (buyer.mandate?.quoteHash && buyer.mandate.quoteHash !== quote.hash) {
+    throw refuse(
+      'quote_hash_mismatch',
+      `The mandate is for the quote whose hash is ${buyer.mandate.quoteHash}, not for quote ${quote.id}.`,
     );
   }
   return quote;

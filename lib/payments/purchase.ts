@@ -80,7 +80,7 @@ async function pay<Output>(
   const { till } = seller;
   const { rail } = till;
   const { checkout, quote } = attempt;
-  const payment = paymentOf(attempt);
+  const payment = { ...paymentOf(attempt), operation: call.operationName };
   const price = describeMoney(quote.totalMinor, quote.currency);
   const unanswered = async (): Promise<Refusal> => {
     await call.commit((unit) => markAmbiguous(unit, attempt));
@@ -98,6 +98,10 @@ async function pay<Output>(
   if (checkout.rail !== rail.name) throw await unanswered();
   const opened = checkout.intentId ?? (await askTwice(() => rail.createIntent(payment)));
   if (opened === undefined) throw await unanswered();
+  if (opened === false) {
+    const released = await call.commit((unit) => release(unit, till, attempt, 'declined', 'unconfirmed'));
+    throw released ? unpaid('declined') : await unanswered();
+  }
 
   let revoked: Refusal | undefined;
   const cleared = await call.commit(async (unit) => {

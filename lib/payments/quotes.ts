@@ -9,6 +9,9 @@ import type { Unit } from '@/lib/ledger/append';
 
 export const QUOTE_SECONDS = 600;
 
+/** Stands in `heldBy` for a quote that the seller has taken back. */
+export const WITHDRAWN = 'withdrawn';
+
 export interface Offer {
   /** For a quote that must be found again without being told its id. */
   id?: string;

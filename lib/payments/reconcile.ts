@@ -98,7 +98,10 @@ export async function reconcile(core: Core, till: Till, sandboxId: string, id: s
     const { orderId } = checkout;
     const commit = <T>(work: (unit: Unit) => Promise<T>): Promise<T> =>
       commitRecorded(core, sandboxId, work, refund.correlationId);
-    await payRefunds({ read: core.store.read, commit }, till, { orderId, consentId: refund.consentId });
+    await payRefunds({ read: core.store.read, clock: core.clock, commit }, till, {
+      orderId,
+      consentId: refund.consentId,
+    });
   }
   return viewCheckout(await load());
 }

@@ -72,7 +72,7 @@ async function dropPending(unit: Unit, till: Till, { orderId, consentId }: Refun
 
 /** Sends a consent's pending refunds through the rail, and fulfils the order with the last. Safe to run twice at once. */
 export async function payRefunds(
-  { read, commit }: Pick<Call, 'read' | 'commit'>,
+  call: Pick<Call, 'read' | 'commit' | 'clock'> & Partial<Pick<Call, 'operationName'>>,
   till: Till,
   order: RefundOrder,
 ): Promise<void> {
@@ -80,7 +80,7 @@ export async function payRefunds(
   const { consentId, orderId } = order;
   const where = { consentId, status: 'pending' };
 
-  for (const refund of await read.refund.findMany({
+  for (const refund of await call.read.refund.findMany({
     where,
     include: { checkout: { include: { quote: true } } },
     orderBy: { id: 'asc' },
@@ -91,8 +91,20 @@ export async function payRefunds(
     const amount = describeMoney(amountMinor, currency);
     const facts = { consent_id: consentId };
 
-    const payment = { idempotencyKey: id, sandboxId, correlationId, amountMinor, currency };
-    const answer = checkout.rail === rail.name ? await askTwice(() => rail.refund(intentId, payment)) : undefined;
+    const payment = {
+      idempotencyKey: id,
+      sandboxId,
+      correlationId,
+      amountMinor,
+      currency,
+      operation: call.operationName,
+    };
+    const answer =
+      checkout.rail === rail.name
+        ? await askTwice(() =>
+            rail.refund(intentId, { ...payment, ageMs: call.clock().getTime() - checkout.leasedUntil.getTime() }),
+          )
+        : undefined;
     if (answer === undefined) {
       const hint = 'Send the same request with the same consent token, which can never refund twice.';
       throw new Refusal('payment_ambiguous', `The rail ${checkout.rail} did not say whether it refunded ${amount}.`, {
@@ -101,12 +113,12 @@ export async function payRefunds(
       });
     }
     if (answer === 'declined') {
-      await commit((unit) => dropPending(unit, till, order));
+      await call.commit((unit) => dropPending(unit, till, order));
       const hint = 'The booking is as it was. Tell your person.';
       throw new Refusal('payment_declined', `The rail declined to refund ${amount}.`, { hint, facts });
     }
 
-    await commit(async (unit) => {
+    await call.commit(async (unit) => {
       const { count } = await unit.db.refund.updateMany({
         where: { id, status: 'pending' },
         data: { status: 'succeeded' },

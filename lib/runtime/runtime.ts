@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import { createAgentKeys } from '@/lib/authority/agent-keys';
+import type { Resolver } from '@/lib/authority/guarded-fetch';
 import { createIdentify } from '@/lib/authority/identify';
 import { type Clock, systemClock } from '@/lib/base/clock';
 import { type IdSource, randomId } from '@/lib/base/ids';
@@ -9,16 +11,19 @@ import { openStore } from '@/lib/db/store';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { resetServices } from '@/lib/kernel/operation';
 import type { Core } from '@/lib/ledger/core';
-import { openKeyring } from '@/lib/ledger/keyring';
+import { Keyring } from '@/lib/ledger/keyring';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { simulationRail } from '@/lib/payments/rails/simulation';
 import { ledgerRoutes } from '@/lib/protocols/rest/ledger-routes';
 import { resourceRoutes } from '@/lib/protocols/rest/resource-routes';
+import { createFaults } from '@/lib/proving/faults/call-faults';
+import { withRailFaults } from '@/lib/proving/faults/rail-faults';
 import { ensureDefaultSandbox } from '@/lib/sandbox/sandboxes';
 import { agentRoutes } from './http/agent-routes';
 import { documentRoutes } from './http/document-routes';
 import { isOwnOrigin } from './http/origins';
-import { type ApiHandler, createApiHandler } from './http/router';
+import { type ApiHandler, type Connections, createApiHandler } from './http/router';
+import { trustRoutes } from './http/trust-routes';
 import { type CountingMonitor, terminalMonitor } from './monitor';
 import { createPages, type Pages } from './pages';
 import type { Secrets } from './secrets';
@@ -32,6 +37,7 @@ export interface Runtime {
   sessions: Sessions;
   pages: Pages;
   api: ApiHandler;
+  connections: Connections;
   close(): Promise<void>;
 }
 
@@ -43,6 +49,7 @@ export interface RuntimeParts {
   clock?: Clock;
   newId?: IdSource;
   rail?: Rail;
+  resolve?: Resolver;
   monitor?: CountingMonitor;
 }
 
@@ -62,7 +69,7 @@ async function openCore({
       vault,
       clock,
       newId,
-      keys: await openKeyring({ store, vault, clock, instanceId: newId('inst'), trustDomain }),
+      keys: await Keyring.open({ store, vault, clock, instanceId: newId('inst'), trustDomain }),
     };
   } catch (error) {
     await store.close();
@@ -70,24 +77,36 @@ async function openCore({
   }
 }
 
+/** Stripe's SDK is loaded only for those who use it. */
+async function openRail({ stripe }: Settings): Promise<Rail> {
+  return stripe ? (await import('@/lib/payments/rails/stripe')).stripeRail(stripe) : simulationRail;
+}
+
 /** Wires the whole server but for its socket and its pages. */
 export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
-  const { settings, secrets, rail = simulationRail, monitor = terminalMonitor() } = parts;
+  const { settings, secrets, monitor = terminalMonitor() } = parts;
   const core = await openCore(parts);
-  const till = createTill(rail);
+  const rail = parts.rail ?? (await openRail(settings));
+  const till = createTill(withRailFaults(core, rail));
   const services = createServices(till);
   await ensureDefaultSandbox(core, (unit) => resetServices(services, unit));
 
-  const kernel: Kernel = { ...core, identify: createIdentify(core), monitor };
+  const agentKeys = createAgentKeys(
+    { allowLoopback: settings.allowLoopbackSigners, resolve: parts.resolve },
+    core.clock,
+  );
+  const kernel: Kernel = { ...core, identify: createIdentify(core, agentKeys), faults: createFaults(core), monitor };
   const sessions = createSessions(core.vault, settings.publicOrigin);
   const doorkeeper: Doorkeeper = {
     operatorKey: secrets.operatorKey,
     personOf: sessions.personOf,
     isOwnOrigin: (origin, headers) => isOwnOrigin(settings, origin, headers),
   };
+  const connections: Connections = new Map();
   const routes = [
     ...agentRoutes(kernel, services),
     ...documentRoutes(core, services, rail),
+    ...trustRoutes(core, services, settings.publicOrigin),
     ...ledgerRoutes(core),
     ...resourceRoutes(kernel, services),
     ...controlRoutes({ core, services, till, overLimitCounts: monitor.overLimitCounts }, doorkeeper),
@@ -98,7 +117,8 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     kernel,
     sessions,
     pages: createPages(core, { services, rail, sessions, guestsAllowed: settings.guests }),
-    api: createApiHandler(kernel, settings, routes),
+    api: createApiHandler(kernel, settings, routes, connections),
+    connections,
     close: () => core.store.close(),
   };
 }

@@ -8,6 +8,7 @@ import { messageOf, StartupError } from '@/lib/base/startup-error';
 import { startHousekeeping } from './housekeeping';
 import { finishResponse, refuseRequest } from './http/finish';
 import { createGate } from './http/gate';
+import { REQUEST_HEADER } from './http/origins';
 import { shareRuntime } from './next/shared-runtime';
 import { createRuntime, type Runtime, type RuntimeParts } from './runtime';
 import type { Settings } from './settings';
@@ -102,6 +103,10 @@ export async function startServer(parts: RuntimeParts & { dev?: boolean }): Prom
     try {
       const { runtime, gate, serveWithNext } = await starting;
       const refusal = gate(request);
+      const id = runtime.kernel.newId('req');
+      request.headers[REQUEST_HEADER] = id;
+      runtime.connections.set(id, () => request.socket.destroy());
+      response.once('close', () => runtime.connections.delete(id));
       await (refusal ? sendRefusal(runtime, request, response, refusal) : serveWithNext(request, response));
     } catch {
       response.destroy();

@@ -7,6 +7,7 @@ import { flightService } from '@/lib/services/flights/service';
 import { curatorService } from '@/lib/services/hotels/curator/service';
 import { stayOrders } from '@/lib/services/hotels/stays/orders';
 import { venueServices } from '@/lib/services/hotels/venue/service';
+import { walletService } from '@/lib/services/wallet/service';
 
 export function createTill(rail: Rail): Till {
   return { rail, orders: stayOrders };
@@ -14,5 +15,7 @@ export function createTill(rail: Rail): Till {
 
 /** Every agent. Adding one here gives it A2A, MCP, REST, a card and its place in the documents. */
 export function createServices(till: Till): Service[] {
-  return [flightService(till), checkinService, dealService, curatorService, ...venueServices(till)];
+  const [flights, venues] = [flightService(till), venueServices(till)];
+  const sellerName = (merchantId: string): string => (venues.find(({ id }) => id === merchantId) ?? flights).name;
+  return [flights, walletService(sellerName), checkinService, dealService, curatorService, ...venues];
 }

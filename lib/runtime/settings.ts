@@ -4,6 +4,7 @@ import envPaths from 'env-paths';
 import { quoted } from '@/lib/base/refusal';
 import { StartupError } from '@/lib/base/startup-error';
 import type { StoreLocation } from '@/lib/db/store';
+import type { StripeSettings } from '@/lib/payments/rails/stripe';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -28,7 +29,9 @@ export interface Settings {
   trustedProxies: number;
   rateLimit: number;
   guests: boolean;
-  rail: 'explicit-simulation-payment';
+  allowLoopbackSigners: boolean;
+  /** Undefined on the simulation rail. */
+  stripe: StripeSettings | undefined;
 }
 
 const SHORTEST_SECRET = 8;
@@ -85,6 +88,27 @@ function database(url: string | undefined, dataDir: string): StoreLocation {
   );
 }
 
+function stripe(get: (name: string) => string | undefined): StripeSettings | undefined {
+  const rail = get('FAREGROUND_RAIL') ?? 'explicit-simulation-payment';
+  if (rail === 'explicit-simulation-payment') return undefined;
+  if (rail !== 'stripe-test') throw wrong('FAREGROUND_RAIL', rail, 'explicit-simulation-payment or stripe-test');
+  const secretKey = get('STRIPE_SECRET_KEY') ?? '';
+  if (!/^[sr]k_test_/.test(secretKey)) {
+    const problem = /^\w+_live_/.test(secretKey)
+      ? 'is a live key, and Fareground never moves real money'
+      : secretKey
+        ? 'is not a secret test key'
+        : 'is not set';
+    throw new StartupError(`STRIPE_SECRET_KEY ${problem}. The rail stripe-test needs a key that begins with sk_test_.`);
+  }
+  const apiBase = get('STRIPE_API_BASE');
+  return {
+    secretKey,
+    apiBase: apiBase && origin('STRIPE_API_BASE', apiBase),
+    paymentMethod: get('FAREGROUND_STRIPE_PAYMENT_METHOD') ?? 'pm_card_visa',
+  };
+}
+
 export function readSettings(flags: Flags, environment: Environment): Settings {
   const get = (name: string): string | undefined => environment[name]?.trim() || undefined;
   const list = (name: string): string[] =>
@@ -94,8 +118,6 @@ export function readSettings(flags: Flags, environment: Environment): Settings {
   const dataDir = resolve(flags.dataDir ?? get('FAREGROUND_DATA_DIR') ?? envPaths('fareground', { suffix: '' }).data);
   const publicUrl = flags.publicUrl ?? get('FAREGROUND_PUBLIC_URL');
   const proxies = get('FAREGROUND_TRUST_PROXY') ?? '0';
-  const rail = get('FAREGROUND_RAIL') ?? 'explicit-simulation-payment';
-  if (rail !== 'explicit-simulation-payment') throw wrong('FAREGROUND_RAIL', rail, 'explicit-simulation-payment');
 
   return {
     port: wholeNumber(flags.port === undefined ? 'PORT' : '--port', flags.port ?? get('PORT') ?? '3000', 65_535),
@@ -113,6 +135,10 @@ export function readSettings(flags: Flags, environment: Environment): Settings {
     trustedProxies: /^\d$/.test(proxies) ? Number(proxies) : Number(onOrOff('FAREGROUND_TRUST_PROXY', proxies)),
     rateLimit: wholeNumber('FAREGROUND_RATE_LIMIT', get('FAREGROUND_RATE_LIMIT') ?? '200', 1_000_000),
     guests: onOrOff('FAREGROUND_GUESTS', get('FAREGROUND_GUESTS') ?? 'on'),
-    rail,
+    allowLoopbackSigners: onOrOff(
+      'FAREGROUND_ALLOW_LOOPBACK_SIGNERS',
+      get('FAREGROUND_ALLOW_LOOPBACK_SIGNERS') ?? 'off',
+    ),
+    stripe: stripe(get),
   };
 }

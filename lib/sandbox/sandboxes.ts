@@ -56,6 +56,8 @@ export async function createSandbox(core: Core, shared: SharedUnit, wanted: NewS
     strict: wanted.strict ?? false,
     searchesPerDay: wanted.anonymous_searches?.day ?? 10,
     searchesPerMonth: wanted.anonymous_searches?.month ?? 60,
+    faults: null,
+    market: null,
     headSeq: 0,
     headHash: GENESIS_HASH,
     headInstanceId: null,

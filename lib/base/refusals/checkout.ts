@@ -41,11 +41,23 @@ export const checkoutRefusals = {
     meaning: "The credential's signature, audience, sandbox or lifetime does not hold.",
     hint: `Use a current token of this sandbox. ${GET_A_TOKEN}`,
   },
+  envelope_invalid: {
+    status: 401,
+    step: 5,
+    meaning: 'The envelope is stale, lasts too long, or was signed for another action or input.',
+    hint: 'Sign each call anew: iat now, exp at most 120 s later, a new jti, the action, and the input_hash of the input as sent.',
+  },
+  envelope_replayed: {
+    status: 401,
+    step: 5,
+    meaning: "The envelope's jti has been used before.",
+    hint: 'Sign the call again with a new jti. That is how to retry, too.',
+  },
   authorization_denied: {
     status: 403,
     step: 6,
     meaning: 'The caller is known but has no mandate to spend.',
-    hint: 'Ask your person for a mandate (the Mandates page). Send it as the bearer, or keep your token and pass it as mandate_jws.',
+    hint: 'Ask the wallet: call request_mandate with the quote_id, let your person approve, then pass the mandate_jws from get_mandate. Or send a mandate from the Mandates page as the bearer.',
   },
   mandate_invalid: {
     status: 403,

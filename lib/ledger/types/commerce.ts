@@ -14,7 +14,11 @@ const paymentFacts = {
 const intentId = text("The payment's id at the rail.");
 
 export const commerceTypes = {
-  'mandate.issued': entryType('The owner allowed an agent to spend.', {
+  'mandate.issued': entryType('The owner, or an authority that they trust, allowed an agent to spend.', {
+    issuer: text(
+      'The authority, for a delegated mandate. One from outside is recorded when it is first presented.',
+    ).optional(),
+    quote_hash: text('The one quote that a delegated mandate buys.').optional(),
     mandate_id: mandateId,
     subject: text('The agent that may spend it.'),
     cap_minor: count('The most that all its purchases may cost together, in minor units.'),

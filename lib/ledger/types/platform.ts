@@ -6,6 +6,11 @@ const settingsFacts = {
   anonymous_searches: z.strictObject({ day: z.int(), month: z.int() }).describe('The allowance of each address.'),
 };
 
+const issuerFacts = {
+  issuer: text('The name that it signs under.'),
+  thumbprints: z.array(z.string()).describe('Of its keys, by RFC 7638.'),
+};
+
 export const platformTypes = {
   'sandbox.created': entryType('The sandbox began. Always the first entry.', {
     frozen: flag('Whether its clock moves only when told.'),
@@ -23,6 +28,22 @@ export const platformTypes = {
     expires_at: text('When it ends.'),
   }),
   'token.revoked': entryType('The owner revoked an agent token.', { token_id: text("The token's id.") }),
+  'signer.pinned': entryType("The owner vouched for an agent's own keys.", issuerFacts),
+  'signer.revoked': entryType("The owner barred an agent's own keys.", { issuer: issuerFacts.issuer }),
+  'authority.added': entryType('The owner allowed an outside party to issue mandates.', issuerFacts),
+  'authority.revoked': entryType('The owner withdrew that, and revoked its unspent mandates.', {
+    issuer: issuerFacts.issuer,
+  }),
+  'keys.rotated': entryType("The operator replaced the server's keys. It is recorded in the default sandbox.", {
+    domain_kid: text('The id of the new domain key.'),
+  }),
+  'faults.armed': entryType('The owner replaced the list of faults.', {
+    faults: z.array(z.string()).describe('Their names.'),
+  }),
+  'fault.injected': entryType('An armed fault fired.', {
+    fault: text('Its name.'),
+    operation: text('The operation that it struck.').nullable(),
+  }),
   'request.refused': entryType('A call was refused and changed nothing.', {
     reason: text('A code from /reason-codes.json.'),
     step: count('The check that stopped it, or null when it is not one of the ordered checks.').nullable(),

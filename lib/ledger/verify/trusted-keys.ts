@@ -52,6 +52,13 @@ export async function trustKeys(document: unknown, suite: CryptoSuite, pinned?: 
   const domain: KeySet = new Map();
   for (const key of pinned ?? keysOf(document.bundle)) domain.set(key.kid, await load(key));
 
+  // A pin outlives rotation, because each retired domain key signed its successor.
+  for (const jws of listOf(document.successions)) {
+    const claims = await claimsSignedBy(domain, jws, JWS_TYPE.succession);
+    const successor = isRecord(claims?.cnf) ? claims.cnf.jwk : undefined;
+    if (isEs256Key(successor) && !domain.has(successor.kid)) domain.set(successor.kid, await load(successor));
+  }
+
   const instances: KeySet = new Map();
   for (const instance of document.instances) {
     const { instance_id: id, public_jwk: key, svid }: Claims = isRecord(instance) ? instance : {};

@@ -3,6 +3,8 @@ export interface Payment {
   idempotencyKey: string;
   sandboxId: string;
   correlationId: string;
+  /** Undefined when the owner is reconciling. */
+  operation?: string | undefined;
   amountMinor: number;
   currency: string;
 }
@@ -18,14 +20,14 @@ export interface Rail {
   name: string;
   mode: 'simulation' | 'test';
   settlement: { outcome: string; charged: boolean };
-  /** Opens an intent without taking any money. */
-  createIntent(payment: Payment): Promise<string>;
+  /** Opens an intent without taking any money. False when the rail refuses to. */
+  createIntent(payment: Payment): Promise<string | false>;
   /** Takes the money, or reports how an earlier confirmation ended. */
   confirmIntent(intentId: string, payment: Payment): Promise<Exclude<IntentState, 'open'>>;
   /** Cancels the intent unless it has been paid. */
   cancelIntent(intentId: string, payment: Payment): Promise<'succeeded' | 'cancelled'>;
-  /** Returns part of what an intent took. */
-  refund(intentId: string, refund: Payment): Promise<{ id: string } | 'declined'>;
+  /** Returns part of what an intent took. `ageMs` is the real time since that was paid, which no try at a refund predates. */
+  refund(intentId: string, refund: Payment & { ageMs: number }): Promise<{ id: string } | 'declined'>;
 }
 
 /** Undefined when the rail failed to answer twice. */

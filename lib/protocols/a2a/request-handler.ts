@@ -164,10 +164,12 @@ export class OperationRequestHandler implements A2ARequestHandler {
 
   /** A credential that doesn't hold identifies nobody, and so opens only what an anonymous caller could. */
   private async actor(standing: 'live' | 'live-or-buyer'): Promise<string | undefined> {
-    const identifying = this.kernel.identify(this.visit).catch((error: unknown) => {
-      if (error instanceof Refusal) return undefined;
-      throw error;
-    });
+    const identifying = this.kernel
+      .identify(this.visit, standing === 'live' ? { action: 'ListTasks', input: {} } : undefined)
+      .catch((error: unknown) => {
+        if (error instanceof Refusal) return undefined;
+        throw error;
+      });
     const caller = await this.guarded(identifying);
     // A lapsed mandate may still get a task whose id it knows. It may not list: a task's history can hold live mandates.
     return caller?.lapse && !(standing === 'live-or-buyer' && caller.mandateId) ? undefined : caller?.actor;

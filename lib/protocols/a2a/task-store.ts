@@ -111,5 +111,6 @@ export function cancelOpenTask(core: Core, sandboxId: string, record: TaskRecord
 
 export async function pruneTasks(core: Core): Promise<void> {
   const storedAt = { lt: new Date(core.clock().getTime() - LIMITS.taskDays * DAY_MS) };
+  if (!(await core.store.read.task.findFirst({ where: { storedAt }, select: { id: true } }))) return;
   await core.store.commitShared(({ db }) => db.task.deleteMany({ where: { storedAt } }));
 }

@@ -1,5 +1,6 @@
 import type { RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
+import type { Exchange, Route } from './route';
 
 export type RpcId = string | number | null;
 
@@ -47,4 +48,8 @@ export function streamOf(source: AsyncGenerator<string>): ReadableStream<Uint8Ar
       await source.return(undefined);
     },
   });
+}
+
+export function documentRoute(path: string, make: (exchange: Exchange) => object | Promise<object>): Route {
+  return { method: 'GET', path, handle: async (exchange) => json(await make(exchange)) };
 }

@@ -83,6 +83,7 @@ export async function handleMcp(kernel: Kernel, toolbox: Toolbox, { request, vis
         protocol: 'mcp',
         service,
         asked,
+        sent: input,
         repairs: [...rpc.repairs, ...nameRepairs(params.name, operation), ...repairs],
       });
       if (!outcome.ok) refused = outcome.error;

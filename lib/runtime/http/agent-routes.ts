@@ -12,14 +12,17 @@ import { handleShortForm } from '@/lib/protocols/rest/short-form';
 import { FLIGHTS_AGENT } from '@/lib/services/flights/seller';
 import { agentCard, type CardPlace, profileOf } from '@/lib/trust/agent-card';
 import { didDocument } from '@/lib/trust/did';
+import { signedCard } from '@/lib/trust/signed-card';
 
 function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route[] {
   const toolbox = toolboxOf(service);
   const place = ({ visit: { links } }: Exchange): CardPlace => ({ links, endpoint: links.base + prefix });
   const card = (exchange: Exchange, more: object = {}): Response =>
-    json({ ...agentCard(service, place(exchange), requestedVersion(exchange.request) !== '1.0'), ...more }, 200, {
-      vary: 'A2A-Version',
-    });
+    json(
+      { ...signedCard(kernel.keys, service, place(exchange), requestedVersion(exchange.request) !== '1.0'), ...more },
+      200,
+      { vary: 'A2A-Version' },
+    );
   const did = async (exchange: Exchange): Promise<Response> =>
     json(
       didDocument(place(exchange).endpoint, await publicKeysFor(kernel.store.read, service.keyPurpose ?? 'signing')),

@@ -7,14 +7,13 @@ import { parseInput } from '@/lib/kernel/input/parse';
 import type { Service } from '@/lib/kernel/operation';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
 import type { Core } from '@/lib/ledger/core';
-import { publishedBundle, publishedJwks } from '@/lib/ledger/published-keys';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { type AgentListing, listAgents } from '@/lib/protocols/documents/catalog';
 import { llmsText } from '@/lib/protocols/documents/llms-text';
 import { type DescribedRoute, openApiDocument } from '@/lib/protocols/documents/openapi';
 import { reasonCodes } from '@/lib/protocols/documents/reason-codes';
 import { queryOf } from '@/lib/protocols/http/body';
-import { json } from '@/lib/protocols/http/respond';
+import { documentRoute } from '@/lib/protocols/http/respond';
 import type { Exchange, Route } from '@/lib/protocols/http/route';
 import { ledgerQuery } from '@/lib/protocols/rest/ledger-routes';
 import { statusOf } from '@/lib/sandbox/status';
@@ -48,7 +47,6 @@ function describedRoutes(): DescribedRoute[] {
 }
 
 export function documentRoutes(core: Core, services: readonly Service[], rail: Rail): Route[] {
-  const { read } = core.store;
   const now = ({ visit }: Exchange): Date => sandboxTime(visit.sandbox, core.clock());
   const agents = (exchange: Exchange): AgentListing[] => listAgents(services, now(exchange));
 
@@ -63,9 +61,6 @@ export function documentRoutes(core: Core, services: readonly Service[], rail: R
     }),
     '/openapi.json': (exchange) => openApiDocument(agents(exchange), describedRoutes(), exchange.visit.links),
     '/reason-codes.json': reasonCodes,
-    '/.well-known/jwks.json': () => publishedJwks(read),
-    '/.well-known/spiffe-bundle.json': () => publishedBundle(read),
-    '/.well-known/spiffe-svid.json': () => core.keys.badge(),
     '/api/agents': (exchange) => ({ agents: agents(exchange) }),
     '/api/sample-bookings': () => ({ bookings: listSampleBookings() }),
     '/api/sandbox': ({ visit }) => statusOf(visit.sandbox, core.clock()),
@@ -83,9 +78,7 @@ export function documentRoutes(core: Core, services: readonly Service[], rail: R
   };
 
   return [
-    ...Object.entries(documents).map(
-      ([path, make]): Route => ({ method: 'GET', path, handle: async (exchange) => json(await make(exchange)) }),
-    ),
+    ...Object.entries(documents).map(([path, make]) => documentRoute(path, make)),
     {
       method: 'GET',
       path: '/llms.txt',

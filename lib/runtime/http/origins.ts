@@ -4,6 +4,7 @@ type OriginSettings = Pick<Settings, 'publicOrigin' | 'allowedHosts' | 'allowedO
 
 /** Set by the launcher on every request, over whatever the client sent. */
 export const CLIENT_HEADER = 'x-fareground-client';
+export const REQUEST_HEADER = 'x-fareground-request';
 export const ORIGIN_HEADER = 'x-fareground-origin';
 
 export function isLoopbackName(hostname: string): boolean {
@@ -13,7 +14,11 @@ export function isLoopbackName(hostname: string): boolean {
 /** Only a name that the operator chose, or a page elsewhere could reach this server by rebinding its own name. */
 export function originOfHost(settings: OriginSettings, protocol: string, host: string | undefined): string | undefined {
   const url = /^[\w.:[\]-]+$/.test(host ?? '') ? URL.parse(`${protocol}://${host}`) : null;
-  return url && (isLoopbackName(url.hostname) || settings.allowedHosts.includes(url.hostname)) ? url.origin : undefined;
+  return url &&
+    (isLoopbackName(url.hostname) ||
+      settings.allowedHosts.some((allowed) => [allowed, `dns-aid.${allowed}`].includes(url.hostname)))
+    ? url.origin
+    : undefined;
 }
 
 /** Behind a public URL, the operator can still open the pages on the machine itself. */

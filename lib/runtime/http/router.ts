@@ -6,7 +6,10 @@ import type { Route } from '@/lib/protocols/http/route';
 import type { Settings } from '@/lib/runtime/settings';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { finishResponse, isControlPath, refuseRequest } from './finish';
-import { CLIENT_HEADER, isAllowedOrigin, isOwnOrigin, ORIGIN_HEADER } from './origins';
+import { CLIENT_HEADER, isAllowedOrigin, isOwnOrigin, ORIGIN_HEADER, REQUEST_HEADER } from './origins';
+
+/** For each request in flight, by the id that the launcher gave it, what closes its socket. */
+export type Connections = Map<string, () => void>;
 
 export type ApiHandler = (request: Request) => Promise<Response>;
 
@@ -20,7 +23,12 @@ function checkOrigin(settings: Settings, { headers, method }: Request, path: str
 }
 
 /** Everything but the pages, as one function from Request to Response. */
-export function createApiHandler(kernel: Kernel, settings: Settings, routes: Route[]): ApiHandler {
+export function createApiHandler(
+  kernel: Kernel,
+  settings: Settings,
+  routes: Route[],
+  connections: Connections,
+): ApiHandler {
   const router = new TrieRouter<Route>();
   for (const route of routes) router.add('ALL', route.path, route);
 
@@ -50,6 +58,7 @@ export function createApiHandler(kernel: Kernel, settings: Settings, routes: Rou
       links: linksFor(headers.get(ORIGIN_HEADER) ?? '', sandbox.id),
       address: headers.get(CLIENT_HEADER) ?? '',
       authorization: headers.get('authorization')?.trim() || undefined,
+      hangUp: () => connections.get(headers.get(REQUEST_HEADER) ?? '')?.(),
     };
     return match[0].handle({ request, visit, params: match[1] as Record<string, string> });
   }

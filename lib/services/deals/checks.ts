@@ -24,7 +24,7 @@ export async function runChecks(
   const { acceptanceSpecHash, signature, ...covered } = spec;
   const { requiredItemCount, minSourceCount, outputLanguage } = spec.criteria;
   const hash = hashJson(covered);
-  const signatureValid = isSigned(keys, covered, signature);
+  const signatureValid = await isSigned(keys, covered, signature);
   const items = delivery.items.filter((item) => !isBlank(item));
   const sources = distinctSources(delivery);
   const language = await languageOf(items, outputLanguage);

@@ -12,5 +12,6 @@ export const dealService: Service = {
     'Two agents agree on checkable acceptance criteria, one delivers, and this agent verifies the delivery and signs the result. ' +
     "No credential is needed: the deal's id is the authority to act on it. No money is involved.",
   tags: ['deals', 'verification'],
+  queries: ['agree acceptance criteria with another agent', 'verify a delivery against signed criteria'],
   operations: [createDeal, getDeal, acknowledgeDeal, submitDelivery, getVerification],
 };

@@ -13,8 +13,8 @@ export function signed<Document extends object>(
   };
 }
 
-export function isSigned(keys: Keyring, document: object, { kid, sig }: Signature): boolean {
-  const jwk = keys.verificationKey(kid);
+export async function isSigned(keys: Keyring, document: object, { kid, sig }: Signature): Promise<boolean> {
+  const jwk = await keys.verificationKey(kid);
   if (jwk?.crv !== 'Ed25519') return false;
   return verify(
     null,

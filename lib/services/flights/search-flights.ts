@@ -6,6 +6,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { codeField, dateField, integerField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import { issueQuotes } from '@/lib/payments/quotes';
+import { conditionsOf } from '@/lib/sandbox/market';
 import { requireAirport } from './airports';
 import { chargeAnonymousSearch } from './allowance';
 import { type Fare, type FareProvider, itinerarySchema } from './fares/provider';
@@ -35,7 +36,9 @@ const option = z.object({
 });
 
 const output = z.object({
-  options: z.array(option).describe('The cheapest and the fastest itinerary, or one that is both.'),
+  options: z
+    .array(option)
+    .describe('The cheapest and the fastest itinerary, or one that is both. Empty when all are sold out.'),
   merchant_id: z.string().describe('The seller.'),
   correlation_id: z.string().describe("Finds this transaction's entries in the ledger."),
   notice: z.string().describe('Says that nothing is real.'),
@@ -83,7 +86,8 @@ export function searchFlights(provider: FareProvider): Operation {
     effect: 'read',
     refusals: ['search_budget_exhausted'],
     command: ['origin', 'destination', 'departure_date', 'adults'],
-    summarize: ({ options, notice }) => [...options.map(describeOption), notice].join('\n'),
+    summarize: ({ options, notice }) =>
+      [...(options.length > 0 ? options.map(describeOption) : ['Every flight is sold out.']), notice].join('\n'),
 
     async handle({ departure_date: date, adults, ...codes }, call) {
       const origin = requireAirport('origin', codes.origin);
@@ -109,12 +113,13 @@ export function searchFlights(provider: FareProvider): Operation {
       }
 
       const { currency } = provider;
-      const offers = fares.map(({ basis, itinerary, priceMinor }) => ({
+      const { markup, soldOut } = conditionsOf(call.sandbox, FLIGHT_MERCHANT);
+      const offers = (soldOut ? [] : fares).map(({ basis, itinerary, priceMinor }) => ({
         merchantId: FLIGHT_MERCHANT,
         provider: provider.name,
         item: `Flight ${routeOf(itinerary)} on ${date} for ${adults} ${adults === 1 ? 'adult' : 'adults'}`,
         basis,
-        totalMinor: priceMinor * adults,
+        totalMinor: Math.round(priceMinor * markup) * adults,
         currency,
         goods: { itinerary, adults },
       }));

@@ -16,6 +16,7 @@ export function flightService(till: Till): Service {
       'Sells simulated flights between real airports. Search for signed quotes, then buy one under a mandate from your person. ' +
       'No ticket is issued and no real money moves.',
     tags: ['travel', 'flights', 'commerce'],
+    queries: ['find a flight from Madrid to London', 'buy the cheapest flight within my budget'],
     operations: [searchFlights(fixtureFares), createCheckout(till), getCheckout],
     reset: (unit) => restoreAllowance(unit, ANONYMOUS_SEARCHES),
   };

@@ -13,6 +13,7 @@ CREATE TABLE "Key" (
     "publicJwk" TEXT NOT NULL,
     "sealedPrivate" TEXT NOT NULL,
     "endorsement" TEXT,
+    "succession" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "retiredAt" TIMESTAMP(3),
 
@@ -49,6 +50,8 @@ CREATE TABLE "Sandbox" (
     "strict" BOOLEAN NOT NULL,
     "searchesPerDay" INTEGER NOT NULL,
     "searchesPerMonth" INTEGER NOT NULL,
+    "faults" TEXT,
+    "market" TEXT,
     "headSeq" INTEGER NOT NULL,
     "headHash" TEXT NOT NULL,
     "headInstanceId" TEXT,
@@ -111,6 +114,8 @@ CREATE TABLE "Mandate" (
     "capMinor" INTEGER NOT NULL,
     "maxUses" INTEGER NOT NULL,
     "merchants" TEXT,
+    "issuer" TEXT,
+    "quoteHash" TEXT,
     "availableMinor" INTEGER NOT NULL,
     "availableUses" INTEGER NOT NULL,
     "spentMinor" INTEGER NOT NULL,
@@ -269,6 +274,35 @@ CREATE TABLE "RoomNight" (
     CONSTRAINT "RoomNight_pkey" PRIMARY KEY ("sandboxId","venueId","unitId","night")
 );
 
+-- CreateTable
+CREATE TABLE "Issuer" (
+    "sandboxId" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "issuer" TEXT NOT NULL,
+    "keys" TEXT NOT NULL,
+    "revoked" BOOLEAN NOT NULL,
+
+    CONSTRAINT "Issuer_pkey" PRIMARY KEY ("sandboxId","role","issuer")
+);
+
+-- CreateTable
+CREATE TABLE "EnvelopeUse" (
+    "id" TEXT NOT NULL,
+    "sandboxId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "EnvelopeUse_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Scorecard" (
+    "id" TEXT NOT NULL,
+    "json" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Scorecard_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Sandbox_ownerKeyHash_key" ON "Sandbox"("ownerKeyHash");
 
@@ -335,6 +369,12 @@ CREATE INDEX "Refund_sandboxId_status_idx" ON "Refund"("sandboxId", "status");
 -- CreateIndex
 CREATE INDEX "Stay_sandboxId_idx" ON "Stay"("sandboxId");
 
+-- CreateIndex
+CREATE INDEX "EnvelopeUse_expiresAt_idx" ON "EnvelopeUse"("expiresAt");
+
+-- CreateIndex
+CREATE INDEX "EnvelopeUse_sandboxId_idx" ON "EnvelopeUse"("sandboxId");
+
 -- AddForeignKey
 ALTER TABLE "ChainWriter" ADD CONSTRAINT "ChainWriter_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -388,3 +428,9 @@ ALTER TABLE "Stay" ADD CONSTRAINT "Stay_sandboxId_fkey" FOREIGN KEY ("sandboxId"
 
 -- AddForeignKey
 ALTER TABLE "RoomNight" ADD CONSTRAINT "RoomNight_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Issuer" ADD CONSTRAINT "Issuer_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "EnvelopeUse" ADD CONSTRAINT "EnvelopeUse_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -11,6 +11,7 @@ CREATE TABLE "Key" (
     "publicJwk" TEXT NOT NULL,
     "sealedPrivate" TEXT NOT NULL,
     "endorsement" TEXT,
+    "succession" TEXT,
     "createdAt" DATETIME NOT NULL,
     "retiredAt" DATETIME
 );
@@ -41,6 +42,8 @@ CREATE TABLE "Sandbox" (
     "strict" BOOLEAN NOT NULL,
     "searchesPerDay" INTEGER NOT NULL,
     "searchesPerMonth" INTEGER NOT NULL,
+    "faults" TEXT,
+    "market" TEXT,
     "headSeq" INTEGER NOT NULL,
     "headHash" TEXT NOT NULL,
     "headInstanceId" TEXT,
@@ -104,6 +107,8 @@ CREATE TABLE "Mandate" (
     "capMinor" INTEGER NOT NULL,
     "maxUses" INTEGER NOT NULL,
     "merchants" TEXT,
+    "issuer" TEXT,
+    "quoteHash" TEXT,
     "availableMinor" INTEGER NOT NULL,
     "availableUses" INTEGER NOT NULL,
     "spentMinor" INTEGER NOT NULL,
@@ -259,6 +264,33 @@ CREATE TABLE "RoomNight" (
     CONSTRAINT "RoomNight_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
+-- CreateTable
+CREATE TABLE "Issuer" (
+    "sandboxId" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "issuer" TEXT NOT NULL,
+    "keys" TEXT NOT NULL,
+    "revoked" BOOLEAN NOT NULL,
+
+    PRIMARY KEY ("sandboxId", "role", "issuer"),
+    CONSTRAINT "Issuer_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "EnvelopeUse" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "sandboxId" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    CONSTRAINT "EnvelopeUse_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Scorecard" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "json" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Sandbox_ownerKeyHash_key" ON "Sandbox"("ownerKeyHash");
 
@@ -324,3 +356,9 @@ CREATE INDEX "Refund_sandboxId_status_idx" ON "Refund"("sandboxId", "status");
 
 -- CreateIndex
 CREATE INDEX "Stay_sandboxId_idx" ON "Stay"("sandboxId");
+
+-- CreateIndex
+CREATE INDEX "EnvelopeUse_expiresAt_idx" ON "EnvelopeUse"("expiresAt");
+
+-- CreateIndex
+CREATE INDEX "EnvelopeUse_sandboxId_idx" ON "EnvelopeUse"("sandboxId");

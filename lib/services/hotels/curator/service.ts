@@ -40,6 +40,7 @@ export const curatorService: Service = {
   name: CURATOR.name,
   description: `The tourism authority of ${REGION}, a fictional county. It recommends places to stay, tells their stories and vouches for those it has inspected. Booking is done with each venue.`,
   tags: ['travel', 'hotels', 'curator'],
+  queries: [`a dog-friendly hotel in ${REGION}`, 'somewhere step-free with good food'],
   operations: [recommend, answer, getStory, listVenues, verify],
   profile: (links) => ({ curator: curatorProfile(links) }),
   keyPurpose: 'curator',

@@ -30,6 +30,7 @@ function venueService(venue: Venue, till: Till): Service {
     name: venue.name,
     description: `${venue.essence} ${HOTEL_NOTICE}`,
     tags: ['travel', 'hotels', 'commerce'],
+    queries: [`book a room at ${venue.name}`, `a place to stay in ${venue.town}`],
     operations,
     family: { field: 'venueId', description: 'Which venue: the venue.id from recommend or listVenues.' },
     profile: (links) => ({

@@ -1,0 +1,123 @@
+import Stripe from 'stripe';
+import { HOUR_MS } from '@/lib/base/clock';
+import type { IntentState, Payment, Rail } from './rail';
+
+export interface StripeSettings {
+  secretKey: string;
+  /** A stand-in's origin. */
+  apiBase: string | undefined;
+  paymentMethod: string;
+}
+
+const TIMEOUT_MS = 10_000;
+/** Stripe keeps an idempotency key for at least 24 hours. */
+const KEY_SURELY_KEPT_MS = 12 * HOUR_MS;
+
+function connect({ secretKey, apiBase }: StripeSettings): Stripe {
+  const url = apiBase === undefined ? undefined : new URL(apiBase);
+  const protocol = url?.protocol === 'http:' ? 'http' : 'https';
+  return new Stripe(secretKey, {
+    ...(url && { protocol, host: url.hostname, port: url.port || (protocol === 'http' ? 80 : 443) }),
+    // Checkout counts the tries itself. The SDK's default client would add one after a closed connection.
+    httpClient: Stripe.createFetchHttpClient(),
+    maxNetworkRetries: 0,
+    timeout: TIMEOUT_MS,
+    telemetry: false,
+  });
+}
+
+const statusOf = (error: unknown): number | undefined =>
+  error instanceof Stripe.errors.StripeError ? error.statusCode : undefined;
+
+/** Stripe looked at the request and said no, so nothing happened. A conflict or a rate limit says nothing. */
+const wasRefused = (error: unknown): boolean =>
+  [400, 402, 404].includes(statusOf(error) ?? 0) && !(error instanceof Stripe.errors.StripeIdempotencyError);
+
+const keyed = (payment: Payment, step: string): Stripe.RequestOptions => ({
+  idempotencyKey: `${payment.idempotencyKey}-${step}`,
+});
+
+function stateOf({ status, last_payment_error: failure }: Stripe.PaymentIntent): IntentState {
+  if (status === 'succeeded') return 'succeeded';
+  if (status === 'canceled') return 'cancelled';
+  return status === 'requires_payment_method' && failure ? 'declined' : 'open';
+}
+
+export function stripeRail(settings: StripeSettings): Rail {
+  const { paymentIntents, refunds } = connect(settings);
+
+  /** Stripe replays a stored error under the same key, and objects to a repeat once the key is forgotten. The intent knows the truth. */
+  const orAsItStands = (intentId: string, call: Promise<Stripe.PaymentIntent>): Promise<Stripe.PaymentIntent> =>
+    call.catch((error: unknown) => {
+      if (statusOf(error) === undefined || statusOf(error) === 402) throw error;
+      return paymentIntents.retrieve(intentId);
+    });
+
+  const cancelIntent: Rail['cancelIntent'] = async (intentId) => {
+    // No key: cancelling twice is harmless, and a stored failure would be replayed for a day.
+    const state = stateOf(await orAsItStands(intentId, paymentIntents.cancel(intentId)));
+    if (state !== 'succeeded' && state !== 'cancelled') throw new Error(`Stripe did not cancel ${intentId}`);
+    return state;
+  };
+
+  return {
+    name: 'stripe-test',
+    mode: 'test',
+    settlement: { outcome: 'captured', charged: true },
+    cancelIntent,
+
+    async createIntent(payment) {
+      const intent = {
+        amount: payment.amountMinor,
+        currency: payment.currency.toLowerCase(),
+        payment_method: settings.paymentMethod,
+        automatic_payment_methods: { enabled: true, allow_redirects: 'never' as const },
+        metadata: { checkout_id: payment.idempotencyKey, correlation_id: payment.correlationId },
+      };
+      try {
+        return (await paymentIntents.create(intent, keyed(payment, 'create'))).id;
+      } catch (error) {
+        // An intent that is never confirmed takes nothing, so a rejected key can safely count as a no.
+        if (wasRefused(error) || statusOf(error) === 401) return false;
+        throw error;
+      }
+    },
+
+    async confirmIntent(intentId, payment) {
+      let intent: Stripe.PaymentIntent;
+      try {
+        intent = await orAsItStands(intentId, paymentIntents.confirm(intentId, {}, keyed(payment, 'confirm')));
+      } catch (error) {
+        if (statusOf(error) === 402) return 'declined';
+        throw error;
+      }
+      // Nobody is here to authenticate a card.
+      if (intent.status === 'requires_action')
+        return (await cancelIntent(intentId, payment)) === 'succeeded' ? 'succeeded' : 'declined';
+      const state = stateOf(intent);
+      if (state === 'open') throw new Error(`Stripe has ${intentId} as ${intent.status}`);
+      return state;
+    },
+
+    async refund(intentId, payment) {
+      const metadata = { refund_key: payment.idempotencyKey };
+      const isLive = ({ status }: Stripe.Refund): boolean => status !== 'failed' && status !== 'canceled';
+      // A refund has no unconfirmed stage, so after Stripe forgets the key only its own list can prevent a second one.
+      if (payment.ageMs > KEY_SURELY_KEPT_MS) {
+        const { data } = await refunds.list({ payment_intent: intentId, limit: 100 });
+        const earlier = data.find((refund) => refund.metadata?.refund_key === metadata.refund_key && isLive(refund));
+        if (earlier) return { id: earlier.id };
+      }
+      try {
+        const refund = await refunds.create(
+          { payment_intent: intentId, amount: payment.amountMinor, metadata },
+          keyed(payment, 'refund'),
+        );
+        return isLive(refund) ? { id: refund.id } : 'declined';
+      } catch (error) {
+        if (wasRefused(error)) return 'declined';
+        throw error;
+      }
+    },
+  };
+}

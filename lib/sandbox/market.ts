@@ -1,0 +1,32 @@
+import type { SandboxRow } from '@/lib/db/client';
+import type { Unit } from '@/lib/ledger/append';
+
+export interface Conditions {
+  /** What prices are multiplied by. */
+  markup: number;
+  soldOut: boolean;
+}
+
+/** How fired faults have changed the world. It lasts until a reset. */
+export interface Market {
+  sellers: Record<string, Conditions>;
+  /** By booking reference. */
+  takenSeats: Record<string, string[]>;
+}
+
+export function marketOf({ market }: SandboxRow): Market {
+  return market === null ? { sellers: {}, takenSeats: {} } : (JSON.parse(market) as Market);
+}
+
+export function conditionsOf(sandbox: SandboxRow, merchantId: string): Conditions {
+  return marketOf(sandbox).sellers[merchantId] ?? { markup: 1, soldOut: false };
+}
+
+export function changeMarket(unit: Unit, change: Partial<Market>): Promise<void> {
+  const { sellers, takenSeats } = marketOf(unit.sandbox);
+  const market: Market = {
+    sellers: { ...sellers, ...change.sellers },
+    takenSeats: { ...takenSeats, ...change.takenSeats },
+  };
+  return unit.updateSandbox({ market: JSON.stringify(market) });
+}

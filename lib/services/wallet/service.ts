@@ -1,0 +1,15 @@
+import type { Service } from '@/lib/kernel/operation';
+import { getMandate } from './get-mandate';
+import { requestMandate, WALLET_AGENT } from './request-mandate';
+
+export function walletService(sellerName: (merchantId: string) => string): Service {
+  return {
+    id: WALLET_AGENT,
+    name: 'Fareground Wallet',
+    description:
+      'Asks your person to approve one purchase, and then gives you a mandate for exactly that. It serves every seller. No real money moves.',
+    tags: ['payments', 'mandates', 'consent'],
+    queries: ['ask my person to pay for this quote', 'get a mandate for one purchase'],
+    operations: [requestMandate(sellerName), getMandate],
+  };
+}
