@@ -82,6 +82,16 @@ function createProgram(host: Host): Command {
       .description('replace them; the old ones stay published and sign their successors'),
   ).action(async (options) => (await import('./keys')).rotate(options));
 
+  program
+    .command('audit')
+    .description('replay every test vector against a server, and sign a scorecard')
+    .argument('<base-url>', "the server's address")
+    .option('--data-dir <folder>', 'where the operator key is, unless FAREGROUND_OPERATOR_KEY is set')
+    .option('--out <file>', 'also save the scorecard')
+    .option('--no-publish', 'do not make it the one that /api/scorecard serves')
+    .option('--json', 'print JSON')
+    .action(async (url, options) => (await import('./audit')).audit(url, options));
+
   const listing = (name: string, description: string): Command =>
     program.command(name).description(description).option('--json', 'print JSON');
   listing('tools', "list every agent's tools").action(async (options) => (await import('./tools')).tools(options));

@@ -19,6 +19,8 @@ export interface ControlContext {
   services: readonly Service[];
   till: Till;
   overLimitCounts(): Record<string, number>;
+  /** Runs the auditor against this server, and returns its signed scorecard. */
+  audit(origin: string): Promise<string>;
   sandbox: SandboxRow;
   links: Links;
   /** By the sandbox's clock. */

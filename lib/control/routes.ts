@@ -27,7 +27,7 @@ const ACTIONS = [
   ...faultActions,
 ];
 
-type ControlParts = Pick<ControlContext, 'core' | 'services' | 'till' | 'overLimitCounts'>;
+type ControlParts = Pick<ControlContext, 'core' | 'services' | 'till' | 'overLimitCounts' | 'audit'>;
 
 async function checkAccess({ access }: ControlAction, { core, principal, sandbox, id }: ControlContext): Promise<void> {
   if (access === 'operator') {

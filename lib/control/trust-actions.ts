@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { type IssuerRole, listIssuers, revokeIssuer, trustIssuer } from '@/lib/authority/issuers';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { LIMITS } from '@/lib/base/limits';
-import { nameField } from '@/lib/kernel/input/fields';
+import { nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { commitRecorded } from '@/lib/ledger/append';
+import { publishScorecard } from '@/lib/trust/scorecard';
 import { type ControlAction, defineAction } from './action';
 
 const issuer = nameField('Exactly what it puts in iss. It appears in the public ledger.', LIMITS.idLength);
@@ -58,4 +59,19 @@ export const trustActions: ControlAction[] = [
       return { ...facts, signing_kid: core.keys.signing.publicJwk.kid };
     },
   },
+  {
+    method: 'POST',
+    path: '/audits',
+    summary: 'Run the auditor, and publish its scorecard',
+    access: 'operator',
+    handle: async ({ core, audit, links }) => publishScorecard(core, await audit(links.origin)),
+  },
+  defineAction({
+    method: 'PUT',
+    path: '/scorecard',
+    summary: 'Publish the scorecard of an audit that was run from outside',
+    access: 'operator',
+    input: z.object({ jws: verbatimField('The signed scorecard.', LIMITS.bodyBytes) }),
+    handle: ({ core }, { jws }) => publishScorecard(core, jws),
+  }),
 ];

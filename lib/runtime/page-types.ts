@@ -1,8 +1,12 @@
 // All that components may know of the server: the shapes of what it sends. Types only.
 
+export type { Scorecard } from '@/lib/audit/audit';
+export type { VectorResult } from '@/lib/audit/judge';
 export type { ConsentDetail, ConsentStatus, ConsentView } from '@/lib/authority/consent/view';
+export type { IssuerView } from '@/lib/authority/issuers';
 export type { MandateView } from '@/lib/authority/mandates';
 export type { IssuedToken, TokenView } from '@/lib/authority/tokens';
+export type { Badge } from '@/lib/crypto/badge';
 export type { LedgerGuide } from '@/lib/ledger/guide';
 export type { CheckoutView } from '@/lib/payments/reconcile';
 export type { AgentListing, OperationListing } from '@/lib/protocols/documents/catalog';

@@ -27,6 +27,7 @@ import { trustRoutes } from './http/trust-routes';
 import { type CountingMonitor, terminalMonitor } from './monitor';
 import { createPages, type Pages } from './pages';
 import type { Secrets } from './secrets';
+import { auditSelf } from './self-audit';
 import { createServices, createTill } from './services';
 import { createSessions, type Sessions } from './sessions';
 import type { Settings } from './settings';
@@ -103,21 +104,24 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     isOwnOrigin: (origin, headers) => isOwnOrigin(settings, origin, headers),
   };
   const connections: Connections = new Map();
+  const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
   const routes = [
     ...agentRoutes(kernel, services),
     ...documentRoutes(core, services, rail),
     ...trustRoutes(core, services, settings.publicOrigin),
     ...ledgerRoutes(core),
     ...resourceRoutes(kernel, services),
-    ...controlRoutes({ core, services, till, overLimitCounts: monitor.overLimitCounts }, doorkeeper),
+    ...controlRoutes({ core, services, till, overLimitCounts: monitor.overLimitCounts, audit }, doorkeeper),
   ];
+
+  const api: ApiHandler = createApiHandler(kernel, settings, routes, connections);
 
   return {
     settings,
     kernel,
     sessions,
     pages: createPages(core, { services, rail, sessions, guestsAllowed: settings.guests }),
-    api: createApiHandler(kernel, settings, routes, connections),
+    api,
     connections,
     close: () => core.store.close(),
   };
