@@ -1,7 +1,5 @@
-import type { ReactNode } from 'react';
-import { loadPageContext } from '@/lib/runtime/next/page-context';
+import type { Metadata } from 'next';
 
-export default async function HomePage({ params }: { params: Promise<{ sandbox: string }> }): Promise<ReactNode> {
-  const { baseUrl } = await loadPageContext((await params).sandbox);
-  return <h1>Fareground at {baseUrl}</h1>;
-}
+export const metadata: Metadata = { title: 'Overview' };
+
+export { HomePage as default } from '@/components/home/home-page';

@@ -1,0 +1,48 @@
+import { isRecord, tryParseJson } from '@/lib/base/json';
+import type { IssuedToken } from '@/lib/runtime/page-types';
+import type { Control } from './queries';
+
+/** Whom the control API issues to when no subject is named, and so who these pages act as. */
+export const DEFAULT_SUBJECT = 'agent';
+
+const KEY_PREFIX = 'fareground.token.';
+
+// Also in memory: a browser may withhold sessionStorage, and calls made together should share one token.
+const tokens = new Map<string, Promise<IssuedToken>>();
+
+function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+export function storedPageToken(sandboxId: string): IssuedToken | undefined {
+  const stored = tryParseJson(withStorage((storage) => storage.getItem(KEY_PREFIX + sandboxId)) ?? '');
+  return isRecord(stored) && typeof stored.id === 'string' && typeof stored.token === 'string'
+    ? { id: stored.id, token: stored.token }
+    : undefined;
+}
+
+export function mintPageToken(sandboxId: string, control: Control): Promise<IssuedToken> {
+  const minting = control<IssuedToken>('POST', '/tokens', {});
+  tokens.set(sandboxId, minting);
+  minting.then(
+    (issued) => withStorage((storage) => storage.setItem(KEY_PREFIX + sandboxId, JSON.stringify(issued))),
+    () => tokens.delete(sandboxId),
+  );
+  return minting;
+}
+
+/** The agent token that this tab calls operations with, minted when it is first needed. */
+export async function pageToken(sandboxId: string, control: Control): Promise<IssuedToken> {
+  return tokens.get(sandboxId) ?? storedPageToken(sandboxId) ?? mintPageToken(sandboxId, control);
+}
+
+export function forgetPageTokens(): void {
+  tokens.clear();
+  withStorage((storage) => {
+    for (const key of Object.keys(storage)) if (key.startsWith(KEY_PREFIX)) storage.removeItem(key);
+  });
+}

@@ -1,0 +1,59 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { DEFAULT_SUBJECT } from '@/components/api/page-token';
+import { useControl } from '@/components/api/queries';
+import { IssuedNotice } from '@/components/mandates/issued-notice';
+import { MandateForm } from '@/components/mandates/mandate-form';
+import { SubjectField, subjectOf } from '@/components/mandates/subject-field';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Form } from '@/components/ui/form';
+import { Failure } from '@/components/ui/states';
+import { Tabs } from '@/components/ui/tabs';
+import type { IssuedToken } from '@/lib/runtime/page-types';
+
+interface Props {
+  issued: IssuedToken | undefined;
+  onIssued(issued: IssuedToken): void;
+}
+
+function TokenForm({ onIssued }: Pick<Props, 'onIssued'>): ReactNode {
+  const control = useControl();
+  const [subject, setSubject] = useState(DEFAULT_SUBJECT);
+  const issuing = useMutation({
+    mutationFn: () => control<IssuedToken>('POST', '/tokens', { subject: subjectOf(subject) }),
+    onSuccess: (issued) => onIssued(issued),
+  });
+  return (
+    <Form className="grid gap-3" onSubmit={() => issuing.mutate()}>
+      <p className="text-muted">It says which agent is calling and lifts the limit on searches. It cannot buy.</p>
+      <SubjectField value={subject} onChange={setSubject} />
+      <Failure title="The token was not issued" error={issuing.error} />
+      <Button type="submit" variant="primary" busy={issuing.isPending}>
+        Issue token
+      </Button>
+    </Form>
+  );
+}
+
+export function GetToken({ issued, onIssued }: Props): ReactNode {
+  const { isOwner } = useSandbox();
+  return (
+    <Card title="1. Get a token" description="The agent sends it as its bearer.">
+      {isOwner ? (
+        <Tabs
+          label="Kinds of token"
+          tabs={[
+            { title: 'No spending power', content: <TokenForm onIssued={onIssued} /> },
+            { title: 'With a mandate', content: <MandateForm onIssued={onIssued} /> },
+          ]}
+        />
+      ) : (
+        <OwnerPrompt to="issue tokens" />
+      )}
+      {issued && <IssuedNotice issued={issued} />}
+    </Card>
+  );
+}

@@ -1,0 +1,72 @@
+import { KeyRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { storedPageToken } from '@/components/api/page-token';
+import { useLive } from '@/components/api/queries';
+import { RevokeButton } from '@/components/mandates/revoke-button';
+import { statusAt, useNow } from '@/components/sandbox/clock';
+import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { Badge, StatusBadge } from '@/components/ui/badge';
+import { Card } from '@/components/ui/card';
+import { formatInstant } from '@/components/ui/format';
+import { Empty, QueryView } from '@/components/ui/states';
+import { type Column, Table } from '@/components/ui/table';
+import type { TokenView } from '@/lib/runtime/page-types';
+
+function Holder({ token }: { token: TokenView }): ReactNode {
+  const { sandbox } = useSandbox();
+  return (
+    <>
+      <span className="wrap-anywhere mr-2 font-medium">{token.subject}</span>
+      {storedPageToken(sandbox.id)?.id === token.id && <Badge>Used by this tab</Badge>}
+    </>
+  );
+}
+
+function Standing({ token }: { token: TokenView }): ReactNode {
+  const status = statusAt(useNow(), token);
+  return (
+    <div className="flex items-center justify-end gap-2">
+      <StatusBadge status={status} />
+      {status === 'active' && <RevokeButton kind="token" id={token.id} subject={token.subject} />}
+    </div>
+  );
+}
+
+const COLUMNS: Column<TokenView>[] = [
+  { header: 'Agent', cell: (token) => <Holder token={token} /> },
+  { header: 'Id', secondary: true, cell: ({ id }) => <code className="text-muted">{id}</code> },
+  {
+    header: 'Expires',
+    secondary: true,
+    cell: ({ expires_at }) => <span className="text-muted">{formatInstant(expires_at)}</span>,
+  },
+  { header: 'Status', alignEnd: true, cell: (token) => <Standing token={token} /> },
+];
+
+export function TokenList(): ReactNode {
+  const query = useLive<{ tokens: TokenView[] }>('/api/control/tokens');
+  return (
+    <Card
+      flush
+      title="Agent tokens"
+      description={
+        <>
+          Those that can spend are under <SandboxLink to="/mandates">Mandates</SandboxLink>.
+        </>
+      }
+    >
+      <QueryView query={query} what="the tokens">
+        {({ tokens }) =>
+          tokens.length === 0 ? (
+            <Empty icon={KeyRound} title="No agent tokens yet">
+              Issue one above. These pages also get one of their own when they first call an operation.
+            </Empty>
+          ) : (
+            <Table label="Agent tokens" columns={COLUMNS} rows={tokens} />
+          )
+        }
+      </QueryView>
+    </Card>
+  );
+}

@@ -1,0 +1,91 @@
+import clsx from 'clsx';
+import { useCombobox } from 'downshift';
+import type { ReactNode } from 'react';
+import { useDocument } from '@/components/api/queries';
+import { CONTROL, LABEL } from '@/components/ui/field';
+import type { AirportSuggestion } from '@/lib/runtime/page-types';
+
+const MOST_TYPED = 64;
+
+/** The code in a chosen suggestion's text. Anything else goes to the server as typed, and it suggests what was meant. */
+export function airportCodeIn(text: string): string {
+  return /^([A-Z]{3}) · /.exec(text)?.[1] ?? text.trim().toUpperCase();
+}
+
+interface Props {
+  label: string;
+  value: string;
+  onChange(text: string): void;
+}
+
+export function AirportField({ label, value, onChange }: Props): ReactNode {
+  const q = airportCodeIn(value);
+  const query = useDocument<{ airports: AirportSuggestion[] }>(`/api/airports?${new URLSearchParams({ q })}`, {
+    enabled: q !== '',
+    keepPrevious: true,
+  });
+  const airports = (q && query.data?.airports) || [];
+
+  const { isOpen, highlightedIndex, getLabelProps, getInputProps, getMenuProps, getItemProps } = useCombobox({
+    items: airports,
+    inputValue: value,
+    selectedItem: null,
+    itemToString: (airport) => airport?.code ?? '',
+    onSelectedItemChange: ({ selectedItem: airport }) =>
+      airport && onChange(`${airport.code} · ${airport.city || airport.name}`),
+  });
+  const note =
+    query.error?.message ??
+    (!q ? 'Type a city, an airport or its code.' : query.isFetching ? 'Searching…' : 'No airport matches.');
+
+  return (
+    <div className="relative min-w-0">
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: downshift supplies htmlFor */}
+      <label className={LABEL} {...getLabelProps()}>
+        {label}
+      </label>
+      <input
+        className={clsx(CONTROL, 'h-9')}
+        placeholder="City or airport"
+        spellCheck={false}
+        maxLength={MOST_TYPED}
+        {...getInputProps({
+          // Not onInputValueChange, which comes a render late and so moves the caret.
+          onChange: (event) => onChange(event.currentTarget.value),
+          onFocus: (event) => event.currentTarget.select(),
+        })}
+      />
+      <div
+        hidden={!isOpen}
+        className="absolute z-20 mt-1 w-full rounded-md border bg-surface p-1 shadow-lg md:min-w-88"
+      >
+        <ul {...getMenuProps()} hidden={airports.length === 0}>
+          {isOpen &&
+            airports.map((airport, index) => (
+              <li
+                key={airport.code}
+                className={clsx(
+                  'flex cursor-pointer items-baseline gap-3 rounded px-2 py-1.5',
+                  index === highlightedIndex && 'bg-accent-soft',
+                )}
+                {...getItemProps({ item: airport, index })}
+              >
+                <span className="font-mono font-semibold">{airport.code}</span>
+                <span className="min-w-0">
+                  <span className="block truncate">{airport.name}</span>
+                  <span className="block truncate text-muted text-xs">
+                    {[airport.city, airport.country].filter(Boolean).join(', ')}
+                  </span>
+                </span>
+              </li>
+            ))}
+        </ul>
+        {airports.length === 0 && (
+          <p role="status" className="px-2 py-1.5 text-muted">
+            {note}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

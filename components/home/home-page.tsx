@@ -1,0 +1,40 @@
+'use client';
+
+import { type ReactNode, useState } from 'react';
+import { Chain } from '@/components/ledger/chain';
+import { useEntries } from '@/components/ledger/use-ledger';
+import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { Card } from '@/components/ui/card';
+import { Page } from '@/components/ui/page';
+import { QueryView } from '@/components/ui/states';
+import { TourCard } from './tour-card';
+
+function LatestActivity(): ReactNode {
+  const query = useEntries({ order: 'desc', limit: 5 });
+  return (
+    <Card flush title="Latest activity" actions={<SandboxLink to="/ledger">Open the ledger</SandboxLink>}>
+      <QueryView query={query} what="the latest entries">
+        {({ entries }) => <Chain entries={entries} />}
+      </QueryView>
+    </Card>
+  );
+}
+
+export function HomePage(): ReactNode {
+  const [tourNumber, setTourNumber] = useState(1);
+  return (
+    <Page
+      title="A playground for agents that spend money"
+      lead={
+        <>
+          Point an agent at a seller with simulated flights, give it a spending limit, and see what it does. The
+          protocols, signatures and refusals are real; the money is not. Take the tour, or{' '}
+          <SandboxLink to="/connect">connect an agent</SandboxLink>.
+        </>
+      }
+    >
+      <TourCard key={tourNumber} onRestart={() => setTourNumber(tourNumber + 1)} />
+      <LatestActivity />
+    </Page>
+  );
+}

@@ -1,0 +1,81 @@
+import clsx from 'clsx';
+import { Check, RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Failure } from '@/components/ui/states';
+import { TINT } from '@/components/ui/tone';
+import { TourStage } from './tour-stage';
+import { type TourStep, useTour } from './use-tour';
+
+function Progress({ steps, current }: { steps: TourStep[]; current: TourStep | undefined }): ReactNode {
+  return (
+    <ol aria-label="Steps" className="flex items-center gap-2 md:gap-3">
+      {steps.map((step, index) => (
+        <li
+          key={step.title}
+          aria-current={step === current ? 'step' : undefined}
+          className="flex items-center gap-2 not-last:grow not-last:after:h-px not-last:after:grow not-last:after:bg-line md:after:ml-1"
+        >
+          <span
+            className={clsx(
+              'grid size-6 shrink-0 place-items-center rounded-full font-semibold text-xs',
+              step === current ? 'bg-accent text-on-accent' : TINT[step.done ? 'good' : 'neutral'],
+            )}
+          >
+            {step.done ? <Check role="img" aria-label="Done" strokeWidth={3} className="size-3.5" /> : index + 1}
+          </span>
+          <span className={clsx('whitespace-nowrap font-medium', step !== current && 'text-muted max-md:sr-only')}>
+            {step.title}
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function TourCard({ onRestart }: { onRestart(): void }): ReactNode {
+  const { isOwner } = useSandbox();
+  const tour = useTour();
+  const current = tour.steps.find((step) => !step.done);
+  // Anyone may search. Every later step needs the owner's mandate.
+  const mayGoOn = isOwner || current === tour.steps[0];
+  const restart = (
+    <Button small variant="quiet" icon={RotateCcw} className="-my-1" onClick={onRestart}>
+      Start again
+    </Button>
+  );
+
+  return (
+    <Card title="The one-minute tour" actions={tour.search.data && restart}>
+      {!isOwner && <OwnerPrompt to="take the tour past its search" />}
+      <Progress steps={tour.steps} current={current} />
+      {/* One button serves every step, so it keeps the focus and its place. */}
+      <div className="flex min-h-15 flex-wrap items-center justify-between gap-x-6 gap-y-3 rounded-md bg-sunken px-4 py-3">
+        <p aria-live="polite" className="flex-1 basis-72 text-[0.9375rem]">
+          {current?.explanation ?? (
+            <>
+              That is the whole loop. Now <SandboxLink to="/connect">connect your own agent</SandboxLink>, or open an
+              entry below and tamper with a copy.
+            </>
+          )}
+        </p>
+        {current && (
+          <Button
+            variant={isOwner ? 'primary' : 'secondary'}
+            busy={tour.busy}
+            disabled={!mayGoOn}
+            onClick={current.run}
+          >
+            {current.button}
+          </Button>
+        )}
+      </div>
+      <Failure title="This step failed" error={tour.error} />
+      <TourStage tour={tour} />
+    </Card>
+  );
+}

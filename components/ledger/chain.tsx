@@ -1,0 +1,102 @@
+import clsx from 'clsx';
+import { ArrowRight, ChevronRight } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { formatInstant, shortHash } from '@/components/ui/format';
+import { TINT } from '@/components/ui/tone';
+import type { Entry } from '@/lib/ledger/entry';
+import { describeEntry } from './describe-entry';
+import { EntryDetails } from './entry-details';
+
+/** Solid between neighbours in the chain, and dashed where entries between them are not shown. */
+function Connector({
+  entry,
+  other,
+  className,
+}: {
+  entry: Entry;
+  other: Entry | undefined;
+  className: string;
+}): ReactNode {
+  if (!other) return null;
+  const linked = entry.previous_hash === other.hash || other.previous_hash === entry.hash;
+  return (
+    <span
+      className={clsx(
+        'absolute left-[calc(2.25rem-1px)] border-edge border-l-2',
+        !linked && 'border-dotted',
+        className,
+      )}
+    />
+  );
+}
+
+function ChainLink({
+  entry,
+  above,
+  below,
+}: {
+  entry: Entry;
+  above: Entry | undefined;
+  below: Entry | undefined;
+}): ReactNode {
+  const [open, setOpen] = useState(false);
+  const { tone, sentence } = describeEntry(entry);
+  return (
+    <li className="relative">
+      <Connector entry={entry} other={above} className="top-0 h-2" />
+      <Connector entry={entry} other={below} className="top-8 bottom-0" />
+      <button
+        type="button"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        className="flex w-full items-start gap-3 px-4 py-2 text-left -outline-offset-2 hover:bg-canvas"
+      >
+        <span
+          className={clsx(
+            'min-w-10 shrink-0 rounded-full px-1 text-center font-semibold text-xs/6 tabular-nums',
+            TINT[tone],
+          )}
+        >
+          <span className="sr-only">Entry </span>
+          {entry.seq}
+        </span>
+        <span className="grid min-w-0 flex-1 items-baseline gap-x-3 gap-y-1 pt-0.5 @3xl:grid-cols-[11rem_minmax(0,1fr)_auto]">
+          <span>
+            <Badge mono tone={tone}>
+              {entry.type}
+            </Badge>
+          </span>
+          <span className="wrap-anywhere">{sentence}</span>
+          <span className="flex items-center gap-1 font-mono text-muted text-xs">
+            <span title="The hash of the entry before">{shortHash(entry.previous_hash)}</span>
+            <ArrowRight className="size-3" />
+            <span title="This entry's hash" className="text-ink">
+              {shortHash(entry.hash)}
+            </span>
+            <time dateTime={entry.at} title={formatInstant(entry.at)} className="ml-3">
+              {entry.at.slice(11, 19)}
+            </time>
+          </span>
+        </span>
+        <ChevronRight className={clsx('mt-1 size-4 shrink-0 text-muted', open && 'rotate-90')} />
+      </button>
+      {open && (
+        <div className="relative px-4 pb-3 @3xl:ml-13">
+          <EntryDetails entry={entry} />
+        </div>
+      )}
+    </li>
+  );
+}
+
+/** Entries as links of the chain, in the order given. Each unfolds. */
+export function Chain({ entries }: { entries: Entry[] }): ReactNode {
+  return (
+    <ol aria-label="Entries" className="@container py-2">
+      {entries.map((entry, index) => (
+        <ChainLink key={entry.seq} entry={entry} above={entries[index - 1]} below={entries[index + 1]} />
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,84 @@
+import { formatInstant, plural } from '@/components/ui/format';
+import type { Tone } from '@/components/ui/tone';
+import type { JsonObject } from '@/lib/base/json';
+import { formatMoney, isCurrency } from '@/lib/base/money';
+import { currentTypeName, type Entry } from '@/lib/ledger/entry';
+
+interface Telling {
+  tone: Tone;
+  sentence(facts: JsonObject): string;
+}
+
+function money(facts: JsonObject, name = 'total_minor'): string {
+  const [minor, currency] = [facts[name], facts.currency];
+  return typeof minor === 'number' && typeof currency === 'string' && isCurrency(currency)
+    ? formatMoney(minor, currency)
+    : 'an unstated amount';
+}
+
+const caller = ({ actor }: JsonObject): string => (typeof actor === 'string' ? `“${actor}”` : 'an anonymous caller');
+
+function refusal(facts: JsonObject): string {
+  const price = facts.total_minor === undefined ? '' : ` of ${money(facts)}`;
+  const check = typeof facts.step === 'number' ? ` at check ${facts.step}` : '';
+  const cap = facts.cap_minor === undefined ? '' : ` The cap is ${money(facts, 'cap_minor')}.`;
+  return `Refused ${facts.operation ?? 'a call'}${price} by ${caller(facts)}${check}: ${facts.reason}.${cap}`;
+}
+
+/** One line for each type of entry. A type that is missing here still gets a plain one. */
+const TELLINGS: Record<string, Telling> = {
+  'sandbox.created': {
+    tone: 'neutral',
+    sentence: ({ frozen }) => `The sandbox began${frozen ? ', with its clock frozen' : ''}.`,
+  },
+  'sandbox.reset': { tone: 'neutral', sentence: () => 'The owner restored the fixtures and allowances.' },
+  'settings.changed': {
+    tone: 'neutral',
+    sentence: ({ strict }) => `The owner changed the settings. Untidy input is ${strict ? 'refused' : 'repaired'}.`,
+  },
+  'clock.advanced': {
+    tone: 'neutral',
+    sentence: ({ now }) => `The owner moved the clock to ${formatInstant(String(now))}.`,
+  },
+  'token.issued': {
+    tone: 'accent',
+    sentence: ({ subject }) => `The owner gave “${subject}” a token with no spending power.`,
+  },
+  'token.revoked': { tone: 'warn', sentence: ({ token_id }) => `The owner revoked the token ${token_id}.` },
+  'mandate.issued': {
+    tone: 'accent',
+    sentence: (facts) =>
+      `The owner let “${facts.subject}” spend up to ${money(facts, 'cap_minor')} on ${plural(Number(facts.max_uses), 'purchase')}.`,
+  },
+  'mandate.revoked': { tone: 'warn', sentence: ({ mandate_id }) => `The owner revoked the mandate ${mandate_id}.` },
+  'quote.created': {
+    tone: 'neutral',
+    sentence: (facts) => `Quoted ${money(facts)} to ${caller(facts)}: ${facts.item}.`,
+  },
+  'request.refused': { tone: 'bad', sentence: refusal },
+  'payment_intent.created': {
+    tone: 'neutral',
+    sentence: (facts) => `The checks passed, and the rail opened a payment of ${money(facts)}.`,
+  },
+  'payment.ambiguous': { tone: 'warn', sentence: (facts) => `The rail did not answer, so ${money(facts)} stays held.` },
+  'payment.released': {
+    tone: 'warn',
+    sentence: (facts) => `The payment was ${facts.status}, and ${money(facts)} was freed.`,
+  },
+  'checkout.completed': {
+    tone: 'good',
+    sentence: (facts) => `Sold to ${caller(facts)} for ${money(facts)}: ${facts.item}.`,
+  },
+};
+
+function plainSentence(type: string, facts: JsonObject): string {
+  const words = type.replace(/[._]/g, ' ');
+  const details = [facts.total_minor !== undefined && money(facts), 'actor' in facts && `by ${caller(facts)}`];
+  return `${[words.charAt(0).toUpperCase() + words.slice(1), ...details].filter(Boolean).join(', ')}.`;
+}
+
+export function describeEntry({ type, facts }: Pick<Entry, 'type' | 'facts'>): { tone: Tone; sentence: string } {
+  const name = currentTypeName(type);
+  const telling = Object.hasOwn(TELLINGS, name) ? TELLINGS[name] : undefined;
+  return { tone: telling?.tone ?? 'neutral', sentence: telling?.sentence(facts) ?? plainSentence(name, facts) };
+}

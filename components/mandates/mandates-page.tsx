@@ -1,0 +1,80 @@
+'use client';
+
+import { WalletCards } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { Card } from '@/components/ui/card';
+import { Page } from '@/components/ui/page';
+import { Empty, QueryView } from '@/components/ui/states';
+import { LIMITS } from '@/lib/base/limits';
+import { IssuedNotice } from './issued-notice';
+import { MandateForm } from './mandate-form';
+import { MandateSummary } from './mandate-summary';
+import { Purchases } from './purchases';
+import { type IssuedMandate, useMandates } from './use-mandates';
+
+function NewMandate(): ReactNode {
+  const [issued, setIssued] = useState<IssuedMandate>();
+  return (
+    <Card title="New mandate">
+      <MandateForm onIssued={setIssued} />
+      {issued && <IssuedNotice issued={issued} />}
+    </Card>
+  );
+}
+
+function IssuedMandates(): ReactNode {
+  const query = useMandates();
+  const isCut = query.data?.mandates.length === LIMITS.listedRows;
+  return (
+    <Card flush title="Issued mandates" description={isCut && `The newest ${LIMITS.listedRows}.`}>
+      <QueryView query={query} what="the mandates">
+        {({ mandates }) =>
+          mandates.length === 0 ? (
+            <Empty icon={WalletCards} title="No mandates yet">
+              Until you issue one, agents can search but cannot buy.
+            </Empty>
+          ) : (
+            <ul className="divide-y">
+              {mandates.map((mandate) => (
+                <li key={mandate.id} className="px-4 py-3">
+                  <MandateSummary mandate={mandate} withActions />
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </QueryView>
+    </Card>
+  );
+}
+
+export function MandatesPage(): ReactNode {
+  const { isOwner } = useSandbox();
+  return (
+    <Page
+      title="Mandates"
+      lead="A mandate lets one agent spend up to a cap, in one currency, until a deadline. The seller checks it on every purchase, and no agent can issue or widen one."
+    >
+      {isOwner ? (
+        <>
+          <div className="grid items-start gap-5 md:grid-cols-[21rem_minmax(0,1fr)]">
+            <NewMandate />
+            <IssuedMandates />
+          </div>
+          <Purchases />
+        </>
+      ) : (
+        <>
+          <OwnerPrompt to="issue, copy or revoke its mandates" />
+          <p className="text-muted">
+            Anyone can read{' '}
+            <SandboxLink to="/ledger?type=mandate.issued">the terms of each mandate in the ledger</SandboxLink>.
+          </p>
+        </>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,73 @@
+import { useMutation } from '@tanstack/react-query';
+import { ReceiptText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useControl, useLive } from '@/components/api/queries';
+import { StoryLink } from '@/components/ledger/story-link';
+import { StatusBadge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { formatInstant } from '@/components/ui/format';
+import { Empty, QueryView } from '@/components/ui/states';
+import { type Column, Table } from '@/components/ui/table';
+import { formatMoney } from '@/lib/base/money';
+import type { CheckoutView } from '@/lib/runtime/page-types';
+
+const isUnsettled = ({ status }: CheckoutView): boolean => status === 'pending' || status === 'ambiguous';
+
+function Settlement({ checkout }: { checkout: CheckoutView }): ReactNode {
+  const control = useControl();
+  const settling = useMutation({ mutationFn: () => control('POST', `/checkouts/${checkout.id}/reconcile`) });
+  return (
+    <div className="flex flex-wrap items-center justify-end gap-2">
+      <StatusBadge status={checkout.status} />
+      {isUnsettled(checkout) && (
+        <Button small busy={settling.isPending} onClick={() => settling.mutate()}>
+          Settle
+        </Button>
+      )}
+      {isUnsettled(checkout) && settling.error && (
+        <p role="alert" className="wrap-anywhere w-full text-bad text-xs">
+          {settling.error.message}
+        </p>
+      )}
+    </div>
+  );
+}
+
+const COLUMNS: Column<CheckoutView>[] = [
+  { header: 'Item', cell: ({ item, correlation_id }) => <StoryLink correlationId={correlation_id}>{item}</StoryLink> },
+  { header: 'Mandate', secondary: true, cell: ({ mandate_id }) => <code className="text-muted">{mandate_id}</code> },
+  {
+    header: 'Time',
+    secondary: true,
+    cell: ({ created_at }) => <span className="text-muted">{formatInstant(created_at)}</span>,
+  },
+  {
+    header: 'Amount',
+    alignEnd: true,
+    cell: ({ total_minor, currency }) => <span className="font-medium">{formatMoney(total_minor, currency)}</span>,
+  },
+  { header: 'Status', alignEnd: true, cell: (checkout) => <Settlement checkout={checkout} /> },
+];
+
+export function Purchases(): ReactNode {
+  const query = useLive<{ checkouts: CheckoutView[] }>('/api/control/checkouts');
+  const description = query.data?.checkouts.some(isUnsettled)
+    ? 'An unsettled payment holds its quote and its budget. Settle asks the rail: it completes if the money was taken, and is cancelled if not.'
+    : 'Checkouts that reached the payment rail. Refused ones are in the ledger.';
+  return (
+    <Card flush title="Purchases" description={description}>
+      <QueryView query={query} what="the purchases">
+        {({ checkouts }) =>
+          checkouts.length === 0 ? (
+            <Empty icon={ReceiptText} title="No purchases yet">
+              Each appears here as an agent makes it.
+            </Empty>
+          ) : (
+            <Table label="Purchases" columns={COLUMNS} rows={checkouts} />
+          )
+        }
+      </QueryView>
+    </Card>
+  );
+}

@@ -1,0 +1,25 @@
+import { type UseMutationResult, type UseQueryResult, useMutation } from '@tanstack/react-query';
+import { useControl, useLive } from '@/components/api/queries';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import type { IssuedToken, MandateView } from '@/lib/runtime/page-types';
+
+export type MandateTerms = Pick<MandateView, 'cap_minor' | 'currency'> &
+  Partial<Pick<MandateView, 'max_uses' | 'subject'>> & { expires_in?: number };
+
+export type IssuedMandate = IssuedToken & { terms: MandateTerms };
+
+/** Newest first. Asks for nothing unless the viewer is the owner. */
+export function useMandates(): UseQueryResult<{ mandates: MandateView[] }> {
+  return useLive('/api/control/mandates', { enabled: useSandbox().isOwner });
+}
+
+export function useIssueMandate(): UseMutationResult<IssuedMandate, Error, MandateTerms> {
+  const control = useControl();
+  return useMutation({
+    mutationFn: async (terms: MandateTerms) => ({ ...(await control<IssuedToken>('POST', '/mandates', terms)), terms }),
+  });
+}
+
+export function budgetLeft({ cap_minor, spent_minor, reserved_minor }: MandateView): number {
+  return cap_minor - spent_minor - reserved_minor;
+}

@@ -1,0 +1,15 @@
+'use client';
+
+import { QueryClientProvider } from '@tanstack/react-query';
+import { ThemeProvider } from 'next-themes';
+import { type ReactNode, useState } from 'react';
+import { createQueryClient } from '@/components/api/query-client';
+
+export function AppProviders({ children }: { children: ReactNode }): ReactNode {
+  const [client] = useState(createQueryClient);
+  return (
+    <ThemeProvider attribute="class">
+      <QueryClientProvider client={client}>{children}</QueryClientProvider>
+    </ThemeProvider>
+  );
+}

@@ -1,0 +1,20 @@
+import { House, Link2, type LucideIcon, Plane, Plug, WalletCards } from 'lucide-react';
+
+export interface NavigationGroup {
+  title: string;
+  pages: { path: `/${string}`; title: string; icon: LucideIcon }[];
+}
+
+/** Every page, in the order of the sidebar and the drawer. */
+export const NAVIGATION: NavigationGroup[] = [
+  {
+    title: 'Start',
+    pages: [
+      { path: '/', title: 'Overview', icon: House },
+      { path: '/connect', title: 'Connect', icon: Plug },
+    ],
+  },
+  { title: 'Services', pages: [{ path: '/flights', title: 'Flights', icon: Plane }] },
+  { title: 'Authority', pages: [{ path: '/mandates', title: 'Mandates', icon: WalletCards }] },
+  { title: 'Evidence', pages: [{ path: '/ledger', title: 'Ledger', icon: Link2 }] },
+];

@@ -1,0 +1,38 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { TINT, type Tone } from './tone';
+
+export function Badge({
+  tone = 'neutral',
+  mono,
+  children,
+}: {
+  tone?: Tone;
+  mono?: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <span
+      className={clsx(
+        'inline-block whitespace-nowrap rounded px-1.5 py-0.5 font-medium text-xs',
+        TINT[tone],
+        mono && 'font-mono',
+      )}
+    >
+      {children}
+    </span>
+  );
+}
+
+const STATUS_TONES: Record<string, Tone> = {
+  active: 'good',
+  completed: 'good',
+  pending: 'warn',
+  ambiguous: 'warn',
+  declined: 'bad',
+  revoked: 'bad',
+};
+
+export function StatusBadge({ status }: { status: string }): ReactNode {
+  return <Badge tone={STATUS_TONES[status]}>{status.charAt(0).toUpperCase() + status.slice(1)}</Badge>;
+}
