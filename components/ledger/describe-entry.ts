@@ -69,6 +69,39 @@ const TELLINGS: Record<string, Telling> = {
     tone: 'good',
     sentence: (facts) => `Sold to ${caller(facts)} for ${money(facts)}: ${facts.item}.`,
   },
+  'consent.requested': {
+    tone: 'accent',
+    sentence: (facts) => `The owner's approval of ${facts.action} was asked by ${caller(facts)}.`,
+  },
+  'consent.approved': { tone: 'good', sentence: ({ action }) => `The owner approved ${action}.` },
+  'consent.denied': { tone: 'warn', sentence: ({ action }) => `The owner denied ${action}.` },
+  'seat.selected': {
+    tone: 'good',
+    sentence: ({ flight, previous_seat, seat_number }) =>
+      `A seat on ${flight} changed from ${previous_seat} to ${seat_number}.`,
+  },
+  'checkin.completed': {
+    tone: 'good',
+    sentence: ({ flight, already_checked_in }) =>
+      `A booking on ${flight} was ${already_checked_in ? 'already ' : ''}checked in.`,
+  },
+  'deal.created': {
+    tone: 'accent',
+    sentence: ({ required_item_count }) =>
+      `The criteria for ${plural(Number(required_item_count), 'item')} were fixed and signed.`,
+  },
+  'deal.acknowledged': {
+    tone: 'neutral',
+    sentence: ({ accepted }) => `The provider ${accepted ? 'accepted' : 'declined'} the criteria.`,
+  },
+  'deal.delivered': {
+    tone: 'neutral',
+    sentence: ({ item_count }) => `The provider delivered ${plural(Number(item_count), 'item')}.`,
+  },
+  'deal.verified': {
+    tone: 'neutral',
+    sentence: ({ result }) => `The delivery was checked against the criteria: ${result}.`,
+  },
 };
 
 function plainSentence(type: string, facts: JsonObject): string {

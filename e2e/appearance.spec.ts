@@ -1,0 +1,83 @@
+import type { Page } from '@playwright/test';
+import { NAVIGATION } from '@/components/shell/navigation';
+import { buyCheapest } from './support/agent';
+import { expect, test } from './support/fixtures';
+import { button, expectAccessible, itemsOf } from './support/page';
+
+/** Brings out what a page shows only after a click. */
+const FILL: Record<string, (page: Page) => Promise<void>> = {
+  async '/connect'(page) {
+    await button(page, 'Issue token').click();
+    await button(page, 'Send').click();
+    await expect(page.getByText('Request and answer')).toBeVisible();
+  },
+  async '/flights'(page) {
+    await button(page, 'Search').click();
+    await button(page, 'Check out').first().click();
+    await button(page, /^Pay/).click();
+    await expect(button(page, 'Download receipt')).toBeVisible();
+  },
+  async '/ledger'(page) {
+    await itemsOf(page, 'Entries').first().click();
+    await expect(button(page, 'Copy JSON')).toBeVisible();
+  },
+};
+
+async function expectAccessibleEverywhere(page: Page): Promise<void> {
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator('html')).toHaveClass(colorScheme);
+    for (const width of [1440, 375]) {
+      await page.setViewportSize({ width, height: 900 });
+      await test.step(`${colorScheme}, ${width} px`, () => expectAccessible(page));
+    }
+  }
+}
+
+for (const { path } of NAVIGATION.flatMap((group) => group.pages)) {
+  test(`${path} is accessible, light and dark, wide and narrow`, async ({ page, sandbox, openAsOwner }) => {
+    await buyCheapest(sandbox, (await sandbox.mandate({ max_uses: 3 })).token);
+    await openAsOwner(path);
+    await FILL[path]?.(page);
+    await expectAccessibleEverywhere(page);
+    for (const fact of [sandbox.id, 'explicit-simulation-payment', 'Nothing is real'])
+      await expect(page.getByRole('banner')).toContainText(fact);
+  });
+}
+
+test('/signin is accessible, light and dark, wide and narrow', async ({ page, server }) => {
+  await page.goto(`${server.url}/signin`);
+  await expectAccessibleEverywhere(page);
+});
+
+test('an unknown page and an unknown sandbox are not found', async ({ page, server, expectedErrors }) => {
+  expectedErrors.push(/status of 404 .*\/(nowhere|sbx_gone\/flights)$/);
+  for (const path of ['/nowhere', '/s/sbx_gone/flights']) {
+    expect((await page.goto(server.url + path))?.status()).toBe(404);
+    await expect(page.getByRole('heading')).toHaveText('There is nothing at this address');
+  }
+  await expectAccessibleEverywhere(page);
+});
+
+test('the chosen theme outlasts a reload', async ({ page, openAsOwner }) => {
+  await openAsOwner('/');
+  await button(page, 'Switch theme').click();
+  await page.reload();
+  await expect(page.locator('html')).toHaveClass('dark');
+});
+
+test('a page says when the server stops answering, and recovers by itself', async ({
+  page,
+  openAsOwner,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/ERR_FAILED/);
+  await page.route('**/api/**', (route) => route.abort());
+  await openAsOwner('/mandates');
+  await expect(page.getByText('This page has stopped updating')).toBeVisible();
+  await expect(page.getByText('Could not load the mandates')).toBeVisible();
+
+  await page.unrouteAll();
+  await expect(page.getByText('No mandates yet')).toBeVisible();
+  await expect(page.getByText('This page has stopped updating')).toBeHidden();
+});
