@@ -29,7 +29,9 @@ async function expectAccessibleEverywhere(page: Page): Promise<void> {
     await expect(page.locator('html')).toHaveClass(colorScheme);
     for (const width of [1440, 375]) {
       await page.setViewportSize({ width, height: 900 });
-      await test.step(`${colorScheme}, ${width} px`, () => expectAccessible(page));
+      // A theme changes only colours, so the second one needs only the rules about colour.
+      const rules = colorScheme === 'dark' ? ['color-contrast', 'link-in-text-block'] : undefined;
+      await test.step(`${colorScheme}, ${width} px`, () => expectAccessible(page, rules));
     }
   }
 }

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { setUpSnippets } from '@/components/connect/snippets';
+import { http } from '../tests/support/sandbox';
 import { expect, test } from './support/fixtures';
 import { alertOn, button, card, copiedBy, open } from './support/page';
 
@@ -31,6 +32,24 @@ test('the SDK set-ups run as they are, as the agent that the token names', async
   }
   const quotes = await sandbox.entries({ type: 'quote.created' });
   expect(quotes.map(({ facts }) => facts.actor)).toEqual(Array(4).fill('scout'));
+});
+
+test("an editor's set-up names a server that answers to its token", async ({ sandbox }) => {
+  const { token } = await sandbox.token({ subject: 'editor' });
+  const files = setUpSnippets({ baseUrl: sandbox.base, token, date: '2027-03-05' }).filter(({ place }) =>
+    place.endsWith('.json'),
+  );
+  const params = {
+    name: 'search_flights',
+    arguments: { origin: 'MAD', destination: 'LHR', departure_date: '2027-03-05' },
+  };
+  for (const { code } of files) {
+    const file = JSON.parse(code);
+    const { url, headers } = (file.mcpServers ?? file.servers).fareground;
+    await http('POST', url, { headers, body: { jsonrpc: '2.0', id: 1, method: 'tools/call', params } });
+  }
+  const quotes = await sandbox.entries({ type: 'quote.created' });
+  expect(quotes.map(({ facts }) => facts.actor)).toEqual(Array(4).fill('editor'));
 });
 
 test('the console sends its form, and its curl survives a shell', async ({ page, sandbox, openAsOwner }) => {

@@ -42,7 +42,7 @@ test('search, be refused above the cap, buy, and download a receipt that verifie
   const [sale] = await sandbox.entries({ type: 'checkout.completed' });
   expect(JSON.parse(stdout)).toMatchObject({ ok: true, receipt_seq: sale.seq });
 
-  await button(page, `Pay ${cheapest}`).click();
+  await button(page, 'Send it again').click();
   await expect(card(page, /^Checkout/)).toContainText('Nothing more was paid');
 });
 
@@ -74,8 +74,8 @@ test('the autocomplete works by keyboard alone', async ({ page, sandbox }) => {
   await expectAccessible(page);
   for (const key of ['Enter', 'Tab']) await page.keyboard.press(key);
 
-  await page.keyboard.type('sydney kingsford');
-  await expect(suggestions).toHaveText([/^SYD/]);
+  await page.keyboard.type('sydney');
+  await expect(page.getByRole('listbox').getByRole('option', { name: /^YQY/ })).toBeVisible();
   for (const key of ['ArrowDown', 'Enter', 'Enter']) await page.keyboard.press(key);
   await expect(card(page, 'LIS to SYD, 5 Mar 2027')).toBeVisible();
 });

@@ -30,6 +30,7 @@ export function SignIn({ guestsAllowed, viewer }: Pick<PageContext, 'guestsAllow
   useEffect(() => {
     if (!code || redeemed.current) return;
     redeemed.current = true;
+    // Deferred, because that second run would detach the page from a mutation already under way.
     setTimeout(() => mutate(code));
   }, [code, mutate]);
 

@@ -24,7 +24,7 @@ export function Receipt({ purchase }: { purchase: FlightCheckout }): ReactNode {
       <p>
         The signed receipt cites <StoryLink correlationId={correlation_id}>ledger entry {evidence.seq}</StoryLink>.
       </p>
-      <p className="text-muted">{notice}</p>
+      <p className="text-muted text-xs">{notice}</p>
     </Notice>
   );
 }

@@ -10,7 +10,8 @@ import { setUpSnippets } from './snippets';
 
 const ADDRESSES = {
   'A2A agent card': '/.well-known/agent-card.json',
-  'MCP server': '/mcp',
+  'MCP, flights': '/mcp',
+  'MCP, every tool': '/agents/all/mcp',
   OpenAPI: '/openapi.json',
   'Guide for models': '/llms.txt',
 };
@@ -42,9 +43,9 @@ export function SetUp({ token }: { token: string | undefined }): ReactNode {
       <Facts
         facts={Object.entries(ADDRESSES).map(([name, path]) => [
           name,
-          <span key={path} className="-my-1 flex items-baseline justify-between gap-2">
+          <span key={path} className="flex items-start justify-between gap-2">
             <code>{baseUrl + path}</code>
-            <span className="self-center">
+            <span className="-my-1 flex">
               <CopyButton variant="quiet" text={baseUrl + path} aria-label={`Copy the address: ${name}`} />
             </span>
           </span>,

@@ -38,11 +38,13 @@ const client = await new ClientFactory().createFromUrl(card, '');
 const input = ${tripLiteral(date)};
 const parts = [{ data: { action: 'search_flights', input } }];
 const message = { messageId: randomUUID(), role: 'ROLE_USER', parts };
-const task = await client.sendMessage(SendMessageRequest.fromJSON({ message }), { serviceParameters: headers });
+const request = SendMessageRequest.fromJSON({ message });
+const task = await client.sendMessage(request, { serviceParameters: headers });
 
 // A refusal has no artifact: it comes in the task's status message.
-const answer = (task.artifacts[0] ?? task.status.message).parts.find((part) => part.content.$case === 'data');
-console.log(JSON.stringify(answer.content.value, null, 2));`;
+const answer = task.artifacts[0] ?? task.status.message;
+const data = answer.parts.find((part) => part.content.$case === 'data');
+console.log(JSON.stringify(data.content.value, null, 2));`;
 
 const mcpProgram = ({
   baseUrl,
@@ -62,7 +64,8 @@ await client.close();`;
 
 export function setUpSnippets(facts: SnippetFacts): Snippet[] {
   const { baseUrl, token, date } = facts;
-  const server = { url: `${baseUrl}/mcp`, ...(token && { headers: { Authorization: `Bearer ${token}` } }) };
+  // A host is set up once, by hand, so it gets the server that has every tool.
+  const server = { url: `${baseUrl}/agents/all/mcp`, ...(token && { headers: { Authorization: `Bearer ${token}` } }) };
   const thenAsk = `Then ask: “Find me a flight from Madrid to London Heathrow on ${date}.”`;
   return [
     {

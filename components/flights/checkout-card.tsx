@@ -59,7 +59,9 @@ export function CheckoutCard({ option, chosen, onChoose, onSold }: Props): React
     (held) => statusAt(now, held) === 'active' && held.subject === DEFAULT_SUBJECT && held.currency === option.currency,
   );
   const credential = chosen ?? (usable ? { mandateId: usable.id } : 'page');
-  const mandate = typeof credential === 'string' ? undefined : mandates.find(({ id }) => id === credential.mandateId);
+  const underMandate = typeof credential !== 'string';
+  const mandate = underMandate ? mandates.find(({ id }) => id === credential.mandateId) : undefined;
+  const bought = checkout.data?.output !== undefined;
 
   // On a narrow screen the card opens below the fold.
   const payButton = useRef<HTMLButtonElement>(null);
@@ -95,11 +97,11 @@ export function CheckoutCard({ option, chosen, onChoose, onSold }: Props): React
         <div className="flex flex-wrap gap-2">
           <Button
             ref={payButton}
-            variant={typeof credential === 'string' ? 'secondary' : 'primary'}
+            variant={underMandate && !bought ? 'primary' : 'secondary'}
             busy={checkout.isPending || isLoading}
             onClick={pay}
           >
-            {typeof credential === 'string' ? 'Try without a mandate' : `Pay ${price}`}
+            {bought ? 'Send it again' : underMandate ? `Pay ${price}` : 'Try without a mandate'}
           </Button>
           {isOwner && <NewMandateDialog onIssued={(mandateId) => choose({ mandateId })} />}
         </div>

@@ -29,8 +29,9 @@ export function Timeline({ itinerary: { segments }, axis }: { itinerary: Itinera
               className="@container absolute top-1.5 h-6 rounded bg-accent text-center"
               style={span(leg.departs_at, leg.arrives_at)}
             >
-              <span className="@min-[3.75rem]:block hidden font-semibold text-[0.6875rem]/6 text-on-accent">
-                {leg.origin}–{leg.destination}
+              <span className="@min-[1.75rem]:block hidden whitespace-nowrap font-semibold text-[0.6875rem]/6 text-on-accent">
+                <span className="@min-[4rem]:inline hidden">{leg.origin}–</span>
+                {leg.destination}
               </span>
             </div>
           </div>

@@ -27,8 +27,8 @@ export function HomePage(): ReactNode {
       title="A playground for agents that spend money"
       lead={
         <>
-          Point an agent at a seller with simulated flights, give it a spending limit, and see what it does. The
-          protocols, signatures and refusals are real; the money is not. Take the tour, or{' '}
+          Point an agent at a seller with simulated flights, give it a spending limit, and see what it does. Every
+          purchase is checked, signed and recorded, and no money moves. Take the tour, or{' '}
           <SandboxLink to="/connect">connect an agent</SandboxLink>.
         </>
       }

@@ -51,7 +51,7 @@ export function TourCard({ onRestart }: { onRestart(): void }): ReactNode {
 
   return (
     <Card title="The one-minute tour" actions={tour.search.data && restart}>
-      {!isOwner && <OwnerPrompt to="take the tour past its search" />}
+      {!isOwner && <OwnerPrompt to="take the whole tour" />}
       <Progress steps={tour.steps} current={current} />
       {/* One button serves every step, so it keeps the focus and its place. */}
       <div className="flex min-h-15 flex-wrap items-center justify-between gap-x-6 gap-y-3 rounded-md bg-sunken px-4 py-3">

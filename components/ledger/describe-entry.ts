@@ -71,7 +71,7 @@ const TELLINGS: Record<string, Telling> = {
   },
   'consent.requested': {
     tone: 'accent',
-    sentence: (facts) => `The owner's approval of ${facts.action} was asked by ${caller(facts)}.`,
+    sentence: (facts) => `Asked the owner to approve ${facts.action} for ${caller(facts)}.`,
   },
   'consent.approved': { tone: 'good', sentence: ({ action }) => `The owner approved ${action}.` },
   'consent.denied': { tone: 'warn', sentence: ({ action }) => `The owner denied ${action}.` },

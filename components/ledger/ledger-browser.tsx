@@ -17,6 +17,7 @@ const PAGE_SIZE = 50;
 function show(view: LedgerQuery): void {
   const query = queryString(view);
   window.history.pushState(null, '', window.location.pathname + (query && `?${query}`));
+  window.scrollTo(0, 0);
 }
 
 interface PagedChainProps {

@@ -15,7 +15,7 @@ export function LedgerPage(): ReactNode {
   return (
     <Page
       title="Ledger"
-      lead="Every quote, refusal, mandate and payment, each signed and linked to the one before by its hash. Anyone can read and verify it."
+      lead="Every quote, refusal, mandate and payment, signed and chained by hash. Anyone can read and verify it."
       actions={
         <>
           <ButtonLink icon={Download} href={`${basePath}/api/ledger/export`} download>

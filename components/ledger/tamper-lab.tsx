@@ -31,7 +31,7 @@ export function TamperLab({ entry }: { entry: Entry }): ReactNode {
   return (
     <div className="grid gap-5 md:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
       <div className="space-y-3">
-        <CodeField label="Your copy" rows={22} value={text} onChange={setText} />
+        <CodeField label="Your copy" rows={22} className="max-md:[&_textarea]:h-52" value={text} onChange={setText} />
         <div className="flex flex-wrap items-center gap-2">
           <Button small onClick={() => setText(sampleForgery(entry))}>
             Make an edit for me

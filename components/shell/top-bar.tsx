@@ -20,7 +20,7 @@ function Reading({
   return (
     <div className={`flex min-w-0 items-baseline gap-1.5 ${className}`}>
       <dt className="shrink-0 text-muted">{name}</dt>
-      <dd className="truncate font-medium tabular-nums">{children}</dd>
+      <dd className="truncate font-medium">{children}</dd>
     </div>
   );
 }
@@ -63,7 +63,7 @@ export function TopBar(): ReactNode {
         <Reading name="Rail" className="shrink-0">
           {rail.name}
         </Reading>
-        <Reading name={sandbox.frozen ? 'Frozen at' : 'Clock'} className="shrink-0 max-md:hidden">
+        <Reading name={sandbox.frozen ? 'Frozen at' : 'Clock'} className="shrink-0 tabular-nums max-md:hidden">
           {formatInstant(now.toISOString())}
         </Reading>
       </dl>

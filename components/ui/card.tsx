@@ -18,7 +18,7 @@ export function Card({ title, description, actions, flush, children }: Props): R
   return (
     <section aria-labelledby={titleId} className={PANEL}>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b px-4 py-3">
-        <div className="min-w-0 flex-1 basis-56">
+        <div className="min-w-0 flex-1 basis-40">
           <h2 id={titleId} className="font-semibold text-[0.9375rem]">
             {title}
           </h2>

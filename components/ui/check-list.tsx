@@ -27,7 +27,7 @@ export function CheckList({
         return (
           <li key={title} className={clsx('flex gap-2 rounded px-2 py-[3px]', row)}>
             <Icon strokeWidth={2.5} className={clsx('mt-px size-4 shrink-0', mark)} />
-            <span aria-hidden className="w-4 shrink-0 text-right text-muted tabular-nums">
+            <span aria-hidden className="w-4.5 shrink-0 whitespace-nowrap text-right text-muted tabular-nums">
               {index + 1}
             </span>
             <span>

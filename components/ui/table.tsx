@@ -17,9 +17,13 @@ interface Props<Row> {
 
 export function Table<Row extends { id: string }>({ label, columns, rows }: Props<Row>): ReactNode {
   const classesOf = ({ alignEnd, secondary }: Column<Row>): string =>
-    clsx('px-2 py-2 first:pl-4 last:pr-4', alignEnd ? 'text-right' : 'text-left', secondary && 'max-xl:hidden');
+    clsx(
+      'px-2 py-2 first:pl-4 last:pr-4',
+      alignEnd ? 'text-right tabular-nums' : 'text-left',
+      secondary && 'max-xl:hidden',
+    );
   return (
-    <table aria-label={label} className="w-full tabular-nums">
+    <table aria-label={label} className="w-full">
       <thead className="text-muted text-xs">
         <tr>
           {columns.map((column) => (

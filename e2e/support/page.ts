@@ -30,13 +30,13 @@ export async function copiedBy(copyButton: Locator): Promise<string> {
   return pasted;
 }
 
-/** No axe violation, and nothing wider than the window. */
-export async function expectAccessible(page: Page): Promise<void> {
+/** No axe violation, of every rule or only those named, and nothing wider than the window. */
+export async function expectAccessible(page: Page, onlyRules?: string[]): Promise<void> {
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
   // Legacy mode skips a second page that only cross-origin frames need.
   const { violations } = await new AxeBuilder({ page })
     .setLegacyMode()
-    .options({ resultTypes: ['violations'] })
+    .options({ resultTypes: ['violations'], runOnly: onlyRules })
     .analyze();
   expect(
     violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)),
