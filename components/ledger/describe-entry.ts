@@ -18,6 +18,9 @@ function money(facts: JsonObject, name = 'total_minor'): string {
 
 const caller = ({ actor }: JsonObject): string => (typeof actor === 'string' ? `“${actor}”` : 'an anonymous caller');
 
+const stay = ({ unit_id, merchant_id, check_in, check_out }: JsonObject): string =>
+  `${unit_id} at ${merchant_id}, ${check_in} to ${check_out}`;
+
 function refusal(facts: JsonObject): string {
   const price = facts.total_minor === undefined ? '' : ` of ${money(facts)}`;
   const check = typeof facts.step === 'number' ? ` at check ${facts.step}` : '';
@@ -102,6 +105,13 @@ const TELLINGS: Record<string, Telling> = {
     tone: 'neutral',
     sentence: ({ result }) => `The delivery was checked against the criteria: ${result}.`,
   },
+  'payment.refunded': { tone: 'warn', sentence: (facts) => `The rail refunded ${money(facts, 'refund_minor')}.` },
+  'booking.created': { tone: 'good', sentence: (facts) => `Booked ${stay(facts)}, for ${money(facts)}.` },
+  'booking.modified': {
+    tone: 'accent',
+    sentence: (facts) => `Changed a booking to ${stay(facts)}, for ${money(facts)}.`,
+  },
+  'booking.cancelled': { tone: 'warn', sentence: (facts) => `Cancelled ${stay(facts)}.` },
 };
 
 function plainSentence(type: string, facts: JsonObject): string {
