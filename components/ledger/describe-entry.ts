@@ -1,0 +1,127 @@
+import { formatInstant, plural } from '@/components/ui/format';
+import type { Tone } from '@/components/ui/tone';
+import type { JsonObject } from '@/lib/base/json';
+import { formatMoney, isCurrency } from '@/lib/base/money';
+import { currentTypeName, type Entry } from '@/lib/ledger/entry';
+
+interface Telling {
+  tone: Tone;
+  sentence(facts: JsonObject): string;
+}
+
+function money(facts: JsonObject, name = 'total_minor'): string {
+  const [minor, currency] = [facts[name], facts.currency];
+  return typeof minor === 'number' && typeof currency === 'string' && isCurrency(currency)
+    ? formatMoney(minor, currency)
+    : 'an unstated amount';
+}
+
+const caller = ({ actor }: JsonObject): string => (typeof actor === 'string' ? `“${actor}”` : 'an anonymous caller');
+
+const stay = ({ unit_id, merchant_id, check_in, check_out }: JsonObject): string =>
+  `${unit_id} at ${merchant_id}, ${check_in} to ${check_out}`;
+
+function refusal(facts: JsonObject): string {
+  const price = facts.total_minor === undefined ? '' : ` of ${money(facts)}`;
+  const check = typeof facts.step === 'number' ? ` at check ${facts.step}` : '';
+  const cap = facts.cap_minor === undefined ? '' : ` The cap is ${money(facts, 'cap_minor')}.`;
+  return `Refused ${facts.operation ?? 'a call'}${price} by ${caller(facts)}${check}: ${facts.reason}.${cap}`;
+}
+
+/** One line for each type of entry. A type that is missing here still gets a plain one. */
+const TELLINGS: Record<string, Telling> = {
+  'sandbox.created': {
+    tone: 'neutral',
+    sentence: ({ frozen }) => `The sandbox began${frozen ? ', with its clock frozen' : ''}.`,
+  },
+  'sandbox.reset': { tone: 'neutral', sentence: () => 'The owner restored the fixtures and allowances.' },
+  'settings.changed': {
+    tone: 'neutral',
+    sentence: ({ strict }) => `The owner changed the settings. Untidy input is ${strict ? 'refused' : 'repaired'}.`,
+  },
+  'clock.advanced': {
+    tone: 'neutral',
+    sentence: ({ now }) => `The owner moved the clock to ${formatInstant(String(now))}.`,
+  },
+  'token.issued': {
+    tone: 'accent',
+    sentence: ({ subject }) => `The owner gave “${subject}” a token with no spending power.`,
+  },
+  'token.revoked': { tone: 'warn', sentence: ({ token_id }) => `The owner revoked the token ${token_id}.` },
+  'mandate.issued': {
+    tone: 'accent',
+    sentence: (facts) =>
+      `The owner let “${facts.subject}” spend up to ${money(facts, 'cap_minor')} on ${plural(Number(facts.max_uses), 'purchase')}.`,
+  },
+  'mandate.revoked': { tone: 'warn', sentence: ({ mandate_id }) => `The owner revoked the mandate ${mandate_id}.` },
+  'quote.created': {
+    tone: 'neutral',
+    sentence: (facts) => `Quoted ${money(facts)} to ${caller(facts)}: ${facts.item}.`,
+  },
+  'request.refused': { tone: 'bad', sentence: refusal },
+  'payment_intent.created': {
+    tone: 'neutral',
+    sentence: (facts) => `The checks passed, and the rail opened a payment of ${money(facts)}.`,
+  },
+  'payment.ambiguous': { tone: 'warn', sentence: (facts) => `The rail did not answer, so ${money(facts)} stays held.` },
+  'payment.released': {
+    tone: 'warn',
+    sentence: (facts) => `The payment was ${facts.status}, and ${money(facts)} was freed.`,
+  },
+  'checkout.completed': {
+    tone: 'good',
+    sentence: (facts) => `Sold to ${caller(facts)} for ${money(facts)}: ${facts.item}.`,
+  },
+  'consent.requested': {
+    tone: 'accent',
+    sentence: (facts) => `Asked the owner to approve ${facts.action} for ${caller(facts)}.`,
+  },
+  'consent.approved': { tone: 'good', sentence: ({ action }) => `The owner approved ${action}.` },
+  'consent.denied': { tone: 'warn', sentence: ({ action }) => `The owner denied ${action}.` },
+  'seat.selected': {
+    tone: 'good',
+    sentence: ({ flight, previous_seat, seat_number }) =>
+      `A seat on ${flight} changed from ${previous_seat} to ${seat_number}.`,
+  },
+  'checkin.completed': {
+    tone: 'good',
+    sentence: ({ flight, already_checked_in }) =>
+      `A booking on ${flight} was ${already_checked_in ? 'already ' : ''}checked in.`,
+  },
+  'deal.created': {
+    tone: 'accent',
+    sentence: ({ required_item_count }) =>
+      `The criteria for ${plural(Number(required_item_count), 'item')} were fixed and signed.`,
+  },
+  'deal.acknowledged': {
+    tone: 'neutral',
+    sentence: ({ accepted }) => `The provider ${accepted ? 'accepted' : 'declined'} the criteria.`,
+  },
+  'deal.delivered': {
+    tone: 'neutral',
+    sentence: ({ item_count }) => `The provider delivered ${plural(Number(item_count), 'item')}.`,
+  },
+  'deal.verified': {
+    tone: 'neutral',
+    sentence: ({ result }) => `The delivery was checked against the criteria: ${result}.`,
+  },
+  'payment.refunded': { tone: 'warn', sentence: (facts) => `The rail refunded ${money(facts, 'refund_minor')}.` },
+  'booking.created': { tone: 'good', sentence: (facts) => `Booked ${stay(facts)}, for ${money(facts)}.` },
+  'booking.modified': {
+    tone: 'accent',
+    sentence: (facts) => `Changed a booking to ${stay(facts)}, for ${money(facts)}.`,
+  },
+  'booking.cancelled': { tone: 'warn', sentence: (facts) => `Cancelled ${stay(facts)}.` },
+};
+
+function plainSentence(type: string, facts: JsonObject): string {
+  const words = type.replace(/[._]/g, ' ');
+  const details = [facts.total_minor !== undefined && money(facts), 'actor' in facts && `by ${caller(facts)}`];
+  return `${[words.charAt(0).toUpperCase() + words.slice(1), ...details].filter(Boolean).join(', ')}.`;
+}
+
+export function describeEntry({ type, facts }: Pick<Entry, 'type' | 'facts'>): { tone: Tone; sentence: string } {
+  const name = currentTypeName(type);
+  const telling = Object.hasOwn(TELLINGS, name) ? TELLINGS[name] : undefined;
+  return { tone: telling?.tone ?? 'neutral', sentence: telling?.sentence(facts) ?? plainSentence(name, facts) };
+}
