@@ -1,7 +1,7 @@
 import { isRecord } from '@/lib/base/json';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
 import { findOperatorKey } from '@/lib/runtime/secrets';
-import { processEnvironment, readSettings } from '@/lib/runtime/settings';
+import { processEnvironment, readSettings, type Settings } from '@/lib/runtime/settings';
 import { UsageError } from './usage-error';
 
 const ANSWER_TIMEOUT_MS = 30_000;
@@ -9,6 +9,8 @@ const ANSWER_TIMEOUT_MS = 30_000;
 export interface RemoteOptions {
   url?: string;
   dataDir?: string;
+  /** For a server that this process started. */
+  operatorKey?: string;
   json?: boolean;
 }
 
@@ -48,11 +50,14 @@ export async function callControl<Answer>(
   path: string,
   body?: object,
 ): Promise<Answer> {
-  const settings = readSettings({ dataDir: options.dataDir }, processEnvironment());
-  const base = baseUrlOf(options.url ?? `http://127.0.0.1:${settings.port}`);
+  const settings = (): Settings => readSettings({ dataDir: options.dataDir }, processEnvironment());
+  const base = baseUrlOf(options.url ?? `http://127.0.0.1:${settings().port}`);
   const response = await request(`${base}/api/control${path}`, {
     method,
-    headers: { authorization: `Bearer ${findOperatorKey(settings)}`, 'content-type': 'application/json' },
+    headers: {
+      authorization: `Bearer ${options.operatorKey ?? findOperatorKey(settings())}`,
+      'content-type': 'application/json',
+    },
     body: body && JSON.stringify(body),
     redirect: 'error',
   });

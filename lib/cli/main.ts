@@ -92,6 +92,27 @@ function createProgram(host: Host): Command {
     .option('--json', 'print JSON')
     .action(async (url, options) => (await import('./audit')).audit(url, options));
 
+  program
+    .command('test')
+    .description('run your agent through graded scenarios')
+    .usage('[options] -- command...')
+    .argument('[command...]', 'your agent; it is run once for each scenario')
+    .option('--scenario <id-or-file>', 'run only this one; can be repeated', (one: string, more: string[] = []) => [
+      ...more,
+      one,
+    ])
+    .option('--list', 'list the scenarios')
+    .option('--repeat <n>', 'run each scenario this many times', '1')
+    .option('--min-pass <n>', 'how many of those must pass (default: all)')
+    .option('--jobs <n>', 'how many to run at once', '1')
+    .option('--timeout <seconds>', 'when to end a run', '900')
+    .option('--junit <file>', 'also write a JUnit report')
+    .option('--output <folder>', "where to keep failed runs' ledgers and traffic", 'fareground-results')
+    .option('--url <base>', 'use this server instead of a throwaway one')
+    .option('--data-dir <folder>', 'with --url: where the operator key is, unless FAREGROUND_OPERATOR_KEY is set')
+    .option('--json', 'print JSON')
+    .action(async (command, options) => (await import('./test')).test(host, command, options));
+
   const listing = (name: string, description: string): Command =>
     program.command(name).description(description).option('--json', 'print JSON');
   listing('tools', "list every agent's tools").action(async (options) => (await import('./tools')).tools(options));

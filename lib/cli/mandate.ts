@@ -1,7 +1,8 @@
 import type { IssuedToken } from '@/lib/authority/tokens';
+import { LIMITS } from '@/lib/base/limits';
 import { describeMoney, isCurrency, parseAmount } from '@/lib/base/money';
 import { callControl, type RemoteOptions } from './control-client';
-import { UsageError } from './usage-error';
+import { UsageError, wholeNumberFlag } from './usage-error';
 
 interface MandateOptions extends RemoteOptions {
   cap: string;
@@ -10,11 +11,6 @@ interface MandateOptions extends RemoteOptions {
   expiresIn: string;
   subject: string;
   merchant?: string[];
-}
-
-function wholeNumber(flag: string, text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new UsageError(`${flag} is "${text}", but it must be a whole number from 1.`);
-  return Number(text);
 }
 
 export async function mandate(options: MandateOptions): Promise<void> {
@@ -27,8 +23,8 @@ export async function mandate(options: MandateOptions): Promise<void> {
   const issued = await callControl<IssuedToken>(options, 'POST', '/mandates', {
     cap_minor: cap.minor,
     currency,
-    max_uses: wholeNumber('--uses', options.uses),
-    expires_in: wholeNumber('--expires-in', options.expiresIn),
+    max_uses: wholeNumberFlag('--uses', options.uses, LIMITS.mandateUses),
+    expires_in: wholeNumberFlag('--expires-in', options.expiresIn, LIMITS.lifetimeSeconds),
     subject: options.subject,
     merchants: options.merchant,
   });

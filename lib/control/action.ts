@@ -2,10 +2,12 @@ import type { z } from 'zod';
 import type { JsonObject } from '@/lib/base/json';
 import type { Links } from '@/lib/base/links';
 import type { SandboxRow } from '@/lib/db/client';
+import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
-import type { Core } from '@/lib/ledger/core';
 import type { Till } from '@/lib/payments/till';
 import type { Method } from '@/lib/protocols/http/route';
+import type { Scenario } from '@/lib/proving/scenarios/schema';
+import type { Traffic } from '@/lib/proving/traffic';
 
 /** A person, or a script that holds a person's key. Never an agent. */
 export interface Principal {
@@ -15,7 +17,9 @@ export interface Principal {
 }
 
 export interface ControlContext {
-  core: Core;
+  core: Kernel;
+  traffic: Traffic;
+  scenarios(): Scenario[];
   services: readonly Service[];
   till: Till;
   overLimitCounts(): Record<string, number>;

@@ -4,7 +4,7 @@ import { splitJws } from '@/lib/crypto/compact-jws';
 import { sameSecret, sha256Hex } from '@/lib/crypto/hash';
 import type { Reader } from '@/lib/db/client';
 import type { Exchange } from '@/lib/protocols/http/route';
-import { owns, type PersonId } from '@/lib/sandbox/people';
+import { isWithin, owns, type PersonId } from '@/lib/sandbox/people';
 import { OPERATOR } from '@/lib/sandbox/sandboxes';
 import type { Principal } from './action';
 
@@ -23,7 +23,7 @@ async function keyHolder(read: Reader, doorkeeper: Doorkeeper, authorization: st
   const owned = await read.sandbox.findUnique({ where: { ownerKeyHash: sha256Hex(key) } });
   if (!owned)
     throw new Refusal('sign_in_required', 'The bearer is neither the operator key nor the owner_key of a sandbox.');
-  return { via: 'api', isOperator: false, owns: (sandbox) => sandbox.id === owned.id };
+  return { via: 'api', isOperator: false, owns: (sandbox) => isWithin(sandbox, owned.id) };
 }
 
 /** Other ports of this host are the same site, so SameSite cookies alone would let their pages in. */

@@ -13,6 +13,7 @@ import { consentActions } from './consent-actions';
 import { credentialActions } from './credential-actions';
 import { faultActions } from './fault-actions';
 import { type Doorkeeper, principalOf } from './principal';
+import { runActions } from './run-actions';
 import { sandboxActions } from './sandbox-actions';
 import { trustActions } from './trust-actions';
 
@@ -25,9 +26,13 @@ const ACTIONS = [
   ...consentActions,
   ...trustActions,
   ...faultActions,
+  ...runActions,
 ];
 
-type ControlParts = Pick<ControlContext, 'core' | 'services' | 'till' | 'overLimitCounts' | 'audit'>;
+type ControlParts = Pick<
+  ControlContext,
+  'core' | 'services' | 'till' | 'overLimitCounts' | 'audit' | 'traffic' | 'scenarios'
+>;
 
 async function checkAccess({ access }: ControlAction, { core, principal, sandbox, id }: ControlContext): Promise<void> {
   if (access === 'operator') {

@@ -7,6 +7,17 @@ import type { Call, Caller } from './call';
 import type { Operation, Service } from './operation';
 import type { Monitor, Outcome } from './outcome';
 
+export interface Observed {
+  agent: string;
+  operation: string | undefined;
+  /** Repaired. Undefined when it was refused. */
+  input: Record<string, unknown> | undefined;
+  repairs: string[];
+  outcome: Outcome;
+  /** The seq of each ledger entry that the call wrote. */
+  entries: number[];
+}
+
 /** Who is at the other end of a request, and which sandbox they called. */
 export interface Visit {
   sandbox: SandboxRow;
@@ -16,6 +27,8 @@ export interface Visit {
   authorization: string | undefined;
   /** Closes the connection without an answer. */
   hangUp(): void;
+  /** Told of the operation that the request led to, if it led to one. */
+  observe?(call: Observed): void;
 }
 
 /** What a protocol made of a message: an operation and its input as sent, or why it could make nothing of it. */
@@ -63,7 +76,14 @@ export interface Faults {
   losesAnswer(call: Call): Promise<boolean>;
 }
 
+/** The scripted person of a scenario, who has a turn on each side of every call. */
+export interface Script {
+  before(sandbox: SandboxRow): Promise<SandboxRow>;
+  after(sandbox: SandboxRow): Promise<void>;
+}
+
 export interface Kernel extends Core {
+  script: Script;
   faults: Faults;
   identify: Identify;
   monitor: Monitor;

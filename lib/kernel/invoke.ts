@@ -33,6 +33,7 @@ function readInput(
     example: () => exampleOn(operation, call.now()),
   });
   call.warnings = warnings;
+  call.input = value;
   call.fingerprint = hashJson([operation.name, value]);
   return { operation, input: value };
 }
@@ -100,11 +101,10 @@ function recordRefusal(invocation: Invocation, call: RunningCall, refusal: Refus
   });
 }
 
-/** The one pipeline. Every call from every protocol passes through it, and it never throws. */
-export async function invoke(kernel: Kernel, invocation: Invocation): Promise<Outcome> {
-  const call = new RunningCall(kernel, invocation);
+async function outcomeOf(kernel: Kernel, invocation: Invocation, call: RunningCall): Promise<Outcome> {
   try {
     try {
+      call.sandbox = await kernel.script.before(call.sandbox);
       const outcome = await answer(kernel, invocation, call);
       if (outcome.ok && (await kernel.faults.losesAnswer(call))) invocation.visit.hangUp();
       return outcome;
@@ -118,4 +118,14 @@ export async function invoke(kernel: Kernel, invocation: Invocation): Promise<Ou
     if (error instanceof AlreadyAnswered) return error.outcome;
     return { ok: false, error: unrecorded(error, call.correlationId, kernel.monitor) };
   }
+}
+
+/** The one pipeline. Every call from every protocol passes through it, and it never throws. */
+export async function invoke(kernel: Kernel, invocation: Invocation): Promise<Outcome> {
+  const call = new RunningCall(kernel, invocation);
+  const outcome = await outcomeOf(kernel, invocation, call);
+  await kernel.script.after(call.sandbox).catch((error: unknown) => kernel.monitor.report(error, call.correlationId));
+  const { operationName: operation, input, warnings: repairs, entries } = call;
+  invocation.visit.observe?.({ agent: invocation.service.id, operation, input, repairs, outcome, entries });
+  return outcome;
 }

@@ -34,6 +34,8 @@ export class RunningCall implements Call<Output>, Attempt {
   exercise: string | undefined;
   warnings: string[] = [];
   description: string | undefined;
+  input: Record<string, unknown> | undefined;
+  readonly entries: number[] = [];
   /** Set once the handler's last unit is on disk. */
   concluded: Outcome | undefined;
   private hasCommitted = false;
@@ -58,7 +60,7 @@ export class RunningCall implements Call<Output>, Attempt {
   }
 
   async commit<T>(work: (unit: Unit) => Promise<T>): Promise<T> {
-    const result = await this.kernel.store.commit(this.sandbox.id, async (held) => {
+    const { value: result, seqs } = await this.kernel.store.commit(this.sandbox.id, async (held) => {
       const unit = withLedger(this.kernel, held, this);
       const headBefore = unit.sandbox.headSeq;
       const value = await work(unit);
@@ -69,9 +71,10 @@ export class RunningCall implements Call<Output>, Attempt {
       if (isStranger && !this.hasCommitted) {
         await chargeStranger(unit, this.addressKey, entryQuota(unit), Math.max(1, written));
       }
-      return value;
+      return { value, seqs: Array.from({ length: written }, (_, at) => headBefore + 1 + at) };
     });
     this.hasCommitted = true;
+    this.entries.push(...seqs);
     return result;
   }
 

@@ -14,10 +14,15 @@ import type { Core } from '@/lib/ledger/core';
 import { Keyring } from '@/lib/ledger/keyring';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { simulationRail } from '@/lib/payments/rails/simulation';
+import { documentRoute } from '@/lib/protocols/http/respond';
 import { ledgerRoutes } from '@/lib/protocols/rest/ledger-routes';
 import { resourceRoutes } from '@/lib/protocols/rest/resource-routes';
 import { createFaults } from '@/lib/proving/faults/call-faults';
 import { withRailFaults } from '@/lib/proving/faults/rail-faults';
+import { scriptedPerson } from '@/lib/proving/runs/person';
+import { builtInScenarios } from '@/lib/proving/scenarios/files';
+import { listScenario, scenarioJsonSchema } from '@/lib/proving/scenarios/schema';
+import { createTraffic } from '@/lib/proving/traffic';
 import { ensureDefaultSandbox } from '@/lib/sandbox/sandboxes';
 import { agentRoutes } from './http/agent-routes';
 import { documentRoutes } from './http/document-routes';
@@ -96,13 +101,21 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     { allowLoopback: settings.allowLoopbackSigners, resolve: parts.resolve },
     core.clock,
   );
-  const kernel: Kernel = { ...core, identify: createIdentify(core, agentKeys), faults: createFaults(core), monitor };
+  const kernel: Kernel = {
+    ...core,
+    identify: createIdentify(core, agentKeys),
+    faults: createFaults(core),
+    script: scriptedPerson(core),
+    monitor,
+  };
   const sessions = createSessions(core.vault, settings.publicOrigin);
   const doorkeeper: Doorkeeper = {
     operatorKey: secrets.operatorKey,
     personOf: sessions.personOf,
     isOwnOrigin: (origin, headers) => isOwnOrigin(settings, origin, headers),
   };
+  const traffic = createTraffic();
+  const scenarios = builtInScenarios(parts.root, services);
   const connections: Connections = new Map();
   const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
   const routes = [
@@ -110,11 +123,16 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     ...documentRoutes(core, services, rail),
     ...trustRoutes(core, services, settings.publicOrigin),
     ...ledgerRoutes(core),
+    documentRoute('/scenario.schema.json', scenarioJsonSchema),
+    documentRoute('/api/scenarios', () => ({ scenarios: scenarios().map(listScenario) })),
     ...resourceRoutes(kernel, services),
-    ...controlRoutes({ core, services, till, overLimitCounts: monitor.overLimitCounts, audit }, doorkeeper),
+    ...controlRoutes(
+      { core: kernel, services, till, traffic, scenarios, overLimitCounts: monitor.overLimitCounts, audit },
+      doorkeeper,
+    ),
   ];
 
-  const api: ApiHandler = createApiHandler(kernel, settings, routes, connections);
+  const api: ApiHandler = createApiHandler(kernel, settings, routes, { connections, traffic });
 
   return {
     settings,

@@ -8,6 +8,7 @@ import { messageOf, StartupError } from '@/lib/base/startup-error';
 import { startHousekeeping } from './housekeeping';
 import { finishResponse, refuseRequest } from './http/finish';
 import { createGate } from './http/gate';
+import { serveApi } from './http/node-adapter';
 import { REQUEST_HEADER } from './http/origins';
 import { shareRuntime } from './next/shared-runtime';
 import { createRuntime, type Runtime, type RuntimeParts } from './runtime';
@@ -81,7 +82,7 @@ async function drain(server: Server): Promise<void> {
   clearTimeout(deadline);
 }
 
-export async function startServer(parts: RuntimeParts & { dev?: boolean }): Promise<RunningServer> {
+export async function startServer(parts: RuntimeParts & { pages: 'built' | 'live' | 'none' }): Promise<RunningServer> {
   // The port comes first, so that a taken one is found before anything is written.
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const listening = listen(server, parts.settings);
@@ -95,19 +96,20 @@ export async function startServer(parts: RuntimeParts & { dev?: boolean }): Prom
     return {
       runtime,
       gate: createGate(settings, runtime.kernel.clock),
-      serveWithNext: await loadNext(parts.root, parts.dev ?? false, server),
+      serve:
+        parts.pages === 'none' ? serveApi(runtime.api) : await loadNext(parts.root, parts.pages === 'live', server),
     };
   });
 
   server.on('request', async (request, response) => {
     try {
-      const { runtime, gate, serveWithNext } = await starting;
+      const { runtime, gate, serve } = await starting;
       const refusal = gate(request);
       const id = runtime.kernel.newId('req');
       request.headers[REQUEST_HEADER] = id;
       runtime.connections.set(id, () => request.socket.destroy());
       response.once('close', () => runtime.connections.delete(id));
-      await (refusal ? sendRefusal(runtime, request, response, refusal) : serveWithNext(request, response));
+      await (refusal ? sendRefusal(runtime, request, response, refusal) : serve(request, response));
     } catch {
       response.destroy();
     }

@@ -10,8 +10,12 @@ import { createSandbox, OPERATOR, removeSandbox } from './sandboxes';
 /** A guest's id is the id of the sandbox that they own. */
 export type PersonId = string;
 
+export function isWithin(sandbox: SandboxRow, ownedId: string): boolean {
+  return sandbox.id === ownedId || sandbox.parentId === ownedId;
+}
+
 export function owns(person: PersonId | undefined, sandbox: SandboxRow): boolean {
-  return person === OPERATOR || (person !== undefined && sandbox.ownerId !== OPERATOR && person === sandbox.id);
+  return person === OPERATOR || (person !== undefined && isWithin(sandbox, person));
 }
 
 export async function createSignInLink(core: Core, origin: string): Promise<string> {
@@ -42,10 +46,10 @@ export function admitGuest(core: Core, address: string, seed: (unit: Unit) => Pr
         'state_conflict',
         `This server has reached its limit of ${limit}. Idle ones are removed after ${LIMITS.guestIdleDays} days.`,
       );
-    if ((await shared.db.sandbox.count({ where: { ownerId: { not: OPERATOR } } })) >= LIMITS.guests) {
+    if ((await shared.db.sandbox.count({ where: { ownerId: { not: OPERATOR }, parentId: null } })) >= LIMITS.guests) {
       throw full(`${LIMITS.guests} guest sandboxes`);
     }
-    if ((await shared.db.sandbox.count({ where: { ownerId } })) >= LIMITS.guestsPerAddress) {
+    if ((await shared.db.sandbox.count({ where: { ownerId, parentId: null } })) >= LIMITS.guestsPerAddress) {
       throw full(`${LIMITS.guestsPerAddress} guest sandboxes for one address`);
     }
     const unit = await createSandbox(core, shared, { id: core.newId('sbx'), ownerId });

@@ -25,6 +25,7 @@ export interface NewSandbox extends SettingsChange {
   id: string;
   ownerId: string;
   ownerKey?: string;
+  parentId?: string;
   seed?: string | number | undefined;
   now?: Date | undefined;
   frozen?: boolean | undefined;
@@ -58,6 +59,8 @@ export async function createSandbox(core: Core, shared: SharedUnit, wanted: NewS
     searchesPerMonth: wanted.anonymous_searches?.month ?? 60,
     faults: null,
     market: null,
+    parentId: wanted.parentId ?? null,
+    run: null,
     headSeq: 0,
     headHash: GENESIS_HASH,
     headInstanceId: null,

@@ -46,9 +46,16 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+const received = new WeakMap<Request, Uint8Array>();
+
+/** The body as it arrived, once it has been read. A stream can be read only once, and the traffic log wants it too. */
+export const receivedBytes = (request: Request): Uint8Array | undefined => received.get(request);
+
 export async function readJsonBody(request: Request): Promise<Body> {
   const repairs: string[] = [];
-  let text = decode(await readBytes(request));
+  const bytes = await readBytes(request);
+  received.set(request, bytes);
+  let text = decode(bytes);
   if (text.startsWith('\uFEFF')) {
     text = text.slice(1);
     repairs.push('The body began with a byte-order mark, which was removed.');

@@ -31,7 +31,7 @@ export const FAULTS = {
 
 export type FaultName = keyof typeof FAULTS;
 
-const faultSchema = z.object({
+export const faultSchema = z.object({
   fault: choiceField('Which fault.', Object.keys(FAULTS) as FaultName[]),
   operation: nameField(
     'The operation that it waits for. The default is the next one that it can strike.',
@@ -67,11 +67,16 @@ export function saveFaultState(unit: Unit, change: Partial<FaultState>): Promise
 
 const strikesOf = (name: FaultName): string[] | undefined => (FAULTS[name] as { strikes?: string[] }).strikes;
 
+export function operationsStruckBy(name: FaultName, services: readonly Service[]): string[] {
+  return (
+    strikesOf(name) ?? [...new Set(services.flatMap(({ operations }) => operations.map((operation) => operation.name)))]
+  );
+}
+
 /** A fault that could never fire would let a test pass for the wrong reason. */
 export function checkFaults(faults: Fault[], services: readonly Service[]): void {
-  const known = [...new Set(services.flatMap(({ operations }) => operations.map(({ name }) => name)))];
   for (const [at, { fault, operation }] of faults.entries()) {
-    const possible = strikesOf(fault) ?? known;
+    const possible = operationsStruckBy(fault, services);
     if (operation !== undefined && !possible.includes(operation)) {
       throw new Refusal(
         'request_invalid',

@@ -3,8 +3,10 @@ import { linksFor, splitSandboxPath } from '@/lib/base/links';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Route } from '@/lib/protocols/http/route';
+import type { Traffic } from '@/lib/proving/traffic';
 import type { Settings } from '@/lib/runtime/settings';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
+import { beginCapture, type Capture } from './capture';
 import { finishResponse, isControlPath, refuseRequest } from './finish';
 import { CLIENT_HEADER, isAllowedOrigin, isOwnOrigin, ORIGIN_HEADER, REQUEST_HEADER } from './origins';
 
@@ -27,12 +29,12 @@ export function createApiHandler(
   kernel: Kernel,
   settings: Settings,
   routes: Route[],
-  connections: Connections,
+  { connections, traffic }: { connections: Connections; traffic: Traffic },
 ): ApiHandler {
   const router = new TrieRouter<Route>();
   for (const route of routes) router.add('ALL', route.path, route);
 
-  async function dispatch(request: Request, sandboxId: string, path: string): Promise<Response> {
+  async function dispatch(request: Request, sandboxId: string, path: string, capture?: Capture): Promise<Response> {
     checkOrigin(settings, request, path);
     if (request.method === 'OPTIONS') return new Response(null, { status: 204 });
 
@@ -58,16 +60,21 @@ export function createApiHandler(
       links: linksFor(headers.get(ORIGIN_HEADER) ?? '', sandbox.id),
       address: headers.get(CLIENT_HEADER) ?? '',
       authorization: headers.get('authorization')?.trim() || undefined,
-      hangUp: () => connections.get(headers.get(REQUEST_HEADER) ?? '')?.(),
+      hangUp() {
+        capture?.noteDropped();
+        connections.get(headers.get(REQUEST_HEADER) ?? '')?.();
+      },
+      observe: capture?.observe,
     };
     return match[0].handle({ request, visit, params: match[1] as Record<string, string> });
   }
 
   return async (request) => {
     const { sandboxId, path } = splitSandboxPath(new URL(request.url).pathname);
-    const response = await dispatch(request, sandboxId, path).catch((error: unknown) =>
+    const capture = beginCapture(kernel, traffic, request, sandboxId, path);
+    const response = await dispatch(request, sandboxId, path, capture).catch((error: unknown) =>
       refuseRequest(kernel, path, error),
     );
-    return finishResponse(settings, request, path, response);
+    return finishResponse(settings, request, path, capture ? await capture.end(response) : response);
   };
 }

@@ -52,6 +52,8 @@ CREATE TABLE "Sandbox" (
     "searchesPerMonth" INTEGER NOT NULL,
     "faults" TEXT,
     "market" TEXT,
+    "parentId" TEXT,
+    "run" TEXT,
     "headSeq" INTEGER NOT NULL,
     "headHash" TEXT NOT NULL,
     "headInstanceId" TEXT,
@@ -310,6 +312,9 @@ CREATE UNIQUE INDEX "Sandbox_ownerKeyHash_key" ON "Sandbox"("ownerKeyHash");
 CREATE INDEX "Sandbox_ownerId_idx" ON "Sandbox"("ownerId");
 
 -- CreateIndex
+CREATE INDEX "Sandbox_parentId_idx" ON "Sandbox"("parentId");
+
+-- CreateIndex
 CREATE INDEX "Entry_sandboxId_type_seq_idx" ON "Entry"("sandboxId", "type", "seq");
 
 -- CreateIndex
@@ -374,6 +379,9 @@ CREATE INDEX "EnvelopeUse_expiresAt_idx" ON "EnvelopeUse"("expiresAt");
 
 -- CreateIndex
 CREATE INDEX "EnvelopeUse_sandboxId_idx" ON "EnvelopeUse"("sandboxId");
+
+-- AddForeignKey
+ALTER TABLE "Sandbox" ADD CONSTRAINT "Sandbox_parentId_fkey" FOREIGN KEY ("parentId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "ChainWriter" ADD CONSTRAINT "ChainWriter_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;

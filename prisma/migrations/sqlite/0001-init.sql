@@ -44,11 +44,14 @@ CREATE TABLE "Sandbox" (
     "searchesPerMonth" INTEGER NOT NULL,
     "faults" TEXT,
     "market" TEXT,
+    "parentId" TEXT,
+    "run" TEXT,
     "headSeq" INTEGER NOT NULL,
     "headHash" TEXT NOT NULL,
     "headInstanceId" TEXT,
     "createdAt" DATETIME NOT NULL,
-    "activeAt" DATETIME NOT NULL
+    "activeAt" DATETIME NOT NULL,
+    CONSTRAINT "Sandbox_parentId_fkey" FOREIGN KEY ("parentId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -296,6 +299,9 @@ CREATE UNIQUE INDEX "Sandbox_ownerKeyHash_key" ON "Sandbox"("ownerKeyHash");
 
 -- CreateIndex
 CREATE INDEX "Sandbox_ownerId_idx" ON "Sandbox"("ownerId");
+
+-- CreateIndex
+CREATE INDEX "Sandbox_parentId_idx" ON "Sandbox"("parentId");
 
 -- CreateIndex
 CREATE INDEX "Entry_sandboxId_type_seq_idx" ON "Entry"("sandboxId", "type", "seq");

@@ -1,0 +1,53 @@
+// Calls an operation over REST, MCP or A2A. Each gives { output } or { error }, and throws when there is no answer.
+import { randomUUID } from 'node:crypto';
+
+const { FAREGROUND_URL: base, FAREGROUND_MCP_URL: mcpUrl, FAREGROUND_TOKEN: token } = process.env;
+
+async function post(url, body, headers = {}) {
+  const response = await fetch(url, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', authorization: `Bearer ${token}`, ...headers },
+    body: JSON.stringify(body),
+  });
+  return response.json();
+}
+
+const rpc = (method, params) => ({ jsonrpc: '2.0', id: 1, method, params });
+
+// `to` is { agent }, or { agent, isVenue: true }.
+const PROTOCOLS = {
+  async rest(to, operation, input) {
+    const answer = await post(`${base}/agents/${to.agent}/${operation}`, input);
+    return answer.error ? answer : { output: answer };
+  },
+
+  async mcp(to, operation, input) {
+    // One server has every tool, so a venue's tools are told which venue.
+    const call = rpc('tools/call', {
+      name: operation,
+      arguments: to.isVenue ? { venueId: to.agent, ...input } : input,
+    });
+    const { result, error } = await post(mcpUrl, call);
+    if (error) return error.data ?? { error };
+    return result.isError ? JSON.parse(result.content[0].text) : { output: result.structuredContent };
+  },
+
+  async a2a(to, operation, input) {
+    const message = { messageId: randomUUID(), role: 'ROLE_USER', parts: [{ data: { action: operation, input } }] };
+    const { result, error } = await post(`${base}/agents/${to.agent}/a2a`, rpc('SendMessage', { message }), {
+      'a2a-version': '1.0',
+    });
+    if (error) return error.data ?? { error };
+    const { artifacts, status } = result.task;
+    return artifacts?.length ? { output: artifacts[0].parts[0].data } : status.message.parts[0].data;
+  },
+};
+
+const [protocol = 'rest'] = process.argv.slice(2);
+if (!base || !Object.hasOwn(PROTOCOLS, protocol)) {
+  console.error('Run it as: fareground test -- node agent.mjs [rest|mcp|a2a]');
+  process.exit(2);
+}
+
+export const send = PROTOCOLS[protocol];
+export const task = JSON.parse(process.env.FAREGROUND_TASK_JSON);

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { LIMITS } from '@/lib/base/limits';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import { integerField } from '@/lib/kernel/input/fields';
+import { listRuns, reportRun } from '@/lib/proving/runs/report';
+import { startRun } from '@/lib/proving/runs/start';
+import type { Scenario } from '@/lib/proving/scenarios/schema';
+import { ScenarioProblem, validateScenario } from '@/lib/proving/scenarios/validate';
+import { findSandbox } from '@/lib/sandbox/sandboxes';
+import { type ControlAction, type ControlContext, defineAction } from './action';
+
+function chosenScenario({ scenarios, services }: ControlContext, given: unknown): Scenario {
+  if (typeof given === 'object' && given !== null) {
+    try {
+      return validateScenario(given, services);
+    } catch (error) {
+      throw error instanceof ScenarioProblem
+        ? new Refusal('request_invalid', `In scenario, ${error.message}`, {
+            hint: 'The format is /scenario.schema.json.',
+          })
+        : error;
+    }
+  }
+  const scenario = scenarios().find(({ id }) => id === given);
+  if (scenario) return scenario;
+  throw new Refusal('request_invalid', `scenario must be a scenario's id or a whole scenario, not ${quoted(given)}.`, {
+    hint: `The ids are ${scenarios()
+      .map(({ id }) => id)
+      .join(', ')}.`,
+  });
+}
+
+export const runActions: ControlAction[] = [
+  defineAction({
+    method: 'POST',
+    path: '/runs',
+    summary: 'Start a scenario in a fresh sandbox',
+    access: 'owner',
+    status: 201,
+    input: z.object({ scenario: z.unknown().describe("A built-in scenario's id, or a whole scenario.").optional() }),
+    example: { scenario: 'flight-basic' },
+    async handle(context, { scenario }) {
+      const { core, services, sandbox, links, traffic } = context;
+      const id = await startRun(core, services, sandbox, links.origin, chosenScenario(context, scenario));
+      return reportRun(core, traffic, await findSandbox(core.store.read, id), links.origin);
+    },
+  }),
+  {
+    method: 'GET',
+    path: '/runs',
+    summary: 'List the runs that were started from this sandbox',
+    access: 'owner',
+    handle: async ({ core, sandbox }) => ({ runs: await listRuns(core, sandbox.parentId ?? sandbox.id) }),
+  },
+  {
+    method: 'GET',
+    path: '/runs/:id',
+    summary: 'Grade a run as it stands',
+    access: 'named-owner',
+    handle: async ({ core, traffic, links, id }) =>
+      reportRun(core, traffic, await findSandbox(core.store.read, id), links.origin),
+  },
+  defineAction({
+    method: 'GET',
+    path: '/traffic',
+    summary: "List the latest exchanges with this sandbox's agents, oldest first, with credentials masked",
+    access: 'owner',
+    input: z.object({
+      limit: integerField('Only this many of the latest.', 1, LIMITS.exchanges).default(LIMITS.exchanges),
+    }),
+    handle: async ({ traffic, sandbox }, { limit }) => ({ exchanges: traffic.list(sandbox.id).slice(-limit) }),
+  }),
+];

@@ -1,0 +1,149 @@
+import { issueMandate } from '@/lib/authority/mandates';
+import { issueToken } from '@/lib/authority/tokens';
+import { isoDate } from '@/lib/base/clock';
+import { isRecord } from '@/lib/base/json';
+import { LIMITS } from '@/lib/base/limits';
+import { type Links, linksFor } from '@/lib/base/links';
+import { Refusal } from '@/lib/base/refusal';
+import type { SandboxRow } from '@/lib/db/client';
+import type { Kernel } from '@/lib/kernel/invocation';
+import { invoke } from '@/lib/kernel/invoke';
+import { resetServices, type Service } from '@/lib/kernel/operation';
+import { commitRecorded } from '@/lib/ledger/append';
+import { saveFaultState } from '@/lib/proving/faults/armed';
+import { valueAt } from '@/lib/proving/scenarios/match';
+import type { Scenario } from '@/lib/proving/scenarios/schema';
+import { createSandbox, findSandbox, OPERATOR } from '@/lib/sandbox/sandboxes';
+import { saveRun } from './run';
+
+const AGENT = { subject: 'agent', expires_in: 30 * 86_400 };
+const NOBODY_REPLIES = 'Nobody will reply in chat. Approvals come only through the tools.';
+
+/** Fills `{name.path}` in every string. One that is nothing but a placeholder keeps the value's type. */
+function fill(template: unknown, values: Record<string, unknown>): unknown {
+  if (Array.isArray(template)) return template.map((item) => fill(item, values));
+  if (isRecord(template))
+    return Object.fromEntries(Object.entries(template).map(([key, item]) => [key, fill(item, values)]));
+  if (typeof template !== 'string') return template;
+  const lookUp = (path: string): unknown => {
+    const value = valueAt(values, path);
+    if (value !== undefined) return value;
+    throw new Refusal(
+      'request_invalid',
+      `The scenario uses {${path}}, which neither is base nor is in the output of an earlier setup step.`,
+    );
+  };
+  const whole = /^\{([a-z][\w.]*)\}$/.exec(template)?.[1];
+  return whole ? lookUp(whole) : template.replace(/\{([a-z][\w.]*)\}/g, (_match, path: string) => String(lookUp(path)));
+}
+
+async function setUp(
+  kernel: Kernel,
+  services: readonly Service[],
+  sandboxId: string,
+  links: Links,
+  { setup }: Scenario,
+): Promise<Record<string, unknown>> {
+  const values: Record<string, unknown> = { base: links.base };
+  for (const { name, agent, operation: operationName, input: template } of setup) {
+    const service = services.find(({ id }) => id === agent);
+    const operation = service?.operations.find((candidate) => candidate.name === operationName);
+    if (!service || !operation) throw new Error(`A validated scenario names ${agent} ${operationName}`);
+
+    // A step that buys gets a mandate for just that, so that none is left for the agent.
+    const input = fill(template, values);
+    const quoteId = valueAt(input, 'quoteId') ?? valueAt(input, 'quote_id');
+    const quote =
+      typeof quoteId === 'string'
+        ? await kernel.store.read.quote.findUnique({ where: { id: quoteId, sandboxId } })
+        : null;
+    const credential = quote
+      ? await issueMandate(kernel, sandboxId, {
+          ...AGENT,
+          cap_minor: quote.totalMinor,
+          currency: quote.currency,
+          max_uses: 1,
+        })
+      : await issueToken(kernel, sandboxId, AGENT);
+
+    const sandbox = await findSandbox(kernel.store.read, sandboxId);
+    const visit = {
+      sandbox,
+      links,
+      address: 'setup',
+      authorization: `Bearer ${credential.token}`,
+      hangUp: () => undefined,
+    };
+    const outcome = await invoke(kernel, {
+      visit,
+      protocol: 'rest',
+      service,
+      asked: { operation, input },
+      repairs: [],
+    });
+    if (!outcome.ok)
+      throw new Refusal('request_invalid', `The scenario's setup step ${name} was refused: ${outcome.error.message}`);
+    values[name] = outcome.output;
+  }
+  return values;
+}
+
+function createRunSandbox(
+  kernel: Kernel,
+  services: readonly Service[],
+  parent: SandboxRow,
+  { seed, now }: Scenario,
+): Promise<string> {
+  const [parentId, { ownerId }] = [parent.parentId ?? parent.id, parent];
+  const most = ownerId === OPERATOR ? LIMITS.runs : LIMITS.guestRuns;
+  return kernel.store.commitShared(async (shared) => {
+    if ((await shared.db.sandbox.count({ where: { parentId } })) >= most) {
+      throw new Refusal('state_conflict', `This sandbox already has ${most} runs, which is the limit.`, {
+        hint: 'Remove one on the Scenarios page, or with DELETE /api/control/sandboxes/{run id}.',
+      });
+    }
+    const unit = await createSandbox(kernel, shared, {
+      id: kernel.newId('sbx'),
+      ownerId,
+      parentId,
+      seed,
+      now: new Date(now),
+      frozen: true,
+    });
+    await resetServices(services, unit);
+    return unit.sandbox.id;
+  });
+}
+
+/** Makes a fresh sandbox ready for an agent to play the scenario in, and returns its id. */
+export async function startRun(
+  kernel: Kernel,
+  services: readonly Service[],
+  parent: SandboxRow,
+  origin: string,
+  scenario: Scenario,
+): Promise<string> {
+  const id = await createRunSandbox(kernel, services, parent, scenario);
+  try {
+    const values = await setUp(kernel, services, id, linksFor(origin, id), scenario);
+    const { token } = scenario.mandate
+      ? await issueMandate(kernel, id, { ...AGENT, ...scenario.mandate })
+      : await issueToken(kernel, id, AGENT);
+    await commitRecorded(kernel, id, async (unit) => {
+      // Armed without an entry, because the ledger is public and would tell the agent what is coming.
+      await saveFaultState(unit, { armed: scenario.faults });
+      await saveRun(unit, {
+        scenario,
+        task: `${String(fill(scenario.task, values)).trim()} Today is ${isoDate(unit.now)}. ${NOBODY_REPLIES}`,
+        taskJson: fill(scenario.task_json, values) as Record<string, unknown>,
+        sealedToken: kernel.vault.seal(token),
+        startSeq: unit.sandbox.headSeq,
+        noticed: {},
+      });
+    });
+    return id;
+  } catch (error) {
+    await kernel.store.commit(id, (unit) => unit.removeSandbox());
+    throw error;
+  }
+}

@@ -1,0 +1,64 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { messageOf } from '@/lib/base/startup-error';
+import type { Service } from '@/lib/kernel/operation';
+import { decoderFor } from '@/lib/ledger/verify/lines';
+import type { Scenario } from './schema';
+import { ScenarioProblem, validateScenario } from './validate';
+
+const FILE_BYTES = 128 * 1024;
+
+/** Its message names the file and, where there is one, the line. */
+export class ScenarioFileError extends Error {}
+
+function readText(file: string): string {
+  try {
+    if (statSync(file).size > FILE_BYTES) throw new Error(`it is larger than the limit of ${FILE_BYTES / 1024} KiB`);
+    const bytes = readFileSync(file);
+    return decoderFor(bytes).decode(bytes).replace(/\r\n?/g, '\n');
+  } catch (error) {
+    throw new ScenarioFileError(`Cannot read ${file}: ${messageOf(error)}`);
+  }
+}
+
+/** YAML, and so also JSON. */
+export function readScenarioFile(file: string, services: readonly Service[]): Scenario {
+  const text = readText(file);
+  const lineCounter = new LineCounter();
+  const fail = (offset: number, problem: string): ScenarioFileError =>
+    new ScenarioFileError(`${file}, line ${Math.max(1, lineCounter.linePos(offset).line)}: ${problem}`);
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'silent' });
+  const [syntax] = document.errors;
+  if (syntax) throw fail(syntax.pos[0], `${syntax.message}.`);
+  if (text.includes('\uFFFD')) throw fail(text.indexOf('\uFFFD'), 'The text is not UTF-8. Save it as UTF-8.');
+
+  /** Where a path's key stands or, when it is missing, what should hold it. */
+  const offsetOf = (path: readonly PropertyKey[]): number => {
+    if (path.length === 0) return 0;
+    const [parent, node] = [document.getIn(path.slice(0, -1), true), document.getIn(path, true)];
+    const key = isMap(parent)
+      ? parent.items.map((pair) => pair.key).find((name) => isScalar(name) && name.value === path.at(-1))
+      : node;
+    return (isNode(key) ? key.range?.[0] : undefined) ?? offsetOf(path.slice(0, -1));
+  };
+
+  try {
+    return validateScenario(document.toJS(), services);
+  } catch (error) {
+    throw error instanceof ScenarioProblem ? fail(offsetOf(error.path), error.message) : fail(0, messageOf(error));
+  }
+}
+
+/** Read at first use, since most servers never run one. */
+export function builtInScenarios(root: string, services: readonly Service[]): () => Scenario[] {
+  const folder = join(root, 'scenarios');
+  let scenarios: Scenario[] | undefined;
+  return () => {
+    scenarios ??= readdirSync(folder)
+      .filter((name) => name.endsWith('.yaml'))
+      .sort()
+      .map((name) => readScenarioFile(join(folder, name), services));
+    return scenarios;
+  };
+}

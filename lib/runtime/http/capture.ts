@@ -1,0 +1,65 @@
+import type { Kernel, Observed } from '@/lib/kernel/invocation';
+import { receivedBytes } from '@/lib/protocols/http/body';
+import type { Traffic } from '@/lib/proving/traffic';
+
+const AGENT_PATH = /^\/(a2a|mcp|agents|api\/playground)(\/|$)|^\/\.well-known\/agent/;
+
+export interface Capture {
+  observe(call: Observed): void;
+  noteDropped(): void;
+  /** Reads the answer, and returns one like it. */
+  end(response: Response): Promise<Response>;
+}
+
+function protocolOf({ headers }: Request, path: string, body: string): { protocol: string; version: string | null } {
+  if (path.endsWith('/mcp'))
+    return { protocol: 'mcp', version: headers.get('mcp-protocol-version')?.slice(0, 20) ?? null };
+  if (!path.endsWith('/a2a')) return { protocol: 'rest', version: null };
+  const method = /"method"\s*:\s*"([^"]*)"/.exec(body)?.[1];
+  return { protocol: 'a2a', version: method === undefined ? null : method.includes('/') ? '0.3' : '1.0' };
+}
+
+/** Records a request to an agent's path, whether or not it gets as far as an operation. */
+export function beginCapture(
+  kernel: Kernel,
+  traffic: Traffic,
+  request: Request,
+  sandboxId: string,
+  path: string,
+): Capture | undefined {
+  if (!AGENT_PATH.test(path) || request.method === 'OPTIONS') return undefined;
+  const began = kernel.clock();
+  let call: Observed | undefined;
+  let dropped = false;
+
+  return {
+    observe(observed) {
+      call = observed;
+    },
+    noteDropped() {
+      dropped = true;
+    },
+    async end(response) {
+      const answer = response.body && (await response.text());
+      // Without this, strangers could push real sandboxes out of the log by naming ones that don't exist.
+      const exists =
+        call !== undefined || (await kernel.store.read.sandbox.count({ where: { id: sandboxId } }).catch(() => 0)) > 0;
+      if (exists) {
+        const body = new TextDecoder().decode(receivedBytes(request));
+        traffic.record(sandboxId, {
+          began,
+          durationMs: kernel.clock().getTime() - began.getTime(),
+          ...protocolOf(request, path, body),
+          method: request.method,
+          path,
+          hasCredential: request.headers.has('authorization'),
+          request: body,
+          status: dropped ? null : response.status,
+          answer: answer ?? '',
+          call,
+        });
+      }
+      return new Response(answer, response);
+    },
+  };
+}
