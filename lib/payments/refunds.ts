@@ -1,6 +1,5 @@
 import { describeMoney } from '@/lib/base/money';
 import { Refusal } from '@/lib/base/refusal';
-import type { Reader } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
 import { askTwice } from './rails/rail';
@@ -11,27 +10,25 @@ export interface RefundOrder {
   consentId: string;
 }
 
-/** What an earlier try under this consent returned before the rail declined the rest. */
-async function refundedUnder(read: Reader, consentId: string): Promise<number> {
-  const earlier = await read.refund.findMany({ where: { consentId, status: 'succeeded' } });
-  return earlier.reduce((sum, refund) => sum + refund.amountMinor, 0);
-}
-
-/** Spreads a refund over the order's purchases, none of which can give back more than it took. False when nothing is owed. */
+/**
+ * Brings what the order has had back up to `totalMinor`, so that a refund which was declined halfway counts toward the next.
+ * No purchase gives back more than it took. False when nothing is owed.
+ */
 export async function reserveRefunds(
   unit: Unit,
   { orderId, consentId }: RefundOrder,
-  amountMinor: number,
+  totalMinor: number,
 ): Promise<boolean> {
   const { db } = unit;
-  let owed = amountMinor - (await refundedUnder(db, consentId));
-  if (owed <= 0) return false;
-
-  for (const checkout of await db.checkout.findMany({
+  const checkouts = await db.checkout.findMany({
     where: { orderId, status: 'completed' },
     include: { quote: true },
     orderBy: { id: 'asc' },
-  })) {
+  });
+  let owed = checkouts.reduce((left, { refundedMinor }) => left - refundedMinor, totalMinor);
+  if (owed <= 0) return false;
+
+  for (const checkout of checkouts) {
     const paid = checkout.quote.totalMinor;
     const share = Math.min(owed, paid - checkout.refundedMinor);
     if (share === 0) continue;
@@ -114,7 +111,8 @@ export async function payRefunds(
     }
     if (answer === 'declined') {
       await call.commit((unit) => dropPending(unit, till, order));
-      const hint = 'The booking is as it was. Tell your person.';
+      const hint =
+        'The booking is as it was, and any part that did go back counts toward its next refund. Tell your person.';
       throw new Refusal('payment_declined', `The rail declined to refund ${amount}.`, { hint, facts });
     }
 

@@ -122,7 +122,8 @@ export async function alterStay<Output>(
     if (!isDearer && call.caller?.lapse) throw call.caller.lapse;
     if (alteration && !isDearer) {
       await begin(call, unit, venue, found, alteration);
-      const refunding = await reserveRefunds(unit, { orderId: stay.id, consentId: consent.id }, alteration.refundMinor);
+      const backInAll = viewStay(venue, stay).refundedMinor + alteration.refundMinor;
+      const refunding = await reserveRefunds(unit, { orderId: stay.id, consentId: consent.id }, backInAll);
       if (!refunding) await till.orders.fulfil(unit, stay.id);
     }
     return found;
