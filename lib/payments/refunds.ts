@@ -67,15 +67,19 @@ async function dropPending(unit: Unit, till: Till, { orderId, consentId }: Refun
   await till.orders.release(unit, orderId);
 }
 
-/** Sends a consent's pending refunds through the rail, and fulfils the order with the last. Safe to run twice at once. */
+/**
+ * Sends a consent's pending refunds through the rail, and fulfils the order with the last.
+ * Safe to run twice at once, and true for the run that fulfilled it.
+ */
 export async function payRefunds(
   call: Pick<Call, 'read' | 'commit' | 'clock'> & Partial<Pick<Call, 'operationName'>>,
   till: Till,
   order: RefundOrder,
-): Promise<void> {
+): Promise<boolean> {
   const { rail } = till;
   const { consentId, orderId } = order;
   const where = { consentId, status: 'pending' };
+  let fulfilled = false;
 
   for (const refund of await call.read.refund.findMany({
     where,
@@ -116,13 +120,14 @@ export async function payRefunds(
       throw new Refusal('payment_declined', `The rail declined to refund ${amount}.`, { hint, facts });
     }
 
-    await call.commit(async (unit) => {
+    fulfilled = await call.commit(async (unit) => {
       const { count } = await unit.db.refund.updateMany({
         where: { id, status: 'pending' },
         data: { status: 'succeeded' },
       });
-      if (count !== 1) return;
-      if ((await unit.db.refund.count({ where })) === 0) await till.orders.fulfil(unit, orderId);
+      if (count !== 1) return false;
+      const isLast = (await unit.db.refund.count({ where })) === 0;
+      if (isLast) await till.orders.fulfil(unit, orderId);
       unit.record('payment.refunded', {
         ...facts,
         checkout_id: checkout.id,
@@ -133,6 +138,8 @@ export async function payRefunds(
         refund_minor: amountMinor,
         currency,
       });
+      return isLast;
     });
   }
+  return fulfilled;
 }

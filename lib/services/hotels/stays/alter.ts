@@ -125,14 +125,15 @@ export async function alterStay<Output>(
       const backInAll = viewStay(venue, stay).refundedMinor + alteration.refundMinor;
       const refunding = await reserveRefunds(unit, { orderId: stay.id, consentId: consent.id }, backInAll);
       if (!refunding) await till.orders.fulfil(unit, stay.id);
+      return { ...found, isDone: !refunding };
     }
-    return found;
+    return { ...found, isDone: false };
   });
-  const { stay, consent, alteration, isDearer } = assessed;
+  const { stay, consent, isDone, isDearer } = assessed;
 
   if (!isDearer) {
-    await payRefunds(call, till, { orderId: stay.id, consentId: consent.id });
-    return call.conclude(async (unit) => present(await outcomeOf(call, unit.db, venue, assessed, !alteration)));
+    const madeNow = isDone || (await payRefunds(call, till, { orderId: stay.id, consentId: consent.id }));
+    return call.conclude(async (unit) => present(await outcomeOf(call, unit.db, venue, assessed, !madeNow)));
   }
 
   const paidFor = async (
