@@ -7,11 +7,14 @@ import { queryOf } from '@/lib/protocols/http/body';
 import type { Route } from '@/lib/protocols/http/route';
 import { askedInBody, restResponse } from './operation-endpoint';
 
+/** Ids are printable ASCII. Any other escape stays as written and so names nothing, where decoding it could fail or give a NUL. */
+const decodePrintable = (segment: string): string => segment.replace(/%[2-7][0-9a-f]/gi, decodeURIComponent);
+
 function withPathInputs(asked: Asked, params: Record<string, string>): Asked {
   if ('refusal' in asked) return asked;
   const { operation, input = {} } = asked;
   if (!isRecord(input)) return asked;
-  const fromPath = Object.entries(params).map(([name, value]): [string, string] => [name, decodeURIComponent(value)]);
+  const fromPath = Object.entries(params).map(([name, value]): [string, string] => [name, decodePrintable(value)]);
   const clash = fromPath.find(([name, value]) => name in input && input[name] !== value)?.[0];
   if (clash === undefined) return { ...asked, input: { ...input, ...Object.fromEntries(fromPath) } };
   const refusal = new Refusal(
