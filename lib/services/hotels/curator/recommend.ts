@@ -8,7 +8,7 @@ import { CURRENCY, REGION, type RoomKind, type Topic, type Venue } from '@/lib/s
 import { CURATOR, cardUrl, storyUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { checkDates, datesField, partyField } from '@/lib/services/hotels/stays/request';
 import { type Hit, indexFacts } from './fact-index';
-import { type Needs, readNeeds } from './needs';
+import { type Needs, readNeeds } from './needs/read-needs';
 import { isCovered, outsideCoverage, uncoveredPlace } from './places';
 import { describeNeeds, suitableRooms } from './suitability';
 import { topicsIn } from './vocabulary';

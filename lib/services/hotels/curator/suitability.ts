@@ -5,7 +5,7 @@ import { takesDogs } from '@/lib/services/hotels/fixtures/venues';
 import { roomsLeft } from '@/lib/services/hotels/stays/inventory';
 import { priceNight } from '@/lib/services/hotels/stays/pricing';
 import { describeParty, misfit, nightsOf } from '@/lib/services/hotels/stays/request';
-import type { Needs } from './needs';
+import type { Needs } from './needs/read-needs';
 
 async function meets(call: Call, venue: Venue, room: RoomKind, needs: Needs): Promise<boolean> {
   const { party, dates, maxNightlyMinor = Infinity, maxTotalMinor = Infinity } = needs;
