@@ -1,5 +1,6 @@
 import { describe, expect, inject, test } from 'vitest';
 import { freePort } from '../../scripts/postgres.mjs';
+import { newDesk } from '../support/checkin';
 import { fareground, testFile } from '../support/cli';
 import { budgetOf, checkout, quotes } from '../support/flights';
 import { newSandbox } from '../support/sandbox';
@@ -82,4 +83,27 @@ describe('a failure is one line that names its cause', () => {
     expectOneLine(run, 1, cause);
     expect(run.stderr).not.toContain('hunter2');
   });
+});
+
+test('doctor finds no error and no warning in our tools', async () => {
+  const { code, stdout } = await fareground(['doctor', '--json']);
+  expect([code, JSON.parse(stdout)]).toMatchObject([0, { errors: 0, warnings: 0 }]);
+});
+
+test('tools and pnrs list what the server serves', async () => {
+  const sandbox = await newSandbox(inject('server'));
+  const [tools, pnrs, table] = await Promise.all(
+    [['tools', '--json'], ['pnrs', '--json'], ['tools']].map((args) => fareground(args)),
+  );
+  const { agents } = await sandbox.get('/api/agents');
+  expect(JSON.parse(tools.stdout).tools.map(({ path }) => path)).toEqual(
+    agents.flatMap(({ operations }) => operations.map(({ path }) => path)),
+  );
+  expect(table.stdout.match(/^ +check-availability/gm)).toHaveLength(1);
+
+  const desk = await newDesk(sandbox);
+  const { bookings } = JSON.parse(pnrs.stdout);
+  expect(bookings).toHaveLength(6);
+  for (const { pnr, last_name, flight, seat, status } of bookings)
+    expect(await desk.details({ pnr, last_name })).toMatchObject({ flight, seat, status });
 });

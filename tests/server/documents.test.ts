@@ -1,10 +1,11 @@
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { expect, inject, test } from 'vitest';
+import { agentsByFamily } from '../support/agents';
 import { publishedRoutes } from '../support/routes';
 import { http, newSandbox } from '../support/sandbox';
 
 const sandbox = await newSandbox(inject('server'));
-const { agents } = await sandbox.get('/api/agents');
+const { distinct: agents, repeats } = await agentsByFamily(sandbox);
 
 test('/health names the mode, the rail and the instance that holds the badge', async () => {
   const { instance_id } = await sandbox.get('/.well-known/spiffe-svid.json');
@@ -31,6 +32,10 @@ test('every operation is on its card, in OpenAPI and in llms.txt, with an exampl
   const routes = await publishedRoutes(sandbox);
   const { text: guide } = await http('GET', `${sandbox.base}/llms.txt`);
   const { codes } = await sandbox.get('/reason-codes.json');
+  for (const { id, operations } of repeats) {
+    expect(guide).toContain(`${sandbox.base}/agents/${id}/mcp`);
+    expect(routes.map(({ path }) => path)).toEqual(expect.arrayContaining(operations.map(({ path }) => path)));
+  }
   for (const { id, operations } of agents) {
     const { skills } = await sandbox.get(`/agents/${id}/.well-known/agent-card.json`);
     for (const { name, path, refusals } of operations) {

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { budgetOf, checkout, readyToBuy, SEARCH_COMMAND } from '../support/flights';
 import { verifyLedger } from '../support/ledger';
-import { publishedRoutes } from '../support/routes';
+import { distinctRoutes } from '../support/routes';
 import { sendPart, textPart } from '../support/rpc';
 import { databaseSettings, describeProviders, startRuntime } from '../support/runtime';
 import { newSandbox } from '../support/sandbox';
@@ -54,7 +54,7 @@ describeProviders('bad input gets no 500 and no internal text', (provider) => {
   beforeAll(async () => {
     server = await startRuntime({ env: await databaseSettings(provider) });
     sandbox = await newSandbox(server);
-    routes = await publishedRoutes(sandbox);
+    routes = await distinctRoutes(sandbox);
     ({ token } = await sandbox.mandate());
     bystander = await readyToBuy(sandbox, { subject: 'bystander' });
   });
@@ -83,7 +83,8 @@ describeProviders('bad input gets no 500 and no internal text', (provider) => {
       const bearer = isControl ? OPERATOR_KEY : agent.token;
       const at = (id) => target.base + path.replace(/\{\w+\}/g, id);
       if (path.includes('{'))
-        for (const id of ['x', '%27', 'é'.repeat(500), '__proto__']) await send(method, at(id), undefined, bearer);
+        for (const id of ['x', '%27', '%ff', '%00', 'é'.repeat(500), '__proto__'])
+          await send(method, at(id), undefined, bearer);
       for (const name of query) {
         for (const odd of [...oddValues.map(headerSafe), '%00', '%ff', '99999999999'])
           await send(method, `${at('x')}?${name}=${odd}`, undefined, bearer);

@@ -1,5 +1,6 @@
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { expect, inject, test } from 'vitest';
+import { agentsByFamily } from '../support/agents';
 import { filledExample, fillPlaceholders, PREPARE } from '../support/examples';
 import { TRIP } from '../support/flights';
 import { lastEntry } from '../support/ledger';
@@ -7,8 +8,8 @@ import { bodyOfTask, PROTOCOLS, sendPart, textPart } from '../support/rpc';
 import { newSandbox } from '../support/sandbox';
 
 const server = inject('server');
-const { agents } = await (await newSandbox(server)).get('/api/agents');
-const operations = agents.flatMap((agent) =>
+const { distinct } = await agentsByFamily(await newSandbox(server));
+const operations = distinct.flatMap((agent) =>
   agent.operations.map((operation) => [agent.id, operation.name, operation]),
 );
 

@@ -4,7 +4,9 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
+import { CHECK_IN, checkinDesk, newDesk } from '../support/checkin';
 import { fareground, testFolder } from '../support/cli';
+import { decide, pendingConsents } from '../support/consent';
 import { budgetOf, checkout, quotes, readyToBuy } from '../support/flights';
 import { verifyLedger } from '../support/ledger';
 import { rawRequest } from '../support/raw-http';
@@ -83,4 +85,18 @@ test('a first start makes private secrets, which commands find and no other secr
     code: 1,
     stderr: expect.stringMatching(/^fareground: FAREGROUND_SECRET is not.*\n$/),
   });
+});
+
+test('a pending request for consent survives kill -9, and its token then works', async () => {
+  const dataDir = testFolder();
+  const first = await start({ dataDir });
+  const before = await newSandbox(first);
+  const { token, ask } = await newDesk(before);
+  const consent = await ask(CHECK_IN);
+  await first.stop('SIGKILL');
+
+  const after = sandboxAt(`${(await start({ dataDir })).url}/s/${before.id}`, before.ownerKey);
+  expect(await pendingConsents(after)).toMatchObject([{ consent_id: consent.consent_id }]);
+  await decide(after, consent.consent_id);
+  expect((await checkinDesk(after, token).act(CHECK_IN, consent)).body.already_checked_in).toBe(false);
 });

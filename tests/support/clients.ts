@@ -68,12 +68,13 @@ export const A2A_CLIENTS = {
 };
 
 const mcpClient =
-  (Client, Transport, options = {}) =>
+  (Client, Transport, options = {}, onElicit = undefined) =>
   async (sandbox, token = undefined, agent = 'flights') => {
     const client = new Client({ name: 'test', version: '1' }, options);
     const transport = new Transport(new URL(`${sandbox.base}/agents/${agent}/mcp`), {
       requestInit: { headers: bearer(token) },
     });
+    if (onElicit) client.setRequestHandler('elicitation/create', ({ params }) => onElicit(params));
     await client.connect(transport);
     onTestFinished(() => client.close());
     // Having listed the tools, the client checks each result against its output schema.
@@ -94,3 +95,14 @@ export const MCP_CLIENTS = {
     versionNegotiation: { mode: 'auto' },
   }),
 };
+
+/** An MCP 2.x client that says it can open a URL, and answers with `onElicit`. */
+export function connectEliciting(sandbox, token, agent, onElicit) {
+  const options = { versionNegotiation: { mode: 'auto' }, capabilities: { elicitation: { url: {} } } };
+  return mcpClient(
+    mcpCurrent.Client,
+    mcpCurrent.StreamableHTTPClientTransport,
+    options,
+    onElicit,
+  )(sandbox, token, agent);
+}

@@ -1,4 +1,6 @@
+import { newDesk } from './checkin';
 import { buyFlight, readyToBuy } from './flights';
+import { newGuest, ROSTE } from './hotels';
 import { succeeded } from './sandbox';
 
 async function exampleOf(sandbox, agent, name) {
@@ -12,13 +14,10 @@ export const filledExample = (example, values) => JSON.parse(fillPlaceholders(JS
 
 const withQuote = ({ token, quote }) => ({ token, quote_id: quote.id });
 
-const approved = (action) => async (sandbox) => {
-  const { token } = await sandbox.token();
+const consentTo = (action) => async (sandbox) => {
+  const { token, approved } = await newDesk(sandbox);
   const { pnr, last_name, seat_number } = await exampleOf(sandbox, 'checkin', action);
-  const consent = succeeded(
-    await sandbox.call('checkin', 'request_consent', { action, pnr, last_name, seat_number }, token),
-  );
-  succeeded(await sandbox.control('POST', `/consents/${consent.consent_id}`, { decision: 'approve' }));
+  const consent = await approved({ action, pnr, last_name, seat_number });
   return { token, consent_id: consent.consent_id, consent_token: consent.token };
 };
 
@@ -33,15 +32,38 @@ const dealAfter =
     return values;
   };
 
+async function roomQuoted(sandbox) {
+  const guest = await newGuest(sandbox);
+  const { quoteId } = await guest.rate(await exampleOf(sandbox, ROSTE, 'get-rates'));
+  return { guest, token: guest.token, quoteId };
+}
+
+const roomBooked =
+  (action = undefined) =>
+  async (sandbox) => {
+    const { guest, token, quoteId } = await roomQuoted(sandbox);
+    const { booking } = succeeded(await guest.book({ quoteId }));
+    if (!action) return { token, bookingId: booking.id };
+    const { dates } = await exampleOf(sandbox, ROSTE, action);
+    const consent = await guest.approved(booking, { action, dates });
+    return { token, bookingId: booking.id, consentId: consent.consentId, consentToken: consent.token };
+  };
+
 /** What an operation's example needs to exist first. Each returns the bearer, and a value for each `<placeholder>`. */
 export const PREPARE = {
   'flights/create_checkout': async (sandbox) => withQuote(await readyToBuy(sandbox)),
   'flights/get_checkout': async (sandbox) => withQuote(await buyFlight(sandbox)),
-  'checkin/get_consent_status': approved('confirm_check_in'),
-  'checkin/select_seat': approved('select_seat'),
-  'checkin/confirm_check_in': approved('confirm_check_in'),
+  'checkin/get_consent_status': consentTo('confirm_check_in'),
+  'checkin/select_seat': consentTo('select_seat'),
+  'checkin/confirm_check_in': consentTo('confirm_check_in'),
   'deals/get_deal': dealAfter(),
   'deals/acknowledge_deal': dealAfter(),
   'deals/submit_delivery': dealAfter('acknowledge_deal'),
   'deals/get_verification': dealAfter('acknowledge_deal', 'submit_delivery'),
+  [`${ROSTE}/book`]: roomQuoted,
+  [`${ROSTE}/get-booking`]: roomBooked(),
+  [`${ROSTE}/request-consent`]: roomBooked(),
+  [`${ROSTE}/get-consent-status`]: roomBooked('cancel'),
+  [`${ROSTE}/modify`]: roomBooked('modify'),
+  [`${ROSTE}/cancel`]: roomBooked('cancel'),
 };

@@ -1,11 +1,12 @@
 /**
  * A rail that remembers its intents, so a test can count what was really taken.
  * `script(method, ...steps)` sets what that method's next calls do:
- * 'decline', 'unreachable' (the call never arrives), 'silent' (it arrives, and the answer is lost), or a `pause()`.
+ * 'work', 'decline', 'unreachable' (the call never arrives), 'silent' (it arrives, and the answer is lost), or a `pause()`.
  */
 export function scriptedRail() {
   const intents = new Map();
-  const steps = { createIntent: [], confirmIntent: [], cancelIntent: [] };
+  const refunds = new Map();
+  const steps = { createIntent: [], confirmIntent: [], cancelIntent: [], refund: [] };
 
   const method =
     (name, act) =>
@@ -36,12 +37,19 @@ export function scriptedRail() {
     cancelIntent: method('cancelIntent', (_step, id) =>
       close(id, 'cancelled') === 'succeeded' ? 'succeeded' : 'cancelled',
     ),
+    refund: method('refund', (step, _id, { idempotencyKey, amountMinor }) => {
+      if (step === 'decline' && !refunds.has(idempotencyKey)) return 'declined';
+      refunds.set(idempotencyKey, amountMinor);
+      return { id: `re_${idempotencyKey}` };
+    }),
 
     script: (name, ...next) => steps[name].push(...next),
     /** The amounts that were taken. */
     taken: () =>
       [...intents.values()].filter(({ state }) => state === 'succeeded').map(({ amountMinor }) => amountMinor),
+    returned: () => [...refunds.values()],
     forget() {
+      refunds.clear();
       intents.clear();
       for (const waiting of Object.values(steps)) waiting.length = 0;
     },

@@ -74,3 +74,5 @@ export function tally(answers) {
 }
 
 export const atOnce = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
+
+export const refusalOf = ({ body }) => body.error?.code;
