@@ -1,4 +1,5 @@
 import { newDesk } from './checkin';
+import { decide } from './consent';
 import { buyFlight, readyToBuy } from './flights';
 import { newGuest, ROSTE } from './hotels';
 import { succeeded } from './sandbox';
@@ -49,10 +50,19 @@ const roomBooked =
     return { token, bookingId: booking.id, consentId: consent.consentId, consentToken: consent.token };
   };
 
+async function mandateApproved(sandbox) {
+  const { token, quote_id } = withQuote(await readyToBuy(sandbox));
+  const { consent_id } = succeeded(await sandbox.call('wallet', 'request_mandate', { quote_id }, token));
+  await decide(sandbox, consent_id);
+  return { token, consent_id };
+}
+
 /** What an operation's example needs to exist first. Each returns the bearer, and a value for each `<placeholder>`. */
 export const PREPARE = {
   'flights/create_checkout': async (sandbox) => withQuote(await readyToBuy(sandbox)),
   'flights/get_checkout': async (sandbox) => withQuote(await buyFlight(sandbox)),
+  'wallet/request_mandate': async (sandbox) => withQuote(await readyToBuy(sandbox)),
+  'wallet/get_mandate': mandateApproved,
   'checkin/get_consent_status': consentTo('confirm_check_in'),
   'checkin/select_seat': consentTo('select_seat'),
   'checkin/confirm_check_in': consentTo('confirm_check_in'),
