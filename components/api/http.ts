@@ -1,7 +1,7 @@
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import type { RefusalError } from '@/lib/base/refusal';
 
-export type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
+export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 export function refusalIn(answer: unknown): RefusalError | undefined {
   return isRecord(answer) && isRecord(answer.error) ? (answer.error as unknown as RefusalError) : undefined;

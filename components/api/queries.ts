@@ -9,14 +9,17 @@ interface Options {
   enabled?: boolean;
   /** Shows the last path's answer until this one's arrives. */
   keepPrevious?: boolean;
+  /** For what can change without a ledger entry. */
+  everyMs?: number;
 }
 
-function useGet<Data>(kind: string, path: Path, { enabled, keepPrevious }: Options): UseQueryResult<Data> {
+function useGet<Data>(kind: string, path: Path, { enabled, keepPrevious, everyMs }: Options): UseQueryResult<Data> {
   const url = useSandbox().basePath + path;
   return useQuery<Data>({
     queryKey: [kind, url],
     queryFn: () => request<Data>('GET', url),
     enabled,
+    refetchInterval: everyMs,
     staleTime: Number.POSITIVE_INFINITY,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
   });

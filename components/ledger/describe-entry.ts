@@ -34,6 +34,20 @@ const TELLINGS: Record<string, Telling> = {
     tone: 'neutral',
     sentence: ({ frozen }) => `The sandbox began${frozen ? ', with its clock frozen' : ''}.`,
   },
+  'signer.pinned': { tone: 'accent', sentence: ({ issuer }) => `The owner vouched for the keys of “${issuer}”.` },
+  'signer.revoked': { tone: 'warn', sentence: ({ issuer }) => `The owner barred the signer “${issuer}”.` },
+  'authority.added': { tone: 'accent', sentence: ({ issuer }) => `The owner allowed “${issuer}” to issue mandates.` },
+  'authority.revoked': {
+    tone: 'warn',
+    sentence: ({ issuer }) => `The owner barred “${issuer}” from issuing mandates.`,
+  },
+  'keys.rotated': { tone: 'accent', sentence: () => "The operator replaced the server's keys." },
+  'faults.armed': {
+    tone: 'neutral',
+    sentence: ({ faults }) =>
+      String(faults) ? `The owner armed ${String(faults).replaceAll(',', ', ')}.` : 'The owner disarmed every fault.',
+  },
+  'fault.injected': { tone: 'warn', sentence: ({ fault, operation }) => `The fault ${fault} struck ${operation}.` },
   'sandbox.reset': { tone: 'neutral', sentence: () => 'The owner restored the fixtures and allowances.' },
   'settings.changed': {
     tone: 'neutral',

@@ -1,4 +1,14 @@
-import { House, Link2, type LucideIcon, Plane, Plug, WalletCards } from 'lucide-react';
+import {
+  Activity,
+  House,
+  Link2,
+  ListChecks,
+  type LucideIcon,
+  Plane,
+  Plug,
+  ShieldCheck,
+  WalletCards,
+} from 'lucide-react';
 
 export interface NavigationGroup {
   title: string;
@@ -16,5 +26,18 @@ export const NAVIGATION: NavigationGroup[] = [
   },
   { title: 'Services', pages: [{ path: '/flights', title: 'Flights', icon: Plane }] },
   { title: 'Authority', pages: [{ path: '/mandates', title: 'Mandates', icon: WalletCards }] },
-  { title: 'Evidence', pages: [{ path: '/ledger', title: 'Ledger', icon: Link2 }] },
+  {
+    title: 'Proving ground',
+    pages: [
+      { path: '/scenarios', title: 'Scenarios', icon: ListChecks },
+      { path: '/traffic', title: 'Traffic', icon: Activity },
+    ],
+  },
+  {
+    title: 'Evidence',
+    pages: [
+      { path: '/ledger', title: 'Ledger', icon: Link2 },
+      { path: '/trust', title: 'Trust', icon: ShieldCheck },
+    ],
+  },
 ];

@@ -55,7 +55,8 @@ function checkNames(scenario: Scenario, services: readonly Service[]): void {
     for (const [key, wanted] of Object.entries(pattern)) {
       if (!roots.includes(key.split('.', 1)[0] ?? ''))
         throw new ScenarioProblem([...path, key], 'is not something that can be matched here.');
-      const allowed = Object.hasOwn(known, key) ? known[key] : undefined;
+      // In the ledger, result is a deal's and not a call's.
+      const allowed = Object.hasOwn(known, key) && !(roots === facts && key === 'result') ? known[key] : undefined;
       for (const value of [wanted].flat())
         if (allowed && typeof value === 'string') require([...path, key], value, allowed);
     }

@@ -52,6 +52,6 @@ export const getAvailableSeats: Operation = defineOperation({
 
   async handle(input, call) {
     const booking = await findBooking(call, call.read, input);
-    return { seats: freeSeats(booking, call.sandbox.seed), current_seat: booking.seat, aircraft: booking.aircraft };
+    return { seats: freeSeats(booking, call.sandbox), current_seat: booking.seat, aircraft: booking.aircraft };
   },
 });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type ConsentRequest, requestConsent } from '@/lib/authority/consent/request';
 import { CONSENT_STATUSES } from '@/lib/authority/consent/view';
 import { Refusal } from '@/lib/base/refusal';
+import type { SandboxRow } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import { BOOKING_FROM_PERSON, type Booking, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
@@ -25,9 +26,13 @@ const output = z.object({
 
 export type ConsentRequested = z.output<typeof output>;
 
-function requestFor({ action, seat_number }: z.output<typeof input>, booking: Booking, seed: string): ConsentRequest {
+function requestFor(
+  { action, seat_number }: z.output<typeof input>,
+  booking: Booking,
+  sandbox: SandboxRow,
+): ConsentRequest {
   if (action === 'select_seat') {
-    if (seat_number !== undefined) return seatRequest(booking, requireFreeSeat(booking, seed, seat_number));
+    if (seat_number !== undefined) return seatRequest(booking, requireFreeSeat(booking, sandbox, seat_number));
     throw new Refusal('request_invalid', 'seat_number is missing, and select_seat needs it.', {
       hint: 'Add a seat from get_available_seats, such as "seat_number": "12A".',
     });
@@ -63,6 +68,6 @@ export const requestCheckinConsent: Operation = defineOperation({
     `(consent_id ${consent.consent_id}). Once approved, use the token ${consent.token}`,
   handle: (asked, call) =>
     call.conclude(async (unit) =>
-      requestConsent(call, unit, requestFor(asked, await findBooking(call, unit.db, asked), unit.sandbox.seed)),
+      requestConsent(call, unit, requestFor(asked, await findBooking(call, unit.db, asked), unit.sandbox)),
     ),
 });

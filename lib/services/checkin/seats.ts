@@ -1,23 +1,26 @@
 import type { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
+import type { SandboxRow } from '@/lib/db/client';
 import { codeField } from '@/lib/kernel/input/fields';
+import { marketOf } from '@/lib/sandbox/market';
 import { isOccupied, type Seat, seatsOf } from './aircraft';
 import type { Booking } from './bookings';
 
 export const seatField = (description: string): z.ZodString =>
   codeField(description, /^\d{1,3}[A-Z]$/, 'a row and a letter, such as "12A"', 20);
 
-export function freeSeats(booking: Booking, seed: string): Seat[] {
+export function freeSeats(booking: Booking, sandbox: SandboxRow): Seat[] {
+  const justTaken = marketOf(sandbox).takenSeats[booking.pnr] ?? [];
   return seatsOf(booking.aircraft).filter(
     (seat) =>
-      seat.seat_number !== booking.seat &&
-      (seat.seat_number === booking.firstSeat || !isOccupied(seed, booking.flight, seat)),
+      ![booking.seat, ...justTaken].includes(seat.seat_number) &&
+      (seat.seat_number === booking.firstSeat || !isOccupied(sandbox.seed, booking.flight, seat)),
   );
 }
 
-export function requireFreeSeat(booking: Booking, seed: string, seatNumber: string): Seat {
+export function requireFreeSeat(booking: Booking, sandbox: SandboxRow, seatNumber: string): Seat {
   const isWanted = (seat: Seat): boolean => seat.seat_number === seatNumber;
-  const free = freeSeats(booking, seed);
+  const free = freeSeats(booking, sandbox);
   const seat = free.find(isWanted);
   if (seat) return seat;
 

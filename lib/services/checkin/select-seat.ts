@@ -56,7 +56,7 @@ export const selectSeat: Operation = defineOperation({
       return withConsent<SeatAnswer>(call, unit, consent_token, seatSubject(booking, seat_number), {
         repeat: (first) => (booking.seat === seat_number ? first : undefined),
         async apply(consent) {
-          requireFreeSeat(booking, unit.sandbox.seed, seat_number);
+          requireFreeSeat(booking, unit.sandbox, seat_number);
           const moved = { ...booking, seat: seat_number };
           await saveBooking(unit, moved);
           const move = { seat_number, previous_seat: booking.seat };

@@ -3,7 +3,7 @@ import type { Call } from '@/lib/kernel/call';
 import { CURRENCY, type RoomKind, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { takesDogs } from '@/lib/services/hotels/fixtures/venues';
 import { roomsLeft } from '@/lib/services/hotels/stays/inventory';
-import { priceNight } from '@/lib/services/hotels/stays/pricing';
+import { pricedIn, priceNight } from '@/lib/services/hotels/stays/pricing';
 import { describeParty, misfit, nightsOf } from '@/lib/services/hotels/stays/request';
 import type { Needs } from './needs/read-needs';
 
@@ -14,7 +14,7 @@ async function meets(call: Call, venue: Venue, room: RoomKind, needs: Needs): Pr
   const nights = dates ? nightsOf(dates) : [];
   const lowest = room.fromMinor + party.dogs * (venue.dogFeeMinor ?? 0);
   const prices = dates
-    ? nights.map((night) => priceNight(venue, room, night, party.dogs).amountMinor)
+    ? nights.map((night) => priceNight(pricedIn(call.sandbox, venue), room, night, party.dogs).amountMinor)
     : Array<number>(needs.nights ?? 1).fill(lowest);
   if (Math.max(...prices) > maxNightlyMinor || prices.reduce((sum, price) => sum + price, 0) > maxTotalMinor)
     return false;

@@ -2,6 +2,7 @@ import { seededRandom } from '@/lib/base/random';
 import { Refusal } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import type { Unit } from '@/lib/ledger/append';
+import { conditionsOf } from '@/lib/sandbox/market';
 import type { RoomKind, Venue } from '@/lib/services/hotels/fixtures/venue';
 import type { StayTerms } from './pricing';
 import { nightsOf } from './request';
@@ -9,8 +10,9 @@ import { nightsOf } from './request';
 const BUSIEST = 0.6;
 
 /** Other guests, by seed, have some of the rooms, but never the last. */
-function roomsOnSale(seed: string, venue: Venue, room: RoomKind, night: string): number {
-  return room.rooms - Math.floor(room.rooms * seededRandom(seed, venue.id, room.id, night).between(0, BUSIEST));
+function roomsOnSale(sandbox: SandboxRow, venue: Venue, room: RoomKind, night: string): number {
+  if (conditionsOf(sandbox, venue.id).soldOut) return 0;
+  return room.rooms - Math.floor(room.rooms * seededRandom(sandbox.seed, venue.id, room.id, night).between(0, BUSIEST));
 }
 
 /** For each of the nights, in order. */
@@ -24,8 +26,8 @@ export async function roomsLeft(
   const rows = await read.roomNight.findMany({
     where: { sandboxId: sandbox.id, venueId: venue.id, unitId: room.id, night: { in: nights } },
   });
-  return nights.map(
-    (night) => roomsOnSale(sandbox.seed, venue, room, night) - (rows.find((row) => row.night === night)?.taken ?? 0),
+  return nights.map((night) =>
+    Math.max(0, roomsOnSale(sandbox, venue, room, night) - (rows.find((row) => row.night === night)?.taken ?? 0)),
   );
 }
 
@@ -48,7 +50,7 @@ export async function takeNights(unit: Unit, venue: Venue, room: RoomKind, night
       update: {},
     });
     const { count } = await unit.db.roomNight.updateMany({
-      where: { ...key, taken: { lt: roomsOnSale(unit.sandbox.seed, venue, room, night) } },
+      where: { ...key, taken: { lt: roomsOnSale(unit.sandbox, venue, room, night) } },
       data: { taken: { increment: 1 } },
     });
     if (count !== 1) throw soldOut(venue, room, night);

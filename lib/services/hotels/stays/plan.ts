@@ -7,7 +7,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import type { Unit } from '@/lib/ledger/append';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
-import { priceStay, refundPercent, type StayTerms } from './pricing';
+import { pricedIn, priceStay, refundPercent, type StayTerms } from './pricing';
 import { checkDates, type Dates, describeParty, type Party, requireRoom } from './request';
 import type { Alteration, Stay } from './stay';
 import { describeDates, describeTerms, roomName } from './view';
@@ -31,7 +31,7 @@ function checkAlterable(stay: Stay, now: Date): void {
 }
 
 /** Prices a change. Giving nights up is refunded by the same tiers as cancelling, or shortening would dodge the fee. */
-export function planAlteration(unit: Pick<Unit, 'now'>, venue: Venue, stay: Stay, wanted: Wanted): Alteration {
+export function planAlteration(unit: Unit, venue: Venue, stay: Stay, wanted: Wanted): Alteration {
   checkAlterable(stay, unit.now);
   const before = stay.terms;
   const refundOf = (minor: number): number =>
@@ -41,7 +41,7 @@ export function planAlteration(unit: Pick<Unit, 'now'>, venue: Venue, stay: Stay
 
   const { dates = before.dates, unitId = before.unitId, party = before.party } = wanted;
   checkDates(dates, unit.now);
-  const terms = priceStay(venue, requireRoom(venue, unitId, party), dates, party);
+  const terms = priceStay(pricedIn(unit.sandbox, venue), requireRoom(venue, unitId, party), dates, party);
   if (hashJson(terms) === hashJson(before)) {
     throw new Refusal('request_invalid', 'dates, unitId and party are all as booked, so there is nothing to modify.', {
       hint: 'Give at least one that differs.',

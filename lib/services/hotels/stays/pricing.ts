@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { isoDate } from '@/lib/base/clock';
 import { hashJson } from '@/lib/crypto/hash';
+import type { SandboxRow } from '@/lib/db/client';
+import { conditionsOf } from '@/lib/sandbox/market';
 import type { RoomKind, Venue } from '@/lib/services/hotels/fixtures/venue';
 import { addDays, type Dates, daysBetween, nightsOf, type Party } from './request';
 
@@ -23,15 +25,27 @@ export const nightlySchema = z.object({
   petFeeMinor: z.int(),
 });
 
-export function priceNight(venue: Venue, unit: RoomKind, date: string, dogs: number): z.output<typeof nightlySchema> {
+/** A venue with the markup that its sandbox's market puts on it. */
+export type PricedVenue = Venue & { markup: number };
+
+export function pricedIn(sandbox: SandboxRow, venue: Venue): PricedVenue {
+  return { ...venue, markup: conditionsOf(sandbox, venue.id).markup };
+}
+
+export function priceNight(
+  venue: PricedVenue,
+  unit: RoomKind,
+  date: string,
+  dogs: number,
+): z.output<typeof nightlySchema> {
   const day = new Date(date);
   const percent = ((SEASONS[day.getUTCMonth()] ?? 100) * (WEEKDAYS[day.getUTCDay()] ?? 100)) / 100;
-  const wholePounds = Math.round((unit.fromMinor * percent) / 10_000);
+  const wholePounds = Math.round((unit.fromMinor * percent * venue.markup) / 10_000);
   const petFeeMinor = dogs * (venue.dogFeeMinor ?? 0);
   return { date, amountMinor: wholePounds * 100 + petFeeMinor, petFeeMinor };
 }
 
-export function priceStay(venue: Venue, unit: RoomKind, dates: Dates, party: Party): StayTerms {
+export function priceStay(venue: PricedVenue, unit: RoomKind, dates: Dates, party: Party): StayTerms {
   const totalMinor = nightsOf(dates).reduce(
     (sum, night) => sum + priceNight(venue, unit, night, party.dogs).amountMinor,
     0,

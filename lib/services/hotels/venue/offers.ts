@@ -3,7 +3,7 @@ import type { Unit } from '@/lib/ledger/append';
 import { issueQuotes, type SignedQuote } from '@/lib/payments/quotes';
 import { CURRENCY, type RoomKind, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { roomsLeft } from '@/lib/services/hotels/stays/inventory';
-import { policyFor, priceNight, priceStay } from '@/lib/services/hotels/stays/pricing';
+import { policyFor, pricedIn, priceNight, priceStay } from '@/lib/services/hotels/stays/pricing';
 import { type Dates, misfit, nightsOf, type Party } from '@/lib/services/hotels/stays/request';
 import { describeTerms } from '@/lib/services/hotels/stays/view';
 
@@ -26,11 +26,12 @@ export async function offerRooms(
   { dates, party }: { dates: Dates; party: Party },
 ): Promise<RoomOffer[]> {
   const nights = nightsOf(dates);
+  const priced = pricedIn(unit.sandbox, venue);
   const offers: RoomOffer[] = [];
   for (const room of rooms) {
     const left = await roomsLeft(unit.db, unit.sandbox, venue, room, nights);
     const available = Math.min(...left);
-    const terms = priceStay(venue, room, dates, party);
+    const terms = priceStay(priced, room, dates, party);
     const offer = {
       merchantId: venue.id,
       provider: 'fixture',
@@ -42,7 +43,7 @@ export async function offerRooms(
     };
     const [issued] = available > 0 ? await issueQuotes(call, unit, [offer]) : [];
     const nightly = nights.map((night, at) => ({
-      ...priceNight(venue, room, night, party.dogs),
+      ...priceNight(priced, room, night, party.dogs),
       available: left[at] ?? 0,
     }));
     offers.push({ room, nightly, available, totalMinor: terms.totalMinor, quote: issued?.quote });

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export const metadata: Metadata = { title: 'Traffic' };
+
+export { TrafficPage as default } from '@/components/traffic/traffic-page';

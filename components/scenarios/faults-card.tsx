@@ -1,0 +1,123 @@
+import { useMutation } from '@tanstack/react-query';
+import { X, Zap } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useControl, useDocument, useLive } from '@/components/api/queries';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { SelectField, TextField } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { plural } from '@/components/ui/format';
+import { Failure, QueryView } from '@/components/ui/states';
+import type { AgentListing, Fault } from '@/lib/runtime/page-types';
+
+interface Armed {
+  faults: Fault[];
+  kinds: Record<string, { effect: string; strikes?: string[] }>;
+}
+
+/** The one setting that a fault has, with its default. */
+const SETTINGS: Record<string, [name: string, usual: string]> = {
+  delay: ['ms', '1000'],
+  rate_limit: ['retry_after', '1'],
+  advance_clock: ['seconds', '601'],
+  price_change: ['percent', '25'],
+};
+
+function FaultForm({
+  kinds,
+  busy,
+  onArm,
+}: {
+  kinds: Armed['kinds'];
+  busy: boolean;
+  onArm(fault: object): void;
+}): ReactNode {
+  const [draft, setDraft] = useState({ fault: 'drop_response', operation: '', times: '1', amount: '' });
+  const agents = useDocument<{ agents: AgentListing[] }>('/api/agents').data?.agents ?? [];
+  const { fault, operation, times, amount } = draft;
+  const operations = kinds[fault]?.strikes ?? [
+    ...new Set(agents.flatMap((agent) => agent.operations.map(({ name }) => name))),
+  ];
+  const [setting, usual] = SETTINGS[fault] ?? [];
+  const change = (name: string) => (value: string) => setDraft({ ...draft, [name]: value });
+  // What isn't a plain number goes as typed, so that the server names the problem.
+  const typed = (text: string): number | string => (/^\d+$/.test(text) ? Number(text) : text);
+
+  return (
+    <Form
+      className="grid grid-cols-2 gap-3"
+      onSubmit={() =>
+        onArm({
+          fault,
+          operation: operation || undefined,
+          times: typed(times),
+          ...(setting && amount && { [setting]: typed(amount) }),
+        })
+      }
+    >
+      <SelectField
+        className="col-span-2"
+        label="Fault"
+        hint={kinds[fault]?.effect}
+        value={fault}
+        onChange={(chosen) => setDraft({ fault: chosen, operation: '', times, amount: '' })}
+      >
+        {Object.keys(kinds).map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </SelectField>
+      <SelectField className="col-span-2" label="Operation" value={operation} onChange={change('operation')}>
+        <option value="">The next one that it can strike</option>
+        {operations.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </SelectField>
+      <TextField label="Times" inputMode="numeric" value={times} onChange={change('times')} />
+      {setting && (
+        <TextField label={setting} inputMode="numeric" placeholder={usual} value={amount} onChange={change('amount')} />
+      )}
+      <Button type="submit" icon={Zap} busy={busy} className="col-span-2">
+        Arm
+      </Button>
+    </Form>
+  );
+}
+
+export function FaultsCard(): ReactNode {
+  const control = useControl();
+  const query = useLive<Armed>('/api/control/faults');
+  const arming = useMutation({
+    mutationFn: (faults: object[]) => control('PUT', '/faults', { faults }),
+    onSuccess: () => query.refetch(),
+  });
+  return (
+    <Card title="Faults" description="They strike calls to this sandbox.">
+      <QueryView query={query} what="the faults">
+        {({ faults, kinds }) => (
+          <>
+            <FaultForm kinds={kinds} busy={arming.isPending} onArm={(fault) => arming.mutate([...faults, fault])} />
+            <Failure title="Could not arm it" error={arming.error} />
+            {faults.length === 0 && <p className="text-muted">None is armed.</p>}
+            <ul aria-label="Armed faults" className="space-y-1 empty:hidden">
+              {faults.map((armed, at) => (
+                // biome-ignore lint/suspicious/noArrayIndexKey: the same fault can be armed twice
+                <li key={at} className="flex items-center justify-between gap-2">
+                  <span className="wrap-anywhere">
+                    <code>{armed.fault}</code> on {armed.operation ?? 'any operation'}, {plural(armed.times, 'time')}
+                  </span>
+                  <Button
+                    small
+                    variant="quiet"
+                    icon={X}
+                    aria-label={`Disarm ${armed.fault}`}
+                    onClick={() => arming.mutate(faults.filter((other) => other !== armed))}
+                  />
+                </li>
+              ))}
+            </ul>
+          </>
+        )}
+      </QueryView>
+    </Card>
+  );
+}

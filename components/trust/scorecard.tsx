@@ -1,0 +1,127 @@
+import { useMutation } from '@tanstack/react-query';
+import { ClipboardCheck, Download, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useControl, useLive } from '@/components/api/queries';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { downloadText } from '@/components/ui/download';
+import { Facts } from '@/components/ui/facts';
+import { FoldRow } from '@/components/ui/fold';
+import { formatInstant, plural, prettyJson } from '@/components/ui/format';
+import { Notice } from '@/components/ui/notice';
+import { Empty, Failure, QueryView } from '@/components/ui/states';
+import { basePath } from '@/lib/base/links';
+import type { Scorecard, VectorResult } from '@/lib/runtime/page-types';
+
+const REFRESH_MS = 10_000;
+
+function describeOutcome({ outcome, status, code, step }: VectorResult['actual']): string {
+  if (outcome === 'refused') return `${status} ${code}${step ? `, at check ${step}` : ''}`;
+  return outcome === 'success' ? 'Success' : 'It could not be set up';
+}
+
+function Result({ result, sandboxId }: { result: VectorResult; sandboxId: string }): ReactNode {
+  const { id, title, passed, expected, actual, problems, evidence } = result;
+  const summary = (
+    <>
+      <code className="text-muted">{id}</code>
+      <span className="min-w-0 flex-1 basis-48">{title}</span>
+      <code className="text-muted text-xs max-md:hidden">{expected.code}</code>
+      <Badge tone={passed ? 'good' : 'bad'}>{passed ? 'Pass' : 'Fail'}</Badge>
+    </>
+  );
+  const entries = evidence.map(({ seq, type, correlation_id }) => (
+    <a
+      key={seq}
+      className="link mr-3 inline-block"
+      href={`${basePath(sandboxId)}/ledger?${new URLSearchParams({ correlation_id })}`}
+    >
+      {seq} {type}
+    </a>
+  ));
+  return (
+    <FoldRow summary={summary}>
+      {!passed && <p className="text-bad">{problems.join(' ')}</p>}
+      <Facts
+        facts={[
+          ['Expected', describeOutcome(expected)],
+          ['What happened', describeOutcome(actual)],
+          ['Ledger entries', entries.length > 0 ? entries : 'None'],
+        ]}
+      />
+    </FoldRow>
+  );
+}
+
+function Results({ scorecard }: { scorecard: Scorecard }): ReactNode {
+  const { passed, failed, results, chain, sandbox, audited_at: auditedAt } = scorecard;
+  const save = (
+    <Button
+      small
+      icon={Download}
+      onClick={() => downloadText('scorecard.json', 'application/json', prettyJson(scorecard))}
+    >
+      Signed scorecard
+    </Button>
+  );
+  return (
+    <>
+      <div className="p-4">
+        <Notice
+          tone={failed === 0 ? 'good' : 'bad'}
+          title={`${passed} of ${passed + failed} vectors passed`}
+          actions={save}
+        >
+          Audited {formatInstant(auditedAt)}. The chain of {plural(chain.entries, 'entry', 'entries')} behind it{' '}
+          {chain.verified ? 'verified' : 'did not verify'}.
+        </Notice>
+      </div>
+      <ul aria-label="Vectors" className="max-h-[28rem] divide-y overflow-y-auto border-t">
+        {[...results]
+          .sort((a, b) => Number(a.passed) - Number(b.passed))
+          .map((result) => (
+            <Result key={result.id} result={result} sandboxId={sandbox.id} />
+          ))}
+      </ul>
+    </>
+  );
+}
+
+export function ScorecardCard(): ReactNode {
+  const { viewer } = useSandbox();
+  const control = useControl();
+  const query = useLive<{ scorecards: Scorecard[] }>('/api/scorecards', { everyMs: REFRESH_MS });
+  const audit = useMutation({ mutationFn: () => control('POST', '/audits'), onSuccess: () => query.refetch() });
+  const run = viewer?.role === 'operator' && (
+    <Button variant="primary" icon={Play} busy={audit.isPending} onClick={() => audit.mutate()}>
+      {audit.isPending ? 'Auditing…' : 'Run the audit'}
+    </Button>
+  );
+  return (
+    <Card
+      flush
+      title="Scorecard"
+      description="An auditor with its own key and its own code tries every vector in a fresh sandbox, then looks for each in the ledger."
+      actions={run}
+    >
+      {audit.error && (
+        <div className="p-4">
+          <Failure title="The audit could not be run" error={audit.error} />
+        </div>
+      )}
+      <QueryView query={query} what="the scorecard">
+        {({ scorecards: [latest] }) =>
+          latest ? (
+            <Results scorecard={latest} />
+          ) : (
+            <Empty icon={ClipboardCheck} title="This server has not been audited">
+              The operator runs the audit here, or with <code>fareground audit</code>.
+            </Empty>
+          )
+        }
+      </QueryView>
+    </Card>
+  );
+}
