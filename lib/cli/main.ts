@@ -82,6 +82,14 @@ function createProgram(host: Host): Command {
       .description('replace them; the old ones stay published and sign their successors'),
   ).action(async (options) => (await import('./keys')).rotate(options));
 
+  remote(
+    program
+      .command('dns')
+      .description("print the zone records that let buyers find and check a running server's agents")
+      .requiredOption('--domain <name>', "the host of the server's public URL, such as travel.example.com")
+      .option('--cert <file>', 'the certificate that is presented there, for a DANE TLSA record'),
+  ).action(async (options) => (await import('./dns')).dns(options));
+
   program
     .command('audit')
     .description('replay every test vector against a server, and sign a scorecard')

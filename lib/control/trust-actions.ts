@@ -4,6 +4,7 @@ import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { LIMITS } from '@/lib/base/limits';
 import { nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { commitRecorded } from '@/lib/ledger/append';
+import { dnsRecords } from '@/lib/trust/dns-records';
 import { publishScorecard } from '@/lib/trust/scorecard';
 import { type ControlAction, defineAction } from './action';
 
@@ -59,6 +60,15 @@ export const trustActions: ControlAction[] = [
       return { ...facts, signing_kid: core.keys.signing.publicJwk.kid };
     },
   },
+  defineAction({
+    method: 'POST',
+    path: '/dns-records',
+    summary: "Sign the DNS-AID records of the server's agents",
+    access: 'operator',
+    input: z.object({ domain: nameField("The host of the server's public URL.", LIMITS.idLength) }),
+    example: { domain: 'travel.example.com' },
+    handle: ({ core, services, links }, { domain }) => dnsRecords(core, services, links.origin, domain),
+  }),
   {
     method: 'POST',
     path: '/audits',

@@ -1,10 +1,10 @@
-import { isIP } from 'node:net';
 import { didWebOf, type Links } from '@/lib/base/links';
 import { VERSION } from '@/lib/base/product';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { Service } from '@/lib/kernel/operation';
 import type { Keyring } from '@/lib/ledger/keyring';
-import { signedCard } from './signed-card';
+import { agentName, domainOf, tlsaName } from './dns-names';
+import { pinnedCard } from './signed-card';
 
 export interface CatalogPlace {
   links: Links;
@@ -13,31 +13,19 @@ export interface CatalogPlace {
   publicOrigin: string | undefined;
 }
 
-/** The name that DNS records can be published under. An address or a local name has none. */
-function domainOf(origin: string | undefined): URL | undefined {
-  const url = origin === undefined ? undefined : new URL(origin);
-  return url?.protocol === 'https:' &&
-    url.hostname.includes('.') &&
-    !isIP(url.hostname) &&
-    !url.hostname.endsWith('.localhost')
-    ? url
-    : undefined;
-}
-
 /** Says where a buyer finds the evidence. Whether it holds is for the buyer's own resolver to say. */
-function dnsEvidence(domain: URL, service: Service, cardUrl: string, cardText: string): object {
-  const { hostname, port } = domain;
+function dnsEvidence(domain: URL, service: Service, card: { url: string; text: string }): object {
   return {
     trustSchema: { identifier: 'dns-aid', version: 'draft-mozleywilliams-dnsop-dnsaid-02' },
     attestations: [
       {
         type: 'DNS-AID-CapDigest',
-        uri: cardUrl,
+        uri: card.url,
         mediaType: 'application/a2a-agent-card+json',
-        digest: `sha256:${sha256Hex(cardText)}`,
+        digest: `sha256:${sha256Hex(card.text)}`,
       },
-      { type: 'DNSSEC-SignedRecord', uri: `dns:${service.id}.${hostname}?type=SVCB`, mediaType: 'application/dns' },
-      { type: 'DANE-TLSA', uri: `dns:_${port || 443}._tcp.${hostname}?type=TLSA`, mediaType: 'application/dns' },
+      { type: 'DNSSEC-SignedRecord', uri: `dns:${agentName(domain, service.id)}?type=SVCB`, mediaType: 'application/dns' },
+      { type: 'DANE-TLSA', uri: `dns:${tlsaName(domain)}?type=TLSA`, mediaType: 'application/dns' },
     ],
   };
 }
@@ -55,8 +43,7 @@ export function ardCatalog(
   const entries = services.map((service) => {
     const endpoint = links.agent(service.id);
     const url = `${endpoint}/.well-known/agent-card.json`;
-    const evidence =
-      domain && dnsEvidence(domain, service, url, JSON.stringify(signedCard(keys, service, { links, endpoint }, true)));
+    const evidence = domain && dnsEvidence(domain, service, pinnedCard(keys, service, links));
     return {
       identifier: `urn:air:${publisher}:${sandboxId}:${service.id}`,
       displayName: service.name,

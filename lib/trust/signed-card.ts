@@ -2,6 +2,7 @@ import { type AgentCard, canonicalizeAgentCard } from '@a2a-js/sdk';
 import { p256 } from '@noble/curves/nist.js';
 import { LRUCache } from 'lru-cache';
 import type { JsonObject } from '@/lib/base/json';
+import type { Links } from '@/lib/base/links';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import type { SigningKey } from '@/lib/crypto/signing-key';
 import type { Service } from '@/lib/kernel/operation';
@@ -37,4 +38,13 @@ export function signedCard({ signing }: Keyring, service: Service, place: CardPl
     cache.set(cacheKey, signed);
   }
   return signed;
+}
+
+/** The card that DNS and the catalog pin: the exact text served to a client that names no A2A version. */
+export function pinnedCard(keys: Keyring, service: Service, links: Links): { url: string; text: string } {
+  const endpoint = links.agent(service.id);
+  return {
+    url: `${endpoint}/.well-known/agent-card.json`,
+    text: JSON.stringify(signedCard(keys, service, { links, endpoint }, true)),
+  };
 }

@@ -19,11 +19,12 @@ export function testFile(content) {
 
 /** Runs a command to its end, away from the developer's own data folder. */
 export function fareground(args, { env = {}, input = '' } = {}) {
-  const options = { env: cleanEnvironment({ FAREGROUND_DATA_DIR: testFolder(), ...env }), timeout: 50_000 };
+  const dataDir = scratchFolder();
+  const options = { env: cleanEnvironment({ FAREGROUND_DATA_DIR: dataDir, ...env }), timeout: 50_000 };
   return new Promise((resolve) => {
     const child = execFile(process.execPath, [BIN, ...args], options, (_error, stdout, stderr) =>
       resolve({ code: child.exitCode, stdout, stderr }),
     );
     child.stdin.on('error', () => undefined).end(input);
-  });
+  }).finally(() => rmSync(dataDir, { recursive: true, force: true }));
 }

@@ -42,6 +42,18 @@ function describedRoutes(): DescribedRoute[] {
     get('/api/ledger/checkpoint', 'ledger', 'Get the signed head'),
     get('/api/ledger/export', 'ledger', 'Download the whole ledger as JSON Lines'),
     get('/api/ledger/guide', 'ledger', 'Learn how to read and verify the ledger'),
+    get('/.well-known/jwks.json', 'trust', 'Get the keys that tokens, quotes, receipts and cards verify against'),
+    get('/.well-known/spiffe-bundle.json', 'trust', "Get the domain's keys, which badges verify against"),
+    get('/.well-known/spiffe-svid.json', 'trust', "Get this instance's badge"),
+    get('/.well-known/did.json', 'trust', "Get the flight seller's did:web document"),
+    get('/.well-known/ard.json', 'trust', 'Get the ARD catalog of every agent'),
+    get('/.well-known/ai-catalog.json', 'trust', 'Get the same catalog at its older address'),
+    get('/.well-known/dns-aid-jwks.json', 'trust', 'Get the keys that the DNS records verify against'),
+    get('/test-vectors.json', 'trust', 'List what the auditor tries, and what it expects'),
+    get('/api/scorecard', 'trust', 'Get the latest signed scorecard'),
+    get('/api/scorecards', 'trust', 'List the latest scorecard, or none before the first audit'),
+    get('/api/scenarios', 'proving', 'List the built-in scenarios'),
+    get('/scenario.schema.json', 'proving', 'Get the JSON Schema of a scenario file'),
     ...describeControlRoutes(),
   ];
 }
