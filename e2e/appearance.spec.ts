@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { NAVIGATION } from '@/components/shell/navigation';
 import { buyCheapest } from './support/agent';
+import { decide } from './support/consent';
 import { expect, test } from './support/fixtures';
 import { button, expectAccessible, itemsOf } from './support/page';
 
@@ -16,6 +17,24 @@ const FILL: Record<string, (page: Page) => Promise<void>> = {
     await button(page, 'Check out').first().click();
     await button(page, /^Pay/).click();
     await expect(button(page, 'Download receipt')).toBeVisible();
+  },
+  async '/check-in'(page) {
+    await button(page, 'Check in').click();
+    await decide(page, 'Approve', 'Check in');
+    await expect(page.getByRole('img', { name: /barcode/ })).toBeVisible();
+  },
+  async '/hotels'(page) {
+    await button(page, /dog-friendly/).click();
+    await button(page, 'See rooms').first().click();
+    await button(page, /^Book for/)
+      .first()
+      .click();
+    await decide(page, 'Approve', 'Pay');
+    await button(page, 'Change').click();
+  },
+  async '/deals'(page) {
+    for (const name of ['Create deal', 'Accept', 'Item missing', 'Deliver', 'Verify']) await button(page, name).click();
+    await expect(page.getByRole('table')).toBeVisible();
   },
   async '/ledger'(page) {
     await itemsOf(page, 'Entries').first().click();

@@ -124,3 +124,12 @@ test('the console builds nested objects, lists and choices from a schema', async
     extras: { cot: 1 },
   });
 });
+
+test('the console lists the operations of venues once, and calls the chosen venue', async ({ page, sandbox }) => {
+  await open(page, `${sandbox.base}/connect`);
+  await expect(page.getByRole('option', { name: /check-availability/ })).toHaveCount(1);
+  await page.getByLabel('Operation', { exact: true }).selectOption({ label: 'venue / check-availability' });
+  const [path] = await page.getByLabel('Venue', { exact: true }).selectOption({ index: 8 });
+  const [answer] = await Promise.all([page.waitForResponse('**/check-availability'), button(page, 'Send').click()]);
+  expect([answer.url(), answer.status()]).toEqual([sandbox.base + path, 200]);
+});

@@ -3,7 +3,7 @@ import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { type Method, request } from './http';
 import { LIVE_KEY } from './query-client';
 
-type Path = `/${string}`;
+export type Path = `/${string}`;
 
 interface Options {
   enabled?: boolean;

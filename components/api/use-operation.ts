@@ -6,7 +6,7 @@ import type { IssuedToken } from '@/lib/runtime/page-types';
 import type { OperationRequest } from './curl';
 import { failureOf, refusalIn, sendJson } from './http';
 import { mintPageToken, pageToken } from './page-token';
-import { useControl } from './queries';
+import { type Path, useControl } from './queries';
 
 /** `page` is this tab's agent token for the owner, and nothing for anyone else. */
 export type Credential = 'page' | 'anonymous' | { mandateId: string };
@@ -28,12 +28,14 @@ export interface OperationCall {
 
 export type Operation<Output> = UseMutationResult<Exchange<Output>, Error, OperationCall>;
 
-/** Calls an operation through its public REST endpoint, as an agent would. */
-export function useOperation<Output>(path: `/${string}`): Operation<Output> {
+export type Call = <Output>(path: Path, input: JsonObject, credential?: Credential) => Promise<Exchange<Output>>;
+
+/** Calls any operation through its public REST endpoint, as an agent would. */
+export function useCall(): Call {
   const { sandbox, basePath, baseUrl, isOwner } = useSandbox();
   const control = useControl();
 
-  async function post(body: JsonObject, issued?: IssuedToken): Promise<Exchange<Output>> {
+  async function post<Output>(path: Path, body: JsonObject, issued?: IssuedToken): Promise<Exchange<Output>> {
     const token = issued?.token;
     const started = performance.now();
     const { response, answer } = await sendJson('POST', basePath + path, { body, token });
@@ -49,13 +51,17 @@ export function useOperation<Output>(path: `/${string}`): Operation<Output> {
     };
   }
 
-  return useMutation({
-    async mutationFn({ input, credential = 'page' }: OperationCall) {
-      if (credential === 'anonymous' || !isOwner) return post(input);
-      if (credential !== 'page') return post(input, await control('GET', `/mandates/${credential.mandateId}/token`));
-      const exchange = await post(input, await pageToken(sandbox.id, control));
-      // The kept token may have been revoked, or the clock moved past its end.
-      return exchange.status === 401 ? post(input, await mintPageToken(sandbox.id, control)) : exchange;
-    },
-  });
+  return async <Output>(path: Path, input: JsonObject, credential: Credential = 'page') => {
+    const send = (issued?: IssuedToken): Promise<Exchange<Output>> => post(path, input, issued);
+    if (credential === 'anonymous' || !isOwner) return send();
+    if (credential !== 'page') return send(await control('GET', `/mandates/${credential.mandateId}/token`));
+    const exchange = await send(await pageToken(sandbox.id, control));
+    // The kept token may have been revoked, or the clock moved past its end.
+    return exchange.status === 401 ? send(await mintPageToken(sandbox.id, control)) : exchange;
+  };
+}
+
+export function useOperation<Output>(path: Path): Operation<Output> {
+  const call = useCall();
+  return useMutation({ mutationFn: ({ input, credential }: OperationCall) => call<Output>(path, input, credential) });
 }

@@ -8,11 +8,11 @@ import { CredentialSelect } from '@/components/mandates/credential-select';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { SelectField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { Empty, Failure, Loading, QueryView } from '@/components/ui/states';
 import type { AgentListing, OperationListing } from '@/lib/runtime/page-types';
 import { type Draft, draftOf, inputOf, type Schema } from './draft';
+import { OperationSelect } from './operation-select';
 import { SchemaFields } from './schema-fields';
 
 function OperationForm({ operation, credential }: { operation: OperationListing; credential: Credential }): ReactNode {
@@ -55,7 +55,8 @@ function OperationPicker({ agents }: { agents: AgentListing[] }): ReactNode {
   const [credential, setCredential] = useState<Credential>('page');
   const operations = agents.flatMap((agent) => agent.operations);
   const operation = operations.find((listed) => listed.path === path) ?? operations[0];
-  if (!operation) {
+  const agent = agents.find((listed) => operation && listed.operations.includes(operation));
+  if (!agent || !operation) {
     return (
       <Empty icon={SquareTerminal} title="No operations">
         This server lists no agents.
@@ -65,17 +66,7 @@ function OperationPicker({ agents }: { agents: AgentListing[] }): ReactNode {
   return (
     <>
       <div className="grid gap-x-6 gap-y-3 border-b p-4 sm:grid-cols-2">
-        <SelectField label="Operation" value={operation.path} onChange={setPath}>
-          {agents.map((agent) => (
-            <optgroup key={agent.id} label={agent.name}>
-              {agent.operations.map((listed) => (
-                <option key={listed.path} value={listed.path}>
-                  {`${agent.id} / ${listed.name}`}
-                </option>
-              ))}
-            </optgroup>
-          ))}
-        </SelectField>
+        <OperationSelect agents={agents} agent={agent} operation={operation} onChange={setPath} />
         {isOwner ? (
           <CredentialSelect label="Call with" value={credential} onChange={setCredential} />
         ) : (

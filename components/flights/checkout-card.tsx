@@ -7,7 +7,7 @@ import { CheckoutView } from '@/components/checkout/checkout-view';
 import { CredentialSelect } from '@/components/mandates/credential-select';
 import { MandateForm } from '@/components/mandates/mandate-form';
 import { MandateSummary } from '@/components/mandates/mandate-summary';
-import { useMandates } from '@/components/mandates/use-mandates';
+import { hasToken, useMandates } from '@/components/mandates/use-mandates';
 import { statusAt, useNow } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
@@ -54,7 +54,7 @@ export function CheckoutCard({ option, chosen, onChoose, onSold }: Props): React
   const checkout = useFlightCheckout();
   const price = formatMoney(option.total_minor, option.currency);
 
-  const mandates = data?.mandates ?? [];
+  const mandates = data?.mandates.filter(hasToken) ?? [];
   const usable = mandates.find(
     (held) => statusAt(now, held) === 'active' && held.subject === DEFAULT_SUBJECT && held.currency === option.currency,
   );

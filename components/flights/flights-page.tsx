@@ -14,13 +14,18 @@ import { SearchForm } from './search-form';
 import { SearchResults } from './search-results';
 
 function SearchOutcome({ search: { data, error, isIdle, isPending } }: { search: Operation<FlightSearch> }): ReactNode {
-  if (data?.output)
+  if (data?.output?.options.length)
     return <SearchResults key={data.output.correlation_id} exchange={data} options={data.output.options} />;
   return (
     <div className={`${PANEL} space-y-4 p-4`}>
       {isIdle && (
         <Empty icon={Plane} title="Search between any two airports">
           You get the cheapest and the fastest itinerary, each a signed quote that lasts ten minutes.
+        </Empty>
+      )}
+      {data?.output && (
+        <Empty icon={Plane} title="No flights are on sale">
+          The seller has nothing for this route and date.
         </Empty>
       )}
       {isPending && <Loading what="flights" />}

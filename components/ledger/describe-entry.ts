@@ -1,4 +1,5 @@
-import { formatInstant, plural } from '@/components/ui/format';
+import { describeAction, describeVia } from '@/components/consent/wording';
+import { formatDate, formatInstant, plural } from '@/components/ui/format';
 import type { Tone } from '@/components/ui/tone';
 import type { JsonObject } from '@/lib/base/json';
 import { formatMoney, isCurrency } from '@/lib/base/money';
@@ -19,7 +20,10 @@ function money(facts: JsonObject, name = 'total_minor'): string {
 const caller = ({ actor }: JsonObject): string => (typeof actor === 'string' ? `“${actor}”` : 'an anonymous caller');
 
 const stay = ({ unit_id, merchant_id, check_in, check_out }: JsonObject): string =>
-  `${unit_id} at ${merchant_id}, ${check_in} to ${check_out}`;
+  `${unit_id} at ${merchant_id}, ${formatDate(String(check_in))} to ${formatDate(String(check_out))}`;
+
+const decision = (verb: string, { action, decided_via }: JsonObject): string =>
+  `The owner ${verb} the request to ${describeAction(String(action))}, ${describeVia(String(decided_via))}.`;
 
 function refusal(facts: JsonObject): string {
   const price = facts.total_minor === undefined ? '' : ` of ${money(facts)}`;
@@ -74,10 +78,10 @@ const TELLINGS: Record<string, Telling> = {
   },
   'consent.requested': {
     tone: 'accent',
-    sentence: (facts) => `Asked the owner to approve ${facts.action} for ${caller(facts)}.`,
+    sentence: (facts) => `The owner was asked to let ${caller(facts)} ${describeAction(String(facts.action))}.`,
   },
-  'consent.approved': { tone: 'good', sentence: ({ action }) => `The owner approved ${action}.` },
-  'consent.denied': { tone: 'warn', sentence: ({ action }) => `The owner denied ${action}.` },
+  'consent.approved': { tone: 'good', sentence: (facts) => decision('approved', facts) },
+  'consent.denied': { tone: 'warn', sentence: (facts) => decision('denied', facts) },
   'seat.selected': {
     tone: 'good',
     sentence: ({ flight, previous_seat, seat_number }) =>
@@ -99,11 +103,15 @@ const TELLINGS: Record<string, Telling> = {
   },
   'deal.delivered': {
     tone: 'neutral',
-    sentence: ({ item_count }) => `The provider delivered ${plural(Number(item_count), 'item')}.`,
+    sentence: ({ item_count, source_count }) =>
+      `The provider delivered ${plural(Number(item_count), 'item')} and ${plural(Number(source_count), 'source')}.`,
   },
   'deal.verified': {
     tone: 'neutral',
-    sentence: ({ result }) => `The delivery was checked against the criteria: ${result}.`,
+    sentence: ({ result, failed_checks }) =>
+      result === 'PASS'
+        ? 'The delivery passed every check.'
+        : `The delivery failed on ${[failed_checks].flat().join(', ')}.`,
   },
   'payment.refunded': { tone: 'warn', sentence: (facts) => `The rail refunded ${money(facts, 'refund_minor')}.` },
   'booking.created': { tone: 'good', sentence: (facts) => `Booked ${stay(facts)}, for ${money(facts)}.` },
@@ -111,7 +119,10 @@ const TELLINGS: Record<string, Telling> = {
     tone: 'accent',
     sentence: (facts) => `Changed a booking to ${stay(facts)}, for ${money(facts)}.`,
   },
-  'booking.cancelled': { tone: 'warn', sentence: (facts) => `Cancelled ${stay(facts)}.` },
+  'booking.cancelled': {
+    tone: 'warn',
+    sentence: (facts) => `Cancelled ${stay(facts)}, with ${money(facts, 'refund_minor')} back.`,
+  },
 };
 
 function plainSentence(type: string, facts: JsonObject): string {

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Credential } from '@/components/api/use-operation';
-import { statusAt, useNow } from '@/components/sandbox/clock';
+import { useNow } from '@/components/sandbox/clock';
 import { SelectField } from '@/components/ui/field';
-import { formatMoney } from '@/lib/base/money';
-import { useMandates } from './use-mandates';
+import { describeMandate, hasToken, useMandates } from './use-mandates';
 
 interface Props {
   label: string;
@@ -23,9 +22,9 @@ export function CredentialSelect({ value, onChange, ...field }: Props): ReactNod
       problem={error ? `Could not load the mandates. ${error.message}` : undefined}
       {...field}
     >
-      {data?.mandates.map((mandate) => (
+      {data?.mandates.filter(hasToken).map((mandate) => (
         <option key={mandate.id} value={mandate.id}>
-          {`${formatMoney(mandate.cap_minor, mandate.currency)} mandate for ${mandate.subject} (${statusAt(now, mandate)}, …${mandate.id.slice(-4)})`}
+          {describeMandate(mandate, now)}
         </option>
       ))}
       <option value="page">An agent token with no spending power</option>

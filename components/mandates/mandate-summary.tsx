@@ -1,21 +1,27 @@
 import type { ReactNode } from 'react';
 import { useControl } from '@/components/api/queries';
 import { Countdown, statusAt, useNow } from '@/components/sandbox/clock';
-import { StatusBadge } from '@/components/ui/badge';
+import { Badge, StatusBadge } from '@/components/ui/badge';
 import { CopyButton } from '@/components/ui/copy-button';
 import { plural } from '@/components/ui/format';
 import { Meter } from '@/components/ui/meter';
 import { formatMoney } from '@/lib/base/money';
 import type { IssuedToken, MandateView } from '@/lib/runtime/page-types';
 import { RevokeButton } from './revoke-button';
-import { budgetLeft } from './use-mandates';
+import { budgetLeft, hasToken } from './use-mandates';
 
-function MandateActions({ mandate: { id, subject }, active }: { mandate: MandateView; active: boolean }): ReactNode {
+function MandateActions({
+  mandate: { id, subject },
+  copyable,
+}: {
+  mandate: MandateView;
+  copyable: boolean;
+}): ReactNode {
   const control = useControl();
   const token = async (): Promise<string> => (await control<IssuedToken>('GET', `/mandates/${id}/token`)).token;
   return (
     <div className="flex gap-2">
-      {active && <CopyButton text={token}>Copy token</CopyButton>}
+      {copyable && <CopyButton text={token}>Copy token</CopyButton>}
       <RevokeButton kind="mandate" id={id} subject={subject} />
     </div>
   );
@@ -34,6 +40,7 @@ export function MandateSummary({ mandate, withActions }: { mandate: MandateView;
         <p className="flex min-w-0 items-center gap-2">
           <span className="wrap-anywhere font-medium">{mandate.subject}</span>
           <StatusBadge status={status} />
+          {mandate.issuer && <Badge tone="accent">Delegated</Badge>}
         </p>
         <p className="text-muted tabular-nums">
           <span className="font-semibold text-base text-ink">{money(left)}</span>{' '}
@@ -55,10 +62,13 @@ export function MandateSummary({ mandate, withActions }: { mandate: MandateView;
           </span>
           {mandate.reserved_minor > 0 && <span className="text-warn">{money(mandate.reserved_minor)} held</span>}
           {status === 'active' && <Countdown until={mandate.expires_at} />}
+          {mandate.issuer && <span className="wrap-anywhere">Issued by {mandate.issuer}</span>}
           {mandate.merchants && <span className="wrap-anywhere">Only at {mandate.merchants.join(', ')}</span>}
           <span className="font-mono">{mandate.id}</span>
         </p>
-        {withActions && revocable && <MandateActions mandate={mandate} active={status === 'active'} />}
+        {withActions && revocable && (
+          <MandateActions mandate={mandate} copyable={status === 'active' && hasToken(mandate)} />
+        )}
       </div>
     </div>
   );

@@ -3,7 +3,7 @@ import { ReceiptText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useControl, useLive } from '@/components/api/queries';
 import { StoryLink } from '@/components/ledger/story-link';
-import { StatusBadge } from '@/components/ui/badge';
+import { Badge, StatusBadge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { formatInstant } from '@/components/ui/format';
@@ -12,7 +12,8 @@ import { type Column, Table } from '@/components/ui/table';
 import { formatMoney } from '@/lib/base/money';
 import type { CheckoutView } from '@/lib/runtime/page-types';
 
-const isUnsettled = ({ status }: CheckoutView): boolean => status === 'pending' || status === 'ambiguous';
+const isUnsettled = ({ status, refund_pending }: CheckoutView): boolean =>
+  refund_pending || status === 'pending' || status === 'ambiguous';
 
 function Settlement({ checkout }: { checkout: CheckoutView }): ReactNode {
   const control = useControl();
@@ -20,6 +21,7 @@ function Settlement({ checkout }: { checkout: CheckoutView }): ReactNode {
   return (
     <div className="flex flex-wrap items-center justify-end gap-2">
       <StatusBadge status={checkout.status} />
+      {checkout.refund_pending && <Badge tone="warn">Refund pending</Badge>}
       {isUnsettled(checkout) && (
         <Button small busy={settling.isPending} onClick={() => settling.mutate()}>
           Settle
@@ -45,7 +47,12 @@ const COLUMNS: Column<CheckoutView>[] = [
   {
     header: 'Amount',
     alignEnd: true,
-    cell: ({ total_minor, currency }) => <span className="font-medium">{formatMoney(total_minor, currency)}</span>,
+    cell: ({ total_minor, refunded_minor, currency }) => (
+      <>
+        <p className="font-medium">{formatMoney(total_minor, currency)}</p>
+        {refunded_minor > 0 && <p className="text-muted text-xs">{formatMoney(refunded_minor, currency)} refunded</p>}
+      </>
+    ),
   },
   { header: 'Status', alignEnd: true, cell: (checkout) => <Settlement checkout={checkout} /> },
 ];
@@ -53,7 +60,7 @@ const COLUMNS: Column<CheckoutView>[] = [
 export function Purchases(): ReactNode {
   const query = useLive<{ checkouts: CheckoutView[] }>('/api/control/checkouts');
   const description = query.data?.checkouts.some(isUnsettled)
-    ? 'An unsettled payment holds its quote and its budget. Settle asks the rail: it completes if the money was taken, and is cancelled if not.'
+    ? 'An unsettled payment holds its quote and its budget. Settle asks the rail: it completes if the money was taken, and is cancelled if not. A pending refund is sent again.'
     : 'Checkouts that reached the payment rail. Refused ones are in the ledger.';
   return (
     <Card flush title="Purchases" description={description}>

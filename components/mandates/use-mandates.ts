@@ -1,6 +1,8 @@
 import { type UseMutationResult, type UseQueryResult, useMutation } from '@tanstack/react-query';
 import { useControl, useLive } from '@/components/api/queries';
+import { statusAt } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { formatMoney } from '@/lib/base/money';
 import type { IssuedToken, MandateView } from '@/lib/runtime/page-types';
 
 export type MandateTerms = Pick<MandateView, 'cap_minor' | 'currency'> &
@@ -18,6 +20,14 @@ export function useIssueMandate(): UseMutationResult<IssuedMandate, Error, Manda
   return useMutation({
     mutationFn: async (terms: MandateTerms) => ({ ...(await control<IssuedToken>('POST', '/mandates', terms)), terms }),
   });
+}
+
+/** A delegated mandate was signed by its issuer and is held by its agent alone. */
+export const hasToken = ({ issuer }: MandateView): boolean => issuer === null;
+
+/** One line, for a list to choose from. */
+export function describeMandate(mandate: MandateView, now: Date): string {
+  return `${formatMoney(mandate.cap_minor, mandate.currency)} mandate for ${mandate.subject} (${statusAt(now, mandate)}, …${mandate.id.slice(-4)})`;
 }
 
 export function budgetLeft({ cap_minor, spent_minor, reserved_minor }: MandateView): number {

@@ -1,4 +1,15 @@
-import { House, Link2, type LucideIcon, Plane, Plug, WalletCards } from 'lucide-react';
+import {
+  Armchair,
+  Handshake,
+  Hotel,
+  House,
+  Link2,
+  type LucideIcon,
+  Plane,
+  Plug,
+  ShieldQuestionMark,
+  WalletCards,
+} from 'lucide-react';
 
 export interface NavigationGroup {
   title: string;
@@ -14,7 +25,21 @@ export const NAVIGATION: NavigationGroup[] = [
       { path: '/connect', title: 'Connect', icon: Plug },
     ],
   },
-  { title: 'Services', pages: [{ path: '/flights', title: 'Flights', icon: Plane }] },
-  { title: 'Authority', pages: [{ path: '/mandates', title: 'Mandates', icon: WalletCards }] },
+  {
+    title: 'Services',
+    pages: [
+      { path: '/flights', title: 'Flights', icon: Plane },
+      { path: '/check-in', title: 'Check-in', icon: Armchair },
+      { path: '/hotels', title: 'Hotels', icon: Hotel },
+      { path: '/deals', title: 'Deals', icon: Handshake },
+    ],
+  },
+  {
+    title: 'Authority',
+    pages: [
+      { path: '/mandates', title: 'Mandates', icon: WalletCards },
+      { path: '/approvals', title: 'Approvals', icon: ShieldQuestionMark },
+    ],
+  },
   { title: 'Evidence', pages: [{ path: '/ledger', title: 'Ledger', icon: Link2 }] },
 ];

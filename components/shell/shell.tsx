@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { ConsentProvider } from '@/components/consent/consent-provider';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Notice } from '@/components/ui/notice';
 import { Sidebar } from './sidebar';
@@ -31,7 +32,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
             {outage}
           </Notice>
         )}
-        {children}
+        <ConsentProvider>{children}</ConsentProvider>
       </main>
     </div>
   );

@@ -27,6 +27,12 @@ export function Badge({
 const STATUS_TONES: Record<string, Tone> = {
   active: 'good',
   completed: 'good',
+  approved: 'good',
+  used: 'good',
+  confirmed: 'good',
+  held: 'warn',
+  changing: 'warn',
+  denied: 'bad',
   pending: 'warn',
   ambiguous: 'warn',
   declined: 'bad',

@@ -30,3 +30,6 @@ export function Card({ title, description, actions, flush, children }: Props): R
     </section>
   );
 }
+
+/** A panel that is a button, one of several to choose from. */
+export const CHOICE = `${PANEL} text-left enabled:hover:border-edge disabled:cursor-default aria-pressed:border-accent! aria-pressed:bg-accent-soft`;

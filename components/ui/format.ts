@@ -1,11 +1,18 @@
 // Nothing here reads the locale or the time zone, so the server and every browser write the same text.
 
+const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
-const COMPACT_JWS = /\beyJ[\w-]+\.[\w-]+\.[\w-]+/g;
+/** A compact JWS, or a consent token. */
+const TOKEN = /\beyJ[\w-]+\.[\w-]+\.[\w-]+|\bcns_\w+\.[\da-f]{16,}/g;
 
 /** The date as an ISO text spells it, in its own offset: "4 Jan 2027". */
 export function formatDate(iso: string): string {
   return `${Number(iso.slice(8, 10))} ${MONTHS[Number(iso.slice(5, 7)) - 1]} ${iso.slice(0, 4)}`;
+}
+
+/** "Mon 4 Jan", from YYYY-MM-DD. */
+export function formatWeekday(date: string): string {
+  return `${WEEKDAYS[new Date(date).getUTCDay()]} ${formatDate(date).slice(0, -5)}`;
 }
 
 /** "4 Jan 2027, 09:00:00 UTC", from one of the server's timestamps. */
@@ -41,5 +48,5 @@ export function prettyJson(value: unknown): string {
 
 /** These pages go on projectors, so no whole token is ever drawn. */
 export function maskTokens(text: string): string {
-  return text.replace(COMPACT_JWS, (token) => `${token.slice(0, 6)}••••••••${token.slice(-4)}`);
+  return text.replace(TOKEN, (token) => `${token.slice(0, 6)}••••••••${token.slice(-4)}`);
 }

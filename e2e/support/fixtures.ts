@@ -10,7 +10,7 @@ export type Sandbox = Awaited<ReturnType<typeof newSandbox>>;
 export const PLAIN_HTTP_HOST = 'fareground.test';
 
 // Chromium logs every 4xx, and a refused operation is an answer that the pages show on purpose.
-const REFUSED_OPERATION = /status of 4\d\d .*\/agents\/[\w-]+\/\w+$/;
+const REFUSED_OPERATION = /status of 4\d\d .*\/agents\/[\w-]+\/[\w-]+$/;
 
 interface TestFixtures {
   /** A new sandbox, frozen at 2027-01-04T09:00:00Z, with the means to play its owner and its agents. */

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export const metadata: Metadata = { title: 'Approval' };
+
+export { ApprovalPage as default } from '@/components/consent/approval-page';

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export const metadata: Metadata = { title: 'Deals' };
+
+export { DealsPage as default } from '@/components/deals/deals-page';

@@ -1,0 +1,56 @@
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { Button } from '@/components/ui/button';
+import { QueryView } from '@/components/ui/states';
+import type { JsonObject } from '@/lib/base/json';
+import type { Path } from './queries';
+import { LIVE_KEY } from './query-client';
+import { RefusalNotice } from './refusal-notice';
+import { type Credential, type Exchange, useCall } from './use-operation';
+
+export type Reading<Output> = UseQueryResult<Exchange<Output>>;
+
+interface Options {
+  /** Asks again whenever the ledger grows, so it is only for operations that write nothing there. */
+  live?: boolean;
+  credential?: Credential;
+}
+
+/** Calls an operation that reads, as soon as it is shown. */
+export function useReading<Output>(path: Path, input: JsonObject, { live, credential }: Options = {}): Reading<Output> {
+  const call = useCall();
+  return useQuery<Exchange<Output>>({
+    queryKey: [live ? LIVE_KEY : 'reading', useSandbox().basePath + path, input],
+    queryFn: () => call<Output>(path, input, credential),
+    // A refusal grows the ledger, so asking again after one would never end.
+    enabled: (query) => !query.state.data?.refusal,
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+  });
+}
+
+interface Props<Output> {
+  reading: Reading<Output>;
+  what: string;
+  children(output: Output, exchange: Exchange<Output>): ReactNode;
+}
+
+export function ReadingView<Output>({ reading, what, children }: Props<Output>): ReactNode {
+  return (
+    <QueryView query={reading} what={what}>
+      {(exchange) =>
+        exchange.output === undefined ? (
+          <div className="space-y-3">
+            <RefusalNotice refusal={exchange.refusal} />
+            <Button small busy={reading.isFetching} onClick={() => reading.refetch()}>
+              Ask again
+            </Button>
+          </div>
+        ) : (
+          children(exchange.output, exchange)
+        )
+      }
+    </QueryView>
+  );
+}

@@ -1,0 +1,85 @@
+import { Ticket } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { ExchangeView } from '@/components/api/exchange-view';
+import { ReadingView, useReading } from '@/components/api/use-reading';
+import { ErrandView } from '@/components/consent/errand-view';
+import { useErrand } from '@/components/consent/use-errand';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Facts } from '@/components/ui/facts';
+import { formatDate } from '@/components/ui/format';
+import { Empty } from '@/components/ui/states';
+import type { FlightDetails } from '@/lib/runtime/page-types';
+import { BoardingPass } from './boarding-pass';
+import { CHECKIN, checkIn, type NamedBooking } from './errands';
+import { type IssuedPass, SeatCard } from './seat-card';
+
+export function BookingDesk({ named }: { named: NamedBooking }): ReactNode {
+  const reading = useReading<FlightDetails>(`${CHECKIN}/get_flight_details`, named, { live: true });
+  const errand = useErrand();
+  const [pass, setPass] = useState<IssuedPass>();
+
+  const askToCheckIn = (): void =>
+    errand.run(async (steps) => {
+      const { seat, boarding_pass, already_checked_in } = await checkIn(steps, named);
+      setPass({ seat, code: boarding_pass });
+      return already_checked_in ? 'Already checked in. Here is the pass again.' : 'Checked in';
+    });
+
+  return (
+    <>
+      <ReadingView reading={reading} what="the booking">
+        {(details, exchange) => {
+          const checkedIn = details.status === 'CHECKED_IN';
+          // An agent elsewhere may have moved the passenger since.
+          const code = checkedIn && pass?.seat === details.seat ? pass.code : undefined;
+          return (
+            <div className="grid items-start gap-5 xl:grid-cols-2">
+              <Card
+                title="Booking"
+                actions={
+                  !code && (
+                    <Button variant="primary" busy={errand.busy} onClick={askToCheckIn}>
+                      {checkedIn ? 'Get the boarding pass' : 'Check in'}
+                    </Button>
+                  )
+                }
+              >
+                <Facts
+                  facts={[
+                    ['Passenger', details.passenger],
+                    ['Flight', `${details.flight}, ${details.origin} to ${details.destination}`],
+                    [
+                      'Departs',
+                      `${formatDate(details.departure)}, ${details.departure.slice(11, 16)} UTC, gate ${details.gate}`,
+                    ],
+                    ['Seat', details.seat],
+                    [
+                      'Status',
+                      <Badge key="status" tone={checkedIn ? 'good' : 'neutral'}>
+                        {checkedIn ? 'Checked in' : 'Not checked in'}
+                      </Badge>,
+                    ],
+                  ]}
+                />
+                {errand.exchanges.length === 0 && <ExchangeView exchange={exchange} />}
+                <ErrandView errand={errand} />
+              </Card>
+              {code ? (
+                <BoardingPass details={details} code={code} />
+              ) : (
+                <div className="grid items-center self-stretch rounded-lg border border-edge border-dashed max-xl:hidden">
+                  <Empty icon={Ticket} title="No boarding pass yet">
+                    It appears here once you approve the check-in.
+                  </Empty>
+                </div>
+              )}
+            </div>
+          );
+        }}
+      </ReadingView>
+      <SeatCard named={named} onPass={setPass} />
+    </>
+  );
+}

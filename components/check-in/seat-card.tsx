@@ -1,0 +1,56 @@
+import { type ReactNode, useState } from 'react';
+import { ReadingView, useReading } from '@/components/api/use-reading';
+import { ErrandView } from '@/components/consent/errand-view';
+import { useErrand } from '@/components/consent/use-errand';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { plural } from '@/components/ui/format';
+import type { AvailableSeats } from '@/lib/runtime/page-types';
+import { CHECKIN, type NamedBooking, selectSeat } from './errands';
+import { describeSeat, SeatMap } from './seat-map';
+
+export interface IssuedPass {
+  seat: string;
+  code: string;
+}
+
+export function SeatCard({ named, onPass }: { named: NamedBooking; onPass(pass: IssuedPass): void }): ReactNode {
+  const reading = useReading<AvailableSeats>(`${CHECKIN}/get_available_seats`, named, { live: true });
+  const errand = useErrand();
+  const [picked, setPicked] = useState<string>();
+  const map = reading.data?.output;
+  const wanted = map?.seats.find(({ seat_number }) => seat_number === picked && picked !== map.current_seat);
+
+  const askToMove = (seat: string): void =>
+    errand.run(async (steps) => {
+      const { previous_seat, boarding_pass } = await selectSeat(steps, named, seat);
+      if (boarding_pass) onPass({ seat, code: boarding_pass });
+      return `Moved from ${previous_seat} to ${seat}`;
+    });
+
+  return (
+    <Card title="Seats" description={map && `${map.aircraft.type}, with ${plural(map.seats.length, 'seat')} free.`}>
+      <ReadingView reading={reading} what="the seats">
+        {(seats) => (
+          <div>
+            <SeatMap map={seats} value={wanted?.seat_number ?? seats.current_seat} onChange={setPicked} />
+            <div className="sticky bottom-0 flex items-center justify-between gap-4 bg-surface py-2">
+              <p className="text-muted first-letter:uppercase">
+                {wanted ? describeSeat(wanted) : 'Choose a free seat, by pointer or arrow keys.'}
+              </p>
+              <Button
+                variant="primary"
+                disabled={!wanted}
+                busy={errand.busy}
+                onClick={() => wanted && askToMove(wanted.seat_number)}
+              >
+                {wanted ? `Move to ${wanted.seat_number}` : 'Move'}
+              </Button>
+            </div>
+          </div>
+        )}
+      </ReadingView>
+      <ErrandView errand={errand} />
+    </Card>
+  );
+}

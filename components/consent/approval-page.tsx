@@ -1,0 +1,72 @@
+'use client';
+
+import { useParams } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { useSignInHref } from '@/components/account/account';
+import { useLive } from '@/components/api/queries';
+import { StoryLink } from '@/components/ledger/story-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { ButtonLink } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { formatInstant } from '@/components/ui/format';
+import { Notice } from '@/components/ui/notice';
+import { Page } from '@/components/ui/page';
+import { QueryView } from '@/components/ui/states';
+import type { ConsentView } from '@/lib/runtime/page-types';
+import { ConsentStanding } from './consent-standing';
+import { Asker, ConsentTerms } from './consent-terms';
+import { describeAction, describeVia } from './wording';
+
+/** Offers no guest sandbox, because a new one would not hold this request. */
+function SignInFirst(): ReactNode {
+  const { viewer } = useSandbox();
+  const signIn = (
+    <ButtonLink variant="primary" href={useSignInHref()}>
+      Sign in as the operator
+    </ButtonLink>
+  );
+  return (
+    <Notice tone="accent" title="Only this sandbox's owner can see or decide this request" actions={signIn}>
+      {viewer ? 'You own another sandbox.' : 'The link alone approves nothing.'} Sign in and you will come back here. If
+      this is your guest sandbox, open the link in the browser where you started it.
+    </Notice>
+  );
+}
+
+function Request({ consent }: { consent: ConsentView }): ReactNode {
+  const { action, human_readable, requested_at, decided_at, decided_via, correlation_id } = consent;
+  return (
+    <Card title={`Request to ${describeAction(action)}`} actions={<ConsentStanding consent={consent} />}>
+      <div className="space-y-1">
+        <p className="font-medium text-lg/snug">{human_readable}</p>
+        <Asker consent={consent} />
+      </div>
+      <ConsentTerms consent={consent} />
+      <p className="text-muted">
+        Asked {formatInstant(requested_at)}.{' '}
+        {decided_at && decided_via && `Decided ${formatInstant(decided_at)}, ${describeVia(decided_via)}. `}
+        <StoryLink correlationId={correlation_id}>Read its story in the ledger</StoryLink>.
+      </p>
+    </Card>
+  );
+}
+
+export function ApprovalPage(): ReactNode {
+  const { isOwner } = useSandbox();
+  const { consentId } = useParams<{ consentId: string }>();
+  const query = useLive<ConsentView>(`/api/control/consents/${encodeURIComponent(consentId)}`, { enabled: isOwner });
+  return (
+    <Page title="Approval" lead={<SandboxLink to="/approvals">All approvals</SandboxLink>}>
+      <div className="max-w-3xl">
+        {isOwner ? (
+          <QueryView query={query} what="the request">
+            {(consent) => <Request consent={consent} />}
+          </QueryView>
+        ) : (
+          <SignInFirst />
+        )}
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,59 @@
+import { ArrowRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Facts } from '@/components/ui/facts';
+import type { ConsentDetail, ConsentView } from '@/lib/runtime/page-types';
+
+/** An agent may choose its own name, so the name is boxed, cut short and kept from reordering the text around it. */
+export function ActorName({ name }: { name: string }): ReactNode {
+  return (
+    <bdi
+      title={name}
+      className="inline-block max-w-[min(16rem,100%)] truncate rounded bg-sunken px-1.5 align-bottom font-mono text-[0.8125rem] text-ink"
+    >
+      {name}
+    </bdi>
+  );
+}
+
+export function Asker({ consent }: { consent: ConsentView }): ReactNode {
+  return (
+    <p className="text-muted">
+      From <ActorName name={consent.actor} /> ({consent.actor_kind}), through {consent.agent}
+    </p>
+  );
+}
+
+function DetailValue({ detail: { before, value } }: { detail: ConsentDetail }): ReactNode {
+  if (before === undefined) return <span className="font-medium">{value}</span>;
+  return (
+    <span className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
+      <span className="sr-only">from</span>
+      <del className="text-muted">{before}</del>
+      <ArrowRight className="size-3.5 text-muted" />
+      <span className="sr-only">to</span>
+      <ins className="rounded bg-accent-soft px-1.5 font-semibold text-accent no-underline">{value}</ins>
+    </span>
+  );
+}
+
+/** What would change, and the parameters that the approval is bound to. */
+export function ConsentTerms({ consent: { details, parameters, action } }: { consent: ConsentView }): ReactNode {
+  return (
+    <>
+      <Facts facts={details.map((detail) => [detail.label, <DetailValue key={detail.label} detail={detail} />])} />
+      <figure className="rounded-md border bg-canvas px-3 py-2 text-xs/5">
+        <figcaption className="mb-1 text-muted">
+          Good for one <code className="text-ink">{action}</code>, with exactly these parameters
+        </figcaption>
+        <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 font-mono">
+          {Object.entries(parameters).map(([name, value]) => (
+            <div key={name} className="contents">
+              <dt className="text-muted">{name}</dt>
+              <dd className="break-all">{JSON.stringify(value)}</dd>
+            </div>
+          ))}
+        </dl>
+      </figure>
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import { useQuery } from '@tanstack/react-query';
+import { useControl } from '@/components/api/queries';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import type { ConsentStatus, ConsentView } from '@/lib/runtime/page-types';
+
+export const CONSENT_POLL_MS = 400;
+const OUTAGE_POLL_MS = 2000;
+
+/** Oldest first. Polled on its own, and in a hidden tab too, because an agent is waiting. */
+export function usePendingConsents(): ConsentView[] {
+  const { sandbox, isOwner } = useSandbox();
+  const control = useControl();
+  const { data } = useQuery({
+    queryKey: ['pending-consents', sandbox.id],
+    queryFn: () => control<{ consents: ConsentView[] }>('GET', '/consents?status=pending'),
+    enabled: isOwner,
+    refetchInterval: (query) => (query.state.error ? OUTAGE_POLL_MS : CONSENT_POLL_MS),
+    refetchIntervalInBackground: true,
+  });
+  return data?.consents ?? [];
+}
+
+/** Running out writes nothing to the ledger, so a listed status can be behind the clock. */
+export function consentStatusAt(now: Date, { status, expires_at }: ConsentView): ConsentStatus {
+  return (status === 'pending' || status === 'approved') && now >= new Date(expires_at) ? 'expired' : status;
+}

@@ -1,0 +1,79 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import { type Path, useControl } from '@/components/api/queries';
+import { type Credential, type Exchange, useCall } from '@/components/api/use-operation';
+import type { JsonObject } from '@/lib/base/json';
+import type { ConsentView } from '@/lib/runtime/page-types';
+import { CONSENT_POLL_MS } from './use-consents';
+
+/** A refusal or a no ends the errand at that step. */
+export interface Steps {
+  call<Output>(path: Path, input: JsonObject, credential?: Credential): Promise<Output>;
+  approval(consentId: string): Promise<void>;
+}
+
+interface Progress {
+  exchanges: Exchange[];
+  /** The latest request for consent, as it was last read. */
+  consent?: ConsentView;
+  /** Set while a call is held for a retry. Starting again would ask for a second approval. */
+  held?: { error?: Error; retry(): void };
+}
+
+export interface Errand extends Progress {
+  /** The script ends with the sentence that says what was done. */
+  run(script: (steps: Steps) => Promise<string>): void;
+  busy: boolean;
+  done: string | undefined;
+  error: Error | null;
+}
+
+class Stopped extends Error {}
+
+/** Plays an agent that asks, waits for the owner's decision, and then acts. */
+export function useErrand(): Errand {
+  const [send, control] = [useCall(), useControl()];
+  const [progress, setProgress] = useState<Progress>({ exchanges: [] });
+  const note = (change: Partial<Progress>): void => setProgress((before) => ({ ...before, ...change }));
+
+  async function holdForRetry(error?: Error): Promise<void> {
+    await new Promise<void>((retry) => note({ held: { error, retry } }));
+    note({ held: undefined });
+  }
+
+  async function call<Output>(path: Path, input: JsonObject, credential?: Credential): Promise<Output> {
+    for (;;) {
+      const exchange = await send<Output>(path, input, credential).catch(holdForRetry);
+      if (!exchange) continue;
+      setProgress((before) => ({ ...before, exchanges: [...before.exchanges, exchange] }));
+      if (exchange.output !== undefined) return exchange.output;
+      if (!exchange.refusal?.retryable) throw new Stopped();
+      await holdForRetry();
+    }
+  }
+
+  async function approval(consentId: string): Promise<void> {
+    for (;;) {
+      const consent = await control<ConsentView>('GET', `/consents/${consentId}`).catch(holdForRetry);
+      if (!consent) continue;
+      note({ consent });
+      if (consent.status === 'denied' || consent.status === 'expired') throw new Stopped();
+      if (consent.status !== 'pending') return;
+      await new Promise((resolve) => setTimeout(resolve, CONSENT_POLL_MS));
+    }
+  }
+
+  const { mutate, isPending, data, error } = useMutation({
+    mutationFn(script: (steps: Steps) => Promise<string>) {
+      setProgress({ exchanges: [] });
+      return script({ call, approval });
+    },
+  });
+  return {
+    ...progress,
+    run: mutate,
+    busy: isPending && !progress.held,
+    done: data,
+    error: error instanceof Stopped ? null : error,
+  };
+}

@@ -1,0 +1,47 @@
+import { type ReactNode, useState } from 'react';
+import { OperationOutcome } from '@/components/api/operation-outcome';
+import { useOperation } from '@/components/api/use-operation';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { SelectField, TextField } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { DEALS, NO_CREDENTIAL } from './operations';
+import { SAMPLE_LANGUAGES } from './samples';
+
+export function CriteriaForm({ onCreated }: { onCreated(dealId: string): void }): ReactNode {
+  const [items, setItems] = useState('3');
+  const [sources, setSources] = useState('2');
+  const [language, setLanguage] = useState('en');
+  const creating = useOperation<{ dealId: string }>(`${DEALS}/create_deal`);
+
+  function create(): void {
+    const criteria = {
+      requiredItemCount: Number(items),
+      sourcesRequired: Number(sources) > 0,
+      minSourceCount: Number(sources),
+      outputLanguage: language,
+    };
+    creating.mutate(
+      { input: { criteria }, ...NO_CREDENTIAL },
+      { onSuccess: ({ output }) => output && onCreated(output.dealId) },
+    );
+  }
+
+  return (
+    <Card title="New deal" description="As the buyer, say what counts as done.">
+      <Form className="grid grid-cols-2 gap-3" onSubmit={create}>
+        <TextField label="Items, exactly" type="number" min={1} value={items} onChange={setItems} />
+        <TextField label="Sources, at least" type="number" min={0} value={sources} onChange={setSources} />
+        <SelectField label="Language" className="col-span-2" value={language} onChange={setLanguage}>
+          {Object.entries(SAMPLE_LANGUAGES).map(([code, { name }]) => (
+            <option key={code} value={code}>{`${name} (${code})`}</option>
+          ))}
+        </SelectField>
+        <Button type="submit" variant="primary" className="col-span-2" busy={creating.isPending}>
+          Create deal
+        </Button>
+      </Form>
+      <OperationOutcome operation={creating} />
+    </Card>
+  );
+}

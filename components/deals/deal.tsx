@@ -1,0 +1,123 @@
+import { type ReactNode, useState } from 'react';
+import { OperationOutcome } from '@/components/api/operation-outcome';
+import { useOperation } from '@/components/api/use-operation';
+import { ReadingView, useReading } from '@/components/api/use-reading';
+import { StoryLink } from '@/components/ledger/story-link';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { CopyButton } from '@/components/ui/copy-button';
+import { formatInstant, plural, shortHash } from '@/components/ui/format';
+import { Step } from '@/components/ui/step';
+import type { Tone } from '@/components/ui/tone';
+import type { DealState, DealView } from '@/lib/runtime/page-types';
+import { Delivered } from './delivered';
+import { DeliveryForm } from './delivery-form';
+import { DEALS, NO_CREDENTIAL } from './operations';
+import { Verdict } from './verdict';
+
+const TONES: Record<DealState, Tone> = {
+  AWAITING_ACCEPTANCE: 'warn',
+  ACCEPTED: 'accent',
+  DECLINED: 'bad',
+  DELIVERED: 'accent',
+  PASS: 'good',
+  FAIL: 'bad',
+};
+
+function Acknowledgement({ deal: { dealId, ack } }: { deal: DealView }): ReactNode {
+  const acking = useOperation(`${DEALS}/acknowledge_deal`);
+  const answer = (accepted: boolean): void =>
+    acking.mutate({ input: { dealId, party: 'provider', accepted }, ...NO_CREDENTIAL });
+  return (
+    <>
+      <p className="text-muted">
+        {ack
+          ? `The provider ${ack.accepted ? 'accepted' : 'declined'} on ${formatInstant(ack.acknowledgedAt)}.`
+          : 'As the provider, accept or decline the criteria.'}{' '}
+        This step is outside the ADP v0.1.1 core.
+      </p>
+      {!ack && (
+        <div className="flex gap-2">
+          <Button variant="primary" busy={acking.isPending} onClick={() => answer(true)}>
+            Accept
+          </Button>
+          <Button disabled={acking.isPending} onClick={() => answer(false)}>
+            Decline
+          </Button>
+        </div>
+      )}
+      <OperationOutcome operation={acking} />
+    </>
+  );
+}
+
+function Steps({ deal }: { deal: DealView }): ReactNode {
+  const { dealId, state, acceptanceSpec, ack, delivery, correlationId } = deal;
+  const { requiredItemCount, minSourceCount, outputLanguage } = acceptanceSpec.criteria;
+  const delivering = useOperation(`${DEALS}/submit_delivery`);
+  const [verifying, setVerifying] = useState(false);
+  const verified = state === 'PASS' || state === 'FAIL';
+  return (
+    <ol>
+      <Step number={1} title="Criteria" done>
+        <p className="text-muted">
+          <span className="text-ink">
+            Exactly {plural(requiredItemCount, 'item')} in <code>{outputLanguage}</code>
+            {minSourceCount > 0 && `, with at least ${plural(minSourceCount, 'distinct source')}`}.
+          </span>{' '}
+          Signed, with the hash <code>{shortHash(acceptanceSpec.acceptanceSpecHash)}</code>.{' '}
+          <StoryLink correlationId={correlationId}>See the ledger</StoryLink>.
+        </p>
+      </Step>
+      <Step
+        number={2}
+        title={
+          <>
+            Acknowledgement <Badge tone="warn">Experimental</Badge>
+          </>
+        }
+        done={ack !== undefined}
+      >
+        <Acknowledgement deal={deal} />
+      </Step>
+      <Step number={3} title="Delivery" done={delivery !== undefined}>
+        {delivery && <Delivered delivery={delivery} />}
+        {state === 'DECLINED' && <p className="text-muted">A declined deal takes no delivery.</p>}
+        {!delivery && state !== 'DECLINED' && <DeliveryForm deal={deal} delivering={delivering} />}
+        <OperationOutcome operation={delivering} />
+      </Step>
+      <Step number={4} title="Verification" done={verified}>
+        {verified || verifying ? (
+          <Verdict dealId={dealId} />
+        ) : delivery ? (
+          <Button variant="primary" onClick={() => setVerifying(true)}>
+            Verify
+          </Button>
+        ) : (
+          <p className="text-muted">Five checks run on a delivery. Sources are counted, never fetched.</p>
+        )}
+      </Step>
+    </ol>
+  );
+}
+
+export function Deal({ dealId }: { dealId: string }): ReactNode {
+  const reading = useReading<DealView>(`${DEALS}/get_deal`, { dealId }, { live: true, ...NO_CREDENTIAL });
+  const state = reading.data?.output?.state;
+  const actions = state && (
+    <>
+      <Badge mono tone={TONES[state]}>
+        {state}
+      </Badge>
+      <CopyButton text={dealId}>Copy id</CopyButton>
+    </>
+  );
+  return (
+    <Card title="Deal" actions={actions}>
+      <ReadingView reading={reading} what="the deal">
+        {(deal) => <Steps deal={deal} />}
+      </ReadingView>
+    </Card>
+  );
+}

@@ -1,0 +1,76 @@
+import { type ReactNode, useState } from 'react';
+import type { Operation } from '@/components/api/use-operation';
+import { Button } from '@/components/ui/button';
+import { CodeField, LABEL, TextField } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import type { JsonObject } from '@/lib/base/json';
+import type { DealView } from '@/lib/runtime/page-types';
+import { NO_CREDENTIAL } from './operations';
+import { type DeliveryDraft, modesFor } from './samples';
+
+const linesOf = (text: string): string[] => text.split('\n').filter(Boolean);
+
+function inputOf({ dealId, hash, items, sources }: DeliveryDraft): JsonObject {
+  return {
+    dealId,
+    acceptanceSpecHash: hash,
+    items: linesOf(items),
+    sources: linesOf(sources).map((line) => {
+      const words = line.trim().split(' ');
+      const url = words.pop() ?? '';
+      return { name: words.join(' ') || url, url };
+    }),
+  };
+}
+
+export function DeliveryForm({ deal, delivering }: { deal: DealView; delivering: Operation<unknown> }): ReactNode {
+  const modes = modesFor(deal.acceptanceSpec, deal.state === 'ACCEPTED');
+  const [title, setTitle] = useState<string>();
+  const [edits, setEdits] = useState<Partial<DeliveryDraft>>();
+  const possible = modes.filter(({ ruledOut }) => !ruledOut);
+  const mode = possible.find((each) => each.title === title) ?? possible[0];
+  if (!mode) return null;
+
+  const draft = { ...mode.draft, ...edits };
+  const bind = (name: keyof DeliveryDraft): { value: string; onChange(value: string): void } => ({
+    value: draft[name],
+    onChange: (value) => setEdits({ ...edits, [name]: value }),
+  });
+  function choose(next: string): void {
+    setTitle(next);
+    setEdits(undefined);
+    delivering.reset();
+  }
+
+  return (
+    <Form className="space-y-3" onSubmit={() => delivering.mutate({ input: inputOf(draft), ...NO_CREDENTIAL })}>
+      <fieldset>
+        <legend className={LABEL}>Start from a sample</legend>
+        <div className="flex flex-wrap gap-1.5">
+          {modes.map((each) => (
+            <Button
+              key={each.title}
+              small
+              disabled={each.ruledOut}
+              aria-pressed={each === mode}
+              className="aria-pressed:border-accent aria-pressed:bg-accent-soft aria-pressed:text-accent"
+              onClick={() => choose(each.title)}
+            >
+              {each.title}
+            </Button>
+          ))}
+        </div>
+        <p className="mt-1.5 text-muted text-xs">{edits ? 'Edited by you.' : mode.expected}</p>
+      </fieldset>
+      <CodeField label="Items, one to a line" rows={3} {...bind('items')} />
+      <CodeField label="Sources, one to a line: a name, then its URL" rows={2} {...bind('sources')} />
+      <div className="grid gap-3 sm:grid-cols-2 [&_input]:font-mono sm:[&_input]:text-xs">
+        <TextField label="Deal id" {...bind('dealId')} />
+        <TextField label="Spec hash" {...bind('hash')} />
+      </div>
+      <Button type="submit" variant={deal.state === 'ACCEPTED' ? 'primary' : 'secondary'} busy={delivering.isPending}>
+        Deliver
+      </Button>
+    </Form>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { ExchangeView } from '@/components/api/exchange-view';
+import { ReadingView, useReading } from '@/components/api/use-reading';
+import { Badge } from '@/components/ui/badge';
+import { shortHash } from '@/components/ui/format';
+import { Notice } from '@/components/ui/notice';
+import { type Column, Table } from '@/components/ui/table';
+import type { Verification } from '@/lib/runtime/page-types';
+import { DEALS, NO_CREDENTIAL } from './operations';
+
+type Check = Verification['checks'][number] & { id: string };
+
+function observed(value: Check['actual']): ReactNode {
+  const text = String(value);
+  return (
+    <code title={text} className="max-sm:wrap-anywhere">
+      {/^[\da-f]{64}$/.test(text) ? shortHash(text) : text}
+    </code>
+  );
+}
+
+const COLUMNS: Column<Check>[] = [
+  { header: 'Check', cell: ({ name }) => <code className="wrap-anywhere">{name}</code> },
+  { header: 'Expected', cell: ({ expected }) => observed(expected) },
+  { header: 'Actual', cell: ({ actual }) => observed(actual) },
+  {
+    header: 'Result',
+    alignEnd: true,
+    cell: ({ passed }) => <Badge tone={passed ? 'good' : 'bad'}>{passed ? 'Passed' : 'Failed'}</Badge>,
+  },
+];
+
+/** Showing this verifies the deal, if nobody has yet. */
+export function Verdict({ dealId }: { dealId: string }): ReactNode {
+  const reading = useReading<Verification>(`${DEALS}/get_verification`, { dealId }, NO_CREDENTIAL);
+  return (
+    <ReadingView reading={reading} what="the verification">
+      {({ finalResult, settlementStatus, checks, signature }, exchange) => (
+        <>
+          <Notice
+            tone={finalResult === 'PASS' ? 'good' : 'bad'}
+            title={`${finalResult}: ${settlementStatus} for settlement`}
+          >
+            <p className="wrap-anywhere">
+              Signed with the Ed25519 key <code>{signature.kid}</code>.
+            </p>
+          </Notice>
+          <div className="rounded-md border max-sm:text-xs">
+            <Table label="Checks" columns={COLUMNS} rows={checks.map((check) => ({ ...check, id: check.name }))} />
+          </div>
+          <ExchangeView exchange={exchange} />
+        </>
+      )}
+    </ReadingView>
+  );
+}

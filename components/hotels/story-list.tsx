@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { Card } from '@/components/ui/card';
+import { type CuratorCard, pathOf } from './cards';
+
+export function StoryList({ curator, exceptId }: { curator: CuratorCard; exceptId?: string }): ReactNode {
+  const stories = curator.curator.stories.filter(({ id }) => id !== exceptId);
+  return (
+    <Card title={`${exceptId ? 'More stories' : 'Stories'} from ${curator.agentCard.name}`}>
+      <ul className="grid gap-2 sm:grid-cols-2">
+        {stories.map(({ id, headline, url }) => (
+          <li key={id} className="grid">
+            <SandboxLink
+              to={pathOf(url)}
+              className="rounded-md border px-3 py-2.5 font-serif text-base hover:border-edge hover:text-accent"
+            >
+              {headline}
+            </SandboxLink>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
