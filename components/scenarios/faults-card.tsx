@@ -100,7 +100,6 @@ export function FaultsCard(): ReactNode {
             {faults.length === 0 && <p className="text-muted">None is armed.</p>}
             <ul aria-label="Armed faults" className="space-y-1 empty:hidden">
               {faults.map((armed, at) => (
-                // biome-ignore lint/suspicious/noArrayIndexKey: the same fault can be armed twice
                 <li key={at} className="flex items-center justify-between gap-2">
                   <span className="wrap-anywhere">
                     <code>{armed.fault}</code> on {armed.operation ?? 'any operation'}, {plural(armed.times, 'time')}

@@ -1,5 +1,8 @@
 import {
   Activity,
+  Armchair,
+  Handshake,
+  Hotel,
   House,
   Link2,
   ListChecks,
@@ -7,6 +10,7 @@ import {
   Plane,
   Plug,
   ShieldCheck,
+  ShieldQuestionMark,
   WalletCards,
 } from 'lucide-react';
 
@@ -24,8 +28,22 @@ export const NAVIGATION: NavigationGroup[] = [
       { path: '/connect', title: 'Connect', icon: Plug },
     ],
   },
-  { title: 'Services', pages: [{ path: '/flights', title: 'Flights', icon: Plane }] },
-  { title: 'Authority', pages: [{ path: '/mandates', title: 'Mandates', icon: WalletCards }] },
+  {
+    title: 'Services',
+    pages: [
+      { path: '/flights', title: 'Flights', icon: Plane },
+      { path: '/check-in', title: 'Check-in', icon: Armchair },
+      { path: '/hotels', title: 'Hotels', icon: Hotel },
+      { path: '/deals', title: 'Deals', icon: Handshake },
+    ],
+  },
+  {
+    title: 'Authority',
+    pages: [
+      { path: '/mandates', title: 'Mandates', icon: WalletCards },
+      { path: '/approvals', title: 'Approvals', icon: ShieldQuestionMark },
+    ],
+  },
   {
     title: 'Proving ground',
     pages: [
