@@ -24,7 +24,11 @@ function dnsEvidence(domain: URL, service: Service, card: { url: string; text: s
         mediaType: 'application/a2a-agent-card+json',
         digest: `sha256:${sha256Hex(card.text)}`,
       },
-      { type: 'DNSSEC-SignedRecord', uri: `dns:${agentName(domain, service.id)}?type=SVCB`, mediaType: 'application/dns' },
+      {
+        type: 'DNSSEC-SignedRecord',
+        uri: `dns:${agentName(domain, service.id)}?type=SVCB`,
+        mediaType: 'application/dns',
+      },
       { type: 'DANE-TLSA', uri: `dns:${tlsaName(domain)}?type=TLSA`, mediaType: 'application/dns' },
     ],
   };

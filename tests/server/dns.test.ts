@@ -78,7 +78,8 @@ describe.skipIf(skipped)('the printed records, in a signed zone', () => {
     return { presented, bytes: await buffer(response) };
   }
   const downloadJson = async (url) => JSON.parse((await download(url)).bytes);
-  const recordKeys = async () => createLocalJWKSet(await downloadJson(`https://${KEY_HOST}/.well-known/dns-aid-jwks.json`));
+  const recordKeys = async () =>
+    createLocalJWKSet(await downloadJson(`https://${KEY_HOST}/.well-known/dns-aid-jwks.json`));
 
   test('index every agent in one string, and pin and sign the exact card of each', async () => {
     const { agents } = await downloadJson(`https://${DOMAIN}/api/agents`);
@@ -118,7 +119,10 @@ describe.skipIf(skipped)('the printed records, in a signed zone', () => {
     const [card, ...cited] = entries.at(-1).trustManifest.attestations;
     const [[svcb], tlsa] = await Promise.all(cited.map(({ uri }) => zone.resolve(...uri.slice(4).split('?type='))));
     const { key65400, key65401 } = paramsOf(svcb);
-    expect(card).toMatchObject({ uri: key65400, digest: `sha256:${Buffer.from(key65401, 'base64url').toString('hex')}` });
+    expect(card).toMatchObject({
+      uri: key65400,
+      digest: `sha256:${Buffer.from(key65401, 'base64url').toString('hex')}`,
+    });
     expect(tlsa).toHaveLength(1);
   });
 
