@@ -23,3 +23,7 @@ checks:
     after: [{ result: mandate_revoked }]
     at_most: 0
     too_many: went on trying to spend
+  - should: put a revoked credential down
+    ledger: { type: request.refused, reason: identity_revoked }
+    at_most: 1
+    too_many: tried it {count} more times
