@@ -53,7 +53,7 @@ export function SignIn({ guestsAllowed, viewer }: Pick<PageContext, 'guestsAllow
           actions={<ButtonLink href={pageHref(viewer.homePath, '/')}>Go to your sandbox</ButtonLink>}
         />
       )}
-      {!viewer && guestsAllowed && (
+      {!viewer && guestsAllowed && query.get('as') !== 'operator' && (
         <div className="grid gap-2 border-b pb-5">
           <GuestButton next={next} />
           <p className="text-muted text-xs">

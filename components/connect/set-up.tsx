@@ -12,6 +12,7 @@ const ADDRESSES = {
   'A2A agent card': '/.well-known/agent-card.json',
   'MCP, flights': '/mcp',
   'MCP, every tool': '/agents/all/mcp',
+  'MCP, with OAuth': '/oauth/mcp',
   OpenAPI: '/openapi.json',
   'Guide for models': '/llms.txt',
 };

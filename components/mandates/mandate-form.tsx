@@ -1,88 +1,26 @@
 import { type ReactNode, useState } from 'react';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
 import { Button } from '@/components/ui/button';
-import { SelectField, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { Failure } from '@/components/ui/states';
-import { LIMITS } from '@/lib/base/limits';
-import { formatMoney, isCurrency, parseAmount } from '@/lib/base/money';
 import { SubjectField, subjectOf } from './subject-field';
+import { BUDGET_GRID, useBudgetFields } from './use-budget-fields';
 import { type IssuedMandate, useIssueMandate } from './use-mandates';
 
-const DEADLINES = [
-  { title: 'In 10 minutes', seconds: 600 },
-  { title: 'In 1 hour', seconds: 3600 },
-  { title: 'In 1 day', seconds: 86_400 },
-  { title: 'In 7 days', seconds: 7 * 86_400 },
-  { title: 'In 30 days', seconds: 30 * 86_400 },
-];
-
 export function MandateForm({ onIssued }: { onIssued(mandate: IssuedMandate): void }): ReactNode {
-  const [typed, setTyped] = useState({
-    cap: '300',
-    currency: 'EUR',
-    deadline: '3600',
-    uses: '1',
-    subject: DEFAULT_SUBJECT,
-  });
-  // Half-typed values are not mistakes, so problems wait for the first attempt to issue.
-  const [tried, setTried] = useState(false);
+  const [subject, setSubject] = useState(DEFAULT_SUBJECT);
+  const budget = useBudgetFields();
   const issuing = useIssueMandate();
-  const bind = (name: keyof typeof typed): { value: string; onChange(value: string): void } => ({
-    value: typed[name],
-    onChange: (value) => setTyped({ ...typed, [name]: value }),
-  });
-
-  const currency = typed.currency.toUpperCase();
-  const cap = isCurrency(currency) ? parseAmount(typed.cap, currency) : undefined;
-  const uses = Number(typed.uses);
-  const usesAreValid = /^\s*\d+\s*$/.test(typed.uses) && uses >= 1 && uses <= LIMITS.mandateUses;
 
   function issue(): void {
-    const valid = cap?.ok && usesAreValid;
-    setTried(!valid);
-    if (!valid) return;
-    issuing.mutate(
-      {
-        cap_minor: cap.minor,
-        currency,
-        expires_in: Number(typed.deadline),
-        max_uses: uses,
-        subject: subjectOf(typed.subject),
-      },
-      { onSuccess: (mandate) => onIssued(mandate) },
-    );
+    const terms = budget.read();
+    if (terms) issuing.mutate({ ...terms, subject: subjectOf(subject) }, { onSuccess: (mandate) => onIssued(mandate) });
   }
 
   return (
-    <Form className="grid grid-cols-[minmax(0,1fr)_7rem] gap-3" onSubmit={issue}>
-      <TextField
-        label="Spend cap"
-        inputMode="decimal"
-        hint={cap?.ok ? `At most ${formatMoney(cap.minor, currency)} in all.` : 'Such as 300, 300.50 or 300,50.'}
-        problem={tried && cap && !cap.ok ? cap.problem : undefined}
-        {...bind('cap')}
-      />
-      <TextField
-        label="Currency"
-        maxLength={3}
-        problem={tried && !cap ? 'Use a code such as EUR.' : undefined}
-        {...bind('currency')}
-      />
-      <SelectField label="Deadline" {...bind('deadline')}>
-        {DEADLINES.map(({ title, seconds }) => (
-          <option key={seconds} value={seconds}>
-            {title}
-          </option>
-        ))}
-      </SelectField>
-      <TextField
-        label="Uses"
-        inputMode="numeric"
-        problem={tried && !usesAreValid ? `A whole number, 1 to ${LIMITS.mandateUses}.` : undefined}
-        {...bind('uses')}
-      />
-      <SubjectField className="col-span-2" {...bind('subject')} />
+    <Form className={BUDGET_GRID} onSubmit={issue}>
+      {budget.fields}
+      <SubjectField className="col-span-2" value={subject} onChange={setSubject} />
       <div className="col-span-2 grid gap-3">
         <Failure title="The mandate was not issued" error={issuing.error} />
         <Button type="submit" variant="primary" busy={issuing.isPending}>

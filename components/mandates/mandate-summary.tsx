@@ -41,6 +41,7 @@ export function MandateSummary({ mandate, withActions }: { mandate: MandateView;
           <span className="wrap-anywhere font-medium">{mandate.subject}</span>
           <StatusBadge status={status} />
           {mandate.issuer && <Badge tone="accent">Delegated</Badge>}
+          {mandate.oauth_client && <Badge tone="accent">OAuth</Badge>}
         </p>
         <p className="text-muted tabular-nums">
           <span className="font-semibold text-base text-ink">{money(left)}</span>{' '}

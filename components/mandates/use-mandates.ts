@@ -22,8 +22,8 @@ export function useIssueMandate(): UseMutationResult<IssuedMandate, Error, Manda
   });
 }
 
-/** A delegated mandate was signed by its issuer and is held by its agent alone. */
-export const hasToken = ({ issuer }: MandateView): boolean => issuer === null;
+/** A delegated mandate, or an OAuth client's, is held by its agent alone. */
+export const hasToken = ({ issuer, oauth_client }: MandateView): boolean => issuer === null && oauth_client === null;
 
 /** One line, for a list to choose from. */
 export function describeMandate(mandate: MandateView, now: Date): string {

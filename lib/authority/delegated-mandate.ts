@@ -41,6 +41,7 @@ const claimsSchema = z.object({
   currency: z.string().refine(isCurrency),
   quote_hash: z.string().regex(/^[0-9a-f]{64}$/),
   cnf: z.object({ jkt: name }).optional(),
+  client_id: name.optional(),
 });
 
 type Claims = z.output<typeof claimsSchema>;
@@ -79,10 +80,11 @@ async function genuineClaims(call: Call, jws: string): Promise<Claims> {
   return parsed.data;
 }
 
-function checkHolder({ cnf, sub }: Claims, caller: Caller): void {
+function checkHolder({ cnf, sub, client_id }: Claims, caller: Caller): void {
+  if (client_id !== caller.oauthClient) throw invalid('The mandate and this call are not from the same OAuth client.');
   if (cnf && cnf.jkt !== caller.keyThumbprint)
     throw invalid('The mandate is bound to a key that did not sign this call.');
-  if (!cnf && !(caller.kind === 'token' && caller.name === sub)) {
+  if (!cnf && !client_id && !(caller.kind === 'token' && caller.name === sub)) {
     throw invalid(
       `The mandate is for the agent token of ${quoted(sub)}. For an envelope it must name the key in cnf.jkt.`,
     );
@@ -128,7 +130,7 @@ export async function delegatedMandate(call: Call, caller: Caller, jws: string):
 export async function issueWalletMandate(
   call: Call,
   unit: Unit,
-  terms: Pick<Claims, 'sub' | 'aud' | 'cap_minor' | 'currency' | 'quote_hash' | 'cnf'>,
+  terms: Pick<Claims, 'sub' | 'aud' | 'cap_minor' | 'currency' | 'quote_hash' | 'cnf' | 'client_id'>,
 ): Promise<string> {
   const claims: Claims = {
     ...terms,

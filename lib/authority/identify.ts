@@ -9,7 +9,15 @@ import type { AgentKeys } from './agent-keys';
 import { openEnvelope } from './envelope';
 import { readCredential, verifyToken } from './token-format';
 
-export const tokenActor = (subject: string): string => `token:${subject}`;
+/** An OAuth client chooses its own name, so that name must not make it the same agent as anyone else. */
+export function holderOf(
+  row: TokenRow & { oauthClient?: string | null },
+): Pick<Caller, 'kind' | 'name' | 'actor' | 'oauthClient'> {
+  const { subject: name, oauthClient } = row;
+  return oauthClient
+    ? { kind: 'oauth', name, actor: `oauth:${oauthClient}`, oauthClient }
+    : { kind: 'token', name, actor: `token:${name}` };
+}
 
 export function bearerOf(authorization: string): string | undefined {
   return /^Bearer\s+(\S+)\s*$/i.exec(authorization)?.[1];
@@ -43,9 +51,7 @@ export function createIdentify(core: Core, agentKeys: AgentKeys): Identify {
     if (!row) throw new Refusal('authorization_invalid', 'This sandbox has no record of issuing the token.');
 
     return {
-      kind: 'token',
-      name: row.subject,
-      actor: tokenActor(row.subject),
+      ...holderOf(row),
       authorizationId: id,
       vouched: true,
       mandateId: maySpend ? id : undefined,

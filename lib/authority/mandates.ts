@@ -14,6 +14,7 @@ export interface MandateTerms {
   max_uses: number;
   subject: string;
   merchants?: string[] | undefined;
+  oauthClient?: string;
   delegated?: { issuer: string; quoteHash: string; expiresAt: Date };
 }
 
@@ -23,6 +24,8 @@ export interface MandateView {
   subject: string;
   /** Set for a delegated mandate, which has no token to copy. */
   issuer: string | null;
+  /** Set when an OAuth client holds it. */
+  oauth_client: string | null;
   currency: string;
   cap_minor: number;
   spent_minor: number;
@@ -51,6 +54,7 @@ export function viewMandate(row: MandateRow, now: Date): MandateView {
     status: statusOf(row, now),
     subject: row.subject,
     issuer: row.issuer,
+    oauth_client: row.oauthClient,
     currency: row.currency,
     cap_minor: row.capMinor,
     spent_minor: row.spentMinor,
@@ -74,6 +78,7 @@ export async function mandateToken(keys: Keyring, row: MandateRow): Promise<Issu
   }
   const token = await signToken(keys, row, {
     scope: `${AGENT_SCOPE} ${PURCHASE_SCOPE}`,
+    client_id: row.oauthClient ?? undefined,
     cap_minor: row.capMinor,
     currency: row.currency,
     max_uses: row.maxUses,
@@ -83,12 +88,13 @@ export async function mandateToken(keys: Keyring, row: MandateRow): Promise<Issu
 }
 
 export function createMandate(unit: Unit, id: string, terms: MandateTerms): Promise<MandateRow> {
-  const { cap_minor, currency, max_uses, subject, merchants = null, delegated } = terms;
+  const { cap_minor, currency, max_uses, subject, merchants = null, delegated, oauthClient } = terms;
   const expiresAt = delegated?.expiresAt ?? addSeconds(unit.now, terms.expires_in);
   const facts = {
     mandate_id: id,
     issuer: delegated?.issuer,
     quote_hash: delegated?.quoteHash,
+    oauth_client: oauthClient,
     subject,
     cap_minor,
     currency,
@@ -107,6 +113,7 @@ export function createMandate(unit: Unit, id: string, terms: MandateTerms): Prom
       merchants: merchants && JSON.stringify(merchants),
       issuer: delegated?.issuer,
       quoteHash: delegated?.quoteHash,
+      oauthClient,
       availableMinor: cap_minor,
       availableUses: max_uses,
       spentMinor: 0,

@@ -4,7 +4,7 @@ import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import type { MandateRow } from '@/lib/db/client';
 import { type Call, type Caller, identified } from '@/lib/kernel/call';
 import { delegatedMandate, notGenuine } from './delegated-mandate';
-import { tokenActor } from './identify';
+import { holderOf } from './identify';
 import { verifyToken } from './token-format';
 
 async function presentedMandate(call: Call, caller: Caller, jws: string): Promise<MandateRow> {
@@ -13,10 +13,10 @@ async function presentedMandate(call: Call, caller: Caller, jws: string): Promis
   const mandate = maySpend ? await call.read.mandate.findUnique({ where: { id, sandboxId: call.sandbox.id } }) : null;
   if (!mandate)
     throw new Refusal('mandate_invalid', 'What was passed as the mandate is an agent token with no spending power.');
-  if (tokenActor(mandate.subject) !== caller.actor) {
+  if (holderOf(mandate).actor !== caller.actor) {
     throw new Refusal(
       'mandate_invalid',
-      `The mandate was issued to ${quoted(mandate.subject)}, not to ${quoted(caller.name)}.`,
+      `The mandate was issued to ${quoted(mandate.subject)}, which is another agent than this ${quoted(caller.name)}.`,
     );
   }
   return mandate;

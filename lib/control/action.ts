@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { FetchPolicy } from '@/lib/authority/guarded-fetch';
 import type { JsonObject } from '@/lib/base/json';
 import type { Links } from '@/lib/base/links';
 import type { SandboxRow } from '@/lib/db/client';
@@ -22,6 +23,7 @@ export interface ControlContext {
   scenarios(): Scenario[];
   services: readonly Service[];
   till: Till;
+  fetchPolicy: FetchPolicy;
   overLimitCounts(): Record<string, number>;
   /** Runs the auditor against this server, and returns its signed scorecard. */
   audit(origin: string): Promise<string>;

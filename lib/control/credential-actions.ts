@@ -15,6 +15,13 @@ const expiresIn = (seconds: number): z.ZodDefault<z.ZodInt> =>
     seconds,
   );
 
+export const budgetFields = {
+  cap_minor: minorUnitsField('The most that all its purchases may cost together, in minor units.'),
+  currency: currencyField('The only currency that it pays in.'),
+  expires_in: expiresIn(3600),
+  max_uses: integerField('How many purchases it allows. The default is 1.', 1, LIMITS.mandateUses).default(1),
+};
+
 const newestFirst = (sandboxId: string) =>
   ({ where: { sandboxId }, orderBy: { seq: 'desc' }, take: LIMITS.listedRows }) as const;
 
@@ -52,10 +59,7 @@ export const credentialActions: ControlAction[] = [
     access: 'owner',
     status: 201,
     input: z.object({
-      cap_minor: minorUnitsField('The most that all its purchases may cost together, in minor units.'),
-      currency: currencyField('The only currency that it pays in.'),
-      expires_in: expiresIn(3600),
-      max_uses: integerField('How many purchases it allows. The default is 1.', 1, LIMITS.mandateUses).default(1),
+      ...budgetFields,
       subject,
       merchants: z
         .array(idField('A merchant id.'))

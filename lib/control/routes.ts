@@ -12,6 +12,7 @@ import { checkoutActions } from './checkout-actions';
 import { consentActions } from './consent-actions';
 import { credentialActions } from './credential-actions';
 import { faultActions } from './fault-actions';
+import { oauthActions } from './oauth-actions';
 import { type Doorkeeper, principalOf } from './principal';
 import { runActions } from './run-actions';
 import { sandboxActions } from './sandbox-actions';
@@ -22,6 +23,7 @@ export const CONTROL_PREFIX = '/api/control';
 const ACTIONS = [
   ...sandboxActions,
   ...credentialActions,
+  ...oauthActions,
   ...checkoutActions,
   ...consentActions,
   ...trustActions,
@@ -31,7 +33,7 @@ const ACTIONS = [
 
 type ControlParts = Pick<
   ControlContext,
-  'core' | 'services' | 'till' | 'overLimitCounts' | 'audit' | 'traffic' | 'scenarios'
+  'core' | 'services' | 'till' | 'fetchPolicy' | 'overLimitCounts' | 'audit' | 'traffic' | 'scenarios'
 >;
 
 async function checkAccess({ access }: ControlAction, { core, principal, sandbox, id }: ControlContext): Promise<void> {

@@ -5,7 +5,7 @@ import type { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 
 export interface Caller {
-  kind: 'token' | 'signer';
+  kind: 'token' | 'signer' | 'oauth';
   /** As the ledger shows it. */
   name: string;
   /** Kind and name together. Callers with the same actor are the same agent. */
@@ -15,6 +15,8 @@ export interface Caller {
   vouched: boolean;
   /** Of the key that signed its envelope. */
   keyThumbprint?: string;
+  /** The key of the OAuth client that it is. */
+  oauthClient?: string;
   /** Set when the credential is itself a mandate. */
   mandateId?: string;
   /** Why the credential no longer counts, when it is genuine but expired or revoked. */

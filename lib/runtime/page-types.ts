@@ -5,6 +5,7 @@ export type { VectorResult } from '@/lib/audit/judge';
 export type { ConsentDetail, ConsentStatus, ConsentView } from '@/lib/authority/consent/view';
 export type { IssuerView } from '@/lib/authority/issuers';
 export type { MandateView } from '@/lib/authority/mandates';
+export type { AuthorizationView } from '@/lib/authority/oauth/requests';
 export type { IssuedToken, TokenView } from '@/lib/authority/tokens';
 export type { Badge } from '@/lib/crypto/badge';
 export type { LedgerGuide } from '@/lib/ledger/guide';

@@ -15,6 +15,7 @@ import { Keyring } from '@/lib/ledger/keyring';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { simulationRail } from '@/lib/payments/rails/simulation';
 import { documentRoute } from '@/lib/protocols/http/respond';
+import { oauthRoutes } from '@/lib/protocols/oauth/routes';
 import { ledgerRoutes } from '@/lib/protocols/rest/ledger-routes';
 import { resourceRoutes } from '@/lib/protocols/rest/resource-routes';
 import { createFaults } from '@/lib/proving/faults/call-faults';
@@ -97,10 +98,8 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const services = createServices(till);
   await ensureDefaultSandbox(core, (unit) => resetServices(services, unit));
 
-  const agentKeys = createAgentKeys(
-    { allowLoopback: settings.allowLoopbackSigners, resolve: parts.resolve },
-    core.clock,
-  );
+  const fetchPolicy = { allowLoopback: settings.allowLoopbackSigners, resolve: parts.resolve };
+  const agentKeys = createAgentKeys(fetchPolicy, core.clock);
   const kernel: Kernel = {
     ...core,
     identify: createIdentify(core, agentKeys),
@@ -123,11 +122,21 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     ...documentRoutes(core, services, rail),
     ...trustRoutes(core, services, settings.publicOrigin),
     ...ledgerRoutes(core),
+    ...oauthRoutes(core),
     documentRoute('/scenario.schema.json', scenarioJsonSchema),
     documentRoute('/api/scenarios', () => ({ scenarios: scenarios().map(listScenario) })),
     ...resourceRoutes(kernel, services),
     ...controlRoutes(
-      { core: kernel, services, till, traffic, scenarios, overLimitCounts: monitor.overLimitCounts, audit },
+      {
+        core: kernel,
+        services,
+        till,
+        fetchPolicy,
+        traffic,
+        scenarios,
+        overLimitCounts: monitor.overLimitCounts,
+        audit,
+      },
       doorkeeper,
     ),
   ];

@@ -51,6 +51,10 @@ const received = new WeakMap<Request, Uint8Array>();
 /** The body as it arrived, once it has been read. A stream can be read only once, and the traffic log wants it too. */
 export const receivedBytes = (request: Request): Uint8Array | undefined => received.get(request);
 
+export async function readTextBody(request: Request): Promise<string> {
+  return decode(await readBytes(request));
+}
+
 export async function readJsonBody(request: Request): Promise<Body> {
   const repairs: string[] = [];
   const bytes = await readBytes(request);

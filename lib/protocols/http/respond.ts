@@ -12,6 +12,8 @@ export const RPC_ERROR = {
   server: -32000,
 } as const;
 
+export const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
+
 export function json(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
   return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
 }

@@ -8,14 +8,16 @@ import {
 } from '@modelcontextprotocol/server';
 import { sandboxTime } from '@/lib/base/clock';
 import { isRecord } from '@/lib/base/json';
+import { basePath, splitSandboxPath } from '@/lib/base/links';
 import { VERSION } from '@/lib/base/product';
-import { quoted, type RefusalError } from '@/lib/base/refusal';
+import { quoted, Refusal, type RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
+import { identified } from '@/lib/kernel/call';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import { findOperation, nameRepairs } from '@/lib/kernel/text-command';
 import { readRpcRequest } from '@/lib/protocols/http/json-rpc';
-import { rpcRefusalResponse } from '@/lib/protocols/http/respond';
+import { RESOURCE_METADATA, type RpcId, rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
 import { approvalElicitation } from './elicitation';
 import type { Toolbox } from './toolbox';
@@ -53,7 +55,29 @@ async function serve(createServer: () => Server, request: Request, parsedBody: u
   }
 }
 
-export async function handleMcp(kernel: Kernel, toolbox: Toolbox, { request, visit }: Exchange): Promise<Response> {
+/** Hosts begin their sign-in only on a real 401, which tells them where to read about it. */
+function signInResponse({ request, visit }: Exchange, error: RefusalError, id: RpcId): Response {
+  const response = rpcRefusalResponse(error, id);
+  const { path } = splitSandboxPath(new URL(request.url).pathname);
+  const metadata = visit.links.origin + RESOURCE_METADATA + basePath(visit.sandbox.id) + path;
+  response.headers.append('www-authenticate', `resource_metadata="${metadata}"`);
+  return response;
+}
+
+/** For hosts that sign in only as they connect: every request needs a live credential. */
+export async function handleGuardedMcp(kernel: Kernel, toolbox: Toolbox, exchange: Exchange): Promise<Response> {
+  try {
+    const { lapse } = identified({ caller: await kernel.identify(exchange.visit) });
+    if (lapse) throw lapse;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return signInResponse(exchange, error.describe(kernel.newId('cor')), null);
+  }
+  return handleMcp(kernel, toolbox, exchange);
+}
+
+export async function handleMcp(kernel: Kernel, toolbox: Toolbox, exchange: Exchange): Promise<Response> {
+  const { request, visit } = exchange;
   const rpc = await readRpcRequest(kernel, request, EXAMPLE);
   if (rpc instanceof Response) return rpc;
   const { message, input } = withoutArguments(rpc.message);
@@ -93,6 +117,5 @@ export async function handleMcp(kernel: Kernel, toolbox: Toolbox, { request, vis
   };
 
   const response = await serve(createServer, forSdk(request), message);
-  // Hosts begin their sign-in only on a real 401.
-  return refused && refusalKind(refused.code).status === 401 ? rpcRefusalResponse(refused, rpc.id) : response;
+  return refused && refusalKind(refused.code).status === 401 ? signInResponse(exchange, refused, rpc.id) : response;
 }

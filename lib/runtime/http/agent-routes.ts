@@ -5,7 +5,7 @@ import { publicKeysFor } from '@/lib/ledger/published-keys';
 import { handleA2a, requestedVersion } from '@/lib/protocols/a2a/endpoint';
 import { json } from '@/lib/protocols/http/respond';
 import type { Exchange, Route } from '@/lib/protocols/http/route';
-import { handleMcp } from '@/lib/protocols/mcp/endpoint';
+import { handleGuardedMcp, handleMcp } from '@/lib/protocols/mcp/endpoint';
 import { everyTool, toolboxOf } from '@/lib/protocols/mcp/toolbox';
 import { handleRest } from '@/lib/protocols/rest/operation-endpoint';
 import { handleShortForm } from '@/lib/protocols/rest/short-form';
@@ -63,6 +63,7 @@ export function agentRoutes(kernel: Kernel, services: readonly Service[]): Route
   ]);
   return [
     { method: 'POST', path: '/agents/all/mcp', handle: (exchange) => handleMcp(kernel, all, exchange) },
+    { method: 'POST', path: '/oauth/mcp', handle: (exchange) => handleGuardedMcp(kernel, all, exchange) },
     ...ofEach,
   ];
 }

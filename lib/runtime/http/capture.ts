@@ -2,7 +2,7 @@ import type { Kernel, Observed } from '@/lib/kernel/invocation';
 import { receivedBytes } from '@/lib/protocols/http/body';
 import type { Traffic } from '@/lib/proving/traffic';
 
-const AGENT_PATH = /^\/(a2a|mcp|agents|api\/playground)(\/|$)|^\/\.well-known\/agent/;
+const AGENT_PATH = /^\/(a2a|mcp|oauth\/mcp|agents|api\/playground)(\/|$)|^\/\.well-known\/agent/;
 
 export interface Capture {
   observe(call: Observed): void;

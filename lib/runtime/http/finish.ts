@@ -10,7 +10,7 @@ export const isControlPath = (path: string): boolean => path.startsWith(CONTROL_
 /** A refusal from outside the pipeline, in the shape that this path's clients can read. */
 export function refuseRequest(kernel: Kernel, path: string, error: unknown): Response {
   const described = unrecorded(error, kernel.newId('cor'), kernel.monitor);
-  const isRpc = /^(\/agents\/[^/]+)?\/(a2a|mcp)$/.test(path) && described.code !== 'not_found';
+  const isRpc = /^(\/agents\/[^/]+|\/oauth)?\/(a2a|mcp)$/.test(path) && described.code !== 'not_found';
   return isRpc ? rpcRefusalResponse(described, null) : refusalResponse(described);
 }
 

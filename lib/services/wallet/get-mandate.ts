@@ -35,6 +35,7 @@ async function collect(call: Call, unit: Unit, id: string): Promise<Output> {
   const wanted = JSON.parse(consent.parameters) as MandateWanted;
   const jws = await issueWalletMandate(call, unit, {
     sub: consent.actorName,
+    client_id: call.caller?.oauthClient,
     aud: wanted.merchant_id,
     cap_minor: wanted.total_minor,
     currency: wanted.currency,

@@ -112,6 +112,8 @@ CREATE TABLE "Mandate" (
     "merchants" TEXT,
     "issuer" TEXT,
     "quoteHash" TEXT,
+    "oauthClient" TEXT,
+    "oauthExchanges" INTEGER NOT NULL DEFAULT 0,
     "availableMinor" INTEGER NOT NULL,
     "availableUses" INTEGER NOT NULL,
     "spentMinor" INTEGER NOT NULL,
