@@ -42,7 +42,8 @@ function forSdk(request: Request): Request {
 
 async function serve(createServer: () => Server, request: Request, parsedBody: unknown): Promise<Response> {
   if (!(await isLegacyRequest(request, parsedBody))) {
-    return createMcpHandler(createServer, { legacy: 'reject', maxSubscriptions: 0 }).fetch(request, { parsedBody });
+    // The tools never change, so the SDK acknowledges a subscription and ends it at once.
+    return createMcpHandler(createServer, { legacy: 'reject' }).fetch(request, { parsedBody });
   }
   // The SDK's own fallback for the 2025 revisions always answers with an event stream.
   const server = createServer();
