@@ -86,9 +86,12 @@ export async function hold(call: Call, unit: Unit, rail: Rail, mandate: MandateR
 }
 
 /** Takes over an attempt whose payer gave up or died. False while another call is still paying. */
-export async function takeOver(unit: Unit, { checkout }: Attempt, realNow: Date): Promise<boolean> {
+export async function takeOver(unit: Unit, attempt: Attempt, realNow: Date): Promise<boolean> {
+  const { checkout } = attempt;
+  // A retry may come before housekeeping has noticed the crash, and the ledger should tell the same story either way.
+  if (checkout.leasedUntil <= realNow) await markAmbiguous(unit, attempt);
   const { count } = await unit.db.checkout.updateMany({
-    where: { id: checkout.id, OR: [{ status: 'ambiguous' }, { status: 'pending', leasedUntil: { lte: realNow } }] },
+    where: { id: checkout.id, status: 'ambiguous' },
     data: { status: 'pending', leasedUntil: addSeconds(realNow, LEASE_SECONDS) },
   });
   return count === 1;

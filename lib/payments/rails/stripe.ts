@@ -12,6 +12,7 @@ export interface StripeSettings {
 const TIMEOUT_MS = 10_000;
 /** Stripe keeps an idempotency key for at least 24 hours. */
 const KEY_SURELY_KEPT_MS = 12 * HOUR_MS;
+const MOST_KEYS_A_STEP = 10;
 
 function connect({ secretKey, apiBase }: StripeSettings): Stripe {
   const url = apiBase === undefined ? undefined : new URL(apiBase);
@@ -36,6 +37,28 @@ const wasRefused = (error: unknown): boolean =>
 const keyed = (payment: Payment, step: string): Stripe.RequestOptions => ({
   idempotencyKey: `${payment.idempotencyKey}-${step}`,
 });
+
+const isServerError = (error: unknown): error is InstanceType<typeof Stripe.errors.StripeError> =>
+  (statusOf(error) ?? 0) >= 500;
+
+/**
+ * Stripe replays a 500 for as long as it keeps the key, so a replayed one moves the step on to its next key.
+ * Only for steps that can't pay twice under any keys: one intent alone is confirmed, and an intent succeeds once.
+ */
+async function pastKeptFailures<T>(
+  payment: Payment,
+  step: 'create' | 'confirm',
+  send: (options: Stripe.RequestOptions) => Promise<T>,
+): Promise<T> {
+  for (let key = 1; ; key += 1) {
+    try {
+      return await send(keyed(payment, key === 1 ? step : `${step}-${key}`));
+    } catch (error) {
+      const isKept = isServerError(error) && error.headers?.['idempotent-replayed'] === 'true';
+      if (!isKept || key === MOST_KEYS_A_STEP) throw error;
+    }
+  }
+}
 
 function stateOf({ status, last_payment_error: failure }: Stripe.PaymentIntent): IntentState {
   if (status === 'succeeded') return 'succeeded';
@@ -75,7 +98,7 @@ export function stripeRail(settings: StripeSettings): Rail {
         metadata: { checkout_id: payment.idempotencyKey, correlation_id: payment.correlationId },
       };
       try {
-        return (await paymentIntents.create(intent, keyed(payment, 'create'))).id;
+        return (await pastKeptFailures(payment, 'create', (options) => paymentIntents.create(intent, options))).id;
       } catch (error) {
         // An intent that is never confirmed takes nothing, so a rejected key can safely count as a no.
         if (wasRefused(error) || statusOf(error) === 401) return false;
@@ -86,7 +109,10 @@ export function stripeRail(settings: StripeSettings): Rail {
     async confirmIntent(intentId, payment) {
       let intent: Stripe.PaymentIntent;
       try {
-        intent = await orAsItStands(intentId, paymentIntents.confirm(intentId, {}, keyed(payment, 'confirm')));
+        intent = await orAsItStands(
+          intentId,
+          pastKeptFailures(payment, 'confirm', (options) => paymentIntents.confirm(intentId, {}, options)),
+        );
       } catch (error) {
         if (statusOf(error) === 402) return 'declined';
         throw error;
@@ -102,12 +128,14 @@ export function stripeRail(settings: StripeSettings): Rail {
     async refund(intentId, payment) {
       const metadata = { refund_key: payment.idempotencyKey };
       const isLive = ({ status }: Stripe.Refund): boolean => status !== 'failed' && status !== 'canceled';
-      // A refund has no unconfirmed stage, so after Stripe forgets the key only its own list can prevent a second one.
-      if (payment.ageMs > KEY_SURELY_KEPT_MS) {
+      const findMade = async (): Promise<{ id: string } | undefined> => {
         const { data } = await refunds.list({ payment_intent: intentId, limit: 100 });
-        const earlier = data.find((refund) => refund.metadata?.refund_key === metadata.refund_key && isLive(refund));
-        if (earlier) return { id: earlier.id };
-      }
+        const made = data.find((refund) => refund.metadata?.refund_key === metadata.refund_key && isLive(refund));
+        return made && { id: made.id };
+      };
+      // A refund has no unconfirmed stage, so after Stripe forgets the key only its own list can prevent a second one.
+      const earlier = payment.ageMs > KEY_SURELY_KEPT_MS && (await findMade());
+      if (earlier) return earlier;
       try {
         const refund = await refunds.create(
           { payment_intent: intentId, amount: payment.amountMinor, metadata },
@@ -116,6 +144,9 @@ export function stripeRail(settings: StripeSettings): Rail {
         return isLive(refund) ? { id: refund.id } : 'declined';
       } catch (error) {
         if (wasRefused(error)) return 'declined';
+        // A 500 may hide a refund that was made, or one that will be, so it never moves on to another key.
+        const made = isServerError(error) && (await findMade());
+        if (made) return made;
         throw error;
       }
     },
