@@ -35,8 +35,7 @@ async function fetchKeys(url: URL, policy: FetchPolicy): Promise<PublicJwk[] | s
 export function createAgentKeys(policy: FetchPolicy, clock: Clock): AgentKeys {
   const cache = new LRUCache<string, { at: number; keys: Promise<PublicJwk[] | string> }>({ max: ISSUERS_KEPT });
 
-  const keysAt = (url: URL, maxAgeMs: number): Promise<PublicJwk[] | string> => {
-    const now = clock().getTime();
+  const keysAt = (url: URL, now: number, maxAgeMs: number): Promise<PublicJwk[] | string> => {
     const kept = cache.get(url.href);
     if (kept && now - kept.at < maxAgeMs) return kept.keys;
     const keys = fetchKeys(url, policy);
@@ -50,9 +49,11 @@ export function createAgentKeys(policy: FetchPolicy, clock: Clock): AgentKeys {
         `iss ${quoted(issuer)} is not pinned, and is not an origin such as https://agent.example.com.`,
       );
     const url = new URL('/.well-known/agent-keys.json', issuer);
+    // Read once, or a slow fetch would look stale to the very call that made it.
+    const now = clock().getTime();
     let problem = '';
     for (const maxAgeMs of [KEPT_MS, MISS_KEPT_MS]) {
-      const keys = await keysAt(url, maxAgeMs);
+      const keys = await keysAt(url, now, maxAgeMs);
       const key = typeof keys === 'string' ? undefined : keyNamed(keys, kid);
       if (key) return key;
       problem = typeof keys === 'string' ? keys : `it has no P-256 or Ed25519 key with the kid ${quoted(kid)}`;

@@ -12,7 +12,7 @@ import type { MandateRow } from '@/lib/db/client';
 import type { Call, Caller } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
 import { findIssuer } from './issuers';
-import { createMandate } from './mandates';
+import { createMandate, merchantsOf } from './mandates';
 import { keyNamed } from './outside-keys';
 import {
   checkHeader,
@@ -35,6 +35,7 @@ const claimsSchema = z.object({
   aud: z.union([name, z.tuple([name]).transform(([only]) => only)]),
   jti: name,
   iat: z.number(),
+  nbf: z.number().optional(),
   exp: z.number().min(0).max(LATEST_SECOND),
   sandbox: name,
   cap_minor: z.int().min(1).max(LIMITS.amountMinor),
@@ -76,6 +77,9 @@ async function genuineClaims(call: Call, jws: string): Promise<Claims> {
   if (!parsed.success)
     throw invalid(`The mandate's claim ${String(parsed.error.issues[0]?.path[0])} is missing or malformed.`);
   if (parsed.data.sandbox !== call.sandbox.id) throw invalid('The mandate was issued for another sandbox.');
+  const { nbf } = parsed.data;
+  const now = epochSeconds(call.now());
+  if (nbf !== undefined && nbf > now) throw invalid(`The mandate's nbf is ${nbf}, and it is ${now} in this sandbox.`);
   return parsed.data;
 }
 
@@ -117,6 +121,8 @@ export async function delegatedMandate(call: Call, caller: Caller, jws: string):
     (await call.commit(async (unit) => (await unit.db.mandate.findUnique({ where })) ?? register(unit, id, claims)));
 
   const isSame =
+    mandate.subject === claims.sub &&
+    merchantsOf(mandate)?.[0] === claims.aud &&
     mandate.quoteHash === claims.quote_hash &&
     mandate.capMinor === claims.cap_minor &&
     mandate.currency === claims.currency;

@@ -20,13 +20,15 @@ type SignedFor = Parameters<Identify>[1];
 const invalid = (message: string): Refusal => new Refusal('envelope_invalid', message);
 
 /** By real time, whatever the sandbox's clock says. Returns when it expires. */
-function checkFresh({ iat, exp }: Record<string, unknown>, realNow: Date): Date {
+function checkFresh({ iat, exp, nbf = iat }: Record<string, unknown>, realNow: Date): Date {
   const now = epochSeconds(realNow);
   if (typeof iat !== 'number' || typeof exp !== 'number') throw invalid('The envelope needs iat and exp, in seconds.');
   if (!(exp > iat && exp - iat <= LIMITS.envelopeSeconds))
     throw invalid(`The envelope lasts ${exp - iat} s, but it may last at most ${LIMITS.envelopeSeconds}.`);
   if (exp <= now) throw invalid(`The envelope expired at ${exp}. The real time is ${now}.`);
   if (iat > now + SKEW_SECONDS) throw invalid(`The envelope's iat, ${iat}, is in the future. The real time is ${now}.`);
+  if (typeof nbf !== 'number' || nbf > now + SKEW_SECONDS)
+    throw invalid(`The envelope's nbf, ${quoted(nbf)}, is not a time that has come. The real time is ${now}.`);
   return new Date(exp * SECOND_MS);
 }
 
