@@ -1,4 +1,4 @@
-import { type AgentCard, canonicalizeAgentCard } from '@a2a-js/sdk';
+import { AgentCard, canonicalizeAgentCard } from '@a2a-js/sdk';
 import { p256 } from '@noble/curves/nist.js';
 import { LRUCache } from 'lru-cache';
 import type { JsonObject } from '@/lib/base/json';
@@ -20,6 +20,15 @@ function signDeterministically(key: SigningKey, message: string): string {
   return encode(p256.sign(Buffer.from(message), secret, { extraEntropy: false }));
 }
 
+/**
+ * The card as served, then as the JavaScript SDK's client holds it. That SDK drops `securitySchemes` from the canonical form
+ * of a card that it has already parsed, so its users need a signature of their own.
+ */
+function signedForms(card: JsonObject): string[] {
+  // The canonical form reads wire JSON, whatever its type says.
+  return [...new Set([card as unknown as AgentCard, AgentCard.fromJSON(card)].map(canonicalizeAgentCard))];
+}
+
 export function signedCard({ signing }: Keyring, service: Service, place: CardPlace, legacy: boolean): JsonObject {
   const { kid } = signing.publicJwk;
   const cacheKey = [kid, service.id, place.endpoint, legacy].join(' ');
@@ -29,12 +38,11 @@ export function signedCard({ signing }: Keyring, service: Service, place: CardPl
     const header = encode(
       JSON.stringify({ alg: 'ES256', typ: JWS_TYPE.card, kid, jku: place.links.to('/.well-known/jwks.json') }),
     );
-    // The SDK's canonical form reads wire JSON, whatever its type says.
-    const payload = encode(canonicalizeAgentCard(card as unknown as AgentCard));
-    signed = {
-      ...card,
-      signatures: [{ protected: header, signature: signDeterministically(signing, `${header}.${payload}`) }],
-    };
+    const signatures = signedForms(card).map((form) => ({
+      protected: header,
+      signature: signDeterministically(signing, `${header}.${encode(form)}`),
+    }));
+    signed = { ...card, signatures };
     cache.set(cacheKey, signed);
   }
   return signed;

@@ -56,9 +56,8 @@ export function manualClock(start = '2027-01-04T09:00:00Z') {
  * The whole server but for its socket and pages, in this process, so that a `rail` or a `clock` can be injected.
  * It stands wherever a started server does. `reported` collects what the operator's terminal would show.
  */
-export async function startRuntime({ env = {}, ...injected } = {}) {
+export async function startRuntime({ env = {}, origin: url = 'http://fareground.localhost', ...injected } = {}) {
   const dataDir = scratchFolder();
-  const url = 'http://fareground.localhost';
   const reported = [];
   const runtime = await createRuntime({
     root: ROOT,
