@@ -46,6 +46,24 @@ for (const [protocol, connect] of Object.entries({ MCP: connectMcp, A2A: A2A_CLI
     await expect(page.getByText('The owner approved the request to check in, in a browser.')).toBeVisible();
   });
 
+  test(`${protocol}: the modal opens within a second`, async ({ page, sandbox, openAsOwner }) => {
+    await openAsOwner('/ledger');
+    const agent = await outsideAgent(sandbox);
+    const delays = [];
+    for (let round = 0; round < 3; round++) {
+      const asked = await agent.ask(CHECK_IN);
+      const askedAt = Date.now();
+      // Timed in the page, because Playwright's own polling backs off.
+      const shown = await page.waitForFunction(() => document.querySelector('[role=alertdialog]') && Date.now());
+      delays.push(Number(await shown.jsonValue()) - askedAt);
+      await decide(page, 'Cancel', asked.human_readable);
+      await expect(modalOn(page)).toBeHidden();
+    }
+    test.info().annotations.push({ type: 'delays in ms', description: delays.join(', ') });
+    // The median, so that one stall of a busy machine does not decide.
+    expect(delays.sort((a, b) => a - b)[1]).toBeLessThan(1000);
+  });
+
   test(`${protocol}: two requests queue, and more clicks and keys never reach the second`, async ({
     page,
     sandbox,

@@ -49,7 +49,7 @@ test('a listed mandate books and changes with no wallet, up to its cap', async (
   await stays.getByLabel('Leave').fill('2027-03-08');
   await button(stays, 'Ask to change').click();
   await decide(page, 'Approve', 'It costs £125.00 more');
-  await expect(alertOn(page)).toContainText('cap_exceeded');
+  await expect(alertOn(page)).toContainText(/budget_exhausted.*only 44\.00 GBP/);
   await expect(stays.getByRole('heading', { level: 3 })).toHaveText('Coach Room, £306.00 Confirmed');
 });
 

@@ -16,10 +16,10 @@ function requestText({ url, token, body }: OperationRequest): string {
 export function ExchangeView({ exchange, open }: { exchange: Exchange; open?: boolean }): ReactNode {
   const { request, status, milliseconds, answer, refusal } = exchange;
   return (
-    <details open={open} className="group rounded-md border">
+    <details open={open} className="group @container rounded-md border">
       <summary className="flex list-none items-center gap-2 rounded-md px-2.5 py-1.5 text-xs hover:bg-canvas [&::-webkit-details-marker]:hidden">
         <ChevronRight className="size-3.5 shrink-0 text-muted group-open:rotate-90" />
-        <span className="shrink-0 font-medium">Request and answer</span>
+        <span className="@max-sm:sr-only shrink-0 font-medium">Request and answer</span>
         <span className="min-w-0 flex-1 truncate font-mono text-muted">{request.url.split('/').at(-1)}</span>
         <Badge mono tone={refusal ? 'bad' : 'good'}>
           {status}

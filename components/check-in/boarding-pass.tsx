@@ -57,7 +57,7 @@ export function BoardingPass({ details, code }: { details: FlightDetails; code: 
             />
           )}
         </QueryView>
-        <p className="whitespace-pre-wrap break-all text-center font-mono text-[0.6875rem] text-muted">{code}</p>
+        <p className="wrap-anywhere whitespace-pre-wrap text-center font-mono text-[0.6875rem] text-muted">{code}</p>
       </div>
     </section>
   );

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { type ReactNode, useState } from 'react';
 import { ReadingView, useReading } from '@/components/api/use-reading';
 import { ErrandView } from '@/components/consent/errand-view';
@@ -34,7 +35,10 @@ export function SeatCard({ named, onPass }: { named: NamedBooking; onPass(pass: 
         {(seats) => (
           <div>
             <SeatMap map={seats} value={wanted?.seat_number ?? seats.current_seat} onChange={setPicked} />
-            <div className="sticky bottom-0 flex items-center justify-between gap-4 bg-surface py-2">
+            {/* It follows the screen only once there is something to press, since it covers seats. */}
+            <div
+              className={clsx('flex items-center justify-between gap-4 bg-surface py-2', wanted && 'sticky bottom-0')}
+            >
               <p className="text-muted first-letter:uppercase">
                 {wanted ? describeSeat(wanted) : 'Choose a free seat, by pointer or arrow keys.'}
               </p>

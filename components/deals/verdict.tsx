@@ -12,17 +12,25 @@ type Check = Verification['checks'][number] & { id: string };
 
 function observed(value: Check['actual']): ReactNode {
   const text = String(value);
+  return <code title={text}>{/^[\da-f]{64}$/.test(text) ? shortHash(text) : text}</code>;
+}
+
+/** A narrow screen has no room for four columns, so there the values go under the name. */
+function checkName({ name, expected, actual }: Check): ReactNode {
   return (
-    <code title={text} className="max-sm:wrap-anywhere">
-      {/^[\da-f]{64}$/.test(text) ? shortHash(text) : text}
-    </code>
+    <>
+      <code className="wrap-anywhere">{name}</code>
+      <p className="text-muted text-xs xl:hidden">
+        Expected {observed(expected)}, found {observed(actual)}
+      </p>
+    </>
   );
 }
 
 const COLUMNS: Column<Check>[] = [
-  { header: 'Check', cell: ({ name }) => <code className="wrap-anywhere">{name}</code> },
-  { header: 'Expected', cell: ({ expected }) => observed(expected) },
-  { header: 'Actual', cell: ({ actual }) => observed(actual) },
+  { header: 'Check', cell: checkName },
+  { header: 'Expected', secondary: true, cell: ({ expected }) => observed(expected) },
+  { header: 'Actual', secondary: true, cell: ({ actual }) => observed(actual) },
   {
     header: 'Result',
     alignEnd: true,

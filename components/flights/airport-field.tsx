@@ -25,14 +25,16 @@ export function AirportField({ label, value, onChange }: Props): ReactNode {
     keepPrevious: true,
   });
   const airports = (q && query.data?.airports) || [];
+  const choose = (airport: AirportSuggestion | null | undefined): void => {
+    if (airport) onChange(`${airport.code} · ${airport.city || airport.name}`);
+  };
 
   const { isOpen, highlightedIndex, getLabelProps, getInputProps, getMenuProps, getItemProps } = useCombobox({
     items: airports,
     inputValue: value,
     selectedItem: null,
     itemToString: (airport) => airport?.code ?? '',
-    onSelectedItemChange: ({ selectedItem: airport }) =>
-      airport && onChange(`${airport.code} · ${airport.city || airport.name}`),
+    onSelectedItemChange: ({ selectedItem }) => choose(selectedItem),
   });
   const note =
     query.error?.message ??
@@ -52,6 +54,8 @@ export function AirportField({ label, value, onChange }: Props): ReactNode {
         {...getInputProps({
           // Not onInputValueChange, which comes a render late and so moves the caret.
           onChange: (event) => onChange(event.currentTarget.value),
+          // The selection is reported late too, and a second Enter would search for the half-typed name.
+          onKeyDown: ({ key }) => key === 'Enter' && isOpen && choose(airports[highlightedIndex]),
           onFocus: (event) => event.currentTarget.select(),
         })}
       />

@@ -44,12 +44,18 @@ export function WishForm({ initial, busy, onAsk }: Props): ReactNode {
           onChange={setIntent}
         />
         <StayFields draft={draft} onChange={setDraft} />
-        <Button type="submit" variant="primary" icon={Search} busy={busy}>
-          Ask the curator
-        </Button>
       </div>
       <div className="flex flex-wrap items-center gap-1.5 text-muted text-xs">
-        Try
+        <Button
+          type="submit"
+          variant="primary"
+          icon={Search}
+          busy={busy}
+          className="text-sm max-sm:mb-1.5 max-sm:w-full sm:mr-2"
+        >
+          Ask the curator
+        </Button>
+        Or try
         {EXAMPLES.map((example) => (
           <Button key={example.intent} small onClick={() => tryExample(example)}>
             {example.intent}

@@ -43,15 +43,15 @@ export function ExchangeRow({ exchange }: { exchange: TrafficExchange }): ReactN
   const summary = (
     <>
       <span className="text-muted tabular-nums">{at.slice(11, 19)}</span>
-      <span className="w-32 whitespace-nowrap text-muted">
+      <span className="w-32 whitespace-nowrap text-muted max-sm:grow">
         {protocol.toUpperCase()} {version}
       </span>
-      <code className="wrap-anywhere min-w-0 flex-1 basis-40">{operation ?? rpcMethod ?? `${method} ${path}`}</code>
+      <code className="wrap-anywhere min-w-0 flex-1 basis-24">{operation ?? rpcMethod ?? `${method} ${path}`}</code>
       {repairs.length > 0 && <Badge tone="warn">repaired</Badge>}
       <Badge mono tone={tone}>
         {label}
       </Badge>
-      <span className="w-16 text-right text-muted tabular-nums">{duration} ms</span>
+      <span className="w-16 text-right text-muted tabular-nums max-sm:hidden">{duration} ms</span>
     </>
   );
   return (

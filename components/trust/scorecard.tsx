@@ -27,7 +27,7 @@ function Result({ result, sandboxId }: { result: VectorResult; sandboxId: string
   const summary = (
     <>
       <code className="text-muted">{id}</code>
-      <span className="min-w-0 flex-1 basis-48">{title}</span>
+      <span className="min-w-0 flex-1 basis-32">{title}</span>
       <code className="text-muted text-xs max-md:hidden">{expected.code}</code>
       <Badge tone={passed ? 'good' : 'bad'}>{passed ? 'Pass' : 'Fail'}</Badge>
     </>

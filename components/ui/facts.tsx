@@ -5,7 +5,10 @@ export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }):
   return (
     <dl className="@container space-y-1.5">
       {facts.map(([name, value]) => (
-        <div key={name} className="grid items-baseline gap-x-4 @sm:grid-cols-[8.5rem_minmax(0,1fr)]">
+        <div
+          key={name}
+          className="grid items-baseline gap-x-4 @2xs:grid-cols-[6rem_minmax(0,1fr)] @sm:grid-cols-[8.5rem_minmax(0,1fr)]"
+        >
           <dt className="text-muted">{name}</dt>
           <dd className="wrap-anywhere">{value}</dd>
         </div>
