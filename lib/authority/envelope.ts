@@ -4,6 +4,7 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { thumbprint } from '@/lib/crypto/signing-key';
+import { prune } from '@/lib/db/prune';
 import type { Caller } from '@/lib/kernel/call';
 import type { Identify, Visit } from '@/lib/kernel/invocation';
 import type { Core } from '@/lib/ledger/core';
@@ -102,9 +103,13 @@ export async function openEnvelope(
   };
 }
 
-export async function pruneEnvelopes({ store, clock }: Core): Promise<void> {
+export function pruneEnvelopes({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
   // Kept a while longer, for an instance whose clock is behind.
   const where = { expiresAt: { lt: new Date(clock().getTime() - LIMITS.envelopeSeconds * SECOND_MS) } };
-  if (await store.read.envelopeUse.findFirst({ where }))
-    await store.commitShared(({ db }) => db.envelopeUse.deleteMany({ where }));
+  return prune(
+    store,
+    stopped,
+    (read, some) => read.envelopeUse.findMany({ where, ...some }),
+    (db, these) => db.envelopeUse.deleteMany({ where: these }),
+  );
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { sandboxTime } from '@/lib/base/clock';
 import { Refusal } from '@/lib/base/refusal';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
@@ -8,6 +9,8 @@ import type { Core } from '@/lib/ledger/core';
 import type { AgentKeys } from './agent-keys';
 import { openEnvelope } from './envelope';
 import { readCredential, verifyToken } from './token-format';
+
+const TOKENS_REMEMBERED = 1000;
 
 /** An OAuth client chooses its own name, so that name must not make it the same agent as anyone else. */
 export function holderOf(
@@ -34,6 +37,8 @@ function lapseOf(row: TokenRow, now: Date): Refusal | undefined {
 }
 
 export function createIdentify(core: Core, agentKeys: AgentKeys): Identify {
+  // A signature that held once always will. Expiry and revocation are on the token's row, which is read every time.
+  const verified = new LRUCache<string, Awaited<ReturnType<typeof verifyToken>>>({ max: TOKENS_REMEMBERED });
   return async (visit, signedFor): Promise<Caller | undefined> => {
     const { authorization, sandbox } = visit;
     if (!authorization) return undefined;
@@ -41,10 +46,15 @@ export function createIdentify(core: Core, agentKeys: AgentKeys): Identify {
     if (!bearer)
       throw new Refusal('authorization_invalid', 'The Authorization header must be "Bearer", a space and the token.');
 
-    if (readCredential(bearer).header.typ === JWS_TYPE.envelope)
-      return openEnvelope(core, agentKeys, visit, bearer, signedFor);
-
-    const { id, maySpend } = await verifyToken(core.keys, sandbox.id, bearer);
+    const key = `${sandbox.id} ${bearer}`;
+    let genuine = verified.get(key);
+    if (!genuine) {
+      if (readCredential(bearer).header.typ === JWS_TYPE.envelope)
+        return openEnvelope(core, agentKeys, visit, bearer, signedFor);
+      genuine = await verifyToken(core.keys, sandbox.id, bearer);
+      verified.set(key, genuine);
+    }
+    const { id, maySpend } = genuine;
     const where = { id, sandboxId: sandbox.id };
     const { read } = core.store;
     const row = await (maySpend ? read.mandate.findUnique({ where }) : read.token.findUnique({ where }));

@@ -30,3 +30,6 @@ export function epochSeconds(time: Date): number {
 export function isoDate(time: Date): string {
   return time.toISOString().slice(0, 10);
 }
+
+/** What to select of a sandbox to tell its time. */
+export const CLOCK_COLUMNS = { id: true, frozen: true, clockAnchor: true, clockSetAt: true } as const;

@@ -15,6 +15,7 @@ export const LIMITS = {
   messageParts: 16,
   taskHistory: 20,
   taskDays: 7,
+  quoteHours: 24,
   strangerEntriesPerAddress: 2000,
   strangerEntriesPerSandbox: 20_000,
   consentSeconds: 120,

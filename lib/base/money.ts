@@ -2,24 +2,24 @@ import { LIMITS } from './limits';
 
 const CURRENCY_BY_SYMBOL: Record<string, string> = { '€': 'EUR', '£': 'GBP', $: 'USD' };
 const knownCurrencies = new Set(Intl.supportedValuesOf('currency'));
-const formatters = new Map<string, Intl.NumberFormat>();
+const notations = new Map<string, { format: Intl.NumberFormat; decimals: number }>();
 
 export function isCurrency(code: string): boolean {
   return knownCurrencies.has(code);
 }
 
-function formatter(currency: string): Intl.NumberFormat {
-  let format = formatters.get(currency);
-  if (!format) {
-    format = new Intl.NumberFormat('en-GB', { style: 'currency', currency });
-    formatters.set(currency, format);
+function notationOf(currency: string): { format: Intl.NumberFormat; decimals: number } {
+  let notation = notations.get(currency);
+  if (!notation) {
+    const format = new Intl.NumberFormat('en-GB', { style: 'currency', currency });
+    notation = { format, decimals: format.resolvedOptions().maximumFractionDigits ?? 2 };
+    notations.set(currency, notation);
   }
-  return format;
+  return notation;
 }
 
-function decimalsOf(currency: string): number {
-  return formatter(currency).resolvedOptions().maximumFractionDigits ?? 2;
-}
+const formatter = (currency: string): Intl.NumberFormat => notationOf(currency).format;
+const decimalsOf = (currency: string): number => notationOf(currency).decimals;
 
 /** 12050 EUR is "120.50". No floating point takes part. */
 export function toDecimal(minor: number, currency: string): string {

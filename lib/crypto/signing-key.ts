@@ -49,9 +49,14 @@ export function exportSigningKey(key: SigningKey): string {
   return key.privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
 }
 
+export function signPayload(key: SigningKey, typ: string, payload: string): string {
+  const encode = (text: string): string => Buffer.from(text).toString('base64url');
+  const header = JSON.stringify({ alg: algorithmOf(key.publicJwk), kid: key.publicJwk.kid, typ });
+  const signedText = `${encode(header)}.${encode(payload)}`;
+  return `${signedText}.${key.sign(signedText)}`;
+}
+
 /** A compact JWS whose payload is the RFC 8785 form of the claims. */
 export function signJws(key: SigningKey, typ: string, claims: object): string {
-  const encode = (value: object): string => Buffer.from(canonicalJson(value)).toString('base64url');
-  const signedText = `${encode({ alg: algorithmOf(key.publicJwk), kid: key.publicJwk.kid, typ })}.${encode(claims)}`;
-  return `${signedText}.${key.sign(signedText)}`;
+  return signPayload(key, typ, canonicalJson(claims));
 }

@@ -1,4 +1,5 @@
 import type { Prisma, PrismaClient } from '@/lib/generated/sqlite/client';
+import type { Sql } from './shortcuts';
 
 export type {
   Checkout as CheckoutRow,
@@ -26,8 +27,15 @@ export type Reader = { readonly [M in Model]: Pick<PrismaClient[M], Query> };
 /** Exists only inside a unit. */
 export type Writer = Pick<Prisma.TransactionClient, Model>;
 
+/** A Prisma client, and the connection that it uses. */
+export interface Channel {
+  client: Client;
+  sql: Sql;
+}
+
 export interface Connection {
   provider: 'sqlite' | 'postgresql';
-  reader: Client;
-  writer: Client;
+  reader: Channel;
+  /** Its `sql` works only while the client has a transaction open, and is part of it. */
+  writer: Channel;
 }

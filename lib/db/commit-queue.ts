@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Clock } from '@/lib/base/clock';
 import { Batch } from './batch';
-import type { Client } from './client';
+import type { Channel } from './client';
+import { withShortcuts } from './shortcuts';
 
 const UNITS_PER_BATCH = 128;
 const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 60_000 };
@@ -19,7 +20,7 @@ export class CommitQueue {
   private draining: Promise<void> | undefined;
 
   constructor(
-    private readonly writer: Client,
+    private readonly writer: Channel,
     private readonly clock: Clock,
   ) {}
 
@@ -53,8 +54,9 @@ export class CommitQueue {
   }
 
   private commit(units: Waiting[]): Promise<(() => void)[]> {
-    return this.writer.$transaction(async (transaction) => {
-      const batch = new Batch(transaction);
+    const { client, sql } = this.writer;
+    return client.$transaction(async (transaction) => {
+      const batch = new Batch(withShortcuts(transaction, sql));
       await batch.lock(
         units.map((unit) => unit.sandboxId),
         this.clock(),
@@ -63,15 +65,15 @@ export class CommitQueue {
       const deliveries: (() => void)[] = [];
       for (const unit of units) {
         const undo = batch.mark();
-        await transaction.$executeRawUnsafe('SAVEPOINT unit');
+        await sql.run('SAVEPOINT unit');
         try {
           deliveries.push(await unit.run(batch));
         } catch (error) {
-          await transaction.$executeRawUnsafe('ROLLBACK TO SAVEPOINT unit');
+          await sql.run('ROLLBACK TO SAVEPOINT unit');
           undo();
           deliveries.push(() => unit.reject(error));
         }
-        await transaction.$executeRawUnsafe('RELEASE SAVEPOINT unit');
+        await sql.run('RELEASE SAVEPOINT unit');
       }
       await batch.flush();
       return deliveries;

@@ -2,8 +2,9 @@ import { closeSync, openSync } from 'node:fs';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Database from 'better-sqlite3';
 import { PrismaClient } from '@/lib/generated/sqlite/client';
-import type { Connection } from './client';
+import type { Channel, Connection } from './client';
 import { CREATE_MIGRATIONS_TABLE, MIGRATIONS_TABLE, pendingMigrations } from './migrations';
+import { sqliteSql } from './sqlite-sql';
 
 function migrate(file: string, folder: string): void {
   // SQLite gives its journal files the mode of this one.
@@ -28,12 +29,22 @@ function migrate(file: string, folder: string): void {
   }
 }
 
+async function open(file: string, readonly: boolean): Promise<Channel> {
+  const factory = new PrismaBetterSqlite3({ url: file, readonly });
+  const adapter = await factory.connect();
+  factory.connect = async () => adapter;
+  const database = (adapter as unknown as { client: Database.Database }).client;
+  // In WAL mode the default syncs only at checkpoints, which can lose an answered commit.
+  database.pragma('synchronous = FULL');
+  // Busy pages are rewritten by every commit, so copying them to the main file less often saves most of that work.
+  database.pragma('wal_autocheckpoint = 4000');
+  const client = new PrismaClient({ adapter: factory });
+  await client.$connect();
+  return { client, sql: sqliteSql(database) };
+}
+
 export async function connectSqlite(file: string, migrationsFolder: string): Promise<Connection> {
   migrate(file, migrationsFolder);
-  const writer = new PrismaClient({ adapter: new PrismaBetterSqlite3({ url: file }) });
-  // In WAL mode the default syncs only at checkpoints, which can lose an answered commit.
-  await writer.$queryRawUnsafe('PRAGMA synchronous = FULL');
   // A query on the writer's connection would join whichever transaction is open, and see what may yet roll back.
-  const reader = new PrismaClient({ adapter: new PrismaBetterSqlite3({ url: file, readonly: true }) });
-  return { provider: 'sqlite', reader, writer };
+  return { provider: 'sqlite', writer: await open(file, false), reader: await open(file, true) };
 }

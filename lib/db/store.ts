@@ -4,6 +4,7 @@ import { messageOf, StartupError } from '@/lib/base/startup-error';
 import type { SandboxUnit, SharedUnit } from './batch';
 import type { Connection, Reader } from './client';
 import { CommitQueue } from './commit-queue';
+import { withShortcuts } from './shortcuts';
 
 export type StoreLocation = { provider: 'sqlite'; file: string } | { provider: 'postgresql'; url: string };
 
@@ -35,13 +36,13 @@ export async function openStore(location: StoreLocation, migrationsRoot: string,
   const queue = new CommitQueue(writer, clock);
   return {
     provider,
-    read: reader,
+    read: withShortcuts(reader.client, reader.sql),
     commit: (sandboxId, work) => queue.enqueue(sandboxId, (batch) => work(batch.sandboxUnit(sandboxId))),
     commitShared: (work) => queue.enqueue(null, (batch) => work(batch.sharedUnit())),
     async close() {
       await queue.idle();
-      await reader.$disconnect();
-      await writer.$disconnect();
+      await reader.client.$disconnect();
+      await writer.client.$disconnect();
     },
   };
 }
@@ -49,5 +50,10 @@ export async function openStore(location: StoreLocation, migrationsRoot: string,
 /** Tells a database that is down or full, which is worth a retry, from a bug of ours. */
 export function isStorageFailure(error: unknown): boolean {
   if (!(error instanceof Error) || error.name === 'PrismaClientValidationError') return false;
-  return /^(Prisma|DriverAdapter|Sqlite)/.test(error.name) || 'syscall' in error || /connection/i.test(error.message);
+  return (
+    /^(Prisma|DriverAdapter|Sqlite)/.test(error.name) ||
+    'syscall' in error ||
+    'severity' in error ||
+    /connection/i.test(error.message)
+  );
 }

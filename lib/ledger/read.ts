@@ -16,22 +16,30 @@ export interface LedgerQuery {
   correlation_id?: string | undefined;
 }
 
-function findRows(read: Reader, sandboxId: string, query: LedgerQuery): Promise<{ seq: number; json: string }[]> {
+interface Row {
+  seq: number;
+  json: string;
+}
+
+function findRows(read: Reader, sandboxId: string, query: LedgerQuery): Promise<Row[]> {
+  const { after, before, type, correlation_id: correlationId } = query;
+  // Given both, SQLite would walk every entry of the type. A negation keeps it off that index.
+  const ofType = type !== undefined && correlationId !== undefined ? { NOT: { type: { not: type } } } : { type };
   return read.entry.findMany({
     select: { seq: true, json: true },
-    where: {
-      sandboxId,
-      seq: { gt: query.after, lt: query.before },
-      type: query.type === undefined ? undefined : { in: namesOfType(query.type) },
-      correlationId: query.correlation_id,
-    },
+    where: { sandboxId, seq: { gt: after, lt: before }, correlationId, ...ofType },
     orderBy: { seq: query.order },
     take: query.limit,
   });
 }
 
 export async function readPage(read: Reader, sandboxId: string, query: LedgerQuery): Promise<LedgerPage> {
-  const rows = await findRows(read, sandboxId, { ...query, limit: query.limit + 1 });
+  // A query for each name, since one for several would have to sort every entry that has any of them.
+  const names = query.type === undefined ? [undefined] : namesOfType(query.type);
+  const found = await Promise.all(
+    names.map((type) => findRows(read, sandboxId, { ...query, type, limit: query.limit + 1 })),
+  );
+  const rows = found.flat().sort((a, b) => (query.order === 'asc' ? a.seq - b.seq : b.seq - a.seq));
   const page = rows.slice(0, query.limit);
   return {
     entries: page.map((row) => JSON.parse(row.json) as Entry),

@@ -1,11 +1,15 @@
-import { addSeconds, epochSeconds } from '@/lib/base/clock';
+import { addSeconds, CLOCK_COLUMNS, epochSeconds, HOUR_MS, sandboxTime } from '@/lib/base/clock';
 import type { JsonObject } from '@/lib/base/json';
-import { hashJson } from '@/lib/crypto/hash';
+import { LIMITS } from '@/lib/base/limits';
+import { canonicalJson } from '@/lib/crypto/canonical';
+import { sha256Hex } from '@/lib/crypto/hash';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
-import { signJws } from '@/lib/crypto/signing-key';
+import { signPayload } from '@/lib/crypto/signing-key';
 import type { QuoteRow, Reader } from '@/lib/db/client';
+import { prune } from '@/lib/db/prune';
 import { type Call, factsOfCaller } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
 
 export const QUOTE_SECONDS = 600;
 
@@ -64,8 +68,8 @@ export async function issueQuotes<O extends Offer>(
       iat: epochSeconds(unit.now),
       exp: epochSeconds(expiresAt),
     };
-    // The payload is the canonical form of the claims, so this is the payload's hash.
-    const hash = hashJson(claims);
+    const payload = canonicalJson(claims);
+    const hash = sha256Hex(payload);
     unit.record('quote.created', { ...terms, quote_hash: hash, provider, basis, ...factsOfCaller(call.caller) });
     rows.push({
       id,
@@ -80,10 +84,11 @@ export async function issueQuotes<O extends Offer>(
       expiresAt,
       terms: offer.terms ? JSON.stringify(offer.terms) : null,
       heldBy: null,
+      storedAt: call.clock(),
     });
     return {
       offer,
-      quote: { id, expiresAt: terms.expires_at, hash, jws: signJws(call.keys.signing, JWS_TYPE.quote, claims) },
+      quote: { id, expiresAt: terms.expires_at, hash, jws: signPayload(call.keys.signing, JWS_TYPE.quote, payload) },
     };
   });
 
@@ -97,4 +102,27 @@ export function findQuote(read: Reader, sandboxId: string, id: string): Promise<
 
 export async function correlationOfQuote(call: Call, quoteId: string): Promise<string | undefined> {
   return (await findQuote(call.read, call.sandbox.id, quoteId))?.correlationId;
+}
+
+/** Those that expired with no attempt to pay. They stay a while, so that a late buyer is told that they expired. */
+export async function pruneQuotes({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
+  const storedAt = { lt: new Date(clock().getTime() - LIMITS.quoteHours * HOUR_MS) };
+  const untried = { checkouts: { none: {} } };
+  for (const sandbox of await store.read.sandbox.findMany({ select: CLOCK_COLUMNS })) {
+    for (const heldBy of [null, WITHDRAWN]) {
+      const where = {
+        sandboxId: sandbox.id,
+        heldBy,
+        storedAt,
+        expiresAt: { lt: sandboxTime(sandbox, clock()) },
+        ...untried,
+      };
+      await prune(
+        store,
+        stopped,
+        (read, some) => read.quote.findMany({ where, ...some }),
+        (db, these) => db.quote.deleteMany({ where: { ...these, ...untried } }),
+      );
+    }
+  }
 }

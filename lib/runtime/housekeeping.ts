@@ -1,33 +1,39 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pruneEnvelopes } from '@/lib/authority/envelope';
 import type { Kernel } from '@/lib/kernel/invocation';
+import { pruneQuotes } from '@/lib/payments/quotes';
 import { flagAbandonedCheckouts } from '@/lib/payments/reconcile';
 import { pruneTasks } from '@/lib/protocols/a2a/task-store';
+import { pruneCounters } from '@/lib/sandbox/counters';
 import { removeIdleGuests } from '@/lib/sandbox/people';
 
-const FIRST_RUN_MS = 6000;
-const INTERVAL_MS = 60_000;
+type Chore = (kernel: Kernel, stopped?: AbortSignal) => Promise<void>;
 
-export async function keepHouse(kernel: Kernel): Promise<void> {
-  for (const chore of [
-    flagAbandonedCheckouts,
-    pruneTasks,
-    removeIdleGuests,
-    pruneEnvelopes,
-    () => kernel.keys.refresh(),
-  ]) {
-    await chore(kernel).catch((error: unknown) => kernel.monitor.report(error, 'housekeeping'));
-  }
+const FIRST_RUN_MS = 6000;
+
+const WATCHING: Chore[] = [flagAbandonedCheckouts, ({ keys }) => keys.refresh()];
+const PRUNING: Chore[] = [pruneTasks, removeIdleGuests, pruneEnvelopes, pruneQuotes, pruneCounters];
+
+export async function keepHouse(
+  kernel: Kernel,
+  chores = [...WATCHING, ...PRUNING],
+  stopped?: AbortSignal,
+): Promise<void> {
+  for (const chore of chores)
+    await chore(kernel, stopped).catch((error: unknown) => kernel.monitor.report(error, 'housekeeping'));
 }
 
 /** Returns what stops it, once any run under way has ended. */
 export function startHousekeeping(kernel: Kernel): () => Promise<void> {
-  let running: Promise<void> | undefined;
-  const run = (): void => {
-    running = keepHouse(kernel);
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const repeat = async (chores: Chore[], everyMs: number): Promise<void> => {
+    for (let wait = FIRST_RUN_MS; await sleep(wait, true, { signal, ref: false }).catch(() => false); wait = everyMs)
+      await keepHouse(kernel, chores, signal);
   };
-  const timers = [setTimeout(run, FIRST_RUN_MS).unref(), setInterval(run, INTERVAL_MS).unref()];
+  const running = Promise.all([repeat(WATCHING, 60_000), repeat(PRUNING, 600_000)]);
   return async () => {
-    for (const timer of timers) clearTimeout(timer);
+    stopping.abort();
     await running;
   };
 }

@@ -8,7 +8,7 @@ import { messageOf, StartupError } from '@/lib/base/startup-error';
 import { startHousekeeping } from './housekeeping';
 import { finishResponse, refuseRequest } from './http/finish';
 import { createGate } from './http/gate';
-import { serveApi } from './http/node-adapter';
+import { agentsFirst, type NodeHandler, serveApi } from './http/node-adapter';
 import { REQUEST_HEADER } from './http/origins';
 import { shareRuntime } from './next/shared-runtime';
 import { createRuntime, type Runtime, type RuntimeParts } from './runtime';
@@ -17,8 +17,6 @@ import type { Settings } from './settings';
 const DRAIN_MS = 15_000;
 // Longer than most clients keep an idle connection, so that none is closed under a new request.
 const KEEP_ALIVE_MS = 65_000;
-
-type NodeHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 export interface RunningServer {
   runtime: Runtime;
@@ -93,12 +91,10 @@ export async function startServer(parts: RuntimeParts & { pages: 'built' | 'live
     };
     const runtime = await createRuntime({ ...parts, settings });
     shareRuntime(runtime);
-    return {
-      runtime,
-      gate: createGate(settings, runtime.kernel.clock),
-      serve:
-        parts.pages === 'none' ? serveApi(runtime.api) : await loadNext(parts.root, parts.pages === 'live', server),
-    };
+    const api = serveApi(runtime.api);
+    const next = parts.pages === 'none' ? api : await loadNext(parts.root, parts.pages === 'live', server);
+    const gate = createGate(settings, runtime.kernel.clock);
+    return { runtime, gate, serve: settings.directRoutes ? agentsFirst(api, next) : next };
   });
 
   server.on('request', async (request, response) => {

@@ -29,6 +29,8 @@ export interface Settings {
   trustedProxies: number;
   rateLimit: number;
   guests: boolean;
+  /** Whether agents' calls go round the router of Next.js. */
+  directRoutes: boolean;
   allowLoopbackSigners: boolean;
   /** Undefined on the simulation rail. */
   stripe: StripeSettings | undefined;
@@ -135,6 +137,7 @@ export function readSettings(flags: Flags, environment: Environment): Settings {
     trustedProxies: /^\d$/.test(proxies) ? Number(proxies) : Number(onOrOff('FAREGROUND_TRUST_PROXY', proxies)),
     rateLimit: wholeNumber('FAREGROUND_RATE_LIMIT', get('FAREGROUND_RATE_LIMIT') ?? '200', 1_000_000),
     guests: onOrOff('FAREGROUND_GUESTS', get('FAREGROUND_GUESTS') ?? 'on'),
+    directRoutes: onOrOff('FAREGROUND_DIRECT_ROUTES', get('FAREGROUND_DIRECT_ROUTES') ?? 'on'),
     allowLoopbackSigners: onOrOff(
       'FAREGROUND_ALLOW_LOOPBACK_SIGNERS',
       get('FAREGROUND_ALLOW_LOOPBACK_SIGNERS') ?? 'off',

@@ -1,5 +1,6 @@
-import { SECOND_MS } from '@/lib/base/clock';
+import { CLOCK_COLUMNS, SECOND_MS, sandboxTime } from '@/lib/base/clock';
 import type { Unit } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
 
 export interface Allowance {
   name: string;
@@ -48,4 +49,16 @@ export async function draw(
 
 export async function restoreAllowance(unit: Unit, name: string): Promise<void> {
   await unit.db.counter.deleteMany({ where: { sandboxId: unit.sandbox.id, name } });
+}
+
+/** The counts of months that are over. A sandbox's clock never goes back to them. */
+export async function pruneCounters({ store, clock }: Core): Promise<void> {
+  for (const sandbox of await store.read.sandbox.findMany({
+    select: CLOCK_COLUMNS,
+    where: { counters: { some: {} } },
+  })) {
+    const where = { sandboxId: sandbox.id, period: { lt: sandboxTime(sandbox, clock()).toISOString().slice(0, 7) } };
+    if (await store.read.counter.findFirst({ where }))
+      await store.commitShared(({ db }) => db.counter.deleteMany({ where }));
+  }
 }

@@ -4,33 +4,35 @@ import { budgetOf, quotes, readyToBuy, SEARCH_COMMAND, TRIP } from '../support/f
 import { verifyLedger } from '../support/ledger';
 import { bodyOfTask, dataOf } from '../support/rpc';
 import { newSandbox } from '../support/sandbox';
+import { WAYS_IN } from '../support/ways-in';
 
 const server = inject('server');
 
-test.each(Object.entries({ ...A2A_CLIENTS, ...MCP_CLIENTS }))(
-  '%s is refused a flight above the cap and buys one within it',
-  async (_name, connect) => {
-    const sandbox = await newSandbox(server);
-    const [{ total_minor }] = await quotes(sandbox);
-    const mandate = await sandbox.mandate({ cap_minor: total_minor });
-    const client = await connect(sandbox, mandate.token);
+test.each(
+  Object.entries({ ...A2A_CLIENTS, ...MCP_CLIENTS }).flatMap(([name, connect]) =>
+    WAYS_IN.map(([way, at]) => [name, way, connect, at]),
+  ),
+)('%s, %s, is refused a flight above the cap and buys one within it', async (_name, _way, connect, at) => {
+  const sandbox = await newSandbox(at);
+  const [{ total_minor }] = await quotes(sandbox);
+  const mandate = await sandbox.mandate({ cap_minor: total_minor });
+  const client = await connect(sandbox, mandate.token);
 
-    const [cheapest, fastest] = (await client.call('search_flights', TRIP)).options;
-    expect((await client.call('create_checkout', { quote_id: fastest.id })).error).toMatchObject({
-      code: 'cap_exceeded',
-      step: 8,
-    });
-    const bought = await client.call('create_checkout', { quote_id: cheapest.id });
-    expect(bought).toMatchObject({ checkout: { status: 'completed', total_minor }, replayed: false });
-    expect(await client.call('get_checkout', { quote_id: cheapest.id })).toEqual({ ...bought, status: 'completed' });
+  const [cheapest, fastest] = (await client.call('search_flights', TRIP)).options;
+  expect((await client.call('create_checkout', { quote_id: fastest.id })).error).toMatchObject({
+    code: 'cap_exceeded',
+    step: 8,
+  });
+  const bought = await client.call('create_checkout', { quote_id: cheapest.id });
+  expect(bought).toMatchObject({ checkout: { status: 'completed', total_minor }, replayed: false });
+  expect(await client.call('get_checkout', { quote_id: cheapest.id })).toEqual({ ...bought, status: 'completed' });
 
-    expect(await budgetOf(sandbox, mandate)).toMatchObject({ status: 'spent', spent_minor: total_minor, uses: 1 });
-    expect(await verifyLedger(sandbox, { receipt: bought.receipt_jws })).toMatchObject({
-      ok: true,
-      receipt_seq: bought.evidence.seq,
-    });
-  },
-);
+  expect(await budgetOf(sandbox, mandate)).toMatchObject({ status: 'spent', spent_minor: total_minor, uses: 1 });
+  expect(await verifyLedger(sandbox, { receipt: bought.receipt_jws })).toMatchObject({
+    ok: true,
+    receipt_seq: bought.evidence.seq,
+  });
+});
 
 test('the MCP clients settle on their newest revisions', async () => {
   const sandbox = await newSandbox(server);

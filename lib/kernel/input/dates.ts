@@ -9,6 +9,9 @@ export function dateReadings(text: string): string[] {
   if (text.length > LONGEST_SPELLING) return [];
   const trimmed = text.trim();
 
+  // The usual case, without a parser. Every month has these days.
+  if (/^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])$/.test(trimmed)) return [trimmed];
+
   // An ISO time means the date that it shows, whatever its offset.
   if (/^\d{4}-\d\d-\d\d([T ]\d|$)/.test(trimmed)) {
     return DateTime.fromISO(trimmed.replace(' ', 'T'), OPTIONS).isValid ? [trimmed.slice(0, 10)] : [];

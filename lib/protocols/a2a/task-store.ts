@@ -1,7 +1,8 @@
 import { DAY_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import { hashJson } from '@/lib/crypto/hash';
+import { sha256Hex } from '@/lib/crypto/hash';
 import type { Reader, TaskRow } from '@/lib/db/client';
+import { prune } from '@/lib/db/prune';
 import type { Attempt, Keeper } from '@/lib/kernel/invocation';
 import type { Outcome } from '@/lib/kernel/outcome';
 import { commitRecorded, type Unit } from '@/lib/ledger/append';
@@ -82,7 +83,12 @@ export class TaskKeeper implements Keeper {
   }
 
   private retryKey({ caller, fingerprint }: Attempt): string | undefined {
-    return caller && fingerprint && hashJson([this.scope, caller.actor, this.message.id, fingerprint]);
+    const { sandboxId, agentId } = this.scope;
+    return (
+      caller &&
+      fingerprint &&
+      sha256Hex(JSON.stringify([sandboxId, agentId, caller.actor, this.message.id, fingerprint]))
+    );
   }
 }
 
@@ -109,8 +115,12 @@ export function cancelOpenTask(core: Core, sandboxId: string, record: TaskRecord
   });
 }
 
-export async function pruneTasks(core: Core): Promise<void> {
-  const storedAt = { lt: new Date(core.clock().getTime() - LIMITS.taskDays * DAY_MS) };
-  if (!(await core.store.read.task.findFirst({ where: { storedAt }, select: { id: true } }))) return;
-  await core.store.commitShared(({ db }) => db.task.deleteMany({ where: { storedAt } }));
+export function pruneTasks({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
+  const where = { storedAt: { lt: new Date(clock().getTime() - LIMITS.taskDays * DAY_MS) } };
+  return prune(
+    store,
+    stopped,
+    (read, some) => read.task.findMany({ where, ...some }),
+    (db, these) => db.task.deleteMany({ where: { ...these, ...where } }),
+  );
 }

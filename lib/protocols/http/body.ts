@@ -1,3 +1,4 @@
+import type { ReadableStream as NodeReadableStream } from 'node:stream/web';
 import { parseCallerJson } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
@@ -20,21 +21,33 @@ function tooLarge(): Refusal {
   );
 }
 
+const sources = new WeakMap<Request, () => AsyncIterable<Uint8Array>>();
+
+/** Gives a request a body without wrapping it in a web stream, which costs more than most calls do. */
+export function attachBody(request: Request, source: () => AsyncIterable<Uint8Array>): void {
+  sources.set(request, source);
+}
+
+/** Leaving early cancels nothing: that would close the socket before the caller could read the refusal. */
+function chunksOf(request: Request): AsyncIterable<Uint8Array> | [] {
+  const stream = request.body as NodeReadableStream<Uint8Array> | null;
+  return sources.get(request)?.() ?? stream?.values({ preventCancel: true }) ?? [];
+}
+
 async function readBytes(request: Request): Promise<Uint8Array> {
   if (Number(request.headers.get('content-length')) > LIMITS.bodyBytes) throw tooLarge();
-  const reader = request.body?.getReader();
   const chunks: Uint8Array[] = [];
   let size = 0;
-  while (reader) {
-    const { done, value } = await reader.read().catch(() => {
-      throw new Refusal('request_invalid', 'The body ended before it was complete.', { overLimit: true });
-    });
-    if (done) break;
-    size += value.length;
-    // Not cancelled: that would close the socket before the caller could read the refusal.
-    if (size > LIMITS.bodyBytes) throw tooLarge();
-    chunks.push(value);
+  try {
+    for await (const chunk of chunksOf(request)) {
+      size += chunk.length;
+      if (size > LIMITS.bodyBytes) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw new Refusal('request_invalid', 'The body ended before it was complete.', { overLimit: true });
   }
+  if (size > LIMITS.bodyBytes) throw tooLarge();
   return Buffer.concat(chunks);
 }
 

@@ -14,8 +14,19 @@ export const RPC_ERROR = {
 
 export const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
 
+const texts = new WeakMap<Response, string>();
+
+export function textResponse(text: string, init: ResponseInit): Response {
+  const response = new Response(text, init);
+  texts.set(response, text);
+  return response;
+}
+
+/** The body of a response that was made from text, which spares reading its stream. */
+export const knownText = (response: Response): string | undefined => texts.get(response);
+
 export function json(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
-  return new Response(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
+  return textResponse(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
 }
 
 function refusalHeaders(error: RefusalError): Record<string, string> {

@@ -1,8 +1,9 @@
 import type { Kernel, Observed } from '@/lib/kernel/invocation';
 import { receivedBytes } from '@/lib/protocols/http/body';
+import { knownText, textResponse } from '@/lib/protocols/http/respond';
 import type { Traffic } from '@/lib/proving/traffic';
 
-const AGENT_PATH = /^\/(a2a|mcp|oauth\/mcp|agents|api\/playground)(\/|$)|^\/\.well-known\/agent/;
+export const AGENT_PATH = /^\/(a2a|mcp|oauth\/mcp|agents|api\/playground)(\/|$)|^\/\.well-known\/agent/;
 
 export interface Capture {
   observe(call: Observed): void;
@@ -40,7 +41,8 @@ export function beginCapture(
       dropped = true;
     },
     async end(response) {
-      const answer = response.body && (await response.text());
+      const known = knownText(response);
+      const answer = known ?? (response.body && (await response.text()));
       // Without this, strangers could push real sandboxes out of the log by naming ones that don't exist.
       const exists =
         call !== undefined || (await kernel.store.read.sandbox.count({ where: { id: sandboxId } }).catch(() => 0)) > 0;
@@ -59,7 +61,7 @@ export function beginCapture(
           call,
         });
       }
-      return new Response(answer, response);
+      return known !== undefined || answer === null ? response : textResponse(answer, response);
     },
   };
 }

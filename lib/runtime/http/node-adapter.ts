@@ -1,20 +1,39 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { splitSandboxPath } from '@/lib/base/links';
 import { chunksOf } from '@/lib/ledger/verify/lines';
+import { attachBody } from '@/lib/protocols/http/body';
+import { knownText } from '@/lib/protocols/http/respond';
+import { AGENT_PATH } from './capture';
 import type { ApiHandler } from './router';
 
-/** Serves the API straight from `node:http`, for a server that has no pages. */
-export function serveApi(api: ApiHandler): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
+export type NodeHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+/** Serves the API straight from `node:http`. */
+export function serveApi(api: ApiHandler): NodeHandler {
   return async (incoming, outgoing) => {
-    const { method = 'GET', url } = incoming;
-    const headers = Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]);
-    const body = method === 'GET' || method === 'HEAD' ? undefined : (Readable.toWeb(incoming) as ReadableStream);
-    const init = { method, headers, body, duplex: 'half' };
-    const response = await api(new Request(`http://localhost${url}`, init));
-    // A body that was refused unread would otherwise be taken for the next request.
-    if (!incoming.complete) response.headers.set('connection', 'close');
-    outgoing.writeHead(response.status, Object.fromEntries(response.headers));
-    await pipeline(response.body ? chunksOf(response.body) : [], outgoing);
+    const request = new Request(`http://localhost${incoming.url}`, { method: incoming.method });
+    for (const [name, value] of Object.entries(incoming.headers)) request.headers.append(name, String(value));
+    attachBody(request, () => incoming.iterator({ destroyOnReturn: false }));
+
+    const response = await api(request);
+    // Whatever is left of a body that was refused unread must not hold up the answer, or the next request.
+    incoming.resume();
+    const headers = Object.fromEntries(response.headers);
+    const text = knownText(response);
+    if (text === undefined) {
+      outgoing.writeHead(response.status, headers);
+      await pipeline(response.body ? chunksOf(response.body) : [], outgoing);
+    } else {
+      outgoing.writeHead(response.status, { ...headers, 'content-length': Buffer.byteLength(text) }).end(text);
+    }
+  };
+}
+
+/** Agents' calls reach the same handlers as through Next.js, without its router, which costs more than they do. */
+export function agentsFirst(api: NodeHandler, next: NodeHandler): NodeHandler {
+  return (request, response) => {
+    const { path } = splitSandboxPath(request.url?.split('?', 1)[0] ?? '/');
+    return (AGENT_PATH.test(path) ? api : next)(request, response);
   };
 }

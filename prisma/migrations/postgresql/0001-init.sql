@@ -147,6 +147,7 @@ CREATE TABLE "Quote" (
     "expiresAt" TIMESTAMP(3) NOT NULL,
     "terms" TEXT,
     "heldBy" TEXT,
+    "storedAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Quote_pkey" PRIMARY KEY ("id")
 );
@@ -329,7 +330,7 @@ CREATE INDEX "Token_sandboxId_seq_idx" ON "Token"("sandboxId", "seq");
 CREATE INDEX "Mandate_sandboxId_seq_idx" ON "Mandate"("sandboxId", "seq");
 
 -- CreateIndex
-CREATE INDEX "Quote_sandboxId_expiresAt_idx" ON "Quote"("sandboxId", "expiresAt");
+CREATE INDEX "Quote_sandboxId_heldBy_storedAt_idx" ON "Quote"("sandboxId", "heldBy", "storedAt");
 
 -- CreateIndex
 CREATE INDEX "Checkout_mandateId_idx" ON "Checkout"("mandateId");

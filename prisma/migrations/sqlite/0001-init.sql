@@ -140,6 +140,7 @@ CREATE TABLE "Quote" (
     "expiresAt" DATETIME NOT NULL,
     "terms" TEXT,
     "heldBy" TEXT,
+    "storedAt" DATETIME NOT NULL,
     CONSTRAINT "Quote_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -318,7 +319,7 @@ CREATE INDEX "Token_sandboxId_seq_idx" ON "Token"("sandboxId", "seq");
 CREATE INDEX "Mandate_sandboxId_seq_idx" ON "Mandate"("sandboxId", "seq");
 
 -- CreateIndex
-CREATE INDEX "Quote_sandboxId_expiresAt_idx" ON "Quote"("sandboxId", "expiresAt");
+CREATE INDEX "Quote_sandboxId_heldBy_storedAt_idx" ON "Quote"("sandboxId", "heldBy", "storedAt");
 
 -- CreateIndex
 CREATE INDEX "Checkout_mandateId_idx" ON "Checkout"("mandateId");

@@ -1,7 +1,7 @@
-import { DateTime } from 'luxon';
 import { DAY_MS, isoDate } from '@/lib/base/clock';
 import { type SeededRandom, seededRandom } from '@/lib/base/random';
 import type { Airport } from '@/lib/services/flights/airports';
+import { instantAt, localTime } from './local-time';
 import type { Fare, FareProvider, FareQuery, Itinerary } from './provider';
 import { distanceKm, legsOf, plausibleRoutes } from './routes';
 
@@ -21,13 +21,9 @@ const LAST_MINUTE_OF_DAY = 23 * 60 + 55;
 
 const toFiveMinutes = (minutes: number): number => Math.ceil(minutes / 5) * 5;
 
-const localTime = (epochMs: number, airport: Airport): string =>
-  DateTime.fromMillis(epochMs, { zone: airport.zone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ", { locale: 'en-US' });
-
 /** Between 06:00 and 21:00 local time, or as soon as possible on a day that is under way. */
 function departure({ origin, date, now }: FareQuery, random: SeededRandom): number | undefined {
-  const day = DateTime.fromISO(date, { zone: origin.zone });
-  const at = (minute: number): number => day.set({ hour: Math.floor(minute / 60), minute: minute % 60 }).toMillis();
+  const at = (minute: number): number => instantAt(origin.zone, date, minute);
   const scheduled = at(toFiveMinutes(random.between(6 * 60, 21 * 60)));
   const soonest = toFiveMinutes(now.getTime() / MINUTE_MS + 1) * MINUTE_MS;
   if (scheduled >= soonest) return scheduled;
@@ -46,8 +42,8 @@ function schedule(route: Airport[], departsAt: number, layoverMinutes: number, r
       flight_number: `${carrier.designator}${random.integer(100, 2999)}`,
       origin: from.code,
       destination: to.code,
-      departs_at: localTime(start, from),
-      arrives_at: localTime(clock, to),
+      departs_at: localTime(from.zone, start),
+      arrives_at: localTime(to.zone, clock),
     };
   });
   return { duration_minutes: (clock - departsAt) / MINUTE_MS, segments };

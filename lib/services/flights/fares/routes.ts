@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { type Airport, airportsCoded } from '@/lib/services/flights/airports';
 
 const HUB_CODES = `
@@ -16,6 +17,7 @@ const LONGEST_LEG_KM = 13_500;
 const RANGE_KM = [600, 900, 2500, 4500];
 const WORST_DETOUR = 1.5;
 const ROUTES_KEPT = 3;
+const PAIRS_REMEMBERED = 2000;
 
 let hubs: Airport[] | undefined;
 
@@ -69,8 +71,7 @@ function routesBetween(origin: Airport, destination: Airport, all: Airport[]): A
   ];
 }
 
-/** Plausible ways to fly between any two airports, fewest stops first. Never empty. */
-export function plausibleRoutes(origin: Airport, destination: Airport): Airport[][] {
+function findRoutes(origin: Airport, destination: Airport): Airport[][] {
   hubs ??= airportsCoded(HUB_CODES);
   const direct = routesBetween(origin, destination, hubs);
   if (direct.length > 0) return direct;
@@ -80,4 +81,14 @@ export function plausibleRoutes(origin: Airport, destination: Airport): Airport[
   return (trunks.length > 0 ? trunks : [[first, last]]).map((trunk) => [
     ...new Set([origin, ...trunk.filter((stop) => stop !== destination), destination]),
   ]);
+}
+
+const found = new LRUCache<string, Airport[][]>({ max: PAIRS_REMEMBERED });
+
+/** Plausible ways to fly between any two airports, fewest stops first. Never empty. */
+export function plausibleRoutes(origin: Airport, destination: Airport): Airport[][] {
+  const pair = origin.code + destination.code;
+  const routes = found.get(pair) ?? findRoutes(origin, destination);
+  found.set(pair, routes);
+  return routes;
 }

@@ -1,0 +1,90 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
+import { connectPostgresql } from '@/lib/db/postgresql';
+import { withShortcuts } from '@/lib/db/shortcuts';
+import { connectSqlite } from '@/lib/db/sqlite';
+import { testFolder } from '../support/cli';
+import { holds } from '../support/property';
+import { describeProviders, newPostgresDatabase, ROOT } from '../support/runtime';
+
+const text = fc.oneof(fc.constantFrom('a', "'; --", '$1', '?', '1', 'é😀'), fc.string());
+const date = fc.date({ min: new Date(0), max: new Date('2999-12-31'), noInvalidDate: true });
+const columns = {
+  seed: text,
+  frozen: fc.boolean(),
+  headSeq: fc.oneof(fc.constant(0), fc.integer()),
+  faults: fc.option(text, { freq: 2 }),
+  activeAt: fc.oneof(fc.constant(new Date(0)), date),
+};
+const some = fc.record(columns, { requiredKeys: [] });
+const id = fc.constantFrom('one', 'two', 'three');
+const REST = {
+  ownerId: 'o',
+  clockAnchor: new Date(1),
+  clockSetAt: new Date(2),
+  createdAt: new Date(3),
+  strict: true,
+  searchesPerDay: 1,
+  searchesPerMonth: 2,
+  headHash: 'h',
+};
+
+const query = fc.oneof(
+  fc.tuple(fc.constant('findUnique'), fc.record({ where: fc.record({ id, ...columns }, { requiredKeys: ['id'] }) })),
+  fc.tuple(fc.constant('count'), fc.record({ where: some })),
+  fc.tuple(fc.constant('updateMany'), fc.record({ where: some, data: some })),
+  fc.tuple(fc.constant('updateManyAndReturn'), fc.record({ where: fc.record({ id }), data: some })),
+);
+
+async function connect(provider) {
+  const migrations = join(ROOT, 'prisma', 'migrations', provider);
+  const connection = await (provider === 'sqlite'
+    ? connectSqlite(join(testFolder(), 'store.db'), migrations)
+    : connectPostgresql(await newPostgresDatabase(), migrations));
+  onTestFinished(() => Promise.all([connection.reader.client.$disconnect(), connection.writer.client.$disconnect()]));
+  return connection;
+}
+
+describeProviders('our own SQL', (provider) => {
+  test('answers and stores just what Prisma would, in any time zone', async () => {
+    const zone = process.env.TZ;
+    process.env.TZ = 'Asia/Kathmandu';
+    onTestFinished(() => void (zone === undefined ? delete process.env.TZ : Object.assign(process.env, { TZ: zone })));
+    const { client, sql } = (await connect(provider)).writer;
+
+    const play = (wrap, [first, ...others], queries) =>
+      client.$transaction(async (prisma) => {
+        await prisma.sandbox.deleteMany();
+        const { sandbox } = wrap(prisma);
+        const answers = [
+          await sandbox.create({ data: { id: 'one', ...REST, ...first } }),
+          await sandbox.createMany({ data: others.map((row, at) => ({ id: ['two', 'three'][at], ...REST, ...row })) }),
+        ];
+        for (const [method, args] of queries) answers.push(await sandbox[method](args));
+        // Prisma finds a date only if it is stored in its own spelling.
+        const byDate = await prisma.sandbox.count({ where: { activeAt: first.activeAt } });
+        return JSON.stringify([answers, byDate, await prisma.sandbox.findMany({ orderBy: { id: 'asc' } })]);
+      });
+
+    await holds(
+      fc.asyncProperty(
+        fc.array(fc.record(columns), { minLength: 1, maxLength: 3 }),
+        fc.array(query, { maxLength: 8 }),
+        async (rows, queries) => {
+          const ours = await play((prisma) => withShortcuts(prisma, sql), rows, queries);
+          expect(JSON.parse(ours)).toEqual(JSON.parse(await play((prisma) => prisma, rows, queries)));
+        },
+      ),
+      60,
+    );
+  });
+
+  test('cannot write outside a transaction, or through the reader', async () => {
+    const { reader, writer } = await connect(provider);
+    const write = ({ client, sql }) =>
+      withShortcuts(client, sql).storeLock.create({ data: { id: 1, lockedAt: new Date() } });
+    await expect(write(writer)).rejects.toThrow('lost its transaction');
+    await expect(write(reader)).rejects.toThrow(/read-?only/);
+  });
+});
