@@ -3,10 +3,16 @@ import { NAVIGATION } from '@/components/shell/navigation';
 import { buyCheapest } from './support/agent';
 import { decide } from './support/consent';
 import { expect, test } from './support/fixtures';
-import { button, expectAccessible, itemsOf } from './support/page';
+import { button, expectAccessible, itemsOf, say } from './support/page';
 
 /** Brings out what a page shows only after a click. */
 const FILL: Record<string, (page: Page) => Promise<void>> = {
+  async '/assistant'(page) {
+    await say(page, 'Flights from Madrid to London tomorrow');
+    await say(page, 'A hotel with a spa');
+    await page.getByText('recommend', { exact: true }).click();
+    await expect(itemsOf(page, 'Suggestions').last()).toHaveText('No thanks');
+  },
   async '/connect'(page) {
     await button(page, 'Issue token').click();
     await button(page, 'Send').click();

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { setUpSnippets } from '@/components/connect/snippets';
 import { http } from '../tests/support/sandbox';
+import { CHECK_IN } from './support/consent';
 import { expect, test } from './support/fixtures';
 import { alertOn, button, card, copiedBy, open } from './support/page';
 
@@ -50,6 +51,23 @@ test("an editor's set-up names a server that answers to its token", async ({ san
   }
   const quotes = await sandbox.entries({ type: 'quote.created' });
   expect(quotes.map(({ facts }) => facts.actor)).toEqual(Array(4).fill('editor'));
+});
+
+test("Claude Code's command gives a shell's arguments that name a server which answers to its token", async ({
+  sandbox,
+}) => {
+  const { token } = await sandbox.token({ subject: 'terminal' });
+  const snippets = setUpSnippets({ baseUrl: sandbox.base, token, date: '2027-03-05' });
+  const command = snippets.find(({ id }) => id === 'claude-code')?.code;
+  // A shell function stands in for the program, and prints what it was given.
+  const words = (await run('sh', '-c', `claude() { printf '%s\\n' "$@"; }\n${command}`)).trim().split('\n');
+  const [url, , header = ''] = words.splice(5);
+  expect(words).toEqual(['mcp', 'add', '--transport', 'http', 'fareground']);
+
+  const params = { name: 'request_consent', arguments: CHECK_IN };
+  const body = { jsonrpc: '2.0', id: 1, method: 'tools/call', params };
+  await http('POST', url, { headers: Object.fromEntries([header.split(': ')]), body });
+  expect(await sandbox.entries({ type: 'consent.requested' })).toMatchObject([{ facts: { actor: 'terminal' } }]);
 });
 
 test('the console sends its form, and its curl survives a shell', async ({ page, sandbox, openAsOwner }) => {

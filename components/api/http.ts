@@ -23,18 +23,23 @@ export async function reach(url: string, init?: RequestInit): Promise<Response> 
 export async function sendJson(
   method: Method,
   url: string,
-  { body, token }: { body?: unknown; token?: string } = {},
+  { body, token, signal }: { body?: unknown; token?: string; signal?: AbortSignal } = {},
 ): Promise<{ response: Response; answer: unknown }> {
   const headers = new Headers();
   if (body !== undefined) headers.set('content-type', 'application/json');
   if (token) headers.set('authorization', `Bearer ${token}`);
-  const response = await reach(url, { method, headers, body: JSON.stringify(body) });
+  const response = await reach(url, { method, headers, body: JSON.stringify(body), signal });
   return { response, answer: tryParseJson(await response.text()) };
 }
 
 /** For documents and the control API, where a refusal is a failure. */
-export async function request<Answer>(method: Method, url: string, body?: unknown): Promise<Answer> {
-  const { response, answer } = await sendJson(method, url, { body });
+export async function request<Answer>(
+  method: Method,
+  url: string,
+  body?: unknown,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  const { response, answer } = await sendJson(method, url, { body, signal });
   if (!response.ok || answer === undefined) throw failureOf(response, answer);
   return answer as Answer;
 }

@@ -7,6 +7,8 @@ export const DEFAULT_SUBJECT = 'agent';
 
 const KEY_PREFIX = 'fareground.token.';
 
+const keyOf = (sandboxId: string, subject: string): string => `${KEY_PREFIX}${sandboxId}.${subject}`;
+
 // Also in memory: a browser may withhold sessionStorage, and calls made together should share one token.
 const tokens = new Map<string, Promise<IssuedToken>>();
 
@@ -18,26 +20,31 @@ function withStorage<Result>(use: (storage: Storage) => Result): Result | undefi
   }
 }
 
-export function storedPageToken(sandboxId: string): IssuedToken | undefined {
-  const stored = tryParseJson(withStorage((storage) => storage.getItem(KEY_PREFIX + sandboxId)) ?? '');
+export function storedPageToken(sandboxId: string, subject = DEFAULT_SUBJECT): IssuedToken | undefined {
+  const stored = tryParseJson(withStorage((storage) => storage.getItem(keyOf(sandboxId, subject))) ?? '');
   return isRecord(stored) && typeof stored.id === 'string' && typeof stored.token === 'string'
     ? { id: stored.id, token: stored.token }
     : undefined;
 }
 
-export function mintPageToken(sandboxId: string, control: Control): Promise<IssuedToken> {
-  const minting = control<IssuedToken>('POST', '/tokens', {});
-  tokens.set(sandboxId, minting);
+export function mintPageToken(sandboxId: string, control: Control, subject = DEFAULT_SUBJECT): Promise<IssuedToken> {
+  const key = keyOf(sandboxId, subject);
+  const minting = control<IssuedToken>('POST', '/tokens', { subject });
+  tokens.set(key, minting);
   minting.then(
-    (issued) => withStorage((storage) => storage.setItem(KEY_PREFIX + sandboxId, JSON.stringify(issued))),
-    () => tokens.delete(sandboxId),
+    (issued) => withStorage((storage) => storage.setItem(key, JSON.stringify(issued))),
+    () => tokens.delete(key),
   );
   return minting;
 }
 
 /** The agent token that this tab calls operations with, minted when it is first needed. */
-export async function pageToken(sandboxId: string, control: Control): Promise<IssuedToken> {
-  return tokens.get(sandboxId) ?? storedPageToken(sandboxId) ?? mintPageToken(sandboxId, control);
+export async function pageToken(sandboxId: string, control: Control, subject = DEFAULT_SUBJECT): Promise<IssuedToken> {
+  return (
+    tokens.get(keyOf(sandboxId, subject)) ??
+    storedPageToken(sandboxId, subject) ??
+    mintPageToken(sandboxId, control, subject)
+  );
 }
 
 export function forgetPageTokens(): void {

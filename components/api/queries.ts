@@ -35,10 +35,10 @@ export function useDocument<Data>(path: Path, options: Options = {}): UseQueryRe
   return useGet('document', path, options);
 }
 
-export type Control = <Answer>(method: Method, path: Path, body?: object) => Promise<Answer>;
+export type Control = <Answer>(method: Method, path: Path, body?: object, signal?: AbortSignal) => Promise<Answer>;
 
 /** Calls the control API, with the owner's cookie. */
 export function useControl(): Control {
   const { basePath } = useSandbox();
-  return (method, path, body) => request(method, `${basePath}/api/control${path}`, body);
+  return (method, path, body, signal) => request(method, `${basePath}/api/control${path}`, body, signal);
 }

@@ -4,14 +4,12 @@ import { ExchangeView } from '@/components/api/exchange-view';
 import { ReadingView, useReading } from '@/components/api/use-reading';
 import { ErrandView } from '@/components/consent/errand-view';
 import { useErrand } from '@/components/consent/use-errand';
-import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { Facts } from '@/components/ui/facts';
-import { formatDate } from '@/components/ui/format';
 import { Empty } from '@/components/ui/states';
 import type { FlightDetails } from '@/lib/runtime/page-types';
 import { BoardingPass } from './boarding-pass';
+import { BookingFacts } from './booking-facts';
 import { CHECKIN, checkIn, type NamedBooking } from './errands';
 import { type IssuedPass, SeatCard } from './seat-card';
 
@@ -46,23 +44,7 @@ export function BookingDesk({ named }: { named: NamedBooking }): ReactNode {
                   )
                 }
               >
-                <Facts
-                  facts={[
-                    ['Passenger', details.passenger],
-                    ['Flight', `${details.flight}, ${details.origin} to ${details.destination}`],
-                    [
-                      'Departs',
-                      `${formatDate(details.departure)}, ${details.departure.slice(11, 16)} UTC, gate ${details.gate}`,
-                    ],
-                    ['Seat', details.seat],
-                    [
-                      'Status',
-                      <Badge key="status" tone={checkedIn ? 'good' : 'neutral'}>
-                        {checkedIn ? 'Checked in' : 'Not checked in'}
-                      </Badge>,
-                    ],
-                  ]}
-                />
+                <BookingFacts details={details} />
                 {errand.exchanges.length === 0 && <ExchangeView exchange={exchange} />}
                 <ErrandView errand={errand} />
               </Card>

@@ -10,8 +10,8 @@ import { pathOf } from './cards';
 
 interface Props {
   answer: Recommendations;
-  chosenId: string | null;
-  onChoose(venueId: string): void;
+  chosenId?: string | null;
+  onChoose?(venueId: string): void;
 }
 
 export function RecommendationList({
@@ -62,9 +62,11 @@ export function RecommendationList({
               <p className="text-muted text-xs">
                 from <span className="font-semibold text-ink text-sm">{formatMoney(fromMinor, 'GBP')}</span> a night
               </p>
-              <Button small aria-pressed={venue.id === chosenId} onClick={() => onChoose(venue.id)}>
-                See rooms
-              </Button>
+              {onChoose && (
+                <Button small aria-pressed={venue.id === chosenId} onClick={() => onChoose(venue.id)}>
+                  See rooms
+                </Button>
+              )}
             </div>
           </li>
         ))}

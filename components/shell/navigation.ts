@@ -7,6 +7,7 @@ import {
   Link2,
   ListChecks,
   type LucideIcon,
+  MessagesSquare,
   Plane,
   Plug,
   ShieldCheck,
@@ -25,6 +26,7 @@ export const NAVIGATION: NavigationGroup[] = [
     title: 'Start',
     pages: [
       { path: '/', title: 'Overview', icon: House },
+      { path: '/assistant', title: 'Assistant', icon: MessagesSquare },
       { path: '/connect', title: 'Connect', icon: Plug },
     ],
   },

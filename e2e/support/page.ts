@@ -18,6 +18,12 @@ export const alertOn = (page: Page): Locator => page.getByRole('main').getByRole
 export const itemsOf = (within: Page | Locator, list: string): Locator =>
   within.getByRole('list', { name: list, exact: true }).getByRole('listitem');
 
+/** Sends the assistant a message, once it has finished with the last. */
+export async function say(page: Page, message: string): Promise<void> {
+  await page.getByRole('textbox', { name: 'Message' }).fill(message);
+  await button(page, 'Send').click();
+}
+
 /** Presses a copy button and returns what a paste then gives, which works on plain HTTP too. */
 export async function copiedBy(copyButton: Locator): Promise<string> {
   const page = copyButton.page();

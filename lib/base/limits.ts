@@ -38,4 +38,11 @@ export const LIMITS = {
   guestsPerAddress: 100,
   guestIdleDays: 7,
   signInLinkHours: 24,
+  assistantMessageLength: 1000,
+  modelSteps: 12,
+  modelCalls: 8,
+  modelMessages: 120,
+  modelTextLength: 16_000,
+  modelOutputTokens: 4096,
+  modelSeconds: 120,
 } as const;

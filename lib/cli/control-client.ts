@@ -21,6 +21,12 @@ export function baseUrlOf(text: string): string {
   return (url.origin + url.pathname).replace(/\/+$/, '');
 }
 
+const settingsOf = ({ dataDir }: RemoteOptions): Settings => readSettings({ dataDir }, processEnvironment());
+
+export function serverBase(options: RemoteOptions): string {
+  return baseUrlOf(options.url ?? `http://127.0.0.1:${settingsOf(options).port}`);
+}
+
 /** Fetches, and turns a failure or a refusal into one line. The timeout covers the wait for an answer, not a long download. */
 export async function request(url: string, init: RequestInit = {}): Promise<Response> {
   const waiting = new AbortController();
@@ -50,12 +56,11 @@ export async function callControl<Answer>(
   path: string,
   body?: object,
 ): Promise<Answer> {
-  const settings = (): Settings => readSettings({ dataDir: options.dataDir }, processEnvironment());
-  const base = baseUrlOf(options.url ?? `http://127.0.0.1:${settings().port}`);
+  const base = serverBase(options);
   const response = await request(`${base}/api/control${path}`, {
     method,
     headers: {
-      authorization: `Bearer ${options.operatorKey ?? findOperatorKey(settings())}`,
+      authorization: `Bearer ${options.operatorKey ?? findOperatorKey(settingsOf(options))}`,
       'content-type': 'application/json',
     },
     body: body && JSON.stringify(body),

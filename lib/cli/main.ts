@@ -1,4 +1,4 @@
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { VERSION } from '@/lib/base/product';
 import { StartupError } from '@/lib/base/startup-error';
 import { printable } from './printable';
@@ -13,12 +13,13 @@ export interface Host {
 
 const EXIT = { failed: 1, wrongCall: 2 };
 
-function remote(command: Command): Command {
+function onServer(command: Command): Command {
   return command
     .option('--url <base>', "the sandbox's base URL (default: this machine, on PORT or 3000)")
-    .option('--data-dir <folder>', 'where the operator key is, unless FAREGROUND_OPERATOR_KEY is set')
-    .option('--json', 'print JSON');
+    .option('--data-dir <folder>', 'where the operator key is, unless FAREGROUND_OPERATOR_KEY is set');
 }
+
+const remote = (command: Command): Command => onServer(command).option('--json', 'print JSON');
 
 /** Each command's code loads only when it runs. */
 function createProgram(host: Host): Command {
@@ -38,6 +39,12 @@ function createProgram(host: Host): Command {
       'where the database and secrets live (default: FAREGROUND_DATA_DIR or your data folder)',
     )
     .option('--public-url <url>', 'the address that others reach it at (default: FAREGROUND_PUBLIC_URL)')
+    .addOption(
+      new Option(
+        '--lan',
+        "also serve this machine's network addresses, over plain HTTP, and print a QR code",
+      ).conflicts(['host', 'dev']),
+    )
     .option('--dev', 'reload pages as their source changes')
     .allowExcessArguments()
     .action(async (options, { args: [stray] }: Command) => {
@@ -120,6 +127,14 @@ function createProgram(host: Host): Command {
     .option('--data-dir <folder>', 'with --url: where the operator key is, unless FAREGROUND_OPERATOR_KEY is set')
     .option('--json', 'print JSON')
     .action(async (command, options) => (await import('./test')).test(host, command, options));
+
+  onServer(
+    program
+      .command('relay')
+      .description("serve one of a running server's agents to a Platos platform, over an outbound WebSocket")
+      .argument('<ws-url>', "the platform's address; its secret is FAREGROUND_RELAY_SECRET")
+      .option('--agent <id>', 'whose tools to serve', 'checkin'),
+  ).action(async (url, options) => (await import('./relay')).relay(url, options));
 
   const listing = (name: string, description: string): Command =>
     program.command(name).description(description).option('--json', 'print JSON');

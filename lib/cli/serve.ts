@@ -2,11 +2,13 @@ import { setFlagsFromString } from 'node:v8';
 import { DAY_MS, isoDate, sandboxTime } from '@/lib/base/clock';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { SIMULATION_NOTICE, VERSION } from '@/lib/base/product';
+import { openToLan } from '@/lib/runtime/lan';
 import { loadSecrets } from '@/lib/runtime/secrets';
 import { type RunningServer, startServer } from '@/lib/runtime/server';
 import { type Flags, processEnvironment, readSettings } from '@/lib/runtime/settings';
 import { createSignInLink } from '@/lib/sandbox/people';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
+import { invitation } from './invitation';
 import type { Host } from './main';
 
 async function welcome({ runtime: { kernel, settings }, localOrigin }: RunningServer): Promise<string> {
@@ -32,8 +34,9 @@ Search as an agent would:
 `;
 }
 
-export async function serve(host: Host, flags: Flags & { dev?: boolean }): Promise<void> {
-  const settings = readSettings(flags, processEnvironment());
+export async function serve(host: Host, flags: Flags & { dev?: boolean; lan?: boolean }): Promise<void> {
+  const asked = readSettings(flags, processEnvironment());
+  const { settings, addresses } = flags.lan ? openToLan(asked) : { settings: asked, addresses: [] };
   const secrets = loadSecrets(settings);
   if (!flags.dev) await host.preparePages();
   // Optimising Prisma's WebAssembly query compiler costs 80 MB for good, and its plans are cached anyway.
@@ -43,6 +46,10 @@ export async function serve(host: Host, flags: Flags & { dev?: boolean }): Promi
   // Ctrl-C under npm arrives twice, from the terminal and from npm, so a second signal must not cut the first short.
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   console.log(await welcome(server));
+  if (flags.lan) {
+    const origins = addresses.map((address) => `http://${address}:${new URL(server.localOrigin).port || 80}`);
+    console.log(invitation(origins, { guests: settings.guests, colour: process.stdout.isTTY }));
+  }
   await signalled;
   await server.stop();
   process.exit(0);

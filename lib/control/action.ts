@@ -9,6 +9,7 @@ import type { Till } from '@/lib/payments/till';
 import type { Method } from '@/lib/protocols/http/route';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import type { Traffic } from '@/lib/proving/traffic';
+import type { ModelSettings } from './model';
 
 /** A person, or a script that holds a person's key. Never an agent. */
 export interface Principal {
@@ -23,6 +24,7 @@ export interface ControlContext {
   scenarios(): Scenario[];
   services: readonly Service[];
   till: Till;
+  model: ModelSettings | undefined;
   fetchPolicy: FetchPolicy;
   overLimitCounts(): Record<string, number>;
   /** Runs the auditor against this server, and returns its signed scorecard. */

@@ -8,6 +8,7 @@ import { json } from '@/lib/protocols/http/respond';
 import type { Exchange, Route } from '@/lib/protocols/http/route';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { ControlAction, ControlContext } from './action';
+import { assistantActions } from './assistant-actions';
 import { checkoutActions } from './checkout-actions';
 import { consentActions } from './consent-actions';
 import { credentialActions } from './credential-actions';
@@ -29,11 +30,12 @@ const ACTIONS = [
   ...trustActions,
   ...faultActions,
   ...runActions,
+  ...assistantActions,
 ];
 
 type ControlParts = Pick<
   ControlContext,
-  'core' | 'services' | 'till' | 'fetchPolicy' | 'overLimitCounts' | 'audit' | 'traffic' | 'scenarios'
+  'core' | 'services' | 'till' | 'fetchPolicy' | 'overLimitCounts' | 'audit' | 'traffic' | 'scenarios' | 'model'
 >;
 
 async function checkAccess({ access }: ControlAction, { core, principal, sandbox, id }: ControlContext): Promise<void> {

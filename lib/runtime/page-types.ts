@@ -7,6 +7,8 @@ export type { IssuerView } from '@/lib/authority/issuers';
 export type { MandateView } from '@/lib/authority/mandates';
 export type { AuthorizationView } from '@/lib/authority/oauth/requests';
 export type { IssuedToken, TokenView } from '@/lib/authority/tokens';
+export type { AssistantOffer } from '@/lib/control/assistant-actions';
+export type { ChatMessage, ModelReply, ToolRequest } from '@/lib/control/model';
 export type { Badge } from '@/lib/crypto/badge';
 export type { LedgerGuide } from '@/lib/ledger/guide';
 export type { CheckoutView } from '@/lib/payments/reconcile';

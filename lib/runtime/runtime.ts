@@ -136,6 +136,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
         scenarios,
         overLimitCounts: monitor.overLimitCounts,
         audit,
+        model: settings.model,
       },
       doorkeeper,
     ),

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { quoted } from '@/lib/base/refusal';
 import { StartupError } from '@/lib/base/startup-error';
+import type { ModelSettings } from '@/lib/control/model';
 import type { StoreLocation } from '@/lib/db/store';
 import type { StripeSettings } from '@/lib/payments/rails/stripe';
 
@@ -32,6 +33,8 @@ export interface Settings {
   allowLoopbackSigners: boolean;
   /** Undefined on the simulation rail. */
   stripe: StripeSettings | undefined;
+  /** Undefined when the assistant is only scripted. */
+  model: ModelSettings | undefined;
 }
 
 const SHORTEST_SECRET = 8;
@@ -109,6 +112,41 @@ function stripe(get: (name: string) => string | undefined): StripeSettings | und
   };
 }
 
+/** Something that is sent as a bearer. It is never shown. */
+function credential(name: string, value: string | undefined): string | undefined {
+  if (value === undefined || /^[!-~]+$/.test(value)) return value;
+  throw new StartupError(`${name} must be printable ASCII with no spaces.`);
+}
+
+function model(get: (name: string) => string | undefined): ModelSettings | undefined {
+  const [url, name] = [get('FAREGROUND_MODEL_URL'), get('FAREGROUND_MODEL')];
+  const key = credential('FAREGROUND_MODEL_KEY', get('FAREGROUND_MODEL_KEY'));
+  if ((url ?? name ?? key) === undefined) return undefined;
+  if (url === undefined || name === undefined) {
+    const missing = url === undefined ? 'FAREGROUND_MODEL_URL' : 'FAREGROUND_MODEL';
+    throw new StartupError(`${missing} is not set. A model needs both FAREGROUND_MODEL_URL and FAREGROUND_MODEL.`);
+  }
+  const parsed = URL.parse(url);
+  // The value isn't shown, because it may hold a password.
+  if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.href !== parsed.origin + parsed.pathname)
+    throw new StartupError(
+      'FAREGROUND_MODEL_URL must be a plain http or https address, such as http://127.0.0.1:11434/v1.',
+    );
+  const guestSteps = get('FAREGROUND_MODEL_GUEST_STEPS') ?? '0';
+  return {
+    url: parsed.href.replace(/(\/chat\/completions)?\/*$/, ''),
+    key,
+    name,
+    guestSteps: wholeNumber('FAREGROUND_MODEL_GUEST_STEPS', guestSteps, 1_000_000),
+  };
+}
+
+/** The platform's secret, and the agent token to call with when the relay is not to issue its own. */
+export function readRelayCredentials(environment: Environment): Record<'secret' | 'token', string | undefined> {
+  const get = (name: string): string | undefined => credential(name, environment[name]?.trim() || undefined);
+  return { secret: get('FAREGROUND_RELAY_SECRET'), token: get('FAREGROUND_RELAY_TOKEN') };
+}
+
 export function readSettings(flags: Flags, environment: Environment): Settings {
   const get = (name: string): string | undefined => environment[name]?.trim() || undefined;
   const list = (name: string): string[] =>
@@ -140,5 +178,6 @@ export function readSettings(flags: Flags, environment: Environment): Settings {
       get('FAREGROUND_ALLOW_LOOPBACK_SIGNERS') ?? 'off',
     ),
     stripe: stripe(get),
+    model: model(get),
   };
 }

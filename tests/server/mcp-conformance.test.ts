@@ -9,7 +9,8 @@ import { newSandbox } from '../support/sandbox';
 
 const node = Number.parseInt(process.versions.node, 10) >= 22 ? process.execPath : process.env.FAREGROUND_TEST_NODE;
 const isSkipped = !node && !process.env.FAREGROUND_TEST_REQUIRE_PROGRAMS;
-if (isSkipped) console.warn('The MCP conformance kit needs Node 22, so it is skipped. Name one in FAREGROUND_TEST_NODE.');
+if (isSkipped)
+  console.warn('The MCP conformance kit needs Node 22, so it is skipped. Name one in FAREGROUND_TEST_NODE.');
 
 const [STABLE, NEXT] = ['@modelcontextprotocol/conformance', 'mcp-conformance-2026'];
 

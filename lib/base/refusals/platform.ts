@@ -66,6 +66,12 @@ export const platformRefusals = {
     meaning: 'The database could not be reached or written.',
     hint: 'Send the same request again. A checkout that is retried never pays twice.',
   },
+  model_unavailable: {
+    status: 503,
+    retryable: true,
+    meaning: "The assistant's model gave no usable answer.",
+    hint: 'Try again. The operator can check FAREGROUND_MODEL_URL, FAREGROUND_MODEL_KEY and FAREGROUND_MODEL.',
+  },
   internal_error: {
     status: 500,
     meaning: 'The server has a bug.',

@@ -1,0 +1,86 @@
+import clsx from 'clsx';
+import { MessagesSquare, SendHorizontal, Square } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { CHOICE } from '@/components/ui/card';
+import { CONTROL } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { Empty } from '@/components/ui/states';
+import { LIMITS } from '@/lib/base/limits';
+import { EntryView } from './entry-view';
+import { EXAMPLES } from './examples';
+import { type Driver, useConversation } from './use-conversation';
+
+export function Chat({ driver }: { driver: Driver }): ReactNode {
+  const { entries, busy, send, stop } = useConversation(driver);
+  const [draft, setDraft] = useState('');
+  const [end, field] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null)];
+  const last = entries.at(-1);
+  const replies = last ? (last.kind === 'agent' && !busy && last.replies) || [] : EXAMPLES;
+
+  useEffect(() => {
+    if (entries.length > 0 || busy) end.current?.scrollIntoView({ block: 'nearest' });
+  }, [entries, busy]);
+
+  function submit(): void {
+    if (busy || !draft.trim()) return;
+    send(draft.trim());
+    setDraft('');
+  }
+
+  function choose(reply: string): void {
+    send(reply);
+    // The button is about to go. On a touch screen, focusing the field would raise the keyboard over the answer.
+    if (matchMedia('(pointer: fine)').matches) field.current?.focus({ preventScroll: true });
+  }
+
+  return (
+    <>
+      {!last && (
+        <Empty icon={MessagesSquare} title="Nothing asked yet">
+          Type a request, or start from one of these.
+        </Empty>
+      )}
+      <div role="log" aria-label="Messages" className={clsx('space-y-2.5', last && 'p-4')}>
+        {entries.map((entry, index) => (
+          <EntryView key={index} entry={entry} earlier={entries.slice(0, index)} />
+        ))}
+      </div>
+      {replies.length > 0 && (
+        <ul
+          aria-label="Suggestions"
+          className={clsx('gap-2 px-4 pb-4', last ? 'flex flex-wrap' : 'grid sm:grid-cols-2')}
+        >
+          {replies.map((reply) => (
+            <li key={reply} className="grid">
+              <button type="button" className={clsx(CHOICE, 'px-3 py-2')} onClick={() => choose(reply)}>
+                {reply}
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      <Form onSubmit={submit} className="sticky bottom-0 flex gap-2 rounded-b-lg border-t bg-surface p-3">
+        <input
+          ref={field}
+          aria-label="Message"
+          placeholder={busy ? 'The agent is working…' : 'Ask for a check-in, a seat, a flight or a hotel'}
+          autoComplete="off"
+          maxLength={LIMITS.assistantMessageLength}
+          value={draft}
+          onChange={(event) => setDraft(event.target.value)}
+          className={clsx(CONTROL, 'h-9')}
+        />
+        {busy && (
+          <Button icon={Square} onClick={stop}>
+            Stop
+          </Button>
+        )}
+        <Button type="submit" variant="primary" icon={SendHorizontal} busy={busy}>
+          Send
+        </Button>
+      </Form>
+      <div ref={end} className="scroll-mb-6" />
+    </>
+  );
+}

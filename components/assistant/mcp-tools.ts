@@ -1,0 +1,34 @@
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { reach, refusalIn } from '@/components/api/http';
+import { isRecord, type JsonObject, tryParseJson } from '@/lib/base/json';
+import { VERSION } from '@/lib/base/product';
+import type { ToolAnswer } from './agent';
+
+export type CallTool = (tool: string, input: JsonObject, signal: AbortSignal) => Promise<ToolAnswer>;
+
+/** Gives the agent's token, or a new one when the last was turned away. */
+export type TokenSource = (renew: boolean) => Promise<string>;
+
+/** The official client, as any outside agent would use it. */
+export async function connectTools(url: URL, tokenOf: TokenSource): Promise<CallTool> {
+  async function send(target: string | URL, init: RequestInit | undefined, renew: boolean): Promise<Response> {
+    // The server offers no stream, and a browser would log its 405 as an error.
+    if (init?.method === 'GET') return new Response(null, { status: 405 });
+    const headers = new Headers(init?.headers);
+    headers.set('authorization', `Bearer ${await tokenOf(renew)}`);
+    // The agent runs in the owner's tab, and must not borrow the owner's session.
+    const response = await reach(String(target), { ...init, headers, credentials: 'omit' });
+    return response.status === 401 && !renew ? send(target, init, true) : response;
+  }
+
+  const client = new Client({ name: 'fareground-assistant', version: VERSION });
+  await client.connect(new StreamableHTTPClientTransport(url, { fetch: (target, init) => send(target, init, false) }));
+
+  return async (name, input, signal) => {
+    const { content, structuredContent } = await client.callTool({ name, arguments: input }, { signal });
+    if (isRecord(structuredContent)) return { output: structuredContent as JsonObject };
+    const refusal = content[0]?.type === 'text' ? refusalIn(tryParseJson(content[0].text)) : undefined;
+    if (!refusal) throw new Error(`${name} answered with neither a result nor a refusal.`);
+    return { refusal };
+  };
+}

@@ -1,0 +1,59 @@
+import { firstMatch, type Question, type Wish } from './wish';
+
+const LABEL = '(?:pnr|booking|reference|ref|reservation|confirmation|locator|code)';
+const NAME = "\\p{L}[\\p{L}'-]+";
+
+/** Words of a request that are never taken for a name. */
+const ORDINARY = new Set(
+  `a about ahead aisle also am an and any are as at available be boarding book booking by can change check check-in checked
+  checkin checking code confirmation could details do does exit extra family find flight for free from gate get give go have
+  hello help hey hi how i i'd i'm i've id if in instead into is it it's its just know last legroom like locator look me
+  middle mine move my name need now number of ok okay on online or our pass pick please pls pnr put record ref reference
+  reservation row seat seats select show sit so sorry status surname swap switch tell thank thanks that the then this time to
+  today tomorrow tomorrow's try under up us want wanna we what what's when where which will window with would yes you`.split(
+    /\s+/,
+  ),
+);
+
+const isName = (word: string | undefined): word is string => word !== undefined && !ORDINARY.has(word.toLowerCase());
+
+function readPnr(text: string, asked: Question | undefined): string | undefined {
+  return firstMatch(
+    text,
+    new RegExp(`\\b${LABEL}(?: is| number| no\\.?)?[ :#]+([a-z]{3}[ -]\\d{3}|(?=[a-z]*\\d)[a-z\\d]{6})\\b`, 'i'),
+    /\b([a-z]{3}\d{3})\b/i,
+    /\b(?!EUR|GBP|USD)([A-Z]{3}[ -]\d{3})\b/,
+    // Not a flight number such as IB6253.
+    /\b(?![a-z]{2}\d{4})((?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{6})\b/i,
+    /\b(?:PNR|pnr|reference)(?: is)?[ :#]+([A-Z]{6})\b/,
+    ...(asked === 'pnr' ? [/^([a-z\d]{3} ?[a-z\d]{3})[.!]?$/i] : []),
+  );
+}
+
+/** A name that is announced, or else the one word that the request leaves unexplained. */
+function readLastName(text: string, mayBeBare: boolean): string | undefined {
+  const lastOf = (lead: string): string | undefined => {
+    const [, first, second] = new RegExp(`\\b${lead}[ :.]+(${NAME})(?: (${NAME}))?`, 'iu').exec(text) ?? [];
+    return isName(first) ? (isName(second) ? second : first) : undefined;
+  };
+  const announced = ["(?:last ?name|surname|family name)(?: is|'s)?", "name(?: is|'s| of)?", '(?:mr|mrs|ms|miss|dr)']
+    .map(lastOf)
+    .find(Boolean);
+  if (announced || !mayBeBare) return announced;
+  const unexplained = (text.match(/[\p{L}\d'-]+/gu) ?? []).filter((word) => /^\p{L}\D+$/u.test(word) && isName(word));
+  return unexplained.findLast((word) => /^\p{Lu}\p{Ll}/u.test(word)) ?? unexplained.at(-1);
+}
+
+export function readBooking(text: string, asked: Question | undefined): Wish {
+  const pnr = readPnr(text, asked);
+  const rest = pnr ? text.replace(pnr, ',') : text;
+  const kind = /\b(window|aisle|middle)\b/i.exec(text)?.[1]?.toLowerCase() as Wish['seatKind'];
+  return {
+    pnr: pnr?.replace(/[ -]/, '').toUpperCase(),
+    lastName: readLastName(rest, pnr !== undefined || asked === 'lastName'),
+    seat: firstMatch(rest, /\b(\d{1,2}[a-k])\b/i, /\b(?:seat|to) (\d{1,2} ?-? ?[a-k])(?:$|[.,!?])/i)
+      ?.replace(/[ -]/g, '')
+      .toUpperCase(),
+    seatKind: /\b(exit|leg ?room)\b/i.test(text) ? 'exit row' : kind,
+  };
+}

@@ -1,0 +1,56 @@
+import { COUNT, countOf, firstMatch, type Question, type Wish } from './wish';
+
+/** Words that end a place's name, or stand before it. */
+const BREAKS =
+  `a actually an and any anything are around as at available be below book but buy by can cheap cheaper cheapest
+  could departing direct do earliest fare fares fastest find flight flights fly flying for get go going grab have head hello hi how i
+  i'd i'm in instead is it just leave leaving less like look looking make max me much my need next no nonstop of ok on one one-way
+  or plane please purchase quickest reserve return returning search see seat seats show sometime sorry take thanks that the then there this
+  ticket tickets travel travelling trip under up us want way we what what's which with would yes you`.split(/\s+/);
+const BREAK = new RegExp(
+  `(?<![\\p{L}'-])(?:${BREAKS.join('|')})(?![\\p{L}'-])|[,;:?!()]|\\.(?: |$)|\\S*\\d\\S*`,
+  'giu',
+);
+const PLACE = "((?:(?!from |to )[\\p{L}'.-]+ ){1,5})";
+const LONGEST_PLACE = 64;
+
+function readPlaces(message: string, asked: Question | undefined): Pick<Wish, 'origin' | 'destination'> {
+  const text = `${message
+    .replace(/\b(?:out of|(?:leaving|departing)(?! from| on)(?= \p{L})|(?:I'm|I am|we're|we are) in)\b/giu, 'from')
+    .replace(/\b(?:into|bound for|arriving (?:in|at))\b|→|->| [-–] |–/gi, ' to ')
+    .replace(/\bbetween (.+?) and /i, 'from $1 to ')
+    .replace(/\b([A-Z]{3})[-/ ]([A-Z]{3})\b/, '$1 to $2')
+    .replace(/\bSt\. /gi, 'St ')
+    .replace(BREAK, ' | ')} `.replace(/\s+/g, ' ');
+  const find = (pattern: string): string | undefined =>
+    new RegExp(pattern, 'iu').exec(text)?.[1]?.trim().slice(0, LONGEST_PLACE);
+
+  const places = {
+    origin: find(`\\bfrom ${PLACE}`) ?? find(`(?:^ ?|\\| )${PLACE}to [^|]`),
+    destination: find(`\\bto ${PLACE}`) ?? find(`(?:^ ?|\\| )${PLACE}from [^|]`),
+  };
+  const isBare = !places.origin && !places.destination && (asked === 'origin' || asked === 'destination');
+  return isBare ? { [asked]: find(`(?:^ ?|\\| )${PLACE}`) } : places;
+}
+
+/** `text` has had its dates taken out. */
+export function readTrip(text: string, asked: Question | undefined): Wish {
+  const party = firstMatch(
+    text,
+    new RegExp(`\\b${COUNT} (?:adults?|people|persons|passengers|travell?ers|tickets|seats|of us)\\b`, 'i'),
+    new RegExp(`\\bfor (?!an?\\b)${COUNT}\\b(?! ?(?:€|eur))`, 'i'),
+  );
+  const basis = /\b(fast|quick|short)(est|er)?\b/i.test(text) ? 'fastest' : undefined;
+  const budget =
+    /\b(?:under|below|less than|at most|up to|max(?:imum)?|no more than|budget(?: of| is)?) ([€£$]?\d(?:[\d.,]*\d)?(?: ?(?:[€£$]|euros?|eur|pounds|gbp|dollars|usd))?)/i.exec(
+      text,
+    );
+  const declined = /\b(?:don't|do not|without|not to) (?:book|buy)/i.test(text);
+  return {
+    ...readPlaces(text.replace(budget?.[0] ?? '', ' ').replace(new RegExp(`\\b${party}\\b \\w+`, 'i'), ','), asked),
+    adults: party === undefined ? undefined : countOf(party),
+    basis: basis ?? (/\b(cheap(est|er)?|lowest|least expensive)\b/i.test(text) ? 'cheapest' : undefined),
+    buy: declined ? false : /\b(book|buy|purchase|reserve|(get|fly|take) (me|us))\b/i.test(text) || undefined,
+    budget: budget?.[1]?.replace(/ ?euros?/i, ' EUR'),
+  };
+}

@@ -1,0 +1,44 @@
+export type Task = 'check-in' | 'seat' | 'look-up' | 'flight' | 'hotel';
+
+/** What a person has said so far. */
+export interface Wish {
+  task?: Task;
+  pnr?: string;
+  lastName?: string;
+  /** Such as 12A. */
+  seat?: string;
+  seatKind?: 'window' | 'aisle' | 'middle' | 'exit row';
+  /** Places, as they were written. */
+  origin?: string;
+  destination?: string;
+  /** Of departure or arrival, as YYYY-MM-DD. */
+  date?: string;
+  endDate?: string;
+  nights?: number;
+  adults?: number;
+  basis?: 'cheapest' | 'fastest';
+  /** True once they have said to buy, and not only to look. */
+  buy?: boolean;
+  /** The most that a flight may cost, as it was written. */
+  budget?: string;
+  /** Everything said about a stay, for the curator to read. */
+  stay?: string;
+  venueId?: string;
+  guestName?: string;
+}
+
+/** What the agent last asked for, which says how to read a bare answer such as "Smith". */
+export type Question = keyof Wish;
+
+const NUMBER_WORDS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+
+export const COUNT = `(\\d{1,2}|an?|${NUMBER_WORDS.join('|')})`;
+
+export function countOf(written: string): number {
+  return /^\d/.test(written) ? Number(written) : Math.max(1, NUMBER_WORDS.indexOf(written.toLowerCase()) + 1);
+}
+
+/** The first group of the first pattern that matches. */
+export function firstMatch(text: string, ...patterns: RegExp[]): string | undefined {
+  return patterns.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
+}

@@ -1,0 +1,79 @@
+import { useMutation } from '@tanstack/react-query';
+import { useEffect, useRef, useState } from 'react';
+import { request } from '@/components/api/http';
+import { mintPageToken, pageToken } from '@/components/api/page-token';
+import { useControl } from '@/components/api/queries';
+import { useDateIn } from '@/components/sandbox/clock';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import type { AirportSuggestion, ModelReply } from '@/lib/runtime/page-types';
+import type { Agent } from './agent';
+import type { CallTool } from './mcp-tools';
+import { modelAgent } from './model-agent';
+import { type Entry, reasonOf, recordingStage, type Write } from './transcript';
+
+export const MCP_PATH = '/agents/all/mcp';
+export const ASSISTANT_SUBJECT = 'assistant';
+
+export type Driver = 'script' | 'model';
+
+export interface Conversation {
+  entries: Entry[];
+  busy: boolean;
+  send(message: string): void;
+  stop(): void;
+}
+
+/** The MCP client and the date reader are large, so they load with the first message. */
+function useSetUp(driver: Driver): () => Promise<[Agent, CallTool]> {
+  const { sandbox, basePath } = useSandbox();
+  const control = useControl();
+
+  async function agent(): Promise<Agent> {
+    if (driver === 'model')
+      return modelAgent((messages, signal) => control<ModelReply>('POST', '/assistant/steps', { messages }, signal));
+    return (await import('./scripted/scripted-agent')).scriptedAgent(async (place) => {
+      const url = `${basePath}/api/airports?${new URLSearchParams({ q: place })}`;
+      return (await request<{ airports: AirportSuggestion[] }>('GET', url)).airports;
+    });
+  }
+
+  async function tools(): Promise<CallTool> {
+    return (await import('./mcp-tools')).connectTools(
+      new URL(basePath + MCP_PATH, location.href),
+      async (renew) => (await (renew ? mintPageToken : pageToken)(sandbox.id, control, ASSISTANT_SUBJECT)).token,
+    );
+  }
+
+  return () => Promise.all([agent(), tools()]);
+}
+
+export function useConversation(driver: Driver): Conversation {
+  const [setUp, today] = [useSetUp(driver), useDateIn(0)];
+  const [entries, setEntries] = useState<Entry[]>([]);
+  const session = useRef<[Agent, CallTool]>(undefined);
+  const turn = useRef<AbortController>(undefined);
+  // An agent that nobody is watching should not go on to act on an approval.
+  useEffect(() => () => turn.current?.abort(), []);
+
+  const write: Write = (entry) => {
+    setEntries((before) => [...before, entry]);
+    return (revised) => setEntries((before) => before.map((other) => (other === entry ? revised : other)));
+  };
+
+  const { mutate, isPending } = useMutation({
+    async mutationFn(message: string) {
+      turn.current = new AbortController();
+      const { signal } = turn.current;
+      write({ kind: 'person', text: message });
+      try {
+        session.current ??= await setUp();
+        const [agent, callTool] = session.current;
+        await agent(message, recordingStage(callTool, write, { today, signal }));
+      } catch (error) {
+        write(signal.aborted ? { kind: 'agent', text: 'Stopped.' } : { kind: 'failure', text: reasonOf(error) });
+      }
+    },
+  });
+
+  return { entries, busy: isPending, send: mutate, stop: () => turn.current?.abort() };
+}

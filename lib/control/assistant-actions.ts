@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { isoDate } from '@/lib/base/clock';
+import { DEFAULT_SANDBOX } from '@/lib/base/ids';
+import { LIMITS } from '@/lib/base/limits';
+import { Refusal } from '@/lib/base/refusal';
+import { choiceField, verbatimField } from '@/lib/kernel/input/fields';
+import { everyTool } from '@/lib/protocols/mcp/toolbox';
+import { toolOf } from '@/lib/protocols/mcp/tools';
+import { draw } from '@/lib/sandbox/counters';
+import { type ControlAction, type ControlContext, defineAction } from './action';
+import { askModel, type ModelSettings } from './model';
+
+export interface AssistantOffer {
+  /** The model's name, when this person may use it. */
+  model: string | null;
+  /** Whether there is one that they may not use. */
+  withheld: boolean;
+}
+
+const text = (description: string): z.ZodString => verbatimField(description, LIMITS.modelTextLength);
+const id = (description: string): z.ZodString => verbatimField(description, LIMITS.idLength);
+
+const message = z.object({
+  role: choiceField('Who speaks.', ['user', 'assistant', 'tool']),
+  text: text('What was said, or the result of a call.').default(''),
+  calls: z
+    .array(
+      z.object({ id: id("The model's id for it."), name: id('The tool.'), input: text('Its arguments, as JSON.') }),
+    )
+    .max(LIMITS.modelCalls)
+    .describe('The calls that the model asked for.')
+    .optional(),
+  call_id: id('The call that this is the result of.').optional(),
+});
+
+function modelFor({ model, principal }: ControlContext): ModelSettings | undefined {
+  return model && (principal.isOperator || model.guestSteps > 0) ? model : undefined;
+}
+
+/** Counted by real time and in the operator's sandbox, because a guest can move their own clock or start afresh. */
+function chargeGuests({ core }: ControlContext, limit: number): Promise<void> {
+  return core.store.commit(DEFAULT_SANDBOX, async ({ db, sandbox }) => {
+    const allowance = { name: 'model-steps', holder: 'guests', per: 'day', limit } as const;
+    const overdrawn = await draw({ db, sandbox, now: core.clock() }, [allowance]);
+    if (!overdrawn) return;
+    throw new Refusal('quota_exhausted', `Guests have used today's ${limit} steps of the operator's model.`, {
+      hint: 'Use the scripted agent, or come back after midnight UTC.',
+      retryAfterSeconds: overdrawn.retryAfterSeconds,
+    });
+  });
+}
+
+export const assistantActions: ControlAction[] = [
+  {
+    method: 'GET',
+    path: '/assistant',
+    summary: 'Learn whether a model drives the assistant for you',
+    access: 'owner',
+    async handle(context): Promise<AssistantOffer> {
+      const model = modelFor(context)?.name ?? null;
+      return { model, withheld: model === null && context.model !== undefined };
+    },
+  },
+  defineAction({
+    method: 'POST',
+    path: '/assistant/steps',
+    summary: "Ask the operator's model for the assistant's next words or calls. It runs no tool.",
+    access: 'owner',
+    input: z.object({
+      messages: z.array(message).min(1).max(LIMITS.modelMessages).describe('The conversation, oldest first.'),
+    }),
+    example: { messages: [{ role: 'user', text: 'Check me in for ABC123, Smith.' }] },
+    async handle(context, { messages }) {
+      const { services, principal, now } = context;
+      const model = modelFor(context);
+      if (!context.model)
+        throw new Refusal('not_found', 'This server has no model.', { hint: 'The operator sets FAREGROUND_MODEL.' });
+      if (!model) {
+        throw new Refusal('owner_required', "Only the operator may use the operator's model.", {
+          hint: 'The operator can open it to guests with FAREGROUND_MODEL_GUEST_STEPS.',
+        });
+      }
+      if (!principal.isOperator) await chargeGuests(context, model.guestSteps);
+      const tools = everyTool(services).operations.map((operation) => toolOf(operation, now));
+      return askModel(model, { today: isoDate(now), tools, messages });
+    },
+  }),
+];

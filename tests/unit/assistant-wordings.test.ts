@@ -1,0 +1,137 @@
+import { expect, test } from 'vitest';
+import { understand } from '@/components/assistant/scripted/understand';
+
+/** A Monday. */
+const today = '2027-01-04';
+const SMITH = { pnr: 'ABC123', lastName: 'Smith' };
+
+test.each([
+  ['Can you check me in for PNR ABC123 last name Smith?', { task: 'check-in', ...SMITH }],
+  ['check in abc123 smith', { task: 'check-in', pnr: 'ABC123', lastName: 'smith' }],
+  ['Check-in please: Smith, ABC123', { task: 'check-in', ...SMITH }],
+  ["Hi, I'm Alex Smith and I’d like to check in. My booking is ABC 123.", { task: 'check-in', ...SMITH }],
+  ['I need my boarding pass, reference ABC123, surname is Smith', { task: 'check-in', ...SMITH }],
+  ['Please check Mr Smith in on ABC123', { task: 'check-in', ...SMITH }],
+  ['online checkin for DEF456/García', { task: 'check-in', pnr: 'DEF456', lastName: 'García' }],
+  [
+    'Check us in for flight IB6253, booking MNO678, name Lucia Rodriguez',
+    { task: 'check-in', pnr: 'MNO678', lastName: 'Rodriguez' },
+  ],
+  ["check me in, last name O'Brien", { task: 'check-in', lastName: "O'Brien" }],
+  ['Check me in', { task: 'check-in' }],
+  ['Could you check me in for ABC123?', { task: 'check-in', pnr: 'ABC123' }],
+  ['Check in ABC123 Smith and put me in 12A', { task: 'check-in', ...SMITH, seat: '12A' }],
+  ['Move me to 12a, ABC123 Smith', { task: 'seat', ...SMITH, seat: '12A' }],
+  [
+    'Move me to a window seat. Booking DEF456, Garcia.',
+    { task: 'seat', pnr: 'DEF456', lastName: 'Garcia', seatKind: 'window' },
+  ],
+  ["I'd rather sit on the aisle", { task: 'seat', seatKind: 'aisle' }],
+  ['any seats with extra legroom on ABC123 for Smith?', { task: 'seat', ...SMITH, seatKind: 'exit row' }],
+  ['Which seats are free on my flight?', { task: 'seat' }],
+  ['Change my seat', { task: 'seat' }],
+  ['I want a window seat on my flight', { task: 'seat', seatKind: 'window' }],
+  ['What gate is ABC123 Smith leaving from?', { task: 'look-up', ...SMITH }],
+  ['Am I checked in? ABC123, Smith', { task: 'look-up', ...SMITH }],
+  ['ABC123 Smith', { task: 'look-up', ...SMITH }],
+  ['When is my flight?', { task: 'look-up' }],
+])('about a booking: %s', (message, wish) => {
+  expect(understand(message, { today })).toEqual(wish);
+});
+
+test.each([
+  [
+    'Book the cheapest flight from Madrid to London next Friday',
+    'Madrid',
+    'London',
+    '2027-01-15',
+    { buy: true, basis: 'cheapest' },
+  ],
+  ['I want to fly to New York from San Francisco on March 3rd', 'San Francisco', 'New York', '2027-03-03', {}],
+  ['flights MAD-LHR 2027-03-01', 'MAD', 'LHR', '2027-03-01', {}],
+  ['Paris to Rome tomorrow', 'Paris', 'Rome', '2027-01-05', {}],
+  ['lisbon → berlin, 14 feb', 'lisbon', 'berlin', '2027-02-14', {}],
+  [
+    'Get me to São Paulo from Zürich on Saturday, fastest please',
+    'Zürich',
+    'São Paulo',
+    '2027-01-09',
+    { buy: true, basis: 'fastest' },
+  ],
+  [
+    'Buy two tickets from Oslo to Rio de Janeiro on 25/03/2027',
+    'Oslo',
+    'Rio de Janeiro',
+    '2027-03-25',
+    { buy: true, adults: 2 },
+  ],
+  ['Any flights between Dublin and Nice in 3 days for 4 people?', 'Dublin', 'Nice', '2027-01-07', { adults: 4 }],
+  [
+    'book a flight out of London Gatwick to Malaga on the 9th of May under €150',
+    'London Gatwick',
+    'Malaga',
+    '2027-05-09',
+    { buy: true, budget: '€150' },
+  ],
+  ["I'm in Boston and need a flight to Chicago today", 'Boston', 'Chicago', '2027-01-04', {}],
+  [
+    'May I see flights from Vienna to Athens this weekend? Don’t book yet',
+    'Vienna',
+    'Athens',
+    '2027-01-08',
+    { buy: false },
+  ],
+  ['How much is a plane ticket from Tokyo to Seoul on 2 January?', 'Tokyo', 'Seoul', '2028-01-02', {}],
+  ['fly Madrid to Paris Jan 20 for two', 'Madrid', 'Paris', '2027-01-20', { adults: 2 }],
+  ['I need to go to Lisbon', undefined, 'Lisbon', undefined, {}],
+  ["I'd like to book a flight", undefined, undefined, undefined, { buy: true }],
+  ['A flight from Madrid to London on 03/04/2027', 'Madrid', 'London', undefined, {}],
+  ['A flight from Madrid to London in March', 'Madrid', 'London', undefined, {}],
+])('about a flight: %s', (message, origin, destination, date, more) => {
+  expect(understand(message, { today })).toEqual({ task: 'flight', origin, destination, date, ...more });
+});
+
+test.each([
+  ['Find a dog-friendly hotel by the sea for this weekend', { date: '2027-01-08', nights: 2 }],
+  ['Somewhere to stay from 5 to 8 March with our spaniel', { date: '2027-03-05', endDate: '2027-03-08' }],
+  ['I need a room tonight', { date: '2027-01-04' }],
+  ['hotel, check in on Friday for three nights', { date: '2027-01-08', nights: 3 }],
+  ['A quiet B&B next weekend under the name Alex Smith', { date: '2027-01-15', nights: 2, guestName: 'Alex Smith' }],
+  ['a cabin for a week from Feb 1', { date: '2027-02-01', nights: 7 }],
+  ['A hotel in the sun with a free car park', {}],
+  ['romantic getaway with good food, under £200 a night', {}],
+])('about a stay: %s', (message, wish) => {
+  expect(understand(message, { today })).toEqual({ task: 'hotel', stay: expect.any(String), ...wish });
+});
+
+test.each([
+  ['check-in', 'pnr', 'abc123, smith', { pnr: 'ABC123', lastName: 'smith' }],
+  ['check-in', 'lastName', "It's Chen", { lastName: 'Chen' }],
+  ['check-in', 'seat', '12A, window', { seat: '12A', seatKind: 'window' }],
+  ['flight', 'origin', 'Buenos Aires', { origin: 'Buenos Aires' }],
+  ['flight', 'destination', 'Rome please, on Thursday', { destination: 'Rome', date: '2027-01-07' }],
+  ['flight', 'date', 'the day after tomorrow', { date: '2027-01-06' }],
+  ['flight', 'date', 'actually from Barcelona', { origin: 'Barcelona' }],
+  ['flight', 'buy', 'Buy the fastest', { buy: true, basis: 'fastest' }],
+  ['hotel', 'guestName', 'April Inn, please', { guestName: 'April Inn' }],
+  ['hotel', 'venueId', 'the second one', { stay: 'the second one' }],
+  ['hotel', 'date', 'Tomorrow for 2 nights', { date: '2027-01-05', nights: 2, stay: expect.any(String) }],
+  ['hotel', 'venueId', 'check me in for ABC123 Smith', { task: 'check-in', ...SMITH }],
+])('in a %s, asked for %s: %s', (task, asked, message, wish) => {
+  expect(understand(message, { today, task, asked })).toEqual({ task, ...wish });
+});
+
+test.each([
+  ['No thanks', 'stop'],
+  ['never mind', 'stop'],
+  ["Don't check me in for ABC123 Smith", 'stop'],
+  ['Cancel my flight ABC123', 'unsupported'],
+  ['cancel my hotel', 'unsupported'],
+  ['Book a train from Leeds to York', 'unsupported'],
+  ['Hello!', 'unsupported'],
+  ['What can you do?', 'unsupported'],
+  ['Translate this sentence to French', 'unsupported'],
+  ['<img src=x onerror=alert(1)>', 'unsupported'],
+])('starts nothing: %s', (message, reading) => {
+  expect(understand(message, { today })).toBe(reading);
+});
