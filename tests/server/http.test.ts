@@ -5,6 +5,7 @@ import { rawRequest } from '../support/raw-http';
 import { rpc, textPart } from '../support/rpc';
 import { atOnce, http, newSandbox, tally } from '../support/sandbox';
 import { startServer } from '../support/server';
+import { WAYS_IN } from '../support/ways-in';
 
 const server = inject('server');
 const sandbox = await newSandbox(server, { anonymous_searches: { day: 100 } });
@@ -25,7 +26,27 @@ describe('addresses', () => {
     expect((await rawRequest(server, path)).status).toBe(200),
   );
 
-  test('nor do they redirect a POST', async () => {
+  test('a card may be cached for a minute, and each of its versions has a tag of its own', async () => {
+    const read = (headers = {}) => http('GET', sandbox.base + CARD, { headers });
+    const { headers } = await read();
+    expect(headers.get('cache-control')).toBe('max-age=60');
+    expect(await read({ 'if-none-match': `"old", W/${headers.get('etag')}` })).toMatchObject({ status: 304, text: '' });
+    expect((await read({ 'if-none-match': headers.get('etag'), 'a2a-version': '1.0' })).status).toBe(200);
+  });
+
+  test('A2A calls a body of another kind unsupported, and broken JSON a parse error', async () => {
+    const codeFor = async (type) => {
+      const response = await fetch(`${sandbox.base}/a2a`, {
+        method: 'POST',
+        headers: { 'content-type': type },
+        body: '<a/>',
+      });
+      return (await response.json()).error.code;
+    };
+    expect([await codeFor('text/xml'), await codeFor('application/json')]).toEqual([-32005, -32700]);
+  });
+
+  test('a stray slash does not redirect a POST', async () => {
     const answer = await rpc(
       sandbox,
       '/a2a/',
@@ -122,7 +143,12 @@ describe('with no settings', () => {
   });
 });
 
-describe('limits', () => {
+describe.each(WAYS_IN)('limits, %s', (_way, server) => {
+  let sandbox, home;
+  beforeAll(async () => {
+    sandbox = await newSandbox(server);
+    home = `/s/${sandbox.id}`;
+  });
   const LIMIT = 256 * 1024;
   const post = (path, size, isChunked) => {
     const headers = {

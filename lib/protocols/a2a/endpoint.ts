@@ -6,14 +6,20 @@ import { quoted } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
 import { unrecorded } from '@/lib/kernel/outcome';
-import { readRpcRequest } from '@/lib/protocols/http/json-rpc';
+import { type RpcManners, readRpcRequest } from '@/lib/protocols/http/json-rpc';
 import { json, RPC_ERROR, rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
 import { OperationRequestHandler, pushNotOffered } from './request-handler';
 import { type Dialect, tidyParams } from './tidy-params';
 
-const EXAMPLE =
-  '{"jsonrpc":"2.0","id":1,"method":"message/send","params":{"message":{"parts":[{"kind":"text","text":"help"}]}}}';
+const CONTENT_TYPE_NOT_SUPPORTED = -32005;
+
+const MANNERS: RpcManners = {
+  example:
+    '{"jsonrpc":"2.0","id":1,"method":"message/send","params":{"message":{"parts":[{"kind":"text","text":"help"}]}}}',
+  otherTypeCode: CONTENT_TYPE_NOT_SUPPORTED,
+  invalidStatus: 200,
+};
 
 interface RpcError {
   code: number;
@@ -41,7 +47,7 @@ export async function handleA2a(
   card: () => AgentCard,
   { request, visit }: Exchange,
 ): Promise<Response> {
-  const rpc = await readRpcRequest(kernel, request, EXAMPLE);
+  const rpc = await readRpcRequest(kernel, request, MANNERS);
   if (rpc instanceof Response) return rpc;
   const { message, id, repairs } = rpc;
   const method = typeof message.method === 'string' ? message.method : '';

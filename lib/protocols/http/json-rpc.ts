@@ -12,6 +12,15 @@ export interface RpcRequest {
   repairs: string[];
 }
 
+/** Where A2A and MCP differ over a message that can't be read. */
+export interface RpcManners {
+  example: string;
+  /** For a body that is not JSON and does not claim to be. */
+  otherTypeCode: number;
+  /** For JSON that is not a JSON-RPC request. */
+  invalidStatus: 200 | 400;
+}
+
 const isId = (id: unknown): id is string | number =>
   Number.isSafeInteger(id) || (typeof id === 'string' && id.length <= LIMITS.idLength);
 
@@ -19,25 +28,23 @@ const isId = (id: unknown): id is string | number =>
 export async function readRpcRequest(
   kernel: Kernel,
   request: Request,
-  example: string,
+  { example, otherTypeCode, invalidStatus }: RpcManners,
 ): Promise<RpcRequest | Response> {
-  const refuse = (error: unknown, code: number, id: RpcId = null): Response =>
-    rpcRefusalResponse(unrecorded(error, kernel.newId('cor'), kernel.monitor), id, code);
-  const invalid = (problem: string, id?: RpcId): Response =>
-    refuse(
-      new Refusal('request_invalid', problem, { hint: `Send one JSON-RPC request, such as ${example}` }),
-      RPC_ERROR.invalidRequest,
-      id,
-    );
+  const refuse = (error: unknown, code: number, id: RpcId = null, status?: number): Response =>
+    rpcRefusalResponse(unrecorded(error, kernel.newId('cor'), kernel.monitor), id, code, status);
+  const invalid = (problem: string, id?: RpcId): Response => {
+    const refusal = new Refusal('request_invalid', problem, { hint: `Send one JSON-RPC request, such as ${example}` });
+    return refuse(refusal, RPC_ERROR.invalidRequest, id, invalidStatus);
+  };
 
   let body: Body;
   try {
     body = await readJsonBody(request);
   } catch (error) {
-    return refuse(
-      error,
-      error instanceof Refusal && error.details.overLimit ? RPC_ERROR.invalidRequest : RPC_ERROR.parse,
-    );
+    if (error instanceof Refusal && error.details.overLimit) return refuse(error, RPC_ERROR.invalidRequest);
+    // curl calls whatever it sends a form.
+    const claimsJson = /json|x-www-form-urlencoded/i.test(request.headers.get('content-type') ?? 'json');
+    return refuse(error, claimsJson ? RPC_ERROR.parse : otherTypeCode);
   }
 
   const { value: message, repairs } = body;

@@ -1,5 +1,6 @@
 import type { RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
+import { sha256Hex } from '@/lib/crypto/hash';
 import type { Exchange, Route } from './route';
 
 export type RpcId = string | number | null;
@@ -29,6 +30,15 @@ export function json(body: unknown, status = 200, headers: Record<string, string
   return textResponse(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
 }
 
+/** For a public document that seldom changes. */
+export function cacheableJson(request: Request, body: unknown, more: Record<string, string> = {}): Response {
+  const text = JSON.stringify(body);
+  const headers = { 'cache-control': 'max-age=60', etag: `"${sha256Hex(text).slice(0, 32)}"`, ...more };
+  return request.headers.get('if-none-match')?.includes(headers.etag)
+    ? new Response(null, { status: 304, headers })
+    : textResponse(text, { headers: { 'content-type': 'application/json', ...headers } });
+}
+
 function refusalHeaders(error: RefusalError): Record<string, string> {
   const challenge =
     error.code === 'authorization_missing' || error.code === 'sign_in_required' ? '' : ', error="invalid_token"';
@@ -43,9 +53,14 @@ export function refusalResponse(error: RefusalError): Response {
 }
 
 /** For a refusal at a JSON-RPC endpoint that has no task or tool result to travel in. */
-export function rpcRefusalResponse(error: RefusalError, id: RpcId, code: number = RPC_ERROR.server): Response {
+export function rpcRefusalResponse(
+  error: RefusalError,
+  id: RpcId,
+  code: number = RPC_ERROR.server,
+  status: number = refusalKind(error.code).status,
+): Response {
   const body = { jsonrpc: '2.0', id, error: { code, message: error.message, data: { error } } };
-  return json(body, refusalKind(error.code).status, refusalHeaders(error));
+  return json(body, status, refusalHeaders(error));
 }
 
 /** Pulls from the source only as fast as the client reads. */

@@ -16,14 +16,18 @@ import { identified } from '@/lib/kernel/call';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import { findOperation, nameRepairs } from '@/lib/kernel/text-command';
-import { readRpcRequest } from '@/lib/protocols/http/json-rpc';
-import { RESOURCE_METADATA, type RpcId, rpcRefusalResponse } from '@/lib/protocols/http/respond';
+import { type RpcManners, readRpcRequest } from '@/lib/protocols/http/json-rpc';
+import { RESOURCE_METADATA, RPC_ERROR, type RpcId, rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
 import { approvalElicitation } from './elicitation';
 import type { Toolbox } from './toolbox';
 import { toolOf, toolResult } from './tools';
 
-const EXAMPLE = '{"jsonrpc":"2.0","id":1,"method":"tools/list"}';
+const MANNERS: RpcManners = {
+  example: '{"jsonrpc":"2.0","id":1,"method":"tools/list"}',
+  otherTypeCode: RPC_ERROR.parse,
+  invalidStatus: 400,
+};
 
 /** The SDK would refuse untidy arguments itself, so they go round it to the pipeline, which repairs them. */
 function withoutArguments(message: Record<string, unknown>): { message: Record<string, unknown>; input: unknown } {
@@ -79,7 +83,7 @@ export async function handleGuardedMcp(kernel: Kernel, toolbox: Toolbox, exchang
 
 export async function handleMcp(kernel: Kernel, toolbox: Toolbox, exchange: Exchange): Promise<Response> {
   const { request, visit } = exchange;
-  const rpc = await readRpcRequest(kernel, request, EXAMPLE);
+  const rpc = await readRpcRequest(kernel, request, MANNERS);
   if (rpc instanceof Response) return rpc;
   const { message, input } = withoutArguments(rpc.message);
   let refused: RefusalError | undefined;

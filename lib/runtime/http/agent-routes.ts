@@ -3,7 +3,7 @@ import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
 import { publicKeysFor } from '@/lib/ledger/published-keys';
 import { handleA2a, requestedVersion } from '@/lib/protocols/a2a/endpoint';
-import { json } from '@/lib/protocols/http/respond';
+import { cacheableJson, json } from '@/lib/protocols/http/respond';
 import type { Exchange, Route } from '@/lib/protocols/http/route';
 import { handleGuardedMcp, handleMcp } from '@/lib/protocols/mcp/endpoint';
 import { everyTool, toolboxOf } from '@/lib/protocols/mcp/toolbox';
@@ -18,9 +18,9 @@ function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route
   const toolbox = toolboxOf(service);
   const place = ({ visit: { links } }: Exchange): CardPlace => ({ links, endpoint: links.base + prefix });
   const card = (exchange: Exchange, more: object = {}): Response =>
-    json(
+    cacheableJson(
+      exchange.request,
       { ...signedCard(kernel.keys, service, place(exchange), requestedVersion(exchange.request) !== '1.0'), ...more },
-      200,
       { vary: 'A2A-Version' },
     );
   const did = async (exchange: Exchange): Promise<Response> =>
