@@ -17,20 +17,26 @@ import { exclusively } from './lock.js';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
+/** Set for the programs that a step runs. */
+export const INSTALLING = 'FAREGROUND_SETTING_UP';
+
 const HEARTBEAT_MS = 15_000;
 const node = process.execPath;
 const LOCKFILE = 'package-lock.json';
 
+/** @type {Step} */
+const INSTALL_STEP = {
+  doing: 'Installing packages (where SQLite has no prebuilt binary it is compiled, which takes about two minutes)',
+  inputs: [LOCKFILE],
+  output: 'node_modules',
+  command: ['npm', 'ci', '--include=dev', '--loglevel=error'],
+  // SQLite's binary fits one Node version.
+  salt: process.versions.modules,
+};
+
 /** @type {Step[]} */
 const CLI_STEPS = [
-  {
-    doing: 'Installing packages (where SQLite has no prebuilt binary it is compiled, which takes about two minutes)',
-    inputs: [LOCKFILE],
-    output: 'node_modules',
-    command: ['npm', 'ci', '--include=dev', '--loglevel=error'],
-    // SQLite's binary fits one Node version.
-    salt: process.versions.modules,
-  },
+  INSTALL_STEP,
   {
     doing: 'Generating the database clients and the airport table',
     inputs: [LOCKFILE, 'prisma/schema.prisma', 'scripts/generate'],
@@ -94,10 +100,14 @@ async function run(step) {
   console.error(`${step.doing}...`);
 
   const env = {
-    ...process.env,
+    // npm hands its flags down to scripts, and these are not meant for our own install.
+    ...Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => !/^npm_config_(dry_run|global|json)$/.test(name)),
+    ),
     NODE_ENV: /** @type {const} */ ('production'),
     NEXT_TELEMETRY_DISABLED: '1',
     CHECKPOINT_DISABLE: '1',
+    [INSTALLING]: '1',
   };
   const child = spawn(program, args, {
     cwd: root,
@@ -129,6 +139,16 @@ async function bringUpToDate(steps) {
   await exclusively(join(root, '.setup.lock'), async () => {
     for (const step of steps) if (!isFresh(step)) await run(step);
   });
+}
+
+/**
+ * Takes an install that the user ran for this step, if it brought what a build needs.
+ * @returns {boolean}
+ */
+export function noteInstalled() {
+  if (!existsSync(join(root, 'node_modules/esbuild'))) return false;
+  writeFileSync(stampFile(INSTALL_STEP), wanted(INSTALL_STEP));
+  return true;
 }
 
 /** @returns {Promise<void>} */

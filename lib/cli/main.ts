@@ -98,6 +98,14 @@ function createProgram(host: Host): Command {
   ).action(async (options) => (await import('./dns')).dns(options));
 
   program
+    .command('backup')
+    .description('copy the SQLite store as of one moment, whether or not its server runs')
+    .argument('<destination>', 'a new folder, which also gets the secrets; or a new file ending in .db')
+    .option('--data-dir <folder>', 'the data folder to copy (default: FAREGROUND_DATA_DIR or your data folder)')
+    .option('--json', 'print JSON')
+    .action(async (destination, options) => (await import('./backup')).backup(destination, options));
+
+  program
     .command('audit')
     .description('replay every test vector against a server, and sign a scorecard')
     .argument('<base-url>', "the server's address")

@@ -101,33 +101,26 @@ const SHORTCUTS: Record<string, Shortcut> = {
 
 type Delegate = Record<string, (args?: Arguments) => unknown>;
 
+function modelWithShortcuts(delegate: Delegate, model: string, sql: Sql): Delegate {
+  const table = model.charAt(0).toUpperCase() + model.slice(1);
+  const overrides = new Map<string | symbol, Delegate[string]>();
+  for (const [name, shortcut] of Object.entries(SHORTCUTS))
+    overrides.set(name, (args) => (args && shortcut(sql, table, args)) ?? delegate[name]?.(args));
+  return new Proxy(delegate, { get: (_delegate, name) => overrides.get(name) ?? Reflect.get(delegate, name) });
+}
+
 /**
  * Answers the plainest queries with SQL of our own and leaves the rest to Prisma, whose planning
  * costs many times what such a query does. Callers see the same client either way.
  */
 export function withShortcuts<Models extends object>(client: Models, sql: Sql): Models {
-  const delegates = new Map<string, Delegate>();
-  const delegateOf = (model: string): Delegate => {
-    const table = model.charAt(0).toUpperCase() + model.slice(1);
-    return new Proxy<Delegate>(
-      {},
-      {
-        get: (_unused, method: string) => (args?: Arguments) =>
-          (args && SHORTCUTS[method]?.(sql, table, args)) ??
-          (client as Record<string, Delegate>)[model]?.[method]?.(args),
-      },
-    );
-  };
-  return new Proxy({} as Models, {
-    get(_unused, model) {
-      if (typeof model !== 'string' || !delegates.has(model)) {
-        const member: unknown = Reflect.get(client, model);
-        if (typeof model !== 'string' || typeof member !== 'object')
-          return typeof member === 'function' ? member.bind(client) : member;
-      }
-      const delegate = delegates.get(model) ?? delegateOf(model);
-      delegates.set(model, delegate);
-      return delegate;
+  const models = new Map<string | symbol, Delegate>();
+  return new Proxy(client, {
+    get(_client, name) {
+      if (models.has(name)) return models.get(name);
+      const member: unknown = Reflect.get(client, name);
+      if (typeof name !== 'string' || !/^[a-z]/.test(name) || !isRecord(member)) return member;
+      return models.set(name, modelWithShortcuts(member as Delegate, name, sql)).get(name);
     },
   });
 }

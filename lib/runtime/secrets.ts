@@ -11,6 +11,8 @@ export interface Secrets {
 
 export const operatorKeyFile = (dataDir: string): string => join(dataDir, 'operator-key');
 
+export const secretFile = (dataDir: string): string => join(dataDir, 'secret');
+
 function savedOrNew(file: string, prefix: string): string {
   if (!existsSync(file)) {
     // Linked into place whole, so that neither a crash nor a second starter leaves half a secret.
@@ -33,7 +35,7 @@ export function loadSecrets({ dataDir, secret, operatorKey }: Settings): Secrets
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     return {
-      secret: secret ?? savedOrNew(join(dataDir, 'secret'), ''),
+      secret: secret ?? savedOrNew(secretFile(dataDir), ''),
       operatorKey: operatorKey ?? savedOrNew(operatorKeyFile(dataDir), 'operator_'),
     };
   } catch (error) {

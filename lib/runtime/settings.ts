@@ -83,8 +83,10 @@ function secret(name: string, value: string | undefined): string | undefined {
   return value;
 }
 
+export const databaseFile = (dataDir: string): string => join(dataDir, 'fareground.db');
+
 function database(url: string | undefined, dataDir: string): StoreLocation {
-  if (url === undefined) return { provider: 'sqlite', file: join(dataDir, 'fareground.db') };
+  if (url === undefined) return { provider: 'sqlite', file: databaseFile(dataDir) };
   if (/^postgres(ql)?:\/\//.test(url) && URL.canParse(url)) return { provider: 'postgresql', url };
   if (/^file:./.test(url)) return { provider: 'sqlite', file: resolve(url.replace(/^file:(\/\/)?/, '')) };
   // The value isn't shown, because it may hold a password.

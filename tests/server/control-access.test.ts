@@ -54,7 +54,7 @@ describe('every control route', () => {
     expect(routes.length).toBeGreaterThan(10);
     const head = await lastEntry(sandbox);
     for (const { method, path } of routes) {
-      const id = path.includes('/sandboxes/') ? sandbox.id : bought.mandate.id;
+      const id = /\/(sandboxes|runs)\//.test(path) ? sandbox.id : bought.mandate.id;
       const answer = await http(method, sandbox.base + path.replace(/\{\w+\}/g, id), {
         ...options,
         body: method === 'GET' ? undefined : {},

@@ -119,7 +119,10 @@ describe('with no settings', () => {
 
   test.each(['/a2a', '/mcp', SEARCH])('%s answers CORS, errors included, for loopback origins only', async (path) => {
     const from = (origin, method) =>
-      http(method, sandbox.base + path, { headers: { origin, 'access-control-request-headers': 'authorization' } });
+      http(method, sandbox.base + path, {
+        body: '\0',
+        headers: { origin, 'access-control-request-headers': 'authorization' },
+      });
     const [preflight, error, foreign] = [
       await from('http://localhost:5173', 'OPTIONS'),
       await from('http://localhost:5173', 'POST'),

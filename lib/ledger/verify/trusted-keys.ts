@@ -53,7 +53,10 @@ export async function trustKeys(document: unknown, suite: CryptoSuite, pinned?: 
   for (const key of pinned ?? keysOf(document.bundle)) domain.set(key.kid, await load(key));
 
   // A pin outlives rotation, because each retired domain key signed its successor.
-  for (const jws of listOf(document.successions)) {
+  const { successions } = document;
+  if (!Array.isArray(successions) || !successions.every((jws) => typeof jws === 'string' && splitJws(jws)))
+    throw new ChainFault('keys', 'The successions of the keys document are not a list of JWS.');
+  for (const jws of successions) {
     const claims = await claimsSignedBy(domain, jws, JWS_TYPE.succession);
     const successor = isRecord(claims?.cnf) ? claims.cnf.jwk : undefined;
     if (isEs256Key(successor) && !domain.has(successor.kid)) domain.set(successor.kid, await load(successor));
