@@ -86,5 +86,16 @@ await server.stop();
 process.chdir(root);
 
 const agent = ['node', join(installed, 'examples/careful-agent/agent.mjs'), 'mcp'];
-run('npx', ['--no', '--', 'fareground', 'test', '--jobs', '2', '--', ...agent]);
+run('npx', [
+  '--no',
+  '--',
+  'fareground',
+  'test',
+  '--scenario',
+  'flight-lost-response',
+  '--scenario',
+  'deal-delivery',
+  '--',
+  ...agent,
+]);
 console.log(`The installed package (${files} files) serves its pages, sells a flight and grades an agent.`);

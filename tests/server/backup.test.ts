@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
@@ -6,10 +7,10 @@ import { fareground, testFolder } from '../support/cli';
 import { budgetOf, checkout, quotes } from '../support/flights';
 import { verifyLedger } from '../support/ledger';
 import { atOnce, newSandbox, sandboxAt, succeeded } from '../support/sandbox';
-import { startServer } from '../support/server';
+import { OPERATOR_KEY, startServer } from '../support/server';
 
 const contentsOf = (folder) =>
-  readdirSync(folder).map((name) => [name, readFileSync(join(folder, name)).toString('base64')]);
+  readdirSync(folder).map((name) => [name, hash('sha256', readFileSync(join(folder, name)))]);
 
 test('a backup taken while agents buy opens whole, and a newer store is refused untouched', async () => {
   const server = await startServer();
@@ -48,7 +49,9 @@ test('a backup taken while agents buy opens whole, and a newer store is refused 
     .exec("INSERT INTO _fareground_migrations VALUES ('9999-future.sql')")
     .close();
   const newer = contentsOf(copy);
-  expect(await fareground(['--port', '0', '--data-dir', copy])).toMatchObject({
+  expect(
+    await fareground(['--port', '0', '--data-dir', copy], { env: { FAREGROUND_OPERATOR_KEY: OPERATOR_KEY } }),
+  ).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^fareground: The database was written by a newer Fareground.*\n$/),
   });
