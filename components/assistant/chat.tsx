@@ -64,7 +64,7 @@ export function Chat({ driver }: { driver: Driver }): ReactNode {
         <input
           ref={field}
           aria-label="Message"
-          placeholder={busy ? 'The agent is working…' : 'Ask for a check-in, a seat, a flight or a hotel'}
+          placeholder={busy ? 'The agent is working…' : 'What do you need?'}
           autoComplete="off"
           maxLength={LIMITS.assistantMessageLength}
           value={draft}

@@ -7,6 +7,7 @@ import { RecommendationList } from '@/components/hotels/recommendation-list';
 import { CodeBlock } from '@/components/ui/code-block';
 import { formatWeekday } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
+import type { JsonObject } from '@/lib/base/json';
 import { formatMoney } from '@/lib/base/money';
 import type {
   BookAnswer,
@@ -18,15 +19,25 @@ import type {
 } from '@/lib/runtime/page-types';
 import type { Entry } from './transcript';
 
+function outputsOf(tool: string, entries: Entry[]): JsonObject[] {
+  return entries.flatMap((entry) =>
+    entry.kind === 'call' && entry.tool === tool && entry.answer?.output ? [entry.answer.output] : [],
+  );
+}
+
 /** The answer to a check-in leaves out the route and the name, which the look-up before it gave. */
 function Pass({ answer, earlier }: { answer: CheckInAnswer; earlier: Entry[] }): ReactNode {
-  const details = earlier
-    .map((entry) => (entry.kind === 'call' && entry.tool === 'get_flight_details' ? entry.answer?.output : undefined))
-    .findLast((output) => output?.pnr === answer.pnr) as FlightDetails | undefined;
+  const details = outputsOf('get_flight_details', earlier).findLast(({ pnr }) => pnr === answer.pnr) as
+    | FlightDetails
+    | undefined;
   if (!details) return <CodeBlock title="Boarding pass" code={answer.boarding_pass} />;
   return (
     <div className="max-w-md">
-      <BoardingPass details={{ ...details, seat: answer.seat }} code={answer.boarding_pass} />
+      <BoardingPass
+        details={{ ...details, seat: answer.seat }}
+        code={answer.boarding_pass}
+        number={outputsOf('confirm_check_in', earlier).length + 1}
+      />
     </div>
   );
 }

@@ -12,7 +12,7 @@ import { modelAgent } from './model-agent';
 import { type Entry, reasonOf, recordingStage, type Write } from './transcript';
 
 export const MCP_PATH = '/agents/all/mcp';
-export const ASSISTANT_SUBJECT = 'assistant';
+const ASSISTANT_SUBJECT = 'assistant';
 
 export type Driver = 'script' | 'model';
 

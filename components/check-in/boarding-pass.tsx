@@ -7,7 +7,14 @@ import { formatDate } from '@/components/ui/format';
 import { QueryView } from '@/components/ui/states';
 import type { FlightDetails } from '@/lib/runtime/page-types';
 
-export function BoardingPass({ details, code }: { details: FlightDetails; code: string }): ReactNode {
+interface Props {
+  details: FlightDetails;
+  code: string;
+  /** Tells it apart, for a screen reader, from earlier ones on the page. */
+  number?: number;
+}
+
+export function BoardingPass({ details, code, number = 1 }: Props): ReactNode {
   const barcode = useQuery({
     queryKey: ['barcode', code],
     queryFn: async () => (await import('./barcode')).barcodeImage(code),
@@ -22,7 +29,10 @@ export function BoardingPass({ details, code }: { details: FlightDetails; code: 
     Seat: details.seat,
   };
   return (
-    <section aria-label="Boarding pass" className={`${PANEL} overflow-hidden`}>
+    <section
+      aria-label={number > 1 ? `Boarding pass ${number}` : 'Boarding pass'}
+      className={`${PANEL} overflow-hidden`}
+    >
       <div className="flex flex-wrap items-center justify-between gap-x-4 bg-accent px-4 py-2.5 font-semibold text-on-accent">
         <h2>Boarding pass</h2>
         <p className="text-xs uppercase tracking-wider">Specimen · not valid for travel</p>

@@ -52,7 +52,7 @@ function Exits(): ReactNode {
   return (
     <div
       aria-hidden
-      className="-mx-2 flex justify-between font-semibold text-[0.5625rem] text-warn uppercase xl:mx-0 xl:-my-2 xl:w-3.5 xl:shrink-0 xl:leading-3.5 xl:[writing-mode:vertical-lr]"
+      className="-mx-2 flex justify-between font-semibold text-[0.5625rem] text-warn uppercase xl:w-3.5 xl:shrink-0 xl:leading-3.5 xl:[writing-mode:vertical-lr]"
     >
       <span className="rounded-sm bg-warn-soft px-1">Exit</span>
       <span className="rounded-sm bg-warn-soft px-1">Exit</span>

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
 import { ReadingView, useReading } from '@/components/api/use-reading';
 import { Badge } from '@/components/ui/badge';
@@ -19,7 +19,14 @@ function observed(value: Check['actual']): ReactNode {
 function checkName({ name, expected, actual }: Check): ReactNode {
   return (
     <>
-      <code className="wrap-anywhere">{name}</code>
+      <code>
+        {name.split(/(?=[A-Z])/).map((word) => (
+          <Fragment key={word}>
+            {word}
+            <wbr />
+          </Fragment>
+        ))}
+      </code>
       <p className="text-muted text-xs xl:hidden">
         Expected {observed(expected)}, found {observed(actual)}
       </p>

@@ -1,6 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { VERSION } from '@/lib/base/product';
 import { StartupError } from '@/lib/base/startup-error';
+import type { Network } from '@/lib/runtime/lan';
 import { printable } from './printable';
 import { UsageError } from './usage-error';
 
@@ -9,6 +10,8 @@ export interface Host {
   root: string;
   /** Builds the pages when they are stale. */
   preparePages(): Promise<void>;
+  /** What `--lan` serves. The default is this machine's. */
+  network?: Network;
 }
 
 const EXIT = { failed: 1, wrongCall: 2 };

@@ -36,7 +36,7 @@ Search as an agent would:
 
 export async function serve(host: Host, flags: Flags & { dev?: boolean; lan?: boolean }): Promise<void> {
   const asked = readSettings(flags, processEnvironment());
-  const { settings, addresses } = flags.lan ? openToLan(asked) : { settings: asked, addresses: [] };
+  const { settings, addresses } = flags.lan ? openToLan(asked, host.network) : { settings: asked, addresses: [] };
   const secrets = loadSecrets(settings);
   if (!flags.dev) await host.preparePages();
   // Optimising Prisma's WebAssembly query compiler costs 80 MB for good, and its plans are cached anyway.

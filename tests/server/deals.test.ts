@@ -1,5 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { createHash, createPublicKey, verify } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import canonicalize from 'canonicalize';
@@ -138,6 +139,14 @@ test('text comes back as sent, and hashes and signatures verify with only the pu
   ]);
   for (const document of [spec, ack, result])
     expect([isSigned(document), isSigned({ ...document, dealId: 'x' })]).toEqual([true, false]);
+});
+
+test('the program in the manual verifies a deal', async () => {
+  const deal = await acceptedDeal(sandbox);
+  await deal.deliver();
+  const [, program] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/services.md'), 'utf8'));
+  const args = ['--input-type=module', '-e', program, sandbox.base, deal.dealId];
+  expect((await promisify(execFile)(process.execPath, args, { cwd: ROOT })).stdout).toBe('PASS\n');
 });
 
 test.each([

@@ -1,13 +1,15 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 import { encode } from 'uqr';
 import { expect, onTestFinished, test } from 'vitest';
 import { invitation } from '@/lib/cli/invitation';
 import { openToLan } from '@/lib/runtime/lan';
-import { startServer } from '@/lib/runtime/server';
 import { readSettings } from '@/lib/runtime/settings';
 import { fareground, testFolder } from '../support/cli';
 import { rawRequest } from '../support/raw-http';
 import { ROOT } from '../support/runtime';
-import { OPERATOR_KEY } from '../support/server';
+import { cleanEnvironment } from '../support/server';
 
 const ipv4 = (address, internal = false) => ({ address, family: 'IPv4', internal });
 
@@ -22,19 +24,39 @@ const NETWORK = {
   },
 };
 
-test("the machine's own addresses are served and linked to, and no other", async () => {
-  const { settings, addresses } = openToLan(readSettings({ port: '0', dataDir: testFolder() }, {}), NETWORK);
-  expect(addresses).toEqual(['192.0.2.7', '198.51.100.1']);
-  const secrets = { secret: 'secret-for-tests', operatorKey: OPERATOR_KEY };
-  const server = await startServer({ root: ROOT, settings, secrets, pages: 'none' });
-  onTestFinished(() => server.stop());
-  const cardAt = (host) =>
-    rawRequest({ url: server.localOrigin }, '/.well-known/agent-card.json', { headers: { host } });
+/** Runs the real command, on the network above. */
+async function serveLan() {
+  const program = `
+    import { main } from './dist/main.js';
+    const host = { root: process.cwd(), preparePages: async () => {}, network: ${JSON.stringify(NETWORK)} };
+    await main(host, ['node', 'fareground', 'serve', '--lan', '--port', '0']);`;
+  const env = cleanEnvironment({ FAREGROUND_DATA_DIR: testFolder() });
+  const child = spawn(process.execPath, ['--input-type=module', '-e', program], { cwd: ROOT, env });
+  const exited = once(child, 'exit');
+  onTestFinished(async () => {
+    child.kill();
+    await exited;
+  });
+  let output = '';
+  for await (const line of createInterface(child.stdout)) {
+    output += `${line}\n`;
+    if (line.includes('guest sandbox')) break;
+  }
+  return { output, url: /serving at (\S+)/.exec(output)[1] };
+}
 
-  for (const address of addresses)
-    expect((await cardAt(`${address}:3000`)).text).toContain(`http://${address}:3000/a2a`);
-  expect((await cardAt('localhost')).status).toBe(200);
-  expect((await cardAt('192.0.2.8:3000')).text).toContain('host_not_allowed');
+test("the machine's own addresses are printed, served and linked to, and no other", async () => {
+  const server = await serveLan();
+  const { port } = new URL(server.url);
+  const hosts = [`192.0.2.7:${port}`, `198.51.100.1:${port}`];
+  expect(server.output).toContain(`Join from this network at http://${hosts[0]}\n  or http://${hosts[1]}\n\n`);
+
+  const get = (host, path) => rawRequest(server, path, { headers: { host } });
+  for (const host of [...hosts, 'localhost']) {
+    expect((await get(host, '/.well-known/agent-card.json')).text).toContain(`http://${host}/a2a`);
+    expect((await get(host, '/assistant')).status).toBe(200);
+  }
+  expect((await get(`192.0.2.8:${port}`, '/')).text).toContain('host_not_allowed');
 });
 
 test('the invitation warns, and draws the code of the first address', () => {

@@ -43,7 +43,11 @@ export async function hotelTask(stage: Stage, wish: Wish, shortlist: Shortlist):
   const { date, endDate, nights, guestName, stay = '' } = wish;
   const checkOut = endDate ?? (date && daysAfter(date, nights ?? 1));
   const dates = date && checkOut ? { checkIn: date, checkOut } : undefined;
-  const intent = stay.replace(/( ?,)+/g, ',').slice(-LIMITS.assistantMessageLength);
+  // Each date was taken out for a comma, which leaves "by the sea for ,".
+  const intent = stay
+    .replace(/( (for|from|on))?( ?,)+/g, ',')
+    .replace(/(?<=.),$/, '')
+    .slice(-LIMITS.assistantMessageLength);
   const input = { intent, ...(dates && { constraints: { dates } }) };
   if (!shortlist.answer || shortlist.asked !== JSON.stringify(input)) {
     shortlist.answer = await callFor<Recommendations>(stage, 'recommend', input);

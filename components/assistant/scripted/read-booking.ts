@@ -2,6 +2,8 @@ import { firstMatch, type Question, type Wish } from './wish';
 
 const LABEL = '(?:pnr|booking|reference|ref|reservation|confirmation|locator|code)';
 const NAME = "\\p{L}[\\p{L}'-]+";
+const UNWANTED_SEAT =
+  /\b(from|out of|instead of|not|no|hate|don't (want|like))( (an?|the|my|seat))* (\d{1,2}[a-k]|window|aisle|middle|exit)\b/gi;
 
 /** Words of a request that are never taken for a name. */
 const ORDINARY = new Set(
@@ -41,19 +43,21 @@ function readLastName(text: string, mayBeBare: boolean): string | undefined {
     .find(Boolean);
   if (announced || !mayBeBare) return announced;
   const unexplained = (text.match(/[\p{L}\d'-]+/gu) ?? []).filter((word) => /^\p{L}\D+$/u.test(word) && isName(word));
-  return unexplained.findLast((word) => /^\p{Lu}\p{Ll}/u.test(word)) ?? unexplained.at(-1);
+  // Where capitals are used at all, a name has one.
+  const capitalised = unexplained.findLast((word) => /^\p{Lu}/u.test(word));
+  return capitalised ?? (/\p{Lu}\p{Ll}/u.test(text) && unexplained.length > 1 ? undefined : unexplained.at(-1));
 }
 
 export function readBooking(text: string, asked: Question | undefined): Wish {
   const pnr = readPnr(text, asked);
-  const rest = pnr ? text.replace(pnr, ',') : text;
-  const kind = /\b(window|aisle|middle)\b/i.exec(text)?.[1]?.toLowerCase() as Wish['seatKind'];
+  const rest = (pnr ? text.replace(pnr, ',') : text).replace(UNWANTED_SEAT, ',');
+  const kind = /\b(window|aisle|middle)\b/i.exec(rest)?.[1]?.toLowerCase() as Wish['seatKind'];
   return {
     pnr: pnr?.replace(/[ -]/, '').toUpperCase(),
     lastName: readLastName(rest, pnr !== undefined || asked === 'lastName'),
-    seat: firstMatch(rest, /\b(\d{1,2}[a-k])\b/i, /\b(?:seat|to) (\d{1,2} ?-? ?[a-k])(?:$|[.,!?])/i)
+    seat: firstMatch(rest, /\b(\d{1,2}[a-k])\b/i, /\b(?:seat|to) (\d{1,2} ?-? ?[a-k])\b/i)
       ?.replace(/[ -]/g, '')
       .toUpperCase(),
-    seatKind: /\b(exit|leg ?room)\b/i.test(text) ? 'exit row' : kind,
+    seatKind: /\b(exit|leg ?room)\b/i.test(rest) ? 'exit row' : kind,
   };
 }

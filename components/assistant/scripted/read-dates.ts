@@ -40,7 +40,11 @@ export function readDates(message: string, today: string): { dates: Wish; rest: 
   for (const { text, start, end } of casual.parse(rest, reference, { forwardDate: true })) {
     const namesDay =
       start.isCertain('day') || start.isCertain('weekday') || /tonight|this (morn|after|even)/i.test(text);
-    if (!namesDay || /^(now|sun|(an?|the) \w+)$/i.test(text.replace(/^the (?=\w+day$)/i, ''))) continue;
+    if (
+      !namesDay ||
+      /^(now|sun|(an?|the) \w+|(this|next) (week|month|year))$/i.test(text.replace(/^the (?=\w+day$)/i, ''))
+    )
+      continue;
     found.push(dateOf(start), ...(end ? [dateOf(end)] : []));
     rest = rest.replace(text, ',');
   }

@@ -3,7 +3,7 @@ import { COUNT, countOf, firstMatch, type Question, type Wish } from './wish';
 /** Words that end a place's name, or stand before it. */
 const BREAKS =
   `a actually an and any anything are around as at available be below book but buy by can cheap cheaper cheapest
-  could departing direct do earliest fare fares fastest find flight flights fly flying for get go going grab have head hello hi how i
+  cost costs could departing direct do earliest fare fares fastest find flight flights fly flying for get go going grab have head hello hi how i
   i'd i'm in instead is it just leave leaving less like look looking make max me much my need next no nonstop of ok on one one-way
   or plane please purchase quickest reserve return returning search see seat seats show sometime sorry take thanks that the then there this
   ticket tickets travel travelling trip under up us want way we what what's which with would yes you`.split(/\s+/);
@@ -17,7 +17,7 @@ const LONGEST_PLACE = 64;
 function readPlaces(message: string, asked: Question | undefined): Pick<Wish, 'origin' | 'destination'> {
   const text = `${message
     .replace(/\b(?:out of|(?:leaving|departing)(?! from| on)(?= \p{L})|(?:I'm|I am|we're|we are) in)\b/giu, 'from')
-    .replace(/\b(?:into|bound for|arriving (?:in|at))\b|→|->| [-–] |–/gi, ' to ')
+    .replace(/\b(?:into|bound for|to be in|arriving (?:in|at))\b|→|->| [-–] |–/gi, ' to ')
     .replace(/\bbetween (.+?) and /i, 'from $1 to ')
     .replace(/\b([A-Z]{3})[-/ ]([A-Z]{3})\b/, '$1 to $2')
     .replace(/\bSt\. /gi, 'St ')

@@ -16,7 +16,8 @@ export type Reading = Wish | 'stop' | 'unsupported';
 const STOP =
   /^(no|nope|neither|none|stop|cancel|never ?mind|forget it|not now)( (thanks?( you)?|that|it|of them))?[.!]*$|^(please )?(don't|do not) /i;
 const UNSUPPORTED =
-  /\b(cancel|refund|rebook|reschedule|undo)\b|\b(change|move) (my|the|our) (flight|hotel|stay|room|dates?)\b(?! seat)|\b(car|taxi|train|bus|ferry|table|baggage|luggage)\b(?!.*\b(hotel|flight|check))/i;
+  /\b(cancel|refund|rebook|reschedule|undo)\b|\b(change|move) (my|the|our) (flight|hotel|stay|room|dates?)\b(?! seat)/i;
+const OTHER_TRANSPORT = /\b(car|taxi|train|bus|coach|ferry)\b/i;
 
 /** The first that matches wins, so a hotel's "check in on Friday" is not a flight's. */
 const TASKS: [Task, RegExp][] = [
@@ -24,7 +25,11 @@ const TASKS: [Task, RegExp][] = [
     'look-up',
     /\b(am I|are we|is \w+) (already )?checked[ -]in\b|\b(what|which)('s| is)? (my )?(gate|seat)\b(?! .*free)/i,
   ],
-  ['hotel', /\b(hotels?|inns?|b&b|guest ?house|accommodation|lodging|cabins?|cottage|(a|double|family|twin) room)\b/i],
+  ['flight', /\bflights? (to|from)\b.*\bhotel|\b(book|buy) (my|our) flight/i],
+  [
+    'hotel',
+    /\b(hotels?|inns?|b&b|guest ?house|accommodation|lodging|cabins?|cottage|(?<!leg )rooms?|eastshire|(dog|pet)[ -]friendly)\b/i,
+  ],
   ['check-in', /\bcheck(ing|ed)?[ -]?(\S+ ){0,2}?in(to)?\b|\bboarding (pass|card)\b/i],
   ['hotel', /\b(stay(ing)?|sleep|getaway|\w+[ -]nights|weekend (away|break))\b/i],
   ['flight', /\b(book|buy|find|need|want)\b.*\b(a|\d|two|cheap\w*|fastest) (flight|ticket|seats? (on a|from))/i],
@@ -67,7 +72,8 @@ export function understand(message: string, context: Context): Reading {
   const task = taskOf(text, rest, context);
   if (UNSUPPORTED.test(text) && (task !== 'hotel' || /\b(cancel|change|move|refund) (my|our|the)\b/i.test(text)))
     return 'unsupported';
-  if (!task) return 'unsupported';
+  if (!task || (task === 'flight' && OTHER_TRANSPORT.test(text) && !/\b(flights?|fly|plane)\b/i.test(text)))
+    return 'unsupported';
 
   const asked = task === context.task ? context.asked : undefined;
   const details =
