@@ -33,8 +33,28 @@ function unprivileged() {
 }
 
 /**
+ * @param {import('node:child_process').ChildProcessWithoutNullStreams} server
+ * @returns {Promise<(signal: NodeJS.Signals) => Promise<void>>} What ends it.
+ */
+async function ready(server) {
+  const exited = once(server, 'exit');
+  let log = '';
+  await new Promise((resolve, reject) => {
+    server.stderr.on('data', (chunk) => {
+      log = (log + chunk).slice(-4000);
+      if (log.includes('ready to accept connections')) resolve(undefined);
+    });
+    exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)));
+  });
+  return async (signal) => {
+    server.kill(signal);
+    await exited;
+  };
+}
+
+/**
  * Starts a throwaway server on loopback.
- * @returns {Promise<{ url: string, stop(): Promise<void> }>}
+ * @returns {Promise<{ url: string, crash(): Promise<void>, resume(): Promise<void>, stop(): Promise<void> }>}
  */
 export async function startPostgres() {
   const programs = findPostgres();
@@ -50,26 +70,19 @@ export async function startPostgres() {
     options,
   );
   const port = await freePort();
-  const server = spawn(
-    join(programs, 'postgres'),
-    ['-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', ''],
-    options,
-  );
-  const exited = once(server, 'exit');
-  let log = '';
-  await new Promise((resolve, reject) => {
-    server.stderr.on('data', (chunk) => {
-      log = (log + chunk).slice(-4000);
-      if (log.includes('ready to accept connections')) resolve(undefined);
-    });
-    exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)));
-  });
+  const args = ['-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', ''];
+  const launch = () => ready(spawn(join(programs, 'postgres'), args, options));
+  let end = await launch();
 
   return {
     url: `postgresql://fareground@127.0.0.1:${port}/postgres`,
+    // Its immediate shutdown, which writes nothing and leaves recovery to the next start.
+    crash: () => end('SIGQUIT'),
+    async resume() {
+      end = await launch();
+    },
     async stop() {
-      server.kill('SIGINT');
-      await exited;
+      await end('SIGINT');
       rmSync(folder, { recursive: true, force: true });
     },
   };

@@ -20,10 +20,11 @@ export function scratchFolder() {
   return mkdtempSync(join(tmpdir(), 'fareground-test-'));
 }
 
-/** Starts the production server on a free loopback port. A `dataDir` that is passed in outlives it. */
-export async function startServer({ env = {}, dataDir = undefined, port = 0, args = [] } = {}) {
+/** Starts the production server on a free loopback port. A `dataDir` that is passed in outlives it. `under` is a command that execs it. */
+export async function startServer({ env = {}, dataDir = undefined, port = 0, args = [], under = [] } = {}) {
   const folder = dataDir ?? scratchFolder();
-  const child = spawn(process.execPath, [BIN, 'serve', '--port', String(port), '--data-dir', folder, ...args], {
+  const [program, ...before] = [...under, process.execPath];
+  const child = spawn(program, [...before, BIN, 'serve', '--port', String(port), '--data-dir', folder, ...args], {
     env: cleanEnvironment({ FAREGROUND_OPERATOR_KEY: OPERATOR_KEY, FAREGROUND_RATE_LIMIT: '0', ...env }),
   });
   const exited = once(child, 'exit');
@@ -42,6 +43,7 @@ export async function startServer({ env = {}, dataDir = undefined, port = 0, arg
     url: /serving at (\S+)/.exec(output)[1],
     signInLink: /\S+\/signin\?\S+/.exec(output)[0],
     dataDir: folder,
+    pid: child.pid,
     output: () => output,
     async stop(signal = 'SIGTERM') {
       child.kill(signal);
