@@ -1,7 +1,7 @@
-// The same work on a small ledger and a large one: npm run bench:growth [-- --entries 1000000 --keep FOLDER]
+// The same work on a small ledger and a large one: npm run bench:growth [-- --entries 1000000]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { prepareCli, preparePages } from '../bin/setup/prepare.js';
@@ -16,7 +16,7 @@ const SEARCHES_PER_STEP = 25_000;
 /** @typedef {import('./support/servers.mjs').Started & { token: string, head: number }} Server */
 
 const { values } = parseArgs({
-  options: { entries: { type: 'string', default: '1000000' }, keep: { type: 'string' } },
+  options: { entries: { type: 'string', default: '1000000' } },
 });
 await prepareCli();
 await preparePages();
@@ -101,8 +101,7 @@ async function verify({ url, pid }) {
 const folders = [scratchFolder(), scratchFolder()];
 const [smallFolder = '', largeFolder = ''] = folders;
 await fill(smallFolder, SMALL);
-await fill(values.keep ?? largeFolder, Number(values.entries));
-if (values.keep) cpSync(values.keep, largeFolder, { recursive: true });
+await fill(largeFolder, Number(values.entries));
 
 const startUp = await compare(folders, STARTS, async (folder) => {
   const began = performance.now();
