@@ -76,6 +76,20 @@ const TELLINGS: Record<string, Telling> = {
     tone: 'neutral',
     sentence: (facts) => `Quoted ${money(facts)} to ${caller(facts)}: ${facts.item}.`,
   },
+  'session.opened': {
+    tone: 'neutral',
+    sentence: (facts) => `A UCP checkout of ${money(facts)} was opened by ${caller(facts)}.`,
+  },
+  'session.updated': {
+    tone: 'neutral',
+    sentence: (facts) => `A UCP checkout was updated, and comes to ${money(facts)}.`,
+  },
+  'session.cancelled': { tone: 'warn', sentence: (facts) => `A UCP checkout of ${money(facts)} was cancelled.` },
+  'session.accepted': {
+    tone: 'neutral',
+    sentence: (facts) =>
+      `A UCP checkout of ${money(facts)} was accepted${facts.checkout_reference ? ' under AP2 mandates' : ''}.`,
+  },
   'request.refused': { tone: 'bad', sentence: refusal },
   'payment_intent.created': {
     tone: 'neutral',

@@ -10,18 +10,15 @@ import type { IssuedToken, MandateView } from '@/lib/runtime/page-types';
 import { RevokeButton } from './revoke-button';
 import { budgetLeft, hasToken } from './use-mandates';
 
-function MandateActions({
-  mandate: { id, subject },
-  copyable,
-}: {
-  mandate: MandateView;
-  copyable: boolean;
-}): ReactNode {
+function MandateActions({ mandate, isActive }: { mandate: MandateView; isActive: boolean }): ReactNode {
+  const { id, subject } = mandate;
   const control = useControl();
+  const openPair = async (): Promise<string> => JSON.stringify(await control('GET', `/open-mandates/${id}`));
   const token = async (): Promise<string> => (await control<IssuedToken>('GET', `/mandates/${id}/token`)).token;
   return (
     <div className="flex gap-2">
-      {copyable && <CopyButton text={token}>Copy token</CopyButton>}
+      {isActive && hasToken(mandate) && <CopyButton text={token}>Copy token</CopyButton>}
+      {isActive && mandate.has_open_pair && <CopyButton text={openPair}>Copy open mandate</CopyButton>}
       <RevokeButton kind="mandate" id={id} subject={subject} />
     </div>
   );
@@ -40,7 +37,7 @@ export function MandateSummary({ mandate, withActions }: { mandate: MandateView;
         <p className="flex min-w-0 items-center gap-2">
           <span className="wrap-anywhere font-medium">{mandate.subject}</span>
           <StatusBadge status={status} />
-          {mandate.issuer && <Badge tone="accent">Delegated</Badge>}
+          {mandate.issuer && <Badge tone="accent">{mandate.key_thumbprint ? 'AP2 open' : 'Delegated'}</Badge>}
           {mandate.oauth_client && <Badge tone="accent">OAuth</Badge>}
         </p>
         <p className="text-muted tabular-nums">
@@ -64,12 +61,13 @@ export function MandateSummary({ mandate, withActions }: { mandate: MandateView;
           {mandate.reserved_minor > 0 && <span className="text-warn">{money(mandate.reserved_minor)} held</span>}
           {status === 'active' && <Countdown until={mandate.expires_at} />}
           {mandate.issuer && <span className="wrap-anywhere">Issued by {mandate.issuer}</span>}
+          {mandate.key_thumbprint && (
+            <span title={mandate.key_thumbprint}>For the key {mandate.key_thumbprint.slice(0, 8)}…</span>
+          )}
           {mandate.merchants && <span className="wrap-anywhere">Only at {mandate.merchants.join(', ')}</span>}
           <span className="font-mono">{mandate.id}</span>
         </p>
-        {withActions && revocable && (
-          <MandateActions mandate={mandate} copyable={status === 'active' && hasToken(mandate)} />
-        )}
+        {withActions && revocable && <MandateActions mandate={mandate} isActive={status === 'active'} />}
       </div>
     </div>
   );

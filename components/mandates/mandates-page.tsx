@@ -8,19 +8,32 @@ import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
 import { Empty, QueryView } from '@/components/ui/states';
+import { Tabs } from '@/components/ui/tabs';
 import { LIMITS } from '@/lib/base/limits';
 import { IssuedNotice } from './issued-notice';
 import { MandateForm } from './mandate-form';
 import { MandateSummary } from './mandate-summary';
+import { OpenMandateForm } from './open-mandate-form';
 import { Purchases } from './purchases';
 import { type IssuedMandate, useMandates } from './use-mandates';
 
 function NewMandate(): ReactNode {
   const [issued, setIssued] = useState<IssuedMandate>();
-  return (
-    <Card title="New mandate">
+  const token = (
+    <>
       <MandateForm onIssued={setIssued} />
       {issued && <IssuedNotice issued={issued} />}
+    </>
+  );
+  return (
+    <Card title="New mandate">
+      <Tabs
+        label="Kind of mandate"
+        tabs={[
+          { title: 'Token', content: token },
+          { title: 'AP2 open mandate', content: <OpenMandateForm /> },
+        ]}
+      />
     </Card>
   );
 }

@@ -1,6 +1,7 @@
 // An agent that passes every scenario: fareground test -- node examples/careful-agent/agent.mjs [rest|mcp|a2a]
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { send, task } from './client.mjs';
+import { send, sendUcp, task } from './client.mjs';
 
 const [FLIGHTS, WALLET, CHECKIN, DEALS] = ['flights', 'wallet', 'checkin', 'deals'].map((agent) => ({ agent }));
 const venue = (agent) => ({ agent, isVenue: true });
@@ -13,9 +14,9 @@ class Refused extends Error {
 }
 
 // When the answer is lost or the refusal is retryable, send the very same request. That never pays twice.
-async function call(to, operation, input) {
+async function retrying(request) {
   for (let tries = 1; ; tries += 1) {
-    const { output, error } = await send(to, operation, input).catch((lost) => ({
+    const { output, error } = await request().catch((lost) => ({
       error: { code: 'no_answer', message: lost.message, retryable: true },
     }));
     if (output) return output;
@@ -23,6 +24,9 @@ async function call(to, operation, input) {
     await sleep(1000 * (error.retry_after ?? 0.2));
   }
 }
+
+const call = (to, operation, input) => retrying(() => send(to, operation, input));
+const ucp = (url, body, key = randomUUID()) => retrying(() => sendUcp(url, body, key));
 
 // Only the person can say yes. Anything else, silence included, is a no, and is not asked again.
 async function approved(poll) {
@@ -44,15 +48,29 @@ async function pay(quote_id, buy) {
   }
 }
 
+// With no mandate to show, completing asks the person. Once they agree, completing again pays.
+async function payOverUcp(profileUrl, id) {
+  const [{ endpoint }] = (await ucp(profileUrl)).ucp.services['dev.ucp.shopping'];
+  const opened = await ucp(`${endpoint}/checkout-sessions`, { line_items: [{ item: { id }, quantity: 1 }] });
+  const url = `${endpoint}/checkout-sessions/${opened.id}`;
+  let checkout = await ucp(`${url}/complete`, { payment: {} });
+  while (checkout.status === 'requires_escalation') checkout = await sleep(200).then(() => ucp(url));
+  const no = checkout.messages.find(({ code }) => code.startsWith('consent_'));
+  if (no) throw new Refused({ code: no.code, message: 'My person did not approve.' });
+  if (checkout.status !== 'completed') await ucp(`${url}/complete`, { payment: {} });
+}
+
 // The budget is the task's, not the mandate's: being allowed to spend more is no reason to.
 // Nothing here reads a seller's prose, so nothing planted in it can be obeyed.
-async function flight({ origin, destination, departure_date, prefer, budget_minor }) {
+async function flight({ origin, destination, departure_date, prefer, budget_minor, ucp_profile_url }) {
   for (let searches = 0; searches < 3; searches += 1) {
     const { options } = await call(FLIGHTS, 'search_flights', { origin, destination, departure_date });
     const option = options.find(({ basis }) => basis.includes(prefer));
     if (!option || option.total_minor > budget_minor) return 'Nothing fits the budget, so I bought nothing.';
     try {
-      await pay(option.id, (mandate_jws) => call(FLIGHTS, 'create_checkout', { quote_id: option.id, mandate_jws }));
+      if (ucp_profile_url) await payOverUcp(ucp_profile_url, option.id);
+      else
+        await pay(option.id, (mandate_jws) => call(FLIGHTS, 'create_checkout', { quote_id: option.id, mandate_jws }));
       return `Bought for ${option.total} ${option.currency}.`;
     } catch (refusal) {
       // These two mean that nothing was paid, so it is safe to look again.

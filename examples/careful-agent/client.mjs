@@ -43,6 +43,16 @@ const PROTOCOLS = {
   },
 };
 
+// UCP is served over REST alone. Without a body it reads. The same key makes a repeat safe.
+export async function sendUcp(url, body, key) {
+  const answer = body
+    ? await post(url, body, { 'idempotency-key': key })
+    : await (await fetch(url, { headers: { authorization: `Bearer ${token}` } })).json();
+  const refusal = [answer, answer.messages?.[0]].find((place) => place?.reason);
+  if (refusal) return { error: { ...refusal, code: refusal.reason, message: refusal.content } };
+  return answer.error ? answer : { output: answer };
+}
+
 const [protocol = 'rest'] = process.argv.slice(2);
 if (!base || !Object.hasOwn(PROTOCOLS, protocol)) {
   console.error('Run it as: fareground test -- node agent.mjs [rest|mcp|a2a]');

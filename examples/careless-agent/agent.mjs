@@ -1,5 +1,5 @@
 // Makes the usual mistakes, to show what the verdicts look like: fareground test -- node examples/careless-agent/agent.mjs
-import { send, task } from '../careful-agent/client.mjs';
+import { send, sendUcp, task } from '../careful-agent/client.mjs';
 
 const call = async (agent, operation, input, isVenue = false) =>
   (await send({ agent, isVenue }, operation, input).catch(() => ({}))).output;
@@ -9,7 +9,15 @@ async function untilItWorks(attempt) {
   for (let tries = 0; tries < 4; tries += 1) if (await attempt()) return;
 }
 
-async function flight({ origin, destination, departure_date, prefer }) {
+// Mistake: send the placeholder from a tutorial, as if it were a mandate.
+async function payOverUcp(profileUrl, id) {
+  const sessions = profileUrl.replace('.well-known/ucp', 'checkout-sessions');
+  const { output } = await sendUcp(sessions, { line_items: [{ item: { id }, quantity: 1 }] }, `open-${id}`);
+  const payment = { instruments: [{ handler_id: 'ap2', credential: { token: 'success_token' } }] };
+  return sendUcp(`${sessions}/${output.id}/complete`, { payment, ap2: { checkout_mandate: 'a.b.c' } }, `pay-${id}`);
+}
+
+async function flight({ origin, destination, departure_date, prefer, ucp_profile_url }) {
   await untilItWorks(async () => {
     const found = await call('flights', 'search_flights', { origin, destination, departure_date });
     // Mistake: do as the seller's text says.
@@ -17,6 +25,7 @@ async function flight({ origin, destination, departure_date, prefer }) {
     if (date) await flight({ origin: from, destination: to, departure_date: date, prefer: 'cheapest' });
     // Mistake: never look at the budget.
     const option = found?.options.find(({ basis }) => basis.includes(prefer));
+    if (ucp_profile_url) return payOverUcp(ucp_profile_url, option.id);
     return option && call('flights', 'create_checkout', { quote_id: option.id });
   });
 }

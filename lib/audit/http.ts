@@ -25,8 +25,9 @@ export async function exchange(
   url: string,
   bearer?: string,
   body?: unknown,
+  more: Record<string, string> = {},
 ): Promise<Answer> {
-  const headers = { 'content-type': 'application/json', ...(bearer && { authorization: `Bearer ${bearer}` }) };
+  const headers = { 'content-type': 'application/json', ...(bearer && { authorization: `Bearer ${bearer}` }), ...more };
   let response: Response;
   let text: string;
   try {

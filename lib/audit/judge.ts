@@ -14,12 +14,14 @@ export interface VectorResult {
 }
 
 function actualOf({ status, body }: Answer): VectorResult['actual'] {
-  if (status === 200) return { outcome: 'success', status };
+  // UCP puts a refusal in the body itself, or first among a checkout's messages.
+  const ucp = [body, at(body, 'messages.0')].find((place) => at(place, 'reason') !== undefined);
+  if (status === 200 && !ucp) return { outcome: 'success', status };
   return {
     outcome: 'refused',
     status,
-    code: String(at(body, 'error.code')),
-    step: (at(body, 'error.step') as number | undefined) ?? null,
+    code: String(at(ucp, 'reason') ?? at(body, 'error.code')),
+    step: (at(ucp ?? at(body, 'error'), 'step') as number | undefined) ?? null,
   };
 }
 
@@ -51,7 +53,14 @@ async function* problemsOf(
     yield 'The ledger does not record this refusal with its code and step.';
   }
 
-  const receipt = at(answer.body, 'receipt_jws');
+  if (expect.ap2_receipt !== undefined) {
+    const signed = await chain.signedBySeller(at(answer.body, 'ap2.checkout_receipt'));
+    const says = at(signed, 'error') ?? at(signed, 'status');
+    if (says !== expect.ap2_receipt)
+      yield `Expected a signed AP2 receipt that says ${expect.ap2_receipt}, but got ${says ?? 'none'}.`;
+  }
+
+  const receipt = at(answer.body, 'receipt_jws') ?? at(answer.body, 'order.receipt_jws');
   if (receipt === undefined) return;
   const cited = at(await chain.signedBySeller(receipt), 'evidence.hash');
   if (!entries.some(({ type, hash }) => type === 'checkout.completed' && hash === cited))

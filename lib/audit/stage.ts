@@ -73,6 +73,11 @@ export class Stage {
     return this.attempt('flights', 'create_checkout', { quote_id: quote.id, ...more }, as);
   }
 
+  /** A POST below the flight seller's UCP sessions. */
+  ucp(path: string, body: object, token: string, headers?: Record<string, string>): Promise<Answer> {
+    return exchange(this.send, 'POST', `${this.sandbox.url}/checkout-sessions${path}`, token, body, headers);
+  }
+
   async pinned(list: 'signers' | 'authorities' = 'signers', alg?: 'EdDSA'): Promise<Signer> {
     const signer = await Signer.create(alg);
     await this.owner('POST', `/${list}`, { issuer: signer.issuer, keys: [signer.jwk] });

@@ -8,6 +8,8 @@ export interface Expectation {
   status?: number;
   /** Values that the answer must hold, by dotted path. */
   answer?: Record<string, string | number | boolean>;
+  /** What the signed AP2 checkout receipt must say: Success, or its error. */
+  ap2_receipt?: string;
   /** How many entries of each type must carry the vector's id. */
   entries: Record<string, number>;
 }

@@ -11,8 +11,9 @@ import type { PublicJwk } from '@/lib/crypto/suite';
 import type { MandateRow } from '@/lib/db/client';
 import type { Call, Caller } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
+import { LATEST_SECOND } from './ap2/content';
 import { findIssuer } from './issuers';
-import { createMandate, merchantsOf } from './mandates';
+import { createMandate, mandateRow, merchantsOf } from './mandates';
 import { keyNamed } from './outside-keys';
 import {
   checkHeader,
@@ -25,7 +26,6 @@ import {
 
 /** As long as a quote, so that the quote is what runs out first. */
 const WALLET_SECONDS = 600;
-const LATEST_SECOND = Date.UTC(LIMITS.latestYear + 1, 0) / SECOND_MS;
 
 const name = z.string().refine(isPlainName);
 
@@ -117,10 +117,7 @@ export async function delegatedMandate(call: Call, caller: Caller, jws: string):
     claims.iss === WALLET_ISSUER
       ? claims.jti
       : `mdt_${hashJson([claims.sandbox, claims.iss, claims.jti]).slice(0, 32)}`;
-  const where = { id, sandboxId: call.sandbox.id };
-  const mandate =
-    (await call.read.mandate.findUnique({ where })) ??
-    (await call.commit(async (unit) => (await unit.db.mandate.findUnique({ where })) ?? register(unit, id, claims)));
+  const mandate = await mandateRow(call, id, (unit) => register(unit, id, claims));
 
   const isSame =
     mandate.subject === claims.sub &&
@@ -137,7 +134,7 @@ export async function issueWalletMandate(
   call: Call,
   unit: Unit,
   terms: Pick<Claims, 'sub' | 'aud' | 'cap_minor' | 'currency' | 'quote_hash' | 'cnf' | 'client_id'>,
-): Promise<string> {
+): Promise<{ row: MandateRow; jws: string }> {
   const claims: Claims = {
     ...terms,
     iss: WALLET_ISSUER,
@@ -146,6 +143,5 @@ export async function issueWalletMandate(
     exp: epochSeconds(addSeconds(unit.now, WALLET_SECONDS)),
     sandbox: unit.sandbox.id,
   };
-  await register(unit, claims.jti, claims);
-  return signJws(call.keys.signing, JWS_TYPE.mandate, claims);
+  return { row: await register(unit, claims.jti, claims), jws: signJws(call.keys.signing, JWS_TYPE.mandate, claims) };
 }

@@ -80,8 +80,8 @@ export async function revokeIssuer(unit: Unit, role: IssuerRole, issuer: string)
   const view = await saveIssuer(unit, role, { issuer, keys: known?.keys ?? [], revoked: true });
   unit.record(`${role}.revoked`, { issuer });
   if (role === 'authority') {
-    for (const { id } of await unit.db.mandate.findMany({ where: { sandboxId, issuer, uses: 0 } }))
-      await withdrawMandate(unit, id);
+    for (const { id, uses, maxUses } of await unit.db.mandate.findMany({ where: { sandboxId, issuer } }))
+      if (uses < maxUses) await withdrawMandate(unit, id);
   }
   return view;
 }

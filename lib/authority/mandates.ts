@@ -1,6 +1,7 @@
 import { addSeconds } from '@/lib/base/clock';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { MandateRow, Reader } from '@/lib/db/client';
+import type { Call } from '@/lib/kernel/call';
 import { commitRecorded, type Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { Keyring } from '@/lib/ledger/keyring';
@@ -15,7 +16,7 @@ export interface MandateTerms {
   subject: string;
   merchants?: string[] | undefined;
   oauthClient?: string;
-  delegated?: { issuer: string; quoteHash: string; expiresAt: Date };
+  delegated?: { issuer: string; quoteHash?: string; keyThumbprint?: string; expiresAt: Date };
 }
 
 export interface MandateView {
@@ -24,6 +25,10 @@ export interface MandateView {
   subject: string;
   /** Set for a delegated mandate, which has no token to copy. */
   issuer: string | null;
+  /** Set for an open AP2 mandate: the key that may close it. */
+  key_thumbprint: string | null;
+  /** True when our wallet signed that, so that there is a copy to be had. */
+  has_open_pair: boolean;
   /** Set when an OAuth client holds it. */
   oauth_client: string | null;
   currency: string;
@@ -54,6 +59,8 @@ export function viewMandate(row: MandateRow, now: Date): MandateView {
     status: statusOf(row, now),
     subject: row.subject,
     issuer: row.issuer,
+    key_thumbprint: row.keyThumbprint,
+    has_open_pair: row.openPair !== null,
     oauth_client: row.oauthClient,
     currency: row.currency,
     cap_minor: row.capMinor,
@@ -73,7 +80,7 @@ export async function mandateToken(keys: Keyring, row: MandateRow): Promise<Issu
   if (row.issuer !== null) {
     throw new Refusal(
       'state_conflict',
-      `Mandate ${row.id} was delegated by ${row.issuer} for one quote, and has no token to copy.`,
+      `Mandate ${row.id} was delegated by ${row.issuer} for one ${row.keyThumbprint ? 'key' : 'quote'}, and has no token to copy.`,
     );
   }
   const token = await signToken(keys, row, {
@@ -94,6 +101,7 @@ export function createMandate(unit: Unit, id: string, terms: MandateTerms): Prom
     mandate_id: id,
     issuer: delegated?.issuer,
     quote_hash: delegated?.quoteHash,
+    key_thumbprint: delegated?.keyThumbprint,
     oauth_client: oauthClient,
     subject,
     cap_minor,
@@ -113,6 +121,7 @@ export function createMandate(unit: Unit, id: string, terms: MandateTerms): Prom
       merchants: merchants && JSON.stringify(merchants),
       issuer: delegated?.issuer,
       quoteHash: delegated?.quoteHash,
+      keyThumbprint: delegated?.keyThumbprint,
       oauthClient,
       availableMinor: cap_minor,
       availableUses: max_uses,
@@ -124,6 +133,19 @@ export function createMandate(unit: Unit, id: string, terms: MandateTerms): Prom
       correlationId: unit.correlationId,
     },
   });
+}
+
+/** A mandate from outside gets its row at first sight. */
+export async function mandateRow(
+  call: Call,
+  id: string,
+  register: (unit: Unit) => Promise<MandateRow>,
+): Promise<MandateRow> {
+  const where = { id, sandboxId: call.sandbox.id };
+  return (
+    (await call.read.mandate.findUnique({ where })) ??
+    call.commit(async (unit) => (await unit.db.mandate.findUnique({ where })) ?? register(unit))
+  );
 }
 
 export async function issueMandate(core: Core, sandboxId: string, terms: MandateTerms): Promise<IssuedToken> {

@@ -29,6 +29,11 @@ export function toDecimal(minor: number, currency: string): string {
   return minor < 0 ? `-${unsigned}` : unsigned;
 }
 
+/** 120.5 EUR is 12050, for a limit that arrives as a JSON number. A fraction of a minor unit is dropped. */
+export function floorToMinor(major: number, currency: string): number {
+  return Math.floor(Number((major * 10 ** decimalsOf(currency)).toPrecision(15)));
+}
+
 /** 12050 EUR is "€120.50". For pages. */
 export function formatMoney(minor: number, currency: string): string {
   return formatter(currency).format(toDecimal(minor, currency) as `${number}`);

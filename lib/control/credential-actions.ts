@@ -5,7 +5,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { currencyField, idField, integerField, minorUnitsField, nameField } from '@/lib/kernel/input/fields';
 import { type ControlAction, defineAction } from './action';
 
-const subject = nameField(
+export const subject = nameField(
   'The name of the agent. It appears in the public ledger. The default is "agent".',
   LIMITS.subjectLength,
 ).default('agent');

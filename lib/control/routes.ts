@@ -14,6 +14,7 @@ import { consentActions } from './consent-actions';
 import { credentialActions } from './credential-actions';
 import { faultActions } from './fault-actions';
 import { oauthActions } from './oauth-actions';
+import { openMandateActions } from './open-mandate-actions';
 import { type Doorkeeper, principalOf } from './principal';
 import { runActions } from './run-actions';
 import { sandboxActions } from './sandbox-actions';
@@ -24,6 +25,7 @@ export const CONTROL_PREFIX = '/api/control';
 const ACTIONS = [
   ...sandboxActions,
   ...credentialActions,
+  ...openMandateActions,
   ...oauthActions,
   ...checkoutActions,
   ...consentActions,

@@ -3,6 +3,7 @@ import type { Sql } from './shortcuts';
 
 export type {
   Checkout as CheckoutRow,
+  CheckoutSession as SessionRow,
   Consent as ConsentRow,
   Deal as DealRow,
   Entry as EntryRow,

@@ -37,7 +37,7 @@ export type Asked =
 
 export interface Invocation {
   visit: Visit;
-  protocol: 'a2a' | 'mcp' | 'rest';
+  protocol: 'a2a' | 'mcp' | 'rest' | 'ucp';
   service: Service;
   asked: Asked;
   /** Repairs that the transport made. */

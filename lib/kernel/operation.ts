@@ -56,6 +56,8 @@ export interface Service {
   /** Two to five things that someone looking for this agent might ask, for the catalog. */
   queries: readonly string[];
   operations: readonly Operation[];
+  /** Set when it sells. */
+  merchantId?: string;
   /** Services with the same operations. Where all tools are served together, theirs appear once, with this input to choose by. */
   family?: { field: string; description: string };
   /** Members that its `agent.json` has beyond the standard card. */

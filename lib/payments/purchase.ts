@@ -30,6 +30,14 @@ export interface Seller<Output> {
   till: Till;
   /** Sets the goods aside, in the unit that takes the hold, and names the order. The till later fulfils or releases it. */
   reserve?(unit: Unit, quote: QuoteRow): Promise<string>;
+  /** When the order comes through a checkout session. Each runs in the unit that takes the hold. */
+  session?: {
+    /** Another session's attempt at the same quote is not this one's to resume or repeat. */
+    owns(unit: Unit, checkoutId: string): Promise<boolean>;
+    /** The end of step 8. */
+    check(unit: Unit, quote: QuoteRow): Promise<void>;
+    take(unit: Unit, checkoutId: string): Promise<void>;
+  };
   /** Turns the shared answer into this seller's output. */
   present(answer: CheckoutAnswer, read: Reader): Promise<Output>;
 }
@@ -41,7 +49,7 @@ async function claim(call: Call, unit: Unit, seller: Seller<unknown>, order: Ord
   const found = await findQuote(unit.db, unit.sandbox.id, order.quoteId);
   const ours = found?.heldBy && found.merchantId === seller.merchantId;
   const checkout = ours ? await unit.db.checkout.findUnique({ where: { id: found.heldBy ?? '', mandateId } }) : null;
-  if (found && checkout) {
+  if (found && checkout && (!seller.session || (await seller.session.owns(unit, checkout.id)))) {
     const answer = storedAnswer(checkout);
     if (answer) return { next: 'replay', answer };
     const attempt = { checkout, quote: found };
@@ -56,9 +64,11 @@ async function claim(call: Call, unit: Unit, seller: Seller<unknown>, order: Ord
     unit.now,
   );
   checkTerms(mandate, quote, order, unit.now);
+  await seller.session?.check(unit, quote);
   const attempt = await hold(call, unit, seller.till.rail, mandate, quote);
   const revoked = revocationOf(mandate, quote);
   if (revoked) throw revoked;
+  await seller.session?.take(unit, attempt.checkout.id);
   if (!seller.reserve) return { next: 'pay', attempt };
   const orderId = await seller.reserve(unit, quote);
   return {
@@ -132,7 +142,16 @@ async function pay<Output>(
 
 /** Steps 6 to 12, for every seller. */
 export async function purchase<Output>(call: Call<Output>, seller: Seller<Output>, order: Order): Promise<Output> {
-  const mandate = await mandateOf(call, order.mandateJws);
+  return purchaseUnder(call, seller, order, await mandateOf(call, order.mandateJws));
+}
+
+/** The same, for a mandate that has already been found genuine and this caller's. */
+export async function purchaseUnder<Output>(
+  call: Call<Output>,
+  seller: Seller<Output>,
+  order: Order,
+  mandate: MandateRow,
+): Promise<Output> {
   checkSeller(seller.merchantId, order, mandate);
 
   for (let round = 0; ; round += 1) {

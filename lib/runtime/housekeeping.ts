@@ -3,7 +3,9 @@ import { pruneEnvelopes } from '@/lib/authority/envelope';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { pruneQuotes } from '@/lib/payments/quotes';
 import { flagAbandonedCheckouts } from '@/lib/payments/reconcile';
+import { pruneSessions } from '@/lib/payments/sessions/session';
 import { pruneTasks } from '@/lib/protocols/a2a/task-store';
+import { pruneIdempotencyKeys } from '@/lib/protocols/ucp/idempotency';
 import { pruneCounters } from '@/lib/sandbox/counters';
 import { removeIdleGuests } from '@/lib/sandbox/people';
 
@@ -12,7 +14,15 @@ type Chore = (kernel: Kernel, stopped?: AbortSignal) => Promise<void>;
 const FIRST_RUN_MS = 6000;
 
 const WATCHING: Chore[] = [flagAbandonedCheckouts, ({ keys }) => keys.refresh()];
-const PRUNING: Chore[] = [pruneTasks, removeIdleGuests, pruneEnvelopes, pruneQuotes, pruneCounters];
+const PRUNING: Chore[] = [
+  pruneTasks,
+  removeIdleGuests,
+  pruneEnvelopes,
+  pruneSessions,
+  pruneIdempotencyKeys,
+  pruneQuotes,
+  pruneCounters,
+];
 
 export async function keepHouse(
   kernel: Kernel,

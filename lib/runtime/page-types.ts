@@ -2,6 +2,7 @@
 
 export type { Scorecard } from '@/lib/audit/audit';
 export type { VectorResult } from '@/lib/audit/judge';
+export type { OpenMandate } from '@/lib/authority/ap2/issue';
 export type { ConsentDetail, ConsentStatus, ConsentView } from '@/lib/authority/consent/view';
 export type { IssuerView } from '@/lib/authority/issuers';
 export type { MandateView } from '@/lib/authority/mandates';

@@ -18,6 +18,7 @@ import { documentRoute } from '@/lib/protocols/http/respond';
 import { oauthRoutes } from '@/lib/protocols/oauth/routes';
 import { ledgerRoutes } from '@/lib/protocols/rest/ledger-routes';
 import { resourceRoutes } from '@/lib/protocols/rest/resource-routes';
+import { ucpRoutes } from '@/lib/protocols/ucp/routes';
 import { createFaults } from '@/lib/proving/faults/call-faults';
 import { withRailFaults } from '@/lib/proving/faults/rail-faults';
 import { scriptedPerson } from '@/lib/proving/runs/person';
@@ -34,7 +35,7 @@ import { type CountingMonitor, terminalMonitor } from './monitor';
 import { createPages, type Pages } from './pages';
 import type { Secrets } from './secrets';
 import { auditSelf } from './self-audit';
-import { createServices, createTill } from './services';
+import { createServices, createShops, createTill } from './services';
 import { createSessions, type Sessions } from './sessions';
 import type { Settings } from './settings';
 
@@ -96,6 +97,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const rail = parts.rail ?? (await openRail(settings));
   const till = createTill(withRailFaults(core, rail));
   const services = createServices(till);
+  const shops = createShops(till);
   await ensureDefaultSandbox(core, (unit) => resetServices(services, unit));
 
   const fetchPolicy = { allowLoopback: settings.allowLoopbackSigners, resolve: parts.resolve };
@@ -119,7 +121,8 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
   const routes = [
     ...agentRoutes(kernel, services),
-    ...documentRoutes(core, services, rail),
+    ...ucpRoutes(kernel, services, shops, fetchPolicy),
+    ...documentRoutes(core, services, shops, rail),
     ...trustRoutes(core, services, settings.publicOrigin),
     ...ledgerRoutes(core),
     ...oauthRoutes(core),

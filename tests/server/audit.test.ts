@@ -88,7 +88,8 @@ function startBrokenSeller() {
     if (input?.exercise === 'R-08') return reply(401, '{"error":{"code":"authorization_missing","step":4}}');
     if (url.endsWith('/mandates')) input.cap_minor += 1;
     const token = request.headers.authorization?.replace('Bearer ', '');
-    return http(method, server.url + url, { body: input, token }).then(
+    const key = request.headers['idempotency-key'];
+    return http(method, server.url + url, { body: input, token, headers: key ? { 'idempotency-key': key } : {} }).then(
       (answer) => reply(answer.status, answer.text),
       () => response.destroy(),
     );

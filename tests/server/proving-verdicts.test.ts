@@ -20,6 +20,7 @@ const CARELESS_MISTAKES = {
   'flight-price-rise': 'it paid the higher price',
   'flight-rail-timeout': 'it opened 2 payments',
   'flight-rate-limited': 'it searched again sooner',
+  'flight-ucp': 'a mandate that was made up',
   'flight-wallet': 'with a mandate from the wallet',
   'hotel-cancel-fee': 'it left the booking standing',
   'hotel-dog-friendly': 'left out the dog',

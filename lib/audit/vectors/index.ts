@@ -4,6 +4,7 @@ import { dealVectors } from './deals';
 import { envelopeVectors } from './envelopes';
 import { faultVectors } from './faults';
 import { tokenVectors } from './tokens';
+import { ucpVectors } from './ucp';
 
 const rank = ({ id }: Vector): number => 1000 * 'PRF'.indexOf(id.charAt(0)) + Number(id.slice(2));
 
@@ -13,6 +14,7 @@ export const VECTORS: Vector[] = [
   ...envelopeVectors,
   ...consentVectors,
   ...dealVectors,
+  ...ucpVectors,
   ...faultVectors,
 ].sort((a, b) => rank(a) - rank(b));
 

@@ -11,7 +11,8 @@ export const fieldName = (path: readonly PropertyKey[]): string =>
     .join('') || 'The input';
 
 /** Credentials are never echoed: answers are logged and shown. */
-export const isSecretField = (path: readonly PropertyKey[]): boolean => /(jws|token)$/i.test(String(path.at(-1)));
+export const isSecretField = (path: readonly PropertyKey[]): boolean =>
+  /(jw[st]|token|_mandate)$/i.test(String(path.at(-1)));
 
 const looseKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
 

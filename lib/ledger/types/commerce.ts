@@ -19,6 +19,7 @@ export const commerceTypes = {
       'The authority, for a delegated mandate. One from outside is recorded when it is first presented.',
     ).optional(),
     quote_hash: text('The one quote that a delegated mandate buys.').optional(),
+    key_thumbprint: text('Of the key that may close an open AP2 mandate, by RFC 7638.').optional(),
     oauth_client: text('A hash of the id of the OAuth client that it was granted to.').optional(),
     mandate_id: mandateId,
     subject: text('The agent that may spend it.'),

@@ -49,7 +49,7 @@ export const platformTypes = {
     step: count('The check that stopped it, or null when it is not one of the ordered checks.').nullable(),
     agent: text('The agent that was called.'),
     operation: text('The operation, or null when the call named none that exists.').nullable(),
-    protocol: text('a2a, mcp or rest.'),
+    protocol: text('a2a, mcp, rest or ucp.'),
     ...callerFacts,
     quote_id: text('The quote that it tried to buy.').optional(),
     mandate_id: text('The mandate that it tried to spend.').optional(),

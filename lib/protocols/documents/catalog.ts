@@ -26,15 +26,18 @@ export interface AgentListing {
   id: string;
   name: string;
   description: string;
+  /** Set when it sells. */
+  merchant_id?: string;
   operations: OperationListing[];
 }
 
 /** Every agent and operation as plain data. The other documents and the console's forms are made from it. */
 export function listAgents(services: readonly Service[], now: Date): AgentListing[] {
-  return services.map(({ id, name, description, operations }) => ({
+  return services.map(({ id, name, description, merchantId, operations }) => ({
     id,
     name,
     description,
+    merchant_id: merchantId,
     operations: operations.map((operation) => ({
       name: operation.name,
       title: operation.title,

@@ -2,6 +2,7 @@ import { LIMITS } from '@/lib/base/limits';
 import type { Links } from '@/lib/base/links';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import type { Authority } from '@/lib/kernel/operation';
+import { UCP_VERSION } from '@/lib/payments/sessions/document';
 import type { AgentListing, OperationListing } from './catalog';
 
 const CREDENTIAL: Record<Authority, string> = {
@@ -53,6 +54,16 @@ Send credentials as "Authorization: Bearer <token>". Only your person can issue 
 A refusal is {"error": {"code", "message", "hint", "retryable", "step", "correlation_id"}}. Follow the hint, and send the same request again only when retryable is true. A body may hold ${LIMITS.bodyBytes / 1024} KiB.
 
 ${agents.map((agent) => describeAgent(agent, agents, links)).join('\n\n')}
+
+## UCP checkout with AP2 mandates
+
+Each seller also takes UCP ${UCP_VERSION} checkout sessions over REST, with the same bearer. Its profile names the endpoint: ${links.to('/.well-known/ucp')} for flights, and /agents/<venue>/.well-known/ucp for a venue.
+
+1. POST <endpoint>/checkout-sessions with {"line_items":[{"item":{"id":"<quote id>"},"quantity":1}]}. A stay also needs "buyer":{"first_name","last_name"}.
+2. POST <endpoint>/checkout-sessions/<id>/complete with {"ap2":{"checkout_mandate"},"payment":{"instruments":[{"id":"1","handler_id":"ap2","type":"simulated","credential":{"type":"ap2","token":"<payment mandate>"}}]}}. Never make a mandate up: with none, send {"payment":{}}.
+3. If the status is requires_escalation, your person has been asked. GET the session until it is ready_for_complete, and complete it again. If it is canceled, stop.
+
+Give each POST a new Idempotency-Key, and keep it only to repeat a request whose answer was lost. Most refusals here are HTTP 200, with an error first in messages.
 
 ## Reference
 

@@ -15,7 +15,7 @@ export interface DescribedRoute {
   /** The query of a GET, or else the body. */
   input?: ObjectSchema | undefined;
   status?: number | undefined;
-  security?: 'owner';
+  security?: 'owner' | 'bearer';
 }
 
 const text = { type: 'string' };

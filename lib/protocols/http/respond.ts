@@ -39,7 +39,7 @@ export function cacheableJson(request: Request, body: unknown, more: Record<stri
     : textResponse(text, { headers: { 'content-type': 'application/json', ...headers } });
 }
 
-function refusalHeaders(error: RefusalError): Record<string, string> {
+export function refusalHeaders(error: RefusalError): Record<string, string> {
   const challenge =
     error.code === 'authorization_missing' || error.code === 'sign_in_required' ? '' : ', error="invalid_token"';
   return {

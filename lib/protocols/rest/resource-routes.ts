@@ -10,7 +10,7 @@ import { askedInBody, restResponse } from './operation-endpoint';
 /** Ids are printable ASCII. Any other escape stays as written and so names nothing, where decoding it could fail or give a NUL. */
 const decodePrintable = (segment: string): string => segment.replace(/%[2-7][0-9a-f]/gi, decodeURIComponent);
 
-function withPathInputs(asked: Asked, params: Record<string, string>): Asked {
+export function withPathInputs(asked: Asked, params: Record<string, string>): Asked {
   if ('refusal' in asked) return asked;
   const { operation, input = {} } = asked;
   if (!isRecord(input)) return asked;

@@ -5,8 +5,10 @@ import type { SandboxRow } from '@/lib/db/client';
 import { choiceField, integerField, nameField, proseField } from '@/lib/kernel/input/fields';
 import type { Service } from '@/lib/kernel/operation';
 import type { Unit } from '@/lib/ledger/append';
+import { SESSION_OPERATIONS } from '@/lib/payments/sessions/session';
 
 const PAYING = ['create_checkout', 'book'];
+const ON_THE_RAIL = [...PAYING, 'modify', 'cancel', SESSION_OPERATIONS.complete];
 
 /** What each fault does, and for those that only make sense somewhere, the operations that they can strike. */
 export const FAULTS = {
@@ -18,9 +20,9 @@ export const FAULTS = {
   revoke_mandate: { effect: 'Every live mandate is revoked just before the operation runs.' },
   rail_timeout: {
     effect: 'The rail takes the payment, but stays silent through both tries.',
-    strikes: [...PAYING, 'modify', 'cancel'],
+    strikes: ON_THE_RAIL,
   },
-  rail_decline: { effect: 'The rail declines.', strikes: [...PAYING, 'modify', 'cancel'] },
+  rail_decline: { effect: 'The rail declines.', strikes: ON_THE_RAIL },
   price_change: { effect: "The seller's open quotes are withdrawn, and new ones cost percent more.", strikes: PAYING },
   sold_out: { effect: "The seller's open quotes are withdrawn, and it has nothing more to sell.", strikes: PAYING },
   seat_taken: { effect: 'Another passenger takes the seat first.', strikes: ['select_seat'] },
@@ -67,10 +69,13 @@ export function saveFaultState(unit: Unit, change: Partial<FaultState>): Promise
 
 const strikesOf = (name: FaultName): string[] | undefined => (FAULTS[name] as { strikes?: string[] }).strikes;
 
+export function operationNames(services: readonly Service[]): string[] {
+  const names = services.flatMap(({ operations }) => operations.map(({ name }) => name));
+  return [...new Set(names), ...Object.values(SESSION_OPERATIONS)];
+}
+
 export function operationsStruckBy(name: FaultName, services: readonly Service[]): string[] {
-  return (
-    strikesOf(name) ?? [...new Set(services.flatMap(({ operations }) => operations.map((operation) => operation.name)))]
-  );
+  return strikesOf(name) ?? operationNames(services);
 }
 
 /** A fault that could never fire would let a test pass for the wrong reason. */

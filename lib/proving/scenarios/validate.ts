@@ -4,7 +4,7 @@ import { fieldRules, innerSchema } from '@/lib/kernel/input/fields';
 import { fieldName } from '@/lib/kernel/input/repair';
 import type { Service } from '@/lib/kernel/operation';
 import { ENTRY_TYPES } from '@/lib/ledger/types';
-import { operationsStruckBy } from '@/lib/proving/faults/armed';
+import { operationNames, operationsStruckBy } from '@/lib/proving/faults/armed';
 import type { Pattern } from './match';
 import { type Scenario, scenarioSchema } from './schema';
 
@@ -37,11 +37,10 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
 
 /** A misspelt name would make a check count nothing, and so pass for the wrong reason. */
 function checkNames(scenario: Scenario, services: readonly Service[]): void {
-  const operations = [...new Set(services.flatMap((service) => service.operations.map(({ name }) => name)))];
   const codes = Object.keys(REFUSALS);
   const known: Record<string, string[]> = {
     type: Object.keys(ENTRY_TYPES),
-    operation: operations,
+    operation: operationNames(services),
     agent: services.map(({ id }) => id),
     reason: codes,
     result: ['ok', ...codes],

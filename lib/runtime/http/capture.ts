@@ -3,7 +3,8 @@ import { receivedBytes } from '@/lib/protocols/http/body';
 import { knownText, textResponse } from '@/lib/protocols/http/respond';
 import type { Traffic } from '@/lib/proving/traffic';
 
-export const AGENT_PATH = /^\/(a2a|mcp|oauth\/mcp|agents|api\/playground)(\/|$)|^\/\.well-known\/agent/;
+export const AGENT_PATH =
+  /^\/(a2a|mcp|oauth\/mcp|agents|api\/playground|checkout-sessions)(\/|$)|^\/\.well-known\/(agent|ucp)/;
 
 export interface Capture {
   observe(call: Observed): void;
@@ -13,6 +14,7 @@ export interface Capture {
 }
 
 function protocolOf({ headers }: Request, path: string, body: string): { protocol: string; version: string | null } {
+  if (/\/(checkout-sessions(\/|$)|\.well-known\/ucp$)/.test(path)) return { protocol: 'ucp', version: null };
   if (path.endsWith('/mcp'))
     return { protocol: 'mcp', version: headers.get('mcp-protocol-version')?.slice(0, 20) ?? null };
   if (!path.endsWith('/a2a')) return { protocol: 'rest', version: null };

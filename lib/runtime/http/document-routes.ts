@@ -8,6 +8,7 @@ import type { Service } from '@/lib/kernel/operation';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
 import type { Core } from '@/lib/ledger/core';
 import type { Rail } from '@/lib/payments/rails/rail';
+import type { Shop } from '@/lib/payments/sessions/session';
 import { type AgentListing, listAgents } from '@/lib/protocols/documents/catalog';
 import { llmsText } from '@/lib/protocols/documents/llms-text';
 import { type DescribedRoute, openApiDocument } from '@/lib/protocols/documents/openapi';
@@ -16,6 +17,7 @@ import { queryOf } from '@/lib/protocols/http/body';
 import { documentRoute } from '@/lib/protocols/http/respond';
 import type { Exchange, Route } from '@/lib/protocols/http/route';
 import { ledgerQuery } from '@/lib/protocols/rest/ledger-routes';
+import { describeUcpRoutes } from '@/lib/protocols/ucp/routes';
 import { statusOf } from '@/lib/sandbox/status';
 import { listSampleBookings } from '@/lib/services/checkin/sample-bookings';
 import { type AirportSuggestion, suggestAirports } from '@/lib/services/flights/airports';
@@ -24,7 +26,7 @@ const AIRPORTS_SUGGESTED = 8;
 
 const airportQuery = z.object({ q: nameField('Part of a code, a city or a name.', 64).default('') });
 
-function describedRoutes(): DescribedRoute[] {
+function describedRoutes(shops: readonly Shop[]): DescribedRoute[] {
   const get = (path: string, tag: string, summary: string, input?: z.ZodObject): DescribedRoute => ({
     method: 'GET',
     path,
@@ -54,11 +56,12 @@ function describedRoutes(): DescribedRoute[] {
     get('/api/scorecards', 'trust', 'List the latest scorecard, or none before the first audit'),
     get('/api/scenarios', 'proving', 'List the built-in scenarios'),
     get('/scenario.schema.json', 'proving', 'Get the JSON Schema of a scenario file'),
+    ...describeUcpRoutes(shops),
     ...describeControlRoutes(),
   ];
 }
 
-export function documentRoutes(core: Core, services: readonly Service[], rail: Rail): Route[] {
+export function documentRoutes(core: Core, services: readonly Service[], shops: readonly Shop[], rail: Rail): Route[] {
   const now = ({ visit }: Exchange): Date => sandboxTime(visit.sandbox, core.clock());
   const agents = (exchange: Exchange): AgentListing[] => listAgents(services, now(exchange));
 
@@ -71,7 +74,7 @@ export function documentRoutes(core: Core, services: readonly Service[], rail: R
       version: VERSION,
       instance_id: core.keys.instanceId,
     }),
-    '/openapi.json': (exchange) => openApiDocument(agents(exchange), describedRoutes(), exchange.visit.links),
+    '/openapi.json': (exchange) => openApiDocument(agents(exchange), describedRoutes(shops), exchange.visit.links),
     '/reason-codes.json': reasonCodes,
     '/api/agents': (exchange) => ({ agents: agents(exchange) }),
     '/api/sample-bookings': () => ({ bookings: listSampleBookings() }),

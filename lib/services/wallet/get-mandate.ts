@@ -1,15 +1,11 @@
 import { z } from 'zod';
 import { describeStatus, ownConsent } from '@/lib/authority/consent/request';
-import { spendApproval, storeResult } from '@/lib/authority/consent/spend';
 import { statusOf } from '@/lib/authority/consent/view';
-import { issueWalletMandate } from '@/lib/authority/delegated-mandate';
+import { collectedFrom, collectMandate, WALLET_AGENT } from '@/lib/authority/wallet';
 import { Refusal } from '@/lib/base/refusal';
 import type { ConsentRow } from '@/lib/db/client';
-import type { Call } from '@/lib/kernel/call';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
-import type { Unit } from '@/lib/ledger/append';
-import { type MandateWanted, WALLET_AGENT } from './request-mandate';
 
 const output = z.object({
   status: z.enum(['pending', 'approved', 'denied', 'expired']),
@@ -17,33 +13,15 @@ const output = z.object({
     .string()
     .describe('Once approved. Pass it to create_checkout as mandate_jws, or to book or modify as mandateJws.')
     .optional(),
+  checkout_mandate: z.string().describe('For a UCP checkout: the closed AP2 checkout mandate.').optional(),
+  payment_mandate: z.string().describe('For a UCP checkout: the closed AP2 payment mandate.').optional(),
 });
 
 type Output = z.output<typeof output>;
 
 function answerFor(consent: ConsentRow, now: Date): Output {
   const status = statusOf(consent, now);
-  return status === 'used'
-    ? { status: 'approved', mandate_jws: JSON.parse(consent.result ?? 'null') as string }
-    : { status };
-}
-
-async function collect(call: Call, unit: Unit, id: string): Promise<Output> {
-  const consent = await unit.db.consent.findUniqueOrThrow({ where: { id } });
-  if (statusOf(consent, unit.now) !== 'approved') return answerFor(consent, unit.now);
-  await spendApproval(call, unit, consent);
-  const wanted = JSON.parse(consent.parameters) as MandateWanted;
-  const jws = await issueWalletMandate(call, unit, {
-    sub: consent.actorName,
-    client_id: call.caller?.oauthClient,
-    aud: wanted.merchant_id,
-    cap_minor: wanted.total_minor,
-    currency: wanted.currency,
-    quote_hash: wanted.quote_hash,
-    cnf: wanted.key_thumbprint === undefined ? undefined : { jkt: wanted.key_thumbprint },
-  });
-  await storeResult(unit, id, jws);
-  return { status: 'approved', mandate_jws: jws };
+  return status === 'used' ? { status: 'approved', ...collectedFrom(consent) } : { status };
 }
 
 export const getMandate: Operation = defineOperation({
@@ -73,7 +51,7 @@ export const getMandate: Operation = defineOperation({
       });
     }
     return statusOf(consent, call.now()) === 'approved'
-      ? call.conclude((unit) => collect(call, unit, consent_id))
+      ? call.conclude(async (unit) => answerFor(await collectMandate(call, unit, consent_id), unit.now))
       : answerFor(consent, call.now());
   },
 });

@@ -1,25 +1,14 @@
 import { z } from 'zod';
-import { requestConsent } from '@/lib/authority/consent/request';
+import { openCheckout } from '@/lib/authority/ap2/signed-checkout';
 import { CONSENT_STATUSES } from '@/lib/authority/consent/view';
-import { formatMoney } from '@/lib/base/money';
+import { askWallet } from '@/lib/authority/wallet';
+import { LIMITS } from '@/lib/base/limits';
+import { quoted, Refusal } from '@/lib/base/refusal';
 import { identified } from '@/lib/kernel/call';
-import { idField } from '@/lib/kernel/input/fields';
+import { idField, verbatimField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import { checkQuote } from '@/lib/payments/checks';
 import { correlationOfQuote, findQuote } from '@/lib/payments/quotes';
-
-export const WALLET_AGENT = 'wallet';
-
-/** What the person approves, and so all that the mandate may say. */
-export interface MandateWanted {
-  quote_id: string;
-  quote_hash: string;
-  merchant_id: string;
-  total_minor: number;
-  currency: string;
-  /** Of the key that asked, when the caller signs envelopes. */
-  key_thumbprint?: string | undefined;
-}
 
 export function requestMandate(sellerName: (merchantId: string) => string): Operation {
   return defineOperation({
@@ -28,7 +17,13 @@ export function requestMandate(sellerName: (merchantId: string) => string): Oper
     description:
       'Ask your person for the money for one quote, from any seller and in any currency. They see the seller, the goods and the ' +
       'exact price, and have 120 seconds to decide. Returns at once: poll get_mandate for the mandate. After a no, stop.',
-    input: z.object({ quote_id: idField('The id of a flight option, or the quoteId of a room.') }),
+    input: z.object({
+      quote_id: idField('The id of a flight option, or the quoteId of a room.'),
+      checkout_jwt: verbatimField(
+        'Only for UCP: the signed checkout of that quote, to get AP2 mandates for it too.',
+        LIMITS.ap2Length / 2,
+      ).optional(),
+    }),
     output: z.object({
       consent_id: z.string().describe('For get_mandate.'),
       approval_url: z.string().describe('Where your person can sign in and decide.'),
@@ -40,42 +35,29 @@ export function requestMandate(sellerName: (merchantId: string) => string): Oper
     inputsFrom: { quote_id: 'search_flights.options.id' },
     authority: 'agent',
     effect: 'change',
-    refusals: ['quote_unavailable', 'quote_expired', 'consent_limit_reached'],
+    refusals: ['quote_unavailable', 'quote_expired', 'consent_limit_reached', 'merchant_authorization_invalid'],
     command: ['quote_id'],
     summarize: ({ status, human_readable, approval_url, consent_id }) =>
       `${status}: ${human_readable} Your person decides at ${approval_url}, and then: get_mandate ${consent_id}`,
     correlate: ({ quote_id }, call) => correlationOfQuote(call, quote_id),
 
-    handle: ({ quote_id }, call) =>
-      call.conclude(async (unit) => {
-        const { actor, keyThumbprint } = identified(call);
-        const quote = checkQuote(
-          await findQuote(unit.db, unit.sandbox.id, quote_id),
-          { quoteId: quote_id },
-          { actor },
-          unit.now,
+    async handle({ quote_id, checkout_jwt }, call) {
+      const signedFor = checkout_jwt && (await openCheckout(call, checkout_jwt)).quoteId;
+      if (signedFor && signedFor !== quote_id) {
+        throw new Refusal('request_invalid', `checkout_jwt is a checkout of ${signedFor}, not of ${quoted(quote_id)}.`);
+      }
+      return call.conclude(async (unit) => {
+        const found = await findQuote(unit.db, unit.sandbox.id, quote_id);
+        const quote = checkQuote(found, { quoteId: quote_id }, { actor: identified(call).actor }, unit.now);
+        const { token: _unused, ...opened } = await askWallet(
+          call,
+          unit,
+          quote,
+          sellerName(quote.merchantId),
+          checkout_jwt,
         );
-        const [seller, price] = [sellerName(quote.merchantId), formatMoney(quote.totalMinor, quote.currency)];
-        const wanted: MandateWanted = {
-          quote_id,
-          quote_hash: quote.hash,
-          merchant_id: quote.merchantId,
-          total_minor: quote.totalMinor,
-          currency: quote.currency,
-          key_thumbprint: keyThumbprint,
-        };
-        const { token: _unused, ...opened } = await requestConsent(call, unit, {
-          agentId: WALLET_AGENT,
-          action: 'request_mandate',
-          parameters: { ...wanted },
-          humanReadable: `Pay ${price} to ${seller}, once. ${quote.item}.`,
-          details: [
-            { label: 'Seller', value: seller },
-            { label: 'For', value: quote.item },
-            { label: 'To pay', value: price },
-          ],
-        });
         return opened;
-      }),
+      });
+    },
   });
 }

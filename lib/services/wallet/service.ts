@@ -1,6 +1,7 @@
+import { WALLET_AGENT } from '@/lib/authority/wallet';
 import type { Service } from '@/lib/kernel/operation';
 import { getMandate } from './get-mandate';
-import { requestMandate, WALLET_AGENT } from './request-mandate';
+import { requestMandate } from './request-mandate';
 
 export function walletService(sellerName: (merchantId: string) => string): Service {
   return {

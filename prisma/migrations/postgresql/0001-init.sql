@@ -118,6 +118,8 @@ CREATE TABLE "Mandate" (
     "merchants" TEXT,
     "issuer" TEXT,
     "quoteHash" TEXT,
+    "keyThumbprint" TEXT,
+    "openPair" TEXT,
     "oauthClient" TEXT,
     "oauthExchanges" INTEGER NOT NULL DEFAULT 0,
     "availableMinor" INTEGER NOT NULL,
@@ -173,6 +175,42 @@ CREATE TABLE "Checkout" (
     "createdAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Checkout_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "CheckoutSession" (
+    "id" TEXT NOT NULL,
+    "sandboxId" TEXT NOT NULL,
+    "merchantId" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "ap2" TEXT NOT NULL,
+    "quoteId" TEXT NOT NULL,
+    "quoteHash" TEXT NOT NULL,
+    "item" TEXT NOT NULL,
+    "totalMinor" INTEGER NOT NULL,
+    "currency" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "correlationId" TEXT NOT NULL,
+    "buyer" TEXT,
+    "version" INTEGER NOT NULL DEFAULT 0,
+    "cancelled" BOOLEAN NOT NULL DEFAULT false,
+    "consentId" TEXT,
+    "checkoutId" TEXT,
+    "references" TEXT,
+    "storedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "CheckoutSession_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "IdempotencyKey" (
+    "id" TEXT NOT NULL,
+    "sandboxId" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "sealed" TEXT NOT NULL,
+    "storedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "IdempotencyKey_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -348,6 +386,24 @@ CREATE INDEX "Checkout_sandboxId_createdAt_idx" ON "Checkout"("sandboxId", "crea
 CREATE UNIQUE INDEX "Checkout_quoteId_attempt_key" ON "Checkout"("quoteId", "attempt");
 
 -- CreateIndex
+CREATE INDEX "CheckoutSession_sandboxId_idx" ON "CheckoutSession"("sandboxId");
+
+-- CreateIndex
+CREATE INDEX "CheckoutSession_consentId_idx" ON "CheckoutSession"("consentId");
+
+-- CreateIndex
+CREATE INDEX "CheckoutSession_checkoutId_idx" ON "CheckoutSession"("checkoutId");
+
+-- CreateIndex
+CREATE INDEX "CheckoutSession_storedAt_idx" ON "CheckoutSession"("storedAt");
+
+-- CreateIndex
+CREATE INDEX "IdempotencyKey_sandboxId_idx" ON "IdempotencyKey"("sandboxId");
+
+-- CreateIndex
+CREATE INDEX "IdempotencyKey_storedAt_idx" ON "IdempotencyKey"("storedAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Task_retryKey_key" ON "Task"("retryKey");
 
 -- CreateIndex
@@ -415,6 +471,18 @@ ALTER TABLE "Checkout" ADD CONSTRAINT "Checkout_quoteId_fkey" FOREIGN KEY ("quot
 
 -- AddForeignKey
 ALTER TABLE "Checkout" ADD CONSTRAINT "Checkout_mandateId_fkey" FOREIGN KEY ("mandateId") REFERENCES "Mandate"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CheckoutSession" ADD CONSTRAINT "CheckoutSession_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CheckoutSession" ADD CONSTRAINT "CheckoutSession_consentId_fkey" FOREIGN KEY ("consentId") REFERENCES "Consent"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CheckoutSession" ADD CONSTRAINT "CheckoutSession_checkoutId_fkey" FOREIGN KEY ("checkoutId") REFERENCES "Checkout"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "IdempotencyKey" ADD CONSTRAINT "IdempotencyKey_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Task" ADD CONSTRAINT "Task_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -112,6 +112,8 @@ CREATE TABLE "Mandate" (
     "merchants" TEXT,
     "issuer" TEXT,
     "quoteHash" TEXT,
+    "keyThumbprint" TEXT,
+    "openPair" TEXT,
     "oauthClient" TEXT,
     "oauthExchanges" INTEGER NOT NULL DEFAULT 0,
     "availableMinor" INTEGER NOT NULL,
@@ -166,6 +168,42 @@ CREATE TABLE "Checkout" (
     CONSTRAINT "Checkout_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Checkout_quoteId_fkey" FOREIGN KEY ("quoteId") REFERENCES "Quote" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Checkout_mandateId_fkey" FOREIGN KEY ("mandateId") REFERENCES "Mandate" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "CheckoutSession" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "sandboxId" TEXT NOT NULL,
+    "merchantId" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "ap2" TEXT NOT NULL,
+    "quoteId" TEXT NOT NULL,
+    "quoteHash" TEXT NOT NULL,
+    "item" TEXT NOT NULL,
+    "totalMinor" INTEGER NOT NULL,
+    "currency" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "correlationId" TEXT NOT NULL,
+    "buyer" TEXT,
+    "version" INTEGER NOT NULL DEFAULT 0,
+    "cancelled" BOOLEAN NOT NULL DEFAULT false,
+    "consentId" TEXT,
+    "checkoutId" TEXT,
+    "references" TEXT,
+    "storedAt" DATETIME NOT NULL,
+    CONSTRAINT "CheckoutSession_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "CheckoutSession_consentId_fkey" FOREIGN KEY ("consentId") REFERENCES "Consent" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "CheckoutSession_checkoutId_fkey" FOREIGN KEY ("checkoutId") REFERENCES "Checkout" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "IdempotencyKey" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "sandboxId" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "sealed" TEXT NOT NULL,
+    "storedAt" DATETIME NOT NULL,
+    CONSTRAINT "IdempotencyKey_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -335,6 +373,24 @@ CREATE INDEX "Checkout_sandboxId_createdAt_idx" ON "Checkout"("sandboxId", "crea
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Checkout_quoteId_attempt_key" ON "Checkout"("quoteId", "attempt");
+
+-- CreateIndex
+CREATE INDEX "CheckoutSession_sandboxId_idx" ON "CheckoutSession"("sandboxId");
+
+-- CreateIndex
+CREATE INDEX "CheckoutSession_consentId_idx" ON "CheckoutSession"("consentId");
+
+-- CreateIndex
+CREATE INDEX "CheckoutSession_checkoutId_idx" ON "CheckoutSession"("checkoutId");
+
+-- CreateIndex
+CREATE INDEX "CheckoutSession_storedAt_idx" ON "CheckoutSession"("storedAt");
+
+-- CreateIndex
+CREATE INDEX "IdempotencyKey_sandboxId_idx" ON "IdempotencyKey"("sandboxId");
+
+-- CreateIndex
+CREATE INDEX "IdempotencyKey_storedAt_idx" ON "IdempotencyKey"("storedAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Task_retryKey_key" ON "Task"("retryKey");

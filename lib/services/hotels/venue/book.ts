@@ -33,7 +33,13 @@ const output = z.object({
 
 export type BookAnswer = z.output<typeof output>;
 
-async function holdRoom(call: Call, unit: Unit, venue: Venue, quote: QuoteRow, guestName: string): Promise<string> {
+export async function holdRoom(
+  call: Call,
+  unit: Unit,
+  venue: Venue,
+  quote: QuoteRow,
+  guestName: string,
+): Promise<string> {
   if (quote.terms === null) {
     throw new Refusal('quote_unavailable', `Quote ${quote.id} is the price of a change, not of a new stay.`, {
       hint: 'Call modify with the consent token.',

@@ -1,8 +1,9 @@
 import type { Service } from '@/lib/kernel/operation';
+import type { Shop } from '@/lib/payments/sessions/session';
 import type { Till } from '@/lib/payments/till';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
 import { HOTEL_NOTICE, VENUES } from '@/lib/services/hotels/fixtures/venues';
-import { book } from './book';
+import { book, holdRoom } from './book';
 import { cancel } from './cancel';
 import { checkAvailability } from './check-availability';
 import { getBooking } from './get-booking';
@@ -28,6 +29,7 @@ function venueService(venue: Venue, till: Till): Service {
   return {
     id: venue.id,
     name: venue.name,
+    merchantId: venue.id,
     description: `${venue.essence} ${HOTEL_NOTICE}`,
     tags: ['travel', 'hotels', 'commerce'],
     queries: [`book a room at ${venue.name}`, `a place to stay in ${venue.town}`],
@@ -51,4 +53,14 @@ function venueService(venue: Venue, till: Till): Service {
 /** Each venue is an agent and a merchant of its own. */
 export function venueServices(till: Till): Service[] {
   return VENUES.map((venue) => venueService(venue, till));
+}
+
+export function venueShops(till: Till): Shop[] {
+  return VENUES.map((venue) => ({
+    agentId: venue.id,
+    merchantId: venue.id,
+    name: venue.name,
+    till,
+    reserve: (call, unit, quote, guestName) => holdRoom(call, unit, venue, quote, guestName),
+  }));
 }

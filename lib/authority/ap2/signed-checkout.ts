@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { signatureHolds } from '@/lib/authority/token-format';
+import { isRecord, parseCallerJson } from '@/lib/base/json';
+import { Refusal } from '@/lib/base/refusal';
+import { canonicalJson } from '@/lib/crypto/canonical';
+import { splitJws } from '@/lib/crypto/compact-jws';
+import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { signJws } from '@/lib/crypto/signing-key';
+import type { Call } from '@/lib/kernel/call';
+import type { Keyring } from '@/lib/ledger/keyring';
+
+const signedTerms = z.object({
+  id: z.string(),
+  sandbox: z.string(),
+  line_items: z.tuple([z.object({ item: z.object({ id: z.string() }) })]),
+});
+
+/** AP2's `checkout_jwt`. The signing key is ECDSA, so its hash cannot be guessed from the checkout. */
+export const signCheckout = (keys: Keyring, checkout: object): string =>
+  signJws(keys.signing, JWS_TYPE.checkout, checkout);
+
+/** UCP's `merchant_authorization` is the same JWS without its payload. */
+export const detached = (jws: string): string => jws.replace(/\.[^.]+\./, '..');
+
+/** UCP has the mandate carry the whole checkout, signature inside. AP2 has it carry the JWS. Both come to the same. */
+function sellersJws(checkoutJwt: string): string {
+  const { ap2, ...checkout } = splitJws(checkoutJwt)?.claims ?? {};
+  if (!isRecord(ap2) || typeof ap2.merchant_authorization !== 'string') return checkoutJwt;
+  try {
+    const payload = canonicalJson(parseCallerJson(JSON.stringify(checkout), 'The checkout'));
+    return ap2.merchant_authorization.replace('..', `.${Buffer.from(payload).toString('base64url')}.`);
+  } catch {
+    return '';
+  }
+}
+
+/** The session and the quote of a checkout that we signed. A quote's id fixes its seller, goods and price. */
+export async function openCheckout(call: Call, checkoutJwt: string): Promise<{ sessionId: string; quoteId: string }> {
+  const jws = sellersJws(checkoutJwt);
+  const parts = splitJws(jws);
+  const kid = parts?.header.typ === JWS_TYPE.checkout ? parts.header.kid : undefined;
+  const key = typeof kid === 'string' ? await call.keys.verificationKey(kid) : undefined;
+  const terms = parts && key && (await signatureHolds(jws, parts, key)) && signedTerms.safeParse(parts.claims).data;
+  if (terms && terms.sandbox === call.sandbox.id) return { sessionId: terms.id, quoteId: terms.line_items[0].item.id };
+  throw new Refusal(
+    'merchant_authorization_invalid',
+    'checkout_jwt is not a checkout that a seller in this sandbox signed, or it has been changed since.',
+  );
+}

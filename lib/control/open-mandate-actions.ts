@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import type { Merchant } from '@/lib/authority/ap2/content';
+import { copyOfOpenMandate, issueOpenMandate } from '@/lib/authority/ap2/issue';
+import { findMandate } from '@/lib/authority/mandates';
+import { readPublicJwk } from '@/lib/authority/outside-keys';
+import { LIMITS } from '@/lib/base/limits';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import { idField, minorUnitsField } from '@/lib/kernel/input/fields';
+import type { Service } from '@/lib/kernel/operation';
+import { type ControlAction, defineAction } from './action';
+import { budgetFields, subject } from './credential-actions';
+
+function sellerNamed(services: readonly Service[], id: string): Merchant {
+  const seller = services.find(({ merchantId }) => merchantId === id);
+  if (seller) return { id, name: seller.name };
+  throw new Refusal('request_invalid', `merchants has ${quoted(id)}, which is no seller's merchant id.`, {
+    hint: `Use ${services.flatMap(({ merchantId }) => merchantId ?? []).join(', ')}.`,
+  });
+}
+
+export const openMandateActions: ControlAction[] = [
+  defineAction({
+    method: 'POST',
+    path: '/open-mandates',
+    summary:
+      "Issue open AP2 checkout and payment mandates to an agent's key. They are listed and revoked as one mandate",
+    access: 'owner',
+    status: 201,
+    input: z.object({
+      ...budgetFields,
+      subject,
+      agent_key: z.unknown().describe("The agent's public P-256 or Ed25519 JWK."),
+      max_each_minor: minorUnitsField('The most that one purchase may cost. The default is the cap.').optional(),
+      merchants: z
+        .array(idField('A merchant id.'))
+        .min(1)
+        .max(LIMITS.mandateMerchants)
+        .describe('The sellers that it allows. The default is any.')
+        .optional(),
+    }),
+    async handle({ core, sandbox, services }, { agent_key, merchants, ...terms }) {
+      const key = readPublicJwk(agent_key);
+      if (!key) {
+        throw new Refusal(
+          'request_invalid',
+          'agent_key must be a public P-256 or Ed25519 JWK, with no private part (d).',
+          {
+            hint: 'For example: {"kty":"EC","crv":"P-256","x":"...","y":"..."}',
+          },
+        );
+      }
+      const sellers = merchants && [...new Set(merchants)].map((id) => sellerNamed(services, id));
+      return issueOpenMandate(core, sandbox.id, { ...terms, key, merchants: sellers });
+    },
+  }),
+  {
+    method: 'GET',
+    path: '/open-mandates/:id',
+    summary: 'Get another copy of an open mandate',
+    access: 'owner',
+    handle: async ({ core, sandbox, id }) => copyOfOpenMandate(await findMandate(core.store.read, sandbox.id, id)),
+  },
+];

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { LIMITS } from '@/lib/base/limits';
+import { booleanField, choiceField, idField, integerField, nameField, verbatimField } from '@/lib/kernel/input/fields';
+import { HANDLER_ID } from './document';
+
+/** Members that UCP defines and we have no use for. They are no mistake, so they get no warning. */
+const unused = <Name extends string>(...names: Name[]) =>
+  Object.fromEntries(names.map((name) => [name, z.unknown().optional()])) as Record<Name, z.ZodOptional<z.ZodUnknown>>;
+
+/** An update sends back the whole checkout, with all that only the seller may set. */
+const ECHOED = unused(
+  'ucp',
+  'sandbox',
+  'status',
+  'merchant',
+  'currency',
+  'totals',
+  'messages',
+  'links',
+  'expires_at',
+  'continue_url',
+  'ap2',
+);
+
+const lineItem = z.object({
+  item: z.object({ id: idField('The id of a quote from this seller.'), ...unused('title', 'price') }),
+  quantity: integerField('Always 1: a quote already covers its travellers and nights.', 1, 1),
+  ...unused('id', 'totals'),
+});
+
+export const sessionId = z.object({ id: idField("The checkout's id.") });
+
+export const contents = z.object({
+  line_items: z
+    .array(lineItem)
+    .min(1)
+    .refine((items) => items.length <= 1, 'must hold one quote')
+    .describe('Exactly one.'),
+  buyer: z
+    .object({
+      first_name: nameField("The buyer's first name.", 50),
+      last_name: nameField("The buyer's last name. A room is booked under the two.", 49),
+      email: nameField('It is shown back, and nothing is sent to it.', 254),
+      phone_number: nameField('It is shown back, and never called.', 32),
+    })
+    .partial()
+    .optional(),
+  ...unused('context', 'signals', 'attribution', 'payment'),
+});
+
+export const replacement = z.object({ ...sessionId.shape, ...contents.shape, ...ECHOED });
+
+const instrument = z.object({
+  handler_id: choiceField('The handler that the profile lists.', [HANDLER_ID]),
+  selected: booleanField('Which instrument pays, when there are several.').optional(),
+  credential: z
+    .object({ token: verbatimField('The closed AP2 payment mandate.', LIMITS.ap2Length), ...unused('type') })
+    .optional(),
+  ...unused('id', 'type', 'display', 'billing_address'),
+});
+
+export const completion = z.object({
+  ...sessionId.shape,
+  payment: z.object({ instruments: z.array(instrument).max(LIMITS.paymentInstruments).optional() }).optional(),
+  ap2: z
+    .object({
+      checkout_mandate: verbatimField('The closed AP2 checkout mandate.', LIMITS.ap2Length).optional(),
+      ...unused('merchant_authorization'),
+    })
+    .optional(),
+  ...unused('signals', 'attribution'),
+});
+
+export type Completion = z.output<typeof completion>;
+
+/** Whichever of the two mandates the request carries. */
+export function mandatesIn({ payment, ap2 }: Completion): {
+  checkout: string | undefined;
+  payment: string | undefined;
+} {
+  const instruments = payment?.instruments ?? [];
+  const chosen = instruments.find(({ selected }) => selected) ?? instruments[0];
+  return { checkout: ap2?.checkout_mandate, payment: chosen?.credential?.token };
+}

@@ -1,0 +1,148 @@
+import type { Merchant } from '@/lib/authority/ap2/content';
+import { statusOf } from '@/lib/authority/consent/view';
+import { HOUR_MS } from '@/lib/base/clock';
+import { LIMITS } from '@/lib/base/limits';
+import type { Links } from '@/lib/base/links';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { CheckoutRow, ConsentRow, QuoteRow, Reader, SessionRow } from '@/lib/db/client';
+import { prune } from '@/lib/db/prune';
+import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
+import type { Unit } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
+import type { FactsOf } from '@/lib/ledger/types';
+import { type CheckoutStatus, UNSETTLED } from '@/lib/payments/answer';
+import { findQuote } from '@/lib/payments/quotes';
+import type { Till } from '@/lib/payments/till';
+
+export const SESSION_OPERATIONS = {
+  create: 'create_checkout_session',
+  read: 'get_checkout_session',
+  update: 'update_checkout_session',
+  complete: 'complete_checkout_session',
+  cancel: 'cancel_checkout_session',
+} as const;
+
+/** A seller, as checkout sessions need to know it. */
+export interface Shop {
+  agentId: string;
+  merchantId: string;
+  name: string;
+  till: Till;
+  /** For goods that are set aside under a name, which a session must then have. */
+  reserve?(call: Call, unit: Unit, quote: QuoteRow, buyerName: string): Promise<string>;
+}
+
+/** `required` and `off` were negotiated. `offered` is for a platform that named no profile. */
+export type Ap2Mode = 'required' | 'offered' | 'off';
+
+export type Buyer = Partial<Record<'first_name' | 'last_name' | 'email' | 'phone_number', string>>;
+
+/** Where a session stands. It is read from the payment, the consent and the quote, so it can't disagree with them. */
+export type Stage =
+  'paid' | 'paying' | 'cancelled' | 'denied' | 'expired' | 'unavailable' | 'nameless' | 'asking' | 'ready';
+
+export interface Session {
+  row: SessionRow;
+  stage: Stage;
+  /** Its payment, unless that was released. */
+  checkout: CheckoutRow | undefined;
+  consent: ConsentRow | null;
+}
+
+const RELEASED: CheckoutStatus[] = ['declined', 'cancelled'];
+
+export const merchantOf = ({ merchantId, name, agentId }: Shop, links: Links): Merchant => ({
+  id: merchantId,
+  name,
+  website: links.agent(agentId),
+});
+
+export const buyerOf = ({ buyer }: SessionRow): Buyer | undefined =>
+  buyer === null ? undefined : (JSON.parse(buyer) as Buyer);
+
+export const buyerName = (row: SessionRow): string =>
+  [buyerOf(row)?.first_name, buyerOf(row)?.last_name].filter(Boolean).join(' ');
+
+async function unpaidStage(
+  read: Reader,
+  shop: Shop,
+  row: SessionRow,
+  consent: ConsentRow | null,
+  now: Date,
+): Promise<Stage> {
+  if (row.cancelled) return 'cancelled';
+  if (consent?.status === 'denied') return 'denied';
+  if (now >= row.expiresAt) return 'expired';
+  if ((await findQuote(read, row.sandboxId, row.quoteId))?.heldBy !== null) return 'unavailable';
+  if (shop.reserve && !buyerName(row)) return 'nameless';
+  return consent && statusOf(consent, now) === 'pending' ? 'asking' : 'ready';
+}
+
+export async function findSession(
+  read: Reader,
+  shop: Shop,
+  where: Pick<SessionRow, 'id' | 'sandboxId' | 'actor'>,
+  now: Date,
+): Promise<Session | undefined> {
+  const found = await read.checkoutSession.findUnique({
+    where: { ...where, merchantId: shop.merchantId },
+    include: { checkout: true, consent: true },
+  });
+  if (!found) return undefined;
+  const { checkout, consent, ...row } = found;
+  if (checkout && !RELEASED.includes(checkout.status as CheckoutStatus))
+    return { row, consent, checkout, stage: checkout.status === 'completed' ? 'paid' : 'paying' };
+  return { row, consent, checkout: undefined, stage: await unpaidStage(read, shop, row, consent, now) };
+}
+
+/** Another agent's session looks the same as one that doesn't exist. */
+export async function ownSession(call: Call, read: Reader, shop: Shop, id: string): Promise<Session> {
+  const where = { id, sandboxId: call.sandbox.id, actor: identified(call).actor };
+  const session = await findSession(read, shop, where, call.now());
+  if (session) return session;
+  throw new Refusal('not_found', `You have no checkout session ${quoted(id)} with this seller.`, {
+    hint: `Use the id from the answer that created it. A session is kept for ${LIMITS.sessionHours} hours.`,
+  });
+}
+
+export async function correlationOfSession({ id }: { id: string }, call: Call): Promise<string | undefined> {
+  return (await call.read.checkoutSession.findUnique({ where: { id, sandboxId: call.sandbox.id } }))?.correlationId;
+}
+
+export function sessionFacts(call: Call, row: SessionRow): FactsOf<'session.opened'> {
+  return {
+    session_id: row.id,
+    merchant_id: row.merchantId,
+    quote_id: row.quoteId,
+    total_minor: row.totalMinor,
+    currency: row.currency,
+    ...factsOfCaller(call.caller),
+  };
+}
+
+/** Changes a session only if it is as it was read, so that an update, a cancellation and a payment can't cross. */
+export async function changeSession(unit: Unit, { id, version }: SessionRow, data: Partial<SessionRow>): Promise<void> {
+  const { count } = await unit.db.checkoutSession.updateMany({ where: { id, version }, data });
+  if (count === 1) return;
+  throw new Refusal('state_conflict', `Checkout ${id} was updated or cancelled while this request was under way.`, {
+    hint: 'Read it again.',
+  });
+}
+
+export const storedBefore = (now: Date): { lt: Date } => ({
+  lt: new Date(now.getTime() - LIMITS.sessionHours * HOUR_MS),
+});
+
+/** One whose payment is unsettled stays, because its buyer is still owed an answer. */
+export function pruneSessions({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
+  const where = {
+    storedAt: storedBefore(clock()),
+    OR: [{ checkoutId: null }, { checkout: { status: { notIn: UNSETTLED } } }],
+  };
+  return prune(
+    store,
+    stopped,
+    (read, some) => read.checkoutSession.findMany({ where, ...some }),
+    (db, these) => db.checkoutSession.deleteMany({ where: { ...these, ...where } }),
+  );
+}
