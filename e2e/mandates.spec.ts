@@ -1,7 +1,8 @@
 import { formatMoney } from '@/lib/base/money';
+import { newShopper, priceOf, resultOf } from '../tests/support/ucp';
 import { buyCheapest } from './support/agent';
 import { expect, test } from './support/fixtures';
-import { alertOn, button, card, copiedBy, itemsOf } from './support/page';
+import { alertOn, button, card, copiedBy, expectAccessible, itemsOf } from './support/page';
 
 test('the cap takes the usual spellings and refuses an ambiguous one', async ({ page, sandbox, openAsOwner }) => {
   await openAsOwner('/mandates');
@@ -35,6 +36,56 @@ test('a budget drains while an outside agent buys, until it is revoked', async (
   await button(page, 'Revoke mandate').click();
   await expect(mandate).toContainText('Revoked');
   await expect(buyCheapest(sandbox, token)).rejects.toThrow('identity_revoked');
+});
+
+test("an open mandate is issued to an agent's key, drains over UCP, and is revoked", async ({
+  page,
+  sandbox,
+  openAsOwner,
+}) => {
+  const agent = await newShopper(sandbox);
+  await openAsOwner('/mandates');
+  await page.getByRole('tab', { name: 'AP2 open mandate' }).click();
+  await page.getByLabel('Uses').fill('3');
+  await page.getByLabel('Most for one purchase').fill('250');
+  await page.getByLabel('Seller').selectOption('Fareground Flights');
+  const key = page.getByLabel("Agent's public key");
+  for (const [typed, problem] of [
+    ['my key', 'as a JWK'],
+    [JSON.stringify({ ...agent.key.jwk, d: 'secret' }), 'That is the private key'],
+    ['{"kty":"RSA"}', 'P-256 or Ed25519'],
+  ] as const) {
+    await key.fill(typed);
+    await button(page, 'Issue open mandate').click();
+    await expect(alertOn(page)).toContainText(problem);
+  }
+  await key.fill(JSON.stringify(agent.key.jwk));
+  await button(page, 'Issue open mandate').click();
+
+  const mandate = card(page, 'Issued mandates').getByRole('listitem');
+  const open = JSON.parse(await copiedBy(button(card(page, 'New mandate'), 'Copy open mandate')));
+  expect(JSON.parse(await copiedBy(button(mandate, 'Copy open mandate')))).toEqual(open);
+  const checkout = await agent.open();
+  expect(resultOf(await agent.spend(checkout, open))).toBe('completed');
+  await expect(mandate).toContainText(`${formatMoney(30_000 - priceOf(checkout), 'EUR')} left of €300.00`);
+  await expect(mandate).toContainText('Only at agentplayground-travel-seller');
+  await expectAccessible(page);
+
+  await button(mandate, 'Revoke').click();
+  await button(page, 'Revoke mandate').click();
+  await expect(mandate).toContainText('Revoked');
+  expect(resultOf(await agent.spend(await agent.open(), open))).toBe('mandate_revoked');
+});
+
+test('a UCP checkout with no mandate is approved at its continue_url', async ({ page, sandbox, openAsOwner }) => {
+  const agent = await newShopper(sandbox);
+  const checkout = await agent.open();
+  const { continue_url } = (await agent.complete(checkout)).body;
+  await openAsOwner(continue_url.slice(sandbox.base.length));
+  await expect(page.getByRole('main')).toContainText(formatMoney(priceOf(checkout), 'EUR'));
+  await button(page, 'Approve').click();
+  await expect.poll(async () => (await agent.read(checkout)).status).toBe('ready_for_complete');
+  expect(resultOf(await agent.complete(checkout))).toBe('completed');
 });
 
 test('an unsettled purchase can be settled', async ({ page, sandbox, openAsOwner }) => {

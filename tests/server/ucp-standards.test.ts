@@ -27,6 +27,9 @@ function schemasIn(folder) {
       ...JSON.parse(readFileSync(join(DATA, folder, path), 'utf8')),
       $id: `https://schemas.test/${path}`,
     });
+  // AP2's checkout schema looks beside itself for two types that are kept elsewhere.
+  for (const name of ['merchant', 'item'])
+    ajv.addSchema({ $id: `https://schemas.test/ucp/types/${name}.json`, $ref: `../../ap2/types/${name}.json` });
   return (name, value) => (ajv.validate(`https://schemas.test/${name}`, value) ? [] : ajv.errors);
 }
 
