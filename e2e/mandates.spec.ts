@@ -1,6 +1,7 @@
 import { formatMoney } from '@/lib/base/money';
 import { newShopper, priceOf, resultOf } from '../tests/support/ucp';
 import { buyCheapest } from './support/agent';
+import { decide } from './support/consent';
 import { expect, test } from './support/fixtures';
 import { alertOn, button, card, copiedBy, expectAccessible, itemsOf } from './support/page';
 
@@ -42,7 +43,9 @@ test("an open mandate is issued to an agent's key, drains over UCP, and is revok
   page,
   sandbox,
   openAsOwner,
+  expectedErrors,
 }) => {
+  expectedErrors.push(/status of 400 .*\/open-mandates$/);
   const agent = await newShopper(sandbox);
   await openAsOwner('/mandates');
   await page.getByRole('tab', { name: 'AP2 open mandate' }).click();
@@ -82,8 +85,7 @@ test('a UCP checkout with no mandate is approved at its continue_url', async ({ 
   const checkout = await agent.open();
   const { continue_url } = (await agent.complete(checkout)).body;
   await openAsOwner(continue_url.slice(sandbox.base.length));
-  await expect(page.getByRole('main')).toContainText(formatMoney(priceOf(checkout), 'EUR'));
-  await button(page, 'Approve').click();
+  await decide(page, 'Approve', `Pay ${formatMoney(priceOf(checkout), 'EUR')} to Fareground Flights`);
   await expect.poll(async () => (await agent.read(checkout)).status).toBe('ready_for_complete');
   expect(resultOf(await agent.complete(checkout))).toBe('completed');
 });

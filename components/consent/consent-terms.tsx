@@ -1,6 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Facts } from '@/components/ui/facts';
+import { maskTokens } from '@/components/ui/format';
 import type { ConsentDetail, ConsentView } from '@/lib/runtime/page-types';
 
 /** An agent may choose its own name, so the name is boxed, cut short and kept from reordering the text around it. */
@@ -49,7 +50,7 @@ export function ConsentTerms({ consent: { details, parameters, action } }: { con
           {Object.entries(parameters).map(([name, value]) => (
             <div key={name} className="contents">
               <dt className="text-muted">{name}</dt>
-              <dd className="break-all">{JSON.stringify(value)}</dd>
+              <dd className="break-all">{maskTokens(JSON.stringify(value))}</dd>
             </div>
           ))}
         </dl>

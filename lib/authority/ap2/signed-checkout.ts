@@ -24,8 +24,9 @@ export const detached = (jws: string): string => jws.replace(/\.[^.]+\./, '..');
 
 /** UCP has the mandate carry the whole checkout, signature inside. AP2 has it carry the JWS. Both come to the same. */
 function sellersJws(checkoutJwt: string): string {
-  const { ap2, ...checkout } = splitJws(checkoutJwt)?.claims ?? {};
-  if (!isRecord(ap2) || typeof ap2.merchant_authorization !== 'string') return checkoutJwt;
+  const outer = splitJws(checkoutJwt);
+  const { ap2, ...checkout } = outer?.claims ?? {};
+  if (!outer?.signature || !isRecord(ap2) || typeof ap2.merchant_authorization !== 'string') return checkoutJwt;
   try {
     const payload = canonicalJson(parseCallerJson(JSON.stringify(checkout), 'The checkout'));
     return ap2.merchant_authorization.replace('..', `.${Buffer.from(payload).toString('base64url')}.`);
