@@ -22,6 +22,13 @@ export const budgetFields = {
   max_uses: integerField('How many purchases it allows. The default is 1.', 1, LIMITS.mandateUses).default(1),
 };
 
+export const merchantsField = z
+  .array(idField('A merchant id.'))
+  .min(1)
+  .max(LIMITS.mandateMerchants)
+  .describe('The sellers that it allows. The default is any.')
+  .optional();
+
 const newestFirst = (sandboxId: string) =>
   ({ where: { sandboxId }, orderBy: { seq: 'desc' }, take: LIMITS.listedRows }) as const;
 
@@ -61,12 +68,7 @@ export const credentialActions: ControlAction[] = [
     input: z.object({
       ...budgetFields,
       subject,
-      merchants: z
-        .array(idField('A merchant id.'))
-        .min(1)
-        .max(LIMITS.mandateMerchants)
-        .describe('The sellers that it allows. The default is any.')
-        .optional(),
+      merchants: merchantsField,
     }),
     example: { cap_minor: 30000, currency: 'EUR' },
     handle: ({ core, sandbox }, terms) => issueMandate(core, sandbox.id, terms),

@@ -3,12 +3,11 @@ import type { Merchant } from '@/lib/authority/ap2/content';
 import { copyOfOpenMandate, issueOpenMandate } from '@/lib/authority/ap2/issue';
 import { findMandate } from '@/lib/authority/mandates';
 import { readPublicJwk } from '@/lib/authority/outside-keys';
-import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import { idField, minorUnitsField } from '@/lib/kernel/input/fields';
+import { minorUnitsField } from '@/lib/kernel/input/fields';
 import type { Service } from '@/lib/kernel/operation';
 import { type ControlAction, defineAction } from './action';
-import { budgetFields, subject } from './credential-actions';
+import { budgetFields, merchantsField, subject } from './credential-actions';
 
 function sellerNamed(services: readonly Service[], id: string): Merchant {
   const seller = services.find(({ merchantId }) => merchantId === id);
@@ -31,12 +30,7 @@ export const openMandateActions: ControlAction[] = [
       subject,
       agent_key: z.unknown().describe("The agent's public P-256 or Ed25519 JWK."),
       max_each_minor: minorUnitsField('The most that one purchase may cost. The default is the cap.').optional(),
-      merchants: z
-        .array(idField('A merchant id.'))
-        .min(1)
-        .max(LIMITS.mandateMerchants)
-        .describe('The sellers that it allows. The default is any.')
-        .optional(),
+      merchants: merchantsField,
     }),
     async handle({ core, sandbox, services }, { agent_key, merchants, ...terms }) {
       const key = readPublicJwk(agent_key);
