@@ -5,7 +5,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { currencyField, idField, integerField, minorUnitsField, nameField } from '@/lib/kernel/input/fields';
 import { type ControlAction, defineAction } from './action';
 
-const subject = nameField(
+export const subject = nameField(
   'The name of the agent. It appears in the public ledger. The default is "agent".',
   LIMITS.subjectLength,
 ).default('agent');
@@ -21,6 +21,13 @@ export const budgetFields = {
   expires_in: expiresIn(3600),
   max_uses: integerField('How many purchases it allows. The default is 1.', 1, LIMITS.mandateUses).default(1),
 };
+
+export const merchantsField = z
+  .array(idField('A merchant id.'))
+  .min(1)
+  .max(LIMITS.mandateMerchants)
+  .describe('The sellers that it allows. The default is any.')
+  .optional();
 
 const newestFirst = (sandboxId: string) =>
   ({ where: { sandboxId }, orderBy: { seq: 'desc' }, take: LIMITS.listedRows }) as const;
@@ -61,12 +68,7 @@ export const credentialActions: ControlAction[] = [
     input: z.object({
       ...budgetFields,
       subject,
-      merchants: z
-        .array(idField('A merchant id.'))
-        .min(1)
-        .max(LIMITS.mandateMerchants)
-        .describe('The sellers that it allows. The default is any.')
-        .optional(),
+      merchants: merchantsField,
     }),
     example: { cap_minor: 30000, currency: 'EUR' },
     handle: ({ core, sandbox }, terms) => issueMandate(core, sandbox.id, terms),
