@@ -7,6 +7,8 @@ export interface SigningKey {
   privateKey: KeyObject;
   /** Base64url, and r‖s for ES256. Synchronous, because it runs inside transactions. */
   sign(message: string): string;
+  /** The same, off the main thread. */
+  signLater(message: string): Promise<string>;
 }
 
 export type Algorithm = 'ES256' | 'EdDSA';
@@ -22,11 +24,17 @@ function fromPrivateKey(privateKey: KeyObject): SigningKey {
   const { kty = '', crv = '', x = '', y } = createPublicKey(privateKey).export({ format: 'jwk' });
   const point = { kty, crv, x, ...(y !== undefined && { y }) };
   const digest = crv === 'Ed25519' ? null : 'sha256';
+  const key = { key: privateKey, dsaEncoding: 'ieee-p1363' } as const;
   return {
     publicJwk: { ...point, kid: thumbprint(point) },
     privateKey,
-    sign: (message) =>
-      sign(digest, Buffer.from(message), { key: privateKey, dsaEncoding: 'ieee-p1363' }).toString('base64url'),
+    sign: (message) => sign(digest, Buffer.from(message), key).toString('base64url'),
+    signLater: (message) =>
+      new Promise((resolve, reject) =>
+        sign(digest, Buffer.from(message), key, (error, signature) =>
+          error ? reject(error) : resolve(signature.toString('base64url')),
+        ),
+      ),
   };
 }
 

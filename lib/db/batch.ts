@@ -3,12 +3,15 @@ import type { EntryRow, SandboxRow, Writer } from './client';
 
 type SandboxChange = Partial<Omit<SandboxRow, 'id' | `head${string}`>>;
 
+/** An entry whose text may still be being signed. */
+type StagedEntry = Omit<EntryRow, 'sandboxId' | 'json'> & { json: Promise<string> };
+
 /** A unit's hold on one sandbox. No other unit, in any process, touches that sandbox until the batch ends. */
 export interface SandboxUnit {
   readonly db: Writer;
   readonly sandbox: SandboxRow;
   /** Moves the head to this entry. The rows are inserted together when the batch ends. */
-  stageEntry(entry: EntryRow, head: { hash: string; instanceId: string }): void;
+  stageEntry(entry: StagedEntry, head: { hash: string; instanceId: string }): void;
   updateSandbox(change: SandboxChange): Promise<void>;
   removeSandbox(): Promise<void>;
 }
@@ -23,7 +26,7 @@ interface Chain {
   row: SandboxRow;
   /** The instance that wrote the head when the batch began. */
   lastWriter: string | null;
-  staged: readonly EntryRow[];
+  staged: readonly StagedEntry[];
 }
 
 export function sandboxGone(id: string): Refusal {
@@ -100,7 +103,10 @@ export class Batch {
     for (const { row, staged, lastWriter } of this.chains.values()) {
       const { id, headSeq, headHash, headInstanceId } = row;
       if (staged.length === 0 || headInstanceId === null) continue;
-      await this.db.entry.createMany({ data: [...staged] });
+      const data: EntryRow[] = [];
+      for (const { seq, type, correlationId, json } of staged)
+        data.push({ sandboxId: id, seq, type, correlationId, json: await json });
+      await this.db.entry.createMany({ data });
       await this.db.sandbox.updateMany({ where: { id }, data: { headSeq, headHash, headInstanceId } });
       if (headInstanceId !== lastWriter) {
         const writer = { sandboxId: id, instanceId: headInstanceId };

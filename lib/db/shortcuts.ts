@@ -106,7 +106,7 @@ function modelWithShortcuts(delegate: Delegate, model: string, sql: Sql): Delega
   const overrides = new Map<string | symbol, Delegate[string]>();
   for (const [name, shortcut] of Object.entries(SHORTCUTS))
     overrides.set(name, (args) => (args && shortcut(sql, table, args)) ?? delegate[name]?.(args));
-  return new Proxy(delegate, { get: (_delegate, name) => overrides.get(name) ?? Reflect.get(delegate, name) });
+  return new Proxy({}, { get: (_delegate, name) => overrides.get(name) ?? Reflect.get(delegate, name) });
 }
 
 /**
@@ -115,7 +115,8 @@ function modelWithShortcuts(delegate: Delegate, model: string, sql: Sql): Delega
  */
 export function withShortcuts<Models extends object>(client: Models, sql: Sql): Models {
   const models = new Map<string | symbol, Delegate>();
-  return new Proxy(client, {
+  // An empty target, because the engine checks each answer of a proxy against its target, and Prisma's is slow to ask.
+  return new Proxy({} as Models, {
     get(_client, name) {
       if (models.has(name)) return models.get(name);
       const member: unknown = Reflect.get(client, name);

@@ -1,9 +1,9 @@
 import { sandboxTime } from '@/lib/base/clock';
 import type { JsonObject } from '@/lib/base/json';
-import { nodeSuite } from '@/lib/crypto/node-suite';
+import { hashJson } from '@/lib/crypto/hash';
 import type { SandboxUnit } from '@/lib/db/batch';
 import type { Core } from './core';
-import { type Entry, type Evidence, entryHash } from './entry';
+import type { Entry, Evidence } from './entry';
 import { ENTRY_TYPES, type EntryTypeName, type FactsOf } from './types';
 
 /** A change of state and its ledger entries: all on disk, or none. */
@@ -21,32 +21,36 @@ export interface EntryLabel {
 
 export function withLedger(core: Core, held: SandboxUnit, { correlationId, exercise }: EntryLabel): Unit {
   const now = sandboxTime(held.sandbox, core.clock());
+  const at = now.toISOString();
   const { instanceId, instance } = core.keys;
 
   const record: Unit['record'] = (type, given) => {
     const facts = ENTRY_TYPES[type].facts.parse(given) as JsonObject;
+    if (exercise !== undefined) facts.claimed_exercise = exercise;
     const { id, headSeq, headHash } = held.sandbox;
-    const body = {
+    const seq = headSeq + 1;
+    const body: Omit<Entry, 'hash' | 'signature'> = {
       sandbox: id,
-      seq: headSeq + 1,
-      at: now.toISOString(),
+      seq,
+      at,
       type,
       correlation_id: correlationId,
-      facts: { ...facts, claimed_exercise: exercise },
+      facts,
       instance_id: instanceId,
       previous_hash: headHash,
     };
-    const hash = entryHash(body, nodeSuite);
-    const entry: Entry = { ...body, hash, signature: instance.sign(hash) };
-    held.stageEntry(
-      { sandboxId: id, seq: entry.seq, type, correlationId, json: JSON.stringify(entry) },
-      { hash, instanceId },
-    );
-    return { seq: entry.seq, hash };
+    const hash = hashJson(body);
+    // Nothing in the chain depends on a signature, so another core makes it while the batch goes on.
+    const json = instance.signLater(hash).then((signature) => JSON.stringify(Object.assign(body, { hash, signature })));
+    held.stageEntry({ seq, type, correlationId, json }, { hash, instanceId });
+    return { seq, hash };
   };
 
   return {
-    ...held,
+    db: held.db,
+    stageEntry: held.stageEntry,
+    updateSandbox: held.updateSandbox,
+    removeSandbox: held.removeSandbox,
     get sandbox() {
       return held.sandbox;
     },

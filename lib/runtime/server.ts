@@ -8,7 +8,7 @@ import { messageOf, StartupError } from '@/lib/base/startup-error';
 import { startHousekeeping } from './housekeeping';
 import { finishResponse, refuseRequest } from './http/finish';
 import { createGate } from './http/gate';
-import { agentsFirst, type NodeHandler, serveApi } from './http/node-adapter';
+import { apiFirst, type NodeHandler, serveApi } from './http/node-adapter';
 import { REQUEST_HEADER } from './http/origins';
 import { shareRuntime } from './next/shared-runtime';
 import { createRuntime, type Runtime, type RuntimeParts } from './runtime';
@@ -94,7 +94,7 @@ export async function startServer(parts: RuntimeParts & { pages: 'built' | 'live
     const api = serveApi(runtime.api);
     const next = parts.pages === 'none' ? api : await loadNext(parts.root, parts.pages === 'live', server);
     const gate = createGate(settings, runtime.kernel.clock);
-    return { runtime, gate, serve: settings.directRoutes ? agentsFirst(api, next) : next };
+    return { runtime, gate, serve: settings.directRoutes ? apiFirst(api, next) : next };
   });
 
   server.on('request', async (request, response) => {

@@ -30,7 +30,7 @@ export interface Settings {
   trustedProxies: number;
   rateLimit: number;
   guests: boolean;
-  /** Whether agents' calls go round the router of Next.js. */
+  /** Whether API calls go round the router of Next.js. */
   directRoutes: boolean;
   allowLoopbackSigners: boolean;
   /** Undefined on the simulation rail. */

@@ -6,7 +6,7 @@ import { http, newSandbox, succeeded } from '../support/sandbox';
 import { OPERATOR_KEY } from '../support/server';
 import { codeOf, signIn } from '../support/sign-in';
 
-const server = inject('server');
+const server = inject('routedServer');
 let sandbox, bought, operator;
 
 const newLink = async () =>

@@ -4,7 +4,7 @@ import { agentsByFamily } from '../support/agents';
 import { publishedRoutes } from '../support/routes';
 import { http, newSandbox } from '../support/sandbox';
 
-const sandbox = await newSandbox(inject('server'));
+const sandbox = await newSandbox(inject('routedServer'));
 const { distinct: agents, repeats } = await agentsByFamily(sandbox);
 
 test('/health names the mode, the rail and the instance that holds the badge', async () => {

@@ -1,6 +1,7 @@
 import { decodeJwt } from 'jose';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { LIMITS } from '@/lib/base/limits';
+import { Prisma } from '@/lib/generated/sqlite/client';
 import { keepHouse } from '@/lib/runtime/housekeeping';
 import { CLIENT_HEADER } from '@/lib/runtime/http/origins';
 import { budgetOf, buyFlight, checkout, getCheckout, readyToBuy, SEARCH_COMMAND, search } from '../support/flights';
@@ -98,7 +99,9 @@ test('removal leaves no row behind, and spares the default sandbox', async () =>
   succeeded(await root.control('DELETE', `/sandboxes/${sandbox.id}`));
 
   expect(await exists(sandbox.id)).toBe(false);
-  const tables = Object.values(kernel.store.read).filter((table) => table?.fields?.sandboxId);
+  const tables = Object.keys(Prisma.ModelName)
+    .map((name) => kernel.store.read[name[0].toLowerCase() + name.slice(1)])
+    .filter((table) => table?.fields?.sandboxId);
   expect(tables.length).toBeGreaterThan(5);
   for (const table of tables) expect(await table.count({ where: { sandboxId: sandbox.id } })).toBe(0);
   expect((await root.control('DELETE', '/sandboxes/default')).status).toBe(409);

@@ -25,15 +25,19 @@ export function serveApi(api: ApiHandler): NodeHandler {
       outgoing.writeHead(response.status, headers);
       await pipeline(response.body ? chunksOf(response.body) : [], outgoing);
     } else {
-      outgoing.writeHead(response.status, { ...headers, 'content-length': Buffer.byteLength(text) }).end(text);
+      const body = Buffer.from(text);
+      headers['content-length'] = String(body.length);
+      outgoing.writeHead(response.status, headers).end(body);
     }
   };
 }
 
-/** Agents' calls reach the same handlers as through Next.js, without its router, which costs more than they do. */
-export function agentsFirst(api: NodeHandler, next: NodeHandler): NodeHandler {
+const OTHER_API_PATH = /^\/(api\/(?!auth)|\.well-known\/|health$)/;
+
+/** Calls reach the same handlers as through Next.js, without its router, which costs more than they do. */
+export function apiFirst(api: NodeHandler, next: NodeHandler): NodeHandler {
   return (request, response) => {
     const { path } = splitSandboxPath(request.url?.split('?', 1)[0] ?? '/');
-    return (AGENT_PATH.test(path) ? api : next)(request, response);
+    return (AGENT_PATH.test(path) || OTHER_API_PATH.test(path) ? api : next)(request, response);
   };
 }
