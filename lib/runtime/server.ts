@@ -94,7 +94,7 @@ export async function startServer(parts: RuntimeParts & { pages: 'built' | 'live
     const api = serveApi(runtime.api);
     const next = parts.pages === 'none' ? api : await loadNext(parts.root, parts.pages === 'live', server);
     const gate = createGate(settings, runtime.kernel.clock);
-    return { runtime, gate, serve: settings.directRoutes ? agentsFirst(api, next) : next };
+    return { runtime, gate, serve: agentsFirst(api, next, settings.directRoutes) };
   });
 
   server.on('request', async (request, response) => {

@@ -68,6 +68,16 @@ describe('addresses', () => {
     expect(await http('GET', server.url + path)).toMatchObject({ status: 404, body: { error: { code: 'not_found' } } }),
   );
 
+  test.each(['', '/', '/flights', '/search_flights', '/sse', '/a2a/x', '/mcp/x'])(
+    'a call to "%s" is told where to go, and shows in the traffic',
+    async (path) => {
+      const { status, body } = await rpc(sandbox, path, 'tools/list');
+      expect([status, body.error.hint]).toEqual([404, expect.stringContaining('/agents/all/mcp')]);
+      const { exchanges } = (await sandbox.control('GET', '/traffic')).body;
+      expect(exchanges).toContainEqual(expect.objectContaining({ path: path || '/', status: 404 }));
+    },
+  );
+
   test.each([
     ['TRACE', '/a2a', 405],
     ['PROPFIND', '/health', 405],

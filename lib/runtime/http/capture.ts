@@ -5,6 +5,10 @@ import type { Traffic } from '@/lib/proving/traffic';
 
 export const AGENT_PATH = /^\/(a2a|mcp|oauth\/mcp|agents|api\/playground)(\/|$)|^\/\.well-known\/agent/;
 
+/** A call to an address that no agent has, such as the base URL itself. Next.js would answer it with a page. */
+export const isStrayCall = (method: string | undefined, path: string): boolean =>
+  /^\/(a2a|mcp)\/./.test(path) || (method !== 'GET' && method !== 'HEAD' && !/^\/(api\/|oauth\/|_)/.test(path));
+
 export interface Capture {
   observe(call: Observed): void;
   noteDropped(): void;
@@ -28,7 +32,7 @@ export function beginCapture(
   sandboxId: string,
   path: string,
 ): Capture | undefined {
-  if (!AGENT_PATH.test(path) || request.method === 'OPTIONS') return undefined;
+  if (!(AGENT_PATH.test(path) || isStrayCall(request.method, path)) || request.method === 'OPTIONS') return undefined;
   const began = kernel.clock();
   let call: Observed | undefined;
   let dropped = false;

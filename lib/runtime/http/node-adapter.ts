@@ -4,7 +4,7 @@ import { splitSandboxPath } from '@/lib/base/links';
 import { chunksOf } from '@/lib/ledger/verify/lines';
 import { attachBody } from '@/lib/protocols/http/body';
 import { knownText } from '@/lib/protocols/http/respond';
-import { AGENT_PATH } from './capture';
+import { AGENT_PATH, isStrayCall } from './capture';
 import type { ApiHandler } from './router';
 
 export type NodeHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -31,9 +31,9 @@ export function serveApi(api: ApiHandler): NodeHandler {
 }
 
 /** Agents' calls reach the same handlers as through Next.js, without its router, which costs more than they do. */
-export function agentsFirst(api: NodeHandler, next: NodeHandler): NodeHandler {
+export function agentsFirst(api: NodeHandler, next: NodeHandler, direct: boolean): NodeHandler {
   return (request, response) => {
     const { path } = splitSandboxPath(request.url?.split('?', 1)[0] ?? '/');
-    return (AGENT_PATH.test(path) ? api : next)(request, response);
+    return ((direct && AGENT_PATH.test(path)) || isStrayCall(request.method, path) ? api : next)(request, response);
   };
 }

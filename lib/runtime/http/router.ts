@@ -13,6 +13,9 @@ import { CLIENT_HEADER, isAllowedOrigin, isOwnOrigin, ORIGIN_HEADER, REQUEST_HEA
 /** For each request in flight, by the id that the launcher gave it, what closes its socket. */
 export type Connections = Map<string, () => void>;
 
+const WHERE_TO_CALL =
+  'Below the base URL, A2A is at /a2a, MCP at /agents/all/mcp and REST at /agents/{agent}/{operation}. /llms.txt lists them all.';
+
 export type ApiHandler = (request: Request) => Promise<Response>;
 
 /** A page elsewhere can send a POST without asking first, so leaving out the CORS headers would not stop it. */
@@ -39,7 +42,8 @@ export function createApiHandler(
     if (request.method === 'OPTIONS') return new Response(null, { status: 204 });
 
     const [matches] = router.match('ALL', path);
-    if (matches.length === 0) throw new Refusal('not_found', `There is nothing at ${quoted(path)}.`);
+    if (matches.length === 0)
+      throw new Refusal('not_found', `There is nothing to call at ${quoted(path)}.`, { hint: WHERE_TO_CALL });
     const method = request.method === 'HEAD' ? 'GET' : request.method;
     const match = matches.find(([route]) => route.method === method);
     if (!match) {
