@@ -67,3 +67,19 @@ test('a notification gets an empty 202, GET a 405, and an array a 400', async ()
     body: { error: { code: -32600 } },
   });
 });
+
+test.each([
+  ['tools/call', undefined, -32602, '"params" is missing.'],
+  ['tools/call', [], -32602, '"params" has the wrong type.'],
+  ['tools/call', { tool: 'search_flights' }, -32602, '"params.name" is missing.'],
+  ['tools/list', { cursor: 5 }, -32602, '"params.cursor" has the wrong type.'],
+  ['initialize', { protocolVersion: '2025-06-18', capabilities: {} }, -32602, '"params.clientInfo" is missing.'],
+  ['search_flights', TRIP, -32601, '"search_flights" is a tool, and the method that calls it is "tools/call".'],
+])('%s with params %j is refused in plain words, with an example', async (method, params, code, message) => {
+  const { body } = await http('POST', `${sandbox.base}/mcp`, { body: { jsonrpc: '2.0', id: 1, method, params } });
+  expect(body.error).toMatchObject({ code, message, data: { error: { hint: expect.stringContaining('"params":{') } } });
+});
+
+test('null params are no params', async () => {
+  expect((await rpc(sandbox, '/mcp', 'tools/list', null)).body.result.tools).not.toEqual([]);
+});

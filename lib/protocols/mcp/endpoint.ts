@@ -20,6 +20,7 @@ import { type RpcManners, readRpcRequest } from '@/lib/protocols/http/json-rpc';
 import { RESOURCE_METADATA, RPC_ERROR, type RpcId, rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
 import { approvalElicitation } from './elicitation';
+import { misshapen } from './misshapen';
 import type { Toolbox } from './toolbox';
 import { toolOf, toolResult } from './tools';
 
@@ -31,6 +32,8 @@ const MANNERS: RpcManners = {
 
 /** The SDK would refuse untidy arguments itself, so they go round it to the pipeline, which repairs them. */
 function withoutArguments(message: Record<string, unknown>): { message: Record<string, unknown>; input: unknown } {
+  // Some serialisers write an absent member as null.
+  if (message.params === null) return { message: { ...message, params: {} }, input: undefined };
   if (message.method !== 'tools/call' || !isRecord(message.params)) return { message, input: undefined };
   const { arguments: input, ...params } = message.params;
   return { message: { ...message, params }, input };
@@ -86,6 +89,10 @@ export async function handleMcp(kernel: Kernel, toolbox: Toolbox, exchange: Exch
   const rpc = await readRpcRequest(kernel, request, MANNERS);
   if (rpc instanceof Response) return rpc;
   const { message, input } = withoutArguments(rpc.message);
+  const wrong = rpc.id === null ? undefined : misshapen(toolbox, message);
+  // The 2026 revision has no initialize, and the SDK says so.
+  if (wrong && (message.method !== 'initialize' || (await isLegacyRequest(forSdk(request), message))))
+    return rpcRefusalResponse(wrong.refusal.describe(kernel.newId('cor')), rpc.id, wrong.code, 200);
   let refused: RefusalError | undefined;
 
   const createServer = (): Server => {
