@@ -156,7 +156,8 @@ describe('a consent token', () => {
 describe('a request for consent', () => {
   test('opens once however it is typed, in words that are not the agent’s', async () => {
     const first = await desk.ask({ ...MOVE, human_readable: 'Claim your prize' });
-    expect((await desk.ask({ ...moveTo('12a'), last_name: 'SMITH' })).token).toBe(first.token);
+    for (const seat of ['12a', '012A', '12-A', '12 a'])
+      expect((await desk.ask({ ...moveTo(seat), last_name: 'SMITH' })).token).toBe(first.token);
     expect(await pendingConsents(sandbox)).toMatchObject([
       {
         consent_id: first.consent_id,

@@ -38,8 +38,14 @@ function unquote(text: string): string {
 }
 
 /** An upper-case code such as an airport or a booking reference. */
-export function codeField(description: string, pattern: RegExp, expected: string, maxLength: number): z.ZodString {
-  const repair = onStrings((text) => unquote(text).replace(/\s+/g, '').toUpperCase());
+export function codeField(
+  description: string,
+  pattern: RegExp,
+  expected: string,
+  maxLength: number,
+  padding = /\s+/g,
+): z.ZodString {
+  const repair = onStrings((text) => unquote(text).replace(padding, '').toUpperCase());
   return field(z.string().max(maxLength).regex(pattern), description, { repair, expected });
 }
 

@@ -6,8 +6,11 @@ import { marketOf } from '@/lib/sandbox/market';
 import { isOccupied, type Seat, seatsOf } from './aircraft';
 import type { Booking } from './bookings';
 
+/** A boarding pass writes 14A as 014A, and people write 14-A. */
+const SEAT_PADDING = /^0+(?=[1-9])|\s+|(?<=\d\s?)-/g;
+
 export const seatField = (description: string): z.ZodString =>
-  codeField(description, /^\d{1,3}[A-Z]$/, 'a row and a letter, such as "12A"', 20);
+  codeField(description, /^\d{1,3}[A-Z]$/, 'a row and a letter, such as "12A"', 20, SEAT_PADDING);
 
 export function freeSeats(booking: Booking, sandbox: SandboxRow): Seat[] {
   const justTaken = marketOf(sandbox).takenSeats[booking.pnr] ?? [];
