@@ -116,6 +116,18 @@ describeProviders('a stay on a rail that misbehaves', (provider) => {
       rail.script('refund', 'work', 'decline');
       expect(refusalOf(await guest.act(stay, CANCEL, consent))).toBe('payment_declined');
       expect(rail.returned()).toEqual([2 * NIGHT_MINOR]);
+      expect(await guest.read(stay)).toMatchObject({ status: 'confirmed', refundedMinor: 2 * NIGHT_MINOR });
+    });
+
+    test('stays on the booking through changes that earn less', async () => {
+      for (const [to, nightsBack] of [
+        [4, 2],
+        [3, 2],
+        [2, 3],
+      ]) {
+        const { booking } = succeeded(await guest.alter(stay, { action: 'modify', dates: march(1, to) }));
+        expect([booking.refundedMinor, sum(rail.returned())]).toEqual(Array(2).fill(nightsBack * NIGHT_MINOR));
+      }
     });
 
     test('is finished by a retry', async () => {

@@ -269,6 +269,24 @@ describe('a refund', () => {
     },
   );
 
+  test.each([
+    [14, 100, '2027-03-08'],
+    [13, 50, '2027-02-15'],
+    [6, 0, '2027-02-15'],
+  ])('after putting a stay off with %i days to go is %i percent', async (days, percent, lastDay) => {
+    const booking = await guest.booked();
+    await sandbox.advance(secondsUntilEndOf(days) - 1);
+    for (const dates of [march(15, 17), march(22, 24)]) {
+      const wish = { action: 'modify', dates };
+      const consent = await guest.approved(booking, wish);
+      expect(consent.humanReadable.includes('still count from the arrival on 2027-03-01')).toBe(percent < 100);
+      succeeded(await guest.act(booking, wish, consent));
+    }
+    await sandbox.advance(1);
+    expect((await guest.read(booking)).cancellationPolicy.tiers[0].lastDay).toBe(lastDay);
+    expect((await guest.alter(booking, CANCEL)).body.refundMinor).toBe((booking.totalMinor * percent) / 100);
+  });
+
   test('for nights given up follows the tiers too, and ends when the stay has begun', async () => {
     const booking = await guest.booked();
     await sandbox.advance(secondsUntilEndOf(14));

@@ -19,7 +19,7 @@ import { nightsBeyond, takeNights } from './inventory';
 import type { AlterationResult } from './orders';
 import { differenceQuoteId, parametersOf, planAlteration, type Wanted } from './plan';
 import { requireRoom } from './request';
-import { type Alteration, type Change, ownStay, type Stay } from './stay';
+import { type Alteration, type Change, ownStay, type Stay, sumOf } from './stay';
 import { type BookingView, viewStay } from './view';
 
 export interface AlterRequest extends Wanted {
@@ -122,7 +122,7 @@ export async function alterStay<Output>(
     if (!isDearer && call.caller?.lapse) throw call.caller.lapse;
     if (alteration && !isDearer) {
       await begin(call, unit, venue, found, alteration);
-      const backInAll = viewStay(venue, stay).refundedMinor + alteration.refundMinor;
+      const backInAll = sumOf(stay.history, 'dueMinor') + alteration.refundMinor;
       const refunding = await reserveRefunds(unit, { orderId: stay.id, consentId: consent.id }, backInAll);
       if (!refunding) await till.orders.fulfil(unit, stay.id);
       return { ...found, isDone: !refunding };

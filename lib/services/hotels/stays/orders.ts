@@ -5,7 +5,7 @@ import { CURRENCY } from '@/lib/services/hotels/fixtures/venue';
 import { venueById } from '@/lib/services/hotels/fixtures/venues';
 import { freeNights, nightsBeyond } from './inventory';
 import { nightsOf } from './request';
-import { type Alteration, type Change, readStay, type Stay, type StayEvent } from './stay';
+import { type Alteration, type Change, readStay, type Stay, type StayEvent, sumOf } from './stay';
 import { describeTerms } from './view';
 
 /** Stored on the consent, so that a retry can tell whether its change still stands. */
@@ -25,7 +25,20 @@ function eventOf(stay: Stay, change: Change, now: Date): StayEvent {
   if (change.kind === 'book')
     return { at, event: 'booked', description, paidMinor: stay.terms.totalMinor, refundedMinor: 0 };
   const event = change.kind === 'modify' ? 'modified' : 'cancelled';
-  return { at, event, description, paidMinor: Math.max(0, change.differenceMinor), refundedMinor: change.refundMinor };
+  const dueMinor = change.refundMinor;
+  const backEarly = sumOf(stay.history, 'refundedMinor') - sumOf(stay.history, 'dueMinor');
+  const refundedMinor = Math.max(0, dueMinor - backEarly);
+  return { at, event, description, paidMinor: Math.max(0, change.differenceMinor), refundedMinor, dueMinor };
+}
+
+/** A refund of several payments may be declined after some of them have gone back. */
+async function historyAfterDecline(unit: Unit, { id, history }: Stay): Promise<StayEvent[]> {
+  const checkouts = await unit.db.checkout.findMany({ where: { orderId: id, status: 'completed' } });
+  const refundedMinor = checkouts.reduce((back, paid) => back + paid.refundedMinor, -sumOf(history, 'refundedMinor'));
+  if (refundedMinor <= 0) return history;
+  const description = 'Part of a refund. The rail declined the rest, so the booking stands.';
+  const at = unit.now.toISOString();
+  return [...history, { at, event: 'refunded', description, paidMinor: 0, refundedMinor, dueMinor: 0 }];
 }
 
 /** Finishes or undoes whichever change a stay is marked with: its booking, an alteration or its cancellation. */
@@ -82,7 +95,8 @@ export const stayOrders: Orders = {
       return;
     }
     await freeNights(unit, stay.venueId, change.terms.unitId, nightsBeyond(change.terms, stay.terms));
-    await unit.db.stay.update({ where: { id }, data: { change: null } });
+    const history = JSON.stringify(await historyAfterDecline(unit, stay));
+    await unit.db.stay.update({ where: { id }, data: { change: null, history } });
     await restoreApproval(unit, change.consentId);
   },
 };

@@ -7,7 +7,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import type { Unit } from '@/lib/ledger/append';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
-import { pricedIn, priceStay, refundPercent, type StayTerms } from './pricing';
+import { pricedIn, priceStay, refundPercent, type StayTerms, tiersDate } from './pricing';
 import { checkDates, type Dates, describeParty, type Party, requireRoom } from './request';
 import type { Alteration, Stay } from './stay';
 import { describeDates, describeTerms, roomName } from './view';
@@ -30,18 +30,19 @@ function checkAlterable(stay: Stay, now: Date): void {
     throw refuse(`began on ${stay.terms.dates.checkIn}`, 'A stay can be changed until the day of arrival.');
 }
 
-/** Prices a change. Giving nights up is refunded by the same tiers as cancelling, or shortening would dodge the fee. */
+/** Prices a change. Neither shortening a stay nor putting it off may dodge the cancellation fee. */
 export function planAlteration(unit: Unit, venue: Venue, stay: Stay, wanted: Wanted): Alteration {
   checkAlterable(stay, unit.now);
   const before = stay.terms;
-  const refundOf = (minor: number): number =>
-    Math.floor((minor * refundPercent(venue, before.dates.checkIn, unit.now)) / 100);
+  const percent = refundPercent(venue, tiersDate(before), unit.now);
+  const refundOf = (minor: number): number => Math.floor((minor * percent) / 100);
   if (wanted.kind === 'cancel')
     return { kind: 'cancel', terms: before, differenceMinor: 0, refundMinor: refundOf(before.totalMinor) };
 
   const { dates = before.dates, unitId = before.unitId, party = before.party } = wanted;
   checkDates(dates, unit.now);
   const terms = priceStay(pricedIn(unit.sandbox, venue), requireRoom(venue, unitId, party), dates, party);
+  if (percent < 100 && dates.checkIn > tiersDate(before)) terms.tiersFrom = tiersDate(before);
   if (hashJson(terms) === hashJson(before)) {
     throw new Refusal('request_invalid', 'dates, unitId and party are all as booked, so there is nothing to modify.', {
       hint: 'Give at least one that differs.',
@@ -53,11 +54,11 @@ export function planAlteration(unit: Unit, venue: Venue, stay: Stay, wanted: Wan
 
 /** Binds the booking's version and the exact amounts. */
 export function parametersOf(stay: Stay, { kind, terms, differenceMinor, refundMinor }: Alteration): JsonObject {
-  const { dates, unitId, party } = terms;
+  const { dates, unitId, party, tiersFrom } = terms;
   return {
     bookingId: stay.id,
     version: stay.version,
-    ...(kind === 'modify' && { dates, unitId, party, differenceMinor }),
+    ...(kind === 'modify' && { dates, unitId, party, differenceMinor, ...(tiersFrom && { tiersFrom }) }),
     refundMinor,
     currency: CURRENCY,
   };
@@ -82,11 +83,15 @@ export function consentRequestFor(venue: Venue, stay: Stay, alteration: Alterati
     ...(show(terms) !== show(stay.terms) && { before: show(stay.terms) }),
   });
   const fee = (kind === 'cancel' ? terms.totalMinor : Math.max(0, -differenceMinor)) - refundMinor;
+  const keptTiers =
+    kind === 'modify' && terms.tiersFrom
+      ? ` Cancellation fees still count from the arrival on ${terms.tiersFrom}.`
+      : '';
   return {
     agentId: venue.id,
     action: kind,
     parameters: parametersOf(stay, alteration),
-    humanReadable: `${kind === 'cancel' ? `Cancel your stay at ${venue.name}:` : `Change your stay at ${venue.name} to:`} ${describeTerms(venue, terms)}. ${describeCost(alteration)}`,
+    humanReadable: `${kind === 'cancel' ? `Cancel your stay at ${venue.name}:` : `Change your stay at ${venue.name} to:`} ${describeTerms(venue, terms)}. ${describeCost(alteration)}${keptTiers}`,
     details: [
       { label: 'Venue', value: `${venue.name}, ${venue.town}` },
       row('Room', ({ unitId }) => roomName(venue, unitId)),

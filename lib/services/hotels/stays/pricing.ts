@@ -17,7 +17,11 @@ export interface StayTerms {
   dates: Dates;
   party: Party;
   totalMinor: number;
+  /** The earlier arrival that the tiers still count back from, when the stay was put off after a fee had become due. */
+  tiersFrom?: string;
 }
+
+export const tiersDate = ({ tiersFrom, dates }: StayTerms): string => tiersFrom ?? dates.checkIn;
 
 export const nightlySchema = z.object({
   date: z.string(),

@@ -6,11 +6,16 @@ import type { StayTerms } from './pricing';
 
 export interface StayEvent {
   at: string;
-  event: 'booked' | 'modified' | 'cancelled';
+  event: 'booked' | 'modified' | 'cancelled' | 'refunded';
   description: string;
   paidMinor: number;
   refundedMinor: number;
+  /** The refund that it earned. That differs from what went back only around a refund which the rail declined halfway. */
+  dueMinor?: number;
 }
+
+export const sumOf = (history: StayEvent[], amount: 'paidMinor' | 'refundedMinor' | 'dueMinor'): number =>
+  history.reduce((total, event) => total + (event[amount] ?? event.refundedMinor), 0);
 
 export interface Alteration {
   kind: 'modify' | 'cancel';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
-import { policyFor, policySchema, type StayTerms } from './pricing';
+import { policyFor, policySchema, type StayTerms, tiersDate } from './pricing';
 import { counted, describeParty, nightsOf } from './request';
-import type { Stay } from './stay';
+import { type Stay, sumOf } from './stay';
 
 export const bookingSchema = z.object({
   id: z.string().describe('The bookingId.'),
@@ -45,22 +45,22 @@ export function describeTerms(venue: Venue, terms: StayTerms): string {
 }
 
 export function viewStay(venue: Venue, { id, status, change, version, guestName, terms, history }: Stay): BookingView {
-  const sum = (amount: 'paidMinor' | 'refundedMinor'): number =>
-    history.reduce((total, event) => total + event[amount], 0);
   return {
     id,
     status: status === 'confirmed' && change ? 'changing' : status,
     version,
     venueId: venue.id,
-    ...terms,
+    unitId: terms.unitId,
     unitName: roomName(venue, terms.unitId),
     guestName,
     dates: { ...terms.dates, nights: nightsOf(terms.dates).length },
-    paidMinor: sum('paidMinor'),
-    refundedMinor: sum('refundedMinor'),
+    party: terms.party,
+    totalMinor: terms.totalMinor,
+    paidMinor: sumOf(history, 'paidMinor'),
+    refundedMinor: sumOf(history, 'refundedMinor'),
     currency: CURRENCY,
-    cancellationPolicy: policyFor(venue, terms.dates.checkIn),
-    history,
+    cancellationPolicy: policyFor(venue, tiersDate(terms)),
+    history: history.map(({ dueMinor: _, ...event }) => event),
   };
 }
 
