@@ -176,3 +176,10 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test('a venue that is asked for by name comes first, unless it breaks a hard need', async () => {
+  for (const { id, name } of venues) {
+    const ids = idsOf(succeeded(await recommend(`Book ${name} with our dog`)));
+    expect(ids.indexOf(id), name).toBe(roomsMeeting(cards[id], { dogs: 1, guests: 2 }).length > 0 ? 0 : -1);
+  }
+});

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { namesVenue } from '@/lib/base/venue-names';
 import { proseField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import { REGION, type Venue } from '@/lib/services/hotels/fixtures/venue';
@@ -9,7 +10,6 @@ import { outsideCoverage, uncoveredPlace } from './places';
 import { stemOf, tokenize } from './vocabulary';
 
 const MOST_FACTS = 4;
-const DISTINCTIVE_LETTERS = 8;
 /** A fact must answer to more than this share of the question's words. Below it, a match is a coincidence. */
 const COVERAGE = 0.5;
 
@@ -25,18 +25,9 @@ let search: ((query: string) => Hit[]) | undefined;
 
 const nameWords = (venue: Venue): string[] => tokenize(venue.name).filter((word) => word !== 'the');
 
-/** By the first two words of its name, or by a first word too long to be an ordinary one. */
-function isNamed(venue: Venue, asked: string[]): boolean {
-  const [first = '', second] = nameWords(venue);
-  return asked.some(
-    (word, at) =>
-      word === first && (second === undefined || asked[at + 1] === second || first.length >= DISTINCTIVE_LETTERS),
-  );
-}
-
 function factsFor(question: string): Fact[] {
   const asked = tokenize(question);
-  const named = VENUES.filter((venue) => isNamed(venue, asked));
+  const named = VENUES.filter((venue) => namesVenue(question, venue.name));
   const words = [...new Set(asked)].filter(
     (word) => stemOf(word) && !named.some((venue) => nameWords(venue).includes(word)),
   );

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isoDate } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
 import { formatMoney } from '@/lib/base/money';
+import { namesVenue } from '@/lib/base/venue-names';
 import { minorUnitsField, nameField, proseField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import { CURRENCY, REGION, type RoomKind, type Topic, type Venue } from '@/lib/services/hotels/fixtures/venue';
@@ -173,8 +174,9 @@ export const recommend: Operation = defineOperation({
       const rooms = await suitableRooms(call, venue, needs);
       if (rooms.length > 0) ranked.push(recommendVenue(venue, rooms, needs, query, call.links));
     }
+    const askedFor = ({ venue }: { venue: { name: string } }): number => Number(namesVenue(read.wishes, venue.name));
     const recommendations = ranked
-      .sort((a, b) => b.score - a.score)
+      .sort((a, b) => askedFor(b.entry) - askedFor(a.entry) || b.score - a.score)
       .slice(0, MOST_RECOMMENDED)
       .map(({ entry }) => entry);
     const message =
