@@ -80,6 +80,17 @@ test('it books the chosen hotel for the party that the curator understood', asyn
   expect(await say('A hotel in Paris')).toContain('Eastshire');
 });
 
+test('it goes straight to any venue that is named, and says when that one does not fit', async () => {
+  const { sandbox, say } = await conversation();
+  for (const { name } of succeeded(await sandbox.call('visit-eastshire', 'listVenues', {})).venues) {
+    expect(await say(`Book ${name}`)).toContain(`When do you arrive at ${name}`);
+    await say('never mind');
+  }
+  expect(await say('Saltings House on Friday with our dog')).toMatch(/^Saltings House has nothing that fits .*1 dog/);
+  expect(await say('The Roste then')).toBe('What name should the room be under?');
+  expect(await say('Alex Smith')).toMatch(/^Your stay at The Roste is booked/);
+});
+
 test.each([
   ['deny', 'You cancelled, so I have paid nothing.'],
   ['silence', 'The request expired, so I have paid nothing.'],

@@ -2,12 +2,11 @@ import type { Stage } from '@/components/assistant/agent';
 import { formatWeekday } from '@/components/ui/format';
 import { LIMITS } from '@/lib/base/limits';
 import { formatMoney } from '@/lib/base/money';
+import { namesVenue } from '@/lib/base/venue-names';
 import type { Rates, Recommendations } from '@/lib/runtime/page-types';
 import { daysAfter } from './read-dates';
 import { callFor, type Ending, mandateFor } from './steps';
 import type { Wish } from './wish';
-
-type Recommendation = Recommendations['recommendations'][number];
 
 /** The curator's last answer, and what it was asked. */
 export interface Shortlist {
@@ -15,22 +14,17 @@ export interface Shortlist {
   answer?: Recommendations;
 }
 
+/** Among a few on offer, "Lantern" is enough. */
+const PICKING_LETTERS = 7;
 const ORDINALS = [/\b(first|1st|top)\b|^1$/i, /\b(second|2nd)\b|^2$/i, /\b(third|3rd)\b|^3$/i, /\b(fourth|4th)\b|^4$/i];
-
-function named(message: string, offered: Recommendation[]): Recommendation | undefined {
-  const words: string[] = message.toLowerCase().match(/\p{L}+/gu) ?? [];
-  return offered.find(({ venue }) => {
-    const [first = '', second] = venue.name.toLowerCase().replace(/^the /, '').split(' ');
-    return words.some((word, at) => word === first && (!second || first.length > 6 || words[at + 1] === second));
-  });
-}
 
 /** The venue that an answer to "Which one?" means. */
 export function pickedVenue(message: string, { answer }: Shortlist): string | undefined {
   const offered = answer?.recommendations ?? [];
   const cheapest = /\bcheapest\b/i.test(message) ? offered.toSorted((a, b) => a.fromMinor - b.fromMinor)[0] : undefined;
   const place = /^(yes|ok|okay|sure|book it)\b/i.test(message) ? 0 : ORDINALS.findIndex((one) => one.test(message));
-  return (named(message, offered) ?? cheapest ?? offered[place])?.venue.id;
+  const named = offered.find(({ venue }) => namesVenue(message, venue.name, PICKING_LETTERS));
+  return (named ?? cheapest ?? offered[place])?.venue.id;
 }
 
 /** The curator reads the party from the words, and says it back as "one room for 2 adults, 1 dog". */
@@ -56,10 +50,13 @@ export async function hotelTask(stage: Stage, wish: Wish, shortlist: Shortlist):
   const { recommendations, message } = shortlist.answer;
   if (recommendations.length === 0) return { text: message ?? 'The curator found nothing that fits.' };
 
-  const chosen = recommendations.find(({ venue }) => venue.id === wish.venueId);
+  const chosen = recommendations.find(({ venue }) => venue.id === wish.venueId || venue.name === wish.venueName);
   if (!chosen) {
+    const needs = shortlist.answer.needs.join('; ');
+    const misfit =
+      (wish.venueId ?? wish.venueName) ? `${wish.venueName ?? 'That one'} has nothing that fits (${needs}). ` : '';
     return {
-      text: `${wish.venueId ? 'That one no longer fits. ' : ''}Which of these shall I book? Or tell me more.`,
+      text: `${misfit}Which of these shall I book? Or tell me more.`,
       asked: 'venueId',
       replies: [...recommendations.map(({ venue }) => venue.name), 'No thanks'],
     };

@@ -4,14 +4,16 @@ const LABEL = '(?:pnr|booking|reference|ref|reservation|confirmation|locator|cod
 const NAME = "\\p{L}[\\p{L}'-]+";
 const UNWANTED_SEAT =
   /\b(from|out of|instead of|not|no|hate|don't (want|like))( (an?|the|my|seat))* (\d{1,2}[a-k]|window|aisle|middle|exit)\b/gi;
+const DESTINATION =
+  /\b(?:[Tt]o|[Ff]rom) \p{Lu}\p{L}+(?: (?:York|Francisco|Angeles))?|\b(?:my|our|the) (?:\p{L}+ ){1,2}flight\b/gu;
 
 /** Words of a request that are never taken for a name. */
 const ORDINARY = new Set(
-  `a about ahead aisle also am an and any are as at available be boarding book booking by can change check check-in checked
-  checkin checking code confirmation could details do does exit extra family find flight for free from gate get give go have
-  hello help hey hi how i i'd i'm i've id if in instead into is it it's its just know last legroom like locator look me
-  middle mine move my name need now number of ok okay on online or our pass pick please pls pnr put record ref reference
-  reservation row seat seats select show sit so sorry status surname swap switch tell thank thanks that the then this time to
+  `a about ahead aisle also am an and any are as asap at available be boarding book booking by can change check cheers check-in checked
+  checkin checking code confirmation could details do does don't exit extra family find flight for forget free from gate get give go have
+  hello help hey hi how i i'd i'm i've id if in instead into is it it's its just know last legroom like locator look mate me
+  middle mine move my name need now number of ok okay on online or our pass passenger pick please pls pnr put record ref reference
+  reservation row seat seats select show sit so sorry status surname swap switch tell thank thanks that the then this ticket time to
   today tomorrow tomorrow's try under up us want wanna we what what's when where which will window with would yes you`.split(
     /\s+/,
   ),
@@ -42,7 +44,15 @@ function readLastName(text: string, mayBeBare: boolean): string | undefined {
     .map(lastOf)
     .find(Boolean);
   if (announced || !mayBeBare) return announced;
-  const unexplained = (text.match(/[\p{L}\d'-]+/gu) ?? []).filter((word) => /^\p{L}\D+$/u.test(word) && isName(word));
+  const introduced = firstMatch(
+    text,
+    new RegExp(`^(${NAME}) here\\b`, 'iu'),
+    /\b(?:I'm|I am) (?:\p{Lu}\p{L}+ )(\p{Lu}[\p{L}'-]+)/u,
+  );
+  if (isName(introduced)) return introduced;
+  // Where they are going is not who they are.
+  const words = text.replace(DESTINATION, ',');
+  const unexplained = (words.match(/[\p{L}\d'-]+/gu) ?? []).filter((word) => /^\p{L}\D+$/u.test(word) && isName(word));
   // Where capitals are used at all, a name has one.
   const capitalised = unexplained.findLast((word) => /^\p{Lu}/u.test(word));
   return capitalised ?? (/\p{Lu}\p{Ll}/u.test(text) && unexplained.length > 1 ? undefined : unexplained.at(-1));

@@ -9,6 +9,9 @@ const LENGTH = new RegExp(
 );
 const WEEKEND = /\b(this|next|the|the coming) weekend\b/i;
 const NUMERIC = /(?<![\d/.-])(\d\d?)[/.](\d\d?)(?:[/.]\d{2,4})?\b/g;
+/** "The 15th", with no month, and not "the 2nd one" or "the 3rd floor". */
+const DAY_OF_MONTH = /\b(?:on|for|from) the (\d\d?)(?:st|nd|rd|th)\b(?! (?:one|floor|hotel|of))/i;
+const LONGEST_WAIT_FOR_A_DAY = 62;
 const FRIDAY = 5;
 
 export const daysAfter = (date: string, days: number): string => isoDate(new Date(Date.parse(date) + days * DAY_MS));
@@ -42,11 +45,17 @@ export function readDates(message: string, today: string): { dates: Wish; rest: 
       start.isCertain('day') || start.isCertain('weekday') || /tonight|this (morn|after|even)/i.test(text);
     if (
       !namesDay ||
-      /^(now|sun|(an?|the) \w+|(this|next) (week|month|year))$/i.test(text.replace(/^the (?=\w+day$)/i, ''))
+      /^(now|sun|weekend|(an?|the) \w+|(this|next) (week|month|year))$/i.test(text.replace(/^the (?=\w+day$)/i, ''))
     )
       continue;
     found.push(dateOf(start), ...(end ? [dateOf(end)] : []));
     rest = rest.replace(text, ',');
+  }
+  const day = found.length === 0 ? DAY_OF_MONTH.exec(rest)?.[1] : undefined;
+  if (day) {
+    const coming = Array.from({ length: LONGEST_WAIT_FOR_A_DAY }, (_, days) => daysAfter(today, days));
+    found.push(...coming.filter((date) => Number(date.slice(8)) === Number(day)).slice(0, 1));
+    rest = rest.replace(DAY_OF_MONTH, ',');
   }
   const [date, endDate] = found;
   return { dates: { date, endDate: endDate === date ? undefined : endDate, nights }, rest };

@@ -3,7 +3,7 @@ import { COUNT, countOf, firstMatch, type Question, type Wish } from './wish';
 /** Words that end a place's name, or stand before it. */
 const BREAKS =
   `a actually an and any anything are around as at available be below book but buy by can cheap cheaper cheapest
-  cost costs could departing direct do earliest fare fares fastest find flight flights fly flying for get go going grab have head hello hi how i
+  cost costs could departing direct do earliest fare fares fastest find flight flights flt fly flying for get go going grab have head hello hi how i
   i'd i'm in instead is it just leave leaving less like look looking make max me much my need next no nonstop of ok on one one-way
   or plane please purchase quickest reserve return returning search see seat seats show sometime sorry take thanks that the then there this
   ticket tickets travel travelling trip under up us want way we what what's which with would yes you`.split(/\s+/);
@@ -13,13 +13,29 @@ const BREAK = new RegExp(
 );
 const PLACE = "((?:(?!from |to )[\\p{L}'.-]+ ){1,5})";
 const LONGEST_PLACE = 64;
+const COMPANION = 'my (?:wife|husband|partner|girlfriend|boyfriend|friend|colleague|boss|mum|dad|son|daughter)';
+const PAIR = new RegExp(
+  `\\b(?:${COMPANION} and (?:me|I)|(?:me|myself) and ${COMPANION}|with ${COMPANION}|both of us)\\b`,
+  'i',
+);
+const [NUMBER, UNIT] = ['\\d(?:[\\d.,]*\\d)?', '(?:[€£$]|euros?|eur|pounds|gbp|dollars|usd)'];
+/** Any sum of money in a request for a flight is a limit, and so is a bare number after a word such as "under". */
+const BUDGETS = [
+  `\\b(?:under|below|less than|at most|up to|max(?:imum)?|no more than|budget(?: of| is)?) ([€£$]?${NUMBER}(?: ?${UNIT})?)`,
+  `([€£$]${NUMBER}|${NUMBER} ?${UNIT}(?![a-z]))`,
+].map((pattern) => new RegExp(pattern, 'i'));
 
 function readPlaces(message: string, asked: Question | undefined): Pick<Wish, 'origin' | 'destination'> {
   const text = `${message
     .replace(/\b(?:out of|(?:leaving|departing)(?! from| on)(?= \p{L})|(?:I'm|I am|we're|we are) in)\b/giu, 'from')
-    .replace(/\b(?:into|bound for|to be in|arriving (?:in|at))\b|→|->| [-–] |–/gi, ' to ')
+    .replace(
+      /\b(?:into|bound for|to be in|arriving (?:in|at)|(?:to )?visit(?:ing)?|(?:meeting|conference|wedding) in)\b|→|->| [-–] |–/gi,
+      ' to ',
+    )
     .replace(/\bbetween (.+?) and /i, 'from $1 to ')
     .replace(/\b([A-Z]{3})[-/ ]([A-Z]{3})\b/, '$1 to $2')
+    // Clermont-Ferrand is one place, so a hyphen makes a route only where nothing else does.
+    .replace(/(?<!\b(?:from|to) .*)\b(\p{Lu}\p{Ll}+)-(\p{Lu}\p{Ll}+)(?!.* to )/u, asked ? '$&' : '$1 to $2')
     .replace(/\bSt\. /gi, 'St ')
     .replace(BREAK, ' | ')} `.replace(/\s+/g, ' ');
   const find = (pattern: string): string | undefined =>
@@ -40,15 +56,13 @@ export function readTrip(text: string, asked: Question | undefined): Wish {
     new RegExp(`\\b${COUNT} (?:adults?|people|persons|passengers|travell?ers|tickets|seats|of us)\\b`, 'i'),
     new RegExp(`\\bfor (?!an?\\b)${COUNT}\\b(?! ?(?:€|eur))`, 'i'),
   );
+  const pair = PAIR.test(text) ? 2 : undefined;
   const basis = /\b(fast|quick|short)(est|er)?\b/i.test(text) ? 'fastest' : undefined;
-  const budget =
-    /\b(?:under|below|less than|at most|up to|max(?:imum)?|no more than|budget(?: of| is)?) ([€£$]?\d(?:[\d.,]*\d)?(?: ?(?:[€£$]|euros?|eur|pounds|gbp|dollars|usd))?)/i.exec(
-      text,
-    );
+  const budget = BUDGETS.map((pattern) => pattern.exec(text)).find(Boolean);
   const declined = /\b(?:don't|do not|without|not to) (?:book|buy)/i.test(text);
   return {
     ...readPlaces(text.replace(budget?.[0] ?? '', ' ').replace(new RegExp(`\\b${party}\\b \\w+`, 'i'), ','), asked),
-    adults: party === undefined ? undefined : countOf(party),
+    adults: party === undefined ? pair : countOf(party),
     basis: basis ?? (/\b(cheap(est|er)?|lowest|least expensive)\b/i.test(text) ? 'cheapest' : undefined),
     buy: declined ? false : /\b(book|buy|purchase|reserve|(get|fly|take) (me|us))\b/i.test(text) || undefined,
     budget: budget?.[1]?.replace(/ ?euros?/i, ' EUR'),

@@ -3,6 +3,7 @@ import { EXAMPLES } from '@/components/assistant/examples';
 import { bookingTask } from './booking-task';
 import { flightTask, type SuggestAirports } from './flight-task';
 import { hotelTask, pickedVenue, type Shortlist } from './hotel-task';
+import { venueNamedIn } from './read-stay';
 import { type Ending, Halt } from './steps';
 import { understand } from './understand';
 import type { Question, Wish } from './wish';
@@ -28,8 +29,10 @@ export function scriptedAgent(suggest: SuggestAirports): Agent {
 
     if (answered === 'buy' && said.buy !== false && (YES.test(message) || said.basis)) wish.buy = true;
     const venueId = answered === 'venueId' ? pickedVenue(message, shortlist) : undefined;
-    if (venueId) wish.venueId = venueId;
-    else if (stay && /\p{L}{4}/u.test(stay)) wish.stay = [wish.stay, stay].filter(Boolean).join('. ');
+    const venueName = stay && venueNamedIn(stay);
+    if (venueId) wish = { ...wish, venueId, venueName: undefined };
+    else if (venueName) wish = { ...wish, venueId: undefined, venueName };
+    if (!venueId && stay && /\p{L}{4}/u.test(stay)) wish.stay = [wish.stay, stay].filter(Boolean).join('. ');
     wish.stay ??= read.task === 'hotel' ? 'a hotel' : undefined;
   }
 
@@ -40,6 +43,7 @@ export function scriptedAgent(suggest: SuggestAirports): Agent {
 
   return async (message, stage) => {
     const read = understand(message, { today: stage.today, task: wish.task, asked });
+    if (read === 'thanks') return stage.say('You are welcome.');
     if (typeof read === 'string') {
       asked = undefined;
       return read === 'stop' ? stage.say('All right. I will leave it there.') : stage.say(ABILITIES, EXAMPLES);

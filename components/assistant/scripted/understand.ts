@@ -1,7 +1,8 @@
 import { readBooking } from './read-booking';
 import { readDates } from './read-dates';
+import { readGuest, venueNamedIn } from './read-stay';
 import { readTrip } from './read-trip';
-import { firstMatch, type Question, type Task, type Wish } from './wish';
+import type { Question, Task, Wish } from './wish';
 
 export interface Context {
   today: string;
@@ -11,19 +12,21 @@ export interface Context {
 }
 
 /** `stop` drops the task under way. `unsupported` is a request that the script has no steps for. */
-export type Reading = Wish | 'stop' | 'unsupported';
+export type Reading = Wish | 'stop' | 'thanks' | 'unsupported';
 
 const STOP =
-  /^(no|nope|neither|none|stop|cancel|never ?mind|forget it|not now)( (thanks?( you)?|that|it|of them))?[.!]*$|^(please )?(don't|do not) /i;
+  /^((actually|sorry|oh|no) )?(no|nope|neither|none|stop|cancel|never ?mind|forget|leave|not now)( (thanks?( you)?|that|it|of them))?[.!]*$|^(please )?(don't|do not) (?!forget|mind)/i;
+const THANKS =
+  /^((ok|okay|great|perfect|lovely|thanks?( you)?|cheers|a lot|very much|that's all|bye|goodbye)\b[ ,.!]*)+$/i;
 const UNSUPPORTED =
-  /\b(cancel|refund|rebook|reschedule|undo)\b|\b(change|move) (my|the|our) (flight|hotel|stay|room|dates?)\b(?! seat)/i;
+  /\b(cancel|refund|rebook|reschedule|undo|upgrade)\b|\b(change|move) (my|the|our) (flight|hotel|stay|room|dates?)\b(?! seat)/i;
 const OTHER_TRANSPORT = /\b(car|taxi|train|bus|coach|ferry)\b/i;
 
 /** The first that matches wins, so a hotel's "check in on Friday" is not a flight's. */
 const TASKS: [Task, RegExp][] = [
   [
     'look-up',
-    /\b(am I|are we|is \w+) (already )?checked[ -]in\b|\b(what|which)('s| is)? (my )?(gate|seat)\b(?! .*free)/i,
+    /\b(am I|are we|is \w+|(if|whether) (I'm|I am|we're|we are)) (already )?checked[ -]in\b|\bwhere (am I|are we) sitting\b|\b(when|what time)\b.*\bboard(ing)?\b(?! pass| card)|\b(what|which)('s| is)? (my )?(gate|seat)\b(?! .*free)/i,
   ],
   ['flight', /\bflights? (to|from)\b.*\bhotel|\b(book|buy) (my|our) flight/i],
   [
@@ -32,42 +35,51 @@ const TASKS: [Task, RegExp][] = [
   ],
   ['check-in', /\bcheck(ing|ed)?[ -]?(\S+ ){0,2}?in(to)?\b|\bboarding (pass|card)\b/i],
   ['hotel', /\b(stay(ing)?|sleep|getaway|\w+[ -]nights|weekend (away|break))\b/i],
-  ['flight', /\b(book|buy|find|need|want)\b.*\b(a|\d|two|cheap\w*|fastest) (flight|ticket|seats? (on a|from))/i],
-  ['seat', /\b(seats?|window|aisle|leg ?room|exit row|sit|\d{1,2}[a-k])\b/i],
-  ['look-up', /\bmy (flight|booking|reservation)\b|\b(look up|status of)\b/i],
+  [
+    'flight',
+    /\b(book|buy|find|need|want)\b.*\b(a|\d|two|cheap\w*|fastest) (flight|ticket|seats? (on a|from|to (?!the|an?\b|\d)))/i,
+  ],
+  [
+    'seat',
+    /\b(seats?|window|aisle|leg ?room|exit row|sit|(put|move) me (near|at|to|in) the (front|back)|\d{1,2}[a-k])\b/i,
+  ],
+  ['look-up', /\bmy (flight|booking|reservation|itinerary)\b|\bmy ticket\b(?! to| from)|\b(look up|status of)\b/i],
   ['flight', /\b(flights?|fly(ing)?|plane|air ?fares?|fares?|tickets?|one-way)\b/i],
 ];
 
-function readGuest(text: string, asked: Question | undefined): string | undefined {
-  const name = "(\\p{Lu}[\\p{L}'-]+(?: \\p{Lu}[\\p{L}'-]+){0,3})";
-  const announced = firstMatch(
-    text,
-    new RegExp(`\\b(?:[Uu]nder(?: the name(?: of)?)?|name(?: is| of)?:?) ${name}`, 'u'),
-  );
-  if (announced || asked !== 'guestName') return announced;
-  const bare = text.replace(/^(it's|it is|i'm|i am|(my name|put it|book it)( is)?|under| )+|(,? please)?[.!]*$/gi, '');
-  return /^[\p{L}' .-]{2,100}$/u.test(bare) ? bare : undefined;
-}
+/** Weak signs of a stay, which count only when nothing else does. */
+const SOMEWHERE =
+  /\b(somewhere|anywhere|a place|places|beds?|suite|holiday|break|retreat|spa|honeymoon|romantic|by the sea|seaside|coast|country(side)?|weekend|kids|dogs?|wheelchair)\b/i;
 
 function taskOf(text: string, rest: string, { task, asked }: Context): Task | undefined {
   // A guest may be called Inn, and a room be wanted with a window.
   if (asked === 'guestName' && !/\b(flight|check)/i.test(text)) return task;
   const named = TASKS.find(([, pattern]) => pattern.test(text))?.[0];
+  // "Check me into The Roste" is a stay, and "Fly to Grand Rapids" is not.
+  if (
+    venueNamedIn(text) &&
+    named !== 'flight' &&
+    !readBooking(text, undefined).pnr &&
+    !(task === 'flight' && asked && !named)
+  )
+    return 'hotel';
   if (named === 'seat' && asked && (task === 'hotel' || task === 'check-in') && !/\bseat/i.test(text)) return task;
   if (named === 'check-in' && task === 'hotel' && asked === 'date') return task;
   if (named ?? asked) return named ?? task;
   if (readBooking(text, undefined).pnr) return 'look-up';
   const { origin, destination } = readTrip(rest, undefined);
-  const travels = /\b(go|going|get|take|travel\w*|trip|head\w*)\b/i.test(text);
-  return destination && (travels || (origin && (rest !== text || /\bfrom\b|^\S+( \S+){0,3}$/i.test(text))))
-    ? 'flight'
-    : undefined;
+  const travels = /\b(go|going|get|take|travel\w*|trip|head\w*|visit\w*|be in)\b/i.test(text);
+  const isRoute = origin && destination && (rest !== text || /\bfrom\b|^\S+( \S+){0,3}$/i.test(text));
+  if (isRoute) return 'flight';
+  if (SOMEWHERE.test(text) && !/^\p{Lu}/u.test(destination ?? '')) return 'hotel';
+  return destination && travels ? 'flight' : undefined;
 }
 
 /** Reads one message by fixed rules. What it does not mention is left out. */
 export function understand(message: string, context: Context): Reading {
   const text = message.normalize().replace(/[’‘]/g, "'").replace(/\s+/g, ' ').trim();
   if (STOP.test(text.replace(',', ''))) return 'stop';
+  if (!context.asked && THANKS.test(text)) return 'thanks';
   const { dates, rest } = readDates(text, context.today);
   const task = taskOf(text, rest, context);
   if (UNSUPPORTED.test(text) && (task !== 'hotel' || /\b(cancel|change|move|refund) (my|our|the)\b/i.test(text)))
@@ -80,7 +92,7 @@ export function understand(message: string, context: Context): Reading {
     task === 'flight'
       ? { date: dates.date, endDate: dates.endDate, ...readTrip(rest, asked) }
       : task === 'hotel'
-        ? { ...dates, guestName: readGuest(text, asked), stay: asked === 'guestName' ? undefined : rest }
+        ? { ...dates, guestName: readGuest(text, rest, asked), stay: asked === 'guestName' ? undefined : rest }
         : readBooking(text, asked);
   return Object.fromEntries(Object.entries({ task, ...details }).filter(([, value]) => value !== undefined));
 }

@@ -23,7 +23,9 @@ export interface Wish {
   budget?: string;
   /** Everything said about a stay, for the curator to read. */
   stay?: string;
+  /** Picked from the curator's list, or asked for by name before there was one. */
   venueId?: string;
+  venueName?: string;
   guestName?: string;
 }
 

@@ -1,0 +1,35 @@
+import { namesVenue } from '@/lib/base/venue-names';
+import { firstMatch, type Question } from './wish';
+
+/** Only to tell that a message is about a stay. Whether one fits is the curator's to say. */
+const VENUE_NAMES = [
+  'The Roste',
+  'Saltings House',
+  'The Grand',
+  'Lantern Point',
+  'Thornleigh Hall',
+  'The Printworks',
+  'Heron Fen Cabins',
+  'The Signal Box',
+  'Pear Tree Farm',
+];
+const NAME = "(\\p{Lu}[\\p{L}'-]+(?: \\p{Lu}[\\p{L}'-]+){0,3})";
+
+export const venueNamedIn = (text: string): string | undefined => VENUE_NAMES.find((name) => namesVenue(text, name));
+
+/** `rest` is the text without its dates, so that "for Friday Night" is nobody. */
+export function readGuest(text: string, rest: string, asked: Question | undefined): string | undefined {
+  const announced = firstMatch(
+    text,
+    new RegExp(`\\b(?:[Uu]nder(?: the name(?: of)?)?|name(?: is| of)?:?) ${NAME}`, 'u'),
+  );
+  if (announced) return announced;
+  if (asked !== 'guestName') {
+    const fullName = new RegExp(`\\bfor ${NAME}`, 'u').exec(rest)?.[1];
+    const isPerson =
+      fullName?.includes(' ') && !venueNamedIn(fullName) && !/'s|\b(Day|Eve|Year|Holiday|Week\w*)\b/.test(fullName);
+    return isPerson ? fullName : undefined;
+  }
+  const bare = text.replace(/^(it's|it is|i'm|i am|(my name|put it|book it)( is)?|under| )+|(,? please)?[.!]*$/gi, '');
+  return /^[\p{L}' .-]{2,100}$/u.test(bare) ? bare : undefined;
+}
