@@ -66,7 +66,7 @@ test('it buys a flight and books a stay through the wallet, and keeps markup as 
   expect(await sandbox.entries({ type: 'checkout.completed' })).toHaveLength(2);
 });
 
-test('a stopped agent does not act on a later approval, and an expired token is replaced', async ({
+test('a stopped agent does not act on a later approval, and only an expired token is replaced unasked', async ({
   page,
   sandbox,
   openAsOwner,
@@ -84,6 +84,16 @@ test('a stopped agent does not act on a later approval, and an expired token is 
   await sandbox.advance(31 * 86_400);
   await say(page, 'Am I checked in?');
   await expect(log(page)).toContainText('in seat 14A, and not checked in yet');
+
+  const tokens = async () => (await sandbox.control('GET', '/tokens')).body.tokens;
+  for (const { id } of await tokens()) await sandbox.control('DELETE', `/tokens/${id}`);
+  await say(page, 'What gate is DEF456 Garcia?');
+  await expect(log(page)).toContainText('I have stopped. The owner revoked this token');
+  expect(await tokens()).toHaveLength(2);
+  await button(page, 'Give it a new token').click();
+  await say(page, 'Am I checked in?');
+  await expect(log(page)).toContainText('You are on UA500');
+  await expect(button(page, 'Give it a new token')).toBeHidden();
 });
 
 test("the operator's model drives the same tools, and a guest gets the script", async ({ page, expectedErrors }) => {

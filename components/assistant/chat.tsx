@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { MessagesSquare, SendHorizontal, Square } from 'lucide-react';
+import { KeyRound, MessagesSquare, SendHorizontal, Square } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { CHOICE } from '@/components/ui/card';
@@ -12,7 +12,7 @@ import { EXAMPLES } from './examples';
 import { type Driver, useConversation } from './use-conversation';
 
 export function Chat({ driver }: { driver: Driver }): ReactNode {
-  const { entries, busy, send, stop } = useConversation(driver);
+  const { entries, busy, send, stop, reissue } = useConversation(driver);
   const [draft, setDraft] = useState('');
   const [end, field] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null)];
   const last = entries.at(-1);
@@ -46,6 +46,13 @@ export function Chat({ driver }: { driver: Driver }): ReactNode {
           <EntryView key={index} entry={entry} earlier={entries.slice(0, index)} />
         ))}
       </div>
+      {reissue && !busy && (
+        <div className="px-4 pb-4">
+          <Button icon={KeyRound} onClick={reissue}>
+            Give it a new token
+          </Button>
+        </div>
+      )}
       {replies.length > 0 && (
         <ul
           aria-label="Suggestions"

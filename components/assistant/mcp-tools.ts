@@ -2,12 +2,20 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import { reach, refusalIn } from '@/components/api/http';
 import { isRecord, type JsonObject, tryParseJson } from '@/lib/base/json';
 import { VERSION } from '@/lib/base/product';
+import type { RefusalError } from '@/lib/base/refusal';
 import type { ToolAnswer } from './agent';
 
 export type CallTool = (tool: string, input: JsonObject, signal: AbortSignal) => Promise<ToolAnswer>;
 
-/** Gives the agent's token, or a new one when the last was turned away. */
+/** Gives the agent's token, or a new one when the last has expired. */
 export type TokenSource = (renew: boolean) => Promise<string>;
+
+/** Carries the refusal out through the client, which would make a bare error of the 401. */
+class Revoked extends Error {
+  constructor(readonly refusal: RefusalError) {
+    super(refusal.message);
+  }
+}
 
 /** The official client, as any outside agent would use it. */
 export async function connectTools(url: URL, tokenOf: TokenSource): Promise<CallTool> {
@@ -18,14 +26,24 @@ export async function connectTools(url: URL, tokenOf: TokenSource): Promise<Call
     headers.set('authorization', `Bearer ${await tokenOf(renew)}`);
     // The agent runs in the owner's tab, and must not borrow the owner's session.
     const response = await reach(String(target), { ...init, headers, credentials: 'omit' });
-    return response.status === 401 && !renew ? send(target, init, true) : response;
+    if (response.status !== 401 || renew) return response;
+    const { error } = (await response.json()) as { error?: { data?: unknown } };
+    const refusal = refusalIn(error?.data);
+    // Revoking is the owner's decision, so only the owner undoes it.
+    if (refusal?.code === 'identity_revoked') throw new Revoked(refusal);
+    return send(target, init, true);
   }
 
   const client = new Client({ name: 'fareground-assistant', version: VERSION });
   await client.connect(new StreamableHTTPClientTransport(url, { fetch: (target, init) => send(target, init, false) }));
 
   return async (name, input, signal) => {
-    const { content, structuredContent } = await client.callTool({ name, arguments: input }, { signal });
+    const result = await client.callTool({ name, arguments: input }, { signal }).catch((error: unknown) => {
+      if (error instanceof Revoked) return error;
+      throw error;
+    });
+    if (result instanceof Revoked) return { refusal: result.refusal };
+    const { content, structuredContent } = result;
     if (isRecord(structuredContent)) return { output: structuredContent as JsonObject };
     const refusal = content[0]?.type === 'text' ? refusalIn(tryParseJson(content[0].text)) : undefined;
     if (!refusal) throw new Error(`${name} answered with neither a result nor a refusal.`);

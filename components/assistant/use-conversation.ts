@@ -13,6 +13,7 @@ import { type Entry, reasonOf, recordingStage, type Write } from './transcript';
 
 export const MCP_PATH = '/agents/all/mcp';
 const ASSISTANT_SUBJECT = 'assistant';
+const REISSUED = 'I have a new token. Ask me again.';
 
 export type Driver = 'script' | 'model';
 
@@ -21,6 +22,8 @@ export interface Conversation {
   busy: boolean;
   send(message: string): void;
   stop(): void;
+  /** Present while the agent's token stands revoked. */
+  reissue?: () => void;
 }
 
 /** The MCP client and the date reader are large, so they load with the first message. */
@@ -49,6 +52,7 @@ function useSetUp(driver: Driver): () => Promise<[Agent, CallTool]> {
 
 export function useConversation(driver: Driver): Conversation {
   const [setUp, today] = [useSetUp(driver), useDateIn(0)];
+  const [{ sandbox }, control] = [useSandbox(), useControl()];
   const [entries, setEntries] = useState<Entry[]>([]);
   const session = useRef<[Agent, CallTool]>(undefined);
   const turn = useRef<AbortController>(undefined);
@@ -75,5 +79,21 @@ export function useConversation(driver: Driver): Conversation {
     },
   });
 
-  return { entries, busy: isPending, send: mutate, stop: () => turn.current?.abort() };
+  const reissuing = useMutation({
+    mutationFn: () => mintPageToken(sandbox.id, control, ASSISTANT_SUBJECT),
+    onSuccess: () => write({ kind: 'agent', text: REISSUED }),
+    onError: (error) => write({ kind: 'failure', text: reasonOf(error) }),
+  });
+  const latest = entries.findLast(
+    (entry) => entry.kind === 'call' || (entry.kind === 'agent' && entry.text === REISSUED),
+  );
+  const isRevoked = latest?.kind === 'call' && latest.answer?.refusal?.code === 'identity_revoked';
+
+  return {
+    entries,
+    busy: isPending || reissuing.isPending,
+    send: mutate,
+    stop: () => turn.current?.abort(),
+    reissue: isRevoked ? () => reissuing.mutate() : undefined,
+  };
 }
