@@ -18,9 +18,9 @@ export function endingOf({ status, result, answer }: TrafficExchange): { tone: T
     : { tone: 'neutral', label: `HTTP ${status}` };
 }
 
-function readable(body: string): string {
+function readable(body: string, absent = '(no body)'): string {
   const value = tryParseJson(body);
-  return value === undefined ? body || '(no body)' : prettyJson(value);
+  return value === undefined ? body || absent : prettyJson(value);
 }
 
 export function ExchangeRow({ exchange }: { exchange: TrafficExchange }): ReactNode {
@@ -65,7 +65,7 @@ export function ExchangeRow({ exchange }: { exchange: TrafficExchange }): ReactN
         ]}
       />
       <div className="grid items-start gap-3 lg:grid-cols-2">
-        <CodeBlock title="Request" code={readable(request.body)} />
+        <CodeBlock title="Request" code={readable(request.body, '(no body, or refused before it was read)')} />
         <CodeBlock
           title={status === null ? 'Answer (never sent)' : `Answer, HTTP ${status}`}
           code={readable(answer.body)}
