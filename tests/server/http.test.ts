@@ -46,6 +46,15 @@ describe('addresses', () => {
     expect([await codeFor('text/xml'), await codeFor('application/json')]).toEqual([-32005, -32700]);
   });
 
+  test.each(['/a2a', '/mcp', SEARCH, '/checkout-sessions', '/api/control/tokens'])(
+    'POST %s passes through Next.js only with FAREGROUND_DIRECT_ROUTES off',
+    async (path) => {
+      // Next.js adds the pages' headers to all that it serves.
+      const viaNext = async ([, { url }]) => (await http('POST', url + path)).headers.has('x-frame-options');
+      expect(await Promise.all(WAYS_IN.map(viaNext))).toEqual([false, true]);
+    },
+  );
+
   test('a stray slash does not redirect a POST', async () => {
     const answer = await rpc(
       sandbox,
@@ -66,6 +75,16 @@ describe('addresses', () => {
     '/s/sbx_nothing/health',
   ])('%s is a JSON 404', async (path) =>
     expect(await http('GET', server.url + path)).toMatchObject({ status: 404, body: { error: { code: 'not_found' } } }),
+  );
+
+  test.each(['', '/', '/flights', '/search_flights', '/sse', '/a2a/x', '/mcp/x'])(
+    'a call to "%s" is told where to go, and shows in the traffic',
+    async (path) => {
+      const { status, body } = await rpc(sandbox, path, 'tools/list');
+      expect([status, body.error.hint]).toEqual([404, expect.stringContaining('/agents/all/mcp')]);
+      const { exchanges } = (await sandbox.control('GET', '/traffic')).body;
+      expect(exchanges).toContainEqual(expect.objectContaining({ path: path || '/', status: 404 }));
+    },
   );
 
   test.each([

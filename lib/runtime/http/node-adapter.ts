@@ -4,7 +4,7 @@ import { splitSandboxPath } from '@/lib/base/links';
 import { chunksOf } from '@/lib/ledger/verify/lines';
 import { attachBody } from '@/lib/protocols/http/body';
 import { knownText } from '@/lib/protocols/http/respond';
-import { AGENT_PATH } from './capture';
+import { AGENT_PATH, isStrayCall } from './capture';
 import type { ApiHandler } from './router';
 
 export type NodeHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -35,9 +35,10 @@ export function serveApi(api: ApiHandler): NodeHandler {
 const OTHER_API_PATH = /^\/(api\/(?!auth)|\.well-known\/|health$)/;
 
 /** Calls reach the same handlers as through Next.js, without its router, which costs more than they do. */
-export function apiFirst(api: NodeHandler, next: NodeHandler): NodeHandler {
+export function apiFirst(api: NodeHandler, next: NodeHandler, direct: boolean): NodeHandler {
   return (request, response) => {
     const { path } = splitSandboxPath(request.url?.split('?', 1)[0] ?? '/');
-    return (AGENT_PATH.test(path) || OTHER_API_PATH.test(path) ? api : next)(request, response);
+    const isApi = AGENT_PATH.test(path) || OTHER_API_PATH.test(path);
+    return ((direct && isApi) || isStrayCall(request.method, path) ? api : next)(request, response);
   };
 }
