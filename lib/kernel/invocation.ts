@@ -56,6 +56,8 @@ export interface Attempt {
 /** Lets a protocol store each answer in the unit that made it, and give it again for a repeat. */
 export interface Keeper {
   recall(db: Reader, attempt: Attempt): Promise<Outcome | undefined>;
+  /** Runs in a call's first unit, when that is not also its last. It may refuse the call. */
+  reserve?(unit: Unit, attempt: Attempt): Promise<void>;
   keep(unit: Unit, attempt: Attempt, outcome: Outcome): Promise<void>;
 }
 

@@ -59,7 +59,14 @@ export class RunningCall implements Call<Output>, Attempt {
     return sandboxTime(this.sandbox, this.clock());
   }
 
-  async commit<T>(work: (unit: Unit) => Promise<T>): Promise<T> {
+  commit<T>(work: (unit: Unit) => Promise<T>): Promise<T> {
+    return this.inUnit(async (unit) => {
+      if (!this.hasCommitted) await this.invocation.keeper?.reserve?.(unit, this);
+      return work(unit);
+    });
+  }
+
+  private async inUnit<T>(work: (unit: Unit) => Promise<T>): Promise<T> {
     const { value: result, seqs } = await this.kernel.store.commit(this.sandbox.id, async (held) => {
       const unit = withLedger(this.kernel, held, this);
       const headBefore = unit.sandbox.headSeq;
@@ -90,7 +97,7 @@ export class RunningCall implements Call<Output>, Attempt {
   /** Commits the unit that decides the outcome, with the protocol's record of that outcome. */
   settle(decide: (unit: Unit) => Promise<Outcome>): Promise<Outcome> {
     const { keeper } = this.invocation;
-    return this.commit(async (unit) => {
+    return this.inUnit(async (unit) => {
       const earlier = this.hasCommitted ? undefined : await keeper?.recall(unit.db, this);
       if (earlier) throw new AlreadyAnswered(earlier);
       const outcome = await decide(unit);

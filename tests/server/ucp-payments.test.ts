@@ -36,6 +36,43 @@ describeProviders('paying for a session', (provider) => {
     expect(rail.taken()).toEqual([priceOf(checkout)]);
   });
 
+  test('a key belongs to its first body from the moment that a payment begins', async () => {
+    const { checkout, mandate, key, open, complete } = await ready({ max_uses: 9 });
+    const [pair, other] = [await closePair(key, mandate, checkout), await open()];
+    const completeOther = async () => complete(other, await closePair(key, mandate, other), KEY);
+    const held = pause();
+    rail.script('confirmIntent', held);
+    const paying = complete(checkout, pair, KEY);
+    await held.reached;
+    const during = await completeOther();
+    held.release();
+    const { text } = await paying;
+    expect([during.status, (await completeOther()).status, rail.taken().length]).toEqual([409, 409, 1]);
+    expect((await complete(checkout, pair, KEY)).text).toBe(text);
+
+    const racing = await Promise.all(
+      (await atOnce(4, () => open())).map(async (one) =>
+        complete(one, await closePair(key, mandate, one), { 'idempotency-key': 'shared' }),
+      ),
+    );
+    expect([racing.map(({ status }) => status).sort(), rail.taken().length]).toEqual([[200, 409, 409, 409], 2]);
+  });
+
+  test('a key never repeats a decline once its twin has paid', async () => {
+    const { sandbox, checkout, mandate, key, complete } = await ready();
+    const pair = await closePair(key, mandate, checkout);
+    const held = pause();
+    rail.script('createIntent', held);
+    rail.script('confirmIntent', 'decline');
+    const twins = atOnce(2, () => complete(checkout, pair, KEY));
+    await held.reached;
+    // Units commit in order, so after this one the twin is waiting for the first payment.
+    await sandbox.token();
+    held.release();
+    await twins;
+    expect(resultOf(await complete(checkout, pair, KEY))).toBe(rail.taken().length ? 'completed' : 'payment_declined');
+  });
+
   test('simultaneous sessions never pass the budget, nor share a quote', async () => {
     const { sandbox, checkout, mandate, open, send, spend, allowance } = await ready({ max_uses: 9 });
     const twin = succeeded(await send('POST', '', holding(checkout.line_items[0].item.id)));

@@ -1,6 +1,7 @@
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
+import type { Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
 import type { Attempt, Keeper } from '@/lib/kernel/invocation';
 import type { Outcome } from '@/lib/kernel/outcome';
@@ -39,28 +40,51 @@ export class ReplyKeeper implements Keeper {
 
   recall: Keeper['recall'] = async (db, attempt) => {
     const id = this.idOf(attempt);
-    const row = id && (await db.idempotencyKey.findUnique({ where: { id } }));
-    if (!row) return undefined;
-    if (row.digest !== this.request.digest) {
-      this.hasConflict = true;
-      throw new Refusal('idempotency_conflict', 'This Idempotency-Key was used for another checkout or another body.');
-    }
-    const [outcome, reply] = JSON.parse(this.core.vault.unseal(row.sealed)) as [Outcome, Reply];
+    const sealed = id && (await this.ownRow(db, id))?.sealed;
+    if (!sealed) return undefined;
+    const [outcome, reply] = this.unseal(sealed);
     this.replies.set(outcome, reply);
     return outcome;
   };
+
+  /** A payment spans several units, and another body must not begin one of its own in between. */
+  async reserve(unit: Unit, attempt: Attempt): Promise<void> {
+    const id = this.idOf(attempt);
+    if (id && !(await this.ownRow(unit.db, id))) await this.insert(unit, id, null);
+  }
 
   keep: Keeper['keep'] = async (unit, attempt, outcome) => {
     const reply = await this.makeReply(unit, attempt, outcome);
     this.replies.set(outcome, reply);
     const id = this.idOf(attempt);
     if (!id || (!outcome.ok && (outcome.error.retryable || reply.status >= 500))) return;
-    if (await unit.db.idempotencyKey.findUnique({ where: { id }, select: { id: true } })) return;
+    const row = await unit.db.idempotencyKey.findUnique({ where: { id } });
+    // A twin that waited can pay after the first was declined, and a repeat must not then hear that nothing was bought.
+    if (row?.sealed && (!outcome.ok || this.unseal(row.sealed)[0].ok)) return;
     const sealed = this.core.vault.seal(JSON.stringify([outcome, reply]));
-    await unit.db.idempotencyKey.createMany({
-      data: { id, sandboxId: unit.sandbox.id, digest: this.request.digest, sealed, storedAt: this.core.clock() },
+    if (!row) return this.insert(unit, id, sealed);
+    await unit.db.idempotencyKey.updateMany({
+      where: { id, digest: this.request.digest },
+      data: { sealed, storedAt: this.core.clock() },
     });
   };
+
+  private async ownRow(db: Reader, id: string): Promise<{ sealed: string | null } | null> {
+    const row = await db.idempotencyKey.findUnique({ where: { id } });
+    if (!row || row.digest === this.request.digest) return row;
+    this.hasConflict = true;
+    throw new Refusal('idempotency_conflict', 'This Idempotency-Key was used for another checkout or another body.');
+  }
+
+  private async insert({ db, sandbox }: Unit, id: string, sealed: string | null): Promise<void> {
+    await db.idempotencyKey.createMany({
+      data: { id, sandboxId: sandbox.id, digest: this.request.digest, sealed, storedAt: this.core.clock() },
+    });
+  }
+
+  private unseal(sealed: string): [Outcome, Reply] {
+    return JSON.parse(this.core.vault.unseal(sealed)) as [Outcome, Reply];
+  }
 
   private idOf({ caller, fingerprint }: Attempt): string | undefined {
     const { key, scope } = this.request;

@@ -207,7 +207,7 @@ CREATE TABLE "IdempotencyKey" (
     "id" TEXT NOT NULL,
     "sandboxId" TEXT NOT NULL,
     "digest" TEXT NOT NULL,
-    "sealed" TEXT NOT NULL,
+    "sealed" TEXT,
     "storedAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "IdempotencyKey_pkey" PRIMARY KEY ("id")

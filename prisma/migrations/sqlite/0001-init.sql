@@ -201,7 +201,7 @@ CREATE TABLE "IdempotencyKey" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "sandboxId" TEXT NOT NULL,
     "digest" TEXT NOT NULL,
-    "sealed" TEXT NOT NULL,
+    "sealed" TEXT,
     "storedAt" DATETIME NOT NULL,
     CONSTRAINT "IdempotencyKey_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
