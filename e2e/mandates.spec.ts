@@ -72,6 +72,7 @@ test("an open mandate is issued to an agent's key, drains over UCP, and is revok
   expect(resultOf(await agent.spend(checkout, open))).toBe('completed');
   await expect(mandate).toContainText(`${formatMoney(30_000 - priceOf(checkout), 'EUR')} left of €300.00`);
   await expect(mandate).toContainText('Only at agentplayground-travel-seller');
+  await expect(mandate).toContainText('At most €250.00 for one purchase');
   await expectAccessible(page);
 
   await button(mandate, 'Revoke').click();

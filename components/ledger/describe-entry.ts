@@ -68,8 +68,10 @@ const TELLINGS: Record<string, Telling> = {
   'token.revoked': { tone: 'warn', sentence: ({ token_id }) => `The owner revoked the token ${token_id}.` },
   'mandate.issued': {
     tone: 'accent',
-    sentence: (facts) =>
-      `The owner let “${facts.subject}” spend up to ${money(facts, 'cap_minor')} on ${plural(Number(facts.max_uses), 'purchase')}.`,
+    sentence(facts) {
+      const each = facts.max_each_minor ? ` of at most ${money(facts, 'max_each_minor')}` : '';
+      return `The owner let “${facts.subject}” spend up to ${money(facts, 'cap_minor')} on ${plural(Number(facts.max_uses), 'purchase')}${each}.`;
+    },
   },
   'mandate.revoked': { tone: 'warn', sentence: ({ mandate_id }) => `The owner revoked the mandate ${mandate_id}.` },
   'quote.created': {

@@ -58,6 +58,7 @@ export function MandateSummary({ mandate, withActions }: { mandate: MandateView;
           <span>
             {mandate.uses} of {plural(mandate.max_uses, 'use')} taken
           </span>
+          {mandate.max_each_minor !== null && <span>At most {money(mandate.max_each_minor)} for one purchase</span>}
           {mandate.reserved_minor > 0 && <span className="text-warn">{money(mandate.reserved_minor)} held</span>}
           {status === 'active' && <Countdown until={mandate.expires_at} />}
           {mandate.issuer && <span className="wrap-anywhere">Issued by {mandate.issuer}</span>}

@@ -13,6 +13,8 @@ export interface MandateTerms {
   currency: string;
   expires_in: number;
   max_uses: number;
+  /** Only for an open AP2 mandate, whose constraints enforce it. */
+  max_each_minor?: number | undefined;
   subject: string;
   merchants?: string[] | undefined;
   oauthClient?: string;
@@ -33,6 +35,8 @@ export interface MandateView {
   oauth_client: string | null;
   currency: string;
   cap_minor: number;
+  /** Set when one purchase may not take the whole cap. */
+  max_each_minor: number | null;
   spent_minor: number;
   reserved_minor: number;
   uses: number;
@@ -64,6 +68,7 @@ export function viewMandate(row: MandateRow, now: Date): MandateView {
     oauth_client: row.oauthClient,
     currency: row.currency,
     cap_minor: row.capMinor,
+    max_each_minor: row.maxEachMinor,
     spent_minor: row.spentMinor,
     reserved_minor: row.capMinor - row.availableMinor - row.spentMinor,
     uses: row.uses,
@@ -97,6 +102,7 @@ export async function mandateToken(keys: Keyring, row: MandateRow): Promise<Issu
 export function createMandate(unit: Unit, id: string, terms: MandateTerms): Promise<MandateRow> {
   const { cap_minor, currency, max_uses, subject, merchants = null, delegated, oauthClient } = terms;
   const expiresAt = delegated?.expiresAt ?? addSeconds(unit.now, terms.expires_in);
+  const maxEachMinor = (terms.max_each_minor ?? cap_minor) < cap_minor ? terms.max_each_minor : undefined;
   const facts = {
     mandate_id: id,
     issuer: delegated?.issuer,
@@ -105,6 +111,7 @@ export function createMandate(unit: Unit, id: string, terms: MandateTerms): Prom
     oauth_client: oauthClient,
     subject,
     cap_minor,
+    max_each_minor: maxEachMinor,
     currency,
     max_uses,
     merchants,
@@ -117,6 +124,7 @@ export function createMandate(unit: Unit, id: string, terms: MandateTerms): Prom
       subject,
       currency,
       capMinor: cap_minor,
+      maxEachMinor,
       maxUses: max_uses,
       merchants: merchants && JSON.stringify(merchants),
       issuer: delegated?.issuer,

@@ -17,8 +17,7 @@ const WALLET_INSTRUMENT = { id: 'wallet', type: 'simulated', description: 'The F
 export type OpenMandate = MandatePair & { id: string };
 
 export interface OpenTerms
-  extends Pick<MandateTerms, 'cap_minor' | 'currency' | 'expires_in' | 'max_uses' | 'subject'> {
-  max_each_minor?: number | undefined;
+  extends Pick<MandateTerms, 'cap_minor' | 'currency' | 'expires_in' | 'max_uses' | 'max_each_minor' | 'subject'> {
   merchants?: Merchant[] | undefined;
   key: PublicJwk;
 }
@@ -73,7 +72,7 @@ async function signOpenPair(keys: Keyring, row: MandateRow, terms: OpenTerms): P
     { type: 'checkout.line_items', items: [{ id: 'any', acceptable_items: [], quantity: 1 }] },
   ]);
   const payment = await sign(VCT.payment.open, 'payment.allowed_payees', [
-    { type: 'payment.amount_range', currency, max: Math.min(cap, terms.max_each_minor ?? cap) },
+    { type: 'payment.amount_range', currency, max: row.maxEachMinor ?? cap },
     { type: 'payment.budget', currency, max: Number(toDecimal(cap, currency)) },
     { type: 'payment.agent_recurrence', frequency: 'ON_DEMAND', max_occurrences: terms.max_uses },
     { type: 'payment.reference', conditional_transaction_id: digestOf(checkout) },

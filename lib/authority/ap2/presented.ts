@@ -117,7 +117,13 @@ async function rowOf(
   const id = `mdt_${hashJson([call.sandbox.id, parts.signedText, budget]).slice(0, 32)}`;
   const expiresAt = new Date(Math.min(root.exp, LATEST_SECOND) * SECOND_MS);
   const binding = open ? { keyThumbprint: thumbprint(open.key) } : { quoteHash: session.quoteHash };
-  const terms = { ...budget, subject: caller.name, expires_in: 0, delegated: { issuer, expiresAt, ...binding } };
+  const terms = {
+    ...budget,
+    max_each_minor: Math.min(...bounds.flatMap(({ mostMinor }) => mostMinor ?? [])),
+    subject: caller.name,
+    expires_in: 0,
+    delegated: { issuer, expiresAt, ...binding },
+  };
   return mandateRow(call, id, (unit) => createMandate(unit, id, terms));
 }
 

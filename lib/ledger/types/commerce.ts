@@ -24,6 +24,7 @@ export const commerceTypes = {
     mandate_id: mandateId,
     subject: text('The agent that may spend it.'),
     cap_minor: count('The most that all its purchases may cost together, in minor units.'),
+    max_each_minor: count('The most that one purchase may cost, when that is below the cap.').optional(),
     currency: priceFacts.currency,
     max_uses: count('How many purchases it allows.'),
     merchants: z.array(z.string()).nullable().describe('The sellers that it allows, or null for any.'),

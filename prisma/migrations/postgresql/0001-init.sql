@@ -119,6 +119,7 @@ CREATE TABLE "Mandate" (
     "issuer" TEXT,
     "quoteHash" TEXT,
     "keyThumbprint" TEXT,
+    "maxEachMinor" INTEGER,
     "openPair" TEXT,
     "oauthClient" TEXT,
     "oauthExchanges" INTEGER NOT NULL DEFAULT 0,

@@ -113,6 +113,7 @@ CREATE TABLE "Mandate" (
     "issuer" TEXT,
     "quoteHash" TEXT,
     "keyThumbprint" TEXT,
+    "maxEachMinor" INTEGER,
     "openPair" TEXT,
     "oauthClient" TEXT,
     "oauthExchanges" INTEGER NOT NULL DEFAULT 0,
