@@ -14,7 +14,7 @@ import type { Unit } from '@/lib/ledger/append';
 import { LATEST_SECOND } from './ap2/content';
 import { findIssuer } from './issuers';
 import { createMandate, mandateRow, merchantsOf } from './mandates';
-import { keyNamed } from './outside-keys';
+import { keyOfAuthority } from './outside-keys';
 import {
   checkHeader,
   isPlainName,
@@ -59,9 +59,7 @@ async function issuerKey(call: Call, { header, claims: { iss } }: CompactJws): P
   const authority = isPlainName(iss) ? await findIssuer(call.read, call.sandbox.id, 'authority', iss) : undefined;
   if (!authority || authority.revoked)
     throw invalid(`The mandate's issuer, ${quoted(iss)}, is not an authority that the owner trusts.`);
-  return header.kid === undefined && authority.keys.length === 1
-    ? authority.keys[0]
-    : keyNamed(authority.keys, header.kid);
+  return keyOfAuthority(authority.keys, header.kid);
 }
 
 async function genuineClaims(call: Call, jws: string): Promise<Claims> {

@@ -20,3 +20,7 @@ export function readPublicJwk(given: unknown): PublicJwk | undefined {
 export function keyNamed(keys: PublicJwk[], kid: unknown): PublicJwk | undefined {
   return keys.find((key) => key.kid === kid) ?? keys.find((key) => thumbprint(key) === kid);
 }
+
+/** An authority with one key need not name it. */
+export const keyOfAuthority = (keys: PublicJwk[], kid: unknown): PublicJwk | undefined =>
+  kid === undefined && keys.length === 1 ? keys[0] : keyNamed(keys, kid);

@@ -73,6 +73,12 @@ describeProviders('paying for a session', (provider) => {
     expect(resultOf(await complete(checkout, pair, KEY))).toBe(rail.taken().length ? 'completed' : 'payment_declined');
   });
 
+  test('a wallet mandate that is younger than a restored backup is refused', async () => {
+    const { sandbox, checkout, mandate, spend } = await ready();
+    await server.runtime.kernel.store.commit(sandbox.id, ({ db }) => db.mandate.delete({ where: { id: mandate.id } }));
+    expect(resultOf(await spend(checkout, mandate))).toBe('mandate_invalid');
+  });
+
   test('simultaneous sessions never pass the budget, nor share a quote', async () => {
     const { sandbox, checkout, mandate, open, send, spend, allowance } = await ready({ max_uses: 9 });
     const twin = succeeded(await send('POST', '', holding(checkout.line_items[0].item.id)));

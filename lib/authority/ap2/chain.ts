@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { listIssuers } from '@/lib/authority/issuers';
-import { keyNamed, readPublicJwk } from '@/lib/authority/outside-keys';
+import { keyOfAuthority, readPublicJwk } from '@/lib/authority/outside-keys';
 import { checkHeader, OUTSIDE_ALGORITHMS, signatureHolds, WALLET_ISSUER } from '@/lib/authority/token-format';
 import { isRecord } from '@/lib/base/json';
 import { quoted, Refusal } from '@/lib/base/refusal';
@@ -103,7 +103,7 @@ export async function readChain(hops: Hop[], kind: MandateKind): Promise<Chain> 
   return { root, closed, open: { ...open, key, audience: aud } };
 }
 
-/** AP2's own examples have no `iss`, so the `kid` alone may name the authority. */
+/** AP2's own examples have no `iss`, and its SDK sets a `kid` only if the key has one. */
 async function issuerOf(call: Call, hop: Hop, what: string): Promise<string> {
   const { header, claims } = hop.parts;
   // The reference SDK sets no typ here.
@@ -118,7 +118,7 @@ async function issuerOf(call: Call, hop: Hop, what: string): Promise<string> {
         ]
       : (await listIssuers(call.read, call.sandbox.id, 'authority'))
           .filter(({ issuer, revoked }) => !revoked && (claims.iss ?? issuer) === issuer)
-          .map(({ issuer, keys }) => ({ issuer, key: keyNamed(keys, header.kid) }));
+          .map(({ issuer, keys }) => ({ issuer, key: keyOfAuthority(keys, header.kid) }));
   for (const { issuer, key } of candidates) if (key && (await signatureHolds(hop.jwt, hop.parts, key))) return issuer;
   throw invalid(`The ${what} is signed neither by the wallet nor by an authority that the owner trusts.`);
 }

@@ -30,6 +30,7 @@ const PRESET = [...Object.keys({ ...closedCheckout.shape, ...closedPayment.shape
 const ROLES = ['merchant', 'credential-provider'];
 
 type Verified = Chain & { issuer: string };
+type NamedSession = SessionRow & { buyerName: string };
 
 function checkTogether(checkout: Verified, payment: Verified): void {
   const isSameRow = payment.issuer !== WALLET_ISSUER || checkout.root.hop.claims.jti === payment.root.hop.claims.jti;
@@ -56,17 +57,19 @@ async function boundPayment(
   call: Call,
   checkout: Chain,
   payment: Chain,
-  session: SessionRow,
+  session: NamedSession,
   merchant: Merchant,
 ): Promise<ClosedPayment> {
   const { checkout_jwt: jwt, checkout_hash: hash } = read(closedCheckout, checkout.closed.content, 'checkout mandate');
   const paying = read(closedPayment, payment.closed.content, 'payment mandate');
   if (hash !== digestOf(jwt, checkout.closed.hop.hashAlgorithm))
     throw outOfScope('checkout_hash is not the hash of checkout_jwt.');
-  const { sessionId, quoteId } = await openCheckout(call, jwt);
+  const { sessionId, quoteId, buyerName } = await openCheckout(call, jwt);
   if (sessionId !== session.id) throw outOfScope(`The mandate is for checkout ${sessionId}, not for ${session.id}.`);
   if (quoteId !== session.quoteId)
     throw outOfScope(`The mandate is for the item ${quoteId}, but the checkout now holds ${session.quoteId}.`);
+  if (buyerName && buyerName !== session.buyerName)
+    throw outOfScope('The mandate is for another buyer than the checkout now names.');
   if (paying.transaction_id !== digestOf(jwt, payment.closed.hop.hashAlgorithm))
     throw outOfScope("The payment mandate's transaction_id is not the hash of checkout_jwt.");
   if (!isMerchant(paying.payee, merchant))
@@ -110,7 +113,9 @@ async function rowOf(
   const caller = identified(call);
   if (issuer === WALLET_ISSUER) {
     if (!open && claims.actor !== caller.actor) throw invalid('The wallet gave these mandates to another agent.');
-    return call.read.mandate.findUniqueOrThrow({ where: { id: String(claims.jti), sandboxId: call.sandbox.id } });
+    const row = await call.read.mandate.findUnique({ where: { id: String(claims.jti), sandboxId: call.sandbox.id } });
+    if (!row) throw invalid('This sandbox has no record of issuing these mandates.');
+    return row;
   }
   const budget = open ? budgetOf(bounds) : { cap_minor: session.totalMinor, currency: session.currency, max_uses: 1 };
   // Not the signature: anyone can turn one ECDSA signature into a second, which would then have a budget of its own.
@@ -131,7 +136,7 @@ async function rowOf(
 export async function presentedPair(
   call: Call,
   pair: MandatePair,
-  session: SessionRow,
+  session: NamedSession,
   merchant: Merchant,
 ): Promise<{ mandate: MandateRow; bounds: Bounds[] }> {
   const checkout = await verifyChain(call, pair.checkout_mandate, 'checkout');

@@ -46,7 +46,7 @@ function* withheldUnder(value: unknown, member: string, shown: Map<string, Discl
 function decodeHop(text: string): Hop {
   const jwt = text.slice(0, text.indexOf('~'));
   const parts = splitJws(jwt);
-  if (!parts || !text.endsWith('~')) throw new Error('Each hop is a JWT, then its disclosures, each followed by ~');
+  if (!parts) throw new Error('Each hop is a JWT, then its disclosures, each followed by ~');
   const hashAlgorithm = String(parts.claims._sd_alg ?? SHA_256);
   if (!HASHES.includes(hashAlgorithm)) throw new Error(`_sd_alg must be one of ${HASHES.join(', ')}`);
 
@@ -63,7 +63,8 @@ const splitChain = (chain: string): string[] => chain.split(/(?<=~)~/);
 /** `what` is the mandate's name in a message. */
 export function parseChain(chain: string, what: string): Hop[] {
   try {
-    return splitChain(chain).map(decodeHop);
+    // SD-JWT ends in a ~, but the pattern in UCP's schema allows none there.
+    return splitChain(chain.endsWith('~') ? chain : `${chain}~`).map(decodeHop);
   } catch (error) {
     const isOursOrTheLibrarys = error instanceof Error && !/^(Type|Range|Syntax)Error$/.test(error.name);
     const cause = isOursOrTheLibrarys ? error.message.slice(0, 200).toWellFormed() : 'A part of it cannot be decoded';

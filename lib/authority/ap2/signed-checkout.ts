@@ -9,7 +9,13 @@ import { signJws } from '@/lib/crypto/signing-key';
 import type { Call } from '@/lib/kernel/call';
 import type { Keyring } from '@/lib/ledger/keyring';
 
+const named = z.object({ first_name: z.string(), last_name: z.string() }).partial().optional();
+
+export const fullName = (buyer: z.output<typeof named>): string =>
+  [buyer?.first_name, buyer?.last_name].filter(Boolean).join(' ');
+
 const signedTerms = z.object({
+  buyer: named,
   id: z.string(),
   sandbox: z.string(),
   line_items: z.tuple([z.object({ item: z.object({ id: z.string() }) })]),
@@ -35,14 +41,18 @@ function sellersJws(checkoutJwt: string): string {
   }
 }
 
-/** The session and the quote of a checkout that we signed. A quote's id fixes its seller, goods and price. */
-export async function openCheckout(call: Call, checkoutJwt: string): Promise<{ sessionId: string; quoteId: string }> {
+/** The session, quote and buyer of a checkout that we signed. A quote's id fixes its seller, goods and price. */
+export async function openCheckout(
+  call: Call,
+  checkoutJwt: string,
+): Promise<{ sessionId: string; quoteId: string; buyerName: string }> {
   const jws = sellersJws(checkoutJwt);
   const parts = splitJws(jws);
   const kid = parts?.header.typ === JWS_TYPE.checkout ? parts.header.kid : undefined;
   const key = typeof kid === 'string' ? await call.keys.verificationKey(kid) : undefined;
   const terms = parts && key && (await signatureHolds(jws, parts, key)) && signedTerms.safeParse(parts.claims).data;
-  if (terms && terms.sandbox === call.sandbox.id) return { sessionId: terms.id, quoteId: terms.line_items[0].item.id };
+  if (terms && terms.sandbox === call.sandbox.id)
+    return { sessionId: terms.id, quoteId: terms.line_items[0].item.id, buyerName: fullName(terms.buyer) };
   throw new Refusal(
     'merchant_authorization_invalid',
     'checkout_jwt is not a checkout that a seller in this sandbox signed, or it has been changed since.',

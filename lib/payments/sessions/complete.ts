@@ -144,7 +144,8 @@ export async function completeSession(call: SessionCall, shop: Shop, input: Comp
   const { lapse } = identified(call);
   if (lapse) throw lapse;
   const pair = { checkout_mandate: checkout, payment_mandate: payment };
-  const authority = await presentedPair(call, pair, session.row, merchantOf(shop, call.links));
+  const named = { ...session.row, buyerName: buyerName(session.row) };
+  const authority = await presentedPair(call, pair, named, merchantOf(shop, call.links));
   const references = { checkout: referenceOf(checkout), payment: referenceOf(payment) };
   return pay(call, shop, session, { ...authority, references });
 }

@@ -13,6 +13,7 @@ import { answerOf, type SessionAnswer, sessionAnswer } from './document';
 import { completion, contents, replacement, sessionId } from './input';
 import {
   type Ap2Mode,
+  buyerName,
   changeSession,
   correlationOfSession,
   ownSession,
@@ -132,8 +133,9 @@ export const updateSession = (shop: Shop): Operation =>
       call.conclude(async (unit) => {
         const row = await changeable(call, unit, shop, given.id);
         const terms = await termsOf(call, unit, shop, given);
-        // An approval is for one quote.
-        const consentId = terms.quoteId === row.quoteId ? row.consentId : null;
+        // An approval is for one quote, and for the buyer that was named by then.
+        const isSame = terms.quoteId === row.quoteId && ['', buyerName(terms)].includes(buyerName(row));
+        const consentId = isSame ? row.consentId : null;
         await changeSession(unit, row, { ...terms, consentId, version: row.version + 1 });
         unit.record('session.updated', sessionFacts(call, { ...row, ...terms }));
         return currentAnswer(call, unit.db, shop, row.id);

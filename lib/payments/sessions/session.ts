@@ -1,4 +1,5 @@
 import type { Merchant } from '@/lib/authority/ap2/content';
+import { fullName } from '@/lib/authority/ap2/signed-checkout';
 import { statusOf } from '@/lib/authority/consent/view';
 import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
@@ -57,11 +58,10 @@ export const merchantOf = ({ merchantId, name, agentId }: Shop, links: Links): M
   website: links.agent(agentId),
 });
 
-export const buyerOf = ({ buyer }: SessionRow): Buyer | undefined =>
+export const buyerOf = ({ buyer }: Pick<SessionRow, 'buyer'>): Buyer | undefined =>
   buyer === null ? undefined : (JSON.parse(buyer) as Buyer);
 
-export const buyerName = (row: SessionRow): string =>
-  [buyerOf(row)?.first_name, buyerOf(row)?.last_name].filter(Boolean).join(' ');
+export const buyerName = (row: Pick<SessionRow, 'buyer'>): string => fullName(buyerOf(row));
 
 async function unpaidStage(
   read: Reader,
