@@ -119,6 +119,7 @@ CREATE TABLE "Mandate" (
     "issuer" TEXT,
     "quoteHash" TEXT,
     "keyThumbprint" TEXT,
+    "maxEachMinor" INTEGER,
     "openPair" TEXT,
     "oauthClient" TEXT,
     "oauthExchanges" INTEGER NOT NULL DEFAULT 0,
@@ -207,7 +208,7 @@ CREATE TABLE "IdempotencyKey" (
     "id" TEXT NOT NULL,
     "sandboxId" TEXT NOT NULL,
     "digest" TEXT NOT NULL,
-    "sealed" TEXT NOT NULL,
+    "sealed" TEXT,
     "storedAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "IdempotencyKey_pkey" PRIMARY KEY ("id")
