@@ -39,6 +39,7 @@ export const LIMITS = {
   redirectLength: 500,
   oauthQueryLength: 12_000,
   oauthCodeSeconds: 120,
+  oauthRetrySeconds: 60,
   faults: 50,
   runs: 100,
   guestRuns: 10,

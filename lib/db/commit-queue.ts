@@ -2,10 +2,20 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Clock } from '@/lib/base/clock';
 import { Batch } from './batch';
 import type { Channel } from './client';
-import { withShortcuts } from './shortcuts';
+import { type Sql, withShortcuts } from './shortcuts';
 
 const UNITS_PER_BATCH = 128;
 const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 60_000 };
+
+/** Prisma rolls a transaction back when its time is up, and a statement of ours after that would be committed by itself. */
+function whileInTime(sql: Sql): Sql {
+  const deadline = performance.now() + TRANSACTION_LIMITS.timeout - TRANSACTION_LIMITS.maxWait;
+  const checked = (): Sql => {
+    if (performance.now() > deadline) throw new Error('The connection took too long over one batch');
+    return sql;
+  };
+  return { ...sql, rows: (...query) => checked().rows(...query), run: (...query) => checked().run(...query) };
+}
 
 interface Waiting {
   sandboxId: string | null;
@@ -54,8 +64,8 @@ export class CommitQueue {
   }
 
   private commit(units: Waiting[]): Promise<(() => void)[]> {
-    const { client, sql } = this.writer;
-    return client.$transaction(async (transaction) => {
+    return this.writer.client.$transaction(async (transaction) => {
+      const sql = whileInTime(this.writer.sql);
       const batch = new Batch(withShortcuts(transaction, sql));
       await batch.lock(
         units.map((unit) => unit.sandboxId),

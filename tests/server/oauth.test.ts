@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vites
 import { decide } from '../support/consent';
 import { budgetOf, checkout, quotes, search } from '../support/flights';
 import { beginSignIn, CALLBACK, register, signedIn } from '../support/oauth';
+import { manualClock, startRuntime } from '../support/runtime';
 import { atOnce, http, newSandbox, refusalOf, succeeded } from '../support/sandbox';
 import { startServer } from '../support/server';
 
@@ -191,13 +192,24 @@ describe('the access token', () => {
   });
 
   test.each([
-    ['its owner revokes it', (grant) => sandbox.control('DELETE', `/mandates/${grant.id}`)],
-    ['an old refresh token comes back', (grant) => grant.refresh(grant.refresh_token)],
-  ])('ends when %s', async (_name, end) => {
-    const grant = await signedIn(sandbox);
-    const renewed = succeeded(await grant.refresh(grant.refresh_token));
-    await end(grant);
-    expect(refusalOf(await search(sandbox, renewed.access_token))).toBe('identity_revoked');
+    ['its owner revokes it', ({ own, grant }) => own.control('DELETE', `/mandates/${grant.id}`)],
+    ['an old refresh token comes back after a minute', ({ clock, again }) => again(clock.advance(61))],
+    [
+      'one comes back after its successor was used',
+      ({ grant, renewed, again }) => grant.refresh(renewed.refresh_token).then(again),
+    ],
+  ])('outlives a repeated refresh, and ends when %s', async (_name, end) => {
+    const clock = manualClock();
+    const runtime = await startRuntime({ clock });
+    onTestFinished(() => runtime.stop());
+    const own = await newSandbox(runtime);
+    const grant = await signedIn(own);
+    const again = () => grant.refresh(grant.refresh_token);
+    const renewed = (await atOnce(3, again)).map(succeeded).at(-1);
+    expect((await search(own, renewed.access_token)).status).toBe(200);
+
+    await end({ own, grant, renewed, again, clock });
+    expect(refusalOf(await search(own, renewed.access_token))).toBe('identity_revoked');
     expect((await grant.refresh(renewed.refresh_token)).body.error).toBe('invalid_grant');
   });
 

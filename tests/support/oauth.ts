@@ -6,12 +6,13 @@ export const CALLBACK = 'http://127.0.0.1:33418/callback';
 export const register = (sandbox, metadata = {}) =>
   http('POST', `${sandbox.base}/oauth/register`, {
     body: { client_name: 'Sample Host', redirect_uris: [CALLBACK], ...metadata },
+    send: sandbox.send,
   });
 
 const formOf = (fields) => new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined));
 
 export async function tokenRequest(sandbox, fields) {
-  const response = await fetch(`${sandbox.base}/oauth/token`, { method: 'POST', body: formOf(fields) });
+  const response = await sandbox.send(`${sandbox.base}/oauth/token`, { method: 'POST', body: formOf(fields) });
   return { status: response.status, body: await response.json() };
 }
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { createMandate, type MandateTerms, mandateToken, withdrawMandate } from '@/lib/authority/mandates';
 import { AGENT_SCOPE, PURCHASE_SCOPE } from '@/lib/authority/token-format';
-import { SECOND_MS } from '@/lib/base/clock';
+import { addSeconds, SECOND_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted } from '@/lib/base/refusal';
 import { sameSecret } from '@/lib/crypto/hash';
@@ -101,10 +101,17 @@ export async function exchangeForToken(core: Core, issuer: Issuer, form: URLSear
     async (unit): Promise<{ secondsLeft: number } | { refusal: string }> => {
       const secondsLeft = Math.floor((mandate.expiresAt.getTime() - unit.now.getTime()) / SECOND_MS);
       if (secondsLeft <= 0) return { refusal: 'The mandate has passed its deadline. Ask your person again.' };
-      const where = { id, oauthExchanges: exchanges, revokedAt: null };
-      const { count } = await unit.db.mandate.updateMany({ where, data: { oauthExchanges: exchanges + 1 } });
+      const [live, realNow] = [{ id, revokedAt: null }, core.clock()];
+      const { count } = await unit.db.mandate.updateMany({
+        where: { ...live, oauthExchanges: exchanges },
+        data: { oauthExchanges: exchanges + 1, oauthExchangedAt: realNow },
+      });
       if (count === 1) return { secondsLeft };
-      // A second use means that two parties hold it, and nothing tells which is the thief.
+      // A host that lost the answer to its refresh asks again at once.
+      const justNow = { gte: addSeconds(realNow, -LIMITS.oauthRetrySeconds) };
+      const where = { ...live, oauthExchanges: exchanges + 1, oauthExchangedAt: justNow };
+      if (kind === 'refresh_token' && (await unit.db.mandate.count({ where })) === 1) return { secondsLeft };
+      // Any other second use means that two parties hold it, and nothing tells which is the thief.
       await withdrawMandate(unit, id);
       return { refusal: `The mandate is revoked: by its owner, or because this ${kind} was used twice.` };
     },

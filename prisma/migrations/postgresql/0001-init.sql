@@ -123,6 +123,7 @@ CREATE TABLE "Mandate" (
     "openPair" TEXT,
     "oauthClient" TEXT,
     "oauthExchanges" INTEGER NOT NULL DEFAULT 0,
+    "oauthExchangedAt" TIMESTAMP(3),
     "availableMinor" INTEGER NOT NULL,
     "availableUses" INTEGER NOT NULL,
     "spentMinor" INTEGER NOT NULL,

@@ -117,6 +117,7 @@ CREATE TABLE "Mandate" (
     "openPair" TEXT,
     "oauthClient" TEXT,
     "oauthExchanges" INTEGER NOT NULL DEFAULT 0,
+    "oauthExchangedAt" DATETIME,
     "availableMinor" INTEGER NOT NULL,
     "availableUses" INTEGER NOT NULL,
     "spentMinor" INTEGER NOT NULL,
