@@ -39,13 +39,13 @@ async function open(folder) {
   return { ...server, token, head: await headOf(server.url) };
 }
 
-/** By real searches over A2A, so that quotes and tasks grow with the ledger. @type {(folder: string, entries: number) => Promise<void>} */
+/** By real searches, so that the quotes grow with the ledger. @type {(folder: string, entries: number) => Promise<void>} */
 async function fill(folder, entries) {
   const { url, token, stop } = await open(folder);
   for (let head = await headOf(url); head < entries; head = await headOf(url)) {
     console.error(`${head} of ${entries} entries`);
     const amount = Math.max(CONNECTIONS, Math.min(SEARCHES_PER_STEP, Math.ceil((entries - head) / 2)));
-    await load(url, token, SEARCH.a2a, { amount });
+    await load(url, token, SEARCH.rest, { amount });
   }
   await stop();
 }

@@ -1,4 +1,4 @@
-// Fareground beside an echo server on each official SDK: npm run bench [-- --seconds 5 --rounds 3 --postgresql]
+// Fareground beside an echo server on each official SDK: npm run bench [-- --seconds 8 --rounds 3 --postgresql]
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
@@ -9,11 +9,11 @@ import { CONNECTIONS, load, median, nextTrip, SEARCH } from './support/load.mjs'
 import { BIN, OPERATOR_KEY, peakMemory, post, scratchFolder, startFareground, startNode } from './support/servers.mjs';
 
 const CHECKOUTS = 3000;
-const WARM_UP_SECONDS = 4;
+const WARM_UP_SECONDS = 15;
 
 const { values } = parseArgs({
   options: {
-    seconds: { type: 'string', default: '5' },
+    seconds: { type: 'string', default: '8' },
     rounds: { type: 'string', default: '3' },
     postgresql: { type: 'boolean' },
   },

@@ -57,14 +57,14 @@ export function exportSigningKey(key: SigningKey): string {
   return key.privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
 }
 
-export function signPayload(key: SigningKey, typ: string, payload: string): string {
+/** The header and payload of a compact JWS. */
+export function signingInput(key: SigningKey, typ: string, payload: string): string {
   const encode = (text: string): string => Buffer.from(text).toString('base64url');
-  const header = JSON.stringify({ alg: algorithmOf(key.publicJwk), kid: key.publicJwk.kid, typ });
-  const signedText = `${encode(header)}.${encode(payload)}`;
-  return `${signedText}.${key.sign(signedText)}`;
+  return `${encode(JSON.stringify({ alg: algorithmOf(key.publicJwk), kid: key.publicJwk.kid, typ }))}.${encode(payload)}`;
 }
 
 /** A compact JWS whose payload is the RFC 8785 form of the claims. */
 export function signJws(key: SigningKey, typ: string, claims: object): string {
-  return signPayload(key, typ, canonicalJson(claims));
+  const input = signingInput(key, typ, canonicalJson(claims));
+  return `${input}.${key.sign(input)}`;
 }

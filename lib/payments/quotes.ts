@@ -4,7 +4,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { canonicalJson } from '@/lib/crypto/canonical';
 import { sha256Hex } from '@/lib/crypto/hash';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
-import { signPayload } from '@/lib/crypto/signing-key';
+import { type SigningKey, signingInput } from '@/lib/crypto/signing-key';
 import type { QuoteRow, Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
 import { type Call, factsOfCaller } from '@/lib/kernel/call';
@@ -39,58 +39,81 @@ export interface SignedQuote {
   hash: string;
 }
 
-/** Signs, stores and records offers, and returns each with its quote. */
-export async function issueQuotes<O extends Offer>(
-  call: Call,
-  unit: Unit,
-  offers: O[],
-): Promise<{ offer: O; quote: SignedQuote }[]> {
-  const expiresAt = addSeconds(unit.now, QUOTE_SECONDS);
-  const [iat, exp, buyer] = [epochSeconds(unit.now), epochSeconds(expiresAt), factsOfCaller(call.caller)];
-  const rows: QuoteRow[] = [];
+export interface Quoted<O extends Offer> {
+  offer: O;
+  quote: SignedQuote;
+}
 
-  const signed = offers.map((offer) => {
+const termsOf = (offer: Offer, { id, expiresAt }: Pick<SignedQuote, 'id' | 'expiresAt'>) => ({
+  quote_id: id,
+  merchant_id: offer.merchantId,
+  item: offer.item,
+  total_minor: offer.totalMinor,
+  currency: offer.currency,
+  expires_at: expiresAt,
+});
+
+/** Its `jws` still lacks the signature. */
+function draft<O extends Offer>(call: Call, key: SigningKey, now: Date, offer: O): Quoted<O> {
+  const [id, ends] = [offer.id ?? call.newId('qte'), addSeconds(now, QUOTE_SECONDS)];
+  const expiresAt = ends.toISOString();
+  const registered = {
+    iss: call.links.base,
+    jti: id,
+    sandbox: call.sandbox.id,
+    iat: epochSeconds(now),
+    exp: epochSeconds(ends),
+  };
+  // Spreading these would cost as much as a signature does.
+  const payload = canonicalJson(Object.assign(registered, offer.goods, termsOf(offer, { id, expiresAt })));
+  return { offer, quote: { id, expiresAt, hash: sha256Hex(payload), jws: signingInput(key, JWS_TYPE.quote, payload) } };
+}
+
+/** Signs offers off the main thread, ahead of the unit that stores them. Until then they are worth nothing. */
+export function signQuotes<O extends Offer>(call: Call, offers: O[]): Promise<Quoted<O>[]> {
+  const [key, now] = [call.keys.signing, call.now()];
+  return Promise.all(
+    offers.map(async (offer) => {
+      const quoted = draft(call, key, now, offer);
+      quoted.quote.jws += `.${await key.signLater(quoted.quote.jws)}`;
+      return quoted;
+    }),
+  );
+}
+
+export async function storeQuotes(call: Call, unit: Unit, signed: Quoted<Offer>[]): Promise<void> {
+  const buyer = factsOfCaller(call.caller);
+  const data = signed.map(({ offer, quote }): QuoteRow => {
     const { merchantId, provider, item, basis, totalMinor, currency } = offer;
-    const id = offer.id ?? call.newId('qte');
-    const terms = {
-      quote_id: id,
-      merchant_id: merchantId,
-      item,
-      total_minor: totalMinor,
-      currency,
-      expires_at: expiresAt.toISOString(),
-    };
-    // Spreading these would cost as much as a signature does.
-    const claims = Object.assign(
-      { iss: call.links.base, jti: id, sandbox: unit.sandbox.id, iat, exp },
-      offer.goods,
-      terms,
+    unit.record(
+      'quote.created',
+      Object.assign(termsOf(offer, quote), { quote_hash: quote.hash, provider, basis }, buyer),
     );
-    const payload = canonicalJson(claims);
-    const hash = sha256Hex(payload);
-    unit.record('quote.created', Object.assign({ quote_hash: hash, provider, basis }, terms, buyer));
-    rows.push({
-      id,
+    return {
+      id: quote.id,
       sandboxId: unit.sandbox.id,
       merchantId,
       actor: call.caller?.actor ?? null,
       item,
       totalMinor,
       currency,
-      hash,
+      hash: quote.hash,
       correlationId: unit.correlationId,
-      expiresAt,
+      expiresAt: new Date(quote.expiresAt),
       terms: offer.terms ? JSON.stringify(offer.terms) : null,
       heldBy: null,
       storedAt: call.clock(),
-    });
-    return {
-      offer,
-      quote: { id, expiresAt: terms.expires_at, hash, jws: signPayload(call.keys.signing, JWS_TYPE.quote, payload) },
     };
   });
+  await unit.db.quote.createMany({ data });
+}
 
-  await unit.db.quote.createMany({ data: rows });
+/** Signs and stores at once, for offers that only a unit can work out. */
+export async function issueQuotes<O extends Offer>(call: Call, unit: Unit, offers: O[]): Promise<Quoted<O>[]> {
+  const key = call.keys.signing;
+  const signed = offers.map((offer) => draft(call, key, unit.now, offer));
+  for (const { quote } of signed) quote.jws += `.${key.sign(quote.jws)}`;
+  await storeQuotes(call, unit, signed);
   return signed;
 }
 

@@ -15,6 +15,7 @@ import { Keyring } from '@/lib/ledger/keyring';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { simulationRail } from '@/lib/payments/rails/simulation';
 import { documentRoute } from '@/lib/protocols/http/respond';
+import { ordinary } from '@/lib/protocols/http/text-response';
 import { oauthRoutes } from '@/lib/protocols/oauth/routes';
 import { ledgerRoutes } from '@/lib/protocols/rest/ledger-routes';
 import { resourceRoutes } from '@/lib/protocols/rest/resource-routes';
@@ -45,6 +46,8 @@ export interface Runtime {
   sessions: Sessions;
   pages: Pages;
   api: ApiHandler;
+  /** The same, for the launcher, which can write a `TextResponse`. */
+  directApi: ApiHandler;
   connections: Connections;
   close(): Promise<void>;
 }
@@ -145,7 +148,8 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     ),
   ];
 
-  const api: ApiHandler = createApiHandler(kernel, settings, routes, { connections, traffic });
+  const directApi = createApiHandler(kernel, settings, routes, { connections, traffic });
+  const api: ApiHandler = (request) => directApi(request).then(ordinary);
 
   return {
     settings,
@@ -153,6 +157,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     sessions,
     pages: createPages(core, { services, rail, sessions, guestsAllowed: settings.guests }),
     api,
+    directApi,
     connections,
     close: () => core.store.close(),
   };

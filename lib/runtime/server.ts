@@ -91,7 +91,7 @@ export async function startServer(parts: RuntimeParts & { pages: 'built' | 'live
     };
     const runtime = await createRuntime({ ...parts, settings });
     shareRuntime(runtime);
-    const api = serveApi(runtime.api);
+    const api = serveApi(runtime.directApi);
     const next = parts.pages === 'none' ? api : await loadNext(parts.root, parts.pages === 'live', server);
     const gate = createGate(settings, runtime.kernel.clock);
     return { runtime, gate, serve: apiFirst(api, next, settings.directRoutes) };

@@ -2,6 +2,7 @@ import type { RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { Exchange, Route } from './route';
+import { TextResponse } from './text-response';
 
 export type RpcId = string | number | null;
 
@@ -15,19 +16,11 @@ export const RPC_ERROR = {
 
 export const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
 
-const texts = new WeakMap<Response, string>();
-
-export function textResponse(text: string, init: ResponseInit): Response {
-  const response = new Response(text, init);
-  texts.set(response, text);
-  return response;
-}
-
-/** The body of a response that was made from text, which spares reading its stream. */
-export const knownText = (response: Response): string | undefined => texts.get(response);
-
 export function json(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
-  return textResponse(JSON.stringify(body), { status, headers: { 'content-type': 'application/json', ...headers } });
+  return new TextResponse(JSON.stringify(body), {
+    status,
+    headers: { 'content-type': 'application/json', ...headers },
+  });
 }
 
 /** For a public document that seldom changes. */
@@ -36,7 +29,7 @@ export function cacheableJson(request: Request, body: unknown, more: Record<stri
   const headers = { 'cache-control': 'max-age=60', etag: `"${sha256Hex(text).slice(0, 32)}"`, ...more };
   return request.headers.get('if-none-match')?.includes(headers.etag)
     ? new Response(null, { status: 304, headers })
-    : textResponse(text, { headers: { 'content-type': 'application/json', ...headers } });
+    : new TextResponse(text, { headers: { 'content-type': 'application/json', ...headers } });
 }
 
 export function refusalHeaders(error: RefusalError): Record<string, string> {

@@ -41,10 +41,9 @@ function withoutArguments(message: Record<string, unknown>): { message: Record<s
 
 /** The body has been read, and any Accept gets plain JSON. */
 function forSdk(request: Request): Request {
-  const headers = new Headers(request.headers);
-  headers.set('accept', 'application/json, text/event-stream');
-  headers.set('content-type', 'application/json');
-  return new Request(request.url, { method: 'POST', headers });
+  request.headers.set('accept', 'application/json, text/event-stream');
+  request.headers.set('content-type', 'application/json');
+  return request;
 }
 
 async function serve(createServer: () => Server, request: Request, parsedBody: unknown): Promise<Response> {

@@ -1,6 +1,6 @@
 import type { Kernel, Observed } from '@/lib/kernel/invocation';
 import { receivedBytes } from '@/lib/protocols/http/body';
-import { knownText, textResponse } from '@/lib/protocols/http/respond';
+import { TextResponse } from '@/lib/protocols/http/text-response';
 import type { Traffic } from '@/lib/proving/traffic';
 
 export const AGENT_PATH =
@@ -48,7 +48,7 @@ export function beginCapture(
       dropped = true;
     },
     async end(response) {
-      const known = knownText(response);
+      const known = response instanceof TextResponse ? response.content : undefined;
       const answer = known ?? (response.body && (await response.text()));
       // Without this, strangers could push real sandboxes out of the log by naming ones that don't exist.
       const exists =
@@ -68,7 +68,7 @@ export function beginCapture(
           call,
         });
       }
-      return known !== undefined || answer === null ? response : textResponse(answer, response);
+      return known !== undefined || answer === null ? response : new TextResponse(answer, response);
     },
   };
 }

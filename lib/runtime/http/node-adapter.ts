@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { splitSandboxPath } from '@/lib/base/links';
 import { chunksOf } from '@/lib/ledger/verify/lines';
 import { attachBody } from '@/lib/protocols/http/body';
-import { knownText } from '@/lib/protocols/http/respond';
+import { TextResponse } from '@/lib/protocols/http/text-response';
 import { AGENT_PATH, isStrayCall } from './capture';
 import type { ApiHandler } from './router';
 
@@ -20,12 +20,11 @@ export function serveApi(api: ApiHandler): NodeHandler {
     // Whatever is left of a body that was refused unread must not hold up the answer, or the next request.
     incoming.resume();
     const headers = Object.fromEntries(response.headers);
-    const text = knownText(response);
-    if (text === undefined) {
+    if (!(response instanceof TextResponse)) {
       outgoing.writeHead(response.status, headers);
       await pipeline(response.body ? chunksOf(response.body) : [], outgoing);
     } else {
-      const body = Buffer.from(text);
+      const body = Buffer.from(response.content);
       headers['content-length'] = String(body.length);
       outgoing.writeHead(response.status, headers).end(body);
     }

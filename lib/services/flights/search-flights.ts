@@ -5,7 +5,7 @@ import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { Refusal } from '@/lib/base/refusal';
 import { codeField, dateField, integerField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
-import { issueQuotes } from '@/lib/payments/quotes';
+import { signQuotes, storeQuotes } from '@/lib/payments/quotes';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { requireAirport } from './airports';
 import { chargeAnonymousSearch } from './allowance';
@@ -124,9 +124,11 @@ export function searchFlights(provider: FareProvider): Operation {
         goods: { itinerary, adults },
       }));
 
+      const signed = await signQuotes(call, offers);
       return call.conclude(async (unit) => {
         if (!call.caller) await chargeAnonymousSearch(unit, call.addressKey);
-        const options = (await issueQuotes(call, unit, offers)).map(({ offer, quote }) => ({
+        await storeQuotes(call, unit, signed);
+        const options = signed.map(({ offer, quote }) => ({
           id: quote.id,
           basis: offer.basis,
           total: toDecimal(offer.totalMinor, currency),
