@@ -5,6 +5,7 @@ import type { Channel } from './client';
 import { type Sql, withShortcuts } from './shortcuts';
 
 const UNITS_PER_BATCH = 128;
+const MOST_TURNS = 8;
 const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 60_000 };
 
 /** Prisma rolls a transaction back when its time is up, and a statement of ours after that would be committed by itself. */
@@ -49,10 +50,17 @@ export class CommitQueue {
     await this.draining;
   }
 
+  /** SQLite never yields by itself. These turns let other requests join the batch, for as long as some do. */
+  private async gather(): Promise<void> {
+    for (let turns = 0, seen = 0; turns < MOST_TURNS && this.waiting.length > seen; turns += 1) {
+      seen = this.waiting.length;
+      await nextTurn();
+    }
+  }
+
   private async drain(): Promise<void> {
     do {
-      // SQLite never yields by itself; this turn lets other requests join the batch.
-      await nextTurn();
+      await this.gather();
       const units = this.waiting.splice(0, UNITS_PER_BATCH);
       try {
         for (const deliver of await this.commit(units)) deliver();
