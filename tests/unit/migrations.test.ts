@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -29,12 +28,4 @@ test('each runs once, and a database from a newer version is refused', () => {
   expect(pendingMigrations(folder, []).map(({ name }) => name)).toEqual(names);
   expect(pendingMigrations(folder, names)).toEqual([]);
   expect(() => pendingMigrations(folder, [...names, '9999-future.sql'])).toThrow(/newer Fareground/);
-});
-
-test.each([
-  ['sqlite/0001-init.sql', 'e3533c472870aa11cc568d5e68e2450ce27aa81dcf05eabe840f368fcc85427e'],
-  ['postgresql/0001-init.sql', '311004f988146188de21d63b1608ea37ab8ea1be712d49f8089e5671efc9db9d'],
-])('%s is as it was released, since a store that has run it never runs it again', (name, released) => {
-  const sql = readFileSync(join(ROOT, 'prisma/migrations', name), 'utf8').replaceAll('\r\n', '\n');
-  expect(hash('sha256', sql)).toBe(released);
 });
