@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { splitSandboxPath } from '@/lib/base/links';
 import type { Refusal } from '@/lib/base/refusal';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
+import { ordinary } from '@/lib/protocols/http/text-response';
 import { startHousekeeping } from './housekeeping';
 import { finishResponse, refuseRequest } from './http/finish';
 import { createGate } from './http/gate';
@@ -68,7 +69,7 @@ async function sendRefusal(
   const { origin } = request.headers;
   const asked = new Request('http://localhost', { headers: origin ? { origin } : {} });
   const answer = finishResponse(settings, asked, path, refuseRequest(kernel, path, refusal));
-  response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+  response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await ordinary(answer).text());
 }
 
 async function drain(server: Server): Promise<void> {
