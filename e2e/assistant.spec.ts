@@ -133,6 +133,7 @@ test("the operator's model drives the same tools, and a guest gets the script", 
     expect([await page.content(), ...(await Promise.all(answers))].join()).not.toContain(MODEL_KEY);
 
     await page.goto('about:blank');
+    await page.goto('about:blank');
     await page.context().clearCookies();
     await open(page, `${server.url}/assistant`);
     await button(page, 'Start a guest sandbox').click();

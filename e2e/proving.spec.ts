@@ -89,6 +89,7 @@ test('the operator runs the audit, and a stranger reads its scorecard and follow
   await button(page, 'Run the audit').click();
   await expect(card(page, 'Scorecard')).toContainText(/(\d+) of \1 vectors passed/, { timeout: 60_000 });
 
+  await page.goto('about:blank');
   await page.context().clearCookies();
   await open(page, `${sandbox.base}/trust`);
   await expect(button(page, 'Run the audit')).toHaveCount(0);

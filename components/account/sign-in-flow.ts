@@ -34,8 +34,19 @@ export async function signInAsGuest(next: string | null): Promise<void> {
   window.location.assign(pageHref(basePath(sandboxId), splitSandboxPath(onThisServer(next).pathname).path));
 }
 
+let signingOut = false;
+
+/** The page lives on for a moment after its cookie has gone. */
+export const isSigningOut = (): boolean => signingOut;
+
 export async function signOutHere(): Promise<void> {
+  signingOut = true;
   forgetPageTokens();
-  await signOut({ redirect: false });
+  try {
+    await signOut({ redirect: false });
+  } catch (error) {
+    signingOut = false;
+    throw error;
+  }
   window.location.reload();
 }

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { isSigningOut } from '@/components/account/sign-in-flow';
 import { useControl } from '@/components/api/queries';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import type { ConsentStatus, ConsentView } from '@/lib/runtime/page-types';
@@ -12,7 +13,8 @@ export function usePendingConsents(): ConsentView[] {
   const control = useControl();
   const { data } = useQuery({
     queryKey: ['pending-consents', sandbox.id],
-    queryFn: () => control<{ consents: ConsentView[] }>('GET', '/consents?status=pending'),
+    queryFn: () =>
+      isSigningOut() ? { consents: [] } : control<{ consents: ConsentView[] }>('GET', '/consents?status=pending'),
     enabled: isOwner,
     refetchInterval: (query) => (query.state.error ? OUTAGE_POLL_MS : CONSENT_POLL_MS),
     refetchIntervalInBackground: true,
