@@ -61,11 +61,11 @@ export function createIdentify(core: Core, agentKeys: AgentKeys): Identify {
     if (!row) throw new Refusal('authorization_invalid', 'This sandbox has no record of issuing the token.');
 
     return {
-      ...holderOf(row),
       authorizationId: id,
       vouched: true,
       mandateId: maySpend ? id : undefined,
       lapse: lapseOf(row, sandboxTime(sandbox, core.clock())),
+      ...holderOf(row),
     };
   };
 }

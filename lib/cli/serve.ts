@@ -42,7 +42,7 @@ export async function serve(host: Host, flags: Flags & { dev?: boolean; lan?: bo
   // Optimising Prisma's WebAssembly query compiler costs 80 MB for good, and its plans are cached anyway.
   setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
   // Where memory is plentiful, V8 would let the heap grow fourfold between collections.
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=100');
   const server = await startServer({ root: host.root, settings, secrets, pages: flags.dev ? 'live' : 'built' });
 
   // Ctrl-C under npm arrives twice, from the terminal and from npm, so a second signal must not cut the first short.

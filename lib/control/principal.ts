@@ -3,6 +3,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { splitJws } from '@/lib/crypto/compact-jws';
 import { sameSecret, sha256Hex } from '@/lib/crypto/hash';
 import type { Reader } from '@/lib/db/client';
+import type { ApiRequest, HeaderSource } from '@/lib/protocols/http/api-request';
 import type { Exchange } from '@/lib/protocols/http/route';
 import { isWithin, owns, type PersonId } from '@/lib/sandbox/people';
 import { OPERATOR } from '@/lib/sandbox/sandboxes';
@@ -11,8 +12,8 @@ import type { Principal } from './action';
 export interface Doorkeeper {
   operatorKey: string;
   /** Who the session cookie says is there. */
-  personOf(headers: Headers): Promise<PersonId | undefined>;
-  isOwnOrigin(origin: string, headers: Headers): boolean;
+  personOf(headers: HeaderSource): Promise<PersonId | undefined>;
+  isOwnOrigin(origin: string, headers: HeaderSource): boolean;
 }
 
 async function keyHolder(read: Reader, doorkeeper: Doorkeeper, authorization: string): Promise<Principal> {
@@ -27,7 +28,7 @@ async function keyHolder(read: Reader, doorkeeper: Doorkeeper, authorization: st
 }
 
 /** Other ports of this host are the same site, so SameSite cookies alone would let their pages in. */
-function isFromOwnPage({ headers, method }: Request, doorkeeper: Doorkeeper): boolean {
+function isFromOwnPage({ headers, method }: ApiRequest, doorkeeper: Doorkeeper): boolean {
   const site = headers.get('sec-fetch-site');
   const origin = headers.get('origin');
   if (site !== null && site !== 'same-origin' && site !== 'none') return false;

@@ -1,5 +1,6 @@
 import { createHash, createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, sign } from 'node:crypto';
 import { canonicalJson } from './canonical';
+import { SigningThread } from './signing-thread';
 import type { PublicJwk } from './suite';
 
 export interface SigningKey {
@@ -7,7 +8,7 @@ export interface SigningKey {
   privateKey: KeyObject;
   /** Base64url, and r‖s for ES256. Synchronous, because it runs inside transactions. */
   sign(message: string): string;
-  /** The same, off the main thread. */
+  /** The same, on another core when many are wanted at once. */
   signLater(message: string): Promise<string>;
 }
 
@@ -20,21 +21,20 @@ export function thumbprint({ kty, crv, x, y }: Omit<PublicJwk, 'kid'>): string {
   return createHash('sha256').update(canonicalJson({ kty, crv, x, y })).digest('base64url');
 }
 
+const thread = new SigningThread();
+
 function fromPrivateKey(privateKey: KeyObject): SigningKey {
   const { kty = '', crv = '', x = '', y } = createPublicKey(privateKey).export({ format: 'jwk' });
   const point = { kty, crv, x, ...(y !== undefined && { y }) };
   const digest = crv === 'Ed25519' ? null : 'sha256';
-  const key = { key: privateKey, dsaEncoding: 'ieee-p1363' } as const;
+  const options = { digest, key: privateKey, dsaEncoding: 'ieee-p1363' } as const;
+  const signHere = (message: string): string => sign(digest, Buffer.from(message), options).toString('base64url');
+  const signer = { options, signHere };
   return {
     publicJwk: { ...point, kid: thumbprint(point) },
     privateKey,
-    sign: (message) => sign(digest, Buffer.from(message), key).toString('base64url'),
-    signLater: (message) =>
-      new Promise((resolve, reject) =>
-        sign(digest, Buffer.from(message), key, (error, signature) =>
-          error ? reject(error) : resolve(signature.toString('base64url')),
-        ),
-      ),
+    sign: signHere,
+    signLater: (message) => thread.sign(signer, message),
   };
 }
 

@@ -1,7 +1,7 @@
 import { Refusal } from '@/lib/base/refusal';
 import type { EntryRow, SandboxRow, Writer } from './client';
 
-type SandboxChange = Partial<Omit<SandboxRow, 'id' | `head${string}`>>;
+export type SandboxChange = Partial<Omit<SandboxRow, 'id' | `head${string}`>>;
 
 /** An entry whose text may still be being signed. */
 type StagedEntry = Omit<EntryRow, 'sandboxId' | 'json'> & { json: Promise<string> };
@@ -33,9 +33,45 @@ export function sandboxGone(id: string): Refusal {
   return new Refusal('not_found', `There is no sandbox ${JSON.stringify(id.slice(0, 60))}. It may have been removed.`);
 }
 
+function heldChain(chains: Map<string, Chain>, id: string): Chain {
+  const chain = chains.get(id);
+  if (!chain) throw sandboxGone(id);
+  return chain;
+}
+
+/** A class, because a getter in an object literal keeps all that it can reach alive until a full collection. */
+class HeldSandbox implements SandboxUnit {
+  constructor(
+    readonly db: Writer,
+    private readonly chains: Map<string, Chain>,
+    private readonly id: string,
+  ) {}
+
+  get sandbox(): SandboxRow {
+    return heldChain(this.chains, this.id).row;
+  }
+
+  stageEntry(entry: StagedEntry, head: { hash: string; instanceId: string }): void {
+    const { row, staged, lastWriter } = heldChain(this.chains, this.id);
+    const moved = { ...row, headSeq: entry.seq, headHash: head.hash, headInstanceId: head.instanceId };
+    this.chains.set(this.id, { row: moved, staged: [...staged, entry], lastWriter });
+  }
+
+  async updateSandbox(change: SandboxChange): Promise<void> {
+    await this.db.sandbox.update({ where: { id: this.id }, data: change });
+    const chain = heldChain(this.chains, this.id);
+    this.chains.set(this.id, { ...chain, row: { ...chain.row, ...change } });
+  }
+
+  async removeSandbox(): Promise<void> {
+    await this.db.sandbox.delete({ where: { id: this.id } });
+    this.chains.delete(this.id);
+  }
+}
+
 /** The sandboxes that one transaction holds, and the entries it has yet to insert. */
 export class Batch {
-  private chains = new Map<string, Chain>();
+  private readonly chains = new Map<string, Chain>();
 
   constructor(private readonly db: Writer) {}
 
@@ -57,7 +93,8 @@ export class Batch {
   mark(): () => void {
     const before = new Map(this.chains);
     return () => {
-      this.chains = before;
+      this.chains.clear();
+      for (const [id, chain] of before) this.chains.set(id, chain);
     };
   }
 
@@ -72,31 +109,8 @@ export class Batch {
   }
 
   sandboxUnit(id: string): SandboxUnit {
-    const chain = (): Chain => {
-      const held = this.chains.get(id);
-      if (!held) throw sandboxGone(id);
-      return held;
-    };
-    chain();
-    return {
-      db: this.db,
-      get sandbox() {
-        return chain().row;
-      },
-      stageEntry: (entry, head) => {
-        const { row, staged, lastWriter } = chain();
-        const moved = { ...row, headSeq: entry.seq, headHash: head.hash, headInstanceId: head.instanceId };
-        this.chains.set(id, { row: moved, staged: [...staged, entry], lastWriter });
-      },
-      updateSandbox: async (change) => {
-        await this.db.sandbox.update({ where: { id }, data: change });
-        this.chains.set(id, { ...chain(), row: { ...chain().row, ...change } });
-      },
-      removeSandbox: async () => {
-        await this.db.sandbox.delete({ where: { id } });
-        this.chains.delete(id);
-      },
-    };
+    heldChain(this.chains, id);
+    return new HeldSandbox(this.db, this.chains, id);
   }
 
   async flush(): Promise<void> {

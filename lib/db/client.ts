@@ -34,9 +34,16 @@ export interface Channel {
   sql: Sql;
 }
 
+/** Work that a database needs beside its commits. */
+export interface Upkeep {
+  committed(units: number): void;
+  close(): Promise<void>;
+}
+
 export interface Connection {
   provider: 'sqlite' | 'postgresql';
   reader: Channel;
   /** Its `sql` works only while the client has a transaction open, and is part of it. */
   writer: Channel;
+  upkeep?: Upkeep;
 }

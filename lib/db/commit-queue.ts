@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Clock } from '@/lib/base/clock';
 import { Batch } from './batch';
-import type { Channel } from './client';
+import type { Channel, Upkeep } from './client';
 import { type Sql, withShortcuts } from './shortcuts';
 
 const UNITS_PER_BATCH = 128;
@@ -33,6 +33,7 @@ export class CommitQueue {
   constructor(
     private readonly writer: Channel,
     private readonly clock: Clock,
+    private readonly upkeep?: Upkeep,
   ) {}
 
   enqueue<T>(sandboxId: string | null, work: (batch: Batch) => Promise<T>): Promise<T> {
@@ -64,6 +65,7 @@ export class CommitQueue {
       const units = this.waiting.splice(0, UNITS_PER_BATCH);
       try {
         for (const deliver of await this.commit(units)) deliver();
+        this.upkeep?.committed(units.length);
       } catch (error) {
         for (const unit of units) unit.reject(error);
       }

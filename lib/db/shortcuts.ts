@@ -1,6 +1,6 @@
 import { isRecord } from '@/lib/base/json';
 
-export type Scalar = string | number | boolean | Date | null;
+export type Scalar = string | number | boolean | Date | Uint8Array | null;
 export type Row = Record<string, Scalar>;
 
 /** The connection behind a Prisma client, which takes and gives values as Prisma does. */
@@ -23,7 +23,8 @@ function plainPairs(fields: unknown): Pairs | undefined {
   const pairs = Object.entries(fields).filter(([, value]) => value !== undefined);
   const isPlain = pairs.every(
     ([column, value]) =>
-      /^[a-z]\w*$/.test(column) && (typeof value !== 'object' || value === null || value instanceof Date),
+      /^[a-z]\w*$/.test(column) &&
+      (typeof value !== 'object' || value === null || value instanceof Date || value instanceof Uint8Array),
   );
   return isPlain && pairs.length > 0 ? (pairs as Pairs) : undefined;
 }

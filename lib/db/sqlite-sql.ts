@@ -1,7 +1,7 @@
 import type Database from 'better-sqlite3';
 import type { Row, Scalar, Sql } from './shortcuts';
 
-type Stored = string | number | null;
+type Stored = string | number | Uint8Array | null;
 
 const ANSWERS_REMEMBERED = 200;
 

@@ -4,6 +4,7 @@ import Database from 'better-sqlite3';
 import { PrismaClient } from '@/lib/generated/sqlite/client';
 import type { Channel, Connection } from './client';
 import { CREATE_MIGRATIONS_TABLE, MIGRATIONS_TABLE, pendingMigrations } from './migrations';
+import { BackgroundCheckpoints } from './sqlite-checkpoints';
 import { sqliteSql } from './sqlite-sql';
 
 function migrate(file: string, folder: string): void {
@@ -36,7 +37,7 @@ async function open(file: string, readonly: boolean): Promise<Channel> {
   const database = (adapter as unknown as { client: Database.Database }).client;
   // In WAL mode the default syncs only at checkpoints, which can lose an answered commit.
   database.pragma('synchronous = FULL');
-  // Busy pages are rewritten by every commit, so copying them to the main file less often saves most of that work.
+  // Late enough that the checkpoints in the background come first.
   database.pragma('wal_autocheckpoint = 4000');
   const client = new PrismaClient({ adapter: factory });
   await client.$connect();
@@ -46,5 +47,10 @@ async function open(file: string, readonly: boolean): Promise<Channel> {
 export async function connectSqlite(file: string, migrationsFolder: string): Promise<Connection> {
   migrate(file, migrationsFolder);
   // A query on the writer's connection would join whichever transaction is open, and see what may yet roll back.
-  return { provider: 'sqlite', writer: await open(file, false), reader: await open(file, true) };
+  return {
+    provider: 'sqlite',
+    writer: await open(file, false),
+    reader: await open(file, true),
+    upkeep: new BackgroundCheckpoints(file),
+  };
 }

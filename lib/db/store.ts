@@ -32,8 +32,8 @@ async function connect(location: StoreLocation, migrationsRoot: string): Promise
 }
 
 export async function openStore(location: StoreLocation, migrationsRoot: string, clock: Clock): Promise<Store> {
-  const { provider, reader, writer } = await connect(location, migrationsRoot);
-  const queue = new CommitQueue(writer, clock);
+  const { provider, reader, writer, upkeep } = await connect(location, migrationsRoot);
+  const queue = new CommitQueue(writer, clock, upkeep);
   return {
     provider,
     read: withShortcuts(reader.client, reader.sql),
@@ -41,6 +41,7 @@ export async function openStore(location: StoreLocation, migrationsRoot: string,
     commitShared: (work) => queue.enqueue(null, (batch) => work(batch.sharedUnit())),
     async close() {
       await queue.idle();
+      await upkeep?.close();
       await reader.client.$disconnect();
       await writer.client.$disconnect();
     },

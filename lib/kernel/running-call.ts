@@ -1,7 +1,7 @@
 import { sandboxTime } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
 import type { Reader, SandboxRow } from '@/lib/db/client';
-import { type Unit, withLedger } from '@/lib/ledger/append';
+import { Unit } from '@/lib/ledger/append';
 import type { Call, Caller } from './call';
 import type { Attempt, Invocation, Kernel } from './invocation';
 import type { Outcome } from './outcome';
@@ -68,7 +68,7 @@ export class RunningCall implements Call<Output>, Attempt {
 
   private async inUnit<T>(work: (unit: Unit) => Promise<T>): Promise<T> {
     const { value: result, seqs } = await this.kernel.store.commit(this.sandbox.id, async (held) => {
-      const unit = withLedger(this.kernel, held, this);
+      const unit = new Unit(this.kernel, held, this);
       const headBefore = unit.sandbox.headSeq;
       const value = await work(unit);
       const written = unit.sandbox.headSeq - headBefore;

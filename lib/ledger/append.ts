@@ -1,33 +1,56 @@
 import { sandboxTime } from '@/lib/base/clock';
 import type { JsonObject } from '@/lib/base/json';
 import { hashJson } from '@/lib/crypto/hash';
-import type { SandboxUnit } from '@/lib/db/batch';
+import type { SandboxChange, SandboxUnit } from '@/lib/db/batch';
+import type { SandboxRow, Writer } from '@/lib/db/client';
 import type { Core } from './core';
 import type { Entry, Evidence } from './entry';
 import { ENTRY_TYPES, type EntryTypeName, type FactsOf } from './types';
-
-/** A change of state and its ledger entries: all on disk, or none. */
-export interface Unit extends SandboxUnit {
-  /** The sandbox's time when the unit began. */
-  readonly now: Date;
-  readonly correlationId: string;
-  record<Type extends EntryTypeName>(type: Type, facts: FactsOf<Type>): Evidence;
-}
 
 export interface EntryLabel {
   correlationId: string;
   exercise?: string | undefined;
 }
 
-export function withLedger(core: Core, held: SandboxUnit, { correlationId, exercise }: EntryLabel): Unit {
-  const now = sandboxTime(held.sandbox, core.clock());
-  const at = now.toISOString();
-  const { instanceId, instance } = core.keys;
+/** A change of state and its ledger entries: all on disk, or none. */
+export class Unit implements Omit<SandboxUnit, 'stageEntry'> {
+  readonly db: Writer;
+  /** The sandbox's time when the unit began. */
+  readonly now: Date;
+  readonly correlationId: string;
+  private readonly exercise: string | undefined;
+  private readonly at: string;
 
-  const record: Unit['record'] = (type, given) => {
+  constructor(
+    private readonly core: Core,
+    private readonly held: SandboxUnit,
+    label: EntryLabel,
+  ) {
+    this.db = held.db;
+    this.now = sandboxTime(held.sandbox, core.clock());
+    this.at = this.now.toISOString();
+    this.correlationId = label.correlationId;
+    this.exercise = label.exercise;
+  }
+
+  get sandbox(): SandboxRow {
+    return this.held.sandbox;
+  }
+
+  updateSandbox(change: SandboxChange): Promise<void> {
+    return this.held.updateSandbox(change);
+  }
+
+  removeSandbox(): Promise<void> {
+    return this.held.removeSandbox();
+  }
+
+  record<Type extends EntryTypeName>(type: Type, given: FactsOf<Type>): Evidence {
+    const { at, correlationId, exercise } = this;
+    const { instanceId, instance } = this.core.keys;
     const facts = ENTRY_TYPES[type].facts.parse(given) as JsonObject;
     if (exercise !== undefined) facts.claimed_exercise = exercise;
-    const { id, headSeq, headHash } = held.sandbox;
+    const { id, headSeq, headHash } = this.sandbox;
     const seq = headSeq + 1;
     const body: Omit<Entry, 'hash' | 'signature'> = {
       sandbox: id,
@@ -42,22 +65,9 @@ export function withLedger(core: Core, held: SandboxUnit, { correlationId, exerc
     const hash = hashJson(body);
     // Nothing in the chain depends on a signature, so another core makes it while the batch goes on.
     const json = instance.signLater(hash).then((signature) => JSON.stringify(Object.assign(body, { hash, signature })));
-    held.stageEntry({ seq, type, correlationId, json }, { hash, instanceId });
+    this.held.stageEntry({ seq, type, correlationId, json }, { hash, instanceId });
     return { seq, hash };
-  };
-
-  return {
-    db: held.db,
-    stageEntry: held.stageEntry,
-    updateSandbox: held.updateSandbox,
-    removeSandbox: held.removeSandbox,
-    get sandbox() {
-      return held.sandbox;
-    },
-    now,
-    correlationId,
-    record,
-  };
+  }
 }
 
 /** Commits a unit under a correlation id of its own, or under the one given. */
@@ -67,5 +77,5 @@ export function commitRecorded<T>(
   work: (unit: Unit) => Promise<T>,
   correlationId: string = core.newId('cor'),
 ): Promise<T> {
-  return core.store.commit(sandboxId, (held) => work(withLedger(core, held, { correlationId })));
+  return core.store.commit(sandboxId, (held) => work(new Unit(core, held, { correlationId })));
 }

@@ -15,10 +15,10 @@ export interface RawExchange {
   method: string;
   path: string;
   hasCredential: boolean;
-  request: string;
+  request: Buffer;
   /** Null when the connection was closed instead. */
   status: number | null;
-  answer: string;
+  answer: Buffer;
   call: Observed | undefined;
 }
 
@@ -56,32 +56,53 @@ const CREDENTIALS = /\b(eyJ[\w-]{3})[\w.-]{20,}|\b(cns_\w+\.)[0-9a-f]+|\b((?:ope
 
 const mask = (text: string): string => text.replace(CREDENTIALS, '$1$2$3•••');
 
-/** As bytes, because a slice of a long string would keep all of it alive. */
-function keep(text: string): Buffer {
-  const masked = mask(text.slice(0, 4 * CHARACTERS_KEPT));
-  const isWhole = masked.length <= CHARACTERS_KEPT && text.length <= 4 * CHARACTERS_KEPT;
-  return Buffer.from(isWhole ? masked : `${masked.slice(0, CHARACTERS_KEPT)}… (cut from ${text.length} characters)`);
+const CHARACTERS_MASKED = 4 * CHARACTERS_KEPT;
+
+/** A body, masked and cut when it is first looked at, since most never are. */
+class Excerpt {
+  /** The most bytes that it holds. */
+  readonly size: number;
+  private isMasked = false;
+
+  constructor(private bytes: Buffer) {
+    if (bytes.length > CHARACTERS_MASKED) this.text();
+    this.size = this.bytes.length;
+  }
+
+  text(): string {
+    const text = this.bytes.toString();
+    if (this.isMasked) return text;
+    const masked = mask(text.slice(0, CHARACTERS_MASKED));
+    const isWhole = masked.length <= CHARACTERS_KEPT && text.length <= CHARACTERS_MASKED;
+    const shown = isWhole ? masked : `${masked.slice(0, CHARACTERS_KEPT)}… (cut from ${text.length} characters)`;
+    // As bytes, because a slice of a long string would keep all of it alive.
+    this.bytes = Buffer.from(shown);
+    this.isMasked = true;
+    return this.text();
+  }
 }
 
 function shortValues(value: unknown, depth = 2): Record<string, unknown> {
-  const entries = Object.entries(isRecord(value) ? value : {}).flatMap(([key, inner]): [string, unknown][] => {
-    if (isRecord(inner)) return depth > 0 ? [[key, shortValues(inner, depth - 1)]] : [];
-    if (Array.isArray(inner) || /(jws|token)$/i.test(key)) return [];
-    return typeof inner === 'string' && inner.length > LIMITS.idLength ? [] : [[key, inner]];
-  });
+  const entries: [string, unknown][] = [];
+  for (const [key, inner] of isRecord(value) ? Object.entries(value) : []) {
+    const isLong = Array.isArray(inner) || (typeof inner === 'string' && inner.length > LIMITS.idLength);
+    if (!isRecord(inner)) {
+      if (!isLong && !/(jws|token)$/i.test(key)) entries.push([key, inner]);
+    } else if (depth > 0) entries.push([key, shortValues(inner, depth - 1)]);
+  }
   return Object.fromEntries(entries);
 }
 
 interface Stored {
   facts: Omit<ExchangeView, 'request' | 'answer'>;
   hasCredential: boolean;
-  request: Buffer;
-  answer: Buffer;
+  request: Excerpt;
+  answer: Excerpt;
 }
 
 function store(
   id: number,
-  { began, durationMs, protocol, version, method, path, status, call, ...raw }: RawExchange,
+  { began, durationMs, protocol, version, method, path, status, call, hasCredential, request, answer }: RawExchange,
 ): Stored {
   const outcome = call?.outcome;
   const facts = {
@@ -101,11 +122,11 @@ function store(
     repairs: call?.repairs ?? [],
     entries: call?.entries ?? [],
   };
-  return { facts, hasCredential: raw.hasCredential, request: keep(raw.request), answer: keep(raw.answer) };
+  return { facts, hasCredential, request: new Excerpt(request), answer: new Excerpt(answer) };
 }
 
 const sizeOf = (stored: Stored | undefined): number =>
-  stored ? stored.request.length + stored.answer.length + BYTES_OF_OVERHEAD : 0;
+  stored ? stored.request.size + stored.answer.size + BYTES_OF_OVERHEAD : 0;
 
 export function createTraffic(): Traffic {
   // When memory runs short, the sandbox that has been quiet longest loses its log.
@@ -123,8 +144,8 @@ export function createTraffic(): Traffic {
     list: (sandboxId) =>
       (logs.get(sandboxId)?.exchanges ?? []).map(({ facts, hasCredential, request, answer }) => ({
         ...facts,
-        request: { authorization: hasCredential ? 'Bearer •••' : null, body: request.toString() },
-        answer: { body: answer.toString() },
+        request: { authorization: hasCredential ? 'Bearer •••' : null, body: request.text() },
+        answer: { body: answer.text() },
       })),
   };
 }

@@ -14,6 +14,7 @@ import type { Core } from '@/lib/ledger/core';
 import { Keyring } from '@/lib/ledger/keyring';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { simulationRail } from '@/lib/payments/rails/simulation';
+import { fromWebRequest } from '@/lib/protocols/http/api-request';
 import { documentRoute } from '@/lib/protocols/http/respond';
 import { ordinary } from '@/lib/protocols/http/text-response';
 import { oauthRoutes } from '@/lib/protocols/oauth/routes';
@@ -30,7 +31,7 @@ import { ensureDefaultSandbox } from '@/lib/sandbox/sandboxes';
 import { agentRoutes } from './http/agent-routes';
 import { documentRoutes } from './http/document-routes';
 import { isOwnOrigin } from './http/origins';
-import { type ApiHandler, type Connections, createApiHandler } from './http/router';
+import { type ApiHandler, type Connections, createApiHandler, type WebHandler } from './http/router';
 import { trustRoutes } from './http/trust-routes';
 import { type CountingMonitor, terminalMonitor } from './monitor';
 import { createPages, type Pages } from './pages';
@@ -45,7 +46,7 @@ export interface Runtime {
   kernel: Kernel;
   sessions: Sessions;
   pages: Pages;
-  api: ApiHandler;
+  api: WebHandler;
   /** The same, for the launcher, which can write a `TextResponse`. */
   directApi: ApiHandler;
   connections: Connections;
@@ -149,7 +150,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   ];
 
   const directApi = createApiHandler(kernel, settings, routes, { connections, traffic });
-  const api: ApiHandler = (request) => directApi(request).then(ordinary);
+  const api: WebHandler = (request) => directApi(fromWebRequest(request)).then(ordinary);
 
   return {
     settings,

@@ -2,11 +2,11 @@ import { runAudit } from '@/lib/audit/audit';
 import type { Send } from '@/lib/audit/http';
 import { randomId } from '@/lib/base/ids';
 import { CLIENT_HEADER, ORIGIN_HEADER, REQUEST_HEADER } from './http/origins';
-import type { ApiHandler, Connections } from './http/router';
+import type { Connections, WebHandler } from './http/router';
 
 /** The same auditor as the command's, but with no socket between, since a server often can't reach its own public URL. */
 export async function auditSelf(
-  api: ApiHandler,
+  api: WebHandler,
   connections: Connections,
   origin: string,
   operatorKey: string,

@@ -51,11 +51,15 @@ async function loadNext(root: string, dev: boolean, httpServer: Server): Promise
     AUTH_TRUST_HOST: '1',
   });
   delete process.env.NEXTAUTH_URL;
+  const BuiltInDate = Date;
   const next = createRequire(import.meta.url)('next') as typeof import('next').default;
   const { port } = httpServer.address() as AddressInfo;
   // Next.js takes every request with an Upgrade header from the server that it is given. Only hot reloading needs that.
   const app = next({ dir: root, dev, httpServer: dev ? httpServer : createServer(), quiet: !dev, port });
   await app.prepare();
+  // Next.js wraps Date for cache components, which are off. Every date from its wrapper has a shape of its own, which slows all code that meets one.
+  globalThis.Date = BuiltInDate;
+  Date.prototype.constructor = BuiltInDate;
   return app.getRequestHandler();
 }
 
@@ -67,7 +71,7 @@ async function sendRefusal(
 ): Promise<void> {
   const { path } = splitSandboxPath(request.url?.split('?', 1)[0] ?? '/');
   const { origin } = request.headers;
-  const asked = new Request('http://localhost', { headers: origin ? { origin } : {} });
+  const asked = { method: 'GET', headers: new Headers(origin ? { origin } : {}) };
   const answer = finishResponse(settings, asked, path, refuseRequest(kernel, path, refusal));
   response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await ordinary(answer).text());
 }

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { DAY_MS, SECOND_MS } from '@/lib/base/clock';
 import type { Vault } from '@/lib/crypto/vault';
+import type { HeaderSource } from '@/lib/protocols/http/api-request';
 import type { PersonId } from '@/lib/sandbox/people';
 
 // next-auth is CommonJS, and Node can't see this module's named exports.
@@ -12,7 +13,7 @@ export interface Sessions {
   cookiePrefix: string;
   secure: boolean;
   maxAgeSeconds: number;
-  personOf(headers: Headers): Promise<PersonId | undefined>;
+  personOf(headers: HeaderSource): Promise<PersonId | undefined>;
 }
 
 export function createSessions(vault: Vault, publicOrigin: string | undefined): Sessions {

@@ -5,7 +5,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import { type SharedUnit, sandboxGone } from '@/lib/db/batch';
 import type { Reader, SandboxRow } from '@/lib/db/client';
-import { type Unit, withLedger } from '@/lib/ledger/append';
+import { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { GENESIS_HASH } from '@/lib/ledger/entry';
 
@@ -67,7 +67,7 @@ export async function createSandbox(core: Core, shared: SharedUnit, wanted: NewS
     createdAt: realNow,
     activeAt: realNow,
   });
-  const unit = withLedger(core, held, { correlationId: core.newId('cor') });
+  const unit = new Unit(core, held, { correlationId: core.newId('cor') });
   unit.record('sandbox.created', { frozen: unit.sandbox.frozen, ...settingsOf(unit.sandbox) });
   return unit;
 }

@@ -6,6 +6,7 @@ import { quoted } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
 import { unrecorded } from '@/lib/kernel/outcome';
+import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { type RpcManners, readRpcRequest } from '@/lib/protocols/http/json-rpc';
 import { json, RPC_ERROR, rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
@@ -28,7 +29,7 @@ interface RpcError {
 }
 
 /** `1.0.1` and `0.3.0` count as their minor version. */
-export function requestedVersion(request: Request): string | undefined {
+export function requestedVersion(request: ApiRequest): string | undefined {
   return request.headers.get('a2a-version')?.trim().split('.').slice(0, 2).join('.') || undefined;
 }
 

@@ -18,13 +18,13 @@ export interface TaskScope {
 }
 
 export function openTask(core: Core, row: Pick<TaskRow, 'sealed'>): TaskRecord {
-  return JSON.parse(core.vault.unseal(row.sealed)) as TaskRecord;
+  return JSON.parse(core.vault.unsealBytes(row.sealed)) as TaskRecord;
 }
 
 function columnsOf(core: Core, record: TaskRecord): Pick<TaskRow, 'state' | 'sealed' | 'updatedAt' | 'storedAt'> {
   return {
     state: record.state,
-    sealed: core.vault.seal(JSON.stringify(record)),
+    sealed: core.vault.sealBytes(JSON.stringify(record)),
     updatedAt: new Date(record.at),
     storedAt: core.clock(),
   };
@@ -32,7 +32,9 @@ function columnsOf(core: Core, record: TaskRecord): Pick<TaskRow, 'state' | 'sea
 
 /** Stores one message's task inside the unit that answers it. */
 export class TaskKeeper implements Keeper {
-  private readonly records = new WeakMap<Outcome, TaskRecord>();
+  private readonly records = new Map<Outcome, TaskRecord>();
+  /** The latest look-up that found nothing. A unit need not repeat its own. */
+  private missed: { db: Reader; retryKey: string | undefined } | undefined;
 
   constructor(
     private readonly core: Core,
@@ -44,7 +46,10 @@ export class TaskKeeper implements Keeper {
   async recall(db: Reader, attempt: Attempt): Promise<Outcome | undefined> {
     const retryKey = this.retryKey(attempt);
     const row = retryKey === undefined ? null : await db.task.findUnique({ where: { retryKey } });
-    if (!row) return undefined;
+    if (!row) {
+      this.missed = { db, retryKey };
+      return undefined;
+    }
     const record = openTask(this.core, row);
     this.records.set(record.outcome, record);
     return record.outcome;
@@ -53,11 +58,12 @@ export class TaskKeeper implements Keeper {
   async keep(unit: Unit, attempt: Attempt, outcome: Outcome): Promise<void> {
     const record = this.recordFor(outcome, unit.now);
     const key = outcome.ok || !outcome.error.retryable ? this.retryKey(attempt) : undefined;
-    const taken = key !== undefined && (await unit.db.task.count({ where: { retryKey: key } })) > 0;
+    const isFree = key === undefined || (this.missed?.db === unit.db && this.missed.retryKey === key);
+    const taken = !isFree && (await unit.db.task.count({ where: { retryKey: key } })) > 0;
     const columns = {
-      ...columnsOf(this.core, record),
       retryKey: taken ? undefined : key,
       actor: attempt.caller?.actor,
+      ...columnsOf(this.core, record),
     };
     if (this.message.isFollowUp) {
       // Of follow-ups that race, a success is the one to keep: its change has been made.
@@ -73,10 +79,10 @@ export class TaskKeeper implements Keeper {
   /** The task that was stored with this outcome, or one made now for an outcome that couldn't be stored. */
   recordFor(outcome: Outcome, now: Date): TaskRecord {
     const record = this.records.get(outcome) ?? {
-      ...this.task,
       state: stateOf(outcome),
       at: now.toISOString(),
       outcome,
+      ...this.task,
     };
     this.records.set(outcome, record);
     return record;

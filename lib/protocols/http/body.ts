@@ -1,7 +1,7 @@
-import type { ReadableStream as NodeReadableStream } from 'node:stream/web';
 import { parseCallerJson } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import type { ApiRequest } from './api-request';
 
 export interface Body {
   /** Undefined when the body is empty. */
@@ -21,25 +21,12 @@ function tooLarge(): Refusal {
   );
 }
 
-const sources = new WeakMap<Request, () => AsyncIterable<Uint8Array>>();
-
-/** Gives a request a body without wrapping it in a web stream, which costs more than most calls do. */
-export function attachBody(request: Request, source: () => AsyncIterable<Uint8Array>): void {
-  sources.set(request, source);
-}
-
-/** Leaving early cancels nothing: that would close the socket before the caller could read the refusal. */
-function chunksOf(request: Request): AsyncIterable<Uint8Array> | [] {
-  const stream = request.body as NodeReadableStream<Uint8Array> | null;
-  return sources.get(request)?.() ?? stream?.values({ preventCancel: true }) ?? [];
-}
-
-async function readBytes(request: Request): Promise<Uint8Array> {
+async function readBytes(request: ApiRequest): Promise<Buffer> {
   if (Number(request.headers.get('content-length')) > LIMITS.bodyBytes) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
-    for await (const chunk of chunksOf(request)) {
+    for await (const chunk of request.chunks()) {
       size += chunk.length;
       if (size > LIMITS.bodyBytes) break;
       chunks.push(chunk);
@@ -59,19 +46,14 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-const received = new WeakMap<Request, Uint8Array>();
-
-/** The body as it arrived, once it has been read. A stream can be read only once, and the traffic log wants it too. */
-export const receivedBytes = (request: Request): Uint8Array | undefined => received.get(request);
-
-export async function readTextBody(request: Request): Promise<string> {
+export async function readTextBody(request: ApiRequest): Promise<string> {
   return decode(await readBytes(request));
 }
 
-export async function readJsonBody(request: Request): Promise<Body> {
+export async function readJsonBody(request: ApiRequest): Promise<Body> {
   const repairs: string[] = [];
   const bytes = await readBytes(request);
-  received.set(request, bytes);
+  request.received = bytes;
   let text = decode(bytes);
   if (text.startsWith('\uFEFF')) {
     text = text.slice(1);
@@ -87,7 +69,7 @@ export async function readJsonBody(request: Request): Promise<Body> {
   return { value, repairs };
 }
 
-export function queryOf(request: Request): Record<string, string> {
-  const query = Object.fromEntries(new URL(request.url).searchParams);
+export function queryOf(request: ApiRequest): Record<string, string> {
+  const query = Object.fromEntries(request.url.searchParams);
   return parseCallerJson(JSON.stringify(query), 'The query') as Record<string, string>;
 }

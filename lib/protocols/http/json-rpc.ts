@@ -3,6 +3,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { unrecorded } from '@/lib/kernel/outcome';
+import type { ApiRequest } from './api-request';
 import { type Body, readJsonBody } from './body';
 import { RPC_ERROR, type RpcId, rpcRefusalResponse } from './respond';
 
@@ -27,7 +28,7 @@ const isId = (id: unknown): id is string | number =>
 /** One JSON-RPC message, or the response that says why there is none. Batches are refused: each call stands on its own credential check. */
 export async function readRpcRequest(
   kernel: Kernel,
-  request: Request,
+  request: ApiRequest,
   { example, otherTypeCode, invalidStatus }: RpcManners,
 ): Promise<RpcRequest | Response> {
   const refuse = (error: unknown, code: number, id: RpcId = null, status?: number): Response =>

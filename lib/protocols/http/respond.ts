@@ -1,6 +1,7 @@
 import type { RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
 import { sha256Hex } from '@/lib/crypto/hash';
+import type { ApiRequest } from './api-request';
 import type { Exchange, Route } from './route';
 import { TextResponse } from './text-response';
 
@@ -24,7 +25,7 @@ export function json(body: unknown, status = 200, headers: Record<string, string
 }
 
 /** For a public document that seldom changes. */
-export function cacheableJson(request: Request, body: unknown, more: Record<string, string> = {}): Response {
+export function cacheableJson(request: ApiRequest, body: unknown, more: Record<string, string> = {}): Response {
   const text = JSON.stringify(body);
   const headers = { 'cache-control': 'max-age=60', etag: `"${sha256Hex(text).slice(0, 32)}"`, ...more };
   return request.headers.get('if-none-match')?.includes(headers.etag)

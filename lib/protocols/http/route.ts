@@ -1,9 +1,10 @@
 import type { Visit } from '@/lib/kernel/invocation';
+import type { ApiRequest } from './api-request';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 export interface Exchange {
-  request: Request;
+  request: ApiRequest;
   visit: Visit;
   params: Record<string, string>;
 }

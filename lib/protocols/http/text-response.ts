@@ -3,11 +3,11 @@
  * Its body is `content` alone, so it passes through `ordinary` before code that is not ours sees it.
  */
 export class TextResponse extends Response {
-  constructor(
-    readonly content: string,
-    init: ResponseInit,
-  ) {
+  readonly content: Buffer<ArrayBuffer>;
+
+  constructor(text: string, init: ResponseInit) {
     super(null, init);
+    this.content = Buffer.from(text);
   }
 }
 

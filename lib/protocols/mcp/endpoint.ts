@@ -1,11 +1,4 @@
-import {
-  createMcpHandler,
-  isLegacyRequest,
-  ProtocolError,
-  ProtocolErrorCode,
-  Server,
-  WebStandardStreamableHTTPServerTransport,
-} from '@modelcontextprotocol/server';
+import { ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
 import { sandboxTime } from '@/lib/base/clock';
 import { isRecord } from '@/lib/base/json';
 import { basePath, splitSandboxPath } from '@/lib/base/links';
@@ -23,6 +16,7 @@ import { approvalElicitation } from './elicitation';
 import { misshapen } from './misshapen';
 import type { Toolbox } from './toolbox';
 import { toolOf, toolResult } from './tools';
+import { isLegacy, serveMessage } from './transport';
 
 const MANNERS: RpcManners = {
   example: '{"jsonrpc":"2.0","id":1,"method":"tools/list"}',
@@ -39,33 +33,10 @@ function withoutArguments(message: Record<string, unknown>): { message: Record<s
   return { message: { ...message, params }, input };
 }
 
-/** The body has been read, and any Accept gets plain JSON. */
-function forSdk(request: Request): Request {
-  request.headers.set('accept', 'application/json, text/event-stream');
-  request.headers.set('content-type', 'application/json');
-  return request;
-}
-
-async function serve(createServer: () => Server, request: Request, parsedBody: unknown): Promise<Response> {
-  if (!(await isLegacyRequest(request, parsedBody))) {
-    // The tools never change, so the SDK acknowledges a subscription and ends it at once.
-    return createMcpHandler(createServer, { legacy: 'reject' }).fetch(request, { parsedBody });
-  }
-  // The SDK's own fallback for the 2025 revisions always answers with an event stream.
-  const server = createServer();
-  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
-  await server.connect(transport);
-  try {
-    return await transport.handleRequest(request, { parsedBody });
-  } finally {
-    await server.close();
-  }
-}
-
 /** Hosts begin their sign-in only on a real 401, which tells them where to read about it. */
 function signInResponse({ request, visit }: Exchange, error: RefusalError, id: RpcId): Response {
   const response = rpcRefusalResponse(error, id);
-  const { path } = splitSandboxPath(new URL(request.url).pathname);
+  const { path } = splitSandboxPath(request.url.pathname);
   const metadata = visit.links.origin + RESOURCE_METADATA + basePath(visit.sandbox.id) + path;
   response.headers.append('www-authenticate', `resource_metadata="${metadata}"`);
   return response;
@@ -90,7 +61,7 @@ export async function handleMcp(kernel: Kernel, toolbox: Toolbox, exchange: Exch
   const { message, input } = withoutArguments(rpc.message);
   const wrong = rpc.id === null ? undefined : misshapen(toolbox, message);
   // The 2026 revision has no initialize, and the SDK says so.
-  if (wrong && (message.method !== 'initialize' || (await isLegacyRequest(forSdk(request), message))))
+  if (wrong && (message.method !== 'initialize' || (await isLegacy(request, message))))
     return rpcRefusalResponse(wrong.refusal.describe(kernel.newId('cor')), rpc.id, wrong.code, 200);
   let refused: RefusalError | undefined;
 
@@ -127,6 +98,6 @@ export async function handleMcp(kernel: Kernel, toolbox: Toolbox, exchange: Exch
     return server;
   };
 
-  const response = await serve(createServer, forSdk(request), message);
+  const response = await serveMessage(createServer, request, message);
   return refused && refusalKind(refused.code).status === 401 ? signInResponse(exchange, refused, rpc.id) : response;
 }

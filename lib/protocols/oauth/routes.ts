@@ -16,7 +16,7 @@ const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 
 /** OAuth puts the well-known name before a path, so a sandbox's metadata is asked for at the root. */
 async function subjectOf(core: Core, { request, visit }: Exchange): Promise<{ links: Links; path: string }> {
-  const suffix = new URL(request.url).pathname.replace(/^.*?\/\.well-known\/[^/]+/, '');
+  const suffix = request.url.pathname.replace(/^.*?\/\.well-known\/[^/]+/, '');
   const { sandboxId, path } = splitSandboxPath(suffix || '/');
   const { id } = sandboxId === DEFAULT_SANDBOX ? visit.sandbox : await findSandbox(core.store.read, sandboxId);
   return { links: linksFor(visit.links.origin, id), path: path === '/' ? '' : path };

@@ -3,13 +3,14 @@ import type { Invocation, Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Operation, Service } from '@/lib/kernel/operation';
 import type { Outcome } from '@/lib/kernel/outcome';
+import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { readJsonBody } from '@/lib/protocols/http/body';
 import { json, refusalResponse } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
 
 /** A body that can't be read is still a call to this operation, so its refusal goes through the pipeline too. */
 export async function askedInBody(
-  request: Request,
+  request: ApiRequest,
   operation: Operation,
 ): Promise<Pick<Invocation, 'asked' | 'repairs'>> {
   try {

@@ -4,11 +4,12 @@ import type { Invocation, Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
 import { findOperation, nameRepairs } from '@/lib/kernel/text-command';
+import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { readJsonBody } from '@/lib/protocols/http/body';
 import { json, refusalResponse } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
 
-async function readShortForm(request: Request, service: Service): Promise<Pick<Invocation, 'asked' | 'repairs'>> {
+async function readShortForm(request: ApiRequest, service: Service): Promise<Pick<Invocation, 'asked' | 'repairs'>> {
   const { value, repairs } = await readJsonBody(request);
   const { method, params, exercise }: Record<string, unknown> = isRecord(value) ? value : {};
   const operation = typeof method === 'string' ? findOperation(service, method) : undefined;

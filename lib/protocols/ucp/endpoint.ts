@@ -8,7 +8,7 @@ import type { Outcome } from '@/lib/kernel/outcome';
 import { answerOf, type References } from '@/lib/payments/sessions/document';
 import { completion, mandatesIn } from '@/lib/payments/sessions/input';
 import { findSession, SESSION_OPERATIONS, type Shop } from '@/lib/payments/sessions/session';
-import { queryOf, receivedBytes } from '@/lib/protocols/http/body';
+import { queryOf } from '@/lib/protocols/http/body';
 import { json, refusalHeaders } from '@/lib/protocols/http/respond';
 import type { Exchange } from '@/lib/protocols/http/route';
 import { askedInBody } from '@/lib/protocols/rest/operation-endpoint';
@@ -47,7 +47,7 @@ export async function handleUcp(
   const id = params.id ?? '';
   const digest = createHash('sha256')
     .update(`${id}\n`)
-    .update(receivedBytes(request) ?? '')
+    .update(request.received ?? '')
     .digest('hex');
   const keyed = { key, digest, scope: [sandbox.id, shop.merchantId, operation.name] };
   const keeper = new ReplyKeeper(kernel, keyed, async (unit, { caller, fingerprint }, outcome) => {

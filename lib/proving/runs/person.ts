@@ -3,7 +3,7 @@ import { sandboxTime } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Script } from '@/lib/kernel/invocation';
-import { withLedger } from '@/lib/ledger/append';
+import { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { matches } from '@/lib/proving/scenarios/match';
 import { advanceClock } from '@/lib/sandbox/sandboxes';
@@ -27,11 +27,11 @@ export function scriptedPerson(core: Core): Script {
 
       const { approves = [], silent } = run.scenario.person;
       const due = pending.filter(({ consent_id: id }) => (run.noticed[id] ?? Infinity) <= noticedBefore);
-      const unit = withLedger(core, held, { correlationId: first.correlation_id });
+      const unit = new Unit(core, held, { correlationId: first.correlation_id });
       if (silent && due.length > 0) await advanceClock(core, unit, LIMITS.consentSeconds / 2);
       for (const { consent_id: id, action, parameters, correlation_id: correlationId } of silent ? [] : due) {
         const decision = approves.some((pattern) => matches({ ...parameters, action }, pattern)) ? 'approve' : 'deny';
-        await recordDecision(withLedger(core, held, { correlationId }), id, { decision, via: 'api' });
+        await recordDecision(new Unit(core, held, { correlationId }), id, { decision, via: 'api' });
       }
       const now = core.clock().getTime();
       await saveRun(unit, {

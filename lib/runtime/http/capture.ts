@@ -1,5 +1,5 @@
 import type { Kernel, Observed } from '@/lib/kernel/invocation';
-import { receivedBytes } from '@/lib/protocols/http/body';
+import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { TextResponse } from '@/lib/protocols/http/text-response';
 import type { Traffic } from '@/lib/proving/traffic';
 
@@ -11,6 +11,8 @@ export const isStrayCall = (method: string | undefined, path: string): boolean =
   /^\/(a2a|mcp)\/./.test(path) ||
   (method !== 'GET' && method !== 'HEAD' && !AGENT_PATH.test(path) && !/^\/(api\/|oauth\/|_)/.test(path));
 
+const NOTHING = Buffer.alloc(0);
+
 export interface Capture {
   observe(call: Observed): void;
   noteDropped(): void;
@@ -18,12 +20,12 @@ export interface Capture {
   end(response: Response): Promise<Response>;
 }
 
-function protocolOf({ headers }: Request, path: string, body: string): { protocol: string; version: string | null } {
+function protocolOf({ headers }: ApiRequest, path: string, body: Buffer): { protocol: string; version: string | null } {
   if (/\/(checkout-sessions(\/|$)|\.well-known\/ucp$)/.test(path)) return { protocol: 'ucp', version: null };
   if (path.endsWith('/mcp'))
     return { protocol: 'mcp', version: headers.get('mcp-protocol-version')?.slice(0, 20) ?? null };
   if (!path.endsWith('/a2a')) return { protocol: 'rest', version: null };
-  const method = /"method"\s*:\s*"([^"]*)"/.exec(body)?.[1];
+  const method = /"method"\s*:\s*"([^"]*)"/.exec(body.toString())?.[1];
   return { protocol: 'a2a', version: method === undefined ? null : method.includes('/') ? '0.3' : '1.0' };
 }
 
@@ -31,7 +33,7 @@ function protocolOf({ headers }: Request, path: string, body: string): { protoco
 export function beginCapture(
   kernel: Kernel,
   traffic: Traffic,
-  request: Request,
+  request: ApiRequest,
   sandboxId: string,
   path: string,
 ): Capture | undefined {
@@ -48,27 +50,28 @@ export function beginCapture(
       dropped = true;
     },
     async end(response) {
-      const known = response instanceof TextResponse ? response.content : undefined;
-      const answer = known ?? (response.body && (await response.text()));
+      const read = response.body ? new TextResponse(await response.text(), response) : response;
       // Without this, strangers could push real sandboxes out of the log by naming ones that don't exist.
       const exists =
         call !== undefined || (await kernel.store.read.sandbox.count({ where: { id: sandboxId } }).catch(() => 0)) > 0;
       if (exists) {
-        const body = new TextDecoder().decode(receivedBytes(request));
+        const body = request.received ?? NOTHING;
+        const { protocol, version } = protocolOf(request, path, body);
         traffic.record(sandboxId, {
           began,
           durationMs: kernel.clock().getTime() - began.getTime(),
-          ...protocolOf(request, path, body),
+          protocol,
+          version,
           method: request.method,
           path,
-          hasCredential: request.headers.has('authorization'),
+          hasCredential: request.headers.get('authorization') !== null,
           request: body,
           status: dropped ? null : response.status,
-          answer: answer ?? '',
+          answer: read instanceof TextResponse ? read.content : NOTHING,
           call,
         });
       }
-      return known !== undefined || answer === null ? response : new TextResponse(answer, response);
+      return read;
     },
   };
 }

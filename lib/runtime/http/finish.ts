@@ -1,6 +1,7 @@
 import { CONTROL_PREFIX } from '@/lib/control/routes';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { unrecorded } from '@/lib/kernel/outcome';
+import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { refusalResponse, rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { Settings } from '@/lib/runtime/settings';
 import { isAllowedOrigin } from './origins';
@@ -15,7 +16,12 @@ export function refuseRequest(kernel: Kernel, path: string, error: unknown): Res
 }
 
 /** The headers that every API answer gets, errors included. */
-export function finishResponse(settings: Settings, request: Request, path: string, response: Response): Response {
+export function finishResponse(
+  settings: Settings,
+  request: Pick<ApiRequest, 'method' | 'headers'>,
+  path: string,
+  response: Response,
+): Response {
   const { headers } = response;
   headers.set('x-content-type-options', 'nosniff');
   if (!headers.has('cache-control')) headers.set('cache-control', 'no-store');

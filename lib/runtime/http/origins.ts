@@ -1,3 +1,4 @@
+import type { HeaderSource } from '@/lib/protocols/http/api-request';
 import type { Settings } from '@/lib/runtime/settings';
 
 type OriginSettings = Pick<Settings, 'publicOrigin' | 'allowedHosts' | 'allowedOrigins'>;
@@ -22,7 +23,7 @@ export function originOfHost(settings: OriginSettings, protocol: string, host: s
 }
 
 /** Behind a public URL, the operator can still open the pages on the machine itself. */
-export function isOwnOrigin(settings: OriginSettings, origin: string, headers: Headers): boolean {
+export function isOwnOrigin(settings: OriginSettings, origin: string, headers: HeaderSource): boolean {
   return (
     origin === headers.get(ORIGIN_HEADER) || origin === originOfHost(settings, 'http', headers.get('host') ?? undefined)
   );

@@ -2,6 +2,7 @@ import { TrieRouter } from 'hono/router/trie-router';
 import { linksFor, splitSandboxPath } from '@/lib/base/links';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
+import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import type { Route } from '@/lib/protocols/http/route';
 import type { Traffic } from '@/lib/proving/traffic';
 import type { Settings } from '@/lib/runtime/settings';
@@ -16,10 +17,11 @@ export type Connections = Map<string, () => void>;
 const WHERE_TO_CALL =
   'Below the base URL, A2A is at /a2a, MCP at /agents/all/mcp and REST at /agents/{agent}/{operation}. /llms.txt lists them all.';
 
-export type ApiHandler = (request: Request) => Promise<Response>;
+export type ApiHandler = (request: ApiRequest) => Promise<Response>;
+export type WebHandler = (request: Request) => Promise<Response>;
 
 /** A page elsewhere can send a POST without asking first, so leaving out the CORS headers would not stop it. */
-function checkOrigin(settings: Settings, { headers, method }: Request, path: string): void {
+function checkOrigin(settings: Settings, { headers, method }: ApiRequest, path: string): void {
   const origin = headers.get('origin');
   if (origin === null || method === 'GET' || method === 'HEAD' || isOwnOrigin(settings, origin, headers)) return;
   if (isControlPath(path) || !isAllowedOrigin(settings, origin)) {
@@ -27,7 +29,7 @@ function checkOrigin(settings: Settings, { headers, method }: Request, path: str
   }
 }
 
-/** Everything but the pages, as one function from Request to Response. */
+/** Everything but the pages, as one function from request to response. */
 export function createApiHandler(
   kernel: Kernel,
   settings: Settings,
@@ -37,7 +39,7 @@ export function createApiHandler(
   const router = new TrieRouter<Route>();
   for (const route of routes) router.add('ALL', route.path, route);
 
-  async function dispatch(request: Request, sandboxId: string, path: string, capture?: Capture): Promise<Response> {
+  async function dispatch(request: ApiRequest, sandboxId: string, path: string, capture?: Capture): Promise<Response> {
     checkOrigin(settings, request, path);
     if (request.method === 'OPTIONS') return new Response(null, { status: 204 });
 
@@ -74,7 +76,7 @@ export function createApiHandler(
   }
 
   return async (request) => {
-    const { sandboxId, path } = splitSandboxPath(new URL(request.url).pathname);
+    const { sandboxId, path } = splitSandboxPath(request.url.pathname);
     const capture = beginCapture(kernel, traffic, request, sandboxId, path);
     const response = await dispatch(request, sandboxId, path, capture).catch((error: unknown) =>
       refuseRequest(kernel, path, error),

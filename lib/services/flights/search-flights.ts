@@ -53,10 +53,10 @@ function shortlist(fares: Fare[]): (Fare & { basis: FlightOption['basis'] })[] {
   const [cheapest] = fares.toSorted((a, b) => byPrice(a, b) || byTime(a, b));
   const [fastest] = fares.toSorted((a, b) => byTime(a, b) || byPrice(a, b));
   if (!cheapest || !fastest) return [];
-  if (cheapest === fastest) return [{ ...cheapest, basis: 'cheapest_and_fastest' }];
+  if (cheapest === fastest) return [{ basis: 'cheapest_and_fastest', ...cheapest }];
   return [
-    { ...cheapest, basis: 'cheapest' },
-    { ...fastest, basis: 'fastest' },
+    { basis: 'cheapest', ...cheapest },
+    { basis: 'fastest', ...fastest },
   ];
 }
 

@@ -224,7 +224,7 @@ CREATE TABLE "Task" (
     "contextId" TEXT NOT NULL,
     "state" TEXT NOT NULL,
     "retryKey" TEXT,
-    "sealed" TEXT NOT NULL,
+    "sealed" BYTEA NOT NULL,
     "updatedAt" TIMESTAMP(3) NOT NULL,
     "storedAt" TIMESTAMP(3) NOT NULL,
 

@@ -217,7 +217,7 @@ CREATE TABLE "Task" (
     "contextId" TEXT NOT NULL,
     "state" TEXT NOT NULL,
     "retryKey" TEXT,
-    "sealed" TEXT NOT NULL,
+    "sealed" BLOB NOT NULL,
     "updatedAt" DATETIME NOT NULL,
     "storedAt" DATETIME NOT NULL,
     CONSTRAINT "Task_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE

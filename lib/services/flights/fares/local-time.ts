@@ -1,32 +1,45 @@
 import { LRUCache } from 'lru-cache';
-import { DateTime, FixedOffsetZone, IANAZone } from 'luxon';
+import { DateTime, IANAZone } from 'luxon';
 import { DAY_MS } from '@/lib/base/clock';
 
 const MINUTE_MS = 60_000;
-/** No zone changes its clocks and changes them back within this. */
-const SPAN_MS = 7 * DAY_MS;
+/** No zone changes its clocks and changes them back within a week. */
+const SPANS_MS = [7 * DAY_MS, DAY_MS / 4];
+const OFFSETS_PER_ZONE = 500;
 
-const steadyOffsets = new LRUCache<string, number>({ max: 20_000 });
+/** By zone, then by the middle of a span. NaN where the clocks change in it. */
+const steadyOffsets = new LRUCache<string, Map<number, number>>({ max: 100 });
 
-/** Minutes east of UTC. Asking the zone database is slow, so a week without a change is asked about once. */
+/** Minutes east of UTC. Asking the zone database is slow, so a span without a change is asked about once. */
 function offsetAt(zoneName: string, epochMs: number): number {
-  const span = Math.floor(epochMs / SPAN_MS);
-  const key = `${span} ${zoneName}`;
-  const known = steadyOffsets.get(key);
-  if (known !== undefined && !Number.isNaN(known)) return known;
-  const zone = IANAZone.create(zoneName);
-  if (known === undefined) {
-    const [first, last] = [zone.offset(span * SPAN_MS), zone.offset((span + 1) * SPAN_MS)];
-    steadyOffsets.set(key, first === last ? first : Number.NaN);
+  let known = steadyOffsets.get(zoneName);
+  if (!known || known.size >= OFFSETS_PER_ZONE) {
+    known = new Map();
+    steadyOffsets.set(zoneName, known);
   }
-  return zone.offset(epochMs);
+  const ask = (at: number): number => IANAZone.create(zoneName).offset(at);
+  for (const length of SPANS_MS) {
+    const start = Math.floor(epochMs / length) * length;
+    let offset = known.get(start + length / 2);
+    if (offset === undefined) {
+      const first = ask(start);
+      offset = first === ask(start + length) ? first : Number.NaN;
+      known.set(start + length / 2, offset);
+    }
+    if (!Number.isNaN(offset)) return offset;
+  }
+  return ask(epochMs);
 }
+
+const two = (value: number): string => (value < 10 ? '0' : '') + Math.trunc(value);
 
 /** Such as 2027-03-01T09:30:00+01:00. */
 export function localTime(zone: string, epochMs: number): string {
   const offset = offsetAt(zone, epochMs);
-  const wallClock = new Date(epochMs + offset * MINUTE_MS).toISOString().slice(0, -5);
-  return wallClock + FixedOffsetZone.instance(offset).formatOffset(epochMs, 'short');
+  const wall = new Date(epochMs + offset * MINUTE_MS);
+  const date = `${wall.getUTCFullYear()}-${two(wall.getUTCMonth() + 1)}-${two(wall.getUTCDate())}`;
+  const time = `${two(wall.getUTCHours())}:${two(wall.getUTCMinutes())}:${two(wall.getUTCSeconds())}`;
+  return `${date}T${time}${offset < 0 ? '-' : '+'}${two(Math.abs(offset) / 60)}:${two(Math.abs(offset) % 60)}`;
 }
 
 /** When the clocks of a zone show this minute of this date. */

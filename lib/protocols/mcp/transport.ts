@@ -1,0 +1,59 @@
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  type JSONRPCMessage,
+  type Server,
+  WebStandardStreamableHTTPServerTransport,
+} from '@modelcontextprotocol/server';
+import type { ApiRequest } from '@/lib/protocols/http/api-request';
+import { json } from '@/lib/protocols/http/respond';
+
+/** The body has been read, and any Accept gets plain JSON. */
+const SETTLED_HEADERS = new Map([
+  ['accept', 'application/json, text/event-stream'],
+  ['content-type', 'application/json'],
+]);
+
+/** Given a body that is already parsed, the SDK reads only these members of a request. */
+function forSdk({ method, url, headers }: ApiRequest): Request {
+  const get = (name: string): string | null =>
+    SETTLED_HEADERS.get(name.toLowerCase()) ?? headers.get(name.toLowerCase());
+  return { method, url: url.href, headers: { get } } as Request;
+}
+
+/** Whether it is in one of the 2025 revisions. */
+export const isLegacy = (request: ApiRequest, message: unknown): Promise<boolean> =>
+  isLegacyRequest(forSdk(request), message);
+
+/** The SDK's transport for one request, except that the answer is not put in a web stream on its way out. */
+class OneAnswerTransport extends WebStandardStreamableHTTPServerTransport {
+  constructor(private readonly deliver: (response: Response) => void) {
+    super({ enableJsonResponse: true });
+  }
+
+  override async send(message: JSONRPCMessage): Promise<void> {
+    // Plain JSON has no room for a notification.
+    if (!('method' in message)) this.deliver(json(message));
+  }
+}
+
+export async function serveMessage(
+  createServer: () => Server,
+  request: ApiRequest,
+  parsedBody: unknown,
+): Promise<Response> {
+  if (!(await isLegacy(request, parsedBody))) {
+    const whole = new Request(request.url, { method: request.method, headers: [...request.headers.entries()] });
+    for (const [name, value] of SETTLED_HEADERS) whole.headers.set(name, value);
+    // The tools never change, so the SDK acknowledges a subscription and ends it at once.
+    return createMcpHandler(createServer, { legacy: 'reject' }).fetch(whole, { parsedBody });
+  }
+  // The SDK's own fallback for the 2025 revisions always answers with an event stream. Neither part holds a timer or a socket, so neither needs closing.
+  return new Promise((resolve, reject) => {
+    const transport = new OneAnswerTransport(resolve);
+    createServer()
+      .connect(transport)
+      .then(() => transport.handleRequest(forSdk(request), { parsedBody }))
+      .then(resolve, reject);
+  });
+}
