@@ -1,4 +1,4 @@
-// Fareground beside an echo server on each official SDK: npm run bench [-- --seconds 8 --rounds 3 --postgresql]
+// Fareground beside an echo server on each official SDK: npm run bench [-- --seconds 8 --rounds 3 --postgresql --after-pages]
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
@@ -16,6 +16,7 @@ const { values } = parseArgs({
     seconds: { type: 'string', default: '8' },
     rounds: { type: 'string', default: '3' },
     postgresql: { type: 'boolean' },
+    'after-pages': { type: 'boolean' },
   },
 });
 await prepareCli();
@@ -30,6 +31,8 @@ const { token } = await post(`${fareground.url}/api/control/mandates`, OPERATOR_
   max_uses: 100_000,
 });
 let searches = 0;
+// The first page makes Next.js turn on Node's promise hooks, which then slow every call.
+if (values['after-pages']) for (const page of ['/', '/ledger']) await (await fetch(fareground.url + page)).text();
 
 /** Turn and turn about, so that both meet the same machine. @param {'a2a' | 'mcp'} protocol */
 async function compare(protocol) {

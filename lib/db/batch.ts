@@ -54,7 +54,7 @@ class HeldSandbox implements SandboxUnit {
   stageEntry(entry: StagedEntry, head: { hash: string; instanceId: string }): void {
     const { row, staged, lastWriter } = heldChain(this.chains, this.id);
     const moved = { ...row, headSeq: entry.seq, headHash: head.hash, headInstanceId: head.instanceId };
-    this.chains.set(this.id, { row: moved, staged: [...staged, entry], lastWriter });
+    this.chains.set(this.id, { row: moved, staged: staged.concat(entry), lastWriter });
   }
 
   async updateSandbox(change: SandboxChange): Promise<void> {

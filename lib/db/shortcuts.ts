@@ -17,16 +17,20 @@ type Arguments = Record<string, unknown>;
 /** Gives nothing when the arguments need Prisma. */
 type Shortcut = (sql: Sql, table: string, args: Arguments) => Promise<unknown> | undefined;
 
+const isScalar = (value: unknown): value is Scalar =>
+  typeof value !== 'object' || value === null || value instanceof Date || value instanceof Uint8Array;
+
 /** Only columns set to plain values. An operator, a relation or a compound key is an object. */
 function plainPairs(fields: unknown): Pairs | undefined {
   if (!isRecord(fields)) return undefined;
-  const pairs = Object.entries(fields).filter(([, value]) => value !== undefined);
-  const isPlain = pairs.every(
-    ([column, value]) =>
-      /^[a-z]\w*$/.test(column) &&
-      (typeof value !== 'object' || value === null || value instanceof Date || value instanceof Uint8Array),
-  );
-  return isPlain && pairs.length > 0 ? (pairs as Pairs) : undefined;
+  const pairs: Pairs = [];
+  for (const column in fields) {
+    const value = fields[column];
+    if (value === undefined) continue;
+    if (!isScalar(value) || !/^[a-z]\w*$/.test(column)) return undefined;
+    pairs.push([column, value]);
+  }
+  return pairs.length > 0 ? pairs : undefined;
 }
 
 const hasOnly = (args: Arguments, ...names: string[]): boolean =>
@@ -58,19 +62,41 @@ function update(sql: Sql, table: string, args: Arguments): [text: string, values
 
 /** The rows of one statement must name the same columns. */
 function insertableRows(args: Arguments): Pairs[] | undefined {
-  const rows = [args.data].flat().map(plainPairs);
+  const rows = (Array.isArray(args.data) ? args.data : [args.data]).map(plainPairs);
   const [first] = rows;
   const isLikeFirst = (row: Pairs | undefined): row is Pairs =>
     row !== undefined && row.length === first?.length && row.every(([column], at) => column === first[at]?.[0]);
   return first && hasOnly(args, 'data') && rows.every(isLikeFirst) ? rows : undefined;
 }
 
-function insert(sql: Sql, table: string, rows: Pairs[]): [text: string, values: Scalar[]] {
-  const values: Scalar[] = [];
+function insertText(sql: Sql, table: string, rows: Pairs[]): string {
+  let position = 0;
   const columns = rows[0]?.map(([column]) => `"${column}"`);
-  const tuples = rows.map((row) => `(${row.map(([, value]) => sql.placeholder(values.push(value)))})`);
-  return [`INSERT INTO "${table}" (${columns}) VALUES ${tuples}`, values];
+  const tuples = rows.map((row) => `(${row.map(() => sql.placeholder(++position))})`);
+  return `INSERT INTO "${table}" (${columns}) VALUES ${tuples}`;
 }
+
+/** Most inserts into a table have the shape of the one before. */
+const lastInserts = new Map<
+  string,
+  { placeholder: Sql['placeholder']; count: number; columns: string[]; text: string }
+>();
+
+function insert(sql: Sql, table: string, rows: Pairs[]): [text: string, values: Scalar[]] {
+  const { placeholder } = sql;
+  const columns = rows[0]?.map(([column]) => column) ?? [];
+  let last = lastInserts.get(table);
+  if (last?.placeholder !== placeholder || last.count !== rows.length || !sameItems(last.columns, columns)) {
+    last = { placeholder, count: rows.length, columns, text: insertText(sql, table, rows) };
+    lastInserts.set(table, last);
+  }
+  const values: Scalar[] = [];
+  for (const row of rows) for (const [, value] of row) values.push(value);
+  return [last.text, values];
+}
+
+const sameItems = (these: string[], those: string[]): boolean =>
+  these.length === those.length && these.every((item, at) => item === those[at]);
 
 async function insertAll(sql: Sql, table: string, rows: Pairs[]): Promise<{ count: number }> {
   for (let at = 0; at < rows.length; at += sql.rowsPerInsert)

@@ -22,7 +22,7 @@ const checkpointOnRequest: ThreadProgram<{ driver: string; file: string }> = (po
  * Copies SQLite's log into the main file on another thread, so that no call waits for that. Commits are on disk
  * without it, and the writer makes its own checkpoint whenever this falls behind or fails, as on a full disk.
  */
-export class BackgroundCheckpoints implements Upkeep {
+class BackgroundCheckpoints implements Upkeep {
   private units = 0;
   private worker: Worker | undefined;
 
@@ -45,7 +45,9 @@ export class BackgroundCheckpoints implements Upkeep {
   }
 
   private start(): Worker {
-    const driver = createRequire(import.meta.url).resolve('better-sqlite3');
+    // The writer's own copy of SQLite: two copies in one process can't see each other's locks.
+    const adapter = createRequire(import.meta.url).resolve('@prisma/adapter-better-sqlite3');
+    const driver = createRequire(adapter).resolve('better-sqlite3');
     const worker = startThread(checkpointOnRequest, { driver, file: this.file });
     worker.on('error', () => undefined);
     worker.on('exit', () => {
@@ -54,4 +56,10 @@ export class BackgroundCheckpoints implements Upkeep {
     worker.unref();
     return worker;
   }
+}
+
+/** Nothing on a SQLite before 3.51.3, which can lose a commit that races another connection's checkpoint. */
+export function backgroundCheckpoints(file: string, sqliteVersion: string): Upkeep | undefined {
+  const isSafe = sqliteVersion.localeCompare('3.51.3', 'en', { numeric: true }) >= 0;
+  return isSafe ? new BackgroundCheckpoints(file) : undefined;
 }

@@ -7,7 +7,7 @@ const ANSWERS_REMEMBERED = 200;
 
 /** As Prisma's adapter stores them, since dates are compared as text. */
 function encode(value: Scalar): Stored {
-  if (value instanceof Date) return value.toISOString().replace('Z', '+00:00');
+  if (value instanceof Date) return `${value.toISOString().slice(0, -1)}+00:00`;
   return typeof value === 'boolean' ? Number(value) : value;
 }
 

@@ -4,7 +4,7 @@ import Database from 'better-sqlite3';
 import { PrismaClient } from '@/lib/generated/sqlite/client';
 import type { Channel, Connection } from './client';
 import { CREATE_MIGRATIONS_TABLE, MIGRATIONS_TABLE, pendingMigrations } from './migrations';
-import { BackgroundCheckpoints } from './sqlite-checkpoints';
+import { backgroundCheckpoints } from './sqlite-checkpoints';
 import { sqliteSql } from './sqlite-sql';
 
 function migrate(file: string, folder: string): void {
@@ -47,10 +47,7 @@ async function open(file: string, readonly: boolean): Promise<Channel> {
 export async function connectSqlite(file: string, migrationsFolder: string): Promise<Connection> {
   migrate(file, migrationsFolder);
   // A query on the writer's connection would join whichever transaction is open, and see what may yet roll back.
-  return {
-    provider: 'sqlite',
-    writer: await open(file, false),
-    reader: await open(file, true),
-    upkeep: new BackgroundCheckpoints(file),
-  };
+  const [writer, reader] = [await open(file, false), await open(file, true)];
+  const [about] = await reader.sql.rows('sqlite_schema', 'SELECT sqlite_version() AS version', []);
+  return { provider: 'sqlite', writer, reader, upkeep: backgroundCheckpoints(file, String(about?.version)) };
 }

@@ -100,3 +100,19 @@ test('a pending request for consent survives kill -9, and its token then works',
   await decide(after, consent.consent_id);
   expect((await checkinDesk(after, token).act(CHECK_IN, consent)).body.already_checked_in).toBe(false);
 });
+
+test('a server whose log has lost its reader goes on serving, and still stops when told', async () => {
+  const server = await start();
+  // Sign-in logs a session cookie that it can't read.
+  const { headers } = await fetch(`${server.url}/api/auth/csrf`);
+  const cookie = `${/fareground-\w+/.exec(headers.get('set-cookie'))[0]}.session-token=junk`;
+  const logAnError = () =>
+    fetch(`${server.url}/api/auth/session`, { headers: { cookie }, signal: AbortSignal.timeout(10_000) });
+  const before = server.output();
+  await logAnError();
+  await expect.poll(server.output).not.toBe(before);
+
+  server.stopReadingOutput();
+  for (let times = 0; times < 4; times += 1) expect((await logAnError()).status).toBe(200);
+  expect(await server.stop()).toBe(0);
+});

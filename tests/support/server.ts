@@ -45,6 +45,10 @@ export async function startServer({ env = {}, dataDir = undefined, port = 0, arg
     dataDir: folder,
     pid: child.pid,
     output: () => output,
+    stopReadingOutput() {
+      child.stdout.destroy();
+      child.stderr.destroy();
+    },
     async stop(signal = 'SIGTERM') {
       child.kill(signal);
       const [code] = await exited;

@@ -1,5 +1,6 @@
 import {
   createMcpHandler,
+  isJSONRPCRequest,
   isLegacyRequest,
   type JSONRPCMessage,
   type Server,
@@ -21,9 +22,12 @@ function forSdk({ method, url, headers }: ApiRequest): Request {
   return { method, url: url.href, headers: { get } } as Request;
 }
 
-/** Whether it is in one of the 2025 revisions. */
-export const isLegacy = (request: ApiRequest, message: unknown): Promise<boolean> =>
-  isLegacyRequest(forSdk(request), message);
+/** Whether it is in one of the 2025 revisions. The plainest case is settled here, since the SDK begins by ruling out the rare ones. */
+export async function isLegacy(request: ApiRequest, message: unknown): Promise<boolean> {
+  const namesOne = request.headers.get('mcp-protocol-version')?.startsWith('2025-');
+  if (namesOne && isJSONRPCRequest(message) && message.params?._meta === undefined) return true;
+  return isLegacyRequest(forSdk(request), message);
+}
 
 /** The SDK's transport for one request, except that the answer is not put in a web stream on its way out. */
 class OneAnswerTransport extends WebStandardStreamableHTTPServerTransport {
