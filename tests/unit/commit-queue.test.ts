@@ -66,7 +66,7 @@ describeProviders('the commit queue', (provider) => {
     const duplicate = { sandboxId: sandbox.id, seq: 1, type: 'x', correlationId: 'x', json: '{}' };
     const results = await Promise.allSettled([
       write('a'),
-      write('b', (unit) => unit.stageEntry(duplicate, { hash: 'x', instanceId: 'x' })),
+      store.commit(sandbox.id, async (held) => held.stageEntry(duplicate, { hash: 'x', instanceId: 'x' })),
     ]);
     expect(results.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
     await write('c');
