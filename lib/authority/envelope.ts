@@ -6,7 +6,7 @@ import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { thumbprint } from '@/lib/crypto/signing-key';
 import { prune } from '@/lib/db/prune';
 import type { Caller } from '@/lib/kernel/call';
-import type { Identify, Visit } from '@/lib/kernel/invocation';
+import type { Identify, Requester } from '@/lib/kernel/invocation';
 import type { Core } from '@/lib/ledger/core';
 import { type AgentKeys, unknownSigner } from './agent-keys';
 import { findIssuer } from './issuers';
@@ -50,7 +50,7 @@ function checkSignedFor(claims: Record<string, unknown>, { action, input }: NonN
 export async function openEnvelope(
   core: Core,
   agentKeys: AgentKeys,
-  { sandbox, links }: Visit,
+  { sandbox, links }: Requester,
   jws: string,
   signedFor: SignedFor,
 ): Promise<Caller> {

@@ -39,8 +39,8 @@ function lapseOf(row: TokenRow, now: Date): Refusal | undefined {
 export function createIdentify(core: Core, agentKeys: AgentKeys): Identify {
   // A signature that held once always will. Expiry and revocation are on the token's row, which is read every time.
   const verified = new LRUCache<string, Awaited<ReturnType<typeof verifyToken>>>({ max: TOKENS_REMEMBERED });
-  return async (visit, signedFor): Promise<Caller | undefined> => {
-    const { authorization, sandbox } = visit;
+  return async (requester, signedFor): Promise<Caller | undefined> => {
+    const { authorization, sandbox } = requester;
     if (!authorization) return undefined;
     const bearer = bearerOf(authorization);
     if (!bearer)
@@ -50,7 +50,7 @@ export function createIdentify(core: Core, agentKeys: AgentKeys): Identify {
     let genuine = verified.get(key);
     if (!genuine) {
       if (readCredential(bearer).header.typ === JWS_TYPE.envelope)
-        return openEnvelope(core, agentKeys, visit, bearer, signedFor);
+        return openEnvelope(core, agentKeys, requester, bearer, signedFor);
       genuine = await verifyToken(core.keys, sandbox.id, bearer);
       verified.set(key, genuine);
     }

@@ -4,21 +4,21 @@ import { splitJws } from '@/lib/crypto/compact-jws';
 import { sameSecret, sha256Hex } from '@/lib/crypto/hash';
 import type { Reader } from '@/lib/db/client';
 import type { ApiRequest, HeaderSource } from '@/lib/protocols/http/api-request';
-import type { Exchange } from '@/lib/protocols/http/route';
+import type { RouteContext } from '@/lib/protocols/http/route';
 import { isWithin, owns, type PersonId } from '@/lib/sandbox/people';
 import { OPERATOR } from '@/lib/sandbox/sandboxes';
 import type { Principal } from './action';
 
-export interface Doorkeeper {
+export interface OwnerSignIn {
   operatorKey: string;
   /** Who the session cookie says is there. */
   personOf(headers: HeaderSource): Promise<PersonId | undefined>;
   isOwnOrigin(origin: string, headers: HeaderSource): boolean;
 }
 
-async function keyHolder(read: Reader, doorkeeper: Doorkeeper, authorization: string): Promise<Principal> {
+async function keyHolder(read: Reader, signIn: OwnerSignIn, authorization: string): Promise<Principal> {
   const key = bearerOf(authorization) ?? '';
-  if (sameSecret(key, doorkeeper.operatorKey)) return { via: 'api', isOperator: true, owns: () => true };
+  if (sameSecret(key, signIn.operatorKey)) return { via: 'api', isOperator: true, owns: () => true };
   if (splitJws(key))
     throw new Refusal('owner_required', 'The bearer is an agent credential, and the control API is for people only.');
   const owned = await read.sandbox.findUnique({ where: { ownerKeyHash: sha256Hex(key) } });
@@ -28,25 +28,25 @@ async function keyHolder(read: Reader, doorkeeper: Doorkeeper, authorization: st
 }
 
 /** Other ports of this host are the same site, so SameSite cookies alone would let their pages in. */
-function isFromOwnPage({ headers, method }: ApiRequest, doorkeeper: Doorkeeper): boolean {
+function isFromOwnPage({ headers, method }: ApiRequest, signIn: OwnerSignIn): boolean {
   const site = headers.get('sec-fetch-site');
   const origin = headers.get('origin');
   if (site !== null && site !== 'same-origin' && site !== 'none') return false;
-  if (origin !== null) return doorkeeper.isOwnOrigin(origin, headers);
+  if (origin !== null) return signIn.isOwnOrigin(origin, headers);
   return method === 'GET' || site === 'same-origin';
 }
 
 /** A request with a bearer is judged by it alone, so an agent's token never borrows a cookie's authority. */
 export async function principalOf(
   read: Reader,
-  doorkeeper: Doorkeeper,
-  { request, visit }: Exchange,
+  signIn: OwnerSignIn,
+  { request, requester }: RouteContext,
 ): Promise<Principal> {
-  if (visit.authorization) return keyHolder(read, doorkeeper, visit.authorization);
+  if (requester.authorization) return keyHolder(read, signIn, requester.authorization);
 
-  const person = await doorkeeper.personOf(request.headers);
+  const person = await signIn.personOf(request.headers);
   if (person === undefined) throw new Refusal('sign_in_required', 'The request has no session and no key.');
-  if (!isFromOwnPage(request, doorkeeper)) {
+  if (!isFromOwnPage(request, signIn)) {
     throw new Refusal('origin_not_allowed', "A session counts only in requests from this server's own pages.", {
       hint: "From anywhere else, send the operator key or this sandbox's owner_key as the bearer.",
     });

@@ -5,7 +5,7 @@ import { jsonSchemaOf } from '@/lib/kernel/schemas';
 import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
 import { queryOf, readJsonBody } from '@/lib/protocols/http/body';
 import { json } from '@/lib/protocols/http/respond';
-import type { Exchange, Route } from '@/lib/protocols/http/route';
+import type { Route, RouteContext } from '@/lib/protocols/http/route';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { ControlAction, ControlContext } from './action';
 import { assistantActions } from './assistant-actions';
@@ -15,7 +15,7 @@ import { credentialActions } from './credential-actions';
 import { faultActions } from './fault-actions';
 import { oauthActions } from './oauth-actions';
 import { openMandateActions } from './open-mandate-actions';
-import { type Doorkeeper, principalOf } from './principal';
+import { type OwnerSignIn, principalOf } from './principal';
 import { runActions } from './run-actions';
 import { sandboxActions } from './sandbox-actions';
 import { trustActions } from './trust-actions';
@@ -53,32 +53,32 @@ async function checkAccess({ access }: ControlAction, { core, principal, sandbox
 
 async function readInput(
   { input, example, method }: ControlAction,
-  { request, visit }: Exchange,
+  { request, requester }: RouteContext,
 ): Promise<{ value: Record<string, unknown>; warnings: string[] }> {
   if (!input) return { value: {}, warnings: [] };
   // A query string is all strings, so reading its numbers is no repair.
   if (method === 'GET') return { ...parseInput(input, queryOf(request), { strict: false }), warnings: [] };
   const { value, repairs } = await readJsonBody(request);
-  return parseInput(input, value, { strict: visit.sandbox.strict, repairs, example: example && (() => example) });
+  return parseInput(input, value, { strict: requester.sandbox.strict, repairs, example: example && (() => example) });
 }
 
-export function controlRoutes(parts: ControlParts, doorkeeper: Doorkeeper): Route[] {
+export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[] {
   return ACTIONS.map((action) => ({
     method: action.method,
     path: CONTROL_PREFIX + action.path,
-    async handle(exchange) {
-      const { sandbox, links } = exchange.visit;
-      const principal = await principalOf(parts.core.store.read, doorkeeper, exchange);
+    async handle(route) {
+      const { sandbox, links } = route.requester;
+      const principal = await principalOf(parts.core.store.read, signIn, route);
       const context = {
         ...parts,
         sandbox,
         links,
         principal,
         now: sandboxTime(sandbox, parts.core.clock()),
-        id: exchange.params.id ?? '',
+        id: route.params.id ?? '',
       };
       await checkAccess(action, context);
-      const { value, warnings } = await readInput(action, exchange);
+      const { value, warnings } = await readInput(action, route);
       const answer = await action.handle(context, value);
       return json(warnings.length > 0 ? { ...answer, warnings } : answer, action.status);
     },

@@ -19,7 +19,7 @@ export interface Observed {
 }
 
 /** Who is at the other end of a request, and which sandbox they called. */
-export interface Visit {
+export interface Requester {
   sandbox: SandboxRow;
   links: Links;
   address: string;
@@ -36,7 +36,7 @@ export type Asked =
   { operation: Operation; input: unknown; exercise?: unknown } | { operation?: Operation; refusal: Refusal };
 
 export interface Invocation {
-  visit: Visit;
+  requester: Requester;
   protocol: 'a2a' | 'mcp' | 'rest' | 'ucp';
   service: Service;
   asked: Asked;
@@ -44,25 +44,28 @@ export interface Invocation {
   repairs: readonly string[];
   /** The input as the caller sent and signed it, where a protocol has since added to it or taken from it. */
   sent?: unknown;
-  keeper?: Keeper;
+  answers?: AnswerStore;
 }
 
-export interface Attempt {
+export interface CallKey {
   caller: Caller | undefined;
   /** A hash of the operation's name and the repaired input. Undefined when the input was refused. */
   fingerprint: string | undefined;
 }
 
 /** Lets a protocol store each answer in the unit that made it, and give it again for a repeat. */
-export interface Keeper {
-  recall(db: Reader, attempt: Attempt): Promise<Outcome | undefined>;
+export interface AnswerStore {
+  recall(db: Reader, callKey: CallKey): Promise<Outcome | undefined>;
   /** Runs in a call's first unit, when that is not also its last. It may refuse the call. */
-  reserve?(unit: Unit, attempt: Attempt): Promise<void>;
-  keep(unit: Unit, attempt: Attempt, outcome: Outcome): Promise<void>;
+  reserve?(unit: Unit, callKey: CallKey): Promise<void>;
+  keep(unit: Unit, callKey: CallKey, outcome: Outcome): Promise<void>;
 }
 
 /** Throws the refusals of steps 2 to 5. A genuine credential that has lapsed is returned, marked so. */
-export type Identify = (visit: Visit, signedFor?: { action: string; input: unknown }) => Promise<Caller | undefined>;
+export type Identify = (
+  requester: Requester,
+  signedFor?: { action: string; input: unknown },
+) => Promise<Caller | undefined>;
 
 export interface Struck {
   /** As the faults left it. */

@@ -53,7 +53,7 @@ function checkAuthority({ authority }: Operation, call: RunningCall): void {
 }
 
 async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall): Promise<Outcome> {
-  const { asked, sent, visit, keeper } = invocation;
+  const { asked, sent, requester, answers } = invocation;
   const parsed = await deferring(() => readInput(invocation, call));
 
   if (!(parsed instanceof Refusal)) {
@@ -63,7 +63,7 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
 
   // Even a malformed call is identified, so that its entry and its task belong to its caller.
   const signedFor = 'refusal' in asked ? undefined : { action: asked.operation.name, input: sent ?? asked.input };
-  const caller = await deferring(() => kernel.identify({ ...visit, sandbox: call.sandbox }, signedFor));
+  const caller = await deferring(() => kernel.identify({ ...requester, sandbox: call.sandbox }, signedFor));
   if (!(caller instanceof Refusal)) call.caller = caller;
 
   if (parsed instanceof Refusal) throw parsed;
@@ -71,15 +71,15 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
   if (caller instanceof Refusal) throw caller;
   checkAuthority(operation, call);
 
-  const earlier = await keeper?.recall(call.read, call);
+  const earlier = await answers?.recall(call.read, call);
   if (earlier) return earlier;
 
   const output = await operation.handle(input, call);
   if (call.concluded) return call.concluded;
   const outcome = call.success(output);
-  if (!keeper) return outcome;
+  if (!answers) return outcome;
   // A twin may have been answered while this call waited for it.
-  return (await keeper.recall(call.read, call)) ?? call.settle(async () => outcome);
+  return (await answers.recall(call.read, call)) ?? call.settle(async () => outcome);
 }
 
 /** A refusal's own unit was rolled back, so it is recorded in a new one. */
@@ -106,7 +106,7 @@ async function outcomeOf(kernel: Kernel, invocation: Invocation, call: RunningCa
     try {
       call.sandbox = await kernel.script.before(call.sandbox);
       const outcome = await answer(kernel, invocation, call);
-      if (outcome.ok && (await kernel.faults.losesAnswer(call))) invocation.visit.hangUp();
+      if (outcome.ok && (await kernel.faults.losesAnswer(call))) invocation.requester.hangUp();
       return outcome;
     } catch (error) {
       if (error instanceof AlreadyAnswered) throw error;
@@ -126,6 +126,6 @@ export async function invoke(kernel: Kernel, invocation: Invocation): Promise<Ou
   const outcome = await outcomeOf(kernel, invocation, call);
   await kernel.script.after(call.sandbox).catch((error: unknown) => kernel.monitor.report(error, call.correlationId));
   const { operationName: operation, input, warnings: repairs, entries } = call;
-  invocation.visit.observe?.({ agent: invocation.service.id, operation, input, repairs, outcome, entries });
+  invocation.requester.observe?.({ agent: invocation.service.id, operation, input, repairs, outcome, entries });
   return outcome;
 }

@@ -3,7 +3,7 @@ import type { Links } from '@/lib/base/links';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import { Unit } from '@/lib/ledger/append';
 import type { Call, Caller } from './call';
-import type { Attempt, Invocation, Kernel } from './invocation';
+import type { CallKey, Invocation, Kernel } from './invocation';
 import type { Outcome } from './outcome';
 import { chargeStranger, entryQuota } from './stranger-quota';
 
@@ -17,7 +17,7 @@ export class AlreadyAnswered extends Error {
 }
 
 /** One call on its way through `invoke`, which fills in the mutable members stage by stage. */
-export class RunningCall implements Call<Output>, Attempt {
+export class RunningCall implements Call<Output>, CallKey {
   readonly links: Links;
   readonly read: Reader;
   readonly keys: Kernel['keys'];
@@ -44,7 +44,7 @@ export class RunningCall implements Call<Output>, Attempt {
     private readonly kernel: Kernel,
     private readonly invocation: Invocation,
   ) {
-    ({ sandbox: this.sandbox, links: this.links } = invocation.visit);
+    ({ sandbox: this.sandbox, links: this.links } = invocation.requester);
     ({ keys: this.keys, vault: this.vault, clock: this.clock, newId: this.newId } = kernel);
     this.read = kernel.store.read;
     this.operationName = invocation.asked.operation?.name;
@@ -52,7 +52,7 @@ export class RunningCall implements Call<Output>, Attempt {
   }
 
   get addressKey(): string {
-    return this.vault.keyedHash('address', this.invocation.visit.address);
+    return this.vault.keyedHash('address', this.invocation.requester.address);
   }
 
   now(): Date {
@@ -61,7 +61,7 @@ export class RunningCall implements Call<Output>, Attempt {
 
   commit<T>(work: (unit: Unit) => Promise<T>): Promise<T> {
     return this.inUnit(async (unit) => {
-      if (!this.hasCommitted) await this.invocation.keeper?.reserve?.(unit, this);
+      if (!this.hasCommitted) await this.invocation.answers?.reserve?.(unit, this);
       return work(unit);
     });
   }
@@ -96,12 +96,12 @@ export class RunningCall implements Call<Output>, Attempt {
 
   /** Commits the unit that decides the outcome, with the protocol's record of that outcome. */
   settle(decide: (unit: Unit) => Promise<Outcome>): Promise<Outcome> {
-    const { keeper } = this.invocation;
+    const { answers } = this.invocation;
     return this.inUnit(async (unit) => {
-      const earlier = this.hasCommitted ? undefined : await keeper?.recall(unit.db, this);
+      const earlier = this.hasCommitted ? undefined : await answers?.recall(unit.db, this);
       if (earlier) throw new AlreadyAnswered(earlier);
       const outcome = await decide(unit);
-      await keeper?.keep(unit, this, outcome);
+      await answers?.keep(unit, this, outcome);
       return outcome;
     });
   }

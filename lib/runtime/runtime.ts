@@ -4,7 +4,7 @@ import type { Resolver } from '@/lib/authority/guarded-fetch';
 import { createIdentify } from '@/lib/authority/identify';
 import { type Clock, systemClock } from '@/lib/base/clock';
 import { type IdSource, randomId } from '@/lib/base/ids';
-import type { Doorkeeper } from '@/lib/control/principal';
+import type { OwnerSignIn } from '@/lib/control/principal';
 import { controlRoutes } from '@/lib/control/routes';
 import { openVault } from '@/lib/crypto/vault';
 import { openStore } from '@/lib/db/store';
@@ -114,7 +114,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     monitor,
   };
   const sessions = createSessions(core.vault, settings.publicOrigin);
-  const doorkeeper: Doorkeeper = {
+  const signIn: OwnerSignIn = {
     operatorKey: secrets.operatorKey,
     personOf: sessions.personOf,
     isOwnOrigin: (origin, headers) => isOwnOrigin(settings, origin, headers),
@@ -145,7 +145,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
         audit,
         model: settings.model,
       },
-      doorkeeper,
+      signIn,
     ),
   ];
 

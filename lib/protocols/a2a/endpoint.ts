@@ -9,7 +9,7 @@ import { unrecorded } from '@/lib/kernel/outcome';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { type RpcManners, readRpcRequest } from '@/lib/protocols/http/json-rpc';
 import { json, RPC_ERROR, rpcRefusalResponse } from '@/lib/protocols/http/respond';
-import type { Exchange } from '@/lib/protocols/http/route';
+import type { RouteContext } from '@/lib/protocols/http/route';
 import { OperationRequestHandler, pushNotOffered } from './request-handler';
 import { type Dialect, tidyParams } from './tidy-params';
 
@@ -46,7 +46,7 @@ export async function handleA2a(
   kernel: Kernel,
   service: Service,
   card: () => AgentCard,
-  { request, visit }: Exchange,
+  { request, requester }: RouteContext,
 ): Promise<Response> {
   const rpc = await readRpcRequest(kernel, request, MANNERS);
   if (rpc instanceof Response) return rpc;
@@ -82,7 +82,7 @@ export async function handleA2a(
     return rpcError({ code: RPC_ERROR.invalidParams, message: error.message, data: { error } });
   }
 
-  const handler = new OperationRequestHandler(kernel, service, visit, { card, repairs });
+  const handler = new OperationRequestHandler(kernel, service, requester, { card, repairs });
   const transport =
     dialect === '0.3' ? new LegacyJsonRpcTransportHandler(handler) : new JsonRpcTransportHandler(handler);
   let refused: RpcError;

@@ -23,13 +23,13 @@ import type { A2ARequestHandler } from '@a2a-js/sdk/server';
 import { sandboxTime } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import type { Kernel, Visit } from '@/lib/kernel/invocation';
+import type { Kernel, Requester } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
 import { listTasks } from './list-tasks';
 import { helpText, type Reading, readMessage } from './read-message';
 import { historyOf, isOpen, renderTask, type TaskRecord, wasEndedBy } from './task-record';
-import { cancelOpenTask, openTask, resumeOpenTask, TaskKeeper, type TaskScope } from './task-store';
+import { cancelOpenTask, openTask, resumeOpenTask, TaskAnswers, type TaskScope } from './task-store';
 
 export const pushNotOffered = (): Error =>
   new PushNotificationNotSupportedError('Push notifications are not offered. Stream, or get the task.');
@@ -48,10 +48,10 @@ export class OperationRequestHandler implements A2ARequestHandler {
   constructor(
     private readonly kernel: Kernel,
     private readonly service: Service,
-    private readonly visit: Visit,
+    private readonly requester: Requester,
     private readonly transport: { card(): AgentCard; repairs: string[] },
   ) {
-    this.scope = { sandboxId: visit.sandbox.id, agentId: service.id };
+    this.scope = { sandboxId: requester.sandbox.id, agentId: service.id };
   }
 
   createTaskPushNotificationConfig = noPush;
@@ -70,7 +70,7 @@ export class OperationRequestHandler implements A2ARequestHandler {
   async sendMessage({ message, configuration }: SendMessageRequest): Promise<Message | Task> {
     if (!message) throw new RequestMalformedError('params.message is missing.');
     if (configuration?.taskPushNotificationConfig) return noPush();
-    const now = sandboxTime(this.visit.sandbox, this.kernel.clock());
+    const now = sandboxTime(this.requester.sandbox, this.kernel.clock());
     const named = message.taskId ? await this.load(message.taskId) : undefined;
     if (named && wasEndedBy(named, message)) return renderTask(named, configuration?.historyLength);
     const earlier = named && (await this.resume(named, message));
@@ -86,23 +86,23 @@ export class OperationRequestHandler implements A2ARequestHandler {
     const history = [...(earlier?.history ?? []), Message.toJSON({ ...message, taskId: id, contextId })];
     // The first message stays, because a bare follow-up means "try that again".
     if (history.length > LIMITS.taskHistory) history.splice(1, 1);
-    const keeper = new TaskKeeper(
+    const answers = new TaskAnswers(
       this.kernel,
       this.scope,
       { id, contextId, history },
       { id: message.messageId, isFollowUp: earlier !== undefined },
     );
-    const { service, visit } = this;
+    const { service, requester } = this;
     const repairs = [...this.transport.repairs, ...reading.repairs];
     const outcome = await invoke(this.kernel, {
-      visit,
+      requester,
       protocol: 'a2a',
       service,
       asked: reading.asked,
       repairs,
-      keeper,
+      answers,
     });
-    return renderTask(keeper.recordFor(outcome, now), configuration?.historyLength);
+    return renderTask(answers.recordFor(outcome, now), configuration?.historyLength);
   }
 
   /** Nothing is sent until the outcome is on disk, so no event can describe a task that a crash would lose. */
@@ -165,7 +165,7 @@ export class OperationRequestHandler implements A2ARequestHandler {
   /** A credential that doesn't hold identifies nobody, and so opens only what an anonymous caller could. */
   private async actor(standing: 'live' | 'live-or-buyer'): Promise<string | undefined> {
     const identifying = this.kernel
-      .identify(this.visit, standing === 'live' ? { action: 'ListTasks', input: {} } : undefined)
+      .identify(this.requester, standing === 'live' ? { action: 'ListTasks', input: {} } : undefined)
       .catch((error: unknown) => {
         if (error instanceof Refusal) return undefined;
         throw error;

@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { Reader, TaskRow } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
-import type { Attempt, Keeper } from '@/lib/kernel/invocation';
+import type { AnswerStore, CallKey } from '@/lib/kernel/invocation';
 import type { Outcome } from '@/lib/kernel/outcome';
 import { commitRecorded, type Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
@@ -31,7 +31,7 @@ function columnsOf(core: Core, record: TaskRecord): Pick<TaskRow, 'state' | 'sea
 }
 
 /** Stores one message's task inside the unit that answers it. */
-export class TaskKeeper implements Keeper {
+export class TaskAnswers implements AnswerStore {
   private readonly records = new Map<Outcome, TaskRecord>();
   /** The latest look-up that found nothing. A unit need not repeat its own. */
   private missed: { db: Reader; retryKey: string | undefined } | undefined;
@@ -43,8 +43,8 @@ export class TaskKeeper implements Keeper {
     private readonly message: { id: string; isFollowUp: boolean },
   ) {}
 
-  async recall(db: Reader, attempt: Attempt): Promise<Outcome | undefined> {
-    const retryKey = this.retryKey(attempt);
+  async recall(db: Reader, callKey: CallKey): Promise<Outcome | undefined> {
+    const retryKey = this.retryKey(callKey);
     const row = retryKey === undefined ? null : await db.task.findUnique({ where: { retryKey } });
     if (!row) {
       this.missed = { db, retryKey };
@@ -55,14 +55,14 @@ export class TaskKeeper implements Keeper {
     return record.outcome;
   }
 
-  async keep(unit: Unit, attempt: Attempt, outcome: Outcome): Promise<void> {
+  async keep(unit: Unit, callKey: CallKey, outcome: Outcome): Promise<void> {
     const record = this.recordFor(outcome, unit.now);
-    const key = outcome.ok || !outcome.error.retryable ? this.retryKey(attempt) : undefined;
+    const key = outcome.ok || !outcome.error.retryable ? this.retryKey(callKey) : undefined;
     const isFree = key === undefined || (this.missed?.db === unit.db && this.missed.retryKey === key);
     const taken = !isFree && (await unit.db.task.count({ where: { retryKey: key } })) > 0;
     const columns = {
       retryKey: taken ? undefined : key,
-      actor: attempt.caller?.actor,
+      actor: callKey.caller?.actor,
       ...columnsOf(this.core, record),
     };
     if (this.message.isFollowUp) {
@@ -88,7 +88,7 @@ export class TaskKeeper implements Keeper {
     return record;
   }
 
-  private retryKey({ caller, fingerprint }: Attempt): string | undefined {
+  private retryKey({ caller, fingerprint }: CallKey): string | undefined {
     const { sandboxId, agentId } = this.scope;
     return (
       caller &&

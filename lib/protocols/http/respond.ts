@@ -2,7 +2,7 @@ import type { RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { ApiRequest } from './api-request';
-import type { Exchange, Route } from './route';
+import type { Route, RouteContext } from './route';
 import { TextResponse } from './text-response';
 
 export type RpcId = string | number | null;
@@ -72,6 +72,6 @@ export function streamOf(source: AsyncGenerator<string>): ReadableStream<Uint8Ar
   });
 }
 
-export function documentRoute(path: string, make: (exchange: Exchange) => object | Promise<object>): Route {
-  return { method: 'GET', path, handle: async (exchange) => json(await make(exchange)) };
+export function documentRoute(path: string, make: (context: RouteContext) => object | Promise<object>): Route {
+  return { method: 'GET', path, handle: async (context) => json(await make(context)) };
 }

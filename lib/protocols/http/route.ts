@@ -1,11 +1,11 @@
-import type { Visit } from '@/lib/kernel/invocation';
+import type { Requester } from '@/lib/kernel/invocation';
 import type { ApiRequest } from './api-request';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
-export interface Exchange {
+export interface RouteContext {
   request: ApiRequest;
-  visit: Visit;
+  requester: Requester;
   params: Record<string, string>;
 }
 
@@ -13,5 +13,5 @@ export interface Route {
   method: Method;
   /** Below a sandbox's base. `:name` stands for one segment. */
   path: string;
-  handle(exchange: Exchange): Response | Promise<Response>;
+  handle(context: RouteContext): Response | Promise<Response>;
 }

@@ -11,7 +11,7 @@ import { invoke } from '@/lib/kernel/invoke';
 import { findOperation, nameRepairs } from '@/lib/kernel/text-command';
 import { type RpcManners, readRpcRequest } from '@/lib/protocols/http/json-rpc';
 import { RESOURCE_METADATA, RPC_ERROR, type RpcId, rpcRefusalResponse } from '@/lib/protocols/http/respond';
-import type { Exchange } from '@/lib/protocols/http/route';
+import type { RouteContext } from '@/lib/protocols/http/route';
 import { approvalElicitation } from './elicitation';
 import { misshapen } from './misshapen';
 import type { Toolbox } from './toolbox';
@@ -34,28 +34,28 @@ function withoutArguments(message: Record<string, unknown>): { message: Record<s
 }
 
 /** Hosts begin their sign-in only on a real 401, which tells them where to read about it. */
-function signInResponse({ request, visit }: Exchange, error: RefusalError, id: RpcId): Response {
+function signInResponse({ request, requester }: RouteContext, error: RefusalError, id: RpcId): Response {
   const response = rpcRefusalResponse(error, id);
   const { path } = splitSandboxPath(request.url.pathname);
-  const metadata = visit.links.origin + RESOURCE_METADATA + basePath(visit.sandbox.id) + path;
+  const metadata = requester.links.origin + RESOURCE_METADATA + basePath(requester.sandbox.id) + path;
   response.headers.append('www-authenticate', `resource_metadata="${metadata}"`);
   return response;
 }
 
 /** For hosts that sign in only as they connect: every request needs a live credential. */
-export async function handleGuardedMcp(kernel: Kernel, toolbox: Toolbox, exchange: Exchange): Promise<Response> {
+export async function handleGuardedMcp(kernel: Kernel, toolbox: Toolbox, context: RouteContext): Promise<Response> {
   try {
-    const { lapse } = identified({ caller: await kernel.identify(exchange.visit) });
+    const { lapse } = identified({ caller: await kernel.identify(context.requester) });
     if (lapse) throw lapse;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return signInResponse(exchange, error.describe(kernel.newId('cor')), null);
+    return signInResponse(context, error.describe(kernel.newId('cor')), null);
   }
-  return handleMcp(kernel, toolbox, exchange);
+  return handleMcp(kernel, toolbox, context);
 }
 
-export async function handleMcp(kernel: Kernel, toolbox: Toolbox, exchange: Exchange): Promise<Response> {
-  const { request, visit } = exchange;
+export async function handleMcp(kernel: Kernel, toolbox: Toolbox, context: RouteContext): Promise<Response> {
+  const { request, requester } = context;
   const rpc = await readRpcRequest(kernel, request, MANNERS);
   if (rpc instanceof Response) return rpc;
   const { message, input } = withoutArguments(rpc.message);
@@ -71,10 +71,10 @@ export async function handleMcp(kernel: Kernel, toolbox: Toolbox, exchange: Exch
       { capabilities: { tools: {} }, instructions: toolbox.description },
     );
     server.setRequestHandler('tools/list', () => {
-      const now = sandboxTime(visit.sandbox, kernel.clock());
+      const now = sandboxTime(requester.sandbox, kernel.clock());
       return { tools: toolbox.operations.map((operation) => toolOf(operation, now)) };
     });
-    server.setRequestHandler('tools/call', async ({ params }, context) => {
+    server.setRequestHandler('tools/call', async ({ params }, mcpContext) => {
       const operation = findOperation(toolbox, params.name);
       if (!operation) {
         const known = toolbox.operations.map(({ name }) => name).join(', ');
@@ -85,7 +85,7 @@ export async function handleMcp(kernel: Kernel, toolbox: Toolbox, exchange: Exch
       }
       const { service, asked, repairs } = toolbox.route(operation, input);
       const outcome = await invoke(kernel, {
-        visit,
+        requester,
         protocol: 'mcp',
         service,
         asked,
@@ -93,11 +93,11 @@ export async function handleMcp(kernel: Kernel, toolbox: Toolbox, exchange: Exch
         repairs: [...rpc.repairs, ...nameRepairs(params.name, operation), ...repairs],
       });
       if (!outcome.ok) refused = outcome.error;
-      return (refused && approvalElicitation(refused, context)) ?? toolResult(outcome);
+      return (refused && approvalElicitation(refused, mcpContext)) ?? toolResult(outcome);
     });
     return server;
   };
 
   const response = await serveMessage(createServer, request, message);
-  return refused && refusalKind(refused.code).status === 401 ? signInResponse(exchange, refused, rpc.id) : response;
+  return refused && refusalKind(refused.code).status === 401 ? signInResponse(context, refused, rpc.id) : response;
 }

@@ -8,18 +8,18 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Core } from '@/lib/ledger/core';
 import { readJsonBody, readTextBody } from '@/lib/protocols/http/body';
 import { documentRoute, json, RESOURCE_METADATA } from '@/lib/protocols/http/respond';
-import type { Exchange, Route } from '@/lib/protocols/http/route';
+import type { Route, RouteContext } from '@/lib/protocols/http/route';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 
 const SERVER_METADATA = '/.well-known/oauth-authorization-server';
 const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 
 /** OAuth puts the well-known name before a path, so a sandbox's metadata is asked for at the root. */
-async function subjectOf(core: Core, { request, visit }: Exchange): Promise<{ links: Links; path: string }> {
+async function subjectOf(core: Core, { request, requester }: RouteContext): Promise<{ links: Links; path: string }> {
   const suffix = request.url.pathname.replace(/^.*?\/\.well-known\/[^/]+/, '');
   const { sandboxId, path } = splitSandboxPath(suffix || '/');
-  const { id } = sandboxId === DEFAULT_SANDBOX ? visit.sandbox : await findSandbox(core.store.read, sandboxId);
-  return { links: linksFor(visit.links.origin, id), path: path === '/' ? '' : path };
+  const { id } = sandboxId === DEFAULT_SANDBOX ? requester.sandbox : await findSandbox(core.store.read, sandboxId);
+  return { links: linksFor(requester.links.origin, id), path: path === '/' ? '' : path };
 }
 
 function serverMetadata(links: Links): object {
@@ -41,13 +41,13 @@ function serverMetadata(links: Links): object {
 }
 
 /** These two endpoints refuse in OAuth's shape, which is the one that their clients read. */
-function oauthEndpoint(path: string, status: number, handle: (exchange: Exchange) => Promise<object>): Route {
+function oauthEndpoint(path: string, status: number, handle: (context: RouteContext) => Promise<object>): Route {
   return {
     method: 'POST',
     path,
-    async handle(exchange) {
+    async handle(context) {
       try {
-        return json(await handle(exchange), status);
+        return json(await handle(context), status);
       } catch (error) {
         if (!(error instanceof Refusal) || error.code !== 'request_invalid') throw error;
         const { wire } = error instanceof OAuthRefusal ? error : new OAuthRefusal('invalid_request', error.message);
@@ -61,13 +61,13 @@ export function oauthRoutes(core: Core): Route[] {
   const nothingAt = (path: string): Refusal =>
     new Refusal('not_found', `There is no OAuth metadata for ${quoted(path)}.`);
   return [
-    documentRoute(`${SERVER_METADATA}/*`, async (exchange) => {
-      const { links, path } = await subjectOf(core, exchange);
+    documentRoute(`${SERVER_METADATA}/*`, async (context) => {
+      const { links, path } = await subjectOf(core, context);
       if (path !== '') throw nothingAt(path);
       return serverMetadata(links);
     }),
-    documentRoute(`${RESOURCE_METADATA}/*`, async (exchange) => {
-      const { links, path } = await subjectOf(core, exchange);
+    documentRoute(`${RESOURCE_METADATA}/*`, async (context) => {
+      const { links, path } = await subjectOf(core, context);
       if (!/^((\/agents\/[\w-]{1,64}|\/oauth)?\/mcp)?$/.test(path)) throw nothingAt(path);
       return {
         resource: links.base + path,
@@ -77,14 +77,14 @@ export function oauthRoutes(core: Core): Route[] {
         bearer_methods_supported: ['header'],
       };
     }),
-    oauthEndpoint('/oauth/register', 201, async ({ request, visit }) => ({
-      ...registerClient(core, visit.sandbox.id, (await readJsonBody(request)).value),
+    oauthEndpoint('/oauth/register', 201, async ({ request, requester }) => ({
+      ...registerClient(core, requester.sandbox.id, (await readJsonBody(request)).value),
       client_id_issued_at: epochSeconds(core.clock()),
       token_endpoint_auth_method: 'none',
       grant_types: GRANT_TYPES,
       response_types: ['code'],
     })),
-    oauthEndpoint('/oauth/token', 200, async ({ request, visit: { sandbox, links } }) =>
+    oauthEndpoint('/oauth/token', 200, async ({ request, requester: { sandbox, links } }) =>
       exchangeForToken(core, { sandboxId: sandbox.id, links }, new URLSearchParams(await readTextBody(request))),
     ),
   ];

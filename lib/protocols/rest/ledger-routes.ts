@@ -31,25 +31,29 @@ export function ledgerRoutes(core: Core): Route[] {
     {
       method: 'GET',
       path: '/api/ledger',
-      async handle({ request, visit }) {
+      async handle({ request, requester }) {
         // A query string is all strings, so reading its numbers is no repair.
         const { value: query } = parseInput(ledgerQuery, queryOf(request), { strict: false });
         return json(
-          await readPage(read, visit.sandbox.id, { ...query, limit: Math.min(query.limit, LIMITS.ledgerPage) }),
+          await readPage(read, requester.sandbox.id, { ...query, limit: Math.min(query.limit, LIMITS.ledgerPage) }),
         );
       },
     },
     {
       method: 'GET',
       path: '/api/ledger/keys',
-      handle: async ({ visit }) => json(await keysDocument(read, visit.sandbox.id)),
+      handle: async ({ requester }) => json(await keysDocument(read, requester.sandbox.id)),
     },
-    { method: 'GET', path: '/api/ledger/checkpoint', handle: ({ visit }) => json(signCheckpoint(core, visit.sandbox)) },
-    { method: 'GET', path: '/api/ledger/guide', handle: ({ visit }) => json(ledgerGuide(visit.links)) },
+    {
+      method: 'GET',
+      path: '/api/ledger/checkpoint',
+      handle: ({ requester }) => json(signCheckpoint(core, requester.sandbox)),
+    },
+    { method: 'GET', path: '/api/ledger/guide', handle: ({ requester }) => json(ledgerGuide(requester.links)) },
     {
       method: 'GET',
       path: '/api/ledger/export',
-      handle: ({ visit: { sandbox } }) =>
+      handle: ({ requester: { sandbox } }) =>
         new Response(streamOf(exportLedger(core, sandbox)), {
           headers: {
             'content-type': 'application/x-ndjson',

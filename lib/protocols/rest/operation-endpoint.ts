@@ -6,7 +6,7 @@ import type { Outcome } from '@/lib/kernel/outcome';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { readJsonBody } from '@/lib/protocols/http/body';
 import { json, refusalResponse } from '@/lib/protocols/http/respond';
-import type { Exchange } from '@/lib/protocols/http/route';
+import type { RouteContext } from '@/lib/protocols/http/route';
 
 /** A body that can't be read is still a call to this operation, so its refusal goes through the pipeline too. */
 export async function askedInBody(
@@ -30,9 +30,9 @@ export async function handleRest(
   kernel: Kernel,
   service: Service,
   operation: Operation,
-  { request, visit }: Exchange,
+  { request, requester }: RouteContext,
 ): Promise<Response> {
   return restResponse(
-    await invoke(kernel, { visit, protocol: 'rest', service, ...(await askedInBody(request, operation)) }),
+    await invoke(kernel, { requester, protocol: 'rest', service, ...(await askedInBody(request, operation)) }),
   );
 }

@@ -33,13 +33,13 @@ export function resourceRoutes(kernel: Kernel, services: readonly Service[]): Ro
     service.operations.flatMap((operation): Route[] => {
       const { resource } = operation;
       if (!resource) return [];
-      const handle: Route['handle'] = async ({ request, visit, params }) => {
+      const handle: Route['handle'] = async ({ request, requester, params }) => {
         const { asked, repairs } =
           resource.method === 'GET'
             ? { asked: { operation, input: {}, exercise: queryOf(request).exercise }, repairs: [] }
             : await askedInBody(request, operation);
         return restResponse(
-          await invoke(kernel, { visit, protocol: 'rest', service, asked: withPathInputs(asked, params), repairs }),
+          await invoke(kernel, { requester, protocol: 'rest', service, asked: withPathInputs(asked, params), repairs }),
         );
       };
       return [{ ...resource, handle }];

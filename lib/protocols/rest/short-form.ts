@@ -7,7 +7,7 @@ import { findOperation, nameRepairs } from '@/lib/kernel/text-command';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { readJsonBody } from '@/lib/protocols/http/body';
 import { json, refusalResponse } from '@/lib/protocols/http/respond';
-import type { Exchange } from '@/lib/protocols/http/route';
+import type { RouteContext } from '@/lib/protocols/http/route';
 
 async function readShortForm(request: ApiRequest, service: Service): Promise<Pick<Invocation, 'asked' | 'repairs'>> {
   const { value, repairs } = await readJsonBody(request);
@@ -32,12 +32,12 @@ async function readShortForm(request: ApiRequest, service: Service): Promise<Pic
 export async function handleShortForm(
   kernel: Kernel,
   service: Service,
-  { request, visit }: Exchange,
+  { request, requester }: RouteContext,
 ): Promise<Response> {
   const reading = await readShortForm(request, service).catch((refusal: unknown) => {
     if (!(refusal instanceof Refusal)) throw refusal;
     return { asked: { refusal }, repairs: [] };
   });
-  const outcome = await invoke(kernel, { visit, protocol: 'rest', service, ...reading });
+  const outcome = await invoke(kernel, { requester, protocol: 'rest', service, ...reading });
   return outcome.ok ? json({ result: outcome.output }) : refusalResponse(outcome.error);
 }

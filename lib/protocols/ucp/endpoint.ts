@@ -10,10 +10,10 @@ import { completion, mandatesIn } from '@/lib/payments/sessions/input';
 import { findSession, SESSION_OPERATIONS, type Shop } from '@/lib/payments/sessions/session';
 import { queryOf } from '@/lib/protocols/http/body';
 import { json, refusalHeaders } from '@/lib/protocols/http/respond';
-import type { Exchange } from '@/lib/protocols/http/route';
+import type { RouteContext } from '@/lib/protocols/http/route';
 import { askedInBody } from '@/lib/protocols/rest/operation-endpoint';
 import { withPathInputs } from '@/lib/protocols/rest/resource-routes';
-import { keyProblem, ReplyKeeper } from './idempotency';
+import { KeyedReplies, keyProblem } from './idempotency';
 import { bareRefusalReply, type Reply, refusalReply, successReply } from './reply';
 
 /** Called only for a request that got as far as its session, and whose input therefore parses. */
@@ -27,9 +27,9 @@ export async function handleUcp(
   service: Service,
   shop: Shop,
   operation: Operation,
-  { request, visit, params }: Exchange,
+  { request, requester, params }: RouteContext,
 ): Promise<Response> {
-  const { sandbox, links } = visit;
+  const { sandbox, links } = requester;
   const isRead = operation.effect === 'read';
   const body = isRead
     ? { asked: { operation, input: {}, exercise: queryOf(request).exercise }, repairs: [] }
@@ -50,7 +50,7 @@ export async function handleUcp(
     .update(request.received ?? '')
     .digest('hex');
   const keyed = { key, digest, scope: [sandbox.id, shop.merchantId, operation.name] };
-  const keeper = new ReplyKeeper(kernel, keyed, async (unit, { caller, fingerprint }, outcome) => {
+  const answers = new KeyedReplies(kernel, keyed, async (unit, { caller, fingerprint }, outcome) => {
     if (outcome.ok || !caller || !fingerprint || 'refusal' in asked) return plainReply(outcome);
     const session = await findSession(unit.db, shop, { id, sandboxId: sandbox.id, actor: caller.actor }, unit.now);
     if (!session) return plainReply(outcome);
@@ -59,13 +59,13 @@ export async function handleUcp(
   });
 
   const outcome = await invoke(kernel, {
-    visit,
+    requester,
     protocol: 'ucp',
     service,
     asked,
     repairs: body.repairs,
-    keeper: isRead ? undefined : keeper,
+    answers: isRead ? undefined : answers,
   });
-  const reply = keeper.replies.get(outcome) ?? plainReply(outcome);
+  const reply = answers.replies.get(outcome) ?? plainReply(outcome);
   return json(reply.body, reply.status, outcome.ok ? {} : refusalHeaders(outcome.error));
 }

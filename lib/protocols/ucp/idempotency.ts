@@ -3,7 +3,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import type { Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
-import type { Attempt, Keeper } from '@/lib/kernel/invocation';
+import type { AnswerStore, CallKey } from '@/lib/kernel/invocation';
 import type { Outcome } from '@/lib/kernel/outcome';
 import type { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
@@ -27,7 +27,7 @@ export function keyProblem(key: string | null): Refusal | undefined {
 }
 
 /** Makes each reply in the unit that decided it and, under a key, stores it there, so that a repeat gets the same bytes. */
-export class ReplyKeeper implements Keeper {
+export class KeyedReplies implements AnswerStore {
   /** By outcome, because a unit that made a reply can still be rolled back. */
   readonly replies = new Map<Outcome, Reply>();
   private hasConflict = false;
@@ -35,11 +35,11 @@ export class ReplyKeeper implements Keeper {
   constructor(
     private readonly core: Core,
     private readonly request: KeyedRequest,
-    private readonly makeReply: (unit: Unit, attempt: Attempt, outcome: Outcome) => Promise<Reply>,
+    private readonly makeReply: (unit: Unit, callKey: CallKey, outcome: Outcome) => Promise<Reply>,
   ) {}
 
-  recall: Keeper['recall'] = async (db, attempt) => {
-    const id = this.idOf(attempt);
+  recall: AnswerStore['recall'] = async (db, callKey) => {
+    const id = this.idOf(callKey);
     const sealed = id && (await this.ownRow(db, id))?.sealed;
     if (!sealed) return undefined;
     const [outcome, reply] = this.unseal(sealed);
@@ -48,15 +48,15 @@ export class ReplyKeeper implements Keeper {
   };
 
   /** A payment spans several units, and another body must not begin one of its own in between. */
-  async reserve(unit: Unit, attempt: Attempt): Promise<void> {
-    const id = this.idOf(attempt);
+  async reserve(unit: Unit, callKey: CallKey): Promise<void> {
+    const id = this.idOf(callKey);
     if (id && !(await this.ownRow(unit.db, id))) await this.insert(unit, id, null);
   }
 
-  keep: Keeper['keep'] = async (unit, attempt, outcome) => {
-    const reply = await this.makeReply(unit, attempt, outcome);
+  keep: AnswerStore['keep'] = async (unit, callKey, outcome) => {
+    const reply = await this.makeReply(unit, callKey, outcome);
     this.replies.set(outcome, reply);
-    const id = this.idOf(attempt);
+    const id = this.idOf(callKey);
     if (!id || (!outcome.ok && (outcome.error.retryable || reply.status >= 500))) return;
     const row = await unit.db.idempotencyKey.findUnique({ where: { id } });
     // A twin that waited can pay after the first was declined, and a repeat must not then hear that nothing was bought.
@@ -86,7 +86,7 @@ export class ReplyKeeper implements Keeper {
     return JSON.parse(this.core.vault.unseal(sealed)) as [Outcome, Reply];
   }
 
-  private idOf({ caller, fingerprint }: Attempt): string | undefined {
+  private idOf({ caller, fingerprint }: CallKey): string | undefined {
     const { key, scope } = this.request;
     return key && caller && fingerprint && !this.hasConflict ? hashJson([scope, caller.actor, key]) : undefined;
   }

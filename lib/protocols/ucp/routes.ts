@@ -43,8 +43,8 @@ export function ucpRoutes(
   return placesOf(shops).flatMap(([shop, prefix]): Route[] => {
     const service = services.find(({ id }) => id === shop.agentId);
     if (!service) throw new Error(`The shop ${shop.agentId} is not one of the agents`);
-    const profile: Route['handle'] = async ({ visit }) =>
-      json(await businessProfile(kernel.store.read, visit.links.base + prefix), 200, {
+    const profile: Route['handle'] = async ({ requester }) =>
+      json(await businessProfile(kernel.store.read, requester.links.base + prefix), 200, {
         'cache-control': `public, max-age=${PROFILE_SECONDS}`,
       });
     return [

@@ -67,7 +67,7 @@ async function setUp(
       : await issueToken(kernel, sandboxId, AGENT);
 
     const sandbox = await findSandbox(kernel.store.read, sandboxId);
-    const visit = {
+    const requester = {
       sandbox,
       links,
       address: 'setup',
@@ -75,7 +75,7 @@ async function setUp(
       hangUp: () => undefined,
     };
     const outcome = await invoke(kernel, {
-      visit,
+      requester,
       protocol: 'rest',
       service,
       asked: { operation, input },

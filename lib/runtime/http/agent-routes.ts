@@ -4,7 +4,7 @@ import type { Service } from '@/lib/kernel/operation';
 import { publicKeysFor } from '@/lib/ledger/published-keys';
 import { handleA2a, requestedVersion } from '@/lib/protocols/a2a/endpoint';
 import { cacheableJson, json } from '@/lib/protocols/http/respond';
-import type { Exchange, Route } from '@/lib/protocols/http/route';
+import type { Route, RouteContext } from '@/lib/protocols/http/route';
 import { handleGuardedMcp, handleMcp } from '@/lib/protocols/mcp/endpoint';
 import { everyTool, toolboxOf } from '@/lib/protocols/mcp/toolbox';
 import { handleRest } from '@/lib/protocols/rest/operation-endpoint';
@@ -16,30 +16,28 @@ import { signedCard } from '@/lib/trust/signed-card';
 
 function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route[] {
   const toolbox = toolboxOf(service);
-  const place = ({ visit: { links } }: Exchange): CardPlace => ({ links, endpoint: links.base + prefix });
-  const card = (exchange: Exchange, more: object = {}): Response =>
+  const place = ({ requester: { links } }: RouteContext): CardPlace => ({ links, endpoint: links.base + prefix });
+  const card = (context: RouteContext, more: object = {}): Response =>
     cacheableJson(
-      exchange.request,
-      { ...signedCard(kernel.keys, service, place(exchange), requestedVersion(exchange.request) !== '1.0'), ...more },
+      context.request,
+      { ...signedCard(kernel.keys, service, place(context), requestedVersion(context.request) !== '1.0'), ...more },
       { vary: 'A2A-Version' },
     );
-  const did = async (exchange: Exchange): Promise<Response> =>
-    json(
-      didDocument(place(exchange).endpoint, await publicKeysFor(kernel.store.read, service.keyPurpose ?? 'signing')),
-    );
+  const did = async (context: RouteContext): Promise<Response> =>
+    json(didDocument(place(context).endpoint, await publicKeysFor(kernel.store.read, service.keyPurpose ?? 'signing')));
   return [
     {
       method: 'POST',
       path: `${prefix}/a2a`,
-      handle: (exchange) =>
-        handleA2a(kernel, service, () => AgentCard.fromJSON(agentCard(service, place(exchange), false)), exchange),
+      handle: (context) =>
+        handleA2a(kernel, service, () => AgentCard.fromJSON(agentCard(service, place(context), false)), context),
     },
-    { method: 'POST', path: `${prefix}/mcp`, handle: (exchange) => handleMcp(kernel, toolbox, exchange) },
+    { method: 'POST', path: `${prefix}/mcp`, handle: (context) => handleMcp(kernel, toolbox, context) },
     { method: 'GET', path: `${prefix}/.well-known/agent-card.json`, handle: card },
     {
       method: 'GET',
       path: `${prefix}/.well-known/agent.json`,
-      handle: (exchange) => card(exchange, profileOf(service, place(exchange))),
+      handle: (context) => card(context, profileOf(service, place(context))),
     },
     { method: 'GET', path: `${prefix}/.well-known/did.json`, handle: did },
     // Where did:web resolves an identifier that has a path.
@@ -52,18 +50,18 @@ export function agentRoutes(kernel: Kernel, services: readonly Service[]): Route
   const ofEach = services.flatMap((service): Route[] => [
     ...protocolRoutes(kernel, service, `/agents/${service.id}`),
     ...(service.id === FLIGHTS_AGENT ? protocolRoutes(kernel, service, '') : []),
-    { method: 'POST', path: `/agents/${service.id}`, handle: (exchange) => handleShortForm(kernel, service, exchange) },
+    { method: 'POST', path: `/agents/${service.id}`, handle: (context) => handleShortForm(kernel, service, context) },
     ...service.operations.map(
       (operation): Route => ({
         method: 'POST',
         path: `/agents/${service.id}/${operation.name}`,
-        handle: (exchange) => handleRest(kernel, service, operation, exchange),
+        handle: (context) => handleRest(kernel, service, operation, context),
       }),
     ),
   ]);
   return [
-    { method: 'POST', path: '/agents/all/mcp', handle: (exchange) => handleMcp(kernel, all, exchange) },
-    { method: 'POST', path: '/oauth/mcp', handle: (exchange) => handleGuardedMcp(kernel, all, exchange) },
+    { method: 'POST', path: '/agents/all/mcp', handle: (context) => handleMcp(kernel, all, context) },
+    { method: 'POST', path: '/oauth/mcp', handle: (context) => handleGuardedMcp(kernel, all, context) },
     ...ofEach,
   ];
 }

@@ -15,7 +15,7 @@ import { type DescribedRoute, openApiDocument } from '@/lib/protocols/documents/
 import { reasonCodes } from '@/lib/protocols/documents/reason-codes';
 import { queryOf } from '@/lib/protocols/http/body';
 import { documentRoute } from '@/lib/protocols/http/respond';
-import type { Exchange, Route } from '@/lib/protocols/http/route';
+import type { Route, RouteContext } from '@/lib/protocols/http/route';
 import { ledgerQuery } from '@/lib/protocols/rest/ledger-routes';
 import { describeUcpRoutes } from '@/lib/protocols/ucp/routes';
 import { statusOf } from '@/lib/sandbox/status';
@@ -62,10 +62,10 @@ function describedRoutes(shops: readonly Shop[]): DescribedRoute[] {
 }
 
 export function documentRoutes(core: Core, services: readonly Service[], shops: readonly Shop[], rail: Rail): Route[] {
-  const now = ({ visit }: Exchange): Date => sandboxTime(visit.sandbox, core.clock());
-  const agents = (exchange: Exchange): AgentListing[] => listAgents(services, now(exchange));
+  const now = ({ requester }: RouteContext): Date => sandboxTime(requester.sandbox, core.clock());
+  const agents = (context: RouteContext): AgentListing[] => listAgents(services, now(context));
 
-  const documents: Record<string, (exchange: Exchange) => object | Promise<object>> = {
+  const documents: Record<string, (context: RouteContext) => object | Promise<object>> = {
     // Finding the sandbox has already read the database, so getting this far means that it is up.
     '/health': () => ({
       status: 'ok',
@@ -74,11 +74,11 @@ export function documentRoutes(core: Core, services: readonly Service[], shops: 
       version: VERSION,
       instance_id: core.keys.instanceId,
     }),
-    '/openapi.json': (exchange) => openApiDocument(agents(exchange), describedRoutes(shops), exchange.visit.links),
+    '/openapi.json': (context) => openApiDocument(agents(context), describedRoutes(shops), context.requester.links),
     '/reason-codes.json': reasonCodes,
-    '/api/agents': (exchange) => ({ agents: agents(exchange) }),
+    '/api/agents': (context) => ({ agents: agents(context) }),
     '/api/sample-bookings': () => ({ bookings: listSampleBookings() }),
-    '/api/sandbox': ({ visit }) => statusOf(visit.sandbox, core.clock()),
+    '/api/sandbox': ({ requester }) => statusOf(requester.sandbox, core.clock()),
     '/api/airports': ({ request }): { airports: AirportSuggestion[] } => {
       const { q } = parseInput(airportQuery, queryOf(request), { strict: false }).value;
       return {
@@ -97,8 +97,8 @@ export function documentRoutes(core: Core, services: readonly Service[], shops: 
     {
       method: 'GET',
       path: '/llms.txt',
-      handle: (exchange) =>
-        new Response(llmsText(agents(exchange), exchange.visit.links, now(exchange)), {
+      handle: (context) =>
+        new Response(llmsText(agents(context), context.requester.links, now(context)), {
           headers: { 'content-type': 'text/plain; charset=utf-8' },
         }),
     },

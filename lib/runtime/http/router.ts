@@ -61,7 +61,7 @@ export function createApiHandler(
 
     const { headers } = request;
     const sandbox = await findSandbox(kernel.store.read, sandboxId);
-    const visit = {
+    const requester = {
       sandbox,
       links: linksFor(headers.get(ORIGIN_HEADER) ?? '', sandbox.id),
       address: headers.get(CLIENT_HEADER) ?? '',
@@ -72,7 +72,7 @@ export function createApiHandler(
       },
       observe: capture?.observe,
     };
-    return match[0].handle({ request, visit, params: match[1] as Record<string, string> });
+    return match[0].handle({ request, requester, params: match[1] as Record<string, string> });
   }
 
   return async (request) => {

@@ -5,13 +5,13 @@ import type { Service } from '@/lib/kernel/operation';
 import type { Core } from '@/lib/ledger/core';
 import { publicKeysFor, publishedBundle, publishedJwks } from '@/lib/ledger/published-keys';
 import { documentRoute } from '@/lib/protocols/http/respond';
-import type { Exchange, Route } from '@/lib/protocols/http/route';
+import type { Route, RouteContext } from '@/lib/protocols/http/route';
 import { ardCatalog } from '@/lib/trust/catalog';
 import { latestScorecard } from '@/lib/trust/scorecard';
 
 export function trustRoutes(core: Core, services: readonly Service[], publicOrigin: string | undefined): Route[] {
   const { read } = core.store;
-  const catalog = ({ visit: { links, sandbox } }: Exchange): object =>
+  const catalog = ({ requester: { links, sandbox } }: RouteContext): object =>
     ardCatalog(core.keys, services, {
       links,
       sandboxId: sandbox.id,
