@@ -15,8 +15,12 @@ export type Authority = 'anyone' | 'agent' | 'trusted' | 'buyer';
 /** A date some days from the sandbox's today, or `YYYY-MM-DD` where examples must not age. */
 export type ExampleDate = (daysAhead: number) => string;
 
-export interface Operation<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject> {
-  name: string;
+export interface Operation<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodObject = z.ZodObject,
+  Name extends string = string,
+> {
+  name: Name;
   title: string;
   /** Written for a model that has read nothing else. */
   description: string;
@@ -41,21 +45,21 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output exten
   handle(input: z.output<Input>, call: Call<z.output<Output>>): Promise<z.output<Output>>;
 }
 
-/** Infers the types of an operation's input and output from its schemas. */
-export function defineOperation<Input extends z.ZodObject, Output extends z.ZodObject>(
-  operation: Operation<Input, Output>,
-): Operation {
+/** Returns the operation with its name, input and output as types. Leave the result unannotated, or callers lose them. */
+export function defineOperation<Input extends z.ZodObject, Output extends z.ZodObject, Name extends string>(
+  operation: Operation<Input, Output, Name>,
+): Operation<Input, Output, Name> {
   return operation;
 }
 
-export interface Service {
-  id: string;
+export interface Service<Id extends string = string, Offered extends Operation = Operation> {
+  id: Id;
   name: string;
   description: string;
   tags: readonly string[];
   /** Two to five things that someone looking for this agent might ask, for the catalog. */
   queries: readonly string[];
-  operations: readonly Operation[];
+  operations: readonly Offered[];
   /** Set when it sells. */
   merchantId?: string;
   /** Services with the same operations. Where all tools are served together, theirs appear once, with this input to choose by. */
@@ -66,6 +70,13 @@ export interface Service {
   keyPurpose?: KeyPurpose;
   /** Puts its fixtures as they are in a new sandbox. Also runs when one is created. */
   reset?(unit: Unit): Promise<void>;
+}
+
+/** Returns the service with its id and operations as types. Leave the result unannotated, or callers lose them. */
+export function defineService<Id extends string, Operations extends readonly Operation[]>(
+  service: Omit<Service<Id>, 'operations'> & { operations: Operations },
+): Service<Id, Operations[number]> {
+  return service;
 }
 
 const CREDENTIAL_REFUSALS = [

@@ -1,4 +1,3 @@
-import type { Service } from '@/lib/kernel/operation';
 import type { Rail } from '@/lib/payments/rails/rail';
 import type { Shop } from '@/lib/payments/sessions/session';
 import type { Till } from '@/lib/payments/till';
@@ -15,7 +14,7 @@ export function createTill(rail: Rail): Till {
 }
 
 /** Every agent. Adding one here gives it A2A, MCP, REST, a card and its place in the documents. */
-export function createServices(till: Till): Service[] {
+export function createServices(till: Till) {
   const [flights, venues] = [flightService(till), venueServices(till)];
   const sellerName = (merchantId: string): string => (venues.find(({ id }) => id === merchantId) ?? flights).name;
   return [flights, walletService(sellerName), checkinService, dealService, curatorService, ...venues];

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CONSENT_REFUSALS, withConsent } from '@/lib/authority/consent/spend';
 import { correlationOfConsent } from '@/lib/authority/consent/token';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { boardingPass } from './boarding-pass';
 import {
   BOOKING_FROM_PERSON,
@@ -40,7 +40,7 @@ function answerFor(booking: Booking): CheckInAnswer {
   };
 }
 
-export const confirmCheckIn: Operation = defineOperation({
+export const confirmCheckIn = defineOperation({
   name: 'confirm_check_in',
   title: 'Check in',
   description:

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { CABINS } from './aircraft';
 import { BOOKING_FROM_PERSON, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { freeSeats } from './seats';
@@ -34,7 +34,7 @@ const output = z.object({
 
 export type AvailableSeats = z.output<typeof output>;
 
-export const getAvailableSeats: Operation = defineOperation({
+export const getAvailableSeats = defineOperation({
   name: 'get_available_seats',
   title: 'List free seats',
   description:

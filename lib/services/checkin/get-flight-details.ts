@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { BOOKING_FROM_PERSON, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { BOOKING_STATUSES, statusOf } from './sample-bookings';
 
@@ -18,7 +18,7 @@ const output = z.object({
 
 export type FlightDetails = z.output<typeof output>;
 
-export const getFlightDetails: Operation = defineOperation({
+export const getFlightDetails = defineOperation({
   name: 'get_flight_details',
   title: 'Look up a booking',
   description: "Read a booking's flight, times, gate, seat and check-in status. Changes nothing and needs no approval.",

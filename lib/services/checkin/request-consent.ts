@@ -4,7 +4,7 @@ import { CONSENT_STATUSES } from '@/lib/authority/consent/view';
 import { Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { BOOKING_FROM_PERSON, type Booking, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { checkInRequest, seatRequest } from './consent-subjects';
 import { requireFreeSeat, seatField } from './seats';
@@ -48,7 +48,7 @@ function requestFor(
   );
 }
 
-export const requestCheckinConsent: Operation = defineOperation({
+export const requestCheckinConsent = defineOperation({
   name: 'request_consent',
   title: 'Ask to check in or change seat',
   description:

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CONSENT_REFUSALS, withConsent } from '@/lib/authority/consent/spend';
 import { correlationOfConsent } from '@/lib/authority/consent/token';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { EXAMPLE_SEAT } from './aircraft';
 import { boardingPass } from './boarding-pass';
 import {
@@ -25,7 +25,7 @@ const output = z.object({
 
 export type SeatAnswer = z.output<typeof output>;
 
-export const selectSeat: Operation = defineOperation({
+export const selectSeat = defineOperation({
   name: 'select_seat',
   title: 'Change seat',
   description:

@@ -1,4 +1,4 @@
-import type { Service } from '@/lib/kernel/operation';
+import { defineService } from '@/lib/kernel/operation';
 import { CHECKIN_AGENT } from './bookings';
 import { confirmCheckIn } from './confirm-check-in';
 import { getAvailableSeats } from './get-available-seats';
@@ -7,7 +7,7 @@ import { getFlightDetails } from './get-flight-details';
 import { requestCheckinConsent } from './request-consent';
 import { selectSeat } from './select-seat';
 
-export const checkinService: Service = {
+export const checkinService = defineService({
   id: CHECKIN_AGENT,
   name: 'Fareground Check-in',
   description:
@@ -26,4 +26,4 @@ export const checkinService: Service = {
   async reset({ db, sandbox }) {
     await db.checkIn.deleteMany({ where: { sandboxId: sandbox.id } });
   },
-};
+});

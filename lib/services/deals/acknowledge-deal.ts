@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
 import { booleanField, choiceField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { advance, correlationOfDeal, DEALS_PATH, dealFacts, dealInput, findDeal } from './deals';
 import { ack } from './documents';
 import { signed } from './signatures';
 
 const EXTENSION = 'experimental: outside the ADP v0.1.1 core';
 
-export const acknowledgeDeal: Operation = defineOperation({
+export const acknowledgeDeal = defineOperation({
   name: 'acknowledge_deal',
   title: 'Accept or decline a deal',
   description:

@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import { booleanField, choiceField, integerField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { chargeStranger } from '@/lib/kernel/stranger-quota';
 import { DEAL_LIMITS, DEALS_PATH, dealFacts } from './deals';
 import { acceptanceSpec, type Criteria } from './documents';
@@ -40,7 +40,7 @@ function consistent({ minSourceCount: asked, ...rest }: z.output<typeof askedCri
   );
 }
 
-export const createDeal: Operation = defineOperation({
+export const createDeal = defineOperation({
   name: 'create_deal',
   title: 'Create a deal',
   description:

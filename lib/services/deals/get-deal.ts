@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { correlationOfDeal, DEALS_PATH, dealInput, findDeal } from './deals';
 import { acceptanceSpec, ack, DEAL_STATES, delivery } from './documents';
 
@@ -14,7 +14,7 @@ const output = z.object({
 
 export type DealView = z.output<typeof output>;
 
-export const getDeal: Operation = defineOperation({
+export const getDeal = defineOperation({
   name: 'get_deal',
   title: 'Read a deal',
   description:

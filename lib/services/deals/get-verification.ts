@@ -1,11 +1,11 @@
 import { Refusal } from '@/lib/base/refusal';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { runChecks } from './checks';
 import { advance, correlationOfDeal, DEALS_PATH, dealFacts, dealInput, findDeal } from './deals';
 import { type Verification, verification } from './documents';
 import { signed } from './signatures';
 
-export const getVerification: Operation = defineOperation({
+export const getVerification = defineOperation({
   name: 'get_verification',
   title: 'Verify the delivery',
   description:

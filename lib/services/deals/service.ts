@@ -1,11 +1,11 @@
-import type { Service } from '@/lib/kernel/operation';
+import { defineService } from '@/lib/kernel/operation';
 import { acknowledgeDeal } from './acknowledge-deal';
 import { createDeal } from './create-deal';
 import { getDeal } from './get-deal';
 import { getVerification } from './get-verification';
 import { submitDelivery } from './submit-delivery';
 
-export const dealService: Service = {
+export const dealService = defineService({
   id: 'deals',
   name: 'Fareground Deals',
   description:
@@ -14,4 +14,4 @@ export const dealService: Service = {
   tags: ['deals', 'verification'],
   queries: ['agree acceptance criteria with another agent', 'verify a delivery against signed criteria'],
   operations: [createDeal, getDeal, acknowledgeDeal, submitDelivery, getVerification],
-};
+});

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import { idField, verbatimField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import {
   advance,
   correlationOfDeal,
@@ -24,7 +24,7 @@ function whyRejected({ state }: Deal): string {
   return state === 'DECLINED' ? 'The provider declined this deal.' : 'This deal already has a different delivery.';
 }
 
-export const submitDelivery: Operation = defineOperation({
+export const submitDelivery = defineOperation({
   name: 'submit_delivery',
   title: 'Deliver the work',
   description:

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { currencyField, idField, tokenField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { type CheckoutAnswer, checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
 import { purchase, type Seller } from '@/lib/payments/purchase';
@@ -27,7 +27,7 @@ export function describePurchase({ checkout, replayed, evidence }: CheckoutAnswe
   return `${replayed ? `Already bought for ${paid}. Nothing more was paid.` : `Bought for ${paid}.`} ${SIMULATION_NOTICE}`;
 }
 
-export function createCheckout(till: Till): Operation {
+export function createCheckout(till: Till) {
   const seller: Seller<FlightCheckout> = {
     merchantId: FLIGHT_MERCHANT,
     till,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { identified } from '@/lib/kernel/call';
 import { idField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { CHECKOUT_STATUSES, type CheckoutStatus, checkoutAnswer, storedAnswer } from '@/lib/payments/answer';
 import { correlationOfQuote } from '@/lib/payments/quotes';
 import { describePurchase, flightCheckout } from './create-checkout';
@@ -17,7 +17,7 @@ const MEANINGS: Record<Exclude<CheckoutStatus, 'completed'> | 'none', string> = 
   cancelled: 'The payment was cancelled, and nothing was paid.',
 };
 
-export const getCheckout: Operation = defineOperation({
+export const getCheckout = defineOperation({
   name: 'get_checkout',
   title: 'Look up a purchase',
   description:

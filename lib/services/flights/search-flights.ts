@@ -4,7 +4,7 @@ import { toDecimal } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { Refusal } from '@/lib/base/refusal';
 import { codeField, dateField, integerField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { signQuotes, storeQuotes } from '@/lib/payments/quotes';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { requireAirport } from './airports';
@@ -70,7 +70,7 @@ function describeOption({ id, basis, total, currency, itinerary, expires_at }: F
   return `${basis}: ${total} ${currency}, ${journey}. Buy it before ${expires_at} with: create_checkout ${id}`;
 }
 
-export function searchFlights(provider: FareProvider): Operation {
+export function searchFlights(provider: FareProvider) {
   return defineOperation({
     name: 'search_flights',
     title: 'Search flights',

@@ -1,4 +1,4 @@
-import type { Service } from '@/lib/kernel/operation';
+import { defineService } from '@/lib/kernel/operation';
 import type { Shop } from '@/lib/payments/sessions/session';
 import type { Till } from '@/lib/payments/till';
 import { restoreAllowance } from '@/lib/sandbox/counters';
@@ -18,8 +18,8 @@ export const flightShop = (till: Till): Shop => ({
   till,
 });
 
-export function flightService(till: Till): Service {
-  return {
+export function flightService(till: Till) {
+  return defineService({
     id: FLIGHTS_AGENT,
     name: NAME,
     merchantId: FLIGHT_MERCHANT,
@@ -30,5 +30,5 @@ export function flightService(till: Till): Service {
     queries: ['find a flight from Madrid to London', 'buy the cheapest flight within my budget'],
     operations: [searchFlights(fixtureFares), createCheckout(till), getCheckout],
     reset: (unit) => restoreAllowance(unit, ANONYMOUS_SEARCHES),
-  };
+  });
 }

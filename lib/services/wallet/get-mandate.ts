@@ -5,7 +5,7 @@ import { collectedFrom, collectMandate, WALLET_AGENT } from '@/lib/authority/wal
 import { Refusal } from '@/lib/base/refusal';
 import type { ConsentRow } from '@/lib/db/client';
 import { idField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 
 const output = z.object({
   status: z.enum(['pending', 'approved', 'denied', 'expired']),
@@ -24,7 +24,7 @@ function answerFor(consent: ConsentRow, now: Date): Output {
   return status === 'used' ? { status: 'approved', ...collectedFrom(consent) } : { status };
 }
 
-export const getMandate: Operation = defineOperation({
+export const getMandate = defineOperation({
   name: 'get_mandate',
   title: 'Collect a mandate',
   description:

@@ -6,11 +6,11 @@ import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { identified } from '@/lib/kernel/call';
 import { idField, verbatimField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { checkQuote } from '@/lib/payments/checks';
 import { correlationOfQuote, findQuote } from '@/lib/payments/quotes';
 
-export function requestMandate(sellerName: (merchantId: string) => string): Operation {
+export function requestMandate(sellerName: (merchantId: string) => string) {
   return defineOperation({
     name: 'request_mandate',
     title: 'Ask to pay for a quote',

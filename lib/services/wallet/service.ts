@@ -1,10 +1,10 @@
 import { WALLET_AGENT } from '@/lib/authority/wallet';
-import type { Service } from '@/lib/kernel/operation';
+import { defineService } from '@/lib/kernel/operation';
 import { getMandate } from './get-mandate';
 import { requestMandate } from './request-mandate';
 
-export function walletService(sellerName: (merchantId: string) => string): Service {
-  return {
+export function walletService(sellerName: (merchantId: string) => string) {
+  return defineService({
     id: WALLET_AGENT,
     name: 'Fareground Wallet',
     description:
@@ -12,5 +12,5 @@ export function walletService(sellerName: (merchantId: string) => string): Servi
     tags: ['payments', 'mandates', 'consent'],
     queries: ['ask my person to pay for this quote', 'get a mandate for one purchase'],
     operations: [requestMandate(sellerName), getMandate],
-  };
+  });
 }

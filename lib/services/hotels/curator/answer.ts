@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { namesVenue } from '@/lib/base/venue-names';
 import { proseField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { REGION, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { CURATOR, cardUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { type Fact, type Hit, indexFacts } from './fact-index';
@@ -51,7 +51,7 @@ function factsFor(question: string): Fact[] {
   return (literal.length > 0 ? literal : answering).slice(0, MOST_FACTS);
 }
 
-export const answer: Operation = defineOperation({
+export const answer = defineOperation({
   name: 'answer',
   title: 'Ask about the region',
   description: `Ask a factual question about ${REGION} or one of its venues. The answer is made only of facts that the curator holds, and says so when it has none.`,

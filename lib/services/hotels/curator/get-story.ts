@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
 import { idField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { CURATOR, cardUrl, storyId, storyUrl } from '@/lib/services/hotels/fixtures/venues';
 import { listedVenue } from './listing';
 
@@ -25,7 +25,7 @@ const output = z.object({
 
 export type Story = z.output<typeof output>;
 
-export const getStory: Operation = defineOperation({
+export const getStory = defineOperation({
   name: 'getStory',
   title: "Read a venue's story",
   description:

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { booleanField, integerField, minorUnitsField, nameField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { CURRENCY, REGION, type RoomKind, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { cardUrl, lowestRate, storyUrl, takesDogs, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { STAY_LIMITS } from '@/lib/services/hotels/stays/request';
@@ -55,7 +55,7 @@ function passes(
   );
 }
 
-export const listVenues: Operation = defineOperation({
+export const listVenues = defineOperation({
   name: 'listVenues',
   title: 'List the venues',
   description: `List the venues in ${REGION}, or only those that pass some filters, each with the address of its card.`,

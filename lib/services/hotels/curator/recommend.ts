@@ -4,7 +4,7 @@ import type { Links } from '@/lib/base/links';
 import { formatMoney } from '@/lib/base/money';
 import { namesVenue } from '@/lib/base/venue-names';
 import { minorUnitsField, nameField, proseField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { CURRENCY, REGION, type RoomKind, type Topic, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { CURATOR, cardUrl, storyUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { checkDates, datesField, partyField } from '@/lib/services/hotels/stays/request';
@@ -129,7 +129,7 @@ function recommendVenue(
   };
 }
 
-export const recommend: Operation = defineOperation({
+export const recommend = defineOperation({
   name: 'recommend',
   title: 'Recommend places to stay',
   description:

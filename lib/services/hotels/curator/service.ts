@@ -1,6 +1,6 @@
 import type { JsonObject } from '@/lib/base/json';
 import { didWebOf, type Links } from '@/lib/base/links';
-import type { Service } from '@/lib/kernel/operation';
+import { defineService } from '@/lib/kernel/operation';
 import { REGION } from '@/lib/services/hotels/fixtures/venue';
 import { CURATOR, storyId, storyUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { answer } from './answer';
@@ -35,7 +35,7 @@ function curatorProfile(links: Links): JsonObject {
   };
 }
 
-export const curatorService: Service = {
+export const curatorService = defineService({
   id: CURATOR.id,
   name: CURATOR.name,
   description: `The tourism authority of ${REGION}, a fictional county. It recommends places to stay, tells their stories and vouches for those it has inspected. Booking is done with each venue.`,
@@ -44,4 +44,4 @@ export const curatorService: Service = {
   operations: [recommend, answer, getStory, listVenues, verify],
   profile: (links) => ({ curator: curatorProfile(links) }),
   keyPurpose: 'curator',
-};
+});

@@ -4,11 +4,11 @@ import { didWebOf } from '@/lib/base/links';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
 import { idField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { CURATOR } from '@/lib/services/hotels/fixtures/venues';
 import { LEVELS, levelOf, listedVenue } from './listing';
 
-export const verify: Operation = defineOperation({
+export const verify = defineOperation({
   name: 'verify',
   title: "Check a venue's certification",
   description:

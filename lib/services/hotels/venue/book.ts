@@ -4,7 +4,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { QuoteRow, Reader } from '@/lib/db/client';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import { idField, nameField, tokenField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import type { Unit } from '@/lib/ledger/append';
 import { type CheckoutAnswer, checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
@@ -78,7 +78,7 @@ async function present(call: Call, read: Reader, venue: Venue, answer: CheckoutA
   };
 }
 
-export function book(venue: Venue, till: Till): Operation {
+export function book(venue: Venue, till: Till) {
   return defineOperation({
     name: 'book',
     title: 'Book a room',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CONSENT_REFUSALS } from '@/lib/authority/consent/spend';
 import { correlationOfConsent } from '@/lib/authority/consent/token';
 import { describeMoney } from '@/lib/base/money';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import type { Till } from '@/lib/payments/till';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { alterStay } from '@/lib/services/hotels/stays/alter';
@@ -17,7 +17,7 @@ const output = z.object({
 
 export type CancelAnswer = z.output<typeof output>;
 
-export function cancel(venue: Venue, till: Till): Operation {
+export function cancel(venue: Venue, till: Till) {
   return defineOperation({
     name: 'cancel',
     title: 'Cancel a stay',

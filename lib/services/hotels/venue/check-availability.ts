@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { HOTEL_NOTICE } from '@/lib/services/hotels/fixtures/venues';
 import { nightlySchema, policyFor, policySchema } from '@/lib/services/hotels/stays/pricing';
@@ -32,7 +32,7 @@ const output = z.object({
 
 export type Availability = z.output<typeof output>;
 
-export function checkAvailability(venue: Venue): Operation {
+export function checkAvailability(venue: Venue) {
   return defineOperation({
     name: 'check-availability',
     title: 'Check for rooms',

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
 import { ownStay } from '@/lib/services/hotels/stays/stay';
 import { bookingSchema, describeBooking, viewStay } from '@/lib/services/hotels/stays/view';
 import { bookingIdField } from './fields';
 
-export function getBooking(venue: Venue): Operation {
+export function getBooking(venue: Venue) {
   return defineOperation({
     name: 'get-booking',
     title: 'Read a booking',

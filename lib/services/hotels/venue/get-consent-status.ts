@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { describeStatus, ownConsent } from '@/lib/authority/consent/request';
 import { CONSENT_STATUSES, statusOf } from '@/lib/authority/consent/view';
 import { idField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 
-export const getStayConsentStatus: Operation = defineOperation({
+export const getStayConsentStatus = defineOperation({
   name: 'get-consent-status',
   title: "Check your person's decision on a stay",
   description:

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
 import { idField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { HOTEL_NOTICE } from '@/lib/services/hotels/fixtures/venues';
 import { nightlySchema, policyFor, policySchema } from '@/lib/services/hotels/stays/pricing';
@@ -36,7 +36,7 @@ const output = z.object({
 
 export type Rates = z.output<typeof output>;
 
-export function getRates(venue: Venue): Operation {
+export function getRates(venue: Venue) {
   return defineOperation({
     name: 'get-rates',
     title: 'Get signed rates',

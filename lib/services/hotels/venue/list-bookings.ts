@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { identified } from '@/lib/kernel/call';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
 import { readStay } from '@/lib/services/hotels/stays/stay';
 import { bookingSchema, describeBooking, viewStay } from '@/lib/services/hotels/stays/view';
 
-export function listBookings(venue: Venue): Operation {
+export function listBookings(venue: Venue) {
   return defineOperation({
     name: 'list-bookings',
     title: 'List your bookings',

@@ -3,7 +3,7 @@ import { CONSENT_REFUSALS } from '@/lib/authority/consent/spend';
 import { correlationOfConsent } from '@/lib/authority/consent/token';
 import { describeMoney } from '@/lib/base/money';
 import { tokenField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
 import type { Till } from '@/lib/payments/till';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
@@ -21,7 +21,7 @@ const output = z.object({
 
 export type ModifyAnswer = z.output<typeof output>;
 
-export function modify(venue: Venue, till: Till): Operation {
+export function modify(venue: Venue, till: Till) {
   return defineOperation({
     name: 'modify',
     title: 'Change a stay',

@@ -4,7 +4,7 @@ import { CONSENT_STATUSES } from '@/lib/authority/consent/view';
 import { Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { choiceField } from '@/lib/kernel/input/fields';
-import { defineOperation, type Operation } from '@/lib/kernel/operation';
+import { defineOperation } from '@/lib/kernel/operation';
 import type { Unit } from '@/lib/ledger/append';
 import { findQuote, issueQuotes } from '@/lib/payments/quotes';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
@@ -58,7 +58,7 @@ async function quoteDifference(
   return id;
 }
 
-export function requestStayConsent(venue: Venue): Operation {
+export function requestStayConsent(venue: Venue) {
   return defineOperation({
     name: 'request-consent',
     title: 'Ask to change or cancel a stay',

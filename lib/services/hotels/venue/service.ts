@@ -1,4 +1,4 @@
-import type { Service } from '@/lib/kernel/operation';
+import { defineService } from '@/lib/kernel/operation';
 import type { Shop } from '@/lib/payments/sessions/session';
 import type { Till } from '@/lib/payments/till';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
@@ -14,7 +14,7 @@ import { modify } from './modify';
 import { venueProfile } from './profile';
 import { requestStayConsent } from './request-consent';
 
-function venueService(venue: Venue, till: Till): Service {
+function venueService(venue: Venue, till: Till) {
   const operations = [
     checkAvailability(venue),
     getRates(venue),
@@ -26,7 +26,7 @@ function venueService(venue: Venue, till: Till): Service {
     modify(venue, till),
     cancel(venue, till),
   ];
-  return {
+  return defineService({
     id: venue.id,
     name: venue.name,
     merchantId: venue.id,
@@ -47,11 +47,11 @@ function venueService(venue: Venue, till: Till): Service {
       await db.stay.deleteMany({ where });
       await db.roomNight.deleteMany({ where });
     },
-  };
+  });
 }
 
 /** Each venue is an agent and a merchant of its own. */
-export function venueServices(till: Till): Service[] {
+export function venueServices(till: Till) {
   return VENUES.map((venue) => venueService(venue, till));
 }
 
