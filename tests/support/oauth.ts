@@ -49,6 +49,7 @@ export async function beginSignIn(sandbox, change = {}) {
       };
       return {
         id: mandate_id,
+        client_id,
         redirect_to,
         exchange: (wrong = {}, at = sandbox) => tokenRequest(at, { ...fields, ...wrong }),
         refresh: (refresh_token) => tokenRequest(sandbox, { grant_type: 'refresh_token', refresh_token, client_id }),

@@ -21,10 +21,10 @@ export function scratchFolder() {
 }
 
 /** Starts the production server on a free loopback port. A `dataDir` that is passed in outlives it. `under` is a command that execs it. */
-export async function startServer({ env = {}, dataDir = undefined, port = 0, args = [], under = [] } = {}) {
+export async function startServer({ env = {}, dataDir = undefined, port = 0, args = [], under = [], bin = BIN } = {}) {
   const folder = dataDir ?? scratchFolder();
   const [program, ...before] = [...under, process.execPath];
-  const child = spawn(program, [...before, BIN, 'serve', '--port', String(port), '--data-dir', folder, ...args], {
+  const child = spawn(program, [...before, bin, 'serve', '--port', String(port), '--data-dir', folder, ...args], {
     env: cleanEnvironment({ FAREGROUND_OPERATOR_KEY: OPERATOR_KEY, FAREGROUND_RATE_LIMIT: '0', ...env }),
   });
   const exited = once(child, 'exit');
