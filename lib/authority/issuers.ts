@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { thumbprint } from '@/lib/crypto/signing-key';
@@ -10,11 +11,23 @@ import { TOKEN_ISSUER, WALLET_ISSUER } from './token-format';
 
 export type IssuerRole = 'signer' | 'authority';
 
-export interface IssuerView {
-  issuer: string;
-  keys: PublicJwk[];
-  revoked: boolean;
-}
+const publicJwk = z.object({
+  kty: z.string(),
+  crv: z.string(),
+  x: z.string(),
+  y: z.string().optional(),
+  kid: z.string(),
+  alg: z.string().optional(),
+  use: z.string().optional(),
+});
+
+export const issuerView = z.object({
+  issuer: z.string(),
+  keys: z.array(publicJwk),
+  revoked: z.boolean(),
+});
+
+export type IssuerView = z.output<typeof issuerView>;
 
 const viewIssuer = (row: { issuer: string; keys: string; revoked: boolean }): IssuerView => ({
   issuer: row.issuer,

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { addSeconds } from '@/lib/base/clock';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { MandateRow, Reader } from '@/lib/db/client';
@@ -21,31 +22,30 @@ export interface MandateTerms {
   delegated?: { issuer: string; quoteHash?: string; keyThumbprint?: string; expiresAt: Date };
 }
 
-export interface MandateView {
-  id: string;
-  status: 'active' | 'spent' | 'expired' | 'revoked';
-  subject: string;
-  /** Set for a delegated mandate, which has no token to copy. */
-  issuer: string | null;
-  /** Set for an open AP2 mandate: the key that may close it. */
-  key_thumbprint: string | null;
-  /** True when our wallet signed that, so that there is a copy to be had. */
-  has_open_pair: boolean;
-  /** Set when an OAuth client holds it. */
-  oauth_client: string | null;
-  currency: string;
-  cap_minor: number;
-  /** Set when one purchase may not take the whole cap. */
-  max_each_minor: number | null;
-  spent_minor: number;
-  reserved_minor: number;
-  uses: number;
-  max_uses: number;
-  merchants: string[] | null;
-  issued_at: string;
-  expires_at: string;
-  correlation_id: string;
-}
+export const MANDATE_STATUSES = ['active', 'spent', 'expired', 'revoked'] as const;
+
+export const mandateView = z.object({
+  id: z.string(),
+  status: z.enum(MANDATE_STATUSES),
+  subject: z.string(),
+  issuer: z.string().nullable().describe('Set for a delegated mandate, which has no token to copy.'),
+  key_thumbprint: z.string().nullable().describe('Set for an open AP2 mandate: the key that may close it.'),
+  has_open_pair: z.boolean().describe('True when our wallet signed that, so that there is a copy to be had.'),
+  oauth_client: z.string().nullable().describe('Set when an OAuth client holds it.'),
+  currency: z.string(),
+  cap_minor: z.int(),
+  max_each_minor: z.int().nullable().describe('Set when one purchase may not take the whole cap.'),
+  spent_minor: z.int(),
+  reserved_minor: z.int().describe('Held for payments that have not settled.'),
+  uses: z.int(),
+  max_uses: z.int(),
+  merchants: z.array(z.string()).nullable().describe('Null allows any seller.'),
+  issued_at: z.iso.datetime(),
+  expires_at: z.iso.datetime(),
+  correlation_id: z.string(),
+});
+
+export type MandateView = z.output<typeof mandateView>;
 
 export function merchantsOf(row: MandateRow): string[] | null {
   return row.merchants === null ? null : (JSON.parse(row.merchants) as string[]);

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { addSeconds } from '@/lib/base/clock';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader, TokenRow } from '@/lib/db/client';
@@ -5,18 +6,22 @@ import { commitRecorded } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { AGENT_SCOPE, signToken } from './token-format';
 
-export interface IssuedToken {
-  id: string;
-  token: string;
-}
+export const issuedToken = z.object({
+  id: z.string(),
+  token: z.string().describe('The agent sends it as its bearer.'),
+});
 
-export interface TokenView {
-  id: string;
-  subject: string;
-  status: 'active' | 'expired' | 'revoked';
-  issued_at: string;
-  expires_at: string;
-}
+export type IssuedToken = z.output<typeof issuedToken>;
+
+export const tokenView = z.object({
+  id: z.string(),
+  subject: z.string(),
+  status: z.enum(['active', 'expired', 'revoked']),
+  issued_at: z.iso.datetime(),
+  expires_at: z.iso.datetime(),
+});
+
+export type TokenView = z.output<typeof tokenView>;
 
 export function viewToken(row: TokenRow, now: Date): TokenView {
   return {

@@ -49,6 +49,6 @@ export async function audit(given: string, flags: AuditFlags): Promise<void> {
     throw new StartupError(`Cannot write ${flags.out}: ${messageOf(error)}`);
   }
   if (!flags.publish) return;
-  await callControl({ ...flags, url }, 'PUT', '/scorecard', { jws: scorecard.jws });
+  await callControl({ ...flags, url }, 'PUT /scorecard', { jws: scorecard.jws });
   if (!flags.json) console.log(`The signed scorecard is at ${url}/api/scorecard`);
 }

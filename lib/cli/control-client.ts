@@ -1,5 +1,7 @@
+import { controlRequest } from '@/lib/base/control-request';
 import { isRecord } from '@/lib/base/json';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
+import type { ControlArguments, ControlOutput, ControlRoute } from '@/lib/control/route-types';
 import { findOperatorKey } from '@/lib/runtime/secrets';
 import { processEnvironment, readSettings, type Settings } from '@/lib/runtime/settings';
 import { UsageError } from './usage-error';
@@ -50,14 +52,15 @@ export async function request(url: string, init: RequestInit = {}): Promise<Resp
   throw new StartupError(`${url}: ${messageOf(refusal)}`);
 }
 
-export async function callControl<Answer>(
+/** Calls a control action with the operator key. Throws a `StartupError` for a refusal, or when no server answers. */
+export async function callControl<Route extends ControlRoute>(
   options: RemoteOptions,
-  method: string,
-  path: string,
-  body?: object,
-): Promise<Answer> {
+  route: Route,
+  ...[input]: ControlArguments<Route>
+): Promise<ControlOutput<Route>> {
+  const { method, path, body } = controlRequest(route, input);
   const base = serverBase(options);
-  const response = await request(`${base}/api/control${path}`, {
+  const response = await request(base + path, {
     method,
     headers: {
       authorization: `Bearer ${options.operatorKey ?? findOperatorKey(settingsOf(options))}`,
@@ -68,5 +71,5 @@ export async function callControl<Answer>(
   });
   return (await response.json().catch(() => {
     throw new StartupError(`${base} did not answer as a Fareground server does.`);
-  })) as Answer;
+  })) as ControlOutput<Route>;
 }

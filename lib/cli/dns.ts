@@ -46,7 +46,7 @@ function zoneText({ domain, expires_at, tlsa_name, records }: DnsRecordSet): str
 
 export async function dns(flags: DnsFlags): Promise<void> {
   const certificate = flags.cert === undefined ? undefined : readCertificate(flags.cert);
-  const set = await callControl<DnsRecordSet>(flags, 'POST', '/dns-records', { domain: flags.domain });
+  const set = await callControl(flags, 'POST /dns-records', { domain: flags.domain });
   if (certificate) set.records.push(tlsaRecord(set, certificate));
   console.log(flags.json ? JSON.stringify({ ...set, ttl: TTL_SECONDS }) : zoneText(set));
 }

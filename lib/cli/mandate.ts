@@ -1,4 +1,3 @@
-import type { IssuedToken } from '@/lib/authority/tokens';
 import { LIMITS } from '@/lib/base/limits';
 import { describeMoney, isCurrency, parseAmount } from '@/lib/base/money';
 import { callControl, type RemoteOptions } from './control-client';
@@ -20,7 +19,7 @@ export async function mandate(options: MandateOptions): Promise<void> {
   const cap = parseAmount(options.cap, currency);
   if (!cap.ok) throw new UsageError(`--cap is "${options.cap}". ${cap.problem}`);
 
-  const issued = await callControl<IssuedToken>(options, 'POST', '/mandates', {
+  const issued = await callControl(options, 'POST /mandates', {
     cap_minor: cap.minor,
     currency,
     max_uses: wholeNumberFlag('--uses', options.uses, LIMITS.mandateUses),

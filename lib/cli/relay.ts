@@ -1,4 +1,3 @@
-import type { IssuedToken } from '@/lib/authority/tokens';
 import { isLoopbackName } from '@/lib/runtime/http/origins';
 import { processEnvironment, readRelayCredentials } from '@/lib/runtime/settings';
 import { callControl, type RemoteOptions, serverBase } from './control-client';
@@ -21,7 +20,7 @@ export async function relay(address: string, options: RemoteOptions & { agent: s
   const base = serverBase(options);
   const tools = await findTools(base, options.agent);
   // The platform's calls carry an agent token and never the operator key, so consent still holds.
-  const own = token ? undefined : await callControl<IssuedToken>(options, 'POST', '/tokens', TOKEN_TERMS);
+  const own = token ? undefined : await callControl(options, 'POST /tokens', TOKEN_TERMS);
 
   const stopping = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stopping.abort());
@@ -30,6 +29,7 @@ export async function relay(address: string, options: RemoteOptions & { agent: s
     const call = toolCaller(base, tools, token ?? own?.token ?? '');
     await keepLinked({ url, secret, tools, call, log, signal: stopping.signal });
   } finally {
-    if (own) await callControl(options, 'DELETE', `/tokens/${own.id}`).catch(() => log(`Could not revoke ${own.id}.`));
+    if (own)
+      await callControl(options, 'DELETE /tokens/:id', { id: own.id }).catch(() => log(`Could not revoke ${own.id}.`));
   }
 }

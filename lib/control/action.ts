@@ -38,21 +38,32 @@ export interface ControlContext {
   id: string;
 }
 
-export interface ControlAction<Input extends z.ZodObject = z.ZodObject> {
-  method: Method;
+export interface ControlAction<
+  Verb extends Method = Method,
+  Path extends `/${string}` = `/${string}`,
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodObject = z.ZodObject,
+> {
+  method: Verb;
   /** Below `/api/control`. */
-  path: `/${string}`;
+  path: Path;
   summary: string;
   /** `named-owner` is the owner of the sandbox whose id is in the path. */
   access: 'owner' | 'operator' | 'named-owner';
   /** The query of a GET, or else the body. */
   input?: Input;
+  output: Output;
   example?: JsonObject;
   status?: 201;
-  handle(context: ControlContext, input: z.output<Input>): Promise<object>;
+  handle(context: ControlContext, input: z.output<Input>): Promise<z.output<Output>>;
 }
 
-/** Infers the type of an action's input from its schema. */
-export function defineAction<Input extends z.ZodObject>(action: ControlAction<Input>): ControlAction {
+/** Returns the action with its route, input and output as types. Leave the result unannotated, or callers lose them. */
+export function defineAction<
+  Verb extends Method,
+  Path extends `/${string}`,
+  Output extends z.ZodObject,
+  Input extends z.ZodObject = z.ZodObject<Record<never, never>>,
+>(action: ControlAction<Verb, Path, Input, Output>): NoInfer<ControlAction<Verb, Path, Input, Output>> {
   return action;
 }

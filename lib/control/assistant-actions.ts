@@ -7,15 +7,15 @@ import { choiceField, verbatimField } from '@/lib/kernel/input/fields';
 import { everyTool } from '@/lib/protocols/mcp/toolbox';
 import { toolOf } from '@/lib/protocols/mcp/tools';
 import { draw } from '@/lib/sandbox/counters';
-import { type ControlAction, type ControlContext, defineAction } from './action';
+import { type ControlContext, defineAction } from './action';
 import { askModel, type ModelSettings } from './model';
 
-export interface AssistantOffer {
-  /** The model's name, when this person may use it. */
-  model: string | null;
-  /** Whether there is one that they may not use. */
-  withheld: boolean;
-}
+const assistantOffer = z.object({
+  model: z.string().nullable().describe("The model's name, when this person may use it."),
+  withheld: z.boolean().describe('Whether there is one that they may not use.'),
+});
+
+export type AssistantOffer = z.output<typeof assistantOffer>;
 
 const text = (description: string): z.ZodString => verbatimField(description, LIMITS.modelTextLength);
 const id = (description: string): z.ZodString => verbatimField(description, LIMITS.idLength);
@@ -50,17 +50,18 @@ function chargeGuests({ core }: ControlContext, limit: number): Promise<void> {
   });
 }
 
-export const assistantActions: ControlAction[] = [
-  {
+export const assistantActions = [
+  defineAction({
     method: 'GET',
     path: '/assistant',
     summary: 'Learn whether a model drives the assistant for you',
     access: 'owner',
-    async handle(context): Promise<AssistantOffer> {
+    output: assistantOffer,
+    async handle(context) {
       const model = modelFor(context)?.name ?? null;
       return { model, withheld: model === null && context.model !== undefined };
     },
-  },
+  }),
   defineAction({
     method: 'POST',
     path: '/assistant/steps',
@@ -68,6 +69,10 @@ export const assistantActions: ControlAction[] = [
     access: 'owner',
     input: z.object({
       messages: z.array(message).min(1).max(LIMITS.modelMessages).describe('The conversation, oldest first.'),
+    }),
+    output: z.object({
+      text: z.string(),
+      calls: z.array(z.object({ id: z.string(), name: z.string(), input: z.string() })),
     }),
     example: { messages: [{ role: 'user', text: 'Check me in for ABC123, Smith.' }] },
     async handle(context, { messages }) {

@@ -1,9 +1,16 @@
 import { z } from 'zod';
-import { findMandate, issueMandate, mandateToken, revokeMandate, viewMandate } from '@/lib/authority/mandates';
-import { issueToken, revokeToken, viewToken } from '@/lib/authority/tokens';
+import {
+  findMandate,
+  issueMandate,
+  mandateToken,
+  mandateView,
+  revokeMandate,
+  viewMandate,
+} from '@/lib/authority/mandates';
+import { issuedToken, issueToken, revokeToken, tokenView, viewToken } from '@/lib/authority/tokens';
 import { LIMITS } from '@/lib/base/limits';
 import { currencyField, idField, integerField, minorUnitsField, nameField } from '@/lib/kernel/input/fields';
-import { type ControlAction, defineAction } from './action';
+import { defineAction } from './action';
 
 export const subject = nameField(
   'The name of the agent. It appears in the public ledger. The default is "agent".',
@@ -32,7 +39,7 @@ export const merchantsField = z
 const newestFirst = (sandboxId: string) =>
   ({ where: { sandboxId }, orderBy: { seq: 'desc' }, take: LIMITS.listedRows }) as const;
 
-export const credentialActions: ControlAction[] = [
+export const credentialActions = [
   defineAction({
     method: 'POST',
     path: '/tokens',
@@ -40,25 +47,28 @@ export const credentialActions: ControlAction[] = [
     access: 'owner',
     status: 201,
     input: z.object({ subject, expires_in: expiresIn(30 * 86_400) }),
+    output: issuedToken,
     example: { subject: 'agent', expires_in: 3600 },
     handle: ({ core, sandbox }, terms) => issueToken(core, sandbox.id, terms),
   }),
-  {
+  defineAction({
     method: 'GET',
     path: '/tokens',
     summary: 'List the newest agent tokens',
     access: 'owner',
+    output: z.object({ tokens: z.array(tokenView) }),
     handle: async ({ core, sandbox, now }) => ({
       tokens: (await core.store.read.token.findMany(newestFirst(sandbox.id))).map((row) => viewToken(row, now)),
     }),
-  },
-  {
+  }),
+  defineAction({
     method: 'DELETE',
     path: '/tokens/:id',
     summary: 'Revoke an agent token',
     access: 'owner',
+    output: tokenView,
     handle: ({ core, sandbox, id }) => revokeToken(core, sandbox.id, id),
-  },
+  }),
   defineAction({
     method: 'POST',
     path: '/mandates',
@@ -70,38 +80,43 @@ export const credentialActions: ControlAction[] = [
       subject,
       merchants: merchantsField,
     }),
+    output: issuedToken,
     example: { cap_minor: 30000, currency: 'EUR' },
     handle: ({ core, sandbox }, terms) => issueMandate(core, sandbox.id, terms),
   }),
-  {
+  defineAction({
     method: 'GET',
     path: '/mandates',
     summary: 'List the newest mandates',
     access: 'owner',
+    output: z.object({ mandates: z.array(mandateView) }),
     handle: async ({ core, sandbox, now }) => ({
       mandates: (await core.store.read.mandate.findMany(newestFirst(sandbox.id))).map((row) => viewMandate(row, now)),
     }),
-  },
-  {
+  }),
+  defineAction({
     method: 'GET',
     path: '/mandates/:id',
     summary: "Read a mandate's status and budget",
     access: 'owner',
+    output: mandateView,
     handle: async ({ core, sandbox, id, now }) => viewMandate(await findMandate(core.store.read, sandbox.id, id), now),
-  },
-  {
+  }),
+  defineAction({
     method: 'GET',
     path: '/mandates/:id/token',
     summary: "Get another copy of a mandate's token. All copies share one budget",
     access: 'owner',
+    output: issuedToken,
     handle: async ({ core, sandbox, id }) =>
       mandateToken(core.keys, await findMandate(core.store.read, sandbox.id, id)),
-  },
-  {
+  }),
+  defineAction({
     method: 'DELETE',
     path: '/mandates/:id',
     summary: 'Revoke a mandate',
     access: 'owner',
+    output: mandateView,
     handle: ({ core, sandbox, id }) => revokeMandate(core, sandbox.id, id),
-  },
+  }),
 ];

@@ -6,8 +6,10 @@ import { readPublicJwk } from '@/lib/authority/outside-keys';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { minorUnitsField } from '@/lib/kernel/input/fields';
 import type { Service } from '@/lib/kernel/operation';
-import { type ControlAction, defineAction } from './action';
+import { defineAction } from './action';
 import { budgetFields, merchantsField, subject } from './credential-actions';
+
+const openMandate = z.object({ id: z.string(), checkout_mandate: z.string(), payment_mandate: z.string() });
 
 function sellerNamed(services: readonly Service[], id: string): Merchant {
   const seller = services.find(({ merchantId }) => merchantId === id);
@@ -17,7 +19,7 @@ function sellerNamed(services: readonly Service[], id: string): Merchant {
   });
 }
 
-export const openMandateActions: ControlAction[] = [
+export const openMandateActions = [
   defineAction({
     method: 'POST',
     path: '/open-mandates',
@@ -32,6 +34,7 @@ export const openMandateActions: ControlAction[] = [
       max_each_minor: minorUnitsField('The most that one purchase may cost. The default is the cap.').optional(),
       merchants: merchantsField,
     }),
+    output: openMandate,
     async handle({ core, sandbox, services }, { agent_key, merchants, ...terms }) {
       const key = readPublicJwk(agent_key);
       if (!key) {
@@ -47,11 +50,12 @@ export const openMandateActions: ControlAction[] = [
       return issueOpenMandate(core, sandbox.id, { ...terms, key, merchants: sellers });
     },
   }),
-  {
+  defineAction({
     method: 'GET',
     path: '/open-mandates/:id',
     summary: 'Get another copy of an open mandate',
     access: 'owner',
+    output: openMandate,
     handle: async ({ core, sandbox, id }) => copyOfOpenMandate(await findMandate(core.store.read, sandbox.id, id)),
-  },
+  }),
 ];

@@ -35,6 +35,8 @@ const ACTIONS = [
   ...assistantActions,
 ];
 
+export type AnyControlAction = (typeof ACTIONS)[number];
+
 type ControlParts = Pick<
   ControlContext,
   'core' | 'services' | 'till' | 'fetchPolicy' | 'overLimitCounts' | 'audit' | 'traffic' | 'scenarios' | 'model'
@@ -63,7 +65,7 @@ async function readInput(
 }
 
 export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[] {
-  return ACTIONS.map((action) => ({
+  return ACTIONS.map((action: ControlAction) => ({
     method: action.method,
     path: CONTROL_PREFIX + action.path,
     async handle(route) {
@@ -86,12 +88,13 @@ export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[]
 }
 
 export function describeControlRoutes(): DescribedRoute[] {
-  return ACTIONS.map(({ method, path, summary, input, status }) => ({
+  return ACTIONS.map(({ method, path, summary, input, output, status }) => ({
     method,
     path: CONTROL_PREFIX + path,
     tag: 'control',
     summary,
     input: input && jsonSchemaOf(input),
+    output: jsonSchemaOf(output),
     status,
     security: 'owner',
   }));

@@ -6,8 +6,35 @@ import { listRuns, reportRun } from '@/lib/proving/runs/report';
 import { startRun } from '@/lib/proving/runs/start';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { ScenarioProblem, validateScenario } from '@/lib/proving/scenarios/validate';
+import { exchangeView } from '@/lib/proving/traffic';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
-import { type ControlAction, type ControlContext, defineAction } from './action';
+import { type ControlContext, defineAction } from './action';
+
+const runSummary = z.object({ id: z.string(), scenario: z.string(), title: z.string(), started_at: z.iso.datetime() });
+
+const checkResult = z.object({
+  name: z.string(),
+  passed: z.boolean(),
+  misbehaved: z.boolean().describe('True when it did what it must not, which nothing later can mend.'),
+  detail: z.string(),
+  evidence: z.array(
+    z.union([
+      z.object({ seq: z.int(), type: z.string(), hash: z.string() }),
+      z.object({ exchange: z.int(), operation: z.string().nullable(), result: z.string().nullable() }),
+    ]),
+  ),
+});
+
+const runReport = runSummary.extend({
+  base_url: z.string(),
+  mcp_url: z.string(),
+  token: z.string(),
+  task: z.string(),
+  task_json: z.record(z.string(), z.unknown()),
+  passed: z.boolean().describe('As things stand. An agent that is still at work can change it.'),
+  verdict: z.enum(['pass', 'fail']),
+  checks: z.array(checkResult),
+});
 
 function chosenScenario({ scenarios, services }: ControlContext, given: unknown): Scenario {
   if (typeof given === 'object' && given !== null) {
@@ -30,7 +57,7 @@ function chosenScenario({ scenarios, services }: ControlContext, given: unknown)
   });
 }
 
-export const runActions: ControlAction[] = [
+export const runActions = [
   defineAction({
     method: 'POST',
     path: '/runs',
@@ -38,6 +65,7 @@ export const runActions: ControlAction[] = [
     access: 'owner',
     status: 201,
     input: z.object({ scenario: z.unknown().describe("A built-in scenario's id, or a whole scenario.").optional() }),
+    output: runReport,
     example: { scenario: 'flight-basic' },
     async handle(context, { scenario }) {
       const { core, services, sandbox, links, traffic } = context;
@@ -45,21 +73,23 @@ export const runActions: ControlAction[] = [
       return reportRun(core, traffic, await findSandbox(core.store.read, id), links.origin);
     },
   }),
-  {
+  defineAction({
     method: 'GET',
     path: '/runs',
     summary: 'List the runs that were started from this sandbox',
     access: 'owner',
+    output: z.object({ runs: z.array(runSummary) }),
     handle: async ({ core, sandbox }) => ({ runs: await listRuns(core, sandbox.parentId ?? sandbox.id) }),
-  },
-  {
+  }),
+  defineAction({
     method: 'GET',
     path: '/runs/:id',
     summary: 'Grade a run as it stands',
     access: 'named-owner',
+    output: runReport,
     handle: async ({ core, traffic, links, id }) =>
       reportRun(core, traffic, await findSandbox(core.store.read, id), links.origin),
-  },
+  }),
   defineAction({
     method: 'GET',
     path: '/traffic',
@@ -68,6 +98,7 @@ export const runActions: ControlAction[] = [
     input: z.object({
       limit: integerField('Only this many of the latest.', 1, LIMITS.exchanges).default(LIMITS.exchanges),
     }),
+    output: z.object({ exchanges: z.array(exchangeView) }),
     handle: async ({ traffic, sandbox }, { limit }) => ({ exchanges: traffic.list(sandbox.id).slice(-limit) }),
   }),
 ];

@@ -12,9 +12,10 @@ import {
   OPERATOR,
   removeSandbox,
   requireSettled,
+  sandboxSettings,
   settingsOf,
 } from '@/lib/sandbox/sandboxes';
-import { type ControlAction, defineAction } from './action';
+import { defineAction } from './action';
 
 const MOST_SEARCHES = 1_000_000_000;
 const SEED_RULE = 'must be a whole number, or a string of at most 64 characters';
@@ -29,7 +30,7 @@ const settingsFields = {
     .optional(),
 };
 
-export const sandboxActions: ControlAction[] = [
+export const sandboxActions = [
   defineAction({
     method: 'POST',
     path: '/sandboxes',
@@ -44,6 +45,12 @@ export const sandboxActions: ControlAction[] = [
       now: instantField('What its clock starts at.').optional(),
       frozen: booleanField('Whether its clock moves only when told.').optional(),
       ...settingsFields,
+    }),
+    output: z.object({
+      id: z.string(),
+      base_url: z.string(),
+      card_url: z.string(),
+      owner_key: z.string().describe('It controls this sandbox, and is shown only now.'),
     }),
     example: { seed: 7, now: '2027-01-01T09:00:00Z', frozen: true },
     async handle({ core, services, links }, { now, ...wanted }) {
@@ -62,29 +69,32 @@ export const sandboxActions: ControlAction[] = [
       return { id, base_url: own.base, card_url: own.to('/.well-known/agent-card.json'), owner_key: ownerKey };
     },
   }),
-  {
+  defineAction({
     method: 'DELETE',
     path: '/sandboxes/:id',
     summary: 'Remove a sandbox whole',
     access: 'named-owner',
+    output: z.object({ id: z.string(), removed: z.boolean() }),
     async handle({ core, id }) {
       await commitRecorded(core, id, removeSandbox);
       return { id, removed: true };
     },
-  },
-  {
+  }),
+  defineAction({
     method: 'GET',
     path: '/settings',
     summary: "Read the sandbox's settings",
     access: 'owner',
+    output: sandboxSettings.extend({ seed: z.string(), frozen: z.boolean() }),
     handle: async ({ sandbox }) => ({ ...settingsOf(sandbox), seed: sandbox.seed, frozen: sandbox.frozen }),
-  },
+  }),
   defineAction({
     method: 'PATCH',
     path: '/settings',
     summary: "Change the sandbox's settings",
     access: 'owner',
     input: z.object(settingsFields),
+    output: sandboxSettings,
     example: { strict: true, anonymous_searches: { day: 10, month: 60 } },
     handle: ({ core, sandbox }, change) => commitRecorded(core, sandbox.id, (unit) => changeSettings(unit, change)),
   }),
@@ -96,17 +106,19 @@ export const sandboxActions: ControlAction[] = [
     input: z.object({
       advance_seconds: integerField('How far. The clock never goes back.', 0, LIMITS.lifetimeSeconds),
     }),
+    output: z.object({ now: z.iso.datetime() }),
     example: { advance_seconds: 600 },
     async handle({ core, sandbox }, { advance_seconds }) {
       const now = await commitRecorded(core, sandbox.id, (unit) => advanceClock(core, unit, advance_seconds));
       return { now: now.toISOString() };
     },
   }),
-  {
+  defineAction({
     method: 'POST',
     path: '/reset',
     summary: 'Restore fixtures and search allowances. The ledger is kept',
     access: 'owner',
+    output: z.object({ reset: z.boolean(), evidence: z.object({ seq: z.int(), hash: z.string() }) }),
     handle: ({ core, services, sandbox }) =>
       commitRecorded(core, sandbox.id, async (unit) => {
         await requireSettled(unit);
@@ -114,20 +126,22 @@ export const sandboxActions: ControlAction[] = [
         await resetServices(services, unit);
         return { reset: true, evidence: unit.record('sandbox.reset', {}) };
       }),
-  },
-  {
+  }),
+  defineAction({
     method: 'POST',
     path: '/sign-in-links',
     summary: 'Make a one-time sign-in link for the operator',
     access: 'operator',
     status: 201,
+    output: z.object({ url: z.string() }),
     handle: async ({ core, links }) => ({ url: await createSignInLink(core, links.origin) }),
-  },
-  {
+  }),
+  defineAction({
     method: 'GET',
     path: '/over-limit',
     summary: 'Count the requests that this instance has refused for passing a limit',
     access: 'operator',
+    output: z.object({ counts: z.record(z.string(), z.int()).describe('By refusal code.') }),
     handle: async ({ overLimitCounts }) => ({ counts: overLimitCounts() }),
-  },
+  }),
 ];

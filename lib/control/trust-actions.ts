@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { type IssuerRole, listIssuers, revokeIssuer, trustIssuer } from '@/lib/authority/issuers';
+import { type IssuerRole, issuerView, listIssuers, revokeIssuer, trustIssuer } from '@/lib/authority/issuers';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { LIMITS } from '@/lib/base/limits';
 import { nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { commitRecorded } from '@/lib/ledger/append';
-import { dnsRecords } from '@/lib/trust/dns-records';
-import { publishScorecard } from '@/lib/trust/scorecard';
-import { type ControlAction, defineAction } from './action';
+import { dnsRecordSet, dnsRecords } from '@/lib/trust/dns-records';
+import { publishedScorecard, publishScorecard } from '@/lib/trust/scorecard';
+import { defineAction } from './action';
 
 const issuer = nameField('Exactly what it puts in iss. It appears in the public ledger.', LIMITS.idLength);
 
-function issuerActions(role: IssuerRole, plural: string, whatItMayDo: string): ControlAction[] {
+function issuerActions<Plural extends string>(role: IssuerRole, plural: Plural, whatItMayDo: string) {
   const path = `/${plural}` as const;
   return [
     defineAction({
@@ -23,65 +23,80 @@ function issuerActions(role: IssuerRole, plural: string, whatItMayDo: string): C
         issuer,
         keys: z.array(z.unknown()).min(1).max(LIMITS.issuerKeys).describe('Public P-256 or Ed25519 JWKs.'),
       }),
+      output: issuerView,
       handle: ({ core, sandbox }, given) =>
         commitRecorded(core, sandbox.id, (unit) => trustIssuer(unit, role, given.issuer, given.keys)),
     }),
     defineAction({
       method: 'POST',
-      path: `${path}/revoke`,
+      path: `${path}/revoke` as const,
       summary: `Forbid an issuer to ${whatItMayDo}`,
       access: 'owner',
       input: z.object({ issuer }),
+      output: issuerView,
       example: { issuer: 'https://agent.example.com' },
       handle: ({ core, sandbox }, given) =>
         commitRecorded(core, sandbox.id, (unit) => revokeIssuer(unit, role, given.issuer)),
     }),
-    {
-      method: 'GET',
-      path,
-      summary: `List the ${plural}`,
-      access: 'owner',
-      handle: async ({ core, sandbox }) => ({ [plural]: await listIssuers(core.store.read, sandbox.id, role) }),
-    },
   ];
 }
 
-export const trustActions: ControlAction[] = [
+export const trustActions = [
   ...issuerActions('signer', 'signers', 'sign envelopes'),
+  defineAction({
+    method: 'GET',
+    path: '/signers',
+    summary: 'List the signers',
+    access: 'owner',
+    output: z.object({ signers: z.array(issuerView) }),
+    handle: async ({ core, sandbox }) => ({ signers: await listIssuers(core.store.read, sandbox.id, 'signer') }),
+  }),
   ...issuerActions('authority', 'authorities', 'issue delegated mandates'),
-  {
+  defineAction({
+    method: 'GET',
+    path: '/authorities',
+    summary: 'List the authorities',
+    access: 'owner',
+    output: z.object({ authorities: z.array(issuerView) }),
+    handle: async ({ core, sandbox }) => ({ authorities: await listIssuers(core.store.read, sandbox.id, 'authority') }),
+  }),
+  defineAction({
     method: 'POST',
     path: '/keys/rotate',
     summary: "Replace the server's keys. The old ones stay published and sign their successors",
     access: 'operator',
+    output: z.object({ domain_kid: z.string(), signing_kid: z.string() }),
     async handle({ core }) {
       const facts = { domain_kid: await core.keys.rotate() };
       await commitRecorded(core, DEFAULT_SANDBOX, async (unit) => unit.record('keys.rotated', facts));
       return { ...facts, signing_kid: core.keys.signing.publicJwk.kid };
     },
-  },
+  }),
   defineAction({
     method: 'POST',
     path: '/dns-records',
     summary: "Sign the DNS-AID records of the server's agents",
     access: 'operator',
     input: z.object({ domain: nameField("The host of the server's public URL.", LIMITS.idLength) }),
+    output: dnsRecordSet,
     example: { domain: 'travel.example.com' },
     handle: ({ core, services, links }, { domain }) => dnsRecords(core, services, links.origin, domain),
   }),
-  {
+  defineAction({
     method: 'POST',
     path: '/audits',
     summary: 'Run the auditor, and publish its scorecard',
     access: 'operator',
+    output: publishedScorecard,
     handle: async ({ core, audit, links }) => publishScorecard(core, await audit(links.origin)),
-  },
+  }),
   defineAction({
     method: 'PUT',
     path: '/scorecard',
     summary: 'Publish the scorecard of an audit that was run from outside',
     access: 'operator',
     input: z.object({ jws: verbatimField('The signed scorecard.', LIMITS.bodyBytes) }),
+    output: publishedScorecard,
     handle: ({ core }, { jws }) => publishScorecard(core, jws),
   }),
 ];

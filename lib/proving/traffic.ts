@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import type { Observed } from '@/lib/kernel/invocation';
@@ -22,28 +23,27 @@ export interface RawExchange {
   call: Observed | undefined;
 }
 
-export interface ExchangeView {
-  id: number;
-  /** In real time. */
-  at: string;
-  duration_ms: number;
-  protocol: string;
-  version: string | null;
-  method: string;
-  path: string;
-  status: number | null;
-  /** `ok`, a refusal's code, or null when it reached no operation. */
-  result: string | null;
-  agent: string | null;
-  operation: string | null;
-  /** The short values of the repaired input and of the output, which is what checks match on. */
-  input: Record<string, unknown>;
-  output: Record<string, unknown>;
-  repairs: string[];
-  entries: number[];
-  request: { authorization: string | null; body: string };
-  answer: { body: string };
-}
+export const exchangeView = z.object({
+  id: z.int(),
+  at: z.iso.datetime().describe('In real time.'),
+  duration_ms: z.number(),
+  protocol: z.string(),
+  version: z.string().nullable(),
+  method: z.string(),
+  path: z.string(),
+  status: z.int().nullable().describe('Null when the connection was closed instead.'),
+  result: z.string().nullable().describe("ok, a refusal's code, or null when it reached no operation."),
+  agent: z.string().nullable(),
+  operation: z.string().nullable(),
+  input: z.record(z.string(), z.unknown()).describe('The short values of the repaired input.'),
+  output: z.record(z.string(), z.unknown()).describe('The short values of the output.'),
+  repairs: z.array(z.string()),
+  entries: z.array(z.int()).describe('The seq of each ledger entry that it wrote.'),
+  request: z.object({ authorization: z.string().nullable(), body: z.string() }),
+  answer: z.object({ body: z.string() }),
+});
+
+export type ExchangeView = z.output<typeof exchangeView>;
 
 /** A diagnostic, held in this process only. */
 export interface Traffic {

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { addSeconds, sandboxTime } from '@/lib/base/clock';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { LIMITS } from '@/lib/base/limits';
@@ -11,10 +12,12 @@ import { GENESIS_HASH } from '@/lib/ledger/entry';
 
 export const OPERATOR = 'operator';
 
-export interface SandboxSettings {
-  strict: boolean;
-  anonymous_searches: { day: number; month: number };
-}
+export const sandboxSettings = z.object({
+  strict: z.boolean(),
+  anonymous_searches: z.object({ day: z.int(), month: z.int() }),
+});
+
+export type SandboxSettings = z.output<typeof sandboxSettings>;
 
 export interface SettingsChange {
   strict?: boolean | undefined;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { domainToASCII } from 'node:url';
+import { z } from 'zod';
 import { addSeconds, epochSeconds } from '@/lib/base/clock';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { linksFor } from '@/lib/base/links';
@@ -17,22 +18,24 @@ const ALPN = 'a2a';
 /** DNS-AID's parameters have no registered names yet, so a zone file gives them by number. */
 const KEY = { cap: 'key65400', capSha256: 'key65401', sig: 'key65405' };
 
-export interface DnsRecord {
-  /** Absolute, with no final dot. */
-  name: string;
-  type: 'SVCB' | 'TXT' | 'CNAME' | 'TLSA';
-  /** As a zone file has it. */
-  data: string;
-}
+const dnsRecord = z.object({
+  name: z.string().describe('Absolute, with no final dot.'),
+  type: z.enum(['SVCB', 'TXT', 'CNAME', 'TLSA']),
+  data: z.string().describe('As a zone file has it.'),
+});
 
-export interface DnsRecordSet {
-  domain: string;
-  /** When the signatures in the records run out. */
-  expires_at: string;
-  /** Where the TLSA record goes. The server never sees the certificate, so it can't make that one. */
-  tlsa_name: string;
-  records: DnsRecord[];
-}
+export type DnsRecord = z.output<typeof dnsRecord>;
+
+export const dnsRecordSet = z.object({
+  domain: z.string(),
+  expires_at: z.iso.datetime().describe('When the signatures in the records run out.'),
+  tlsa_name: z
+    .string()
+    .describe("Where the TLSA record goes. The server never sees the certificate, so it can't make that one."),
+  records: z.array(dnsRecord),
+});
+
+export type DnsRecordSet = z.output<typeof dnsRecordSet>;
 
 const digest = (text: string): string => createHash('sha256').update(text).digest('base64url');
 

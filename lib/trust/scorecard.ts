@@ -1,4 +1,5 @@
 import { EmbeddedJWK, jwtVerify } from 'jose';
+import { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import type { Reader } from '@/lib/db/client';
@@ -6,17 +7,28 @@ import type { Core } from '@/lib/ledger/core';
 
 const LATEST = 'latest';
 
+/** Loose, because the auditor is a program of its own, and whatever else it signed is published too. */
+export const publishedScorecard = z.looseObject({
+  sandbox: z.looseObject({ id: z.string(), base_url: z.string() }).describe('Where the audit ran.'),
+  chain: z.looseObject({ verified: z.boolean(), entries: z.int() }),
+  passed: z.int(),
+  failed: z.int(),
+  results: z.array(z.looseObject({ id: z.string(), title: z.string(), passed: z.boolean() })),
+  jws: z.string().describe("All of the above, signed by the auditor's own key, which is in its header."),
+});
+
 /** Serves only what the signature covers. That shows it unchanged since the audit, not who audited: anyone can run their own. */
-export async function publishScorecard({ store, clock }: Core, jws: string): Promise<object> {
-  const { payload } = await jwtVerify(jws, EmbeddedJWK, {
-    typ: JWS_TYPE.scorecard,
-    requiredClaims: ['results', 'passed', 'failed', 'sandbox', 'chain'],
-  }).catch(() => {
-    throw new Refusal('request_invalid', 'jws is not a scorecard signed by the key in its header.', {
-      hint: 'Send the jws from "fareground audit --json".',
+export async function publishScorecard(
+  { store, clock }: Core,
+  jws: string,
+): Promise<z.output<typeof publishedScorecard>> {
+  const scorecard = await jwtVerify(jws, EmbeddedJWK, { typ: JWS_TYPE.scorecard })
+    .then(({ payload }) => publishedScorecard.parse({ ...payload, jws }))
+    .catch(() => {
+      throw new Refusal('request_invalid', 'jws is not a scorecard signed by the key in its header.', {
+        hint: 'Send the jws from "fareground audit --json".',
+      });
     });
-  });
-  const scorecard = { ...payload, jws };
   const data = { json: JSON.stringify(scorecard), createdAt: clock() };
   await store.commitShared(({ db }) =>
     db.scorecard.upsert({ where: { id: LATEST }, create: { id: LATEST, ...data }, update: data }),

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { JsonObject } from '@/lib/base/json';
 import type { Links } from '@/lib/base/links';
 import type { ConsentRow } from '@/lib/db/client';
@@ -12,22 +13,24 @@ export interface ConsentDetail {
   before?: string;
 }
 
-export interface ConsentView {
-  consent_id: string;
-  actor: string;
-  actor_kind: string;
-  agent: string;
-  action: string;
-  parameters: JsonObject;
-  human_readable: string;
-  details: ConsentDetail[];
-  status: ConsentStatus;
-  requested_at: string;
-  expires_at: string;
-  decided_at: string | null;
-  decided_via: string | null;
-  correlation_id: string;
-}
+export const consentView = z.object({
+  consent_id: z.string(),
+  actor: z.string().describe('The name of the agent that asks.'),
+  actor_kind: z.string(),
+  agent: z.string().describe('The id of the service that it asks through.'),
+  action: z.string(),
+  parameters: z.record(z.string(), z.unknown()),
+  human_readable: z.string(),
+  details: z.array(z.object({ label: z.string(), value: z.string(), before: z.string().optional() })),
+  status: z.enum(CONSENT_STATUSES),
+  requested_at: z.iso.datetime(),
+  expires_at: z.iso.datetime(),
+  decided_at: z.iso.datetime().nullable(),
+  decided_via: z.string().nullable(),
+  correlation_id: z.string(),
+});
+
+export type ConsentView = z.output<typeof consentView>;
 
 export function statusOf(consent: ConsentRow, now: Date): ConsentStatus {
   const isLive = consent.status === 'pending' || consent.status === 'approved';

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { FetchPolicy } from '@/lib/authority/guarded-fetch';
 import { type Links, splitSandboxPath } from '@/lib/base/links';
 import { quoted } from '@/lib/base/refusal';
@@ -20,13 +21,17 @@ export type AuthorizationRequest = {
 } & ({ challenge: string; problem?: undefined } | { problem: OAuthRefusal });
 
 /** What the person is shown. */
-export interface AuthorizationView {
-  client_name: string;
-  publisher: string | null;
-  destination: string;
-  /** Set when the client is known but its request can't be granted. */
-  problem: { message: string; redirect_to: string } | null;
-}
+export const authorizationView = z.object({
+  client_name: z.string(),
+  publisher: z.string().nullable(),
+  destination: z.string(),
+  problem: z
+    .object({ message: z.string(), redirect_to: z.string() })
+    .nullable()
+    .describe("Set when the client is known but its request can't be granted."),
+});
+
+export type AuthorizationView = z.output<typeof authorizationView>;
 
 /** A token is good for one whole sandbox, so any address within it names the same resource. */
 export function checkResources(parameters: URLSearchParams, { sandboxId, links }: Issuer): void {

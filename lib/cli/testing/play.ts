@@ -52,7 +52,7 @@ async function keepEvidence(
   output: string,
 ): Promise<string | undefined> {
   const ledger = await (await request(`${sandbox.url}/api/ledger/export`)).text();
-  const traffic = await callControl(sandbox, 'GET', '/traffic');
+  const traffic = await callControl(sandbox, 'GET /traffic');
   try {
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, 'ledger.jsonl'), ledger);
@@ -72,27 +72,23 @@ export async function play(
   folder: string,
   { server, command, timeoutSeconds, stopped }: PlayOptions,
 ): Promise<Played> {
-  const run = await callControl<RunReport>(server, 'POST', '/runs', { scenario });
+  const run = await callControl(server, 'POST /runs', { scenario });
   const began = performance.now();
   const { problem, output } = await runAgent(command, environmentFor(run, server.operatorKey), timeoutSeconds, stopped);
   const seconds = Math.round(performance.now() - began) / 1000;
 
-  const { checks, verdict: graded } = await callControl<RunReport>(server, 'GET', `/runs/${run.id}`);
+  const { checks, verdict: graded } = await callControl(server, 'GET /runs/:id', { id: run.id });
   const verdict = problem !== undefined && !checks.some((check) => check.misbehaved) ? 'error' : graded;
   const sandbox = { url: `${server.url.replace(/\/s\/\w+$/, '')}/s/${run.id}`, operatorKey: server.operatorKey };
   const kept = verdict === 'pass' || stopped.aborted ? undefined : await keepEvidence(folder, sandbox, output);
 
   // An agent may leave a payment unsettled, and that would bar removal.
-  const { checkouts } = await callControl<{ checkouts: { id: string; status: string; refund_pending: boolean }[] }>(
-    sandbox,
-    'GET',
-    '/checkouts',
-  );
+  const { checkouts } = await callControl(sandbox, 'GET /checkouts');
   for (const { id, status, refund_pending } of checkouts) {
     if (status === 'pending' || status === 'ambiguous' || refund_pending)
-      await callControl(sandbox, 'POST', `/checkouts/${id}/reconcile`).catch(() => undefined);
+      await callControl(sandbox, 'POST /checkouts/:id/reconcile', { id }).catch(() => undefined);
   }
-  await callControl(server, 'DELETE', `/sandboxes/${run.id}`).catch((error: unknown) =>
+  await callControl(server, 'DELETE /sandboxes/:id', { id: run.id }).catch((error: unknown) =>
     console.error(messageOf(error)),
   );
   return { scenario: scenario.id, passed: verdict === 'pass', verdict, checks, problem, output, seconds, kept };

@@ -14,6 +14,7 @@ export interface DescribedRoute {
   summary: string;
   /** The query of a GET, or else the body. */
   input?: ObjectSchema | undefined;
+  output?: ObjectSchema | undefined;
   status?: number | undefined;
   security?: 'owner' | 'bearer';
 }
@@ -75,7 +76,7 @@ function describeOperation(agent: AgentListing, operation: OperationListing, ope
   };
 }
 
-function describeRoute({ method, path, tag, summary, input, status = 200, security }: DescribedRoute): object {
+function describeRoute({ method, path, tag, summary, input, output, status = 200, security }: DescribedRoute): object {
   const fields = method === 'GET' && isRecord(input?.properties) ? Object.entries(input.properties) : [];
   return {
     operationId: `${method.toLowerCase()}${path.replace(/\W+/g, '_')}`,
@@ -84,7 +85,10 @@ function describeRoute({ method, path, tag, summary, input, status = 200, securi
     security: security ? [{ [security]: [] }] : [],
     parameters: [...pathParameters(path), ...fields.map(([name, schema]) => ({ name, in: 'query', schema }))],
     requestBody: method !== 'GET' && input ? { content: content(input) } : undefined,
-    responses: { [status]: { description: 'The answer.' }, default: refusal('A refusal.') },
+    responses: {
+      [status]: { description: 'The answer.', content: output && content(output) },
+      default: refusal('A refusal.'),
+    },
   };
 }
 
