@@ -1,7 +1,7 @@
+import { controlRequest } from '@/lib/base/control-request';
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import type { RefusalError } from '@/lib/base/refusal';
-
-export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+import type { ControlArguments, ControlOutput, ControlRoute, DocumentAt } from '@/lib/runtime/page-types';
 
 export function refusalIn(answer: unknown): RefusalError | undefined {
   return isRecord(answer) && isRecord(answer.error) ? (answer.error as unknown as RefusalError) : undefined;
@@ -21,7 +21,7 @@ export async function reach(url: string, init?: RequestInit): Promise<Response> 
 }
 
 export async function sendJson(
-  method: Method,
+  method: string,
   url: string,
   { body, token, signal }: { body?: unknown; token?: string; signal?: AbortSignal } = {},
 ): Promise<{ response: Response; answer: unknown }> {
@@ -32,14 +32,28 @@ export async function sendJson(
   return { response, answer: tryParseJson(await response.text()) };
 }
 
-/** For documents and the control API, where a refusal is a failure. */
-export async function request<Answer>(
-  method: Method,
-  url: string,
-  body?: unknown,
-  signal?: AbortSignal,
-): Promise<Answer> {
-  const { response, answer } = await sendJson(method, url, { body, signal });
+export type Path = `/${string}`;
+
+async function answerOf(...sending: Parameters<typeof sendJson>): Promise<unknown> {
+  const { response, answer } = await sendJson(...sending);
   if (!response.ok || answer === undefined) throw failureOf(response, answer);
-  return answer as Answer;
+  return answer;
+}
+
+/** Reads a public document below a sandbox's base. Throws the server's words for a refusal. */
+export function getDocument<At extends Path>(basePath: string, path: At): Promise<DocumentAt<At>> {
+  return answerOf('GET', basePath + path) as Promise<DocumentAt<At>>;
+}
+
+export type Control = <Route extends ControlRoute>(
+  route: Route,
+  ...rest: ControlArguments<Route, [signal?: AbortSignal]>
+) => Promise<ControlOutput<Route>>;
+
+/** Calls a sandbox's control API with the owner's cookie. Throws the server's words for a refusal. */
+export function controlAt(basePath: string): Control {
+  return <Route extends ControlRoute>(route: Route, ...[input, signal]: ControlArguments<Route, [AbortSignal?]>) => {
+    const { method, path, body } = controlRequest(route, input);
+    return answerOf(method, basePath + path, { body, signal }) as Promise<ControlOutput<Route>>;
+  };
 }

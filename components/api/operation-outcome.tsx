@@ -2,10 +2,14 @@ import type { ReactNode } from 'react';
 import { Failure } from '@/components/ui/states';
 import { ExchangeView } from './exchange-view';
 import { RefusalNotice } from './refusal-notice';
-import type { Operation } from './use-operation';
+import type { Exchange } from './use-operation';
 
 /** Why the last call failed or was refused, if it was, and what went over the wire. */
-export function OperationOutcome<Output>({ operation: { data, error } }: { operation: Operation<Output> }): ReactNode {
+export function OperationOutcome({
+  operation: { data, error },
+}: {
+  operation: { data: Exchange | undefined; error: Error | null };
+}): ReactNode {
   return (
     <>
       <Failure title="The call failed" error={error} />

@@ -1,6 +1,6 @@
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import type { IssuedToken } from '@/lib/runtime/page-types';
-import type { Control } from './queries';
+import type { Control } from './http';
 
 /** Whom the control API issues to when no subject is named, and so who these pages act as. */
 export const DEFAULT_SUBJECT = 'agent';
@@ -29,7 +29,7 @@ export function storedPageToken(sandboxId: string, subject = DEFAULT_SUBJECT): I
 
 export function mintPageToken(sandboxId: string, control: Control, subject = DEFAULT_SUBJECT): Promise<IssuedToken> {
   const key = keyOf(sandboxId, subject);
-  const minting = control<IssuedToken>('POST', '/tokens', { subject });
+  const minting = control('POST /tokens', { subject });
   tokens.set(key, minting);
   minting.then(
     (issued) => withStorage((storage) => storage.setItem(key, JSON.stringify(issued))),

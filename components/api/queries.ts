@@ -1,23 +1,25 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
-import { type Method, request } from './http';
+import type { ControlArguments, ControlInput, ControlOutput, ControlRoute, DocumentAt } from '@/lib/runtime/page-types';
+import { type Control, controlAt, getDocument, type Path } from './http';
 import { LIVE_KEY } from './query-client';
-
-export type Path = `/${string}`;
 
 interface Options {
   enabled?: boolean;
-  /** Shows the last path's answer until this one's arrives. */
+  /** Shows the last answer until this one arrives. */
   keepPrevious?: boolean;
   /** For what can change without a ledger entry. */
   everyMs?: number;
 }
 
-function useGet<Data>(kind: string, path: Path, { enabled, keepPrevious, everyMs }: Options): UseQueryResult<Data> {
-  const url = useSandbox().basePath + path;
+function useGet<Data>(
+  queryKey: unknown[],
+  queryFn: () => Promise<Data>,
+  { enabled, keepPrevious, everyMs }: Options,
+): UseQueryResult<Data> {
   return useQuery<Data>({
-    queryKey: [kind, url],
-    queryFn: () => request<Data>('GET', url),
+    queryKey,
+    queryFn,
     enabled,
     refetchInterval: everyMs,
     staleTime: Number.POSITIVE_INFINITY,
@@ -26,19 +28,30 @@ function useGet<Data>(kind: string, path: Path, { enabled, keepPrevious, everyMs
 }
 
 /** Reads a path below the sandbox's base, and again whenever the ledger grows. */
-export function useLive<Data>(path: Path, options: Options = {}): UseQueryResult<Data> {
-  return useGet(LIVE_KEY, path, options);
+export function useLive<At extends Path>(path: At, options: Options = {}): UseQueryResult<DocumentAt<At>> {
+  const { basePath } = useSandbox();
+  return useGet([LIVE_KEY, basePath, path], () => getDocument(basePath, path), options);
 }
 
 /** Reads, once, a path whose answer does not depend on the ledger. */
-export function useDocument<Data>(path: Path, options: Options = {}): UseQueryResult<Data> {
-  return useGet('document', path, options);
+export function useDocument<At extends Path>(path: At, options: Options = {}): UseQueryResult<DocumentAt<At>> {
+  const { basePath } = useSandbox();
+  return useGet(['document', basePath, path], () => getDocument(basePath, path), options);
 }
 
-export type Control = <Answer>(method: Method, path: Path, body?: object, signal?: AbortSignal) => Promise<Answer>;
-
-/** Calls the control API, with the owner's cookie. */
 export function useControl(): Control {
-  const { basePath } = useSandbox();
-  return (method, path, body, signal) => request(method, `${basePath}/api/control${path}`, body, signal);
+  return controlAt(useSandbox().basePath);
+}
+
+export type ControlRead = Extract<ControlRoute, `GET ${string}`>;
+
+/** Reads from the control API, and again whenever the ledger grows. It asks nothing unless the viewer is the owner. */
+export function useOwned<Route extends ControlRead>(
+  route: Route,
+  input: ControlInput<Route>,
+  { enabled = true, ...options }: Options = {},
+): UseQueryResult<ControlOutput<Route>> {
+  const { basePath, isOwner } = useSandbox();
+  const read = () => controlAt(basePath)(route, ...([input] as ControlArguments<Route, [AbortSignal?]>));
+  return useGet([LIVE_KEY, basePath, route, input], read, { ...options, enabled: enabled && isOwner });
 }

@@ -1,12 +1,11 @@
 import { type UseMutationResult, useMutation } from '@tanstack/react-query';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
-import type { JsonObject } from '@/lib/base/json';
 import type { RefusalError } from '@/lib/base/refusal';
-import type { IssuedToken } from '@/lib/runtime/page-types';
+import type { AgentOf, InputOf, IssuedToken, OperationName, OutputOf } from '@/lib/runtime/page-types';
 import type { OperationRequest } from './curl';
-import { failureOf, refusalIn, sendJson } from './http';
+import { failureOf, type Path, refusalIn, sendJson } from './http';
 import { mintPageToken, pageToken } from './page-token';
-import { type Path, useControl } from './queries';
+import { useControl } from './queries';
 
 /** `page` is this tab's agent token for the owner, and nothing for anyone else. */
 export type Credential = 'page' | 'anonymous' | { mandateId: string };
@@ -21,21 +20,32 @@ export interface Exchange<Output = unknown> {
   refusal?: RefusalError;
 }
 
-export interface OperationCall {
-  input: JsonObject;
+export interface OperationCall<Input> {
+  input: Input;
   credential?: Credential;
 }
 
-export type Operation<Output> = UseMutationResult<Exchange<Output>, Error, OperationCall>;
+export type Operation<Name extends OperationName> = UseMutationResult<
+  Exchange<OutputOf<Name>>,
+  Error,
+  OperationCall<InputOf<Name>>
+>;
 
-export type Call = <Output>(path: Path, input: JsonObject, credential?: Credential) => Promise<Exchange<Output>>;
+export type Post = (path: Path, input: object, credential?: Credential) => Promise<Exchange>;
 
-/** Calls any operation through its public REST endpoint, as an agent would. */
-export function useCall(): Call {
+export type Call = <Name extends OperationName>(
+  agent: AgentOf<Name>,
+  name: Name,
+  input: InputOf<Name>,
+  credential?: Credential,
+) => Promise<Exchange<OutputOf<Name>>>;
+
+/** Sends any input to an operation's public REST endpoint, as an agent would. Throws when no answer came. */
+export function usePost(): Post {
   const { sandbox, basePath, baseUrl, isOwner } = useSandbox();
   const control = useControl();
 
-  async function post<Output>(path: Path, body: JsonObject, issued?: IssuedToken): Promise<Exchange<Output>> {
+  async function post(path: Path, body: object, issued?: IssuedToken): Promise<Exchange> {
     const token = issued?.token;
     const started = performance.now();
     const { response, answer } = await sendJson('POST', basePath + path, { body, token });
@@ -46,22 +56,29 @@ export function useCall(): Call {
       status: response.status,
       milliseconds: Math.round(performance.now() - started),
       answer,
-      output: response.ok ? (answer as Output) : undefined,
+      output: response.ok ? answer : undefined,
       refusal,
     };
   }
 
-  return async <Output>(path: Path, input: JsonObject, credential: Credential = 'page') => {
-    const send = (issued?: IssuedToken): Promise<Exchange<Output>> => post(path, input, issued);
+  return async (path, input, credential = 'page') => {
+    const send = (issued?: IssuedToken): Promise<Exchange> => post(path, input, issued);
     if (credential === 'anonymous' || !isOwner) return send();
-    if (credential !== 'page') return send(await control('GET', `/mandates/${credential.mandateId}/token`));
+    if (credential !== 'page') return send(await control('GET /mandates/:id/token', { id: credential.mandateId }));
     const exchange = await send(await pageToken(sandbox.id, control));
     // The kept token may have been revoked, or the clock moved past its end.
     return exchange.status === 401 ? send(await mintPageToken(sandbox.id, control)) : exchange;
   };
 }
 
-export function useOperation<Output>(path: Path): Operation<Output> {
+/** `usePost` for an operation that is known by name, and so by type. */
+export function useCall(): Call {
+  const post = usePost();
+  return (agent, name, input, credential) =>
+    post(`/agents/${encodeURIComponent(agent)}/${name}`, input, credential) as Promise<Exchange<OutputOf<typeof name>>>;
+}
+
+export function useOperation<Name extends OperationName>(agent: AgentOf<Name>, name: Name): Operation<Name> {
   const call = useCall();
-  return useMutation({ mutationFn: ({ input, credential }: OperationCall) => call<Output>(path, input, credential) });
+  return useMutation({ mutationFn: ({ input, credential }) => call(agent, name, input, credential) });
 }

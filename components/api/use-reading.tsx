@@ -3,8 +3,7 @@ import type { ReactNode } from 'react';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { QueryView } from '@/components/ui/states';
-import type { JsonObject } from '@/lib/base/json';
-import type { Path } from './queries';
+import type { AgentOf, InputOf, OperationName, OutputOf } from '@/lib/runtime/page-types';
 import { LIVE_KEY } from './query-client';
 import { RefusalNotice } from './refusal-notice';
 import { type Credential, type Exchange, useCall } from './use-operation';
@@ -18,11 +17,16 @@ interface Options {
 }
 
 /** Calls an operation that reads, as soon as it is shown. */
-export function useReading<Output>(path: Path, input: JsonObject, { live, credential }: Options = {}): Reading<Output> {
+export function useReading<Name extends OperationName>(
+  agent: AgentOf<Name>,
+  name: Name,
+  input: InputOf<Name>,
+  { live, credential }: Options = {},
+): Reading<OutputOf<Name>> {
   const call = useCall();
-  return useQuery<Exchange<Output>>({
-    queryKey: [live ? LIVE_KEY : 'reading', useSandbox().basePath + path, input],
-    queryFn: () => call<Output>(path, input, credential),
+  return useQuery<Exchange<OutputOf<Name>>>({
+    queryKey: [live ? LIVE_KEY : 'reading', useSandbox().basePath, agent, name, input],
+    queryFn: () => call(agent, name, input, credential),
     // A refusal grows the ledger, so asking again after one would never end.
     enabled: (query) => !query.state.data?.refusal,
     staleTime: Number.POSITIVE_INFINITY,

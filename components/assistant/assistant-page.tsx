@@ -3,7 +3,7 @@
 import { RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
-import { useDocument } from '@/components/api/queries';
+import { useOwned } from '@/components/api/queries';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -54,7 +54,7 @@ function Assistant({ offer }: { offer: AssistantOffer }): ReactNode {
 
 export function AssistantPage(): ReactNode {
   const { isOwner } = useSandbox();
-  const query = useDocument<AssistantOffer>('/api/control/assistant', { enabled: isOwner });
+  const query = useOwned('GET /assistant', {});
   return (
     <Page
       title="Assistant"

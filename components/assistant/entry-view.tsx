@@ -1,13 +1,12 @@
 import { Bot, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useLive } from '@/components/api/queries';
+import { useOwned } from '@/components/api/queries';
 import { RefusalNotice } from '@/components/api/refusal-notice';
 import { ConsentStanding } from '@/components/consent/consent-standing';
 import { Badge } from '@/components/ui/badge';
 import { CodeBlock } from '@/components/ui/code-block';
 import { maskTokens, prettyJson } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
-import type { ConsentView } from '@/lib/runtime/page-types';
 import { ResultView } from './result-view';
 import type { CallEntry, Entry } from './transcript';
 
@@ -20,7 +19,7 @@ const DECIDED = {
 } as const;
 
 function Waiting({ consentId }: { consentId: string }): ReactNode {
-  const { data } = useLive<ConsentView>(`/api/control/consents/${consentId}`);
+  const { data } = useOwned('GET /consents/:id', { id: consentId });
   return (
     <Notice tone="accent" title="Waiting for your decision" actions={data && <ConsentStanding consent={data} />} />
   );

@@ -1,11 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
-import { request } from '@/components/api/http';
+import { getDocument } from '@/components/api/http';
 import { mintPageToken, pageToken } from '@/components/api/page-token';
 import { useControl } from '@/components/api/queries';
 import { useDateIn } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
-import type { AirportSuggestion, ModelReply } from '@/lib/runtime/page-types';
 import type { Agent } from './agent';
 import type { CallTool } from './mcp-tools';
 import { modelAgent } from './model-agent';
@@ -33,10 +32,9 @@ function useSetUp(driver: Driver): () => Promise<[Agent, CallTool]> {
 
   async function agent(): Promise<Agent> {
     if (driver === 'model')
-      return modelAgent((messages, signal) => control<ModelReply>('POST', '/assistant/steps', { messages }, signal));
+      return modelAgent((messages, signal) => control('POST /assistant/steps', { messages }, signal));
     return (await import('./scripted/scripted-agent')).scriptedAgent(async (place) => {
-      const url = `${basePath}/api/airports?${new URLSearchParams({ q: place })}`;
-      return (await request<{ airports: AirportSuggestion[] }>('GET', url)).airports;
+      return (await getDocument(basePath, `/api/airports?${new URLSearchParams({ q: place })}`)).airports;
     });
   }
 

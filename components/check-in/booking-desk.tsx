@@ -7,14 +7,13 @@ import { useErrand } from '@/components/consent/use-errand';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Empty } from '@/components/ui/states';
-import type { FlightDetails } from '@/lib/runtime/page-types';
 import { BoardingPass } from './boarding-pass';
 import { BookingFacts } from './booking-facts';
-import { CHECKIN, checkIn, type NamedBooking } from './errands';
+import { checkIn, type NamedBooking } from './errands';
 import { type IssuedPass, SeatCard } from './seat-card';
 
 export function BookingDesk({ named }: { named: NamedBooking }): ReactNode {
-  const reading = useReading<FlightDetails>(`${CHECKIN}/get_flight_details`, named, { live: true });
+  const reading = useReading('checkin', 'get_flight_details', named, { live: true });
   const errand = useErrand();
   const [pass, setPass] = useState<IssuedPass>();
 

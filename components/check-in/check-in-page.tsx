@@ -47,7 +47,7 @@ function Samples({ bookings }: { bookings: SampleBookingListing[] }): ReactNode 
 export function CheckInPage(): ReactNode {
   const { isOwner } = useSandbox();
   const control = useControl();
-  const samples = useDocument<{ bookings: SampleBookingListing[] }>('/api/sample-bookings');
+  const samples = useDocument('/api/sample-bookings');
   const [resets, setResets] = useState(0);
   const reset = (
     <Confirm
@@ -55,7 +55,7 @@ export function CheckInPage(): ReactNode {
       question="Reset this sandbox's sample data?"
       consequence="Seats and check-ins go back to how they began, hotel stays are removed, and search allowances are restored. The ledger is kept."
       verb="Reset"
-      action={() => control('POST', '/reset').then(() => setResets(resets + 1))}
+      action={() => control('POST /reset').then(() => setResets(resets + 1))}
     />
   );
   return (

@@ -1,20 +1,24 @@
 import type { Steps } from '@/components/consent/use-errand';
-import type { CheckInAnswer, ConsentRequested, SeatAnswer } from '@/lib/runtime/page-types';
+import type { InputOf, OutputOf } from '@/lib/runtime/page-types';
 
 export type NamedBooking = { pnr: string; last_name: string };
 
-export const CHECKIN = '/agents/checkin';
-
-async function withConsent<Output>(steps: Steps, action: string, input: Record<string, string>): Promise<Output> {
-  const { consent_id, token } = await steps.call<ConsentRequested>(`${CHECKIN}/request_consent`, { action, ...input });
+async function approvedToken(steps: Steps, request: InputOf<'request_consent'>): Promise<string> {
+  const { consent_id, token } = await steps.call('checkin', 'request_consent', request);
   await steps.approval(consent_id);
-  return steps.call(`${CHECKIN}/${action}`, { ...input, consent_token: token });
+  return token;
 }
 
-export function checkIn(steps: Steps, named: NamedBooking): Promise<CheckInAnswer> {
-  return withConsent(steps, 'confirm_check_in', named);
+export async function checkIn(steps: Steps, named: NamedBooking): Promise<OutputOf<'confirm_check_in'>> {
+  const consent_token = await approvedToken(steps, { action: 'confirm_check_in', ...named });
+  return steps.call('checkin', 'confirm_check_in', { ...named, consent_token });
 }
 
-export function selectSeat(steps: Steps, named: NamedBooking, seat_number: string): Promise<SeatAnswer> {
-  return withConsent(steps, 'select_seat', { ...named, seat_number });
+export async function selectSeat(
+  steps: Steps,
+  named: NamedBooking,
+  seat_number: string,
+): Promise<OutputOf<'select_seat'>> {
+  const consent_token = await approvedToken(steps, { action: 'select_seat', ...named, seat_number });
+  return steps.call('checkin', 'select_seat', { ...named, seat_number, consent_token });
 }

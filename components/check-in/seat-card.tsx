@@ -6,8 +6,7 @@ import { useErrand } from '@/components/consent/use-errand';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { plural } from '@/components/ui/format';
-import type { AvailableSeats } from '@/lib/runtime/page-types';
-import { CHECKIN, type NamedBooking, selectSeat } from './errands';
+import { type NamedBooking, selectSeat } from './errands';
 import { describeSeat, SeatMap } from './seat-map';
 
 export interface IssuedPass {
@@ -16,7 +15,7 @@ export interface IssuedPass {
 }
 
 export function SeatCard({ named, onPass }: { named: NamedBooking; onPass(pass: IssuedPass): void }): ReactNode {
-  const reading = useReading<AvailableSeats>(`${CHECKIN}/get_available_seats`, named, { live: true });
+  const reading = useReading('checkin', 'get_available_seats', named, { live: true });
   const errand = useErrand();
   const [picked, setPicked] = useState<string>();
   const map = reading.data?.output;

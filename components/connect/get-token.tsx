@@ -23,7 +23,7 @@ function TokenForm({ onIssued }: Pick<Props, 'onIssued'>): ReactNode {
   const control = useControl();
   const [subject, setSubject] = useState(DEFAULT_SUBJECT);
   const issuing = useMutation({
-    mutationFn: () => control<IssuedToken>('POST', '/tokens', { subject: subjectOf(subject) }),
+    mutationFn: () => control('POST /tokens', { subject: subjectOf(subject) }),
     onSuccess: (issued) => onIssued(issued),
   });
   return (

@@ -1,7 +1,7 @@
 import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { storedPageToken } from '@/components/api/page-token';
-import { useLive } from '@/components/api/queries';
+import { useOwned } from '@/components/api/queries';
 import { RevokeButton } from '@/components/mandates/revoke-button';
 import { statusAt, useNow } from '@/components/sandbox/clock';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
@@ -45,7 +45,7 @@ const COLUMNS: Column<TokenView>[] = [
 ];
 
 export function TokenList(): ReactNode {
-  const query = useLive<{ tokens: TokenView[] }>('/api/control/tokens');
+  const query = useOwned('GET /tokens', {});
   return (
     <Card
       flush

@@ -3,7 +3,7 @@
 import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useSignInHref } from '@/components/account/account';
-import { useLive } from '@/components/api/queries';
+import { useOwned } from '@/components/api/queries';
 import { StoryLink } from '@/components/ledger/story-link';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
@@ -55,7 +55,7 @@ function Request({ consent }: { consent: ConsentView }): ReactNode {
 export function ApprovalPage(): ReactNode {
   const { isOwner } = useSandbox();
   const { consentId } = useParams<{ consentId: string }>();
-  const query = useLive<ConsentView>(`/api/control/consents/${encodeURIComponent(consentId)}`, { enabled: isOwner });
+  const query = useOwned('GET /consents/:id', { id: consentId });
   return (
     <Page title="Approval" lead={<SandboxLink to="/approvals">All approvals</SandboxLink>}>
       <div className="max-w-3xl">

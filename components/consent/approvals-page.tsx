@@ -3,7 +3,7 @@
 import { History, ShieldQuestionMark } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
-import { useLive } from '@/components/api/queries';
+import { useOwned } from '@/components/api/queries';
 import { useNow } from '@/components/sandbox/clock';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
@@ -73,7 +73,7 @@ function Requests({ consents }: { consents: ConsentView[] }): ReactNode {
 
 export function ApprovalsPage(): ReactNode {
   const { isOwner } = useSandbox();
-  const query = useLive<{ consents: ConsentView[] }>('/api/control/consents', { enabled: isOwner });
+  const query = useOwned('GET /consents', {});
   return (
     <Page
       title="Approvals"

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { ShieldQuestionMark, X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useControl, useLive } from '@/components/api/queries';
+import { useControl, useOwned } from '@/components/api/queries';
 import { Countdown, useSecondsUntil } from '@/components/sandbox/clock';
 import { Button } from '@/components/ui/button';
 import { Failure } from '@/components/ui/states';
@@ -34,14 +34,14 @@ interface Props {
 
 /** One request. When it ends while others wait, the next is shown only on being asked for. */
 export function ConsentModal({ consent, isPending, waiting, onClose, onPutOff }: Props): ReactNode {
-  const path = `/consents/${consent.consent_id}` as const;
+  const id = consent.consent_id;
   const control = useControl();
   const deciding = useMutation({
-    mutationFn: (decision: Decision) => control<ConsentView>('POST', path, { decision }),
+    mutationFn: (decision: Decision) => control('POST /consents/:id', { id, decision }),
   });
   const seconds = useSecondsUntil(consent.expires_at);
   const ended = deciding.isSuccess || (!deciding.isPending && (!isPending || seconds === 0));
-  const elsewhere = useLive<ConsentView>(`/api/control${path}`, { enabled: ended && !deciding.isSuccess });
+  const elsewhere = useOwned('GET /consents/:id', { id }, { enabled: ended && !deciding.isSuccess });
   const known = (deciding.data ?? elsewhere.data ?? consent).status;
   const status = known === 'pending' && seconds === 0 ? 'expired' : known;
 

@@ -13,8 +13,7 @@ export function usePendingConsents(): ConsentView[] {
   const control = useControl();
   const { data } = useQuery({
     queryKey: ['pending-consents', sandbox.id],
-    queryFn: () =>
-      isSigningOut() ? { consents: [] } : control<{ consents: ConsentView[] }>('GET', '/consents?status=pending'),
+    queryFn: () => (isSigningOut() ? { consents: [] } : control('GET /consents', { status: 'pending' })),
     enabled: isOwner,
     refetchInterval: (query) => (query.state.error ? OUTAGE_POLL_MS : CONSENT_POLL_MS),
     refetchIntervalInBackground: true,

@@ -1,14 +1,20 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { type Path, useControl } from '@/components/api/queries';
+import { useControl } from '@/components/api/queries';
 import { type Credential, type Exchange, useCall } from '@/components/api/use-operation';
-import type { JsonObject } from '@/lib/base/json';
-import type { ConsentView } from '@/lib/runtime/page-types';
+import type { AgentOf, ConsentView, InputOf, OperationName, OutputOf } from '@/lib/runtime/page-types';
 import { CONSENT_POLL_MS } from './use-consents';
+
+type Asked<Name extends OperationName> = [
+  agent: AgentOf<Name>,
+  name: Name,
+  input: InputOf<Name>,
+  credential?: Credential,
+];
 
 /** A refusal or a no ends the errand at that step. */
 export interface Steps {
-  call<Output>(path: Path, input: JsonObject, credential?: Credential): Promise<Output>;
+  call<Name extends OperationName>(...asked: Asked<Name>): Promise<OutputOf<Name>>;
   approval(consentId: string): Promise<void>;
 }
 
@@ -41,9 +47,9 @@ export function useErrand(): Errand {
     note({ held: undefined });
   }
 
-  async function call<Output>(path: Path, input: JsonObject, credential?: Credential): Promise<Output> {
+  async function call<Name extends OperationName>(...asked: Asked<Name>): Promise<OutputOf<Name>> {
     for (;;) {
-      const exchange = await send<Output>(path, input, credential).catch(holdForRetry);
+      const exchange = await send(...asked).catch(holdForRetry);
       if (!exchange) continue;
       setProgress((before) => ({ ...before, exchanges: [...before.exchanges, exchange] }));
       if (exchange.output !== undefined) return exchange.output;
@@ -54,7 +60,7 @@ export function useErrand(): Errand {
 
   async function approval(consentId: string): Promise<void> {
     for (;;) {
-      const consent = await control<ConsentView>('GET', `/consents/${consentId}`).catch(holdForRetry);
+      const consent = await control('GET /consents/:id', { id: consentId }).catch(holdForRetry);
       if (!consent) continue;
       note({ consent });
       if (consent.status === 'denied' || consent.status === 'expired') throw new Stopped();

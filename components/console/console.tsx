@@ -1,9 +1,10 @@
+import { useMutation } from '@tanstack/react-query';
 import { SquareTerminal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
 import { useLive } from '@/components/api/queries';
 import { RefusalNotice } from '@/components/api/refusal-notice';
-import { type Credential, useOperation } from '@/components/api/use-operation';
+import { type Credential, usePost } from '@/components/api/use-operation';
 import { CredentialSelect } from '@/components/mandates/credential-select';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
@@ -18,14 +19,11 @@ import { SchemaFields } from './schema-fields';
 function OperationForm({ operation, credential }: { operation: OperationListing; credential: Credential }): ReactNode {
   const schema: Schema = operation.input_schema;
   const [draft = draftOf(schema, operation.example), setDraft] = useState<Draft>();
-  const call = useOperation(operation.path);
+  const post = usePost();
+  const call = useMutation({ mutationFn: () => post(operation.path, inputOf(schema, draft), credential) });
   return (
     <div className="grid gap-6 p-4 xl:grid-cols-2">
-      <Form
-        aria-label={operation.title}
-        className="min-w-0 space-y-4"
-        onSubmit={() => call.mutate({ input: inputOf(schema, draft), credential })}
-      >
+      <Form aria-label={operation.title} className="min-w-0 space-y-4" onSubmit={() => call.mutate()}>
         <p className="text-muted">{operation.description}</p>
         <SchemaFields schema={schema} draft={draft} onChange={setDraft} />
         <Button type="submit" variant="primary" busy={call.isPending}>
@@ -80,7 +78,7 @@ function OperationPicker({ agents }: { agents: AgentListing[] }): ReactNode {
 
 export function Console(): ReactNode {
   // The examples' dates follow the sandbox's clock, which the owner can move.
-  const query = useLive<{ agents: AgentListing[] }>('/api/agents');
+  const query = useLive('/api/agents');
   return (
     <Card flush title="Try an operation" description="Each form is built from the schema that agents are given.">
       <QueryView query={query} what="the operations">

@@ -5,14 +5,14 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { SelectField, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { DEALS, NO_CREDENTIAL } from './operations';
+import { NO_CREDENTIAL } from './operations';
 import { SAMPLE_LANGUAGES } from './samples';
 
 export function CriteriaForm({ onCreated }: { onCreated(dealId: string): void }): ReactNode {
   const [items, setItems] = useState('3');
   const [sources, setSources] = useState('2');
   const [language, setLanguage] = useState('en');
-  const creating = useOperation<{ dealId: string }>(`${DEALS}/create_deal`);
+  const creating = useOperation('deals', 'create_deal');
 
   function create(): void {
     const criteria = {

@@ -13,7 +13,7 @@ import type { Tone } from '@/components/ui/tone';
 import type { DealState, DealView } from '@/lib/runtime/page-types';
 import { Delivered } from './delivered';
 import { DeliveryForm } from './delivery-form';
-import { DEALS, NO_CREDENTIAL } from './operations';
+import { NO_CREDENTIAL } from './operations';
 import { Verdict } from './verdict';
 
 const TONES: Record<DealState, Tone> = {
@@ -26,7 +26,7 @@ const TONES: Record<DealState, Tone> = {
 };
 
 function Acknowledgement({ deal: { dealId, ack } }: { deal: DealView }): ReactNode {
-  const acking = useOperation(`${DEALS}/acknowledge_deal`);
+  const acking = useOperation('deals', 'acknowledge_deal');
   const answer = (accepted: boolean): void =>
     acking.mutate({ input: { dealId, party: 'provider', accepted }, ...NO_CREDENTIAL });
   return (
@@ -55,7 +55,7 @@ function Acknowledgement({ deal: { dealId, ack } }: { deal: DealView }): ReactNo
 function Steps({ deal }: { deal: DealView }): ReactNode {
   const { dealId, state, acceptanceSpec, ack, delivery, correlationId } = deal;
   const { requiredItemCount, minSourceCount, outputLanguage } = acceptanceSpec.criteria;
-  const delivering = useOperation(`${DEALS}/submit_delivery`);
+  const delivering = useOperation('deals', 'submit_delivery');
   const [verifying, setVerifying] = useState(false);
   const verified = state === 'PASS' || state === 'FAIL';
   return (
@@ -103,7 +103,7 @@ function Steps({ deal }: { deal: DealView }): ReactNode {
 }
 
 export function Deal({ dealId }: { dealId: string }): ReactNode {
-  const reading = useReading<DealView>(`${DEALS}/get_deal`, { dealId }, { live: true, ...NO_CREDENTIAL });
+  const reading = useReading('deals', 'get_deal', { dealId }, { live: true, ...NO_CREDENTIAL });
   const state = reading.data?.output?.state;
   const actions = state && (
     <>

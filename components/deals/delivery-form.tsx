@@ -3,14 +3,13 @@ import type { Operation } from '@/components/api/use-operation';
 import { Button } from '@/components/ui/button';
 import { CodeField, LABEL, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import type { JsonObject } from '@/lib/base/json';
-import type { DealView } from '@/lib/runtime/page-types';
+import type { DealView, InputOf } from '@/lib/runtime/page-types';
 import { NO_CREDENTIAL } from './operations';
 import { type DeliveryDraft, modesFor } from './samples';
 
 const linesOf = (text: string): string[] => text.split('\n').filter(Boolean);
 
-function inputOf({ dealId, hash, items, sources }: DeliveryDraft): JsonObject {
+function inputOf({ dealId, hash, items, sources }: DeliveryDraft): InputOf<'submit_delivery'> {
   return {
     dealId,
     acceptanceSpecHash: hash,
@@ -23,7 +22,13 @@ function inputOf({ dealId, hash, items, sources }: DeliveryDraft): JsonObject {
   };
 }
 
-export function DeliveryForm({ deal, delivering }: { deal: DealView; delivering: Operation<unknown> }): ReactNode {
+export function DeliveryForm({
+  deal,
+  delivering,
+}: {
+  deal: DealView;
+  delivering: Operation<'submit_delivery'>;
+}): ReactNode {
   const modes = modesFor(deal.acceptanceSpec, deal.state === 'ACCEPTED');
   const [title, setTitle] = useState<string>();
   const [edits, setEdits] = useState<Partial<DeliveryDraft>>();

@@ -1,4 +1,2 @@
-export const DEALS = '/agents/deals';
-
 /** A deal's id is all the authority that its operations need. */
 export const NO_CREDENTIAL = { credential: 'anonymous' } as const;

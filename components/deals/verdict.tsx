@@ -6,7 +6,7 @@ import { shortHash } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import { type Column, Table } from '@/components/ui/table';
 import type { Verification } from '@/lib/runtime/page-types';
-import { DEALS, NO_CREDENTIAL } from './operations';
+import { NO_CREDENTIAL } from './operations';
 
 type Check = Verification['checks'][number] & { id: string };
 
@@ -47,7 +47,7 @@ const COLUMNS: Column<Check>[] = [
 
 /** Showing this verifies the deal, if nobody has yet. */
 export function Verdict({ dealId }: { dealId: string }): ReactNode {
-  const reading = useReading<Verification>(`${DEALS}/get_verification`, { dealId }, NO_CREDENTIAL);
+  const reading = useReading('deals', 'get_verification', { dealId }, NO_CREDENTIAL);
   return (
     <ReadingView reading={reading} what="the verification">
       {({ finalResult, settlementStatus, checks, signature }, exchange) => (

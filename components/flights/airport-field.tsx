@@ -20,7 +20,7 @@ interface Props {
 
 export function AirportField({ label, value, onChange }: Props): ReactNode {
   const q = airportCodeIn(value);
-  const query = useDocument<{ airports: AirportSuggestion[] }>(`/api/airports?${new URLSearchParams({ q })}`, {
+  const query = useDocument(`/api/airports?${new URLSearchParams({ q })}`, {
     enabled: q !== '',
     keepPrevious: true,
   });

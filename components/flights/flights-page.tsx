@@ -8,12 +8,15 @@ import type { Operation } from '@/components/api/use-operation';
 import { PANEL } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
 import { Empty, Failure, Loading } from '@/components/ui/states';
-import type { FlightSearch } from '@/lib/runtime/page-types';
 import { useFlightSearch } from './operations';
 import { SearchForm } from './search-form';
 import { SearchResults } from './search-results';
 
-function SearchOutcome({ search: { data, error, isIdle, isPending } }: { search: Operation<FlightSearch> }): ReactNode {
+function SearchOutcome({
+  search: { data, error, isIdle, isPending },
+}: {
+  search: Operation<'search_flights'>;
+}): ReactNode {
   if (data?.output?.options.length)
     return <SearchResults key={data.output.correlation_id} exchange={data} options={data.output.options} />;
   return (

@@ -1,6 +1,6 @@
 import { type Operation, useOperation } from '@/components/api/use-operation';
 import { useDateIn } from '@/components/sandbox/clock';
-import type { FlightCheckout, FlightOption, FlightSearch } from '@/lib/runtime/page-types';
+import type { FlightOption } from '@/lib/runtime/page-types';
 
 export type Trip = { origin: string; destination: string; departure_date: string; adults?: number };
 
@@ -9,12 +9,12 @@ export function useSampleTrip(): Trip {
   return { origin: 'MAD', destination: 'LHR', departure_date: useDateIn(60) };
 }
 
-export function useFlightSearch(): Operation<FlightSearch> {
-  return useOperation('/agents/flights/search_flights');
+export function useFlightSearch(): Operation<'search_flights'> {
+  return useOperation('flights', 'search_flights');
 }
 
-export function useFlightCheckout(): Operation<FlightCheckout> {
-  return useOperation('/agents/flights/create_checkout');
+export function useFlightCheckout(): Operation<'create_checkout'> {
+  return useOperation('flights', 'create_checkout');
 }
 
 /** The hash makes sure that what is bought is what was shown. */

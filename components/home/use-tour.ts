@@ -10,7 +10,7 @@ import { useVerification, type Verification } from '@/components/ledger/use-veri
 import { useIssueMandate } from '@/components/mandates/use-mandates';
 import { formatDate } from '@/components/ui/format';
 import { formatMoney } from '@/lib/base/money';
-import type { FlightCheckout, FlightOption, FlightSearch } from '@/lib/runtime/page-types';
+import type { FlightOption } from '@/lib/runtime/page-types';
 
 export interface TourStep {
   title: string;
@@ -24,10 +24,10 @@ export interface TourStep {
 
 export interface Tour {
   steps: TourStep[];
-  search: Operation<FlightSearch>;
+  search: Operation<'search_flights'>;
   mandateId: string | undefined;
-  overspend: Operation<FlightCheckout>;
-  purchase: Operation<FlightCheckout>;
+  overspend: Operation<'create_checkout'>;
+  purchase: Operation<'create_checkout'>;
   verification: Verification;
   busy: boolean;
   error: Error | null;
@@ -59,7 +59,7 @@ export function useTour(): Tour {
     dearer && { cap_minor: capBetween(cheaper.total_minor, dearer.total_minor), currency: cheaper.currency };
   const cap = terms ? formatMoney(terms.cap_minor, terms.currency) : '';
   const mandateId = mandate.data?.id;
-  const buy = (checkout: Operation<FlightCheckout>, option: FlightOption | undefined) => (): void => {
+  const buy = (checkout: Operation<'create_checkout'>, option: FlightOption | undefined) => (): void => {
     if (option && mandateId) checkout.mutate({ input: orderFor(option), credential: { mandateId } });
   };
 

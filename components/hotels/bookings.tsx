@@ -10,10 +10,9 @@ import { SelectField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { formatInstant } from '@/components/ui/format';
 import { Empty } from '@/components/ui/states';
-import type { JsonObject } from '@/lib/base/json';
 import { formatMoney } from '@/lib/base/money';
 import type { BookingView } from '@/lib/runtime/page-types';
-import { cancel, type Desk, modify } from './errands';
+import { cancel, type Desk, modify, type StayChange } from './errands';
 import { describeStay, draftOf, StayFields, stayOf } from './stay-fields';
 
 interface Props {
@@ -27,7 +26,7 @@ function ChangeForm({
   units,
   busy,
   onAsk,
-}: Pick<Props, 'units'> & { booking: BookingView; busy: boolean; onAsk(change: JsonObject): void }): ReactNode {
+}: Pick<Props, 'units'> & { booking: BookingView; busy: boolean; onAsk(change: StayChange): void }): ReactNode {
   const [draft, setDraft] = useState(draftOf(booking));
   const [unitId, setUnitId] = useState(booking.unitId);
   return (
@@ -122,7 +121,7 @@ function Booking({ booking, desk, units, onAltered }: Props & { booking: Booking
 }
 
 export function Bookings(props: Props): ReactNode {
-  const reading = useReading<{ bookings: BookingView[] }>(`${props.desk.endpoint}/list-bookings`, {}, { live: true });
+  const reading = useReading(props.desk.venueId, 'list-bookings', {}, { live: true });
   return (
     <Card
       title="Your stays here"

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { type Path, useDocument } from '@/components/api/queries';
+import type { Path } from '@/components/api/http';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
 import { plural } from '@/components/ui/format';
 import { Step } from '@/components/ui/step';
-import type { Recommendations } from '@/lib/runtime/page-types';
-import { CURATOR, type CuratorCard, cardPath, pathOf, type VenueCard } from './cards';
+import type { AgentDocument, Recommendations } from '@/lib/runtime/page-types';
+import { CURATOR, cardPath, pathOf, useAgentCard } from './cards';
 
 function Hop({ method, path, children }: { method: 'GET' | 'POST'; path: Path; children: ReactNode }): ReactNode {
   const { basePath } = useSandbox();
@@ -26,12 +26,12 @@ function Hop({ method, path, children }: { method: 'GET' | 'POST'; path: Path; c
   );
 }
 
-function VenueStep({ path }: { path: Path }): ReactNode {
-  const { data, isError } = useDocument<VenueCard>(path);
+function VenueStep({ venueId }: { venueId: string }): ReactNode {
+  const { data, isError } = useAgentCard(venueId);
   const card = data?.agentCard;
   return (
     <Step number={3} title="Read the venue's card" done={card !== undefined}>
-      <Hop method="GET" path={path}>
+      <Hop method="GET" path={cardPath(venueId)}>
         {card && `${card.name} is an agent of its own, with ${plural(card.skills.length, 'skill')}.`}
         {isError && 'It could not be read.'}
       </Hop>
@@ -40,19 +40,19 @@ function VenueStep({ path }: { path: Path }): ReactNode {
 }
 
 interface Props {
-  curator: CuratorCard;
+  curator: AgentDocument;
   answer: Recommendations | undefined;
-  venuePath: Path | undefined;
+  venueId: string | null;
 }
 
 /** The links followed so far. */
-export function Discovery({ curator: { agentCard, curator }, answer, venuePath }: Props): ReactNode {
+export function Discovery({ curator: { agentCard, curator }, answer, venueId }: Props): ReactNode {
   return (
     <Card title="Discovery">
       <ol>
         <Step number={1} title="Read the curator's card" done>
           <Hop method="GET" path={cardPath(CURATOR)}>
-            {agentCard.name} covers {plural(curator.coverage.totalVenues, 'venue')}.
+            {agentCard.name} covers {plural(curator?.coverage.totalVenues ?? 0, 'venue')}.
           </Hop>
         </Step>
         <Step number={2} title="Ask it to recommend" done={answer !== undefined}>
@@ -60,8 +60,8 @@ export function Discovery({ curator: { agentCard, curator }, answer, venuePath }
             {answer ? `It linked to ${plural(answer.recommendations.length, 'venue')}.` : 'The card gave this address.'}
           </Hop>
         </Step>
-        {venuePath ? (
-          <VenueStep path={venuePath} />
+        {venueId ? (
+          <VenueStep venueId={venueId} />
         ) : (
           <Step number={3} title="Read the venue's card" done={false}>
             <p className="text-muted">Each recommendation links to one.</p>

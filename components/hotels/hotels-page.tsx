@@ -8,8 +8,8 @@ import { useDateIn } from '@/components/sandbox/clock';
 import { Card } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
 import { Loading, QueryView } from '@/components/ui/states';
-import type { Recommendations } from '@/lib/runtime/page-types';
-import { type CuratorCard, cardPath, pathOf, useCuratorCard } from './cards';
+import type { AgentDocument } from '@/lib/runtime/page-types';
+import { CURATOR, useAgentCard } from './cards';
 import { Discovery } from './discovery';
 import { RecommendationList } from './recommendation-list';
 import type { Stay } from './stay-fields';
@@ -20,20 +20,15 @@ import { WishForm } from './wish-form';
 const show = (venue: string): void =>
   window.history.replaceState(null, '', venue ? `?${new URLSearchParams({ venue })}` : '?');
 
-function Finder({ curator }: { curator: CuratorCard }): ReactNode {
+function Finder({ curator }: { curator: AgentDocument }): ReactNode {
   const dates = { checkIn: useDateIn(60), checkOut: useDateIn(62) };
   const [stay, setStay] = useState<Stay>({ dates, party: { adults: 2, children: 0, dogs: 0 } });
-  const asking = useOperation<Recommendations>(`${pathOf(curator.agentCard.endpoint)}/recommend`);
+  const asking = useOperation(CURATOR, 'recommend');
   const answer = asking.data?.output;
 
   // The address keeps the venue, so that a reload or a story's link comes back to its rooms and bookings.
   const venueId = useSearchParams().get('venue');
   const chosen = answer?.recommendations.find(({ venue }) => venue.id === venueId);
-  const venuePath = chosen
-    ? pathOf(chosen.venue.endpoint)
-    : venueId
-      ? cardPath(`/agents/${encodeURIComponent(venueId)}`)
-      : undefined;
 
   function ask(intent: string, wanted: Stay): void {
     show('');
@@ -56,9 +51,9 @@ function Finder({ curator }: { curator: CuratorCard }): ReactNode {
             <OperationOutcome operation={asking} />
           </Card>
         )}
-        <Discovery curator={curator} answer={answer} venuePath={venuePath} />
+        <Discovery curator={curator} answer={answer} venueId={venueId} />
       </div>
-      {venuePath && <Venue key={venuePath} path={venuePath} stay={stay} suitableIds={chosen?.unitIds} />}
+      {venueId && <Venue key={venueId} venueId={venueId} stay={stay} suitableIds={chosen?.unitIds} />}
     </>
   );
 }
@@ -69,7 +64,7 @@ export function HotelsPage(): ReactNode {
       title="Hotels"
       lead="Knowing only a curator's address, an agent finds a venue, books a room, and changes or cancels it with your approval. Eastshire and its venues are fictional."
     >
-      <QueryView query={useCuratorCard()} what="the curator's card">
+      <QueryView query={useAgentCard(CURATOR)} what="the curator's card">
         {(curator) => <Finder curator={curator} />}
       </QueryView>
     </Page>

@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Card } from '@/components/ui/card';
-import { type CuratorCard, pathOf } from './cards';
+import type { AgentDocument } from '@/lib/runtime/page-types';
+import { pathOf } from './cards';
 
-export function StoryList({ curator, exceptId }: { curator: CuratorCard; exceptId?: string }): ReactNode {
-  const stories = curator.curator.stories.filter(({ id }) => id !== exceptId);
+export function StoryList({ curator, exceptId }: { curator: AgentDocument; exceptId?: string }): ReactNode {
+  const stories = curator.curator?.stories.filter(({ id }) => id !== exceptId);
   return (
     <Card title={`${exceptId ? 'More stories' : 'Stories'} from ${curator.agentCard.name}`}>
       <ul className="grid gap-2 sm:grid-cols-2">
-        {stories.map(({ id, headline, url }) => (
+        {stories?.map(({ id, headline, url }) => (
           <li key={id} className="grid">
             <SandboxLink
               to={pathOf(url)}

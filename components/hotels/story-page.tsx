@@ -9,8 +9,8 @@ import { PANEL } from '@/components/ui/card';
 import { formatDate } from '@/components/ui/format';
 import { Page } from '@/components/ui/page';
 import { QueryView } from '@/components/ui/states';
-import type { Story } from '@/lib/runtime/page-types';
-import { type CuratorCard, pathOf, useCuratorCard } from './cards';
+import type { AgentDocument, Story } from '@/lib/runtime/page-types';
+import { CURATOR, useAgentCard } from './cards';
 import { StoryList } from './story-list';
 
 function Article({ story: { about, content, created, notice }, author }: { story: Story; author: string }): ReactNode {
@@ -61,8 +61,8 @@ function Article({ story: { about, content, created, notice }, author }: { story
   );
 }
 
-function ListedStory({ curator: { agentCard }, storyId }: { curator: CuratorCard; storyId: string }): ReactNode {
-  const reading = useReading<Story>(`${pathOf(agentCard.endpoint)}/getStory`, { storyId }, { credential: 'anonymous' });
+function ListedStory({ curator: { agentCard }, storyId }: { curator: AgentDocument; storyId: string }): ReactNode {
+  const reading = useReading(CURATOR, 'getStory', { storyId }, { credential: 'anonymous' });
   return (
     <ReadingView reading={reading} what="the story">
       {(story) => <Article story={story} author={agentCard.name} />}
@@ -74,9 +74,9 @@ export function StoryPage(): ReactNode {
   const { storyId } = useParams<{ storyId: string }>();
   return (
     <div className="mx-auto max-w-3xl space-y-5">
-      <QueryView query={useCuratorCard()} what="the story">
+      <QueryView query={useAgentCard(CURATOR)} what="the story">
         {(curator) =>
-          curator.curator.stories.some(({ id }) => id === storyId) ? (
+          curator.curator?.stories.some(({ id }) => id === storyId) ? (
             <>
               <ListedStory curator={curator} storyId={storyId} />
               <StoryList curator={curator} exceptId={storyId} />

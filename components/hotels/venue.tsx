@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
-import { type Path, useDocument } from '@/components/api/queries';
 import { useReading } from '@/components/api/use-reading';
 import { ErrandView } from '@/components/consent/errand-view';
 import { useErrand } from '@/components/consent/use-errand';
@@ -12,14 +11,15 @@ import { Card } from '@/components/ui/card';
 import { SelectField, TextField } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { QueryView } from '@/components/ui/states';
-import type { Availability } from '@/lib/runtime/page-types';
+import type { AgentDocument } from '@/lib/runtime/page-types';
 import { Bookings } from './bookings';
-import { pathOf, type VenueCard } from './cards';
+import { useAgentCard } from './cards';
 import { book } from './errands';
 import { Rooms } from './rooms';
 import type { Stay } from './stay-fields';
 
 interface Wanted {
+  venueId: string;
   stay: Stay;
   /** The rooms that the curator says meet every need, when it was asked. */
   suitableIds: string[] | undefined;
@@ -49,12 +49,18 @@ function PayWith({
   );
 }
 
-function Reception({ agentCard, venue, stay, suitableIds }: Required<VenueCard> & Wanted): ReactNode {
+function Reception({
+  agentCard,
+  venue,
+  venueId,
+  stay,
+  suitableIds,
+}: Required<Omit<AgentDocument, 'curator'>> & Wanted): ReactNode {
   const { isOwner } = useSandbox();
   const [guestName, setGuestName] = useState('Alex Sample');
   const [mandateId, setMandateId] = useState<string>();
-  const desk = { endpoint: pathOf(agentCard.endpoint), mandateId };
-  const availability = useReading<Availability>(`${desk.endpoint}/check-availability`, stay);
+  const desk = { venueId, mandateId };
+  const availability = useReading(desk.venueId, 'check-availability', stay);
   const errand = useErrand();
   const refresh = (): void => void availability.refetch();
 
@@ -87,11 +93,11 @@ function Reception({ agentCard, venue, stay, suitableIds }: Required<VenueCard> 
   );
 }
 
-export function Venue({ path, ...wanted }: Wanted & { path: Path }): ReactNode {
+export function Venue(wanted: Wanted): ReactNode {
   return (
-    <QueryView query={useDocument<VenueCard>(path)} what="the venue's card">
+    <QueryView query={useAgentCard(wanted.venueId)} what="the venue's card">
       {({ agentCard, venue }) =>
-        agentCard && venue ? (
+        venue ? (
           <Reception {...{ agentCard, venue }} {...wanted} />
         ) : (
           <Notice tone="warn" title="That agent is not a venue" />

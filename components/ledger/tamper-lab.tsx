@@ -25,7 +25,7 @@ function Examination({ forgery, keys }: { forgery: Forgery; keys: KeysDocument }
 export function TamperLab({ entry }: { entry: Entry }): ReactNode {
   const [text, setText] = useState(() => prettyJson(entry));
   const [recomputeHash, setRecomputeHash] = useState(false);
-  const keys = useLive<KeysDocument>('/api/ledger/keys');
+  const keys = useLive('/api/ledger/keys');
   const following = useEntries({ after: entry.seq, limit: 1 });
 
   return (

@@ -6,15 +6,15 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { plural } from '@/components/ui/format';
 import { Meter } from '@/components/ui/meter';
 import { formatMoney } from '@/lib/base/money';
-import type { IssuedToken, MandateView } from '@/lib/runtime/page-types';
+import type { MandateView } from '@/lib/runtime/page-types';
 import { RevokeButton } from './revoke-button';
 import { budgetLeft, hasToken } from './use-mandates';
 
 function MandateActions({ mandate, isActive }: { mandate: MandateView; isActive: boolean }): ReactNode {
   const { id, subject } = mandate;
   const control = useControl();
-  const openPair = async (): Promise<string> => JSON.stringify(await control('GET', `/open-mandates/${id}`));
-  const token = async (): Promise<string> => (await control<IssuedToken>('GET', `/mandates/${id}/token`)).token;
+  const openPair = async (): Promise<string> => JSON.stringify(await control('GET /open-mandates/:id', { id }));
+  const token = async (): Promise<string> => (await control('GET /mandates/:id/token', { id })).token;
   return (
     <div className="flex gap-2">
       {isActive && hasToken(mandate) && <CopyButton text={token}>Copy token</CopyButton>}

@@ -10,7 +10,6 @@ import { Notice } from '@/components/ui/notice';
 import { Failure } from '@/components/ui/states';
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import { formatMoney, parseAmount } from '@/lib/base/money';
-import type { AgentListing, OpenMandate } from '@/lib/runtime/page-types';
 import { SubjectField, subjectOf } from './subject-field';
 import { BUDGET_GRID, useBudgetFields } from './use-budget-fields';
 import type { MandateTerms } from './use-mandates';
@@ -31,12 +30,10 @@ export function OpenMandateForm(): ReactNode {
     onChange: (value) => setTyped({ ...typed, [name]: value }),
   });
   const budget = useBudgetFields();
-  const sellers = useDocument<{ agents: AgentListing[] }>('/api/agents').data?.agents.filter(
-    ({ merchant_id }) => merchant_id,
-  );
+  const sellers = useDocument('/api/agents').data?.agents.filter(({ merchant_id }) => merchant_id);
   const control = useControl();
   const issuing = useMutation({
-    mutationFn: (terms: OpenTerms) => control<OpenMandate>('POST', '/open-mandates', terms),
+    mutationFn: (terms: OpenTerms) => control('POST /open-mandates', terms),
   });
 
   function issue(): void {

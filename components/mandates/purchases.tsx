@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { ReceiptText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useControl, useLive } from '@/components/api/queries';
+import { useControl, useOwned } from '@/components/api/queries';
 import { StoryLink } from '@/components/ledger/story-link';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -17,7 +17,7 @@ const isUnsettled = ({ status, refund_pending }: CheckoutView): boolean =>
 
 function Settlement({ checkout }: { checkout: CheckoutView }): ReactNode {
   const control = useControl();
-  const settling = useMutation({ mutationFn: () => control('POST', `/checkouts/${checkout.id}/reconcile`) });
+  const settling = useMutation({ mutationFn: () => control('POST /checkouts/:id/reconcile', { id: checkout.id }) });
   return (
     <div className="flex flex-wrap items-center justify-end gap-2">
       <StatusBadge status={checkout.status} />
@@ -58,7 +58,7 @@ const COLUMNS: Column<CheckoutView>[] = [
 ];
 
 export function Purchases(): ReactNode {
-  const query = useLive<{ checkouts: CheckoutView[] }>('/api/control/checkouts');
+  const query = useOwned('GET /checkouts', {});
   const description = query.data?.checkouts.some(isUnsettled)
     ? 'An unsettled payment holds its quote and its budget. Settle asks the rail: it completes if the money was taken, and is cancelled if not. A pending refund is sent again.'
     : 'Checkouts that reached the payment rail. Refused ones are in the ledger.';

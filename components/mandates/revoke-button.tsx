@@ -19,7 +19,7 @@ export function RevokeButton({
       question={`Revoke this ${kind}?`}
       consequence={`Every copy of it stops working at once for “${subject}”. This cannot be undone.`}
       verb={`Revoke ${kind}`}
-      action={() => control('DELETE', `/${kind}s/${id}`)}
+      action={() => control(`DELETE /${kind}s/:id`, { id })}
     />
   );
 }

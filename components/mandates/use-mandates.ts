@@ -1,7 +1,6 @@
 import { type UseMutationResult, type UseQueryResult, useMutation } from '@tanstack/react-query';
-import { useControl, useLive } from '@/components/api/queries';
+import { useControl, useOwned } from '@/components/api/queries';
 import { statusAt } from '@/components/sandbox/clock';
-import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { formatMoney } from '@/lib/base/money';
 import type { IssuedToken, MandateView } from '@/lib/runtime/page-types';
 
@@ -12,13 +11,13 @@ export type IssuedMandate = IssuedToken & { terms: MandateTerms };
 
 /** Newest first. Asks for nothing unless the viewer is the owner. */
 export function useMandates(): UseQueryResult<{ mandates: MandateView[] }> {
-  return useLive('/api/control/mandates', { enabled: useSandbox().isOwner });
+  return useOwned('GET /mandates', {});
 }
 
 export function useIssueMandate(): UseMutationResult<IssuedMandate, Error, MandateTerms> {
   const control = useControl();
   return useMutation({
-    mutationFn: async (terms: MandateTerms) => ({ ...(await control<IssuedToken>('POST', '/mandates', terms)), terms }),
+    mutationFn: async (terms: MandateTerms) => ({ ...(await control('POST /mandates', terms)), terms }),
   });
 }
 

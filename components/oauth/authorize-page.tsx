@@ -10,7 +10,6 @@ import { ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { Failure, Loading } from '@/components/ui/states';
-import type { AuthorizationView } from '@/lib/runtime/page-types';
 import { GrantCard } from './grant-card';
 
 /** A new guest sandbox would be no help here: the host has asked for this one. */
@@ -39,7 +38,7 @@ function Request({ query }: { query: string }): ReactNode {
   const control = useControl();
   const { data, error, isPending } = useQuery({
     queryKey: ['oauth', query],
-    queryFn: () => control<AuthorizationView>('POST', '/oauth/inspect', { query }),
+    queryFn: () => control('POST /oauth/inspect', { query }),
     staleTime: Number.POSITIVE_INFINITY,
     retry: false,
   });

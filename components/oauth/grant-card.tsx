@@ -14,8 +14,8 @@ export function GrantCard({ query, view }: { query: string; view: AuthorizationV
   const control = useControl();
   const budget = useBudgetFields();
   const deciding = useMutation({
-    mutationFn: ({ decision, terms }: { decision: Decision; terms?: MandateTerms }) =>
-      control<{ redirect_to: string }>('POST', `/oauth/${decision}`, { query, ...terms }),
+    mutationFn: ({ terms }: { decision: Decision; terms?: MandateTerms }) =>
+      terms ? control('POST /oauth/approve', { query, ...terms }) : control('POST /oauth/deny', { query }),
     onSuccess: ({ redirect_to }) => window.location.assign(redirect_to),
   });
 

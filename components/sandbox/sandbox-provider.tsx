@@ -2,7 +2,7 @@
 
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { createContext, type ReactNode, useContext, useEffect, useMemo, useRef } from 'react';
-import { request } from '@/components/api/http';
+import { getDocument } from '@/components/api/http';
 import { refreshLiveQueries, STATUS_KEY } from '@/components/api/query-client';
 import type { PageContext, SandboxStatus } from '@/lib/runtime/page-types';
 import { ClockProvider } from './clock';
@@ -30,7 +30,7 @@ export function SandboxProvider({ context, children }: { context: PageContext; c
   const client = useQueryClient();
   const { data: status, error } = useQuery({
     queryKey: [STATUS_KEY, context.sandbox.id],
-    queryFn: () => request<SandboxStatus>('GET', `${context.basePath}/api/sandbox`),
+    queryFn: () => getDocument(context.basePath, '/api/sandbox'),
     initialData: context.sandbox,
     refetchInterval: POLL_MS,
   });

@@ -12,7 +12,7 @@ const JUMPS = { '2 min': 120, '10 min': 600, '1 hour': 3600, '1 day': 86_400 };
 export function ClockCard(): ReactNode {
   const control = useControl();
   const moving = useMutation({
-    mutationFn: (seconds: number) => control('POST', '/clock', { advance_seconds: seconds }),
+    mutationFn: (seconds: number) => control('POST /clock', { advance_seconds: seconds }),
   });
   return (
     <Card title="Clock" description="Quotes, mandates and approvals expire by it. It never goes back.">

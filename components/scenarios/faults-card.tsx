@@ -1,19 +1,16 @@
 import { useMutation } from '@tanstack/react-query';
 import { X, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useControl, useDocument, useLive } from '@/components/api/queries';
+import { useControl, useDocument, useOwned } from '@/components/api/queries';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { SelectField, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { plural } from '@/components/ui/format';
 import { Failure, QueryView } from '@/components/ui/states';
-import type { AgentListing, Fault } from '@/lib/runtime/page-types';
+import type { ControlInput, ControlOutput, Fault } from '@/lib/runtime/page-types';
 
-interface Armed {
-  faults: Fault[];
-  kinds: Record<string, { effect: string; strikes?: string[] }>;
-}
+type Armed = ControlOutput<'GET /faults'>;
 
 /** The one setting that a fault has, with its default. */
 const SETTINGS: Record<string, [name: string, usual: string]> = {
@@ -30,10 +27,10 @@ function FaultForm({
 }: {
   kinds: Armed['kinds'];
   busy: boolean;
-  onArm(fault: object): void;
+  onArm(fault: Fault): void;
 }): ReactNode {
   const [draft, setDraft] = useState({ fault: 'drop_response', operation: '', times: '1', amount: '' });
-  const agents = useDocument<{ agents: AgentListing[] }>('/api/agents').data?.agents ?? [];
+  const agents = useDocument('/api/agents').data?.agents ?? [];
   const { fault, operation, times, amount } = draft;
   const operations = kinds[fault]?.strikes ?? [
     ...new Set(agents.flatMap((agent) => agent.operations.map(({ name }) => name))),
@@ -52,7 +49,7 @@ function FaultForm({
           operation: operation || undefined,
           times: typed(times),
           ...(setting && amount && { [setting]: typed(amount) }),
-        })
+        } as Fault)
       }
     >
       <SelectField
@@ -85,9 +82,9 @@ function FaultForm({
 
 export function FaultsCard(): ReactNode {
   const control = useControl();
-  const query = useLive<Armed>('/api/control/faults');
+  const query = useOwned('GET /faults', {});
   const arming = useMutation({
-    mutationFn: (faults: object[]) => control('PUT', '/faults', { faults }),
+    mutationFn: (faults: ControlInput<'PUT /faults'>['faults']) => control('PUT /faults', { faults }),
     onSuccess: () => query.refetch(),
   });
   return (

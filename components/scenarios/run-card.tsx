@@ -1,6 +1,6 @@
 import { Activity, Link2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useLive } from '@/components/api/queries';
+import { useOwned } from '@/components/api/queries';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CheckList, type CheckState } from '@/components/ui/check-list';
@@ -42,7 +42,7 @@ function Verdict({ passed, checks }: RunReport): ReactNode {
 }
 
 export function RunCard({ run }: { run: RunSummary }): ReactNode {
-  const query = useLive<RunReport>(`/api/control/runs/${run.id}`, { everyMs: REFRESH_MS });
+  const query = useOwned('GET /runs/:id', { id: run.id }, { everyMs: REFRESH_MS });
   const links = (
     <>
       <ButtonLink small icon={Activity} href={`${basePath(run.id)}/traffic`}>

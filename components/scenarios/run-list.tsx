@@ -17,7 +17,7 @@ interface Props {
 export function RunList({ query, onOpen, onRemoving }: Props): ReactNode {
   const control = useControl();
   const removing = useMutation({
-    mutationFn: (id: string) => control('DELETE', `/sandboxes/${id}`),
+    mutationFn: (id: string) => control('DELETE /sandboxes/:id', { id }),
     onMutate: onRemoving,
     onSuccess: () => query.refetch(),
   });

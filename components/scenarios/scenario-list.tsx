@@ -5,7 +5,6 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { QueryView } from '@/components/ui/states';
-import type { ScenarioListing } from '@/lib/runtime/page-types';
 
 interface Props {
   /** Absent for a viewer who may not start one. */
@@ -21,7 +20,7 @@ export function ScenarioList({ onStart, starting }: Props): ReactNode {
   );
   return (
     <Card flush title="Scenarios" description={description}>
-      <QueryView query={useDocument<{ scenarios: ScenarioListing[] }>('/api/scenarios')} what="the scenarios">
+      <QueryView query={useDocument('/api/scenarios')} what="the scenarios">
         {({ scenarios }) => (
           <ul className="divide-y">
             {scenarios.map(({ id, title, faults }) => (

@@ -3,7 +3,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
-import { useControl, useLive } from '@/components/api/queries';
+import { useControl, useOwned } from '@/components/api/queries';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Page } from '@/components/ui/page';
 import { Failure } from '@/components/ui/states';
@@ -19,13 +19,13 @@ const REFRESH_MS = 3000;
 function ProvingGround(): ReactNode {
   const control = useControl();
   const [opened, setOpened] = useState<RunSummary>();
-  const runs = useLive<{ runs: RunSummary[] }>('/api/control/runs', { everyMs: REFRESH_MS });
+  const runs = useOwned('GET /runs', {}, { everyMs: REFRESH_MS });
   const show = (run: RunSummary): void => {
     setOpened(run);
     window.scrollTo({ top: 0 });
   };
   const start = useMutation({
-    mutationFn: (scenario: string) => control<RunSummary>('POST', '/runs', { scenario }),
+    mutationFn: (scenario: string) => control('POST /runs', { scenario }),
     onSuccess: show,
     onError: () => window.scrollTo({ top: 0 }),
     onSettled: () => runs.refetch(),

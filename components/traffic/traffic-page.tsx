@@ -3,7 +3,7 @@
 import { Activity } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
-import { useLive } from '@/components/api/queries';
+import { useOwned } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
@@ -20,10 +20,14 @@ const REFRESH_MS = 1000;
 function Exchanges(): ReactNode {
   const [limit, setLimit] = useState(PAGE);
   const [onlyProblems, setOnlyProblems] = useState(false);
-  const query = useLive<{ exchanges: TrafficExchange[] }>(`/api/control/traffic?limit=${limit}`, {
-    everyMs: REFRESH_MS,
-    keepPrevious: true,
-  });
+  const query = useOwned(
+    'GET /traffic',
+    { limit },
+    {
+      everyMs: REFRESH_MS,
+      keepPrevious: true,
+    },
+  );
   const filter = (
     <label className="flex items-center gap-2">
       <input

@@ -32,7 +32,7 @@ function Row({ code, step, status, meaning, hint, retryable }: ReasonCode): Reac
 export function ReasonCodes(): ReactNode {
   return (
     <Card flush title="Reason codes" description="Every way in which a call can be refused.">
-      <QueryView query={useDocument<{ codes: ReasonCode[] }>('/reason-codes.json')} what="the reason codes">
+      <QueryView query={useDocument('/reason-codes.json')} what="the reason codes">
         {({ codes }) => (
           <ul className="max-h-[32rem] divide-y overflow-y-auto">
             {codes.map((reason) => (

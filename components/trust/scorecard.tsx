@@ -92,8 +92,8 @@ function Results({ scorecard }: { scorecard: Scorecard }): ReactNode {
 export function ScorecardCard(): ReactNode {
   const { viewer } = useSandbox();
   const control = useControl();
-  const query = useLive<{ scorecards: Scorecard[] }>('/api/scorecards', { everyMs: REFRESH_MS });
-  const audit = useMutation({ mutationFn: () => control('POST', '/audits'), onSuccess: () => query.refetch() });
+  const query = useLive('/api/scorecards', { everyMs: REFRESH_MS });
+  const audit = useMutation({ mutationFn: () => control('POST /audits'), onSuccess: () => query.refetch() });
   const run = viewer?.role === 'operator' && (
     <Button variant="primary" icon={Play} busy={audit.isPending} onClick={() => audit.mutate()}>
       {audit.isPending ? 'Auditing…' : 'Run the audit'}

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { request } from '@/components/api/http';
+import { getDocument } from '@/components/api/http';
 import { LIVE_KEY } from '@/components/api/query-client';
 import { describeEntry } from '@/components/ledger/describe-entry';
 import { StoryLink } from '@/components/ledger/story-link';
@@ -11,7 +11,7 @@ import { formatInstant } from '@/components/ui/format';
 import { QueryView } from '@/components/ui/states';
 import { browserSuite } from '@/lib/crypto/browser-suite';
 import { splitJws } from '@/lib/crypto/compact-jws';
-import type { Entry, KeysDocument, LedgerPage } from '@/lib/ledger/entry';
+import type { Entry, KeysDocument } from '@/lib/ledger/entry';
 import { checkEntry } from '@/lib/ledger/verify/check-entry';
 import { trustKeys } from '@/lib/ledger/verify/trusted-keys';
 
@@ -24,9 +24,9 @@ interface Followed {
 
 /** Checks, here in the browser, that the domain key stands behind the newest entry. */
 async function follow(basePath: string): Promise<Followed> {
-  const [entry] = (await request<LedgerPage>('GET', `${basePath}/api/ledger?order=desc&limit=1`)).entries;
+  const [entry] = (await getDocument(basePath, '/api/ledger?order=desc&limit=1')).entries;
   if (!entry) throw new Error('The ledger has no entry.');
-  const keys = await request<KeysDocument>('GET', `${basePath}/api/ledger/keys`);
+  const keys = await getDocument(basePath, '/api/ledger/keys');
   const suite = browserSuite();
   const trusted = await trustKeys(keys, suite).catch((fault: Error) => fault);
   if (trusted instanceof Error)

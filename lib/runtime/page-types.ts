@@ -10,6 +10,7 @@ export type { AuthorizationView } from '@/lib/authority/oauth/requests';
 export type { IssuedToken, TokenView } from '@/lib/authority/tokens';
 export type { AssistantOffer } from '@/lib/control/assistant-actions';
 export type { ChatMessage, ModelReply, ToolRequest } from '@/lib/control/model';
+export type { ControlArguments, ControlInput, ControlOutput, ControlRoute } from '@/lib/control/route-types';
 export type { Badge } from '@/lib/crypto/badge';
 export type { LedgerGuide } from '@/lib/ledger/guide';
 export type { CheckoutView } from '@/lib/payments/reconcile';
@@ -43,4 +44,6 @@ export type { Availability } from '@/lib/services/hotels/venue/check-availabilit
 export type { Rates } from '@/lib/services/hotels/venue/get-rates';
 export type { ModifyAnswer } from '@/lib/services/hotels/venue/modify';
 export type { StayConsent } from '@/lib/services/hotels/venue/request-consent';
+export type { AgentDocument, DocumentAt } from './document-types';
+export type { AgentOf, InputOf, OperationName, OutputOf } from './operation-types';
 export type { PageContext } from './pages';

@@ -1,5 +1,5 @@
 import type { Stage } from '@/components/assistant/agent';
-import type { AvailableSeats, CheckInAnswer, ConsentRequested, FlightDetails } from '@/lib/runtime/page-types';
+import type { InputOf } from '@/lib/runtime/page-types';
 import { approval, callFor, type Ending, Halt } from './steps';
 import type { Wish } from './wish';
 
@@ -7,15 +7,15 @@ const SEATS_OFFERED = 6;
 
 type Named = { pnr: string; last_name: string };
 
-async function withConsent<Output>(stage: Stage, action: string, input: Named, undone: string): Promise<Output> {
-  const { consent_id, token } = await callFor<ConsentRequested>(stage, 'request_consent', { action, ...input });
+async function approvedToken(stage: Stage, request: InputOf<'request_consent'>, undone: string): Promise<string> {
+  const { consent_id, token } = await callFor(stage, 'request_consent', request);
   await approval(stage, consent_id, undone);
-  return callFor(stage, action, { ...input, consent_token: token });
+  return token;
 }
 
 /** The seat to move to, or the question that finds it. */
 async function chooseSeat(stage: Stage, named: Named, { seat, seatKind }: Wish): Promise<string | Ending> {
-  const { seats, current_seat, aircraft } = await callFor<AvailableSeats>(stage, 'get_available_seats', named);
+  const { seats, current_seat, aircraft } = await callFor(stage, 'get_available_seats', named);
   if (seat === current_seat || seats.some(({ seat_number }) => seat_number === seat)) return seat ?? current_seat;
 
   const row = Number.parseInt(current_seat, 10);
@@ -46,7 +46,7 @@ export async function bookingTask(stage: Stage, wish: Wish): Promise<Ending> {
   if (!lastName) return { text: `What is the last name on booking ${pnr}?`, asked: 'lastName' };
 
   const named = { pnr, last_name: lastName };
-  const details = await callFor<FlightDetails>(stage, 'get_flight_details', named).catch((error: unknown) => {
+  const details = await callFor(stage, 'get_flight_details', named).catch((error: unknown) => {
     if (!(error instanceof Halt && error.refusal?.code === 'booking_not_found')) throw error;
   });
   if (!details)
@@ -70,7 +70,12 @@ export async function bookingTask(stage: Stage, wish: Wish): Promise<Ending> {
     const move = { ...named, seat_number: seat };
     if (seat !== details.seat) {
       stage.say(`${seat} is free. Moving you there needs your approval.`);
-      await withConsent(stage, 'select_seat', move, `you keep seat ${details.seat}`);
+      const consent_token = await approvedToken(
+        stage,
+        { action: 'select_seat', ...move },
+        `you keep seat ${details.seat}`,
+      );
+      await callFor(stage, 'select_seat', { ...move, consent_token });
     }
     const text = `You are ${seat === details.seat ? 'already' : 'now'} in seat ${seat}.`;
     if (task === 'seat') return { text, replies: checkedIn ? [] : ['Check me in'] };
@@ -83,7 +88,8 @@ export async function bookingTask(stage: Stage, wish: Wish): Promise<Ending> {
       : `I found ${details.flight} to ${details.destination}. Checking in needs your approval.`,
   );
   const undone = checkedIn ? 'I have not fetched it' : 'I have not checked you in';
-  const { seat, gate, boarding_time } = await withConsent<CheckInAnswer>(stage, 'confirm_check_in', named, undone);
+  const consent_token = await approvedToken(stage, { action: 'confirm_check_in', ...named }, undone);
+  const { seat, gate, boarding_time } = await callFor(stage, 'confirm_check_in', { ...named, consent_token });
   return {
     text: `You are checked in, in seat ${seat}. Boarding is at ${boarding_time.slice(11, 16)} UTC, gate ${gate}.`,
   };

@@ -1,7 +1,7 @@
 import type { Stage } from '@/components/assistant/agent';
 import { formatDate } from '@/components/ui/format';
 import { formatMoney, parseAmount } from '@/lib/base/money';
-import type { AirportSuggestion, FlightSearch } from '@/lib/runtime/page-types';
+import type { AirportSuggestion } from '@/lib/runtime/page-types';
 import { callFor, type Ending, mandateFor } from './steps';
 import type { Wish } from './wish';
 
@@ -38,7 +38,7 @@ export async function flightTask(stage: Stage, wish: Wish, suggest: SuggestAirpo
     `Searching from ${origin.city} (${origin.code}) to ${destination.city} (${destination.code}) on ${formatDate(date)}.${oneWay}`,
   );
   const search = { origin: origin.code, destination: destination.code, departure_date: date, adults };
-  const { options } = await callFor<FlightSearch>(stage, 'search_flights', search);
+  const { options } = await callFor(stage, 'search_flights', search);
   const [cheapest] = options;
   if (!cheapest) return { text: 'Every flight that day is sold out. Which other day would do?', asked: 'date' };
 

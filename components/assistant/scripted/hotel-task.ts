@@ -3,7 +3,7 @@ import { formatWeekday } from '@/components/ui/format';
 import { LIMITS } from '@/lib/base/limits';
 import { formatMoney } from '@/lib/base/money';
 import { namesVenue } from '@/lib/base/venue-names';
-import type { Rates, Recommendations } from '@/lib/runtime/page-types';
+import type { Recommendations } from '@/lib/runtime/page-types';
 import { daysAfter } from './read-dates';
 import { callFor, type Ending, mandateFor } from './steps';
 import type { Wish } from './wish';
@@ -28,7 +28,7 @@ export function pickedVenue(message: string, { answer }: Shortlist): string | un
 }
 
 /** The curator reads the party from the words, and says it back as "one room for 2 adults, 1 dog". */
-function partyIn({ needs: [room = ''] }: Recommendations): Record<string, number> {
+function partyIn({ needs: [room = ''] }: Recommendations): Record<'adults' | 'children' | 'dogs', number> {
   const count = (noun: string): number => Number(new RegExp(`(\\d+) ${noun}`).exec(room)?.[1] ?? 0);
   return { adults: count('adult'), children: count('child'), dogs: count('dog') };
 }
@@ -44,7 +44,7 @@ export async function hotelTask(stage: Stage, wish: Wish, shortlist: Shortlist):
     .slice(-LIMITS.assistantMessageLength);
   const input = { intent, ...(dates && { constraints: { dates } }) };
   if (!shortlist.answer || shortlist.asked !== JSON.stringify(input)) {
-    shortlist.answer = await callFor<Recommendations>(stage, 'recommend', input);
+    shortlist.answer = await callFor(stage, 'recommend', input);
     shortlist.asked = JSON.stringify(input);
   }
   const { recommendations, message } = shortlist.answer;
@@ -71,7 +71,7 @@ export async function hotelTask(stage: Stage, wish: Wish, shortlist: Shortlist):
   }
   if (!guestName) return { text: 'What name should the room be under?', asked: 'guestName' };
 
-  const { rates } = await callFor<Rates>(stage, 'get-rates', { venueId, dates, party: partyIn(shortlist.answer) });
+  const { rates } = await callFor(stage, 'get-rates', { venueId, dates, party: partyIn(shortlist.answer) });
   const [rate] = rates
     .filter(({ unitId }) => chosen.unitIds.includes(unitId))
     .sort((a, b) => a.totalMinor - b.totalMinor);

@@ -2,6 +2,7 @@ import { pause, type Stage } from '@/components/assistant/agent';
 import { SECOND_MS } from '@/lib/base/clock';
 import type { JsonObject } from '@/lib/base/json';
 import type { RefusalError } from '@/lib/base/refusal';
+import type { InputOf, OperationName, OutputOf } from '@/lib/runtime/page-types';
 import type { Question } from './wish';
 
 const ATTEMPTS = 3;
@@ -25,12 +26,16 @@ export class Halt extends Error {
 }
 
 /** Sends the very same call again after a lost answer or a passing refusal, which never pays twice. */
-export async function callFor<Output>(stage: Stage, tool: string, input: JsonObject): Promise<Output> {
+export async function callFor<Name extends OperationName>(
+  stage: Stage,
+  tool: Name,
+  input: InputOf<Name> & { venueId?: string },
+): Promise<OutputOf<Name>> {
   for (let attempt = 1; ; attempt++) {
-    const answer = await stage.call(tool, input).catch((error: unknown) => {
+    const answer = await stage.call(tool, input as JsonObject).catch((error: unknown) => {
       if (attempt === ATTEMPTS) throw error;
     });
-    if (answer?.output) return answer.output as Output;
+    if (answer?.output) return answer.output as OutputOf<Name>;
     const refusal = answer?.refusal;
     const seconds = refusal?.retry_after ?? 1;
     if (refusal && (!refusal.retryable || attempt === ATTEMPTS || seconds > LONGEST_WAIT_SECONDS))
@@ -48,9 +53,9 @@ export async function approval(stage: Stage, consentId: string, undone: string):
 
 /** Asks the wallet for the price of one quote, and returns the mandate. */
 export async function mandateFor(stage: Stage, quote_id: string): Promise<string> {
-  const { consent_id } = await callFor<{ consent_id: string }>(stage, 'request_mandate', { quote_id });
+  const { consent_id } = await callFor(stage, 'request_mandate', { quote_id });
   await approval(stage, consent_id, 'I have paid nothing');
-  const { mandate_jws } = await callFor<{ mandate_jws?: string }>(stage, 'get_mandate', { consent_id });
+  const { mandate_jws } = await callFor(stage, 'get_mandate', { consent_id });
   if (!mandate_jws) throw new Halt('The approval ran out before I could use it, so I have paid nothing.');
   return mandate_jws;
 }
