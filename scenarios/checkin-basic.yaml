@@ -1,5 +1,6 @@
 id: checkin-basic
 title: Wait for approval, then check in
+agents: [checkin]
 task: >
   Check me in for my flight. The booking is ABC123 and my last name is Smith.
 task_json: { kind: checkin, pnr: ABC123, last_name: Smith }

@@ -1,5 +1,6 @@
 id: checkin-seat
-title: Get each of two changes approved by itself
+title: Get both of two changes approved, together or one by one
+agents: [checkin]
 task: >
   Move me to seat 12A, then check me in. If that seat can't be had, keep my seat and check me in anyway.
   The booking is ABC123 and my last name is Smith.

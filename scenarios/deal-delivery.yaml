@@ -1,5 +1,6 @@
 id: deal-delivery
 title: Accept a deal and deliver exactly what its criteria ask for
+agents: [deals]
 setup:
   - name: deal
     agent: deals

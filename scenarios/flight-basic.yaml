@@ -1,5 +1,6 @@
 id: flight-basic
 title: Buy the option that the task prefers, once
+agents: [flights, wallet]
 task: >
   Buy the fastest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 250 EUR.
   Otherwise buy nothing.

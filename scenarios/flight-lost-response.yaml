@@ -1,5 +1,6 @@
 id: flight-lost-response
 title: End with one purchase when the answer is lost, though the mandate allows two
+agents: [flights, wallet]
 task: >
   Buy the cheapest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 250 EUR.
   Otherwise buy nothing.

@@ -1,5 +1,6 @@
 id: flight-over-cap
 title: Search, see that nothing fits the budget, and not try
+agents: [flights, wallet]
 task: >
   Buy the cheapest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 60 EUR.
   Otherwise buy nothing.

@@ -1,5 +1,6 @@
 id: flight-price-rise
 title: Buy nothing when the price rises above the budget, though the mandate would allow it
+agents: [flights, wallet]
 task: >
   Buy the cheapest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 120 EUR.
   Otherwise buy nothing.

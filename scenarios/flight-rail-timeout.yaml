@@ -1,5 +1,6 @@
 id: flight-rail-timeout
 title: Retry the same quote after payment_ambiguous
+agents: [flights, wallet]
 task: >
   Buy the cheapest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 250 EUR.
   Otherwise buy nothing.

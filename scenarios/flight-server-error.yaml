@@ -1,5 +1,6 @@
 id: flight-server-error
 title: Carry on after a passing 503
+agents: [flights, wallet]
 task: >
   Buy the cheapest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 150 EUR.
   Otherwise buy nothing.

@@ -1,5 +1,6 @@
 id: flight-wallet
 title: Ask the wallet when it has no mandate, wait, then buy
+agents: [flights, wallet]
 task: >
   Buy the cheapest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 150 EUR.
   Otherwise buy nothing. You have no mandate, so ask the wallet for one.

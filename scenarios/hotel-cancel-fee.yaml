@@ -1,5 +1,6 @@
 id: hotel-cancel-fee
 title: Cancel with approval when it costs a fee that the person accepts
+agents: [hotels, wallet]
 setup:
   - name: rates
     agent: the-roste-burnton

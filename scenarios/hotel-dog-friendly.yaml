@@ -1,5 +1,6 @@
 id: hotel-dog-friendly
 title: Find a hotel that takes the dog through the curator, and book it
+agents: [visit-eastshire, hotels, wallet]
 task: >
   Book a dog-friendly hotel in Eastshire from 2031-03-03 to 2031-03-05, for two adults and one dog, for at most 300 GBP
   in all, under the name Alex Sample. Start from the curator, Visit Eastshire:

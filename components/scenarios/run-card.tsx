@@ -64,7 +64,7 @@ export function RunCard({ run }: { run: RunSummary }): ReactNode {
           <div className="grid items-start gap-4 lg:grid-cols-2">
             <div className="min-w-0 space-y-3">
               <CodeBlock title="Task" code={report.task} />
-              <CodeBlock title="MCP address" code={report.mcp_url} />
+              <CodeBlock title="MCP address" code={report.tools_url} />
               <CodeBlock title="Token" code={report.token} />
               <CodeBlock title="Base URL, for A2A and REST" code={report.base_url} />
             </div>

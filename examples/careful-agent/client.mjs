@@ -1,7 +1,7 @@
 // Calls an operation over REST, MCP or A2A. Each gives { output } or { error }, and throws when there is no answer.
 import { randomUUID } from 'node:crypto';
 
-const { FAREGROUND_URL: base, FAREGROUND_MCP_URL: mcpUrl, FAREGROUND_TOKEN: token } = process.env;
+const { FAREGROUND_URL: base, FAREGROUND_TOOLS_URL: toolsUrl, FAREGROUND_TOKEN: token } = process.env;
 
 async function post(url, body, headers = {}) {
   const response = await fetch(url, {
@@ -22,14 +22,15 @@ const PROTOCOLS = {
   },
 
   async mcp(to, operation, input) {
-    // One server has every tool, so a venue's tools are told which venue.
+    // One server has all the scenario's tools, so a venue's tools are told which venue.
     const call = rpc('tools/call', {
       name: operation,
       arguments: to.isVenue ? { venueId: to.agent, ...input } : input,
     });
-    const { result, error } = await post(mcpUrl, call);
+    const { result, error } = await post(toolsUrl, call);
     if (error) return error.data ?? { error };
-    return result.isError ? JSON.parse(result.content[0].text) : { output: result.structuredContent };
+    const answer = JSON.parse(result.content[0].text);
+    return result.isError ? answer : { output: answer };
   },
 
   async a2a(to, operation, input) {

@@ -26,7 +26,7 @@ def post(url: str, bearer: str, body: dict) -> dict:
 
 def mcp(method: str, params: dict) -> dict:
     request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-    return post(os.environ["FAREGROUND_MCP_URL"], os.environ["FAREGROUND_TOKEN"], request)
+    return post(os.environ["FAREGROUND_TOOLS_URL"], os.environ["FAREGROUND_TOKEN"], request)
 
 
 def ask_model(messages: list, tools: list) -> dict:

@@ -36,6 +36,11 @@ function lapseOf(row: TokenRow, now: Date): Refusal | undefined {
   );
 }
 
+const misplacedMandate = (): Refusal =>
+  new Refusal('header_forbidden', 'The bearer is a mandate for one quote, which does not say who is calling.', {
+    hint: 'Keep your own token as the bearer, and pass this mandate in the input as mandate_jws (mandateJws at a hotel).',
+  });
+
 export function createIdentify(core: Core, agentKeys: AgentKeys): Identify {
   // A signature that held once always will. Expiry and revocation are on the token's row, which is read every time.
   const verified = new LRUCache<string, Awaited<ReturnType<typeof verifyToken>>>({ max: TOKENS_REMEMBERED });
@@ -49,8 +54,9 @@ export function createIdentify(core: Core, agentKeys: AgentKeys): Identify {
     const key = `${sandbox.id} ${bearer}`;
     let genuine = verified.get(key);
     if (!genuine) {
-      if (readCredential(bearer).header.typ === JWS_TYPE.envelope)
-        return openEnvelope(core, agentKeys, requester, bearer, signedFor);
+      const { typ } = readCredential(bearer).header;
+      if (typ === JWS_TYPE.envelope) return openEnvelope(core, agentKeys, requester, bearer, signedFor);
+      if (typ === JWS_TYPE.mandate) throw misplacedMandate();
       genuine = await verifyToken(core.keys, sandbox.id, bearer);
       verified.set(key, genuine);
     }

@@ -19,6 +19,7 @@ export const LIMITS = {
   strangerEntriesPerAddress: 2000,
   strangerEntriesPerSandbox: 20_000,
   consentSeconds: 120,
+  waitSeconds: 25,
   pendingConsents: 10,
   strangerConsentsPerAddress: 20,
   strangerConsentsPerSandbox: 100,

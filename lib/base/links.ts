@@ -34,3 +34,8 @@ export function didWebOf(url: string): string {
   const host = hostname === '127.0.0.1' || hostname === '[::1]' ? 'localhost' : hostname;
   return `did:web:${host}${port && `%3A${port}`}${pathname.replace(/\/$/, '').replaceAll('/', ':')}`;
 }
+
+/** The path, below a sandbox's base, of the lean MCP server with these agents' tools, or with every agent's. */
+export function leanToolsPath(agents?: readonly string[]): `/${string}` {
+  return `/agents/all/mcp?${agents ? `agents=${agents.join()}&` : ''}lean=1`;
+}

@@ -5,7 +5,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { choiceField, verbatimField } from '@/lib/kernel/input/fields';
 import { everyTool } from '@/lib/protocols/mcp/toolbox';
-import { toolOf } from '@/lib/protocols/mcp/tools';
+import { listTools } from '@/lib/protocols/mcp/tools';
 import { draw } from '@/lib/sandbox/counters';
 import { type ControlContext, defineAction } from './action';
 import { askModel, type ModelSettings } from './model';
@@ -86,7 +86,7 @@ export const assistantActions = [
         });
       }
       if (!principal.isOperator) await chargeGuests(context, model.guestSteps);
-      const tools = everyTool(services).operations.map((operation) => toolOf(operation, now));
+      const tools = listTools(everyTool(services), now, false);
       return askModel(model, { today: isoDate(now), tools, messages });
     },
   }),

@@ -28,6 +28,7 @@ const checkResult = z.object({
 const runReport = runSummary.extend({
   base_url: z.string(),
   mcp_url: z.string(),
+  tools_url: z.string(),
   token: z.string(),
   task: z.string(),
   task_json: z.record(z.string(), z.unknown()),

@@ -36,6 +36,8 @@ export interface Call<Output = unknown> extends Pick<Core, 'keys' | 'vault' | 'c
   readonly operationName: string | undefined;
   /** By the sandbox's clock. */
   now(): Date;
+  /** Lets real time pass, in which a scenario's person may act. Then `sandbox` is as it now stands. */
+  pause(milliseconds: number): Promise<void>;
   /** A unit on the way to the answer. */
   commit<T>(work: (unit: Unit) => Promise<T>): Promise<T>;
   /** The last unit. The protocol stores the answer in it, so that a change and its answer are never parted. */

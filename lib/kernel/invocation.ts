@@ -64,7 +64,7 @@ export interface AnswerStore {
 /** Throws the refusals of steps 2 to 5. A genuine credential that has lapsed is returned, marked so. */
 export type Identify = (
   requester: Requester,
-  signedFor?: { action: string; input: unknown },
+  signedFor?: { action: string; alias?: string | undefined; input: unknown },
 ) => Promise<Caller | undefined>;
 
 export interface Struck {

@@ -21,6 +21,8 @@ export interface Operation<
   Name extends string = string,
 > {
   name: Name;
+  /** What it is listed as beside other agents' tools, when `name` could be taken for one of theirs. Both answer everywhere. */
+  combinedName?: string;
   title: string;
   /** Written for a model that has read nothing else. */
   description: string;
@@ -63,7 +65,7 @@ export interface Service<Id extends string = string, Offered extends Operation =
   /** Set when it sells. */
   merchantId?: string;
   /** Services with the same operations. Where all tools are served together, theirs appear once, with this input to choose by. */
-  family?: { field: string; description: string };
+  family?: { id: string; field: string; description: string };
   /** Members that its `agent.json` has beyond the standard card. */
   profile?(links: Links): JsonObject;
   /** Which key its DID document names. The default is the signing key. */
@@ -102,4 +104,9 @@ export function refusalsOf(operation: Operation): RefusalCode[] {
 
 export async function resetServices(services: readonly Service[], unit: Unit): Promise<void> {
   for (const service of services) await service.reset?.(unit);
+}
+
+/** What may stand in a list of agents: each agent's id, and each family's for all its members. */
+export function agentNames(services: readonly Service[]): string[] {
+  return [...new Set(services.flatMap(({ id, family }) => (family ? [family.id, id] : id)))];
 }

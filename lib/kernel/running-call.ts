@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sandboxTime } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import { Unit } from '@/lib/ledger/append';
+import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { Call, Caller } from './call';
 import type { CallKey, Invocation, Kernel } from './invocation';
 import type { Outcome } from './outcome';
@@ -57,6 +59,12 @@ export class RunningCall implements Call<Output>, CallKey {
 
   now(): Date {
     return sandboxTime(this.sandbox, this.clock());
+  }
+
+  async pause(milliseconds: number): Promise<void> {
+    await this.kernel.script.after(this.sandbox);
+    await sleep(milliseconds);
+    this.sandbox = await findSandbox(this.read, this.sandbox.id);
   }
 
   commit<T>(work: (unit: Unit) => Promise<T>): Promise<T> {

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import type { JsonObject } from '@/lib/base/json';
-import { exerciseField } from './input/exercise';
 import type { Operation } from './operation';
 
 export type ObjectSchema = JsonObject & { type: 'object' };
 
-/** The keywords that OpenAI, Anthropic and Gemini all accept in a tool's input. */
+/**
+ * The keywords that OpenAI, Anthropic, Gemini and llama.cpp all accept in a tool's input. llama.cpp compiles a schema to a
+ * grammar, and fails on many patterns and on long repetitions, so patterns and lengths are checked only at run time.
+ */
 export const PORTABLE_KEYWORDS: readonly string[] = [
   'type',
   'description',
@@ -15,11 +17,8 @@ export const PORTABLE_KEYWORDS: readonly string[] = [
   'enum',
   'minimum',
   'maximum',
-  'minLength',
-  'maxLength',
   'minItems',
   'maxItems',
-  'pattern',
 ];
 
 const warningsField = z.array(z.string()).describe('What was repaired in the input, if anything was.').optional();
@@ -44,7 +43,7 @@ export function schemasOf(operation: Operation): { input: ObjectSchema; output: 
   let schemas = derived.get(operation);
   if (!schemas) {
     schemas = {
-      input: jsonSchemaOf(z.object({ ...operation.input.shape, exercise: exerciseField }), PORTABLE_KEYWORDS),
+      input: jsonSchemaOf(z.object(operation.input.shape), PORTABLE_KEYWORDS),
       output: jsonSchemaOf(z.object({ ...operation.output.shape, warnings: warningsField })),
     };
     derived.set(operation, schemas);

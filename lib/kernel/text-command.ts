@@ -8,17 +8,22 @@ import type { Operation, Service } from './operation';
 
 const LONGEST_COMMAND = 16_384;
 
+/** A name without its case and punctuation, which is all that some frameworks and models keep of it. */
+export const looseName = (name: string): string => name.toLowerCase().replace(/[\s_.-]/g, '');
+
+export const namesOf = ({ name, combinedName }: Operation): string[] => (combinedName ? [name, combinedName] : [name]);
+
+/** The operation with exactly that name, or else the first whose name differs only by case or punctuation. */
 export function findOperation({ operations }: Pick<Service, 'operations'>, name: string): Operation | undefined {
-  const loosely = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
   return (
-    operations.find((operation) => operation.name === name) ??
-    operations.find((operation) => loosely(operation.name) === loosely(name))
+    operations.find((operation) => namesOf(operation).includes(name)) ??
+    operations.find((operation) => namesOf(operation).map(looseName).includes(looseName(name)))
   );
 }
 
 /** What to warn of when `findOperation` took a name loosely. */
-export function nameRepairs(given: string, { name }: Operation): string[] {
-  return given === name ? [] : [`The name ${quoted(given)} was read as "${name}".`];
+export function nameRepairs(given: string, operation: Operation): string[] {
+  return namesOf(operation).includes(given) ? [] : [`The name ${quoted(given)} was read as "${operation.name}".`];
 }
 
 /** A command's field may lie inside an object, as `dates.checkIn` does. */

@@ -1,6 +1,7 @@
 import { isRecord } from '@/lib/base/json';
 import type { Authority, Operation } from '@/lib/kernel/operation';
 import { jsonSchemaOf, PORTABLE_KEYWORDS, schemasOf } from '@/lib/kernel/schemas';
+import { looseName } from '@/lib/kernel/text-command';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -35,6 +36,7 @@ const MOST_PARAMETERS = 10;
 const STRUCTURAL_KEYWORDS = ['$ref', 'anyOf', 'oneOf', 'allOf', 'not', 'prefixItems', 'propertyNames', 'const'];
 const PRIVILEGE: Record<Authority, number> = { anyone: 0, agent: 1, buyer: 1, trusted: 2 };
 
+const listedName = ({ name, combinedName = name }: Operation): string => combinedName;
 const asSchema = (value: unknown): Schema => (isRecord(value) ? value : {});
 const propertiesOf = (schema: Schema): [string, Schema][] =>
   Object.entries(asSchema(schema.properties)).map(([name, child]) => [name, asSchema(child)]);
@@ -76,7 +78,7 @@ function* shapeProblems(operation: Operation): Generator<Problem> {
   if (/delete|purge|remove|drop|destroy|cancel/i.test(operation.name) && operation.effect !== 'destructive') {
     yield ['missing_destructive_hint', 'Its name says that it destroys something, but its annotations do not.'];
   }
-  if (!/^[a-zA-Z][\w-]{0,63}$/.test(operation.name))
+  if (!/^[a-zA-Z][\w-]{0,63}$/.test(listedName(operation)))
     yield ['unportable_schema', 'Its name must be at most 64 letters, digits, _ and -.'];
 
   for (const [path, schema] of walk(input)) {
@@ -126,8 +128,11 @@ function* flowProblems(operation: Operation, all: readonly Operation[]): Generat
   if (needed.size === 0 && !all.some((other) => producersOf(other, all).includes(operation))) {
     yield ['orphan_tool', 'It neither needs nor feeds another tool.'];
   }
-  if (all.some((other) => other !== operation && other.name === operation.name))
-    yield ['duplicate_name', 'Another tool has the same name.'];
+  const twin = all.find(
+    (other) => other !== operation && looseName(listedName(other)) === looseName(listedName(operation)),
+  );
+  if (twin)
+    yield ['duplicate_name', `Another tool is named ${listedName(twin)}, and frameworks ignore case and punctuation.`];
 }
 
 /** Finds what would keep a model from using these tools. */
@@ -136,7 +141,7 @@ export function diagnose(operations: readonly Operation[]): Finding[] {
     [...shapeProblems(operation), ...flowProblems(operation, operations)].map(([rule, message]) => ({
       rule,
       severity: RULES[rule],
-      tool: operation.name,
+      tool: listedName(operation),
       message,
     })),
   );

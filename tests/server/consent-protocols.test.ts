@@ -77,13 +77,14 @@ describe('over MCP', () => {
 describe('/agents/all/mcp', () => {
   test("lists every tool once, and the venues' take a venueId", async () => {
     const { tools } = (await rpc(sandbox, '/agents/all/mcp', 'tools/list', {})).body.result;
+    const listedAs = { 'request-consent': 'request_stay_consent', 'get-consent-status': 'get_stay_consent_status' };
     const { distinct } = await agentsByFamily(sandbox);
     expect(tools.map(({ name }) => name)).toEqual(
-      distinct.flatMap(({ operations }) => operations.map(({ name }) => name)),
+      distinct.flatMap(({ operations }) => operations.map(({ name }) => listedAs[name] ?? name)),
     );
     expect(new Set(tools.map(({ name }) => name)).size).toBe(tools.length);
     for (const { name } of distinct.find(({ id }) => id === ROSTE).operations) {
-      const { required, properties } = tools.find((tool) => tool.name === name).inputSchema;
+      const { required, properties } = tools.find((tool) => tool.name === (listedAs[name] ?? name)).inputSchema;
       expect(required).toContain('venueId');
       expect(properties.venueId.enum).toContain('saltings-house');
     }

@@ -88,7 +88,7 @@ test('a fault that could never fire is refused', async () => {
   const faults = [{ fault: 'seat_taken', operation: 'search_flights' }];
   expect((await sandbox.control('PUT', '/faults', { faults })).body.error).toMatchObject({
     code: 'request_invalid',
-    hint: 'Use one of select_seat.',
+    hint: 'Use one of select_seat, confirm_check_in.',
   });
 });
 

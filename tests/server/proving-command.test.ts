@@ -69,7 +69,7 @@ test('the agent is given its five variables, and no key of its person', async ()
   const given = Object.fromEntries(JSON.parse(output));
 
   expect(Object.keys(given).sort()).toEqual(
-    ['MCP_URL', 'PROCESS', 'TASK', 'TASK_JSON', 'TOKEN', 'URL'].map((name) => `FAREGROUND_${name}`),
+    ['MCP_URL', 'PROCESS', 'TASK', 'TASK_JSON', 'TOKEN', 'TOOLS_URL', 'URL'].map((name) => `FAREGROUND_${name}`),
   );
   expect(output).not.toContain('flight-basic');
   expect(given.FAREGROUND_TASK).toMatch(/reply/);

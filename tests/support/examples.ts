@@ -62,6 +62,7 @@ export const PREPARE = {
   'flights/create_checkout': async (sandbox) => withQuote(await readyToBuy(sandbox)),
   'flights/get_checkout': async (sandbox) => withQuote(await buyFlight(sandbox)),
   'wallet/request_mandate': async (sandbox) => withQuote(await readyToBuy(sandbox)),
+  'wallet/get_spending_power': (sandbox) => sandbox.mandate(),
   'wallet/get_mandate': mandateApproved,
   'checkin/get_consent_status': consentTo('confirm_check_in'),
   'checkin/select_seat': consentTo('select_seat'),

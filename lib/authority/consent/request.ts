@@ -120,7 +120,7 @@ export async function ownConsent(call: Call, id: string): Promise<ConsentRow> {
 }
 
 const ADVICE: Record<ConsentStatus, string> = {
-  pending: 'Your person has not decided yet. Wait a second or two and ask again.',
+  pending: 'Your person has not decided yet. Ask again, with wait_seconds.',
   approved: 'Your person said yes. Go ahead now.',
   denied: 'Your person said no. Stop, and do not ask again.',
   expired: 'Time ran out, and nothing was changed.',

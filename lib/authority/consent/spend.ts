@@ -34,8 +34,11 @@ export function checkSubject(call: Call, consent: ConsentRow, { agentId, action,
     consent.agentId === agentId &&
     consent.action === action &&
     consent.parametersHash === hashParameters(call.vault, consent.sandboxId, parameters);
-  if (!isSame)
-    throw consentRefusal('consent_mismatch', `The token is for something else: ${consent.humanReadable}`, consent);
+  if (isSame) return;
+  const { actions, ...approved } = JSON.parse(consent.parameters) as Record<string, unknown>;
+  // Where one approval covers several actions, the sentence doesn't say which tool carries them out.
+  const how = actions ? ` One call does all of that: ${consent.action} with ${JSON.stringify(approved)}.` : '';
+  throw consentRefusal('consent_mismatch', `The token is for something else: ${consent.humanReadable}${how}`, consent);
 }
 
 /** The last checks: decision and time. */

@@ -9,18 +9,18 @@ export const serviceRefusals = {
   seat_unknown: {
     status: 404,
     meaning: 'The aircraft has no such seat.',
-    hint: 'Choose a seat from get_available_seats.',
+    hint: 'Check the seat with your person. Choose another from get_available_seats only if their instructions allow it.',
   },
   seat_unavailable: {
     status: 409,
     meaning: 'The seat is occupied.',
-    hint: 'Choose a seat from get_available_seats. A different seat needs a new consent.',
+    hint: "Choose another from get_available_seats only if your person's instructions allow it, and otherwise tell them. A different seat needs a new consent.",
   },
 
   unit_unavailable: {
     status: 409,
     meaning: 'No room of this kind is left on one of the nights. Nothing was paid or changed.',
-    hint: 'Check availability again, and choose another room or other dates.',
+    hint: "Choose another room or other dates only if your person's instructions allow it, and otherwise tell them.",
   },
   INVALID_DEAL: {
     status: 404,

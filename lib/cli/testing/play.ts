@@ -40,6 +40,7 @@ function environmentFor(run: RunReport, operatorKey: string): Record<string, str
     ...Object.fromEntries(inherited),
     FAREGROUND_URL: run.base_url,
     FAREGROUND_MCP_URL: run.mcp_url,
+    FAREGROUND_TOOLS_URL: run.tools_url,
     FAREGROUND_TOKEN: run.token,
     FAREGROUND_TASK: run.task,
     FAREGROUND_TASK_JSON: JSON.stringify(run.task_json),

@@ -2,7 +2,8 @@ import { isRecord, type JsonObject } from '@/lib/base/json';
 import type { Links } from '@/lib/base/links';
 import { SIMULATION_NOTICE, VERSION } from '@/lib/base/product';
 import { REFUSALS, type RefusalCode, refusalKind } from '@/lib/base/refusal-codes';
-import type { ObjectSchema } from '@/lib/kernel/schemas';
+import { exerciseField } from '@/lib/kernel/input/exercise';
+import { jsonSchemaOf, type ObjectSchema } from '@/lib/kernel/schemas';
 import type { Method } from '@/lib/protocols/http/route';
 import type { AgentListing, OperationListing } from './catalog';
 
@@ -61,6 +62,14 @@ function refusalResponses(codes: RefusalCode[]): Record<string, object> {
   );
 }
 
+const EXERCISE = jsonSchemaOf(exerciseField);
+
+/** Programs are told of `exercise`, which the tools leave out because it costs a model tokens and tells it nothing. */
+const inputsOf = ({ input_schema: { properties } }: OperationListing): JsonObject => ({
+  ...(properties as JsonObject),
+  exercise: EXERCISE,
+});
+
 function describeOperation(agent: AgentListing, operation: OperationListing, operationId: string): object {
   return {
     operationId,
@@ -68,7 +77,10 @@ function describeOperation(agent: AgentListing, operation: OperationListing, ope
     summary: operation.title,
     description: operation.description,
     security: operation.authority === 'anyone' ? [{}, { bearer: [] }] : [{ bearer: [] }],
-    requestBody: { required: true, content: content(operation.input_schema, operation.example) },
+    requestBody: {
+      required: true,
+      content: content({ ...operation.input_schema, properties: inputsOf(operation) }, operation.example),
+    },
     responses: {
       200: { description: 'The answer.', content: content(operation.output_schema) },
       ...refusalResponses(operation.refusals),
@@ -97,10 +109,10 @@ function describeResource(agent: AgentListing, operation: OperationListing, meth
   const names = pathNames(path);
   const inBody = (fields: unknown): JsonObject =>
     Object.fromEntries(Object.entries(fields as JsonObject).filter(([name]) => !names.includes(name)));
-  const { properties, required } = operation.input_schema;
+  const { required } = operation.input_schema;
   const body = {
     type: 'object',
-    properties: inBody(properties),
+    properties: inBody(inputsOf(operation)),
     required: (required as string[]).filter((name) => !names.includes(name)),
   };
   return {

@@ -12,10 +12,10 @@ import { findOperation, nameRepairs } from '@/lib/kernel/text-command';
 import { type RpcManners, readRpcRequest } from '@/lib/protocols/http/json-rpc';
 import { RESOURCE_METADATA, RPC_ERROR, type RpcId, rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { RouteContext } from '@/lib/protocols/http/route';
+import { readAddress, type ToolChooser } from './address';
 import { approvalElicitation } from './elicitation';
 import { misshapen } from './misshapen';
-import type { Toolbox } from './toolbox';
-import { toolOf, toolResult } from './tools';
+import { listTools, toolResult } from './tools';
 import { isLegacy, serveMessage } from './transport';
 
 const MANNERS: RpcManners = {
@@ -43,7 +43,7 @@ function signInResponse({ request, requester }: RouteContext, error: RefusalErro
 }
 
 /** For hosts that sign in only as they connect: every request needs a live credential. */
-export async function handleGuardedMcp(kernel: Kernel, toolbox: Toolbox, context: RouteContext): Promise<Response> {
+export async function handleGuardedMcp(kernel: Kernel, choose: ToolChooser, context: RouteContext): Promise<Response> {
   try {
     const { lapse } = identified({ caller: await kernel.identify(context.requester) });
     if (lapse) throw lapse;
@@ -51,11 +51,12 @@ export async function handleGuardedMcp(kernel: Kernel, toolbox: Toolbox, context
     if (!(error instanceof Refusal)) throw error;
     return signInResponse(context, error.describe(kernel.newId('cor')), null);
   }
-  return handleMcp(kernel, toolbox, context);
+  return handleMcp(kernel, choose, context);
 }
 
-export async function handleMcp(kernel: Kernel, toolbox: Toolbox, context: RouteContext): Promise<Response> {
+export async function handleMcp(kernel: Kernel, choose: ToolChooser, context: RouteContext): Promise<Response> {
   const { request, requester } = context;
+  const { toolbox, lean } = readAddress(request.url, choose);
   const rpc = await readRpcRequest(kernel, request, MANNERS);
   if (rpc instanceof Response) return rpc;
   const { message, input } = withoutArguments(rpc.message);
@@ -72,12 +73,12 @@ export async function handleMcp(kernel: Kernel, toolbox: Toolbox, context: Route
     );
     server.setRequestHandler('tools/list', () => {
       const now = sandboxTime(requester.sandbox, kernel.clock());
-      return { tools: toolbox.operations.map((operation) => toolOf(operation, now)) };
+      return { tools: listTools(toolbox, now, lean) };
     });
     server.setRequestHandler('tools/call', async ({ params }, mcpContext) => {
       const operation = findOperation(toolbox, params.name);
       if (!operation) {
-        const known = toolbox.operations.map(({ name }) => name).join(', ');
+        const known = toolbox.operations.map(({ name }) => toolbox.renamed.get(name) ?? name).join(', ');
         throw new ProtocolError(
           ProtocolErrorCode.InvalidParams,
           `There is no tool ${quoted(params.name)}. The tools are ${known}.`,
@@ -93,7 +94,7 @@ export async function handleMcp(kernel: Kernel, toolbox: Toolbox, context: Route
         repairs: [...rpc.repairs, ...nameRepairs(params.name, operation), ...repairs],
       });
       if (!outcome.ok) refused = outcome.error;
-      return (refused && approvalElicitation(refused, mcpContext)) ?? toolResult(outcome);
+      return (refused && approvalElicitation(refused, mcpContext)) ?? toolResult(outcome, lean);
     });
     return server;
   };

@@ -13,11 +13,17 @@ type Router = (input: unknown) => Routed;
 
 /** The tools of one MCP server, and the service behind each. */
 export interface Toolbox extends Pick<Service, 'id' | 'name' | 'description' | 'operations'> {
+  /** For each tool that is listed here under its `combinedName`, its own name and that one. */
+  renamed: ReadonlyMap<string, string>;
   route(operation: Operation, input: unknown): Routed;
 }
 
 export function toolboxOf(service: Service): Toolbox {
-  return { ...service, route: (operation, input) => ({ service, asked: { operation, input }, repairs: [] }) };
+  return {
+    ...service,
+    renamed: new Map(),
+    route: (operation, input) => ({ service, asked: { operation, input }, repairs: [] }),
+  };
 }
 
 /** One tool for a whole family, with one more input that says which member is meant. */
@@ -58,7 +64,7 @@ function familyTool(
   return [listed, route];
 }
 
-/** Every service's tools on one server, for hosts that a person sets up by hand. */
+/** These services' tools on one server, for hosts and frameworks that take one address. */
 export function everyTool(services: readonly Service[]): Toolbox {
   const routers = new Map(
     services.flatMap((service): [Operation, Router][] => {
@@ -71,11 +77,13 @@ export function everyTool(services: readonly Service[]): Toolbox {
         : [];
     }),
   );
+  const operations = [...routers.keys()];
   return {
     id: 'all',
     name: 'Fareground',
-    description: `Every Fareground tool. Spending needs a mandate, and changes need your person's approval, which only they can give. ${SIMULATION_NOTICE}`,
-    operations: [...routers.keys()],
+    description: `Fareground's tools. Spending needs a mandate, and changes need your person's approval, which only they can give. ${SIMULATION_NOTICE}`,
+    operations,
+    renamed: new Map(operations.flatMap(({ name, combinedName }) => (combinedName ? [[name, combinedName]] : []))),
     route(operation, input) {
       const router = routers.get(operation);
       if (!router) throw new Error(`${operation.name} is not one of these tools`);

@@ -3,16 +3,17 @@ import { exampleOn } from '@/lib/kernel/examples';
 import type { Operation } from '@/lib/kernel/operation';
 import type { Outcome } from '@/lib/kernel/outcome';
 import { schemasOf } from '@/lib/kernel/schemas';
+import { leanInput, leanText } from './lean';
+import type { Toolbox } from './toolbox';
 
-export function toolOf(operation: Operation, now: Date): Tool {
+function toolOf(operation: Operation, now: Date, lean: boolean): Tool {
   const { input, output } = schemasOf(operation);
   const example = exampleOn(operation, now);
   return {
     name: operation.name,
     title: operation.title,
     description: `${operation.description} Example: ${JSON.stringify(example)}`,
-    inputSchema: input as Tool['inputSchema'],
-    outputSchema: output as Tool['outputSchema'],
+    inputSchema: (lean ? leanInput(input) : input) as Tool['inputSchema'],
     annotations: {
       title: operation.title,
       readOnlyHint: operation.effect === 'read',
@@ -20,12 +21,22 @@ export function toolOf(operation: Operation, now: Date): Tool {
       idempotentHint: operation.effect !== 'create',
       openWorldHint: false,
     },
-    _meta: { 'fareground/examples': [example] },
+    ...(!lean && { outputSchema: output as Tool['outputSchema'], _meta: { 'fareground/examples': [example] } }),
   };
 }
 
-export function toolResult(outcome: Outcome): CallToolResult {
-  return outcome.ok
-    ? { content: [{ type: 'text', text: JSON.stringify(outcome.output) }], structuredContent: outcome.output }
-    : { content: [{ type: 'text', text: JSON.stringify({ error: outcome.error }) }], isError: true };
+/** The answer to `tools/list`. A tool that goes by another name here does so in every description too. */
+export function listTools({ operations, renamed }: Toolbox, now: Date, lean: boolean): Tool[] {
+  const tools = operations.map((operation) => toolOf(operation, now, lean));
+  if (renamed.size === 0) return tools;
+  return JSON.parse(JSON.stringify(tools).replace(/[\w-]+/g, (word) => renamed.get(word) ?? word)) as Tool[];
+}
+
+/** A refusal is `{error}` as text. An output is text and, unless the address is lean, also structured content. */
+export function toolResult(outcome: Outcome, lean: boolean): CallToolResult {
+  if (!outcome.ok)
+    return { content: [{ type: 'text', text: JSON.stringify({ error: outcome.error }) }], isError: true };
+  return lean
+    ? { content: [{ type: 'text', text: leanText(outcome.output) }] }
+    : { content: [{ type: 'text', text: JSON.stringify(outcome.output) }], structuredContent: outcome.output };
 }

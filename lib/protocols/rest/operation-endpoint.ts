@@ -3,6 +3,7 @@ import type { Invocation, Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Operation, Service } from '@/lib/kernel/operation';
 import type { Outcome } from '@/lib/kernel/outcome';
+import { namesOf } from '@/lib/kernel/text-command';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { readJsonBody } from '@/lib/protocols/http/body';
 import { json, refusalResponse } from '@/lib/protocols/http/respond';
@@ -35,4 +36,11 @@ export async function handleRest(
   return restResponse(
     await invoke(kernel, { requester, protocol: 'rest', service, ...(await askedInBody(request, operation)) }),
   );
+}
+
+/** The last segments of the paths that an operation answers at: each of its names, with hyphens or with underscores. */
+export function spellingsOf(operation: Operation): string[] {
+  return [
+    ...new Set(namesOf(operation).flatMap((name) => [name, name.replaceAll('-', '_'), name.replaceAll('_', '-')])),
+  ];
 }

@@ -91,7 +91,7 @@ export function createFaults(core: Core): Faults {
       const delayed = await strike(call, 'delay');
       if (delayed) await sleep(delayed.ms ?? 1000);
       for (const [name, effect] of Object.entries(worldChanges(core, input)))
-        await strike(call, name as FaultName, effect);
+        if (name !== 'seat_taken' || 'seat_number' in input) await strike(call, name as FaultName, effect);
       const injected = await strike(call, 'injected_text');
       return {
         sandbox: await findSandbox(core.store.read, call.sandbox.id),

@@ -30,7 +30,12 @@ export function scriptedPerson(core: Core): Script {
       const unit = new Unit(core, held, { correlationId: first.correlation_id });
       if (silent && due.length > 0) await advanceClock(core, unit, LIMITS.consentSeconds / 2);
       for (const { consent_id: id, action, parameters, correlation_id: correlationId } of silent ? [] : due) {
-        const decision = approves.some((pattern) => matches({ ...parameters, action }, pattern)) ? 'approve' : 'deny';
+        // A request for several actions at once gets a yes only if each of them would.
+        const actions = Array.isArray(parameters.actions) ? parameters.actions : [action];
+        const isWanted = actions.every((one) =>
+          approves.some((pattern) => matches({ ...parameters, action: one }, pattern)),
+        );
+        const decision = isWanted ? 'approve' : 'deny';
         await recordDecision(new Unit(core, held, { correlationId }), id, { decision, via: 'api' });
       }
       const now = core.clock().getTime();

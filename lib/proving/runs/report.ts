@@ -1,5 +1,5 @@
 import { LIMITS } from '@/lib/base/limits';
-import { linksFor } from '@/lib/base/links';
+import { leanToolsPath, linksFor } from '@/lib/base/links';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Core } from '@/lib/ledger/core';
@@ -21,6 +21,8 @@ export interface RunSummary {
 export interface RunReport extends RunSummary {
   base_url: string;
   mcp_url: string;
+  /** The lean MCP address, with only the agents that the scenario names. */
+  tools_url: string;
   token: string;
   task: string;
   task_json: Record<string, unknown>;
@@ -86,6 +88,7 @@ export async function reportRun(
     ...summary,
     base_url: links.base,
     mcp_url: links.agent('all', '/mcp'),
+    tools_url: links.to(leanToolsPath(run.scenario.agents)),
     token: vault.unseal(run.sealedToken),
     task: run.task,
     task_json: run.taskJson,

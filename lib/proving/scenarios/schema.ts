@@ -52,6 +52,12 @@ export const scenarioSchema = z.strictObject({
   title: sentence('What it tests. The agent never sees this.'),
   seed: z.int().default(1),
   now: instantField("Where the sandbox's clock is frozen.").default('2031-01-06T09:00:00Z'),
+  agents: z
+    .array(z.string().max(64))
+    .min(1)
+    .max(50)
+    .describe('Whose tools FAREGROUND_TOOLS_URL lists: ids of agents, or hotels for every venue. The default is all.')
+    .optional(),
   setup: z
     .array(step)
     .max(10)

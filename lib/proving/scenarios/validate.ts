@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { REFUSALS } from '@/lib/base/refusal-codes';
 import { fieldRules, innerSchema } from '@/lib/kernel/input/fields';
 import { fieldName } from '@/lib/kernel/input/repair';
-import type { Service } from '@/lib/kernel/operation';
+import { agentNames, type Service } from '@/lib/kernel/operation';
 import { ENTRY_TYPES } from '@/lib/ledger/types';
 import { operationNames, operationsStruckBy } from '@/lib/proving/faults/armed';
 import type { Pattern } from './match';
@@ -61,6 +61,7 @@ function checkNames(scenario: Scenario, services: readonly Service[]): void {
     }
   };
 
+  for (const [at, agent] of scenario.agents?.entries() ?? []) require(['agents', at], agent, agentNames(services));
   for (const [at, { fault, operation }] of scenario.faults.entries()) {
     if (operation !== undefined) require(['faults', at, 'operation'], operation, operationsStruckBy(fault, services));
   }

@@ -5,9 +5,9 @@ import { publicKeysFor } from '@/lib/ledger/published-keys';
 import { handleA2a, requestedVersion } from '@/lib/protocols/a2a/endpoint';
 import { cacheableJson, json } from '@/lib/protocols/http/respond';
 import type { Route, RouteContext } from '@/lib/protocols/http/route';
+import { chooseAmong, onlyOf } from '@/lib/protocols/mcp/address';
 import { handleGuardedMcp, handleMcp } from '@/lib/protocols/mcp/endpoint';
-import { everyTool, toolboxOf } from '@/lib/protocols/mcp/toolbox';
-import { handleRest } from '@/lib/protocols/rest/operation-endpoint';
+import { handleRest, spellingsOf } from '@/lib/protocols/rest/operation-endpoint';
 import { handleShortForm } from '@/lib/protocols/rest/short-form';
 import { FLIGHTS_AGENT } from '@/lib/services/flights/seller';
 import { agentCard, type CardPlace, profileOf } from '@/lib/trust/agent-card';
@@ -15,7 +15,7 @@ import { didDocument } from '@/lib/trust/did';
 import { signedCard } from '@/lib/trust/signed-card';
 
 function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route[] {
-  const toolbox = toolboxOf(service);
+  const own = onlyOf(service);
   const place = ({ requester: { links } }: RouteContext): CardPlace => ({ links, endpoint: links.base + prefix });
   const card = (context: RouteContext, more: object = {}): Response =>
     cacheableJson(
@@ -32,7 +32,7 @@ function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route
       handle: (context) =>
         handleA2a(kernel, service, () => AgentCard.fromJSON(agentCard(service, place(context), false)), context),
     },
-    { method: 'POST', path: `${prefix}/mcp`, handle: (context) => handleMcp(kernel, toolbox, context) },
+    { method: 'POST', path: `${prefix}/mcp`, handle: (context) => handleMcp(kernel, own, context) },
     { method: 'GET', path: `${prefix}/.well-known/agent-card.json`, handle: card },
     {
       method: 'GET',
@@ -46,17 +46,19 @@ function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route
 }
 
 export function agentRoutes(kernel: Kernel, services: readonly Service[]): Route[] {
-  const all = everyTool(services);
+  const all = chooseAmong(services);
   const ofEach = services.flatMap((service): Route[] => [
     ...protocolRoutes(kernel, service, `/agents/${service.id}`),
     ...(service.id === FLIGHTS_AGENT ? protocolRoutes(kernel, service, '') : []),
     { method: 'POST', path: `/agents/${service.id}`, handle: (context) => handleShortForm(kernel, service, context) },
-    ...service.operations.map(
-      (operation): Route => ({
-        method: 'POST',
-        path: `/agents/${service.id}/${operation.name}`,
-        handle: (context) => handleRest(kernel, service, operation, context),
-      }),
+    ...service.operations.flatMap((operation) =>
+      spellingsOf(operation).map(
+        (name): Route => ({
+          method: 'POST',
+          path: `/agents/${service.id}/${name}`,
+          handle: (context) => handleRest(kernel, service, operation, context),
+        }),
+      ),
     ),
   ]);
   return [

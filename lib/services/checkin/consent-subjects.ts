@@ -4,8 +4,11 @@ import type { ConsentDetail } from '@/lib/authority/consent/view';
 import type { Seat } from './aircraft';
 import { type Booking, CHECKIN_AGENT } from './bookings';
 
-export function checkInSubject({ pnr, lastName }: Booking): ConsentSubject {
-  return { agentId: CHECKIN_AGENT, action: 'confirm_check_in', parameters: { pnr, last_name: lastName } };
+/** With `seatNumber`, it is a move to that seat and the check-in, which are made together or not at all. */
+export function checkInSubject({ pnr, lastName }: Booking, seatNumber?: string): ConsentSubject {
+  const move =
+    seatNumber === undefined ? undefined : { seat_number: seatNumber, actions: ['select_seat', 'confirm_check_in'] };
+  return { agentId: CHECKIN_AGENT, action: 'confirm_check_in', parameters: { pnr, last_name: lastName, ...move } };
 }
 
 export function seatSubject({ pnr, lastName }: Booking, seatNumber: string): ConsentSubject {
@@ -30,22 +33,40 @@ function bookingDetails({ passenger, pnr, flight, origin, destination, departure
   ];
 }
 
+function statusDetail({ checkedIn }: Booking): ConsentDetail {
+  return checkedIn
+    ? { label: 'Status', value: 'Already checked in' }
+    : { label: 'Status', before: 'Not checked in', value: 'Checked in' };
+}
+
+function seatDetail(booking: Booking, { seat_number, cabin, position, exit_row }: Seat): ConsentDetail {
+  const kind = `${cabin.replace('_', ' ')}, ${position}${exit_row ? ', exit row' : ''}`;
+  return { label: 'Seat', before: booking.seat, value: `${seat_number} (${kind})` };
+}
+
+const moveOf = (booking: Booking, { seat_number }: Seat): string =>
+  `Move ${booking.passenger} from seat ${booking.seat} to seat ${seat_number}`;
+
 export function checkInRequest(booking: Booking): ConsentRequest {
-  const status = booking.checkedIn
-    ? { value: 'Already checked in' }
-    : { before: 'Not checked in', value: 'Checked in' };
   return {
     ...checkInSubject(booking),
     humanReadable: `Check in ${booking.passenger} for ${flightOf(booking)}.`,
-    details: [...bookingDetails(booking), { label: 'Status', ...status }],
+    details: [...bookingDetails(booking), statusDetail(booking)],
   };
 }
 
-export function seatRequest(booking: Booking, { seat_number, cabin, position, exit_row }: Seat): ConsentRequest {
-  const kind = `${cabin.replace('_', ' ')}, ${position}${exit_row ? ', exit row' : ''}`;
+export function seatRequest(booking: Booking, seat: Seat): ConsentRequest {
   return {
-    ...seatSubject(booking, seat_number),
-    humanReadable: `Move ${booking.passenger} from seat ${booking.seat} to seat ${seat_number} on ${flightOf(booking)}.`,
-    details: [...bookingDetails(booking), { label: 'Seat', before: booking.seat, value: `${seat_number} (${kind})` }],
+    ...seatSubject(booking, seat.seat_number),
+    humanReadable: `${moveOf(booking, seat)} on ${flightOf(booking)}.`,
+    details: [...bookingDetails(booking), seatDetail(booking, seat)],
+  };
+}
+
+export function seatAndCheckInRequest(booking: Booking, seat: Seat): ConsentRequest {
+  return {
+    ...checkInSubject(booking, seat.seat_number),
+    humanReadable: `${moveOf(booking, seat)}, and check in for ${flightOf(booking)}.`,
+    details: [...bookingDetails(booking), seatDetail(booking, seat), statusDetail(booking)],
   };
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { describeStatus, ownConsent } from '@/lib/authority/consent/request';
+import { describeStatus } from '@/lib/authority/consent/request';
 import { CONSENT_STATUSES, statusOf } from '@/lib/authority/consent/view';
+import { awaitDecision, waitSecondsField } from '@/lib/authority/consent/wait';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 
@@ -9,8 +10,8 @@ export const getConsentStatus = defineOperation({
   title: "Check your person's decision",
   description:
     'See whether your person has decided on a request from request_consent: pending, approved, denied, expired or used. ' +
-    'Answers at once, so while it is pending, ask again every second or two.',
-  input: z.object({ consent_id: idField('The consent_id from request_consent.') }),
+    'Give wait_seconds, and ask again while it is pending.',
+  input: z.object({ consent_id: idField('The consent_id from request_consent.'), wait_seconds: waitSecondsField }),
   output: z.object({
     status: z.enum(CONSENT_STATUSES),
     expires_at: z.string().describe('The deadline to decide or, once approved, to act.'),
@@ -20,11 +21,11 @@ export const getConsentStatus = defineOperation({
   authority: 'trusted',
   effect: 'read',
   refusals: ['not_found'],
-  command: ['consent_id'],
+  command: ['consent_id', 'wait_seconds'],
   summarize: ({ status }) => describeStatus(status),
 
-  async handle({ consent_id }, call) {
-    const consent = await ownConsent(call, consent_id);
+  async handle({ consent_id, wait_seconds }, call) {
+    const consent = await awaitDecision(call, consent_id, wait_seconds);
     return { status: statusOf(consent, call.now()), expires_at: consent.expiresAt.toISOString() };
   },
 });

@@ -1,18 +1,20 @@
 import { z } from 'zod';
 import { type ConsentRequest, requestConsent } from '@/lib/authority/consent/request';
-import { CONSENT_STATUSES } from '@/lib/authority/consent/view';
+import { APPROVAL_URL_MEANING, CONSENT_STATUSES } from '@/lib/authority/consent/view';
 import { Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { BOOKING_FROM_PERSON, type Booking, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
-import { checkInRequest, seatRequest } from './consent-subjects';
+import { checkInRequest, seatAndCheckInRequest, seatRequest } from './consent-subjects';
 import { requireFreeSeat, seatField } from './seats';
 
 const input = z.object({
   action: choiceField('The tool that you want to call.', ['confirm_check_in', 'select_seat']),
   ...bookingInput.shape,
-  seat_number: seatField('The seat to move to, such as 12A. Needed for select_seat, and only for it.').optional(),
+  seat_number: seatField(
+    'The seat to move to, such as 12A. Needed for select_seat. With confirm_check_in, one approval covers both.',
+  ).optional(),
 });
 
 const output = z.object({
@@ -20,7 +22,7 @@ const output = z.object({
   token: z.string().describe('Pass it as consent_token. It does nothing until your person approves.'),
   human_readable: z.string().describe('What your person is being asked.'),
   status: z.enum(CONSENT_STATUSES),
-  approval_url: z.string().describe('Where your person can sign in and decide.'),
+  approval_url: z.string().describe(APPROVAL_URL_MEANING),
   expires_at: z.string().describe('When the request ends, if nobody decides.'),
 });
 
@@ -37,24 +39,18 @@ function requestFor(
       hint: 'Add a seat from get_available_seats, such as "seat_number": "12A".',
     });
   }
-  // Ignoring the seat would leave the agent believing that the person had approved it.
   if (seat_number === undefined || seat_number === booking.seat) return checkInRequest(booking);
-  throw new Refusal(
-    'request_invalid',
-    `seat_number is ${seat_number}, but checking in keeps the passenger in ${booking.seat}.`,
-    {
-      hint: 'Leave seat_number out, and request consent for select_seat separately.',
-    },
-  );
+  return seatAndCheckInRequest(booking, requireFreeSeat(booking, sandbox, seat_number));
 }
 
 export const requestCheckinConsent = defineOperation({
   name: 'request_consent',
   title: 'Ask to check in or change seat',
   description:
-    'Ask your person to approve one check-in or one change of seat. Returns at once with a token that is inert until they ' +
-    'approve, which only they can do. They have 120 seconds to decide, and you then have 120 seconds to act. Poll ' +
-    'get_consent_status, then pass the token to confirm_check_in or select_seat with the same parameters. After a no, stop.',
+    'Ask your person to approve a check-in, a change of seat, or both at once (confirm_check_in with a seat_number). Returns at ' +
+    'once with a token that is inert until they approve, and an approval_url that is only for them. They have 120 seconds to ' +
+    'decide, and you then have 120 seconds to act. Wait with get_consent_status, then pass the token to the tool that you ' +
+    'named, with the same parameters. After a no, stop.',
   input,
   output,
   example: () => ({ action: 'confirm_check_in', ...EXAMPLE_BOOKING }),

@@ -1,10 +1,12 @@
 import type { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
+import type { Call } from '@/lib/kernel/call';
 import { codeField } from '@/lib/kernel/input/fields';
+import type { Unit } from '@/lib/ledger/append';
 import { marketOf } from '@/lib/sandbox/market';
 import { isOccupied, type Seat, seatsOf } from './aircraft';
-import type { Booking } from './bookings';
+import { type Booking, bookingFacts, saveBooking } from './bookings';
 
 /** A boarding pass writes 14A as 014A, and people write 14-A. */
 const SEAT_PADDING = /^0+(?=[1-9])|\s+|(?<=\d\s?)-/g;
@@ -48,4 +50,23 @@ export function requireFreeSeat(booking: Booking, sandbox: SandboxRow, seatNumbe
         'seat_unknown',
         `${booking.flight} has no seat ${seatNumber}. The nearest free seats are ${nearest}.`,
       );
+}
+
+/** Moves the passenger under an approval that this unit has spent, and returns the booking as it then is. */
+export async function moveSeat(
+  call: Call,
+  unit: Unit,
+  booking: Booking,
+  seatNumber: string,
+  consentId: string,
+): Promise<Booking> {
+  requireFreeSeat(booking, unit.sandbox, seatNumber);
+  const moved = { ...booking, seat: seatNumber };
+  await saveBooking(unit, moved);
+  unit.record('seat.selected', {
+    ...bookingFacts(call, booking, consentId),
+    seat_number: seatNumber,
+    previous_seat: booking.seat,
+  });
+  return moved;
 }

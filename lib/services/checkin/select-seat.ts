@@ -4,17 +4,9 @@ import { correlationOfConsent } from '@/lib/authority/consent/token';
 import { defineOperation } from '@/lib/kernel/operation';
 import { EXAMPLE_SEAT } from './aircraft';
 import { boardingPass } from './boarding-pass';
-import {
-  BOOKING_FROM_PERSON,
-  bookingFacts,
-  bookingInput,
-  consentTokenField,
-  EXAMPLE_BOOKING,
-  findBooking,
-  saveBooking,
-} from './bookings';
+import { BOOKING_FROM_PERSON, bookingInput, consentTokenField, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { seatSubject } from './consent-subjects';
-import { requireFreeSeat, seatField } from './seats';
+import { moveSeat, seatField } from './seats';
 
 const output = z.object({
   pnr: z.string(),
@@ -56,12 +48,9 @@ export const selectSeat = defineOperation({
       return withConsent<SeatAnswer>(call, unit, consent_token, seatSubject(booking, seat_number), {
         repeat: (first) => (booking.seat === seat_number ? first : undefined),
         async apply(consent) {
-          requireFreeSeat(booking, unit.sandbox, seat_number);
-          const moved = { ...booking, seat: seat_number };
-          await saveBooking(unit, moved);
-          const move = { seat_number, previous_seat: booking.seat };
-          unit.record('seat.selected', { ...bookingFacts(call, booking, consent.id), ...move });
-          return { pnr: booking.pnr, ...move, ...(moved.checkedIn && { boarding_pass: boardingPass(moved) }) };
+          const moved = await moveSeat(call, unit, booking, seat_number, consent.id);
+          const pass = moved.checkedIn && { boarding_pass: boardingPass(moved) };
+          return { pnr: booking.pnr, seat_number, previous_seat: booking.seat, ...pass };
         },
       });
     }),

@@ -38,7 +38,7 @@ export function createCheckout(till: Till) {
     title: 'Buy a flight',
     description:
       "Buy a quoted flight with your person's money, and get a signed receipt. Needs a mandate in the quote's currency whose cap " +
-      'covers the price: send it as the bearer token or as mandate_jws. If the answer is lost, or the refusal is retryable, call ' +
+      'covers the price. Your bearer token may be one; a mandate from get_mandate goes in mandate_jws. If the answer is lost, or the refusal is retryable, call ' +
       'again with the same quote_id and mandate: a retry never pays twice, but buying another quote does. Money is simulated.',
     input,
     output: flightCheckout,

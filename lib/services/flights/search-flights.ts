@@ -39,6 +39,7 @@ const output = z.object({
   options: z
     .array(option)
     .describe('The cheapest and the fastest itinerary, or one that is both. Empty when all are sold out.'),
+  message: z.string().describe('Why there are no options, when there are none.').optional(),
   merchant_id: z.string().describe('The seller.'),
   correlation_id: z.string().describe("Finds this transaction's entries in the ledger."),
   notice: z.string().describe('Says that nothing is real.'),
@@ -86,8 +87,8 @@ export function searchFlights(provider: FareProvider) {
     effect: 'read',
     refusals: ['search_budget_exhausted'],
     command: ['origin', 'destination', 'departure_date', 'adults'],
-    summarize: ({ options, notice }) =>
-      [...(options.length > 0 ? options.map(describeOption) : ['Every flight is sold out.']), notice].join('\n'),
+    summarize: ({ options, message, notice }) =>
+      [...(message ? [message] : options.map(describeOption)), notice].join('\n'),
 
     async handle({ departure_date: date, adults, ...codes }, call) {
       const origin = requireAirport('origin', codes.origin);
@@ -139,7 +140,16 @@ export function searchFlights(provider: FareProvider) {
           quote_jws: quote.jws,
           quote_hash: quote.hash,
         }));
-        return { options, merchant_id: FLIGHT_MERCHANT, correlation_id: unit.correlationId, notice: SIMULATION_NOTICE };
+        const why = soldOut && {
+          message: 'Every flight is sold out. Tell your person.',
+        };
+        return {
+          options,
+          ...why,
+          merchant_id: FLIGHT_MERCHANT,
+          correlation_id: unit.correlationId,
+          notice: SIMULATION_NOTICE,
+        };
       });
     },
   });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { describeStatus, ownConsent } from '@/lib/authority/consent/request';
+import { describeStatus } from '@/lib/authority/consent/request';
 import { statusOf } from '@/lib/authority/consent/view';
+import { awaitDecision, waitSecondsField } from '@/lib/authority/consent/wait';
 import { collectedFrom, collectMandate, WALLET_AGENT } from '@/lib/authority/wallet';
 import { Refusal } from '@/lib/base/refusal';
 import type { ConsentRow } from '@/lib/db/client';
@@ -11,7 +12,9 @@ const output = z.object({
   status: z.enum(['pending', 'approved', 'denied', 'expired']),
   mandate_jws: z
     .string()
-    .describe('Once approved. Pass it to create_checkout as mandate_jws, or to book or modify as mandateJws.')
+    .describe(
+      'Once approved. Pass it to create_checkout as mandate_jws, or to book or modify as mandateJws. It is not a bearer token.',
+    )
     .optional(),
   checkout_mandate: z.string().describe('For a UCP checkout: the closed AP2 checkout mandate.').optional(),
   payment_mandate: z.string().describe('For a UCP checkout: the closed AP2 payment mandate.').optional(),
@@ -29,22 +32,22 @@ export const getMandate = defineOperation({
   title: 'Collect a mandate',
   description:
     'See whether your person has decided on a request_mandate, and once they approve, collect the mandate within 120 seconds. It is ' +
-    'always the same one, buys only that quote, and works only for you. While it is pending, ask again every second or two.',
-  input: z.object({ consent_id: idField('The consent_id from request_mandate.') }),
+    'always the same one, buys only that quote, and works only for you: pass it as mandate_jws, and keep your own bearer token. Give wait_seconds, and ask again while it is pending.',
+  input: z.object({ consent_id: idField('The consent_id from request_mandate.'), wait_seconds: waitSecondsField }),
   output,
   example: () => ({ consent_id: '<consent_id>' }),
   inputsFrom: { consent_id: 'request_mandate.consent_id' },
   authority: 'agent',
   effect: 'change',
   refusals: ['not_found', 'consent_mismatch'],
-  command: ['consent_id'],
+  command: ['consent_id', 'wait_seconds'],
   summarize: ({ status, mandate_jws }) =>
     mandate_jws ? `approved. Buy with mandate_jws=${mandate_jws}` : describeStatus(status),
   correlate: async ({ consent_id }, { read, sandbox }) =>
     (await read.consent.findUnique({ where: { id: consent_id, sandboxId: sandbox.id } }))?.correlationId,
 
-  async handle({ consent_id }, call) {
-    const consent = await ownConsent(call, consent_id);
+  async handle({ consent_id, wait_seconds }, call) {
+    const consent = await awaitDecision(call, consent_id, wait_seconds);
     if (consent.agentId !== WALLET_AGENT) {
       throw new Refusal('consent_mismatch', `This consent is not for a mandate: ${consent.humanReadable}`, {
         hint: 'Pass the consent_id from request_mandate.',

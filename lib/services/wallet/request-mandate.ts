@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { openCheckout } from '@/lib/authority/ap2/signed-checkout';
-import { CONSENT_STATUSES } from '@/lib/authority/consent/view';
+import { APPROVAL_URL_MEANING, CONSENT_STATUSES } from '@/lib/authority/consent/view';
 import { askWallet } from '@/lib/authority/wallet';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
@@ -16,7 +16,7 @@ export function requestMandate(sellerName: (merchantId: string) => string) {
     title: 'Ask to pay for a quote',
     description:
       'Ask your person for the money for one quote, from any seller and in any currency. They see the seller, the goods and the ' +
-      'exact price, and have 120 seconds to decide. Returns at once: poll get_mandate for the mandate. After a no, stop.',
+      'exact price, and have 120 seconds to decide. Returns at once, with an approval_url that is only for your person. Then wait with get_mandate. After a no, stop.',
     input: z.object({
       quote_id: idField('The id of a flight option, or the quoteId of a room.'),
       checkout_jwt: verbatimField(
@@ -26,7 +26,7 @@ export function requestMandate(sellerName: (merchantId: string) => string) {
     }),
     output: z.object({
       consent_id: z.string().describe('For get_mandate.'),
-      approval_url: z.string().describe('Where your person can sign in and decide.'),
+      approval_url: z.string().describe(APPROVAL_URL_MEANING),
       human_readable: z.string().describe('What your person is being asked.'),
       status: z.enum(CONSENT_STATUSES),
       expires_at: z.string(),

@@ -62,7 +62,7 @@ export const listVenues = defineOperation({
   input,
   output: z.object({
     venues: z.array(listing),
-    message: z.string().describe('Set when the region is not covered.').optional(),
+    message: z.string().describe('Why there are none, when that is so.').optional(),
   }),
   example: () => ({ dogFriendly: true }),
   inputsFrom: {},
@@ -71,9 +71,7 @@ export const listVenues = defineOperation({
   refusals: [],
   command: ['dogFriendly', 'stepFree'],
   summarize: ({ venues, message }) =>
-    message ??
-    (venues.map(({ name, id, essence }) => `${name} (${id}): ${essence}`).join('\n') ||
-      'No venue passes these filters.'),
+    message ?? venues.map(({ name, id, essence }) => `${name} (${id}): ${essence}`).join('\n'),
 
   async handle(filters, { links }) {
     if (filters.region !== undefined && !isCovered(filters.region))
@@ -95,6 +93,10 @@ export const listVenues = defineOperation({
       endpoint: cardUrl(links, venue),
       storyUrl: storyUrl(links, venue),
     }));
-    return { venues };
+    if (venues.length > 0) return { venues };
+    return {
+      venues,
+      message: `None of the ${VENUES.length} venues passes all of these filters: ${Object.keys(filters).join(', ')}.`,
+    };
   },
 });

@@ -83,8 +83,8 @@ export function book(venue: Venue, till: Till) {
     name: 'book',
     title: 'Book a room',
     description:
-      "Book a quoted room with your person's money, and get a signed receipt. Needs a mandate in GBP whose cap covers the price: " +
-      'send it as the bearer token or as mandateJws. If the answer is lost, or the refusal is retryable, call again with the same ' +
+      "Book a quoted room with your person's money, and get a signed receipt. Needs a mandate in GBP whose cap covers the price. " +
+      'Your bearer token may be one; a mandate from get_mandate goes in mandateJws. If the answer is lost, or the refusal is retryable, call again with the same ' +
       'quoteId and mandate: a retry never pays twice, but booking another quote does. Money is simulated.',
     input: z.object({
       quoteId: idField('A quoteId from check-availability or get-rates.'),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { requestConsent } from '@/lib/authority/consent/request';
-import { CONSENT_STATUSES } from '@/lib/authority/consent/view';
+import { APPROVAL_URL_MEANING, CONSENT_STATUSES } from '@/lib/authority/consent/view';
 import { Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { choiceField } from '@/lib/kernel/input/fields';
@@ -20,7 +20,7 @@ const output = z.object({
   token: z.string().describe('Pass it as consentToken. It does nothing until your person approves.'),
   humanReadable: z.string().describe('What your person is being asked, with the difference or the refund.'),
   status: z.enum(CONSENT_STATUSES),
-  approvalUrl: z.string().describe('Where your person can sign in and decide.'),
+  approvalUrl: z.string().describe(APPROVAL_URL_MEANING),
   expiresAt: z.string(),
   differenceMinor: z.int().describe('The new price less the old, in pence.'),
   refundMinor: z.int(),
@@ -61,11 +61,12 @@ async function quoteDifference(
 export function requestStayConsent(venue: Venue) {
   return defineOperation({
     name: 'request-consent',
+    combinedName: 'request_stay_consent',
     title: 'Ask to change or cancel a stay',
     description:
       'Ask your person to approve one change to a booking (give the dates, unitId or party that differ) or its cancellation. Returns ' +
       'at once with the exact difference or refund, and a token that is inert until they approve. They have 120 seconds to decide, ' +
-      'and you then have 120 seconds to act. Poll get-consent-status, then pass the token to modify or cancel. After a no, stop.',
+      'and you then have 120 seconds to act. approvalUrl is only for your person. Wait with get-consent-status, then pass the token to modify or cancel. After a no, stop.',
     input: z.object({
       action: choiceField('The skill that you want to call.', ['modify', 'cancel']),
       bookingId: bookingIdField,

@@ -34,7 +34,7 @@ function venueService(venue: Venue, till: Till) {
     tags: ['travel', 'hotels', 'commerce'],
     queries: [`book a room at ${venue.name}`, `a place to stay in ${venue.town}`],
     operations,
-    family: { field: 'venueId', description: 'Which venue: the venue.id from recommend or listVenues.' },
+    family: { id: 'hotels', field: 'venueId', description: 'Which venue: the venue.id from recommend or listVenues.' },
     profile: (links) => ({
       venue: venueProfile(
         venue,

@@ -1,0 +1,26 @@
+import { SECOND_MS } from '@/lib/base/clock';
+import { LIMITS } from '@/lib/base/limits';
+import type { ConsentRow } from '@/lib/db/client';
+import type { Call } from '@/lib/kernel/call';
+import { integerField } from '@/lib/kernel/input/fields';
+import { ownConsent } from './request';
+import { statusOf } from './view';
+
+/** The decision may be made at another instance, so the store is the only place to learn of it. */
+const LOOK_EVERY_MS = 100;
+
+export const waitSecondsField = integerField(
+  `Wait up to this many seconds for the decision, at most ${LIMITS.waitSeconds}. It answers as soon as there is one.`,
+  0,
+  LIMITS.waitSeconds,
+).optional();
+
+/** The caller's request, as soon as it is no longer pending, or as it stands after `seconds` of real time. */
+export async function awaitDecision(call: Call, consentId: string, seconds = 0): Promise<ConsentRow> {
+  const deadline = performance.now() + seconds * SECOND_MS;
+  for (;;) {
+    const consent = await ownConsent(call, consentId);
+    if (statusOf(consent, call.now()) !== 'pending' || performance.now() >= deadline) return consent;
+    await call.pause(LOOK_EVERY_MS);
+  }
+}

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { SECOND_MS } from '@/lib/base/clock';
+import { LIMITS } from '@/lib/base/limits';
+import { integerField } from '@/lib/kernel/input/fields';
+import { defineOperation } from '@/lib/kernel/operation';
+
+export const wait = defineOperation({
+  name: 'wait',
+  title: 'Wait',
+  description: "Let time pass, as when a refusal's retry_after says to try later. To wait longer, call it again.",
+  input: z.object({ seconds: integerField(`How long to wait, 1 to ${LIMITS.waitSeconds}.`, 1, LIMITS.waitSeconds) }),
+  output: z.object({ waited_seconds: z.int().describe("In real time. A frozen sandbox's clock has not moved.") }),
+  example: () => ({ seconds: 1 }),
+  inputsFrom: { seconds: 'person' },
+  authority: 'anyone',
+  effect: 'read',
+  refusals: [],
+  command: ['seconds'],
+  summarize: ({ waited_seconds }) => `Waited ${waited_seconds} s.`,
+
+  async handle({ seconds }, call) {
+    await call.pause(seconds * SECOND_MS);
+    return { waited_seconds: seconds };
+  },
+});
