@@ -64,6 +64,15 @@ test.each([
   expect((await search(sandbox)).status).toBe(200);
 });
 
+test('today is the date at the origin', async () => {
+  // It is 17:00 on the 3rd in Los Angeles.
+  const sandbox = await newSandbox(server, { now: '2027-01-04T01:00:00Z' });
+  const onThe3rd = (origin) => search(sandbox, undefined, { origin, departure_date: '2027-01-03' });
+  const [{ itinerary }] = succeeded(await onThe3rd('LAX')).options;
+  expect(itinerary.segments[0].departs_at > '2027-01-03T17:00').toBe(true);
+  expect((await onThe3rd('MAD')).body.error.message).toContain('Today is 2027-01-04 at MAD');
+});
+
 describe('the anonymous allowance', () => {
   test('is ten a day for each address, however fast they come, and spares callers with a token', async () => {
     const sandbox = await newSandbox(server);

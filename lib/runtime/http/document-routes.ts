@@ -82,11 +82,12 @@ export function documentRoutes(core: Core, services: readonly Service[], shops: 
     '/api/airports': ({ request }): { airports: AirportSuggestion[] } => {
       const { q } = parseInput(airportQuery, queryOf(request), { strict: false }).value;
       return {
-        airports: suggestAirports(q, AIRPORTS_SUGGESTED).map(({ code, name, city, country }) => ({
+        airports: suggestAirports(q, AIRPORTS_SUGGESTED).map(({ code, name, city, country, zone }) => ({
           code,
           name,
           city,
           country,
+          zone,
         })),
       };
     },

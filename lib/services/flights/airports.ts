@@ -12,9 +12,13 @@ export interface Airport {
   longitude: number;
   /** 0 has no airline service; 3 is a large airport. */
   size: number;
+  /** Its other names and those of the places that it serves, parted by bars. */
+  aliases: string;
+  /** The names of its region, likewise. */
+  region: string;
 }
 
-export type AirportSuggestion = Pick<Airport, 'code' | 'name' | 'city' | 'country'>;
+export type AirportSuggestion = Pick<Airport, 'code' | 'name' | 'city' | 'country' | 'zone'>;
 
 type Row = [
   code: string,
@@ -25,6 +29,8 @@ type Row = [
   latitude: number,
   longitude: number,
   size: number,
+  aliases: string,
+  region: string,
 ];
 
 let byCode: Map<string, Airport> | undefined;
@@ -33,9 +39,9 @@ function airports(): Map<string, Airport> {
   byCode ??= new Map(
     (JSON.parse(airportRows) as Row[])
       .filter(([code]) => !Object.hasOwn(CITY_CODES, code))
-      .map(([code, name, city, country, zone, latitude, longitude, size]) => [
+      .map(([code, name, city, country, zone, latitude, longitude, size, aliases, region]) => [
         code,
-        { code, name, city, country, zone, latitude, longitude, size },
+        { code, name, city, country, zone, latitude, longitude, size, aliases, region },
       ]),
   );
   return byCode;
@@ -45,40 +51,103 @@ export function airportsCoded(codes: readonly string[]): Airport[] {
   return codes.flatMap((code) => airports().get(code) ?? []);
 }
 
+/** The data gives codes to railway stations, coach stops and ferry ports too. */
+const SURFACE_STOP = /\b(rail(way|road)?|hbf|(haupt)?bahnhof|gare|aerogare|tgv|bus|coach|ferry|sea port)\b/i;
+const STATION_OR_HARBOUR = /\b(station|stn|harbour)$/i;
+
+/** Airfields are called stations too, and those are in both data sets, and so have a city. */
+const isOffered = ({ name, city }: Airport): boolean =>
+  !SURFACE_STOP.test(name) && (city !== '' || !STATION_OR_HARBOUR.test(name));
+
+const UNDECOMPOSED: Record<string, string> = { ø: 'o', ł: 'l', đ: 'd', ı: 'i', ß: 'ss', æ: 'ae' };
+
+/** Each word has a space before it, so that `includes` finds the start of one. */
 const searchable = (text: string): string =>
   ` ${text
     .normalize('NFD')
     .replace(/\p{M}|['’]/gu, '')
     .toLowerCase()
+    .replace(/[øłđıßæ]/g, (letter) => UNDECOMPOSED[letter] ?? letter)
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim()}`;
 
-let index: { airport: Airport; city: string; words: string }[] | undefined;
+/** A code field loses its spaces, so "New York" can arrive as NEWYORK. */
+const joined = (text: string): string => searchable(text).replaceAll(' ', '');
+const joinedNames = (names: string): string =>
+  `|${names
+    .split(/[|()/,]/)
+    .map(joined)
+    .join('|')}|`;
 
-/** By code, then city, then name; bigger airports first. */
-export function suggestAirports(query: string, limit: number): Airport[] {
-  const typed = searchable(query);
-  if (typed.length < 2) return [];
-  const code = typed.trim().toUpperCase();
-  const metro = Object.entries(CITY_CODES).flatMap(([cityCode, { city, airports: codes }]) =>
-    cityCode === code || (typed.length > 3 && searchable(city).startsWith(typed)) ? codes : [],
-  );
-  index ??= [...airports().values()].map((airport) => ({
+interface Indexed {
+  airport: Airport;
+  city: string;
+  aliases: string;
+  region: string;
+  ownWords: string;
+  allWords: string;
+}
+
+let index: Indexed[] | undefined;
+
+function indexed(airport: Airport): Indexed {
+  const { code, city, name, aliases, region } = airport;
+  const ownWords = `${searchable(`${code} ${city} ${name} ${aliases}`)} `;
+  return {
     airport,
-    city: searchable(airport.city),
-    words: searchable(`${airport.code} ${airport.city} ${airport.name}`),
-  }));
+    city: joinedNames(city),
+    aliases: joinedNames(aliases),
+    region: joinedNames(region),
+    ownWords,
+    allWords: ownWords + searchable(region),
+  };
+}
 
-  const terms = typed.split(/(?= )/);
+/** How well a name fits, from 4 for the city's own down to -2 for part of the region's. Undefined for no fit. */
+function fitOf(
+  { city, aliases, region, ownWords, allWords }: Indexed,
+  whole: string,
+  terms: string[],
+): number | undefined {
+  if (city.includes(`|${whole}|`)) return 4;
+  if (aliases.includes(`|${whole}|`)) return 3.5;
+  const isNamed = terms.every((term) => ownWords.includes(`${term} `));
+  if (region.includes(`|${whole}|`)) return isNamed ? 3.5 : 3;
+  if (isNamed) return 2.5;
+  if (!terms.every((term) => allWords.includes(term))) return undefined;
+  if (city.includes(`|${whole}`)) return 1;
+  return terms.every((term) => ownWords.includes(term)) ? 0 : -2;
+}
+
+/**
+ * Finds airports by code, city, name, other name or region, best first, and never a railway station or a coach stop.
+ * Three capitals are a code. Any other three letters may be a place, as Goa is, whose airports then compete with the code's.
+ */
+export function suggestAirports(query: string, limit: number): Airport[] {
+  const whole = joined(query);
+  if (whole === '') return [];
+  const code = whole.toUpperCase();
+  const isCityName = (name: string): boolean =>
+    whole.length > 3 ? joined(name).startsWith(whole) : joined(name) === whole;
+  const metro = Object.entries(CITY_CODES).flatMap(([cityCode, { city, also = [], airports: codes }]) =>
+    cityCode === code || [city, ...also].some(isCityName) ? codes : [],
+  );
+
+  index ??= [...airports().values()].filter(isOffered).map(indexed);
+  const terms = searchable(query).split(/(?= )/);
+  const codeFit = query.trim() === code ? Number.POSITIVE_INFINITY : 2.25;
   const matches = index
-    .filter(({ words }) => terms.every((term) => words.includes(term)))
-    .map(({ airport, city }) => ({
-      airport,
-      score: 2 * airport.size + (city === typed ? 3 : city.startsWith(typed) ? 1 : 0),
-    }))
+    .flatMap((entry) => {
+      const { airport, city } = entry;
+      const isNamedSo = city.includes(`|${whole}|`) && query.trim() !== code;
+      const fit = airport.code === code && !isNamedSo ? codeFit : fitOf(entry, whole, terms);
+      // Only the airports in both data sets are sure to have the service that their size claims.
+      return fit === undefined ? [] : { airport, score: fit + 2 * airport.size - (airport.city ? 0 : 2) };
+    })
     .sort((a, b) => b.score - a.score)
     .map(({ airport }) => airport);
-  return [...new Set([...airportsCoded([code, ...metro]), ...matches])].slice(0, limit);
+  const first = matches[0]?.code === code ? [code] : [];
+  return [...new Set([...airportsCoded([...first, ...metro]), ...matches])].slice(0, limit);
 }
 
 /** Airports with service whose code is one slip of the finger away. */
@@ -87,7 +156,7 @@ function nearCodes(code: string): Airport[] {
   const close = (other: string): boolean =>
     letters(other) === letters(code) || [...other].filter((letter, at) => letter === code[at]).length === 2;
   return [...airports().values()]
-    .filter((airport) => airport.size > 0 && close(airport.code))
+    .filter((airport) => airport.size > 0 && isOffered(airport) && close(airport.code))
     .sort((a, b) => b.size - a.size);
 }
 

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { isoDate } from '@/lib/base/clock';
 import { toDecimal } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { Refusal } from '@/lib/base/refusal';
@@ -9,6 +8,7 @@ import { signQuotes, storeQuotes } from '@/lib/payments/quotes';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { requireAirport } from './airports';
 import { chargeAnonymousSearch } from './allowance';
+import { localTime } from './fares/local-time';
 import { type Fare, type FareProvider, itinerarySchema } from './fares/provider';
 import { FLIGHT_MERCHANT } from './seller';
 
@@ -99,11 +99,11 @@ export function searchFlights(provider: FareProvider) {
         });
       }
       const now = call.now();
-      const today = isoDate(now);
+      const today = localTime(origin.zone, now.getTime()).slice(0, 10);
       if (date < today) {
         throw new Refusal(
           'request_invalid',
-          `departure_date ${date} is in the past. Today is ${today} in this sandbox.`,
+          `departure_date ${date} is in the past. Today is ${today} at ${origin.code}, by this sandbox's clock.`,
           { hint: `Use ${today} or later.` },
         );
       }
