@@ -44,6 +44,39 @@ describe('reading a message', () => {
     expect(bodyOfTask(task).error).toMatchObject({ code: 'request_invalid', message: expect.stringMatching(message) });
   });
 
+  test.each([
+    ['two texts', (buy) => [textPart(buy), SEARCH]],
+    ['two lines', (buy) => [textPart(`${buy}\n${SEARCH_COMMAND}`)]],
+    ['a text and one that is wrong', (buy) => [textPart(buy), textPart('search_flights MAD')]],
+    ['data and a text', (_buy, quote_id) => [actionPart('create_checkout', { quote_id }), SEARCH]],
+    ['two inputs', (buy) => [textPart(buy), actionPart('create_checkout', { quote_id: 'qte_other' })]],
+  ])('runs none of the commands in %s, and says so, in a follow-up too', async (_name, partsFor) => {
+    const { token, quote } = await readyToBuy(sandbox);
+    const buy = `create_checkout ${quote.id}`;
+    for (const taskId of [undefined, (await sendPart(sandbox, textPart(buy))).id]) {
+      const task = await a2a(sandbox, 'message/send', { message: { parts: partsFor(buy, quote.id), taskId } }, token);
+      expect(bodyOfTask(task).error.message).toMatch(/several different commands .*create_checkout.* none was run/);
+    }
+    expect(await sandbox.entries({ type: 'checkout.completed' })).toEqual([]);
+  });
+
+  test('runs once a command that is given twice, or with a remark', async () => {
+    const parts = [actionPart('search_flights', TRIP), SEARCH, textPart('search_flights for me, please')];
+    expect((await a2a(sandbox, 'message/send', { message: { parts } })).status.state).toBe('completed');
+    expect(await sandbox.entries({ type: 'quote.created' })).toHaveLength(2);
+  });
+
+  test('ends every 0.3 stream with a final event, whatever the state', async () => {
+    const lastOf = async (method, params) =>
+      JSON.parse((await rpc(sandbox, '/a2a', method, params)).text.trim().split('data: ').at(-1)).result;
+    const stream = (text) => lastOf('message/stream', { message: { parts: [textPart(text)] } });
+    const ends = [await stream(SEARCH_COMMAND), await stream('search_flights'), await stream('create_checkout qte_x')];
+    ends.push(await lastOf('tasks/resubscribe', { id: ends[2].taskId }));
+    expect(ends).toMatchObject(
+      ['completed', 'rejected', 'auth-required', 'auth-required'].map((state) => ({ final: true, status: { state } })),
+    );
+  });
+
   test('answers 1.0 in its own dialect, takes its snake_case, and shares tasks with 0.3', async () => {
     const message = { context_id: 'mine', parts: [{ text: SEARCH_COMMAND }] };
     const { task } = (await rpc(sandbox, '/a2a', 'SendMessage', { message }, { headers: { 'a2a-version': '1.0.1' } }))

@@ -2,6 +2,7 @@ import { type AgentCard, formatSSEEvent } from '@a2a-js/sdk';
 import { LegacyJsonRpcTransportHandler } from '@a2a-js/sdk/compat/v0_3/server';
 import { VersionNotSupportedError } from '@a2a-js/sdk/errors';
 import { JsonRpcTransportHandler, ServerCallContext } from '@a2a-js/sdk/server';
+import { isRecord } from '@/lib/base/json';
 import { quoted } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
@@ -33,10 +34,19 @@ export function requestedVersion(request: ApiRequest): string | undefined {
   return request.headers.get('a2a-version')?.trim().split('.').slice(0, 2).join('.') || undefined;
 }
 
+/**
+ * Each of our streams has one status update, which ends it. The SDK marks it `final` only in a terminal state, and a 0.3
+ * client that sees a stream end without that takes its message as unanswered, and sends it again with the next.
+ */
+function markFinal(event: unknown): unknown {
+  if (!isRecord(event) || !isRecord(event.result) || event.result.kind !== 'status-update') return event;
+  return { ...event, result: { ...event.result, final: true } };
+}
+
 /** A task's events all exist before the first is sent, so they leave as one body and an early error can stay plain JSON. */
 async function eventStream(events: AsyncIterable<unknown>): Promise<Response> {
   let body = '';
-  for await (const event of events) body += formatSSEEvent(event);
+  for await (const event of events) body += formatSSEEvent(markFinal(event));
   return new Response(body, {
     headers: { 'content-type': 'text/event-stream', 'cache-control': 'no-cache, no-transform' },
   });

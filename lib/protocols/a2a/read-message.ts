@@ -1,14 +1,19 @@
 import type { Message } from '@a2a-js/sdk';
 import { isRecord, parseCallerJson } from '@/lib/base/json';
+import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { canonicalJson } from '@/lib/crypto/canonical';
 import { exampleOn } from '@/lib/kernel/examples';
+import { parseInput } from '@/lib/kernel/input/parse';
 import type { Asked } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
-import { exampleCommand, findOperation, nameRepairs, parseCommand, usageOf } from '@/lib/kernel/text-command';
+import { exampleCommand, findOperation, nameRepairs, namesOf, parseCommand, usageOf } from '@/lib/kernel/text-command';
 
 export interface Reading {
   asked: Asked;
   repairs: string[];
+  /** Set when the message asked for different things, and so for none. */
+  isSeveral?: true;
 }
 
 function unfence(text: string): string {
@@ -69,7 +74,42 @@ function readText(service: Service, raw: string, now: Date): Reading | undefined
   }
 }
 
-/** A data part wins over text. Undefined when the message asks for no operation. */
+/** The commands in a text: one, unless later lines begin with an operation's exact name too. */
+function readCommands(service: Service, text: string, now: Date): Reading[] {
+  const whole = readText(service, text, now);
+  if (!whole) return [];
+  const names = service.operations.flatMap(namesOf).join('|');
+  const lines = unfence(text).split(new RegExp(`\\n(?=[ \\t]{0,16}(?:${names})(?:\\s|$))`), LIMITS.messageParts);
+  return lines.length === 1 ? [whole] : lines.flatMap((line) => readText(service, line, now) ?? []);
+}
+
+/** What a reading asks for, in a form that is the same however it was written. Undefined when it would be refused. */
+function meaningOf({ asked }: Reading): string | undefined {
+  if ('refusal' in asked) return undefined;
+  try {
+    return canonicalJson([
+      asked.operation.name,
+      parseInput(asked.operation.input, asked.input, { strict: false }).value,
+    ]);
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function several(readings: Reading[]): Reading {
+  const names = readings.map(({ asked }) => asked.operation?.name ?? 'an unknown one').join(', ');
+  const refusal = new Refusal(
+    'request_invalid',
+    `The message holds several different commands (${names}), so none was run.`,
+    {
+      hint: 'Send one message for each, and leave out those that were already answered.',
+    },
+  );
+  return { asked: { refusal }, repairs: [], isSeveral: true };
+}
+
+/** The one thing that a message asks for, however often. Undefined when it asks for no operation. */
 export function readMessage(service: Service, message: Message, now: Date): Reading | undefined {
   const texts: string[] = [];
   const objects: Record<string, unknown>[] = [];
@@ -79,23 +119,13 @@ export function readMessage(service: Service, message: Message, now: Date): Read
     else if (isRecord(content.value)) objects.push(content.value);
   }
 
-  const actions = objects.filter((data) => 'action' in data);
-  if (actions.length > 1) {
-    return {
-      asked: {
-        refusal: new Refusal('request_invalid', 'The message holds more than one action.', {
-          hint: 'Send one message for each.',
-        }),
-      },
-      repairs: [],
-    };
-  }
-  if (actions[0]) return readAction(service, actions[0], now);
-  for (const text of texts) {
-    const reading = readText(service, text, now);
-    if (reading) return reading;
-  }
-  return objects[0] && readAction(service, objects[0], now);
+  const actions = objects.filter((data) => 'action' in data).map((data) => readAction(service, data, now));
+  const commands = texts.flatMap((text) => readCommands(service, text, now));
+  // Beside a data part, "book it, please" is a remark, and only a command that could run is one.
+  const readings = [...actions, ...commands.filter((command) => actions.length === 0 || meaningOf(command))];
+  if (readings.length > 1 && new Set(readings.map((reading) => meaningOf(reading) ?? reading)).size > 1)
+    return several(readings);
+  return readings[0] ?? (objects[0] && readAction(service, objects[0], now));
 }
 
 export function helpText(service: Service, now: Date): string {

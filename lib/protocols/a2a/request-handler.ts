@@ -36,6 +36,10 @@ export const pushNotOffered = (): Error =>
 
 const noPush = (): Promise<never> => Promise.reject(pushNotOffered());
 
+const lastEventOf = ({ id: taskId, contextId, status }: Task): StreamResponse => ({
+  payload: { $case: 'statusUpdate', value: { taskId, contextId, status, metadata: undefined } },
+});
+
 /**
  * Stands where the SDK's default handler would, behind the SDK's transports. That one saves a task
  * after its executor has run; ours must save it in the same unit as the change that it reports.
@@ -118,7 +122,7 @@ export class OperationRequestHandler implements A2ARequestHandler {
     for (const artifact of result.artifacts) {
       yield { payload: { $case: 'artifactUpdate', value: { ...ids, artifact, append: false, lastChunk: true } } };
     }
-    yield { payload: { $case: 'statusUpdate', value: { ...ids, status: result.status } } };
+    yield lastEventOf(result);
   }
 
   async getTask({ id, historyLength }: GetTaskRequest): Promise<Task> {
@@ -138,7 +142,9 @@ export class OperationRequestHandler implements A2ARequestHandler {
     const record = await this.load(id);
     if (!isOpen(record)) throw new UnsupportedOperationError(`Task ${id} has ended. Get it instead.`);
     // An open task moves only when its caller sends a follow-up, so there is nothing to wait for.
-    yield { payload: { $case: 'task', value: renderTask(record) } };
+    const task = renderTask(record);
+    yield { payload: { $case: 'task', value: task } };
+    yield lastEventOf(task);
   }
 
   async listTasks(params: ListTasksRequest): Promise<ListTasksResponse> {
@@ -148,7 +154,7 @@ export class OperationRequestHandler implements A2ARequestHandler {
   private latestReading(messages: Message[], now: Date): Reading | undefined {
     const readings = messages.map((message) => readMessage(this.service, message, now));
     // In a follow-up, stray data such as {"approved": true} is chatter, not a new request.
-    return readings.findLast((reading) => reading?.asked.operation) ?? readings.at(-1);
+    return readings.findLast((reading) => reading?.asked.operation ?? reading?.isSeveral) ?? readings.at(-1);
   }
 
   private async resume(record: TaskRecord, { taskId, contextId }: Message): Promise<TaskRecord> {

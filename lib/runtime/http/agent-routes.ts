@@ -34,6 +34,8 @@ function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route
     },
     { method: 'POST', path: `${prefix}/mcp`, handle: (context) => handleMcp(kernel, own, context) },
     { method: 'GET', path: `${prefix}/.well-known/agent-card.json`, handle: card },
+    // Where a client that resolves the well-known path against whatever it is given looks, given the card's whole URL.
+    { method: 'GET', path: `${prefix}/.well-known/.well-known/agent-card.json`, handle: card },
     {
       method: 'GET',
       path: `${prefix}/.well-known/agent.json`,
