@@ -77,6 +77,21 @@ describe('addresses', () => {
     expect(await http('GET', server.url + path)).toMatchObject({ status: 404, body: { error: { code: 'not_found' } } }),
   );
 
+  test.each([
+    ['/sse', '/agents/all/mcp'],
+    ['/messages/', '/agents/all/mcp'],
+    ['/agents/all/sse', '/agents/all/mcp'],
+    ['/oauth', '/oauth/mcp'],
+    ['/oauth/x', '/oauth/mcp'],
+    ['/oauth/token/x', '/oauth/mcp'],
+    ['/authorize', '/oauth/mcp'],
+  ])('%s is told in JSON to go to %s', async (path, right) => {
+    for (const method of ['GET', 'POST']) {
+      const { status, body } = await http(method, sandbox.base + path);
+      expect([status, body.error.hint]).toEqual([404, expect.stringContaining(sandbox.base + right)]);
+    }
+  });
+
   test.each(['', '/', '/flights', '/search_flights', '/sse', '/a2a/x', '/mcp/x'])(
     'a call to "%s" is told where to go, and shows in the traffic',
     async (path) => {

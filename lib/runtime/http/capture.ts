@@ -6,9 +6,14 @@ import type { Traffic } from '@/lib/proving/traffic';
 export const AGENT_PATH =
   /^\/(a2a|mcp|oauth\/mcp|agents|api\/playground|checkout-sessions)(\/|$)|^\/\.well-known\/(agent|ucp)/;
 
+/** Where clients look for MCP's older transport, and for OAuth's endpoints. */
+const GUESSED_PATH =
+  /^\/(sse|messages?|authorize|token|register)(\/|$)|^\/oauth(?!\/(authorize|register|token|mcp)$)(\/|$)/;
+
 /** A call to an address that no agent has, such as the base URL itself. Next.js would answer it with a page. */
 export const isStrayCall = (method: string | undefined, path: string): boolean =>
   /^\/(a2a|mcp)\/./.test(path) ||
+  GUESSED_PATH.test(path) ||
   (method !== 'GET' && method !== 'HEAD' && !AGENT_PATH.test(path) && !/^\/(api\/|oauth\/|_)/.test(path));
 
 const NOTHING = Buffer.alloc(0);

@@ -1,5 +1,5 @@
 import { TrieRouter } from 'hono/router/trie-router';
-import { linksFor, splitSandboxPath } from '@/lib/base/links';
+import { type Links, linksFor, splitSandboxPath } from '@/lib/base/links';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
@@ -14,8 +14,14 @@ import { CLIENT_HEADER, isAllowedOrigin, isOwnOrigin, ORIGIN_HEADER, REQUEST_HEA
 /** For each request in flight, by the id that the launcher gave it, what closes its socket. */
 export type Connections = Map<string, () => void>;
 
-const WHERE_TO_CALL =
-  'Below the base URL, A2A is at /a2a, MCP at /agents/all/mcp and REST at /agents/{agent}/{operation}. /llms.txt lists them all.';
+/** For a path that has no route: the address that its caller most likely wanted. */
+function whereToCall(path: string, { base }: Links): string {
+  if (/\/(sse|messages?)\/?$/.test(path))
+    return `MCP is streamable HTTP, with no SSE endpoint: POST to ${base}/agents/all/mcp.`;
+  if (/^\/(oauth|authorize|token|register)(\/|$)/.test(path))
+    return `MCP with OAuth is at ${base}/oauth/mcp. Its endpoints are /oauth/register, /oauth/authorize and /oauth/token, and without OAuth MCP is at /agents/all/mcp.`;
+  return 'Below the base URL, A2A is at /a2a, MCP at /agents/all/mcp and REST at /agents/{agent}/{operation}. /llms.txt lists them all.';
+}
 
 export type ApiHandler = (request: ApiRequest) => Promise<Response>;
 export type WebHandler = (request: Request) => Promise<Response>;
@@ -43,9 +49,13 @@ export function createApiHandler(
     checkOrigin(settings, request, path);
     if (request.method === 'OPTIONS') return new Response(null, { status: 204 });
 
+    const { headers } = request;
+    const links = linksFor(headers.get(ORIGIN_HEADER) ?? '', sandboxId);
     const [matches] = router.match('ALL', path);
     if (matches.length === 0)
-      throw new Refusal('not_found', `There is nothing to call at ${quoted(path)}.`, { hint: WHERE_TO_CALL });
+      throw new Refusal('not_found', `There is nothing to call at ${quoted(path)}.`, {
+        hint: whereToCall(path, links),
+      });
     const method = request.method === 'HEAD' ? 'GET' : request.method;
     const match = matches.find(([route]) => route.method === method);
     if (!match) {
@@ -59,11 +69,10 @@ export function createApiHandler(
       return response;
     }
 
-    const { headers } = request;
     const sandbox = await findSandbox(kernel.store.read, sandboxId);
     const requester = {
       sandbox,
-      links: linksFor(headers.get(ORIGIN_HEADER) ?? '', sandbox.id),
+      links,
       address: headers.get(CLIENT_HEADER) ?? '',
       authorization: headers.get('authorization')?.trim() || undefined,
       hangUp() {
