@@ -30,6 +30,7 @@ export const CHECKOUT_REFUSALS = [
   'budget_exhausted',
   'mandate_revoked',
   'payment_declined',
+  'rail_misconfigured',
   'payment_ambiguous',
 ] as const satisfies RefusalCode[];
 

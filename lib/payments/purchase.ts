@@ -108,9 +108,9 @@ async function pay<Output>(
   if (checkout.rail !== rail.name) throw await unanswered();
   const opened = checkout.intentId ?? (await askTwice(() => rail.createIntent(payment)));
   if (opened === undefined) throw await unanswered();
-  if (opened === false) {
+  if (typeof opened !== 'string') {
     const released = await call.commit((unit) => release(unit, till, attempt, 'declined', 'unconfirmed'));
-    throw released ? unpaid('declined') : await unanswered();
+    throw released ? opened || unpaid('declined') : await unanswered();
   }
 
   let revoked: Refusal | undefined;

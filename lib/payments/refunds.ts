@@ -113,8 +113,9 @@ export async function payRefunds(
         facts,
       });
     }
-    if (answer === 'declined') {
+    if (answer === 'declined' || answer instanceof Refusal) {
       await call.commit((unit) => dropPending(unit, till, order));
+      if (answer instanceof Refusal) throw answer;
       const hint =
         'The booking is as it was, and any part that did go back counts toward its next refund. Tell your person.';
       throw new Refusal('payment_declined', `The rail declined to refund ${amount}.`, { hint, facts });

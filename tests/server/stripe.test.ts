@@ -85,8 +85,30 @@ test.each([
   await expectSpent(0);
 });
 
+test('a restricted key is a setting error that holds nothing, for a payment and for a refund', async () => {
+  const misconfigured = (resource) => ({
+    code: 'rail_misconfigured',
+    retryable: false,
+    message: expect.stringContaining(`STRIPE_SECRET_KEY write ${resource}`),
+  });
+  stripe.script('create', 'forbidden');
+  expect((await buy()).body.error).toMatchObject(misconfigured('PaymentIntents'));
+  await expectSpent(0);
+  succeeded(await buy());
+
+  const guest = await newGuest(sandbox);
+  const booking = await guest.booked();
+  const consent = await guest.approved(booking, CANCEL);
+  stripe.script('refund', 'forbidden');
+  expect((await guest.act(booking, CANCEL, consent)).body.error).toMatchObject(misconfigured('Refunds'));
+  expect(await guest.read(booking)).toEqual(booking);
+  stripe.script('refund', 'throttled with a 400', 'throttled with a 400');
+  expect((await guest.act(booking, CANCEL, consent)).body.error.retryable).toBe(true);
+  expect((await guest.act(booking, CANCEL, consent)).body.refundMinor).toBe(booking.paidMinor);
+});
+
 describe.each(['create', 'confirm'])('the request to %s', (route) => {
-  describe.each(['silent', 'cut short', 'unreachable', 'throttled'])('is %s', (step) => {
+  describe.each(['silent', 'cut short', 'unreachable', 'throttled', 'throttled with a 400'])('is %s', (step) => {
     test('once, and the buyer does not notice', async () => {
       stripe.script(route, step);
       succeeded(await buy());

@@ -80,7 +80,8 @@ function validate(route, params, intent) {
  * the first result is replayed, even a 500; other parameters get 400; a key in use gets 409; a validation failure is not kept.
  *
  * `script(route, ...steps)` sets what that route's next requests meet. Besides 'works':
- * - before anything runs: 'unreachable' (the connection closes), 'throttled' (429) or 'rejected' (400);
+ * - before anything runs: 'unreachable' (the connection closes), 'throttled' (429), 'throttled with a 400',
+ *   'forbidden' (403) or 'rejected' (400);
  * - a 500 that is kept under the key: 'fails' (having done nothing) or 'fails late' (having done the work);
  * - after the work: 'silent' (the connection closes), 'cut short' (half a body), or a `pause()`, which keeps the key in use.
  */
@@ -98,6 +99,8 @@ export async function startStripe() {
 
   async function answer({ route, id, key, params }, step) {
     if (step === 'throttled') return failure(429, 'invalid_request_error', 'rate_limit');
+    if (step === 'throttled with a 400') return invalid('rate_limit');
+    if (step === 'forbidden') return failure(403, 'invalid_request_error', 'more_permissions_required');
     if (step === 'rejected') return invalid('parameter_invalid');
     const asked = `${route} ${id} ${params}`;
     const earlier = kept.get(key);

@@ -1,3 +1,5 @@
+import type { Refusal } from '@/lib/base/refusal';
+
 export interface Payment {
   /** The same key always names the same intent. */
   idempotencyKey: string;
@@ -20,14 +22,14 @@ export interface Rail {
   name: string;
   mode: 'simulation' | 'test';
   settlement: { outcome: string; charged: boolean };
-  /** Opens an intent without taking any money. False when the rail refuses to. */
-  createIntent(payment: Payment): Promise<string | false>;
+  /** Opens an intent without taking any money. False when the rail declines, and a refusal when a setting is at fault. */
+  createIntent(payment: Payment): Promise<string | false | Refusal>;
   /** Takes the money, or reports how an earlier confirmation ended. */
   confirmIntent(intentId: string, payment: Payment): Promise<Exclude<IntentState, 'open'>>;
   /** Cancels the intent unless it has been paid. */
   cancelIntent(intentId: string, payment: Payment): Promise<'succeeded' | 'cancelled'>;
   /** Returns part of what an intent took. `ageMs` is the real time since that was paid, which no try at a refund predates. */
-  refund(intentId: string, refund: Payment & { ageMs: number }): Promise<{ id: string } | 'declined'>;
+  refund(intentId: string, refund: Payment & { ageMs: number }): Promise<{ id: string } | 'declined' | Refusal>;
 }
 
 /** Undefined when the rail failed to answer twice. */

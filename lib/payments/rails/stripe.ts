@@ -1,5 +1,6 @@
 import Stripe from 'stripe';
 import { HOUR_MS } from '@/lib/base/clock';
+import { Refusal } from '@/lib/base/refusal';
 import type { IntentState, Payment, Rail } from './rail';
 
 export interface StripeSettings {
@@ -30,9 +31,22 @@ function connect({ secretKey, apiBase }: StripeSettings): Stripe {
 const statusOf = (error: unknown): number | undefined =>
   error instanceof Stripe.errors.StripeError ? error.statusCode : undefined;
 
+/** Stripe gives some rate limits as a 400, and not a 429. */
+const isRateLimit = (error: unknown): boolean =>
+  error instanceof Stripe.errors.StripeError && error.code === 'rate_limit';
+
+/** Stripe's own words are not passed on, because they quote part of the key. */
+const notPermitted = (resource: 'PaymentIntents' | 'Refunds'): Refusal =>
+  new Refusal(
+    'rail_misconfigured',
+    `Stripe does not let STRIPE_SECRET_KEY write ${resource}. A restricted key needs that permission.`,
+  );
+
 /** Stripe looked at the request and said no, so nothing happened. A conflict or a rate limit says nothing. */
 const wasRefused = (error: unknown): boolean =>
-  [400, 402, 404].includes(statusOf(error) ?? 0) && !(error instanceof Stripe.errors.StripeIdempotencyError);
+  [400, 402, 404].includes(statusOf(error) ?? 0) &&
+  !isRateLimit(error) &&
+  !(error instanceof Stripe.errors.StripeIdempotencyError);
 
 const keyed = (payment: Payment, step: string): Stripe.RequestOptions => ({
   idempotencyKey: `${payment.idempotencyKey}-${step}`,
@@ -101,7 +115,10 @@ export function stripeRail(settings: StripeSettings): Rail {
         return (await pastKeptFailures(payment, 'create', (options) => paymentIntents.create(intent, options))).id;
       } catch (error) {
         // An intent that is never confirmed takes nothing, so a rejected key can safely count as a no.
-        if (wasRefused(error) || statusOf(error) === 401) return false;
+        if (statusOf(error) === 401)
+          return new Refusal('payment_declined', 'Stripe does not know STRIPE_SECRET_KEY, so nothing was paid.');
+        if (statusOf(error) === 403) return notPermitted('PaymentIntents');
+        if (wasRefused(error)) return false;
         throw error;
       }
     },
@@ -143,6 +160,7 @@ export function stripeRail(settings: StripeSettings): Rail {
         );
         return isLive(refund) ? { id: refund.id } : 'declined';
       } catch (error) {
+        if (statusOf(error) === 403) return notPermitted('Refunds');
         if (wasRefused(error)) return 'declined';
         // A 500 may hide a refund that was made, or one that will be, so it never moves on to another key.
         const made = isServerError(error) && (await findMade());
