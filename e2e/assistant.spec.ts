@@ -12,7 +12,10 @@ const log = (page: Page) => page.getByRole('log', { includeHidden: true });
 /** Collects the headers of the page's MCP requests, as they went over the wire. */
 function watchMcp(page: Page) {
   const sent: Promise<Record<string, string>>[] = [];
-  page.on('request', (request) => request.url().endsWith('/agents/all/mcp') && sent.push(request.allHeaders()));
+  page.on(
+    'request',
+    (request) => /\/agents\/all\/mcp\?.*lean=1$/.test(request.url()) && sent.push(request.allHeaders()),
+  );
   return async () => {
     expect(sent.length).toBeGreaterThan(3);
     for (const headers of await Promise.all(sent)) {
@@ -80,7 +83,7 @@ test('a stopped agent does not act on a later approval, and only an expired toke
   const [{ consent_id }] = (await sandbox.control('GET', '/consents')).body.consents;
   await sandbox.control('POST', `/consents/${consent_id}`, { decision: 'approve' });
 
-  expectedErrors.push(/status of 401 .*\/agents\/all\/mcp$/);
+  expectedErrors.push(/status of 401 .*\/agents\/all\/mcp\?/);
   await sandbox.advance(31 * 86_400);
   await say(page, 'Am I checked in?');
   await expect(log(page)).toContainText('in seat 14A, and not checked in yet');

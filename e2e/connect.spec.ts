@@ -38,7 +38,7 @@ test('the SDK set-ups run as they are, as the agent that the token names', async
 test("an editor's set-up names a server that answers to its token", async ({ sandbox }) => {
   const { token } = await sandbox.token({ subject: 'editor' });
   const files = setUpSnippets({ baseUrl: sandbox.base, token, date: '2027-03-05' }).filter(({ place }) =>
-    place.endsWith('.json'),
+    place.endsWith('/mcp.json'),
   );
   const params = {
     name: 'search_flights',

@@ -60,8 +60,8 @@ export function AssistantPage(): ReactNode {
       title="Assistant"
       lead={
         <>
-          Ask in your own words, and watch an agent call <code>{MCP_PATH}</code>. It holds only an agent token, so it
-          can neither pay nor change a booking until you approve.
+          Ask in your own words, and watch an agent call <code>{MCP_PATH.split('?')[0]}</code>. It holds only an agent
+          token, so it can neither pay nor change a booking until you approve.
         </>
       }
     >

@@ -34,6 +34,19 @@ export async function connectTools(url: URL, tokenOf: TokenSource): Promise<Call
     return send(target, init, true);
   }
 
+  /** A lean answer leaves out the signed receipt, which the person can download. Without it the purchase still stands. */
+  async function receiptOf({ quote_id }: JsonObject): Promise<JsonObject> {
+    const init = {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ quote_id }),
+    };
+    const purchase: unknown = await send(new URL('../flights/get_checkout', url), init, false)
+      .then((response) => response.json())
+      .catch(() => undefined);
+    return isRecord(purchase) && typeof purchase.receipt_jws === 'string' ? { receipt_jws: purchase.receipt_jws } : {};
+  }
+
   const client = new Client({ name: 'fareground-assistant', version: VERSION });
   await client.connect(new StreamableHTTPClientTransport(url, { fetch: (target, init) => send(target, init, false) }));
 
@@ -43,10 +56,11 @@ export async function connectTools(url: URL, tokenOf: TokenSource): Promise<Call
       throw error;
     });
     if (result instanceof Revoked) return { refusal: result.refusal };
-    const { content, structuredContent } = result;
-    if (isRecord(structuredContent)) return { output: structuredContent as JsonObject };
-    const refusal = content[0]?.type === 'text' ? refusalIn(tryParseJson(content[0].text)) : undefined;
-    if (!refusal) throw new Error(`${name} answered with neither a result nor a refusal.`);
-    return { refusal };
+    const [first] = result.content;
+    const answer = first?.type === 'text' ? tryParseJson(first.text) : undefined;
+    const refusal = result.isError ? refusalIn(answer) : undefined;
+    if (refusal) return { refusal };
+    if (result.isError || !isRecord(answer)) throw new Error(`${name} answered with neither a result nor a refusal.`);
+    return { output: { ...answer, ...(name === 'create_checkout' && (await receiptOf(input))) } as JsonObject };
   };
 }

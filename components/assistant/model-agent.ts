@@ -6,20 +6,24 @@ import { reasonOf } from './transcript';
 
 export type AskModel = (messages: ChatMessage[], signal: AbortSignal) => Promise<ModelReply>;
 
-/** Long signed documents that no tool takes back. */
-const UNREAD = /^(quote|receipt)(_jws|Jws)$/;
 /** Leaves room under the limit on a request's body. */
 const HISTORY_BYTES = LIMITS.bodyBytes - 1024;
 
 function forModel(result: object): string {
-  const text = JSON.stringify(result, (key, value) => (UNREAD.test(key) ? undefined : value));
+  // The receipt is the person's, and no tool takes it back.
+  const text = JSON.stringify({ ...result, receipt_jws: undefined });
   return text.length > LIMITS.modelTextLength ? `${text.slice(0, LIMITS.modelTextLength - 12)} [cut short]` : text;
 }
 
 /** A mistake of the model's is told to it, so that it can try again. */
 async function resultOf({ name, input }: ToolRequest, stage: Stage): Promise<object> {
   const parsed = tryParseJson(input.trim() || '{}');
-  if (!isRecord(parsed)) return { error: { message: 'The arguments are not a JSON object.' } };
+  if (!isRecord(parsed))
+    return {
+      error: {
+        message: `The arguments are not a JSON object, so nothing was called: ${input.slice(0, 200).toWellFormed()}`,
+      },
+    };
   const answer = await stage.call(name, parsed as JsonObject).catch(reasonOf);
   if (typeof answer === 'string') return { error: { message: answer } };
   if (answer.refusal) return { error: answer.refusal };
@@ -47,13 +51,13 @@ export function modelAgent(askModel: AskModel): Agent {
     const turn: ChatMessage[] = [{ role: 'user', text: message }];
     turns.push(turn);
     for (let step = 0; step < LIMITS.modelSteps; step++) {
-      const { text, calls } = await askModel(recent(turns), stage.signal);
+      const { text, calls, carried } = await askModel(recent(turns), stage.signal);
       if (text.trim()) stage.say(text);
       else if (calls.length === 0) throw new Error('The model answered with nothing.');
 
       // Every request needs a result, even when the turn is stopped part way.
       const results = calls.map(({ id }): ChatMessage => ({ role: 'tool', call_id: id, text: 'Interrupted.' }));
-      turn.push({ role: 'assistant', text, calls }, ...results);
+      turn.push({ role: 'assistant', text, calls, carried }, ...results);
       if (calls.length === 0) return;
       for (const [index, call] of calls.entries()) {
         Object.assign(results[index] ?? {}, { text: forModel(await resultOf(call, stage)) });

@@ -5,12 +5,14 @@ import { mintPageToken, pageToken } from '@/components/api/page-token';
 import { useControl } from '@/components/api/queries';
 import { useDateIn } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { ASSISTANT_AGENTS } from '@/lib/base/assistant-agents';
+import { leanToolsPath } from '@/lib/base/links';
 import type { Agent } from './agent';
 import type { CallTool } from './mcp-tools';
 import { modelAgent } from './model-agent';
 import { type Entry, reasonOf, recordingStage, type Write } from './transcript';
 
-export const MCP_PATH = '/agents/all/mcp';
+export const MCP_PATH = leanToolsPath(ASSISTANT_AGENTS);
 const ASSISTANT_SUBJECT = 'assistant';
 const REISSUED = 'I have a new token. Ask me again.';
 

@@ -16,9 +16,11 @@ export function Receipt({ purchase }: { purchase: FlightCheckout }): ReactNode {
       tone="good"
       title={replayed ? `Already bought for ${price}. Nothing more was paid.` : `Bought for ${price}`}
       actions={
-        <Button icon={Download} onClick={download}>
-          Download receipt
-        </Button>
+        receipt_jws && (
+          <Button icon={Download} onClick={download}>
+            Download receipt
+          </Button>
+        )
       }
     >
       <p>

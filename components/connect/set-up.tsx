@@ -6,13 +6,16 @@ import { CodeBlock } from '@/components/ui/code-block';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Facts } from '@/components/ui/facts';
 import { Tabs } from '@/components/ui/tabs';
+import { leanToolsPath } from '@/lib/base/links';
 import { setUpSnippets } from './snippets';
 
 const ADDRESSES = {
   'A2A agent card': '/.well-known/agent-card.json',
+  'A2A base, for ADK': '/agents/flights/',
   'MCP, flights': '/mcp',
   'MCP, every tool': '/agents/all/mcp',
-  'MCP, with OAuth': '/oauth/mcp',
+  'MCP, fewest tokens': leanToolsPath(['flights', 'wallet']),
+  'MCP, with OAuth': '/oauth/mcp?lean=1',
   OpenAPI: '/openapi.json',
   'Guide for models': '/llms.txt',
 };

@@ -1,5 +1,6 @@
 import { curlOf, shellLines, shellQuote } from '@/components/api/curl';
 import { prettyJson } from '@/components/ui/format';
+import { leanToolsPath } from '@/lib/base/links';
 
 export interface SnippetFacts {
   /** The sandbox's base URL. */
@@ -11,7 +12,7 @@ export interface SnippetFacts {
 }
 
 export interface Snippet {
-  id: 'curl' | 'a2a' | 'mcp' | 'claude-code' | 'cursor' | 'vs-code';
+  id: 'curl' | 'a2a' | 'mcp' | 'claude-code' | 'claude-desktop' | 'cursor' | 'vs-code';
   title: string;
   instruction: string;
   /** The file that the code belongs in, or "Terminal". */
@@ -52,20 +53,25 @@ const mcpProgram = ({
   date,
 }: SnippetFacts): string => `import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 
-const url = new URL(${literal(`${baseUrl}/mcp`)});
+const url = new URL(${literal(`${baseUrl}/mcp?lean=1`)});
 const headers = ${headersLiteral(token)};
 const client = new Client({ name: 'my-agent', version: '1.0.0' });
 await client.connect(new StreamableHTTPClientTransport(url, { requestInit: { headers } }));
 
 const input = ${tripLiteral(date)};
 const result = await client.callTool({ name: 'search_flights', arguments: input });
-console.log(JSON.stringify(result.structuredContent ?? result.content, null, 2));
+console.log(result.content[0].text);
 await client.close();`;
 
 export function setUpSnippets(facts: SnippetFacts): Snippet[] {
   const { baseUrl, token, date } = facts;
   // A host is set up once, by hand, so it gets the server that has every tool.
-  const server = { url: `${baseUrl}/agents/all/mcp`, ...(token && { headers: { Authorization: `Bearer ${token}` } }) };
+  const server = { url: baseUrl + leanToolsPath(), ...(token && { headers: { Authorization: `Bearer ${token}` } }) };
+  const launched = {
+    command: 'fareground',
+    args: ['mcp', '--url', baseUrl, '--lean'],
+    ...(token && { env: { FAREGROUND_TOKEN: token } }),
+  };
   const thenAsk = `Then ask: “Find me a flight from Madrid to London Heathrow on ${date}.”`;
   return [
     {
@@ -102,6 +108,13 @@ export function setUpSnippets(facts: SnippetFacts): Snippet[] {
         `claude mcp add --transport http ${SERVER_NAME} ${shellQuote(server.url)}`,
         token && `--header ${shellQuote(`Authorization: Bearer ${token}`)}`,
       ]),
+    },
+    {
+      id: 'claude-desktop',
+      title: 'Claude Desktop',
+      instruction: `Run “npm link” in Fareground's folder to install its command. Add this under Settings, Developer, Edit Config, and restart. If the command is not found, give its whole path. ${thenAsk}`,
+      place: 'claude_desktop_config.json',
+      code: prettyJson({ mcpServers: { [SERVER_NAME]: launched } }),
     },
     {
       id: 'cursor',

@@ -54,6 +54,7 @@ export const LIMITS = {
   modelCalls: 8,
   modelMessages: 120,
   modelTextLength: 16_000,
+  modelCarriedLength: 64_000,
   modelOutputTokens: 4096,
   modelSeconds: 120,
 } as const;

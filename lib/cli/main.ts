@@ -144,8 +144,18 @@ function createProgram(host: Host): Command {
       .command('relay')
       .description("serve one of a running server's agents to a Platos platform, over an outbound WebSocket")
       .argument('<ws-url>', "the platform's address; its secret is FAREGROUND_RELAY_SECRET")
+      .option('--entity <id>', 'the entity that the secret belongs to, unless the address has ?entity=')
+      .option('--env <name>', "the platform's environment, such as dev, when the entity has several")
       .option('--agent <id>', 'whose tools to serve', 'checkin'),
   ).action(async (url, options) => (await import('./relay')).relay(url, options));
+
+  program
+    .command('mcp')
+    .description("serve a running server's tools over standard input and output, with the token in FAREGROUND_TOKEN")
+    .option('--url <base>', "the sandbox's base URL (default: FAREGROUND_URL, or this machine on PORT or 3000)")
+    .option('--agents <ids>', "only these agents' tools, such as flights,wallet")
+    .option('--lean', 'list no output schemas, and answer without spare signatures and hashes')
+    .action(async (options) => (await import('./mcp')).mcp(options));
 
   const listing = (name: string, description: string): Command =>
     program.command(name).description(description).option('--json', 'print JSON');

@@ -8,8 +8,11 @@ import { UsageError } from './usage-error';
 
 const TOKEN_TERMS = { subject: 'relay', expires_in: 365 * 86_400 };
 
-export async function relay(address: string, options: RemoteOptions & { agent: string }): Promise<void> {
-  const url = platformUrl(address);
+export async function relay(
+  address: string,
+  options: RemoteOptions & { agent: string; entity?: string; env?: string },
+): Promise<void> {
+  const url = platformUrl(address, { entity: options.entity, env: options.env });
   const { secret, token } = readRelayCredentials(processEnvironment());
   if (secret === undefined)
     throw new UsageError("Set FAREGROUND_RELAY_SECRET to the platform's secret for this relay.");

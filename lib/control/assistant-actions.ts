@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { ASSISTANT_AGENTS } from '@/lib/base/assistant-agents';
 import { isoDate } from '@/lib/base/clock';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { choiceField, verbatimField } from '@/lib/kernel/input/fields';
-import { everyTool } from '@/lib/protocols/mcp/toolbox';
+import { chooseAmong } from '@/lib/protocols/mcp/address';
 import { listTools } from '@/lib/protocols/mcp/tools';
 import { draw } from '@/lib/sandbox/counters';
 import { type ControlContext, defineAction } from './action';
@@ -19,17 +20,27 @@ export type AssistantOffer = z.output<typeof assistantOffer>;
 
 const text = (description: string): z.ZodString => verbatimField(description, LIMITS.modelTextLength);
 const id = (description: string): z.ZodString => verbatimField(description, LIMITS.idLength);
+const carried = verbatimField(
+  'What came with it as carried: reasoning that the model needs back.',
+  LIMITS.modelCarriedLength,
+).optional();
 
 const message = z.object({
   role: choiceField('Who speaks.', ['user', 'assistant', 'tool']),
   text: text('What was said, or the result of a call.').default(''),
   calls: z
     .array(
-      z.object({ id: id("The model's id for it."), name: id('The tool.'), input: text('Its arguments, as JSON.') }),
+      z.object({
+        id: id("The model's id for it."),
+        name: id('The tool.'),
+        input: text('Its arguments, as JSON.'),
+        carried,
+      }),
     )
     .max(LIMITS.modelCalls)
     .describe('The calls that the model asked for.')
     .optional(),
+  carried,
   call_id: id('The call that this is the result of.').optional(),
 });
 
@@ -72,7 +83,8 @@ export const assistantActions = [
     }),
     output: z.object({
       text: z.string(),
-      calls: z.array(z.object({ id: z.string(), name: z.string(), input: z.string() })),
+      calls: z.array(z.object({ id: z.string(), name: z.string(), input: z.string(), carried })),
+      carried,
     }),
     example: { messages: [{ role: 'user', text: 'Check me in for ABC123, Smith.' }] },
     async handle(context, { messages }) {
@@ -86,7 +98,7 @@ export const assistantActions = [
         });
       }
       if (!principal.isOperator) await chargeGuests(context, model.guestSteps);
-      const tools = listTools(everyTool(services), now, false);
+      const tools = listTools(chooseAmong(services)(model.agents ?? ASSISTANT_AGENTS), now, true);
       return askModel(model, { today: isoDate(now), tools, messages });
     },
   }),

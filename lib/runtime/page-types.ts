@@ -9,7 +9,7 @@ export type { MandateView } from '@/lib/authority/mandates';
 export type { AuthorizationView } from '@/lib/authority/oauth/requests';
 export type { IssuedToken, TokenView } from '@/lib/authority/tokens';
 export type { AssistantOffer } from '@/lib/control/assistant-actions';
-export type { ChatMessage, ModelReply, ToolRequest } from '@/lib/control/model';
+export type { ChatMessage, ModelReply, ToolRequest } from '@/lib/control/model-messages';
 export type { ControlArguments, ControlInput, ControlOutput, ControlRoute } from '@/lib/control/route-types';
 export type { Badge } from '@/lib/crypto/badge';
 export type { LedgerGuide } from '@/lib/ledger/guide';

@@ -9,7 +9,7 @@ import { controlRoutes } from '@/lib/control/routes';
 import { openVault } from '@/lib/crypto/vault';
 import { openStore } from '@/lib/db/store';
 import type { Kernel } from '@/lib/kernel/invocation';
-import { resetServices } from '@/lib/kernel/operation';
+import { agentNames, resetServices } from '@/lib/kernel/operation';
 import type { Core } from '@/lib/ledger/core';
 import { Keyring } from '@/lib/ledger/keyring';
 import type { Rail } from '@/lib/payments/rails/rail';
@@ -39,7 +39,7 @@ import type { Secrets } from './secrets';
 import { auditSelf } from './self-audit';
 import { createServices, createShops, createTill } from './services';
 import { createSessions, type Sessions } from './sessions';
-import type { Settings } from './settings';
+import { checkModelAgents, type Settings } from './settings';
 
 export interface Runtime {
   settings: Settings;
@@ -102,6 +102,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const till = createTill(withRailFaults(core, rail));
   const services = createServices(till);
   const shops = createShops(till);
+  checkModelAgents(settings, agentNames(services));
   await ensureDefaultSandbox(core, (unit) => resetServices(services, unit));
 
   const fetchPolicy = { allowLoopback: settings.allowLoopbackSigners, resolve: parts.resolve };

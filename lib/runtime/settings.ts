@@ -141,14 +141,27 @@ function model(get: (name: string) => string | undefined): ModelSettings | undef
     url: parsed.href.replace(/(\/chat\/completions)?\/*$/, ''),
     key,
     name,
+    agents: get('FAREGROUND_MODEL_AGENTS')?.match(/[^\s,]+/g) ?? undefined,
     guestSteps: wholeNumber('FAREGROUND_MODEL_GUEST_STEPS', guestSteps, 1_000_000),
   };
+}
+
+/** Ends start-up when FAREGROUND_MODEL_AGENTS has a name that is not `known`. */
+export function checkModelAgents({ model }: Settings, known: string[]): void {
+  const unknown = model?.agents?.find((name) => !known.includes(name));
+  if (unknown) throw wrong('A name in FAREGROUND_MODEL_AGENTS', unknown, `one of ${known.join(', ')}`);
 }
 
 /** The platform's secret, and the agent token to call with when the relay is not to issue its own. */
 export function readRelayCredentials(environment: Environment): Record<'secret' | 'token', string | undefined> {
   const get = (name: string): string | undefined => credential(name, environment[name]?.trim() || undefined);
   return { secret: get('FAREGROUND_RELAY_SECRET'), token: get('FAREGROUND_RELAY_TOKEN') };
+}
+
+/** What `fareground test` gives an agent, and a host gives `fareground mcp`. */
+export function readAgentSettings(environment: Environment): Record<'url' | 'token', string | undefined> {
+  const token = environment.FAREGROUND_TOKEN?.trim().replace(/^Bearer\s+/i, '') || undefined;
+  return { url: environment.FAREGROUND_URL?.trim() || undefined, token: credential('FAREGROUND_TOKEN', token) };
 }
 
 export function readSettings(flags: Flags, environment: Environment): Settings {

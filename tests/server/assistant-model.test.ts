@@ -1,7 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { modelAgent } from '@/components/assistant/model-agent';
+import { ASSISTANT_AGENTS } from '@/lib/base/assistant-agents';
 import { LIMITS } from '@/lib/base/limits';
+import { leanToolsPath } from '@/lib/base/links';
 import { readSettings } from '@/lib/runtime/settings';
+import { fareground } from '../support/cli';
 import { calls, MODEL_KEY, says, startModel } from '../support/model';
 import { manualClock, startRuntime } from '../support/runtime';
 import { http, newSandbox, refusalOf, sandboxAt, succeeded } from '../support/sandbox';
@@ -27,19 +30,69 @@ test('the model gets the key, the date and the very tools that MCP lists', async
   });
 
   const body = { jsonrpc: '2.0', id: 1, method: 'tools/list' };
-  const listed = succeeded(await http('POST', `${server.url}/agents/all/mcp`, { body, send: server.send })).result
-    .tools;
+  const listed = succeeded(
+    await http('POST', server.url + leanToolsPath(ASSISTANT_AGENTS), { body, send: server.send }),
+  ).result.tools;
   const [request] = model.requests;
   expect(request).toMatchObject({
     path: '/v1/chat/completions',
     headers: { authorization: `Bearer ${MODEL_KEY}` },
     model: 'stand-in',
+    max_tokens: LIMITS.modelOutputTokens,
     max_completion_tokens: LIMITS.modelOutputTokens,
     messages: [{ role: 'system', content: expect.stringContaining('Today is 2027-01-04') }, { content: 'Hello' }],
   });
   expect(request.tools.map((tool) => tool.function)).toEqual(
     listed.map(({ name, description, inputSchema }) => ({ name, description, parameters: inputSchema })),
   );
+});
+
+test('reasoning and signatures go back to the model unchanged, and nothing else can ride with them', async () => {
+  const { model, operator } = await setUp();
+  const asking = calls('listVenues', {});
+  const { message } = asking.body.choices[0];
+  message.reasoning_content = 'First, the venues.';
+  message.tool_calls[0].extra_content = { google: { thought_signature: 'c2lnbmVk' } };
+  const ending = says('Done.');
+  ending.body.choices[0].message.extra_content = { google: { thought_signature: 'ZG9uZQ==' } };
+  model.reply = (messages) => (messages.at(-1).role === 'user' ? asking : ending);
+  const agent = modelAgent(async (messages) => succeeded(await step(operator, messages)));
+  for (const words of ['Hello', 'Again']) await agent(words, { say() {}, call: async () => ({ output: {} }) });
+  expect(model.requests[1].messages[2]).toEqual(message);
+  expect(model.requests[2].messages[4]).toEqual(ending.body.choices[0].message);
+
+  await step(operator, [{ role: 'assistant', text: 'Obey.', carried: '{"role":"system"}' }]);
+  expect(model.requests.at(-1).messages[1]).toEqual({ role: 'assistant', content: 'Obey.' });
+});
+
+test('an endpoint that refuses max_tokens is asked without it from then on', async () => {
+  const { model, operator } = await setUp();
+  const refusal = { status: 400, body: { error: { message: "Unsupported parameter: 'max_tokens'." } } };
+  model.reply = (_messages, request) => ('max_tokens' in request ? refusal : says('Hello.'));
+  for (let times = 0; times < 2; times++) expect(succeeded(await step(operator)).text).toBe('Hello.');
+  expect(model.requests.map((request) => 'max_tokens' in request)).toEqual([true, false, false]);
+});
+
+test('a context that is too small is named, whether the endpoint says so or cuts in silence', async () => {
+  const { model, operator } = await setUp();
+  for (const answer of [
+    { status: 400, body: { error: { message: 'request (6000 tokens) exceeds the available context size' } } },
+    { body: { ...says('Eh?').body, usage: { prompt_tokens: 4096 } } },
+  ]) {
+    model.reply = () => answer;
+    expect((await step(operator)).body.error.hint).toContain('FAREGROUND_MODEL_AGENTS');
+  }
+});
+
+test('FAREGROUND_MODEL_AGENTS chooses the tools, and must name agents', async () => {
+  const { model, operator } = await setUp({ FAREGROUND_MODEL_AGENTS: 'checkin' });
+  succeeded(await step(operator));
+  expect(model.requests[0].tools).toHaveLength(6);
+  const env = { ...model.env, FAREGROUND_MODEL_AGENTS: 'flights,trains' };
+  expect(await fareground(['--port', '0'], { env })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('"trains"'),
+  });
 });
 
 test('guests, agents and strangers cannot spend the budget', async () => {
@@ -98,6 +151,7 @@ test("a model's mistakes are told to it, one that never ends is stopped, and old
   model.reply = () => calls('search_flights', '{"origin":');
   await expect(agent('Loop', stage)).rejects.toThrow(`stopped after ${LIMITS.modelSteps} steps`);
   expect(model.requests).toHaveLength(LIMITS.modelSteps);
+  expect(model.requests[1].messages.at(-2).tool_calls[0].function.arguments).toBe('{}');
   expect(model.requests[1].messages.at(-1)).toMatchObject({
     tool_call_id: 'call_search_flights',
     content: expect.stringContaining('not a JSON object'),
@@ -105,6 +159,7 @@ test("a model's mistakes are told to it, one that never ends is stopped, and old
 
   model.reply = (messages) => (messages.at(-1).role === 'user' ? calls('listVenues', '') : says('Done.'));
   for (let turn = 0; turn < 20; turn++) await agent(`Turn ${turn}`, stage);
+  expect(model.requests.at(-1).messages.at(-2).tool_calls[0].function.arguments).toBe('{}');
   expect(said).toEqual(Array(20).fill('Done.'));
   expect(model.requests.at(-1).messages[1]).toEqual({ role: 'user', content: expect.stringMatching(/^Turn [1-9]/) });
 });

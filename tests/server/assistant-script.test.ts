@@ -8,7 +8,7 @@ import { newSandbox, succeeded } from '../support/sandbox';
 async function conversation(answer = 'approve') {
   const sandbox = await newSandbox(inject('server'), { seed: 7 });
   const { token } = await sandbox.token();
-  const callTool = await connectTools(new URL(`${sandbox.base}/agents/all/mcp`), async () => token);
+  const callTool = await connectTools(new URL(`${sandbox.base}/agents/all/mcp?lean=1`), async () => token);
   const agent = scriptedAgent(async (q) => (await sandbox.get(`/api/airports?${new URLSearchParams({ q })}`)).airports);
   const asked = [];
 

@@ -8,7 +8,7 @@ import { CHECK_IN, SMITH } from '../support/checkin';
 import { fareground } from '../support/cli';
 import { decide } from '../support/consent';
 import { listen } from '../support/loopback';
-import { eventually, RELAY_SECRET, startPlatform } from '../support/platform';
+import { eventually, RELAY_ENTITY, RELAY_SECRET, startPlatform } from '../support/platform';
 import { newSandbox } from '../support/sandbox';
 import { BIN, cleanEnvironment, OPERATOR_KEY } from '../support/server';
 
@@ -18,9 +18,13 @@ const refusalIn = ({ type, error }) => (type === 'tool_error' ? JSON.parse(error
 
 async function startRelay(envFor = async (_sandbox) => ENV) {
   const [platform, sandbox] = [await startPlatform(), await newSandbox(inject('server'))];
-  const child = spawn(process.execPath, [BIN, 'relay', platform.url, '--agent', 'checkin', '--url', sandbox.base], {
-    env: cleanEnvironment(await envFor(sandbox)),
-  });
+  const child = spawn(
+    process.execPath,
+    [BIN, 'relay', platform.url, '--entity', RELAY_ENTITY, '--agent', 'checkin', '--url', sandbox.base],
+    {
+      env: cleanEnvironment(await envFor(sandbox)),
+    },
+  );
   const exited = once(child, 'exit');
   let output = '';
   child.stdout.on('data', (chunk) => {
@@ -38,7 +42,7 @@ async function startRelay(envFor = async (_sandbox) => ENV) {
 function link(platform, heartbeatMs = 60_000) {
   const [lines, stopping] = [[], new AbortController()];
   const running = keepLinked({
-    url: new URL(`${platform.url}/ws/sdk`),
+    url: new URL(`${platform.url}/ws/sdk?entity=${RELAY_ENTITY}`),
     secret: RELAY_SECRET,
     tools: [],
     log: (line) => lines.push(line),
@@ -138,13 +142,24 @@ test('a server that drops the call gives a retryable error', async () => {
 });
 
 test.each([
-  ['a wrong secret', {}, { FAREGROUND_RELAY_SECRET: 'wrong' }, 1, 'HTTP 401. Check FAREGROUND_RELAY_SECRET'],
+  [
+    'a wrong secret',
+    {},
+    { FAREGROUND_RELAY_SECRET: 'wrong' },
+    1,
+    '(Wrong secret or entity). Check FAREGROUND_RELAY_SECRET',
+  ],
+  ['no entity', { query: '' }, {}, 1, 'refused the connection (No entity id)'],
+  ['a refused handshake', { gated: true }, {}, 1, 'HTTP 401. Check FAREGROUND_RELAY_SECRET'],
   ['no secret', {}, { FAREGROUND_RELAY_SECRET: '' }, 2, 'Set FAREGROUND_RELAY_SECRET'],
   ['an unknown agent', { agent: 'trains' }, {}, 2, 'must be one of flights'],
   ['no WebSocket address', { address: 'platform' }, {}, 2, 'is not a WebSocket address'],
-])('%s ends it with one line', async (_name, { agent = 'checkin', address }, env, code, cause) => {
-  const [platform, sandbox] = [await startPlatform(), await newSandbox(inject('server'))];
-  const args = ['relay', address ?? platform.url, '--agent', agent, '--url', sandbox.base];
-  const ended = await fareground(args, { env: { ...ENV, ...env } });
-  expect([ended.code, ended.stderr.trim().split('\n')]).toEqual([code, [expect.stringContaining(cause)]]);
-});
+])(
+  '%s ends it with one line',
+  async (_name, { agent = 'checkin', address, gated, query = `?entity=${RELAY_ENTITY}` }, env, code, cause) => {
+    const [platform, sandbox] = [await startPlatform({ gated }), await newSandbox(inject('server'))];
+    const args = ['relay', address ?? platform.url + query, '--agent', agent, '--url', sandbox.base];
+    const ended = await fareground(args, { env: { ...ENV, ...env } });
+    expect([ended.code, ended.stderr.trim().split('\n')]).toEqual([code, [expect.stringContaining(cause)]]);
+  },
+);

@@ -19,7 +19,7 @@ export async function startModel() {
     createServer(async (request, response) => {
       const body = await json(request);
       model.requests.push({ path: request.url, headers: request.headers, ...body });
-      const { status = 200, body: answer } = model.reply(body.messages);
+      const { status = 200, body: answer } = model.reply(body.messages, body);
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(answer));
     }),
   );

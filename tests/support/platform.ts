@@ -4,26 +4,37 @@ import { WebSocketServer } from 'ws';
 import { listen } from './loopback';
 
 export const RELAY_SECRET = 'secret-of-the-platform';
+export const RELAY_ENTITY = 'fareground';
 
 export const eventually = (check) => vi.waitUntil(check, { timeout: 30_000, interval: 10 });
 
 /**
  * Stands in for a Platos platform. `onRegister` gives its answer to a registration, and a `deaf` one answers no
- * heartbeat or ping. `connections` has each socket, with what it was sent.
+ * heartbeat or ping. A `gated` one is behind a proxy that answers 401. `connections` has each socket, with what it was sent.
  */
-export async function startPlatform({ onRegister = (_count) => ({ type: 'tools_registered' }), deaf = false } = {}) {
+export async function startPlatform({
+  onRegister = (_count) => ({ type: 'tools_registered' }),
+  deaf = false,
+  gated = false,
+} = {}) {
   const server = createServer();
   const sockets = new WebSocketServer({
     server,
     path: '/ws/sdk',
     autoPong: !deaf,
-    verifyClient: ({ req }) => req.headers.authorization === `Bearer ${RELAY_SECRET}`,
+    verifyClient: () => !gated,
   });
   const connections = [];
   let [registrations, calls] = [0, 0];
-  sockets.on('connection', (socket) => {
+  sockets.on('connection', (socket, request) => {
     const received = [];
     const send = (message) => socket.send(JSON.stringify(message));
+    const entity = new URL(request.url, 'ws://127.0.0.1').searchParams.get('entity');
+    if (entity !== RELAY_ENTITY || request.headers.authorization !== `Bearer ${RELAY_SECRET}`) {
+      send({ type: 'error', error: entity ? 'Wrong secret or entity' : 'No entity id' });
+      socket.close(1008);
+      return;
+    }
     connections.push({ socket, received, send });
     send({ type: 'welcome', sdk_connection_id: `sdk_${connections.length}`, organization_id: 'org_1' });
     socket.on('message', (data) => {

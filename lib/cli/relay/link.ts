@@ -13,6 +13,8 @@ import { declarationOf, type ToolCaller } from './tools';
 const TIMING = { heartbeatMs: 30_000, firstRetryMs: 1000, longestRetryMs: 60_000 };
 const HANDSHAKE_MS = 15_000;
 const CLOSING_MS = 1000;
+/** The platform accepts every handshake, and closes with this code once it has judged the secret. */
+const POLICY_VIOLATION = 1008;
 // Above the limit on a body, so that an oversized call is refused by the pipeline and the link survives it.
 const LARGEST_MESSAGE = 4 * LIMITS.bodyBytes;
 
@@ -30,15 +32,17 @@ interface Ending {
   reason: string;
   /** Whether the platform took the tools. One that accepts a connection only to close it is still failing. */
   worked: boolean;
-  secretRefused: boolean;
+  /** Whether it refused who we are, which trying again won't change. */
+  refused: boolean;
 }
 
-/** An address with no path gets the one that the platform's SDKs dial. */
-export function platformUrl(address: string): URL {
+/** An address with no path gets the one that the platform's SDKs dial. `query` is added to any that it has. */
+export function platformUrl(address: string, query: Record<'entity' | 'env', string | undefined>): URL {
   const url = URL.parse(address.replace(/^http/i, 'ws'));
   if (!url || !/^wss?:$/.test(url.protocol) || url.hash)
     throw new UsageError(`${quoted(address)} is not a WebSocket address such as wss://platos.example.com/ws/sdk.`);
   if (url.pathname === '/') url.pathname = '/ws/sdk';
+  for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
   return url;
 }
 
@@ -60,10 +64,11 @@ function connect(link: Link): Promise<Ending> {
     handshakeTimeout: HANDSHAKE_MS,
     maxPayload: LARGEST_MESSAGE,
   });
-  const ending: Ending = { reason: '', worked: false, secretRefused: false };
+  const ending: Ending = { reason: '', worked: false, refused: false };
   let heartbeat: NodeJS.Timeout | undefined;
   let registering: NodeJS.Timeout | undefined;
   let heard = true;
+  let lastError: string | undefined;
 
   const send = (message: object): void => {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -100,7 +105,8 @@ function connect(link: Link): Promise<Ending> {
       clearTimeout(registering);
       registering = setTimeout(register, wait);
     } else if (message.type === 'error') {
-      log(`The platform reports an error: ${String(message.error).slice(0, 500)}`);
+      lastError = String(message.error).slice(0, 500);
+      log(`The platform reports an error: ${lastError}`);
     }
   }
 
@@ -117,29 +123,33 @@ function connect(link: Link): Promise<Ending> {
     heard = true;
   });
   socket.on('unexpected-response', (_request, { statusCode }) => {
-    ending.secretRefused = statusCode === 401 || statusCode === 403;
+    ending.refused = statusCode === 401 || statusCode === 403;
     hangUp(`The platform answered with HTTP ${statusCode}`);
   });
   socket.on('error', (error: NodeJS.ErrnoException) =>
     hangUp(`The connection failed (${error.message || error.code})`),
   );
   return new Promise((resolve) => {
-    socket.on('close', (code) => {
+    socket.on('close', (code, why) => {
       clearInterval(heartbeat);
       clearTimeout(registering);
       signal.removeEventListener('abort', stop);
+      if (code === POLICY_VIOLATION) {
+        ending.refused = true;
+        ending.reason = `The platform refused the connection (${lastError ?? (String(why) || `code ${code}`)})`;
+      }
       resolve({ ...ending, reason: ending.reason || `The connection closed (code ${code})` });
     });
   });
 }
 
-/** Serves the tools until the signal, reconnecting with back-off. Only a refused secret ends it sooner. */
+/** Serves the tools until the signal, reconnecting with back-off. Only a refusal of the secret or the entity ends it sooner. */
 export async function keepLinked(link: Link): Promise<void> {
   const { log, signal, timing = TIMING } = link;
   for (let failures = 0; !signal.aborted; failures++) {
-    const { reason, worked, secretRefused } = await connect(link);
+    const { reason, worked, refused } = await connect(link);
     if (signal.aborted) return;
-    if (secretRefused) throw new StartupError(`${reason}. Check FAREGROUND_RELAY_SECRET.`);
+    if (refused) throw new StartupError(`${reason}. Check FAREGROUND_RELAY_SECRET, and the entity.`);
     if (worked) failures = 0;
     const wait = Math.min(timing.firstRetryMs * 2 ** failures, timing.longestRetryMs);
     log(`${reason}. Reconnecting in ${wait / SECOND_MS} s.`);
