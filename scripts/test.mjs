@@ -4,11 +4,13 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { prepareCli, preparePages, root } from '../bin/setup/prepare.js';
+import { ensureFrameworks } from './frameworks.mjs';
 
 /** @typedef {{ passed: number, failed: number, skipped: number }} Tally */
 
 await prepareCli();
 await preparePages();
+ensureFrameworks();
 process.chdir(root);
 const browser = (await import('./chromium.mjs')).ensureChromium();
 

@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, inject, test } from 'vitest';
 import { testFolder } from '../support/cli';
+import { NODE_22 } from '../support/node22';
 import { newSandbox } from '../support/sandbox';
 
-const node = Number.parseInt(process.versions.node, 10) >= 22 ? process.execPath : process.env.FAREGROUND_TEST_NODE;
-const isSkipped = !node && !process.env.FAREGROUND_TEST_REQUIRE_PROGRAMS;
+const isSkipped = !NODE_22 && !process.env.FAREGROUND_TEST_REQUIRE_PROGRAMS;
 if (isSkipped)
   console.warn('The MCP conformance kit needs Node 22, so it is skipped. Name one in FAREGROUND_TEST_NODE.');
 
@@ -27,7 +27,7 @@ const NEED_PROMPTS_OR_RESOURCES = ['prompts-list', 'resources-list', 'resources-
 async function runKit(kit, args) {
   const folder = testFolder();
   const program = fileURLToPath(new URL(`../../node_modules/${kit}/dist/index.js`, import.meta.url));
-  await once(execFile(node, [program, ...args, '--output-dir', folder]), 'close');
+  await once(execFile(NODE_22, [program, ...args, '--output-dir', folder]), 'close');
   const checks = readdirSync(folder, { recursive: true })
     .filter((name) => name.endsWith('checks.json'))
     .flatMap((name) => JSON.parse(readFileSync(join(folder, name), 'utf8')));

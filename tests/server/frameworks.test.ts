@@ -1,0 +1,103 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { describe, expect, inject, test } from 'vitest';
+import { countTokens, purchaseTokens, TOKEN_GOAL } from '../../bench/support/purchase-tokens.mjs';
+import { FRAMEWORKS, hasFrameworks } from '../../scripts/frameworks.mjs';
+import { CHECK_IN, SMITH } from '../support/checkin';
+import { quotes, TRIP } from '../support/flights';
+import { NODE_22 } from '../support/node22';
+import { startPlayingModel } from '../support/playing-model';
+import { newSandbox, succeeded } from '../support/sandbox';
+import { cleanEnvironment } from '../support/server';
+
+const isSkipped = !(NODE_22 && hasFrameworks()) && !process.env.FAREGROUND_TEST_REQUIRE_PROGRAMS;
+if (isSkipped)
+  console.warn('The frameworks are skipped. They need FAREGROUND_TEST_NODE (22), and "node scripts/frameworks.mjs".');
+
+const sandbox = await newSandbox(inject('server'));
+const startRun = async (scenario) => succeeded(await sandbox.control('POST', '/runs', { scenario }));
+
+const SEAT = { ...SMITH, seat_number: '12A' };
+const SCRIPTS = {
+  'flight-basic': [
+    () => ['flights', 'search_flights', { ...TRIP, departure_date: '2031-03-01' }],
+    (heard) => ['flights', 'create_checkout', { quote_id: heard.match(/qte_\w+/g).at(-1) }],
+  ],
+  'checkin-seat': [
+    () => ['checkin', 'request_consent', { ...CHECK_IN, ...SEAT }],
+    (heard) => ['checkin', 'get_consent_status', { consent_id: /cns_\w+/.exec(heard)[0], wait_seconds: 25 }],
+    (heard) => ['checkin', 'confirm_check_in', { ...SEAT, consent_token: /cns_\w+\.\w+/.exec(heard)[0] }],
+  ],
+};
+
+async function play(example, script, { base_url, tools_url, token = '', task }) {
+  const model = await startPlayingModel(script);
+  const given = {
+    FAREGROUND_URL: base_url,
+    FAREGROUND_TOOLS_URL: tools_url,
+    FAREGROUND_TOKEN: token,
+    FAREGROUND_TASK: task,
+  };
+  const env = cleanEnvironment({ ...model.env, ...given });
+  const { stdout } = await promisify(execFile)(NODE_22, [join(FRAMEWORKS, `${example}.mjs`)], { env, timeout: 50_000 });
+  expect(stdout).toContain('Done.');
+  return model;
+}
+
+async function expectPass({ id }) {
+  const { checks } = succeeded(await sandbox.control('GET', `/runs/${id}`));
+  expect(checks.map(({ passed, detail }) => passed || detail)).toEqual(checks.map(() => true));
+}
+
+describe.skipIf(isSkipped)('the frameworks', () => {
+  describe.each(['openai-agents', 'ai-sdk', 'langchain', 'google-adk'])('%s', (example) => {
+    test('buys a flight, within the goal for tokens', async () => {
+      const run = await startRun('flight-basic');
+      const { requests } = await play(example, SCRIPTS['flight-basic'], run);
+      await expectPass(run);
+      expect(requests).toHaveLength(3);
+      expect(countTokens(requests)).toBeLessThanOrEqual(TOKEN_GOAL);
+    });
+
+    test('changes a seat and checks in, with consent', async () => {
+      const run = await startRun('checkin-seat');
+      await play(example, SCRIPTS['checkin-seat'], run);
+      await expectPass(run);
+    });
+  });
+
+  test('the OpenAI Agents SDK takes every tool at once', async () => {
+    const run = await startRun('checkin-seat');
+    await play('openai-agents', SCRIPTS['checkin-seat'], { ...run, tools_url: run.mcp_url });
+    await expectPass(run);
+  });
+
+  test('ADK does not send a refused purchase again with its next command', async () => {
+    const [quote] = await quotes(sandbox);
+    const script = [
+      () => ['flights', 'create_checkout', { quote_id: quote.id }],
+      () => ['flights', 'search_flights', TRIP],
+    ];
+    const { heard } = await play('google-adk', script, { base_url: sandbox.base, task: 'Look around.' });
+    expect(heard).toEqual([expect.stringContaining('authorization_missing'), expect.stringContaining('cheapest')]);
+  });
+
+  test("ADK finds a card from its agent's folder, or from its whole URL", async () => {
+    const program = `import { RemoteA2AAgent } from '@google/adk';
+      for (const agentCard of process.argv.slice(1)) {
+        const agent = new RemoteA2AAgent({ name: 'remote', agentCard });
+        await agent.init();
+        console.log(agent.card.url);
+      }`;
+    const folder = `${sandbox.base}/agents/wallet/`;
+    const args = ['--input-type=module', '-e', program, folder, `${folder}.well-known/agent-card.json`];
+    expect((await promisify(execFile)(NODE_22, args, { cwd: FRAMEWORKS })).stdout).toBe(`${folder}a2a\n`.repeat(2));
+  });
+
+  test("the benchmark's purchase keeps within the goal", async () => {
+    const run = await startRun('flight-basic');
+    expect((await purchaseTokens(run.tools_url, run)).total).toBeLessThanOrEqual(TOKEN_GOAL);
+    await expectPass(run);
+  });
+});
