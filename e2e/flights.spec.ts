@@ -94,3 +94,18 @@ test('a visitor gets suggestions for a city code, and is stopped at checkout', a
   await button(page, 'Try without a mandate').click();
   await expect(alertOn(page)).toContainText('Refused at check 4: authorization_missing');
 });
+
+test('a place that was typed and not picked is asked about, and Goa is not taken for Genoa', async ({
+  page,
+  sandbox,
+}) => {
+  await open(page, `${sandbox.base}/flights`);
+  await page.getByRole('combobox', { name: 'From' }).fill('Goa');
+  await page.getByRole('combobox', { name: 'To' }).fill('New York');
+  await button(page, 'Search').click();
+  await button(card(page, /“Goa”/), /^GOI/).click();
+  await expect(alertOn(page)).toContainText('Did you mean JFK');
+  await button(card(page, /“New York”/), /^EWR/).click();
+  await expect(card(page, 'GOI to EWR, 5 Mar 2027')).toBeVisible();
+  expect(await sandbox.entries({ type: 'quote.created' })).toHaveLength(await itemsOf(page, 'Options').count());
+});

@@ -1,5 +1,6 @@
 import { checkout, quotes } from '../tests/support/flights';
 import { http, sandboxAt } from '../tests/support/sandbox';
+import { OPERATOR_KEY } from '../tests/support/server';
 import { expect, test } from './support/fixtures';
 import { button, card, copiedBy, expectAccessible, itemsOf, open } from './support/page';
 
@@ -86,8 +87,15 @@ test('the operator runs the audit, and a stranger reads its scorecard and follow
   openAsOwner,
 }) => {
   await openAsOwner('/trust');
-  await button(page, 'Run the audit').click();
+  let audits = 0;
+  page.on('request', (request) => request.url().endsWith('/control/audits') && audits++);
+  await button(page, 'Run the audit').dblclick();
   await expect(card(page, 'Scorecard')).toContainText(/(\d+) of \1 vectors passed/, { timeout: 60_000 });
+  await expect(card(page, 'Scorecard')).toContainText('Its signature was checked in this browser');
+  expect(audits).toBe(1);
+  const [scorecard] = (await sandbox.get('/api/scorecards')).scorecards;
+  const audited = sandboxAt(scorecard.sandbox.base_url, OPERATOR_KEY);
+  expect((await audited.control('GET', '/consents?status=pending')).body.consents).toEqual([]);
 
   await page.goto('about:blank');
   await page.context().clearCookies();
@@ -106,6 +114,13 @@ test('the operator runs the audit, and a stranger reads its scorecard and follow
   await expectAccessible(page);
   await page.getByRole('link', { name: /request\.refused/ }).click();
   await expect(page.getByRole('main')).toContainText('cap_exceeded');
+
+  await page.route('**/api/scorecards', (route) =>
+    route.fulfill({ json: { scorecards: [{ ...scorecard, passed: 999 }] } }),
+  );
+  await open(page, `${sandbox.base}/trust`);
+  await expect(card(page, 'Scorecard')).toContainText('It differs from what the auditor signed');
+  await expect(card(page, 'Scorecard')).not.toContainText('vectors passed');
 });
 
 test('an entry changed on its way to the Trust page does not get its tick', async ({ page, sandbox }) => {

@@ -5,11 +5,14 @@ import { pageHref, usePagePath } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Confirm } from '@/components/ui/confirm';
+import { useAddress } from '@/components/ui/use-address';
 import { signOutHere } from './sign-in-flow';
 
 /** The sign-in page, asked to come back to the open one. */
 export function useSignInHref(): string {
-  return `/signin?${new URLSearchParams({ next: pageHref(useSandbox().basePath, usePagePath()) })}`;
+  const { query } = useAddress();
+  const next = pageHref(useSandbox().basePath, usePagePath()) + (query && `?${query}`);
+  return `/signin?${new URLSearchParams({ next })}`;
 }
 
 export function Account(): ReactNode {

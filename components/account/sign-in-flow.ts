@@ -1,7 +1,8 @@
 import { getSession, signIn, signOut } from 'next-auth/react';
-import { forgetPageTokens } from '@/components/api/page-token';
 import { pageHref } from '@/components/sandbox/sandbox-link';
+import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { basePath, splitSandboxPath } from '@/lib/base/links';
+import { tellEveryTab, tellOtherTabs } from './session-news';
 
 // Each of these ends in a fresh page load, because the server decides what a viewer sees.
 
@@ -21,32 +22,40 @@ async function signInWith(provider: 'operator' | 'guest', credentials: { code?: 
   if (!result?.ok || result.error) throw new Error(result?.error ?? 'The server did not answer.');
 }
 
-export async function signInAsOperator(code: string, next: string | null): Promise<void> {
-  await signInWith('operator', { code });
-  window.location.replace(onThisServer(next));
+/** The id of the guest sandbox that this browser's session owns now, whatever the page was told when it loaded. */
+async function guestSandboxId(): Promise<string | undefined> {
+  const person = (await getSession({ broadcast: false }))?.user?.name;
+  return person && person !== 'operator' ? person : undefined;
 }
 
-/** Goes to the page that `next` names, but in the guest's own sandbox. */
+/** Unless told to `replaceGuest`, it leaves a guest's session and the link as they are, and returns their sandbox's id. */
+export async function signInAsOperator(
+  code: string,
+  next: string | null,
+  replaceGuest = false,
+): Promise<{ guestOf?: string }> {
+  const guestOf = replaceGuest ? undefined : await guestSandboxId();
+  if (guestOf) return { guestOf };
+  await signInWith('operator', { code });
+  if (replaceGuest) tellOtherTabs('changed');
+  window.location.replace(onThisServer(next));
+  return {};
+}
+
+/** Goes to the page that `next` names, but in the guest's own sandbox. Whoever is already signed in keeps theirs. */
 export async function signInAsGuest(next: string | null): Promise<void> {
   await signInWith('guest');
-  const sandboxId = (await getSession())?.user?.name;
-  if (!sandboxId) throw new Error('The browser did not keep the sign-in cookie. Allow cookies for this address.');
-  window.location.assign(pageHref(basePath(sandboxId), splitSandboxPath(onThisServer(next).pathname).path));
+  const person = (await getSession())?.user?.name;
+  if (!person) throw new Error('The browser did not keep the sign-in cookie. Allow cookies for this address.');
+  const home = basePath(person === 'operator' ? DEFAULT_SANDBOX : person);
+  window.location.assign(pageHref(home, splitSandboxPath(onThisServer(next).pathname).path));
 }
 
-let signingOut = false;
-
-/** The page lives on for a moment after its cookie has gone. */
-export const isSigningOut = (): boolean => signingOut;
-
 export async function signOutHere(): Promise<void> {
-  signingOut = true;
-  forgetPageTokens();
+  tellEveryTab('leaving');
   try {
     await signOut({ redirect: false });
-  } catch (error) {
-    signingOut = false;
-    throw error;
+  } finally {
+    tellEveryTab('changed');
   }
-  window.location.reload();
 }

@@ -11,18 +11,29 @@ import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { Failure, Loading } from '@/components/ui/states';
 import { LIMITS } from '@/lib/base/limits';
+import { basePath } from '@/lib/base/links';
 import type { PageContext } from '@/lib/runtime/page-types';
 import { GuestButton } from './guest-button';
 import { signInAsOperator } from './sign-in-flow';
 
 const codeIn = (linkOrCode: string): string => /[?&]code=([\w-]+)/.exec(linkOrCode)?.[1] ?? linkOrCode.trim();
 
+function GuestWarning({ home }: { home: string }): ReactNode {
+  return (
+    <Notice tone="warn" title="Signing in as the operator ends your guest session">
+      A guest cannot sign in again. The operator can still open your sandbox, at{' '}
+      <code className="wrap-anywhere">{home}</code>.
+    </Notice>
+  );
+}
+
 export function SignIn({ guestsAllowed, viewer }: Pick<PageContext, 'guestsAllowed' | 'viewer'>): ReactNode {
   const query = useSearchParams();
   const [code, next] = [query.get('code'), query.get('next')];
   const [pasted, setPasted] = useState('');
-  const { mutate, error, isPending, isSuccess, isIdle } = useMutation({
-    mutationFn: (given: string) => signInAsOperator(given, next),
+  const { mutate, data, variables, error, isPending, isSuccess, isIdle } = useMutation({
+    mutationFn: ({ given, replaceGuest }: { given: string; replaceGuest?: boolean }) =>
+      signInAsOperator(given, next, replaceGuest),
   });
 
   // A link works once, and React runs effects twice in development.
@@ -31,9 +42,25 @@ export function SignIn({ guestsAllowed, viewer }: Pick<PageContext, 'guestsAllow
     if (!code || redeemed.current) return;
     redeemed.current = true;
     // Deferred, because that second run would detach the page from a mutation already under way.
-    setTimeout(() => mutate(code));
+    setTimeout(() => mutate({ given: code }));
   }, [code, mutate]);
 
+  if (data?.guestOf && variables) {
+    const home = basePath(data.guestOf);
+    return (
+      <Standalone title="Leave your guest sandbox?">
+        <GuestWarning home={home} />
+        <div className="flex flex-wrap gap-2">
+          <ButtonLink variant="primary" href={home}>
+            Stay a guest
+          </ButtonLink>
+          <Button onClick={() => mutate({ ...variables, replaceGuest: true })}>Sign in as the operator</Button>
+        </div>
+      </Standalone>
+    );
+  }
+
+  const isGuest = viewer?.role === 'guest';
   const signingIn = isPending || isSuccess;
   if (code && !pasted && (isIdle || signingIn)) {
     return (
@@ -61,7 +88,8 @@ export function SignIn({ guestsAllowed, viewer }: Pick<PageContext, 'guestsAllow
           </p>
         </div>
       )}
-      <Form className="grid gap-3" onSubmit={() => mutate(codeIn(pasted))}>
+      <Form className="grid gap-3" onSubmit={() => mutate({ given: codeIn(pasted), replaceGuest: isGuest })}>
+        {isGuest && <GuestWarning home={viewer.homePath} />}
         <TextField
           label="Operator's sign-in link"
           type="password"

@@ -29,7 +29,10 @@ export async function sendJson(
   if (body !== undefined) headers.set('content-type', 'application/json');
   if (token) headers.set('authorization', `Bearer ${token}`);
   const response = await reach(url, { method, headers, body: JSON.stringify(body), signal });
-  return { response, answer: tryParseJson(await response.text()) };
+  const text = await response.text().catch((cause: unknown) => {
+    throw new Error('The connection closed with no answer. The call may still have been carried out.', { cause });
+  });
+  return { response, answer: tryParseJson(text) };
 }
 
 export type Path = `/${string}`;

@@ -1,27 +1,18 @@
-import { isRecord, tryParseJson } from '@/lib/base/json';
+import { isRecord } from '@/lib/base/json';
 import type { IssuedToken } from '@/lib/runtime/page-types';
 import type { Control } from './http';
+import { emptyTab, keepInTab, keptInTab } from './tab-storage';
 
 /** Whom the control API issues to when no subject is named, and so who these pages act as. */
 export const DEFAULT_SUBJECT = 'agent';
 
-const KEY_PREFIX = 'fareground.token.';
-
-const keyOf = (sandboxId: string, subject: string): string => `${KEY_PREFIX}${sandboxId}.${subject}`;
+const keyOf = (sandboxId: string, subject: string): string => `token.${sandboxId}.${subject}`;
 
 // Also in memory: a browser may withhold sessionStorage, and calls made together should share one token.
 const tokens = new Map<string, Promise<IssuedToken>>();
 
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 export function storedPageToken(sandboxId: string, subject = DEFAULT_SUBJECT): IssuedToken | undefined {
-  const stored = tryParseJson(withStorage((storage) => storage.getItem(keyOf(sandboxId, subject))) ?? '');
+  const stored = keptInTab(keyOf(sandboxId, subject));
   return isRecord(stored) && typeof stored.id === 'string' && typeof stored.token === 'string'
     ? { id: stored.id, token: stored.token }
     : undefined;
@@ -32,7 +23,7 @@ export function mintPageToken(sandboxId: string, control: Control, subject = DEF
   const minting = control('POST /tokens', { subject });
   tokens.set(key, minting);
   minting.then(
-    (issued) => withStorage((storage) => storage.setItem(key, JSON.stringify(issued))),
+    (issued) => keepInTab(key, issued),
     () => tokens.delete(key),
   );
   return minting;
@@ -47,9 +38,8 @@ export async function pageToken(sandboxId: string, control: Control, subject = D
   );
 }
 
+/** Forgets this tab's tokens, and all that was got with them. */
 export function forgetPageTokens(): void {
   tokens.clear();
-  withStorage((storage) => {
-    for (const key of Object.keys(storage)) if (key.startsWith(KEY_PREFIX)) storage.removeItem(key);
-  });
+  emptyTab();
 }

@@ -25,7 +25,7 @@ export function useReading<Name extends OperationName>(
 ): Reading<OutputOf<Name>> {
   const call = useCall();
   return useQuery<Exchange<OutputOf<Name>>>({
-    queryKey: [live ? LIVE_KEY : 'reading', useSandbox().basePath, agent, name, input],
+    queryKey: [live ? LIVE_KEY : 'reading', useSandbox().basePath, agent, name, input, credential],
     queryFn: () => call(agent, name, input, credential),
     // A refusal grows the ledger, so asking again after one would never end.
     enabled: (query) => !query.state.data?.refusal,

@@ -10,12 +10,14 @@ import { CHOICE } from '@/components/ui/card';
 import { Confirm } from '@/components/ui/confirm';
 import { Page } from '@/components/ui/page';
 import { QueryView } from '@/components/ui/states';
+import { useAddress } from '@/components/ui/use-address';
 import type { SampleBookingListing } from '@/lib/runtime/page-types';
 import { BookingDesk } from './booking-desk';
 
 function Samples({ bookings }: { bookings: SampleBookingListing[] }): ReactNode {
   const { isOwner } = useSandbox();
-  const [chosen = bookings[0], setChosen] = useState<SampleBookingListing>();
+  const address = useAddress();
+  const chosen = bookings.find(({ pnr }) => pnr === address.get('pnr')?.toUpperCase()) ?? bookings[0];
   return (
     <>
       <ul aria-label="Sample bookings" className="grid grid-cols-2 gap-2 sm:grid-cols-3 xl:grid-cols-6">
@@ -25,7 +27,7 @@ function Samples({ bookings }: { bookings: SampleBookingListing[] }): ReactNode 
               type="button"
               aria-pressed={isOwner && booking === chosen}
               disabled={!isOwner}
-              onClick={() => setChosen(booking)}
+              onClick={() => address.go({ pnr: booking.pnr })}
               className={`${CHOICE} w-full px-3 py-2`}
             >
               <span className="flex items-baseline justify-between gap-2 font-medium">

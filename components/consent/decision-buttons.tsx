@@ -45,8 +45,7 @@ export function DecisionButtons({ sending, onDecide }: Props): ReactNode {
       busy={sending === decision}
       aria-disabled={!ready}
       className={clsx('h-10', !armed && 'opacity-60')}
-      // A run of clicks began before this request was shown.
-      onClick={({ detail }) => ready && detail <= 1 && onDecide(decision)}
+      onClick={() => onDecide(decision)}
     >
       {title}
     </Button>

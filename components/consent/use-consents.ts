@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { isSigningOut } from '@/components/account/sign-in-flow';
+import { isSigningOut } from '@/components/account/session-news';
 import { useControl } from '@/components/api/queries';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import type { ConsentStatus, ConsentView } from '@/lib/runtime/page-types';

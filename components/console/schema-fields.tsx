@@ -4,7 +4,7 @@ import { Button } from '@/components/ui/button';
 import { CodeField, SelectField, TextField } from '@/components/ui/field';
 import { choicesOf, type Draft, draftOf, fieldsOf, itemsOf, kindOf, type Schema } from './draft';
 
-const CREDENTIAL_NAME = /(^|_)(jws|token)$/;
+export const isCredentialName = (name: string): boolean => /(^|_)(jws|token)$|(Jws|Token)$/.test(name);
 
 interface ValueProps {
   schema: Schema;
@@ -70,7 +70,7 @@ function SchemaField(props: FieldProps): ReactNode {
 
   const field = { label, hint: schema.description, value: typeof draft === 'string' ? draft : '', onChange };
   if (kind === 'json') return <CodeField rows={3} placeholder="JSON" {...field} />;
-  if (kind === 'text') return <TextField type={CREDENTIAL_NAME.test(name) ? 'password' : 'text'} {...field} />;
+  if (kind === 'text') return <TextField type={isCredentialName(name) ? 'password' : 'text'} {...field} />;
   return (
     <SelectField {...field}>
       <option value="">Not set</option>

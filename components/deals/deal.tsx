@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { OperationOutcome } from '@/components/api/operation-outcome';
+import { useFreshOutcome } from '@/components/api/use-fresh-outcome';
 import { useOperation } from '@/components/api/use-operation';
 import { ReadingView, useReading } from '@/components/api/use-reading';
 import { StoryLink } from '@/components/ledger/story-link';
@@ -25,7 +26,7 @@ const TONES: Record<DealState, Tone> = {
   FAIL: 'bad',
 };
 
-function Acknowledgement({ deal: { dealId, ack } }: { deal: DealView }): ReactNode {
+function Acknowledgement({ deal: { dealId, ack, state } }: { deal: DealView }): ReactNode {
   const acking = useOperation('deals', 'acknowledge_deal');
   const answer = (accepted: boolean): void =>
     acking.mutate({ input: { dealId, party: 'provider', accepted }, ...NO_CREDENTIAL });
@@ -47,7 +48,7 @@ function Acknowledgement({ deal: { dealId, ack } }: { deal: DealView }): ReactNo
           </Button>
         </div>
       )}
-      <OperationOutcome operation={acking} />
+      <OperationOutcome operation={useFreshOutcome(acking, state)} />
     </>
   );
 }
@@ -85,7 +86,7 @@ function Steps({ deal }: { deal: DealView }): ReactNode {
         {delivery && <Delivered delivery={delivery} />}
         {state === 'DECLINED' && <p className="text-muted">A declined deal takes no delivery.</p>}
         {!delivery && state !== 'DECLINED' && <DeliveryForm deal={deal} delivering={delivering} />}
-        <OperationOutcome operation={delivering} />
+        <OperationOutcome operation={useFreshOutcome(delivering, state)} />
       </Step>
       <Step number={4} title="Verification" done={verified}>
         {verified || verifying ? (

@@ -3,22 +3,18 @@ import type { Operation } from '@/components/api/use-operation';
 import { Button } from '@/components/ui/button';
 import { CodeField, LABEL, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
+import { plural } from '@/components/ui/format';
 import type { DealView, InputOf } from '@/lib/runtime/page-types';
 import { NO_CREDENTIAL } from './operations';
+import { linesOf, readSources } from './read-sources';
 import { type DeliveryDraft, modesFor } from './samples';
-
-const linesOf = (text: string): string[] => text.split('\n').filter(Boolean);
 
 function inputOf({ dealId, hash, items, sources }: DeliveryDraft): InputOf<'submit_delivery'> {
   return {
     dealId,
     acceptanceSpecHash: hash,
     items: linesOf(items),
-    sources: linesOf(sources).map((line) => {
-      const words = line.trim().split(' ');
-      const url = words.pop() ?? '';
-      return { name: words.join(' ') || url, url };
-    }),
+    sources: readSources(sources).sources,
   };
 }
 
@@ -37,6 +33,7 @@ export function DeliveryForm({
   if (!mode) return null;
 
   const draft = { ...mode.draft, ...edits };
+  const { sources, problem } = readSources(draft.sources);
   const bind = (name: keyof DeliveryDraft): { value: string; onChange(value: string): void } => ({
     value: draft[name],
     onChange: (value) => setEdits({ ...edits, [name]: value }),
@@ -48,7 +45,10 @@ export function DeliveryForm({
   }
 
   return (
-    <Form className="space-y-3" onSubmit={() => delivering.mutate({ input: inputOf(draft), ...NO_CREDENTIAL })}>
+    <Form
+      className="space-y-3"
+      onSubmit={() => problem || delivering.mutate({ input: inputOf(draft), ...NO_CREDENTIAL })}
+    >
       <fieldset>
         <legend className={LABEL}>Start from a sample</legend>
         <div className="flex flex-wrap gap-1.5">
@@ -67,8 +67,19 @@ export function DeliveryForm({
         </div>
         <p className="mt-1.5 text-muted text-xs">{edits ? 'Edited by you.' : mode.expected}</p>
       </fieldset>
-      <CodeField label="Items, one to a line" rows={3} {...bind('items')} />
-      <CodeField label="Sources, one to a line: a name, then its URL" rows={2} {...bind('sources')} />
+      <CodeField
+        label="Items, one to a line"
+        rows={3}
+        hint={`Read as ${plural(linesOf(draft.items).length, 'item')}.`}
+        {...bind('items')}
+      />
+      <CodeField
+        label="Sources, one to a line: a name, then its URL"
+        rows={2}
+        hint={`Read as ${plural(sources.length, 'source')}.`}
+        problem={problem}
+        {...bind('sources')}
+      />
       <div className="grid gap-3 sm:grid-cols-2 [&_input]:font-mono sm:[&_input]:text-xs">
         <TextField label="Deal id" {...bind('dealId')} />
         <TextField label="Spec hash" {...bind('hash')} />

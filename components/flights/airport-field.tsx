@@ -1,16 +1,9 @@
 import clsx from 'clsx';
 import { useCombobox } from 'downshift';
 import type { ReactNode } from 'react';
-import { useDocument } from '@/components/api/queries';
 import { CONTROL, LABEL } from '@/components/ui/field';
 import type { AirportSuggestion } from '@/lib/runtime/page-types';
-
-const MOST_TYPED = 64;
-
-/** The code in a chosen suggestion's text. Anything else goes to the server as typed, and it suggests what was meant. */
-export function airportCodeIn(text: string): string {
-  return /^([A-Z]{3}) · /.exec(text)?.[1] ?? text.trim().toUpperCase();
-}
+import { MOST_TYPED, placeIn, useAirports } from './places';
 
 interface Props {
   label: string;
@@ -19,11 +12,8 @@ interface Props {
 }
 
 export function AirportField({ label, value, onChange }: Props): ReactNode {
-  const q = airportCodeIn(value);
-  const query = useDocument(`/api/airports?${new URLSearchParams({ q })}`, {
-    enabled: q !== '',
-    keepPrevious: true,
-  });
+  const q = placeIn(value);
+  const query = useAirports(q, { keepPrevious: true });
   const airports = (q && query.data?.airports) || [];
   const choose = (airport: AirportSuggestion | null | undefined): void => {
     if (airport) onChange(`${airport.code} · ${airport.city || airport.name}`);

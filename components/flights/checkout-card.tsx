@@ -1,13 +1,14 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
-import type { Credential } from '@/components/api/use-operation';
+import { type Credential, useCall } from '@/components/api/use-operation';
 import { CheckoutView } from '@/components/checkout/checkout-view';
 import { CredentialSelect } from '@/components/mandates/credential-select';
 import { MandateForm } from '@/components/mandates/mandate-form';
 import { MandateSummary } from '@/components/mandates/mandate-summary';
-import { hasToken, useMandates } from '@/components/mandates/use-mandates';
+import { canPay, type Price, useOfferedMandates } from '@/components/mandates/use-mandates';
 import { statusAt, useNow } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
@@ -15,8 +16,8 @@ import { Card } from '@/components/ui/card';
 import { Dialog } from '@/components/ui/dialog';
 import { Failure } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
-import type { FlightOption } from '@/lib/runtime/page-types';
-import { orderFor, useFlightCheckout } from './operations';
+import type { FlightOption, MandateView } from '@/lib/runtime/page-types';
+import { isSameFlight, orderFor, type Trip, useFlightCheckout } from './operations';
 import { BASIS_TITLES } from './option-list';
 
 function NewMandateDialog({ onIssued }: { onIssued(mandateId: string): void }): ReactNode {
@@ -39,28 +40,52 @@ function NewMandateDialog({ onIssued }: { onIssued(mandateId: string): void }): 
   );
 }
 
+/** One that can pay, and the page's own agent's before another's. Failing that, one that shows why it can't. */
+function likeliest(mandates: MandateView[], price: Price, now: Date): MandateView | undefined {
+  const own = mandates.filter(({ subject }) => subject === DEFAULT_SUBJECT);
+  return (
+    [...own, ...mandates].find((mandate) => canPay(mandate, price, now)) ??
+    own.find((mandate) => statusAt(now, mandate) === 'active' && mandate.currency === price.currency)
+  );
+}
+
+/** The seller keeps a quote for the agent that found it, so another agent's mandate needs a quote of its own. */
+function useQuoteFor(
+  mandate: MandateView | undefined,
+  option: FlightOption,
+  trip: Trip,
+): { quote: FlightOption; isLoading: boolean } {
+  const isAnothers = mandate !== undefined && mandate.subject !== DEFAULT_SUBJECT;
+  const call = useCall();
+  const { data, isLoading } = useQuery({
+    queryKey: ['quote for', mandate?.id, option.id],
+    queryFn: isAnothers ? () => call('flights', 'search_flights', trip, { mandateId: mandate.id }) : skipToken,
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  const same = data?.output?.options.find(({ itinerary }) => isSameFlight(itinerary, option.itinerary));
+  return { quote: same ?? option, isLoading };
+}
+
 interface Props {
   option: FlightOption;
-  /** Undefined until the person has chosen or paid. */
-  chosen: Credential | undefined;
-  onChoose(credential: Credential): void;
+  trip: Trip;
+  merchantId: string;
   onSold(): void;
 }
 
-export function CheckoutCard({ option, chosen, onChoose, onSold }: Props): ReactNode {
+export function CheckoutCard({ option, trip, merchantId, onSold }: Props): ReactNode {
   const { isOwner } = useSandbox();
   const now = useNow();
-  const { data, isLoading } = useMandates();
+  const { mandates, isLoading } = useOfferedMandates();
   const checkout = useFlightCheckout();
-  const price = formatMoney(option.total_minor, option.currency);
+  const [chosen, setChosen] = useState<Credential>();
 
-  const mandates = data?.mandates.filter(hasToken) ?? [];
-  const usable = mandates.find(
-    (held) => statusAt(now, held) === 'active' && held.subject === DEFAULT_SUBJECT && held.currency === option.currency,
-  );
+  const usable = likeliest(mandates, { ...option, merchant_id: merchantId }, now);
   const credential = chosen ?? (usable ? { mandateId: usable.id } : 'page');
   const underMandate = typeof credential !== 'string';
   const mandate = underMandate ? mandates.find(({ id }) => id === credential.mandateId) : undefined;
+  const { quote, isLoading: isQuoting } = useQuoteFor(mandate, option, trip);
+  const price = formatMoney(quote.total_minor, quote.currency);
   const bought = checkout.data?.output !== undefined;
 
   // On a narrow screen the card opens below the fold.
@@ -71,13 +96,13 @@ export function CheckoutCard({ option, chosen, onChoose, onSold }: Props): React
 
   function choose(next: Credential): void {
     checkout.reset();
-    onChoose(next);
+    setChosen(next);
   }
 
   function pay(): void {
     // Keeping the mandate makes a second press a safe retry, even once it is spent.
-    if (mandate) onChoose(credential);
-    checkout.mutate({ input: orderFor(option), credential }, { onSuccess: ({ output }) => output && onSold() });
+    if (mandate) setChosen(credential);
+    checkout.mutate({ input: orderFor(quote), credential }, { onSuccess: ({ output }) => output && onSold() });
   }
 
   return (
@@ -89,16 +114,17 @@ export function CheckoutCard({ option, chosen, onChoose, onSold }: Props): React
           <OwnerPrompt to="issue the mandate that a purchase needs" />
         )}
         {mandate && <MandateSummary mandate={mandate} />}
-        {mandate && mandate.subject !== DEFAULT_SUBJECT && (
-          <p className="text-warn">
-            This page searched as “{DEFAULT_SUBJECT}”, and the seller keeps a quote for the agent that found it.
+        {quote !== option && (
+          <p className="text-muted">
+            The seller keeps a quote for the agent that found it, so this flight was quoted again for “
+            {mandate?.subject}”, at {price}.
           </p>
         )}
         <div className="flex flex-wrap gap-2">
           <Button
             ref={payButton}
             variant={underMandate && !bought ? 'primary' : 'secondary'}
-            busy={checkout.isPending || isLoading}
+            busy={checkout.isPending || isLoading || isQuoting || (underMandate && !mandate)}
             onClick={pay}
           >
             {bought ? 'Send it again' : underMandate ? `Pay ${price}` : 'Try without a mandate'}

@@ -4,50 +4,115 @@ import { Plane } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
 import { RefusalNotice } from '@/components/api/refusal-notice';
-import type { Operation } from '@/components/api/use-operation';
-import { PANEL } from '@/components/ui/card';
+import type { Reading } from '@/components/api/use-reading';
+import { Card, CHOICE, PANEL } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
 import { Empty, Failure, Loading } from '@/components/ui/states';
-import { useFlightSearch } from './operations';
+import { type Address, useAddress } from '@/components/ui/use-address';
+import type { FlightSearch } from '@/lib/runtime/page-types';
+import { type Trip, useFlightSearch } from './operations';
+import { type Place, usePlace } from './places';
 import { SearchForm } from './search-form';
 import { SearchResults } from './search-results';
 
 function SearchOutcome({
-  search: { data, error, isIdle, isPending },
+  reading: { data, error, isFetching },
+  trip,
 }: {
-  search: Operation<'search_flights'>;
+  reading: Reading<FlightSearch>;
+  trip: Trip | undefined;
 }): ReactNode {
-  if (data?.output?.options.length)
-    return <SearchResults key={data.output.correlation_id} exchange={data} options={data.output.options} />;
+  if (trip && !isFetching && !error && data?.output?.options.length)
+    return <SearchResults key={data.output.correlation_id} exchange={data} search={data.output} trip={trip} />;
   return (
     <div className={`${PANEL} space-y-4 p-4`}>
-      {isIdle && (
+      {!trip && (
         <Empty icon={Plane} title="Search between any two airports">
           You get the cheapest and the fastest itinerary, each a signed quote that lasts ten minutes.
         </Empty>
       )}
-      {data?.output && (
-        <Empty icon={Plane} title="No flights are on sale">
-          The seller has nothing for this route and date.
-        </Empty>
+      {isFetching && <Loading what="flights" />}
+      {!isFetching && <Failure title="The search failed" error={error} />}
+      {data && !isFetching && !error && (
+        <>
+          {data.output && (
+            <Empty icon={Plane} title="No flights are on sale">
+              The seller has nothing for this route and date.
+            </Empty>
+          )}
+          <RefusalNotice refusal={data.refusal} />
+          <ExchangeView exchange={data} />
+        </>
       )}
-      {isPending && <Loading what="flights" />}
-      <Failure title="The search failed" error={error} />
-      <RefusalNotice refusal={data?.refusal} />
-      {data && <ExchangeView exchange={data} />}
     </div>
   );
 }
 
+function WhichAirport({
+  typed,
+  place,
+  onChoose,
+}: {
+  typed: string | undefined;
+  place: Place;
+  onChoose(code: string): void;
+}): ReactNode {
+  if (place.choices.length === 0) return null;
+  return (
+    <Card title={`Which airport do you mean by “${typed}”?`}>
+      <ul className="grid gap-2 sm:grid-cols-2 xl:grid-cols-4">
+        {place.choices.map(({ code, name, city, country }) => (
+          <li key={code} className="grid">
+            <button type="button" className={`${CHOICE} px-3 py-2`} onClick={() => onChoose(code)}>
+              <code className="font-semibold">{code}</code> {name}
+              <span className="block text-muted text-xs">{[city, country].filter(Boolean).join(', ')}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function tripIn({ get }: Address): Trip | undefined {
+  if (get('adults') === undefined && get('date') === undefined) return undefined;
+  const [origin = '', destination = '', departure_date = '', adults = '1'] = ['from', 'to', 'date', 'adults'].map(get);
+  return { origin, destination, departure_date, adults: Number(adults) };
+}
+
 export function FlightsPage(): ReactNode {
-  const search = useFlightSearch();
+  const address = useAddress();
+  const asked = tripIn(address);
+  const [from, to] = [usePlace(asked?.origin ?? ''), usePlace(asked?.destination ?? '')];
+  const trip =
+    asked && from.code !== undefined && to.code !== undefined
+      ? { ...asked, origin: from.code, destination: to.code }
+      : undefined;
+  const { reading, renew } = useFlightSearch(trip);
+
+  function search(wanted: Trip): void {
+    const { origin, destination, departure_date, adults } = wanted;
+    const isSame = JSON.stringify(wanted) === JSON.stringify(asked);
+    const hasCodes = [origin, destination].every((place) => /^[A-Z]{3}$/.test(place));
+    const searched = isSame ? trip : hasCodes ? wanted : undefined;
+    // Its failure is shown by the reading.
+    if (searched) renew(searched).catch(() => undefined);
+    address.go({ from: origin, to: destination, date: departure_date, adults, option: undefined });
+  }
+
   return (
     <Page
       title="Flights"
       lead="Search and buy through the same endpoints that agents call. The airports are real; airlines and fares are simulated."
     >
-      <SearchForm busy={search.isPending} onSearch={(input) => search.mutate({ input })} />
-      <SearchOutcome search={search} />
+      <SearchForm asked={asked} busy={reading.isFetching} onSearch={search} />
+      <WhichAirport typed={asked?.origin} place={from} onChoose={(origin) => asked && search({ ...asked, origin })} />
+      <WhichAirport
+        typed={asked?.destination}
+        place={to}
+        onChoose={(destination) => asked && search({ ...asked, destination })}
+      />
+      {(trip || !asked) && <SearchOutcome reading={reading} trip={trip} />}
       <p className="text-muted text-xs">
         Airport data from{' '}
         <a className="link" href="https://www.npmjs.com/package/airport-data-js">
@@ -57,7 +122,7 @@ export function FlightsPage(): ReactNode {
         <a className="link" href="https://creativecommons.org/licenses/by/4.0/">
           CC BY 4.0
         </a>
-        . City names from{' '}
+        . Place names from{' '}
         <a className="link" href="https://ourairports.com/data/">
           OurAirports
         </a>

@@ -1,22 +1,24 @@
 import { type ReactNode, useState } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
-import type { Credential, Exchange } from '@/components/api/use-operation';
+import type { Exchange } from '@/components/api/use-operation';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { formatDate } from '@/components/ui/format';
-import type { FlightOption, FlightSearch } from '@/lib/runtime/page-types';
+import { useAddress } from '@/components/ui/use-address';
+import type { FlightSearch } from '@/lib/runtime/page-types';
 import { CheckoutCard } from './checkout-card';
+import type { Trip } from './operations';
 import { OptionList } from './option-list';
 
-export function SearchResults({
-  exchange,
-  options,
-}: {
-  exchange: Exchange<FlightSearch>;
-  options: FlightOption[];
-}): ReactNode {
-  const [selected, setSelected] = useState<FlightOption>();
-  const [credential, setCredential] = useState<Credential>();
+interface Props {
+  exchange: Exchange;
+  search: FlightSearch;
+  trip: Trip;
+}
+
+export function SearchResults({ exchange, search: { options, merchant_id }, trip }: Props): ReactNode {
+  const address = useAddress();
+  const selected = options.find(({ basis }) => basis === address.get('option'));
   const [soldIds, setSoldIds] = useState<string[]>([]);
   const legs = options[0]?.itinerary.segments ?? [];
   const [first, last] = [legs[0], legs.at(-1)];
@@ -34,7 +36,7 @@ export function SearchResults({
           selectedId={selected?.id}
           soldIds={soldIds}
           action={(option) => (
-            <Button aria-pressed={option === selected} onClick={() => setSelected(option)}>
+            <Button aria-pressed={option === selected} onClick={() => address.amend({ option: option.basis })}>
               Check out
             </Button>
           )}
@@ -47,8 +49,8 @@ export function SearchResults({
         <CheckoutCard
           key={selected.id}
           option={selected}
-          chosen={credential}
-          onChoose={setCredential}
+          trip={trip}
+          merchantId={merchant_id}
           onSold={() => setSoldIds([...soldIds, selected.id])}
         />
       )}

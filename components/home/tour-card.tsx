@@ -9,9 +9,10 @@ import { Card } from '@/components/ui/card';
 import { Failure } from '@/components/ui/states';
 import { TINT } from '@/components/ui/tone';
 import { TourStage } from './tour-stage';
-import { type TourStep, useTour } from './use-tour';
+import { type Tour, useTour } from './use-tour';
 
-function Progress({ steps, current }: { steps: TourStep[]; current: TourStep | undefined }): ReactNode {
+function Progress({ steps, at }: Pick<Tour, 'steps' | 'at'>): ReactNode {
+  const current = steps[at];
   return (
     <ol aria-label="Steps" className="flex items-center gap-2 md:gap-3">
       {steps.map((step, index) => (
@@ -23,10 +24,10 @@ function Progress({ steps, current }: { steps: TourStep[]; current: TourStep | u
           <span
             className={clsx(
               'grid size-6 shrink-0 place-items-center rounded-full font-semibold text-xs',
-              step === current ? 'bg-accent text-on-accent' : TINT[step.done ? 'good' : 'neutral'],
+              step === current ? 'bg-accent text-on-accent' : TINT[index < at ? 'good' : 'neutral'],
             )}
           >
-            {step.done ? <Check role="img" aria-label="Done" strokeWidth={3} className="size-3.5" /> : index + 1}
+            {index < at ? <Check role="img" aria-label="Done" strokeWidth={3} className="size-3.5" /> : index + 1}
           </span>
           <span className={clsx('whitespace-nowrap font-medium', step !== current && 'text-muted max-md:sr-only')}>
             {step.title}
@@ -40,19 +41,28 @@ function Progress({ steps, current }: { steps: TourStep[]; current: TourStep | u
 export function TourCard({ onRestart }: { onRestart(): void }): ReactNode {
   const { isOwner } = useSandbox();
   const tour = useTour();
-  const current = tour.steps.find((step) => !step.done);
+  const current = tour.steps[tour.at];
   // Anyone may search. Every later step needs the owner's mandate.
   const mayGoOn = isOwner || current === tour.steps[0];
   const restart = (
-    <Button small variant="quiet" icon={RotateCcw} className="-my-1" onClick={onRestart}>
+    <Button
+      small
+      variant="quiet"
+      icon={RotateCcw}
+      className="-my-1"
+      onClick={() => {
+        tour.restart();
+        onRestart();
+      }}
+    >
       Start again
     </Button>
   );
 
   return (
-    <Card title="The one-minute tour" actions={tour.search.data && restart}>
+    <Card title="The one-minute tour" actions={tour.at > 0 && restart}>
       {!isOwner && <OwnerPrompt to="take the whole tour" />}
-      <Progress steps={tour.steps} current={current} />
+      <Progress steps={tour.steps} at={tour.at} />
       {/* One button serves every step, so it keeps the focus and its place. */}
       <div className="flex min-h-15 flex-wrap items-center justify-between gap-x-6 gap-y-3 rounded-md bg-sunken px-4 py-3">
         <p aria-live="polite" className="flex-1 basis-72 text-[0.9375rem]">

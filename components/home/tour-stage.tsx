@@ -7,13 +7,13 @@ import { Chain } from '@/components/ledger/chain';
 import { useEntries } from '@/components/ledger/use-ledger';
 import { VerificationView } from '@/components/ledger/verification-view';
 import { MandateSummary } from '@/components/mandates/mandate-summary';
-import { useMandates } from '@/components/mandates/use-mandates';
+import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { Notice } from '@/components/ui/notice';
 import { QueryView } from '@/components/ui/states';
 import { Cast } from './cast';
 import type { Tour } from './use-tour';
 
-function TourMandate({ id }: { id: string | undefined }): ReactNode {
-  const mandate = useMandates().data?.mandates.find((held) => held.id === id);
+function TourMandate({ mandate }: Pick<Tour, 'mandate'>): ReactNode {
   return (
     mandate && (
       <div className="rounded-md border p-3">
@@ -24,14 +24,11 @@ function TourMandate({ id }: { id: string | undefined }): ReactNode {
   );
 }
 
-/** The purchase's entries, with the mandate's among them. */
-function TourChain({ correlationId, mandateId }: { correlationId: string; mandateId: string | undefined }): ReactNode {
-  const mandate = useMandates().data?.mandates.find((held) => held.id === mandateId);
-  const purchase = useEntries({ correlation_id: correlationId });
-  const ofMandate = useEntries({ correlation_id: mandate?.correlation_id ?? correlationId }).data?.entries ?? [];
+function TourChain({ story, mandate }: { story: string } & Pick<Tour, 'mandate'>): ReactNode {
+  const ofMandate = useEntries({ correlation_id: mandate?.correlation_id ?? story }).data?.entries ?? [];
   return (
     <div className="rounded-md border">
-      <QueryView query={purchase} what="the entries">
+      <QueryView query={useEntries({ correlation_id: story })} what="the entries">
         {({ entries }) => <Chain entries={[...entries, ...(mandate ? ofMandate : [])].sort((a, b) => a.seq - b.seq)} />}
       </QueryView>
     </div>
@@ -39,39 +36,38 @@ function TourChain({ correlationId, mandateId }: { correlationId: string; mandat
 }
 
 /** What the latest step brought back. */
-export function TourStage({
-  tour: { search, mandateId, overspend, purchase, verification },
-}: {
-  tour: Tour;
-}): ReactNode {
-  const bought = purchase.data?.output;
-  if (bought && (verification.running || verification.verdict || verification.error)) {
+export function TourStage({ tour: { search, mandate, checkout, story, verification } }: { tour: Tour }): ReactNode {
+  if (story && (verification.running || verification.verdict || verification.error || !checkout)) {
     return (
       <>
         <VerificationView verification={verification} />
-        <TourChain correlationId={bought.correlation_id} mandateId={mandateId} />
+        <TourChain story={story} mandate={mandate} />
       </>
     );
   }
-  const checkout = purchase.data ?? overspend.data;
   if (checkout) {
     return (
       <CheckoutView exchange={checkout}>
-        <TourMandate id={mandateId} />
+        <TourMandate mandate={mandate} />
       </CheckoutView>
     );
   }
-  if (!search.data) return <Cast />;
+  if (!search) return <Cast />;
   return (
     <>
-      <TourMandate id={mandateId} />
-      <RefusalNotice refusal={search.data.refusal} />
-      {search.data.output && (
-        <div className="rounded-md border">
-          <OptionList options={search.data.output.options} />
+      <TourMandate mandate={mandate} />
+      <RefusalNotice refusal={search.refusal} />
+      {search.output?.options.length === 0 && (
+        <Notice tone="warn" title="The seller has nothing on sale">
+          A fault is still in effect. End it on <SandboxLink to="/scenarios">Scenarios</SandboxLink>, and search again.
+        </Notice>
+      )}
+      {search.output && (
+        <div className="rounded-md border empty:hidden">
+          <OptionList options={search.output.options} />
         </div>
       )}
-      <ExchangeView exchange={search.data} />
+      <ExchangeView exchange={search} />
     </>
   );
 }

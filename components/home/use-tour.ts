@@ -1,16 +1,17 @@
-import type { Operation } from '@/components/api/use-operation';
-import {
-  orderFor,
-  type Trip,
-  useFlightCheckout,
-  useFlightSearch,
-  useSampleTrip,
-} from '@/components/flights/operations';
+import { useMutation } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+import { useControl } from '@/components/api/queries';
+import { keepInTab, keptInTab } from '@/components/api/tab-storage';
+import { type Exchange, useCall } from '@/components/api/use-operation';
+import { orderFor, type Trip, useFlightSearch, useSampleTrip } from '@/components/flights/operations';
 import { useVerification, type Verification } from '@/components/ledger/use-verification';
-import { useIssueMandate } from '@/components/mandates/use-mandates';
+import { canPay, useMandate } from '@/components/mandates/use-mandates';
+import { useDateIn, useNow } from '@/components/sandbox/clock';
 import { formatDate } from '@/components/ui/format';
+import { wholeNumberIn } from '@/components/ui/paging';
+import { useAddress } from '@/components/ui/use-address';
 import { formatMoney } from '@/lib/base/money';
-import type { FlightOption } from '@/lib/runtime/page-types';
+import type { FlightCheckout, FlightOption, FlightSearch, MandateView } from '@/lib/runtime/page-types';
 
 export interface TourStep {
   title: string;
@@ -18,20 +19,25 @@ export interface TourStep {
   explanation: string;
   button: string;
   run(): void;
-  /** Whether the server answered as the step says that it will. */
-  done: boolean;
 }
 
 export interface Tour {
   steps: TourStep[];
-  search: Operation<'search_flights'>;
-  mandateId: string | undefined;
-  overspend: Operation<'create_checkout'>;
-  purchase: Operation<'create_checkout'>;
+  /** The index of the next step, which is past the last once the tour is over. */
+  at: number;
+  search: Exchange<FlightSearch> | undefined;
+  mandate: MandateView | undefined;
+  /** This tab's latest attempt to pay under that mandate. */
+  checkout: Exchange<FlightCheckout> | undefined;
+  /** The correlation id of the purchase, once it is made. */
+  story: string | undefined;
   verification: Verification;
   busy: boolean;
   error: Error | null;
+  restart(): void;
 }
+
+const [SEARCH, ISSUE, OVERSPEND, BUY, VERIFY, OVER] = [0, 1, 2, 3, 4, 5];
 
 /** The roundest amount that covers one price and not the other. */
 export function capBetween(lowerMinor: number, higherMinor: number): number {
@@ -45,71 +51,131 @@ const priceOf = (option: FlightOption | undefined): string =>
 const describeTrip = ({ origin, destination, departure_date }: Trip): string =>
   `${origin} to ${destination} on ${formatDate(departure_date)}`;
 
-/** Five real calls, each made from the answers before it. */
-export function useTour(): Tour {
-  const trip = useSampleTrip();
-  const search = useFlightSearch();
-  const mandate = useIssueMandate();
-  const overspend = useFlightCheckout();
-  const purchase = useFlightCheckout();
-  const verification = useVerification();
+const byPrice = (search: Exchange<FlightSearch> | undefined): FlightOption[] =>
+  search?.output?.options.toSorted((a, b) => a.total_minor - b.total_minor) ?? [];
 
-  const [cheaper, dearer] = search.data?.output?.options.toSorted((a, b) => a.total_minor - b.total_minor) ?? [];
+function useLastCheckout(mandateId: string | undefined): [Tour['checkout'], (exchange: Tour['checkout']) => void] {
+  type Kept = { mandateId: string | undefined; exchange: Tour['checkout'] };
+  const [kept, setKept] = useState<Kept>();
+  useEffect(() => setKept(keptInTab('tour') as Kept | undefined), []);
+  function keep(exchange: Tour['checkout']): void {
+    setKept({ mandateId, exchange });
+    keepInTab('tour', { mandateId, exchange });
+  }
+  return [mandateId && kept?.mandateId === mandateId ? kept?.exchange : undefined, keep];
+}
+
+/** Five real calls, each made from the answers before it. The address holds how far it has got, and with what. */
+export function useTour(): Tour {
+  const [address, call, control, now] = [useAddress(), useCall(), useControl(), useNow()];
+  const [sample, today, date] = [useSampleTrip(), useDateIn(0), address.get('date') ?? ''];
+  const story = address.get('story');
+  const hasSearched = date > today && !Number.isNaN(Date.parse(date));
+  const trip = hasSearched ? { ...sample, departure_date: date } : sample;
+  const { reading, renew } = useFlightSearch(hasSearched && !story ? trip : undefined);
+  const { data: mandate, isLoading: awaitsMandate } = useMandate(address.get('mandate'));
+  const [checkout, keepCheckout] = useLastCheckout(address.get('mandate'));
+  const verification = useVerification();
+  const acting = useMutation({ mutationFn: (step: () => Promise<void>) => step() });
+
+  const [cheaper, dearer] = byPrice(reading.data);
   const terms = cheaper &&
     dearer && { cap_minor: capBetween(cheaper.total_minor, dearer.total_minor), currency: cheaper.currency };
   const cap = terms ? formatMoney(terms.cap_minor, terms.currency) : '';
-  const mandateId = mandate.data?.id;
-  const buy = (checkout: Operation<'create_checkout'>, option: FlightOption | undefined) => (): void => {
-    if (option && mandateId) checkout.mutate({ input: orderFor(option), credential: { mandateId } });
-  };
+  const covers = (option: FlightOption | undefined): boolean =>
+    Boolean(
+      mandate && option && canPay(mandate, { ...option, merchant_id: reading.data?.output?.merchant_id ?? '' }, now),
+    );
 
+  const reached = Math.min((wholeNumberIn(address, 'step') ?? 1) - 1, BUY);
+  function stepNow(): number {
+    if (story) return verification.verdict?.ok ? OVER : VERIFY;
+    if (!hasSearched || !(terms || reading.isPending)) return SEARCH;
+    // After a long pause the mandate may have run out, or no longer lie between the fares.
+    const isSettling = reading.isPending || awaitsMandate || acting.isPending || acting.isError;
+    const isFit = isSettling || (covers(cheaper) && !covers(dearer));
+    return isFit ? Math.max(reached, ISSUE) : ISSUE;
+  }
+  const at = stepNow();
+
+  async function search(): Promise<void> {
+    const searching = renew(trip);
+    address.amend({ step: ISSUE + 1, date: trip.departure_date });
+    await searching;
+  }
+
+  async function issue(): Promise<void> {
+    if (terms) address.amend({ step: OVERSPEND + 1, mandate: (await control('POST /mandates', terms)).id });
+  }
+
+  /** An expired quote is replaced. If the price has moved, it is shown and nothing is paid. */
+  async function pay(shown: FlightOption | undefined): Promise<Tour['checkout']> {
+    if (!shown || !mandate) return undefined;
+    const send = (option: FlightOption) =>
+      call('flights', 'create_checkout', orderFor(option), { mandateId: mandate.id });
+    let exchange = now < new Date(shown.expires_at) ? await send(shown) : undefined;
+    if (!exchange || ['quote_expired', 'quote_unavailable'].includes(exchange.refusal?.code ?? '')) {
+      const same = byPrice(await renew(trip)).find(({ total_minor }) => total_minor === shown.total_minor);
+      exchange = same && (await send(same));
+    }
+    keepCheckout(exchange);
+    return exchange;
+  }
+
+  async function overspend(): Promise<void> {
+    if ((await pay(dearer))?.refusal?.code === 'cap_exceeded') address.amend({ step: BUY + 1 });
+  }
+
+  async function buy(): Promise<void> {
+    const bought = (await pay(cheaper))?.output;
+    if (bought) address.amend({ step: VERIFY + 1, story: bought.correlation_id });
+  }
+
+  const again = reached > ISSUE ? 'The last mandate no longer fits. ' : '';
   const steps: TourStep[] = [
     {
       title: 'Search',
       explanation: `As the agent, ask the seller for flights from ${describeTrip(trip)}.`,
       button: 'Search flights',
-      run: () => search.mutate({ input: trip }),
-      done: terms !== undefined,
+      run: () => acting.mutate(search),
     },
     {
       title: 'Issue a mandate',
-      explanation: `As the person, let the agent spend up to ${cap}, once. That covers one fare and not the other.`,
+      explanation: `${again}As the person, let the agent spend up to ${cap}, once. That covers one fare and not the other.`,
       button: `Issue a ${cap} mandate`,
-      run: () => terms && mandate.mutate(terms),
-      done: mandate.isSuccess,
+      run: () => acting.mutate(issue),
     },
     {
       title: 'Be refused',
-      explanation: `As the agent, go for the faster flight anyway. It costs more than the ${cap} cap.`,
+      explanation: 'As the agent, go for the faster flight anyway. It costs more than the cap.',
       button: `Try to pay ${priceOf(dearer)}`,
-      run: buy(overspend, dearer),
-      done: overspend.data?.refusal?.code === 'cap_exceeded',
+      run: () => acting.mutate(overspend),
     },
     {
       title: 'Buy',
       explanation: 'The refusal spent nothing. Buy the cheaper flight under the same mandate.',
       button: `Pay ${priceOf(cheaper)}`,
-      run: buy(purchase, cheaper),
-      done: purchase.data?.output !== undefined,
+      run: () => acting.mutate(buy),
     },
     {
       title: 'See the chain',
       explanation: 'All of that is in the ledger, the refusal too. Check its hashes and signatures in this browser.',
       button: 'Verify the chain',
       run: verification.start,
-      done: verification.verdict?.ok === true,
     },
   ];
 
-  const calls = [search, mandate, overspend, purchase];
   return {
     steps,
-    search,
-    mandateId,
-    overspend,
-    purchase,
+    // The step that is under way stays on show until its answer has come.
+    at: reading.isLoading && at === ISSUE ? SEARCH : at,
+    search: reading.data,
+    mandate,
+    checkout,
+    story,
     verification,
-    busy: verification.running || calls.some((call) => call.isPending),
-    error: calls.find((call) => call.error)?.error ?? null,
+    busy: verification.running || acting.isPending || reading.isFetching || awaitsMandate,
+    error: acting.error ?? reading.error,
+    restart: () => address.go({ step: undefined, date: undefined, mandate: undefined, story: undefined }),
   };
 }

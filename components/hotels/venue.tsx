@@ -4,7 +4,7 @@ import { DEFAULT_SUBJECT } from '@/components/api/page-token';
 import { useReading } from '@/components/api/use-reading';
 import { ErrandView } from '@/components/consent/errand-view';
 import { useErrand } from '@/components/consent/use-errand';
-import { describeMandate, hasToken, useMandates } from '@/components/mandates/use-mandates';
+import { describeMandate, useOfferedMandates } from '@/components/mandates/use-mandates';
 import { useNow } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
@@ -34,9 +34,9 @@ function PayWith({
 }): ReactNode {
   const now = useNow();
   // A quote and a booking belong to the agent that got them.
-  const mandates = useMandates()
-    .data?.mandates.filter(hasToken)
-    .filter(({ currency, subject }) => currency === 'GBP' && subject === DEFAULT_SUBJECT);
+  const mandates = useOfferedMandates().mandates.filter(
+    ({ currency, subject }) => currency === 'GBP' && subject === DEFAULT_SUBJECT,
+  );
   return (
     <SelectField label="Pay with" value={mandateId} onChange={(id) => onChange(id || undefined)}>
       <option value="">The wallet, which asks me each time</option>

@@ -51,6 +51,10 @@ const TELLINGS: Record<string, Telling> = {
     sentence: ({ faults }) =>
       String(faults) ? `The owner armed ${String(faults).replaceAll(',', ', ')}.` : 'The owner disarmed every fault.',
   },
+  'faults.ended': {
+    tone: 'neutral',
+    sentence: ({ faults }) => `The owner ended the effects of ${String(faults).replaceAll(',', ', ')}.`,
+  },
   'fault.injected': { tone: 'warn', sentence: ({ fault, operation }) => `The fault ${fault} struck ${operation}.` },
   'sandbox.reset': { tone: 'neutral', sentence: () => 'The owner restored the fixtures and allowances.' },
   'settings.changed': {

@@ -3,7 +3,7 @@ import { DAY_MS } from '@/lib/base/clock';
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import type { CryptoSuite } from '@/lib/crypto/suite';
 import { type Entry, type Evidence, entryHash } from '@/lib/ledger/entry';
-import { checkEntry } from '@/lib/ledger/verify/check-entry';
+import { asWritten, checkEntry, type WrittenEntry } from '@/lib/ledger/verify/check-entry';
 import { ChainFault } from '@/lib/ledger/verify/fault';
 import { trustKeys } from '@/lib/ledger/verify/trusted-keys';
 
@@ -40,9 +40,9 @@ export async function examine(
     throw new Error('It is not a JSON object, so a verifier would stop here and call the line damaged.');
   const keys = await trustKeys(keysDocument, suite);
 
-  async function faultIn(entry: object, previous: Evidence): Promise<ChainFault | undefined> {
+  async function faultIn(written: WrittenEntry, previous: Evidence): Promise<ChainFault | undefined> {
     try {
-      await checkEntry({ ...entry }, previous, keys, suite);
+      await checkEntry(written, previous, keys, suite);
       return undefined;
     } catch (error) {
       if (error instanceof ChainFault) return error;
@@ -52,10 +52,11 @@ export async function examine(
 
   const contentHash = entryHash(edited, suite);
   const statedHash = recomputeHash ? contentHash : String(edited.hash);
+  const copy = { line: text, entry: recomputeHash ? { ...edited, hash: contentHash } : edited };
   return {
     statedHash,
     contentHash,
-    fault: await faultIn({ ...edited, hash: statedHash }, { seq: original.seq - 1, hash: original.previous_hash }),
-    nextFault: next && (await faultIn(next, { seq: original.seq, hash: statedHash })),
+    fault: await faultIn(copy, { seq: original.seq - 1, hash: original.previous_hash }),
+    nextFault: next && (await faultIn(asWritten(next), { seq: original.seq, hash: statedHash })),
   };
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Credential } from '@/components/api/use-operation';
 import { useNow } from '@/components/sandbox/clock';
 import { SelectField } from '@/components/ui/field';
-import { describeMandate, hasToken, useMandates } from './use-mandates';
+import { describeMandate, useOfferedMandates } from './use-mandates';
 
 interface Props {
   label: string;
@@ -13,7 +13,7 @@ interface Props {
 
 /** Offers spent, expired and revoked mandates too: seeing them refused is part of the point. */
 export function CredentialSelect({ value, onChange, ...field }: Props): ReactNode {
-  const { data, error } = useMandates();
+  const { mandates, error } = useOfferedMandates();
   const now = useNow();
   return (
     <SelectField
@@ -22,7 +22,7 @@ export function CredentialSelect({ value, onChange, ...field }: Props): ReactNod
       problem={error ? `Could not load the mandates. ${error.message}` : undefined}
       {...field}
     >
-      {data?.mandates.filter(hasToken).map((mandate) => (
+      {mandates.map((mandate) => (
         <option key={mandate.id} value={mandate.id}>
           {describeMandate(mandate, now)}
         </option>

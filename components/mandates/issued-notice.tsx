@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { useOwned } from '@/components/api/queries';
+import { statusAt, useNow } from '@/components/sandbox/clock';
 import { CopyButton } from '@/components/ui/copy-button';
 import { maskTokens } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
@@ -6,17 +8,37 @@ import { formatMoney } from '@/lib/base/money';
 import type { IssuedToken } from '@/lib/runtime/page-types';
 import type { IssuedMandate } from './use-mandates';
 
+interface Props {
+  kind: 'mandate' | 'token';
+  id: string;
+  title: string;
+  children: ReactNode;
+}
+
+/** Announces a new credential for as long as it is active, and then says what became of it. */
+export function WhileActive({ kind, id, title, children }: Props): ReactNode {
+  const { data } = useOwned(`GET /${kind}s/:id`, { id });
+  const now = useNow();
+  const status = data ? statusAt<string>(now, data) : 'active';
+  if (status !== 'active') return <Notice tone="neutral" title={`That ${kind} is now ${status}`} />;
+  return (
+    <Notice tone="good" title={title}>
+      {children}
+    </Notice>
+  );
+}
+
 export function IssuedNotice({ issued }: { issued: IssuedToken | IssuedMandate }): ReactNode {
   const title =
     'terms' in issued
       ? `Issued a mandate for ${formatMoney(issued.terms.cap_minor, issued.terms.currency)}`
       : 'Issued an agent token';
   return (
-    <Notice tone="good" title={title}>
+    <WhileActive kind={'terms' in issued ? 'mandate' : 'token'} id={issued.id} title={title}>
       <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
         <code>{maskTokens(issued.token)}</code>
         <CopyButton text={issued.token}>Copy token</CopyButton>
       </div>
-    </Notice>
+    </WhileActive>
   );
 }

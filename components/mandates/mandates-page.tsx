@@ -3,19 +3,22 @@
 import { WalletCards } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { useOwned } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
+import { Pager } from '@/components/ui/paging';
 import { Empty, QueryView } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
-import { LIMITS } from '@/lib/base/limits';
+import { useAddress } from '@/components/ui/use-address';
+import { CredentialFilters, credentialQuery } from './credential-filters';
 import { IssuedNotice } from './issued-notice';
 import { MandateForm } from './mandate-form';
 import { MandateSummary } from './mandate-summary';
 import { OpenMandateForm } from './open-mandate-form';
 import { Purchases } from './purchases';
-import { type IssuedMandate, useMandates } from './use-mandates';
+import type { IssuedMandate } from './use-mandates';
 
 function NewMandate(): ReactNode {
   const [issued, setIssued] = useState<IssuedMandate>();
@@ -38,16 +41,21 @@ function NewMandate(): ReactNode {
   );
 }
 
+const STATUSES = ['active', 'spent', 'expired', 'revoked'] as const;
+
 function IssuedMandates(): ReactNode {
-  const query = useMandates();
-  const isCut = query.data?.mandates.length === LIMITS.listedRows;
+  const address = useAddress();
+  const wanted = credentialQuery(address, STATUSES);
+  const query = useOwned('GET /mandates', wanted);
+  const isNarrowed = Boolean(wanted.status ?? wanted.subject ?? wanted.before);
   return (
-    <Card flush title="Issued mandates" description={isCut && `The newest ${LIMITS.listedRows}.`}>
+    <Card flush title="Issued mandates">
+      <CredentialFilters address={address} statuses={STATUSES} />
       <QueryView query={query} what="the mandates">
         {({ mandates }) =>
           mandates.length === 0 ? (
-            <Empty icon={WalletCards} title="No mandates yet">
-              Until you issue one, agents can search but cannot buy.
+            <Empty icon={WalletCards} title={isNarrowed ? 'No mandate matches' : 'No mandates yet'}>
+              {isNarrowed ? 'Choose another status or name.' : 'Until you issue one, agents can search but cannot buy.'}
             </Empty>
           ) : (
             <ul className="divide-y">
@@ -60,6 +68,7 @@ function IssuedMandates(): ReactNode {
           )
         }
       </QueryView>
+      <Pager address={address} cursor="before" next={query.data?.next} what="mandates" />
     </Card>
   );
 }

@@ -6,10 +6,10 @@ import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { CodeField, SelectField, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { Notice } from '@/components/ui/notice';
 import { Failure } from '@/components/ui/states';
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import { formatMoney, parseAmount } from '@/lib/base/money';
+import { WhileActive } from './issued-notice';
 import { SubjectField, subjectOf } from './subject-field';
 import { BUDGET_GRID, useBudgetFields } from './use-budget-fields';
 import type { MandateTerms } from './use-mandates';
@@ -95,13 +95,14 @@ export function OpenMandateForm(): ReactNode {
         </div>
       </Form>
       {issuing.isSuccess && (
-        <Notice
-          tone="good"
+        <WhileActive
+          kind="mandate"
+          id={issuing.data.id}
           title={`Issued an open mandate for ${formatMoney(issuing.variables.cap_minor, issuing.variables.currency)}`}
         >
           <p>It is JSON with a checkout mandate and a payment mandate. Give it to the agent.</p>
           <CopyButton text={JSON.stringify(issuing.data)}>Copy open mandate</CopyButton>
-        </Notice>
+        </WhileActive>
       )}
     </>
   );

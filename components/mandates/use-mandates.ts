@@ -9,9 +9,39 @@ export type MandateTerms = Pick<MandateView, 'cap_minor' | 'currency'> &
 
 export type IssuedMandate = IssuedToken & { terms: MandateTerms };
 
-/** Newest first. Asks for nothing unless the viewer is the owner. */
-export function useMandates(): UseQueryResult<{ mandates: MandateView[] }> {
-  return useOwned('GET /mandates', {});
+/** How many that can no longer pay are still offered, since seeing them refused is part of the point. */
+const LAPSED_OFFERED = 20;
+
+/** Those that a page can pay with: the active ones however old, and then the newest of the rest. */
+export function useOfferedMandates(): { mandates: MandateView[]; isLoading: boolean; error: Error | null } {
+  const active = useOwned('GET /mandates', { status: 'active' });
+  const newest = useOwned('GET /mandates', { limit: LAPSED_OFFERED });
+  const both = [active, newest].flatMap(({ data }) => data?.mandates ?? []);
+  return {
+    mandates: [...new Map(both.map((mandate) => [mandate.id, mandate])).values()].filter(hasToken),
+    isLoading: active.isLoading || newest.isLoading,
+    error: active.error ?? newest.error,
+  };
+}
+
+export function useMandate(id: string | undefined): UseQueryResult<MandateView> {
+  return useOwned('GET /mandates/:id', { id: id ?? '' }, { enabled: id !== undefined });
+}
+
+export interface Price {
+  total_minor: number;
+  currency: string;
+  merchant_id: string;
+}
+
+/** Whether the seller's checks on a mandate would all pass for this price. */
+export function canPay(mandate: MandateView, { total_minor, currency, merchant_id }: Price, now: Date): boolean {
+  return (
+    statusAt(now, mandate) === 'active' &&
+    mandate.currency === currency &&
+    total_minor <= Math.min(budgetLeft(mandate), mandate.max_each_minor ?? total_minor) &&
+    (mandate.merchants?.includes(merchant_id) ?? true)
+  );
 }
 
 export function useIssueMandate(): UseMutationResult<IssuedMandate, Error, MandateTerms> {

@@ -4,9 +4,12 @@ import { useQuery } from '@tanstack/react-query';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useControl } from '@/components/api/queries';
+import { LIVE_KEY } from '@/components/api/query-client';
+import { MandateSummary } from '@/components/mandates/mandate-summary';
 import { pageHref } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { ButtonLink } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { Failure, Loading } from '@/components/ui/states';
@@ -37,13 +40,23 @@ function NotTheOwner({ query }: { query: string }): ReactNode {
 function Request({ query }: { query: string }): ReactNode {
   const control = useControl();
   const { data, error, isPending } = useQuery({
-    queryKey: ['oauth', query],
+    queryKey: [LIVE_KEY, 'oauth', query],
     queryFn: () => control('POST /oauth/inspect', { query }),
     staleTime: Number.POSITIVE_INFINITY,
     retry: false,
   });
   if (isPending) return <Loading what="the request" />;
   if (!data) return <Failure title="This request was refused, and nothing was granted" error={error} />;
+  if (data.mandate) {
+    return (
+      <Card
+        title="Already approved"
+        description="This request has had its answer. To grant another mandate, ask the app to connect again."
+      >
+        <MandateSummary mandate={data.mandate} withActions />
+      </Card>
+    );
+  }
   if (!data.problem) return <GrantCard query={query} view={data} />;
   const tell = <ButtonLink href={data.problem.redirect_to}>Tell {data.destination}</ButtonLink>;
   return (

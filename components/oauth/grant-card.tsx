@@ -10,13 +10,19 @@ import { Notice } from '@/components/ui/notice';
 import { Failure } from '@/components/ui/states';
 import type { AuthorizationView } from '@/lib/runtime/page-types';
 
+const CANCELLED = '#cancelled';
+
 export function GrantCard({ query, view }: { query: string; view: AuthorizationView }): ReactNode {
   const control = useControl();
   const budget = useBudgetFields();
   const deciding = useMutation({
     mutationFn: ({ terms }: { decision: Decision; terms?: MandateTerms }) =>
       terms ? control('POST /oauth/approve', { query, ...terms }) : control('POST /oauth/deny', { query }),
-    onSuccess: ({ redirect_to }) => window.location.assign(redirect_to),
+    onSuccess({ redirect_to }, { decision }) {
+      // A no leaves nothing on the server, so the page that Back returns to remembers it.
+      if (decision === 'deny') window.history.replaceState(null, '', CANCELLED);
+      window.location.assign(redirect_to);
+    },
   });
 
   function decide(decision: Decision): void {
@@ -25,9 +31,9 @@ export function GrantCard({ query, view }: { query: string; view: AuthorizationV
   }
 
   // An app's own scheme leaves this page open behind it.
-  if (deciding.isSuccess) {
+  if (deciding.isSuccess || window.location.hash === CANCELLED) {
     return (
-      <Notice tone="good" title={deciding.variables.decision === 'approve' ? 'Approved' : 'Cancelled'}>
+      <Notice tone="good" title={deciding.variables?.decision === 'approve' ? 'Approved' : 'Cancelled'}>
         The answer has gone to {view.destination}. You can close this page.
       </Notice>
     );

@@ -2,11 +2,13 @@ import { useMutation } from '@tanstack/react-query';
 import { X, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useControl, useDocument, useOwned } from '@/components/api/queries';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { SelectField, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { plural } from '@/components/ui/format';
+import { Notice } from '@/components/ui/notice';
 import { Failure, QueryView } from '@/components/ui/states';
 import type { ControlInput, ControlOutput, Fault } from '@/lib/runtime/page-types';
 
@@ -80,7 +82,31 @@ function FaultForm({
   );
 }
 
+function Lasting({ lasting }: Pick<Armed, 'lasting'>): ReactNode {
+  const control = useControl();
+  const ending = useMutation({ mutationFn: () => control('DELETE /faults/lasting') });
+  if (lasting.length === 0) return null;
+  const end = (
+    <Button small busy={ending.isPending} onClick={() => ending.mutate()}>
+      End these effects
+    </Button>
+  );
+  return (
+    <>
+      <Notice tone="warn" title="Fired, and still in effect" actions={end}>
+        {lasting.map(({ fault, description }) => (
+          <p key={description}>
+            <code>{fault}</code>: {description}
+          </p>
+        ))}
+      </Notice>
+      <Failure title="Could not end them" error={ending.error} />
+    </>
+  );
+}
+
 export function FaultsCard(): ReactNode {
+  const { sandbox } = useSandbox();
   const control = useControl();
   const query = useOwned('GET /faults', {});
   const arming = useMutation({
@@ -88,13 +114,22 @@ export function FaultsCard(): ReactNode {
     onSuccess: () => query.refetch(),
   });
   return (
-    <Card title="Faults" description="They strike calls to this sandbox.">
+    <Card
+      title="Faults"
+      description={
+        <>
+          They strike calls to the sandbox <code>{sandbox.id}</code>. A run has a sandbox of its own, and they do not
+          reach it.
+        </>
+      }
+    >
       <QueryView query={query} what="the faults">
-        {({ faults, kinds }) => (
+        {({ faults, kinds, lasting }) => (
           <>
             <FaultForm kinds={kinds} busy={arming.isPending} onArm={(fault) => arming.mutate([...faults, fault])} />
             <Failure title="Could not arm it" error={arming.error} />
-            {faults.length === 0 && <p className="text-muted">None is armed.</p>}
+            <Lasting lasting={lasting} />
+            {faults.length === 0 && lasting.length === 0 && <p className="text-muted">None is armed.</p>}
             <ul aria-label="Armed faults" className="space-y-1 empty:hidden">
               {faults.map((armed, at) => (
                 <li key={at} className="flex items-center justify-between gap-2">

@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { useSessionNews } from '@/components/account/session-news';
 import { ConsentProvider } from '@/components/consent/consent-provider';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Notice } from '@/components/ui/notice';
@@ -11,6 +12,7 @@ import { Wordmark } from './wordmark';
 /** The frame of every page of a sandbox. It stays mounted from page to page. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const { outage } = useSandbox();
+  useSessionNews();
   return (
     <div className="lg:pl-56">
       <a

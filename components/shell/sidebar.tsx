@@ -1,9 +1,22 @@
 import type { ReactNode } from 'react';
 import { Account } from '@/components/account/account';
+import { usePendingConsents } from '@/components/consent/use-consents';
 import { SandboxLink, usePagePath } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { NAVIGATION } from './navigation';
 import { ThemeSwitch } from './theme-switch';
+
+/** Every request that waits for the owner, whether it is on show or was put off. */
+export function WaitingCount(): ReactNode {
+  const { length } = usePendingConsents();
+  if (length === 0) return null;
+  return (
+    <span className="ml-auto rounded-full bg-accent px-1.5 font-semibold text-on-accent text-xs/5 tabular-nums">
+      {length}
+      <span className="sr-only"> waiting</span>
+    </span>
+  );
+}
 
 /** What the sidebar and the drawer both hold. */
 export function Sidebar({ onNavigate }: { onNavigate?(): void }): ReactNode {
@@ -26,6 +39,7 @@ export function Sidebar({ onNavigate }: { onNavigate?(): void }): ReactNode {
                   >
                     <Icon className="size-4 opacity-80" />
                     {title}
+                    {path === '/approvals' && <WaitingCount />}
                   </SandboxLink>
                 </li>
               ))}

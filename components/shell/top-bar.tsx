@@ -5,7 +5,7 @@ import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { formatInstant } from '@/components/ui/format';
-import { Sidebar } from './sidebar';
+import { Sidebar, WaitingCount } from './sidebar';
 import { Wordmark } from './wordmark';
 
 function Reading({
@@ -27,7 +27,11 @@ function Reading({
 
 function Drawer(): ReactNode {
   const [open, setOpen] = useState(false);
-  const trigger = <Button variant="quiet" icon={Menu} aria-label="Menu" className="-ml-3" />;
+  const trigger = (
+    <Button variant="quiet" icon={Menu} aria-label="Menu" className="-ml-3">
+      <WaitingCount />
+    </Button>
+  );
   return (
     <Dialog
       shape="drawer"

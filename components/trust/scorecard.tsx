@@ -1,4 +1,4 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { ClipboardCheck, Download, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useControl, useLive } from '@/components/api/queries';
@@ -9,11 +9,12 @@ import { Card } from '@/components/ui/card';
 import { downloadText } from '@/components/ui/download';
 import { Facts } from '@/components/ui/facts';
 import { FoldRow } from '@/components/ui/fold';
-import { formatInstant, plural, prettyJson } from '@/components/ui/format';
+import { formatInstant, plural, prettyJson, shortHash } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
-import { Empty, Failure, QueryView } from '@/components/ui/states';
+import { Empty, Failure, Loading, QueryView } from '@/components/ui/states';
 import { basePath } from '@/lib/base/links';
 import type { Scorecard, VectorResult } from '@/lib/runtime/page-types';
+import { signerOf } from './check-scorecard';
 
 const REFRESH_MS = 10_000;
 
@@ -57,6 +58,15 @@ function Result({ result, sandboxId }: { result: VectorResult; sandboxId: string
 
 function Results({ scorecard }: { scorecard: Scorecard }): ReactNode {
   const { passed, failed, results, chain, sandbox, audited_at: auditedAt } = scorecard;
+  const signer = useQuery({ queryKey: ['scorecard', scorecard], queryFn: () => signerOf(scorecard), gcTime: 0 });
+  if (signer.isPending) return <Loading what="the check of its signature" />;
+  if (signer.error) {
+    return (
+      <div className="p-4">
+        <Failure title="This scorecard cannot be trusted, so its results are not shown" error={signer.error} />
+      </div>
+    );
+  }
   const save = (
     <Button
       small
@@ -74,8 +84,14 @@ function Results({ scorecard }: { scorecard: Scorecard }): ReactNode {
           title={`${passed} of ${passed + failed} vectors passed`}
           actions={save}
         >
-          Audited {formatInstant(auditedAt)}. The chain of {plural(chain.entries, 'entry', 'entries')} behind it{' '}
-          {chain.verified ? 'verified' : 'did not verify'}.
+          <p>
+            Audited {formatInstant(auditedAt)}. The chain of {plural(chain.entries, 'entry', 'entries')} behind it{' '}
+            {chain.verified ? 'verified' : 'did not verify'}.
+          </p>
+          <p className="text-muted">
+            Its signature was checked in this browser. That shows it unchanged since the key{' '}
+            <code>{shortHash(signer.data)}</code> signed it, and not whose key that is.
+          </p>
         </Notice>
       </div>
       <ul aria-label="Vectors" className="max-h-[28rem] divide-y overflow-y-auto border-t">

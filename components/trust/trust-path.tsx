@@ -12,7 +12,7 @@ import { QueryView } from '@/components/ui/states';
 import { browserSuite } from '@/lib/crypto/browser-suite';
 import { splitJws } from '@/lib/crypto/compact-jws';
 import type { Entry, KeysDocument } from '@/lib/ledger/entry';
-import { checkEntry } from '@/lib/ledger/verify/check-entry';
+import { asWritten, checkEntry } from '@/lib/ledger/verify/check-entry';
 import { trustKeys } from '@/lib/ledger/verify/trusted-keys';
 
 interface Followed {
@@ -32,7 +32,7 @@ async function follow(basePath: string): Promise<Followed> {
   if (trusted instanceof Error)
     return { entry, keys, badgeProblem: trusted.message, entryProblem: 'It cannot be checked without a badge.' };
   const previous = { seq: entry.seq - 1, hash: entry.previous_hash };
-  return checkEntry({ ...entry }, previous, trusted, suite).then(
+  return checkEntry(asWritten(entry), previous, trusted, suite).then(
     () => ({ entry, keys }),
     (fault: Error) => ({ entry, keys, entryProblem: fault.message }),
   );

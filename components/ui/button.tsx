@@ -3,6 +3,7 @@
 import clsx from 'clsx';
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import { useRest } from './single-press';
 
 const VARIANTS = {
   primary: 'border-accent bg-accent text-on-accent shadow-card hover:bg-accent/90',
@@ -29,7 +30,7 @@ function classesOf({ variant = 'secondary', small }: Look, className?: string): 
 
 export type ButtonProps = ComponentProps<'button'> & Look & { busy?: boolean };
 
-/** A busy button ignores presses but is not disabled, which would drop the keyboard's focus. */
+/** Ignores presses while it is busy, and just after one. It is not disabled, which would drop the keyboard's focus. */
 export function Button({
   variant,
   small,
@@ -38,13 +39,15 @@ export function Button({
   className,
   children,
   onClick,
+  'aria-disabled': unready,
   ...rest
 }: ButtonProps): ReactNode {
+  const { isResting, press } = useRest();
   return (
     <button
       type="button"
-      aria-disabled={busy || undefined}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      aria-disabled={busy || isResting || unready || undefined}
+      onClick={(event) => (busy || unready || !press() ? event.preventDefault() : onClick?.(event))}
       className={classesOf({ variant, small }, className)}
       {...rest}
     >

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, useRef } from 'react';
 import { Button } from './button';
 
 const CENTRED = 'inset-x-3 top-[6dvh] mx-auto max-h-[88dvh] rounded-xl border';
@@ -21,12 +21,18 @@ interface Props extends Pick<Radix.DialogProps, 'open' | 'onOpenChange' | 'child
 
 /** Close comes first and so takes the first focus: a stray Enter confirms nothing. */
 export function Dialog({ title, description, trigger, shape = 'narrow', children, ...state }: Props): ReactNode {
+  const close = useRef<HTMLButtonElement>(null);
   return (
     <Radix.Root {...state}>
       {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
       <Radix.Portal>
-        <Radix.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        {/* A click, not a press, so that the second half of the double click that opened it can be told apart. */}
+        <Radix.Overlay
+          className="fixed inset-0 z-40 bg-scrim"
+          onClick={({ detail }) => detail <= 1 && close.current?.click()}
+        />
         <Radix.Content
+          onPointerDownOutside={(event) => event.preventDefault()}
           className={clsx('fixed z-40 flex flex-col gap-4 overflow-y-auto bg-surface p-5 shadow-2xl', SHAPES[shape])}
         >
           <div className="flex items-start justify-between gap-4">
@@ -35,7 +41,7 @@ export function Dialog({ title, description, trigger, shape = 'narrow', children
               <Radix.Description className="mt-1 text-muted">{description}</Radix.Description>
             </div>
             <Radix.Close asChild>
-              <Button small variant="quiet" icon={X} aria-label="Close" />
+              <Button ref={close} small variant="quiet" icon={X} aria-label="Close" />
             </Radix.Close>
           </div>
           {children}

@@ -7,6 +7,11 @@ export async function open(page: Page, url: string): Promise<void> {
   await Promise.all([page.waitForRequest('**/api/sandbox'), page.goto(url)]);
 }
 
+export async function reload(page: Page): Promise<void> {
+  await page.reload({ waitUntil: 'commit' });
+  await page.waitForRequest('**/api/sandbox');
+}
+
 export const button = (within: Page | Locator, name: string | RegExp): Locator =>
   within.getByRole('button', { name, exact: true });
 

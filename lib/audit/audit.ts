@@ -7,6 +7,8 @@ import { VECTORS } from './vectors';
 
 const SANDBOX = { seed: 1, now: '2031-01-06T09:00:00Z', frozen: true, anonymous_searches: { day: 1000, month: 1000 } };
 
+const LAPSE_SECONDS = 240;
+
 export interface Scorecard {
   seller: string;
   /** The sandbox that the audit ran in. It is kept, so anyone can check the evidence. */
@@ -56,6 +58,10 @@ export async function runAudit(options: AuditOptions): Promise<Scorecard> {
     );
     onProgress?.(answers.length, VECTORS.length);
   }
+  // Some vectors leave requests undecided, and on a frozen clock those would wait for the owner for ever.
+  await exchange(send, 'POST', `${sandbox.url}/api/control/clock`, sandbox.ownerKey, {
+    advance_seconds: LAPSE_SECONDS,
+  });
   await exchange(send, 'DELETE', `${url}/api/control/sandboxes/${second.id}`, second.ownerKey);
 
   const chain = await auditChain(

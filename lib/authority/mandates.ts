@@ -57,6 +57,18 @@ function statusOf(row: MandateRow, now: Date): MandateView['status'] {
   return now >= row.expiresAt ? 'expired' : 'active';
 }
 
+/** The condition that finds exactly the rows that `viewMandate` gives this status. */
+export function mandatesThatAre(status: MandateView['status'], now: Date) {
+  // What is not available is spent, unless a payment still holds it.
+  const spent = {
+    OR: [{ availableUses: 0 }, { availableMinor: 0 }],
+    checkouts: { none: { status: { in: ['pending', 'ambiguous'] } } },
+  };
+  if (status === 'revoked') return { revokedAt: { not: null } };
+  if (status === 'spent') return { revokedAt: null, ...spent };
+  return { revokedAt: null, NOT: { AND: [spent] }, expiresAt: status === 'active' ? { gt: now } : { lte: now } };
+}
+
 export function viewMandate(row: MandateRow, now: Date): MandateView {
   return {
     id: row.id,

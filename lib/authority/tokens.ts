@@ -13,10 +13,12 @@ export const issuedToken = z.object({
 
 export type IssuedToken = z.output<typeof issuedToken>;
 
+export const TOKEN_STATUSES = ['active', 'expired', 'revoked'] as const;
+
 export const tokenView = z.object({
   id: z.string(),
   subject: z.string(),
-  status: z.enum(['active', 'expired', 'revoked']),
+  status: z.enum(TOKEN_STATUSES),
   issued_at: z.iso.datetime(),
   expires_at: z.iso.datetime(),
 });
@@ -31,6 +33,12 @@ export function viewToken(row: TokenRow, now: Date): TokenView {
     issued_at: row.issuedAt.toISOString(),
     expires_at: row.expiresAt.toISOString(),
   };
+}
+
+/** The condition that finds exactly the rows that `viewToken` gives this status. */
+export function tokensThatAre(status: TokenView['status'], now: Date) {
+  if (status === 'revoked') return { revokedAt: { not: null } };
+  return { revokedAt: null, expiresAt: status === 'active' ? { gt: now } : { lte: now } };
 }
 
 export async function issueToken(
@@ -50,7 +58,8 @@ export async function issueToken(
   return { id: row.id, token: await signToken(core.keys, row, { scope: AGENT_SCOPE }) };
 }
 
-async function findToken(read: Reader, sandboxId: string, id: string): Promise<TokenRow> {
+/** Refuses an id that this sandbox has not issued. */
+export async function findToken(read: Reader, sandboxId: string, id: string): Promise<TokenRow> {
   const row = await read.token.findUnique({ where: { id, sandboxId } });
   if (row) return row;
   throw new Refusal('not_found', `This sandbox has no token ${quoted(id)}.`, {

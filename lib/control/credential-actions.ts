@@ -2,15 +2,34 @@ import { z } from 'zod';
 import {
   findMandate,
   issueMandate,
+  MANDATE_STATUSES,
+  mandatesThatAre,
   mandateToken,
   mandateView,
   revokeMandate,
   viewMandate,
 } from '@/lib/authority/mandates';
-import { issuedToken, issueToken, revokeToken, tokenView, viewToken } from '@/lib/authority/tokens';
+import {
+  findToken,
+  issuedToken,
+  issueToken,
+  revokeToken,
+  TOKEN_STATUSES,
+  tokensThatAre,
+  tokenView,
+  viewToken,
+} from '@/lib/authority/tokens';
 import { LIMITS } from '@/lib/base/limits';
-import { currencyField, idField, integerField, minorUnitsField, nameField } from '@/lib/kernel/input/fields';
+import {
+  choiceField,
+  currencyField,
+  idField,
+  integerField,
+  minorUnitsField,
+  nameField,
+} from '@/lib/kernel/input/fields';
 import { defineAction } from './action';
+import { newestFirst, nextField, pageFields, pageOf } from './paging';
 
 export const subject = nameField(
   'The name of the agent. It appears in the public ledger. The default is "agent".',
@@ -36,8 +55,7 @@ export const merchantsField = z
   .describe('The sellers that it allows. The default is any.')
   .optional();
 
-const newestFirst = (sandboxId: string) =>
-  ({ where: { sandboxId }, orderBy: { seq: 'desc' }, take: LIMITS.listedRows }) as const;
+const ofSubject = nameField('Only those of the agent with exactly this name.', LIMITS.subjectLength).optional();
 
 export const credentialActions = [
   defineAction({
@@ -54,12 +72,27 @@ export const credentialActions = [
   defineAction({
     method: 'GET',
     path: '/tokens',
-    summary: 'List the newest agent tokens',
+    summary: 'List agent tokens, newest first',
     access: 'owner',
-    output: z.object({ tokens: z.array(tokenView) }),
-    handle: async ({ core, sandbox, now }) => ({
-      tokens: (await core.store.read.token.findMany(newestFirst(sandbox.id))).map((row) => viewToken(row, now)),
+    input: z.object({
+      ...pageFields,
+      status: choiceField('Only those in this state.', TOKEN_STATUSES).optional(),
+      subject: ofSubject,
     }),
+    output: z.object({ tokens: z.array(tokenView), next: nextField }),
+    async handle({ core, sandbox, now }, { limit, before, status, subject }) {
+      const where = { sandboxId: sandbox.id, seq: { lt: before }, subject, ...(status && tokensThatAre(status, now)) };
+      const { rows, next } = pageOf(await core.store.read.token.findMany({ where, ...newestFirst(limit) }), limit);
+      return { tokens: rows.map((row) => viewToken(row, now)), next };
+    },
+  }),
+  defineAction({
+    method: 'GET',
+    path: '/tokens/:id',
+    summary: "Read an agent token's status",
+    access: 'owner',
+    output: tokenView,
+    handle: async ({ core, sandbox, id, now }) => viewToken(await findToken(core.store.read, sandbox.id, id), now),
   }),
   defineAction({
     method: 'DELETE',
@@ -87,12 +120,24 @@ export const credentialActions = [
   defineAction({
     method: 'GET',
     path: '/mandates',
-    summary: 'List the newest mandates',
+    summary: 'List mandates, newest first',
     access: 'owner',
-    output: z.object({ mandates: z.array(mandateView) }),
-    handle: async ({ core, sandbox, now }) => ({
-      mandates: (await core.store.read.mandate.findMany(newestFirst(sandbox.id))).map((row) => viewMandate(row, now)),
+    input: z.object({
+      ...pageFields,
+      status: choiceField('Only those in this state.', MANDATE_STATUSES).optional(),
+      subject: ofSubject,
     }),
+    output: z.object({ mandates: z.array(mandateView), next: nextField }),
+    async handle({ core, sandbox, now }, { limit, before, status, subject }) {
+      const where = {
+        sandboxId: sandbox.id,
+        seq: { lt: before },
+        subject,
+        ...(status && mandatesThatAre(status, now)),
+      };
+      const { rows, next } = pageOf(await core.store.read.mandate.findMany({ where, ...newestFirst(limit) }), limit);
+      return { mandates: rows.map((row) => viewMandate(row, now)), next };
+    },
   }),
   defineAction({
     method: 'GET',

@@ -1,7 +1,29 @@
 import { z } from 'zod';
+import type { SandboxRow } from '@/lib/db/client';
+import type { Service } from '@/lib/kernel/operation';
 import { commitRecorded } from '@/lib/ledger/append';
 import { armFaults, checkFaults, FAULTS, faultList, faultSchema, faultStateOf } from '@/lib/proving/faults/armed';
+import { marketOf } from '@/lib/sandbox/market';
 import { defineAction } from './action';
+
+const lastingEffect = z.object({ fault: z.string(), description: z.string() });
+
+function lastingEffects(sandbox: SandboxRow, services: readonly Service[]): z.output<typeof lastingEffect>[] {
+  const { sellers, takenSeats } = marketOf(sandbox);
+  const ofSellers = Object.entries(sellers).flatMap(([id, { soldOut, markup }]) => {
+    const name = services.find(({ merchantId }) => merchantId === id)?.name ?? id;
+    const dearer = { fault: 'price_change', description: `${name} charges ${Math.round((markup - 1) * 100)}% more.` };
+    return [
+      ...(soldOut ? [{ fault: 'sold_out', description: `${name} has nothing to sell.` }] : []),
+      ...(markup === 1 ? [] : [dearer]),
+    ];
+  });
+  const ofSeats = Object.entries(takenSeats).map(([pnr, seats]) => ({
+    fault: 'seat_taken',
+    description: `Other passengers have ${seats.join(', ')} on the flight of ${pnr}.`,
+  }));
+  return [...ofSellers, ...ofSeats];
+}
 
 export const faultActions = [
   defineAction({
@@ -25,8 +47,27 @@ export const faultActions = [
     access: 'owner',
     output: z.object({
       faults: z.array(faultSchema),
+      lasting: z.array(lastingEffect).describe('What faults that have fired still do.'),
       kinds: z.record(z.string(), z.object({ effect: z.string(), strikes: z.array(z.string()).optional() })),
     }),
-    handle: async ({ sandbox }) => ({ faults: faultStateOf(sandbox).armed, kinds: FAULTS }),
+    handle: async ({ sandbox, services }) => ({
+      faults: faultStateOf(sandbox).armed,
+      lasting: lastingEffects(sandbox, services),
+      kinds: FAULTS,
+    }),
+  }),
+  defineAction({
+    method: 'DELETE',
+    path: '/faults/lasting',
+    summary: 'End what fired faults still do to prices, stock and seats. Bookings and armed faults are kept',
+    access: 'owner',
+    output: z.object({ ended: z.array(lastingEffect) }),
+    handle: ({ core, services, sandbox }) =>
+      commitRecorded(core, sandbox.id, async (unit) => {
+        const ended = lastingEffects(unit.sandbox, services);
+        await unit.updateSandbox({ market: null });
+        if (ended.length > 0) unit.record('faults.ended', { faults: ended.map(({ fault }) => fault) });
+        return { ended };
+      }),
   }),
 ];

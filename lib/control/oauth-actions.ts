@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { mandateView, revokeMandate, viewMandate } from '@/lib/authority/mandates';
 import { OAuthRefusal } from '@/lib/authority/oauth/error';
-import { approveRequest } from '@/lib/authority/oauth/grants';
+import { approveRequest, firstGrantId } from '@/lib/authority/oauth/grants';
 import {
   type AuthorizationRequest,
   authorizationView,
@@ -8,6 +9,7 @@ import {
   viewAuthorization,
 } from '@/lib/authority/oauth/requests';
 import { LIMITS } from '@/lib/base/limits';
+import type { MandateRow } from '@/lib/db/client';
 import { verbatimField } from '@/lib/kernel/input/fields';
 import { type ControlContext, defineAction } from './action';
 import { budgetFields } from './credential-actions';
@@ -21,6 +23,14 @@ const requestOf = (
   text: string,
 ): Promise<AuthorizationRequest> => readAuthorizationRequest(core, fetchPolicy, { sandboxId: sandbox.id, links }, text);
 
+async function grantOf({ core, sandbox }: ControlContext, request: AuthorizationRequest): Promise<MandateRow | null> {
+  const id = firstGrantId(core, sandbox.id, request);
+  return id === undefined ? null : core.store.read.mandate.findUnique({ where: { id } });
+}
+
+/** Back or a second tab can show a person a request that they have answered. A script that repeats itself means to. */
+const answersOnce = ({ principal }: ControlContext): boolean => principal.via === 'browser';
+
 export const oauthActions = [
   defineAction({
     method: 'POST',
@@ -28,8 +38,14 @@ export const oauthActions = [
     summary: 'See which client an authorization request is from',
     access: 'owner',
     input: z.object({ query }),
-    output: authorizationView,
-    handle: async (context, input) => viewAuthorization(await requestOf(context, input.query)),
+    output: authorizationView.extend({
+      mandate: mandateView.nullable().describe('What it was granted, if it has been.'),
+    }),
+    async handle(context, input) {
+      const request = await requestOf(context, input.query);
+      const granted = await grantOf(context, request);
+      return { ...viewAuthorization(request), mandate: granted && viewMandate(granted, context.now) };
+    },
   }),
   defineAction({
     method: 'POST',
@@ -40,7 +56,9 @@ export const oauthActions = [
     input: z.object({ query, ...budgetFields }),
     output: redirect.extend({ mandate_id: z.string() }),
     handle: async (context, { query: text, ...terms }) =>
-      approveRequest(context.core, context.sandbox.id, await requestOf(context, text), terms),
+      approveRequest(context.core, context.sandbox.id, await requestOf(context, text), terms, {
+        once: answersOnce(context),
+      }),
   }),
   defineAction({
     method: 'POST',
@@ -49,10 +67,11 @@ export const oauthActions = [
     access: 'owner',
     input: z.object({ query }),
     output: redirect,
-    handle: async (context, input) => ({
-      redirect_to: (await requestOf(context, input.query)).answer(
-        new OAuthRefusal('access_denied', 'The person said no.').wire,
-      ),
-    }),
+    async handle(context, input) {
+      const request = await requestOf(context, input.query);
+      const granted = answersOnce(context) && (await grantOf(context, request));
+      if (granted) await revokeMandate(context.core, context.sandbox.id, granted.id);
+      return { redirect_to: request.answer(new OAuthRefusal('access_denied', 'The person said no.').wire) };
+    },
   }),
 ];

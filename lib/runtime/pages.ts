@@ -42,14 +42,15 @@ export function createPages(
 ): Pages {
   const { services, rail, sessions, guestsAllowed } = parts;
   const find = (id: string): ReturnType<typeof findSandbox> => findSandbox(core.store.read, id);
+  // A guest whose sandbox was removed is nobody again.
+  const homeOf = (person: PersonId) => find(person === OPERATOR ? DEFAULT_SANDBOX : person).catch(orUndefined);
 
   return {
     async context(sandboxId, headers) {
       const sandbox = await find(sandboxId).catch(orUndefined);
       if (!sandbox) return undefined;
       const person = await sessions.personOf(headers);
-      // A guest whose sandbox was removed is nobody again.
-      const home = person && (await find(person === OPERATOR ? DEFAULT_SANDBOX : person).catch(orUndefined));
+      const home = person && (await homeOf(person));
       if (home && person !== OPERATOR) await noteVisit(core, home);
       return {
         sandbox: statusOf(sandbox, core.clock()),
@@ -76,6 +77,9 @@ export function createPages(
     },
 
     async signInGuest(headers) {
+      // A tab that was opened before the sign-in still offers this, and a new session would orphan the first sandbox.
+      const person = await sessions.personOf(new Headers({ cookie: String(headers.cookie ?? '') }));
+      if (person && (await homeOf(person))) return { person };
       if (!guestsAllowed) return { problem: 'This server does not admit guests.' };
       try {
         return {

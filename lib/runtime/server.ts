@@ -9,6 +9,7 @@ import { ordinary } from '@/lib/protocols/http/text-response';
 import { startHousekeeping } from './housekeeping';
 import { finishResponse, refuseRequest } from './http/finish';
 import { createGate } from './http/gate';
+import { hangUp } from './http/hang-up';
 import { apiFirst, type NodeHandler, serveApi } from './http/node-adapter';
 import { REQUEST_HEADER } from './http/origins';
 import { shareRuntime } from './next/shared-runtime';
@@ -108,7 +109,7 @@ export async function startServer(parts: RuntimeParts & { pages: 'built' | 'live
       const refusal = gate(request);
       const id = runtime.kernel.newId('req');
       request.headers[REQUEST_HEADER] = id;
-      runtime.connections.set(id, () => request.socket.destroy());
+      runtime.connections.set(id, () => hangUp(request));
       response.once('close', () => runtime.connections.delete(id));
       await (refusal ? sendRefusal(runtime, request, response, refusal) : serve(request, response));
     } catch {

@@ -4,7 +4,7 @@ import { createMandate, type MandateTerms, mandateToken, withdrawMandate } from 
 import { AGENT_SCOPE, PURCHASE_SCOPE } from '@/lib/authority/token-format';
 import { addSeconds, SECOND_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import { quoted } from '@/lib/base/refusal';
+import { quoted, Refusal } from '@/lib/base/refusal';
 import { sameSecret } from '@/lib/crypto/hash';
 import { commitRecorded } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
@@ -46,18 +46,37 @@ function unseal<Content>({ vault }: Core, form: URLSearchParams, name: string, s
   }
 }
 
-/** The person's yes. It issues the mandate, and returns where to send them with its code. */
+/** The id of the first mandate that a request is granted, which is how a request is known to have been answered. */
+export function firstGrantId({ vault }: Core, sandboxId: string, request: AuthorizationRequest): string | undefined {
+  if (request.problem) return undefined;
+  const identity = JSON.stringify([sandboxId, request.client.key, request.challenge, request.answer({})]);
+  return `mdt_${vault.keyedHash('oauth-request', identity).slice(0, 26)}`;
+}
+
+/**
+ * The person's yes. It issues the mandate, and returns where to send them with its code.
+ * With `once`, it refuses a request that has been granted before.
+ */
 export async function approveRequest(
   core: Core,
   sandboxId: string,
   request: AuthorizationRequest,
   terms: Pick<MandateTerms, 'cap_minor' | 'currency' | 'expires_in' | 'max_uses'>,
+  { once }: { once: boolean },
 ): Promise<{ redirect_to: string; mandate_id: string }> {
   if (request.problem) throw request.problem;
   const { client, redirectUri, challenge } = request;
-  const { id } = await commitRecorded(core, sandboxId, (unit) =>
-    createMandate(unit, core.newId('mdt'), { ...terms, subject: client.client_name, oauthClient: client.key }),
-  );
+  const { id } = await commitRecorded(core, sandboxId, async (unit) => {
+    const first = firstGrantId(core, sandboxId, request);
+    const isFirst = first !== undefined && (await unit.db.mandate.count({ where: { id: first } })) === 0;
+    if (once && !isFirst) {
+      throw new Refusal('state_conflict', `This request was already approved, with mandate ${first}.`, {
+        hint: 'Ask the app to connect again.',
+      });
+    }
+    const grant = { ...terms, subject: client.client_name, oauthClient: client.key };
+    return createMandate(unit, isFirst ? first : core.newId('mdt'), grant);
+  });
   const until = core.clock().getTime() + LIMITS.oauthCodeSeconds * SECOND_MS;
   const code = seal(core, { kind: 'code', mandate: id, exchanges: 0, redirectUri, challenge, until });
   return { redirect_to: request.answer({ code }), mandate_id: id };

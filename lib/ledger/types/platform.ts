@@ -40,6 +40,9 @@ export const platformTypes = {
   'faults.armed': entryType('The owner replaced the list of faults.', {
     faults: z.array(z.string()).describe('Their names.'),
   }),
+  'faults.ended': entryType('The owner ended what fired faults still did to prices, stock or seats.', {
+    faults: z.array(z.string()).describe('Their names.'),
+  }),
   'fault.injected': entryType('An armed fault fired.', {
     fault: text('Its name.'),
     operation: text('The operation that it struck.').nullable(),

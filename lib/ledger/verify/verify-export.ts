@@ -41,13 +41,6 @@ async function citedBy(receipt: string, keys: TrustedKeys): Promise<Cited> {
   return { seq, hash, sandbox: claims.sandbox };
 }
 
-/** Parsing keeps a repeated key's last value, so the first would go unhashed, and other readers may show that one. */
-function repeatsAKey(line: string, parsed: object): boolean {
-  const quotes = (json: string): number => json.replace(/\\./g, '').split('"').length;
-  const rewritten = JSON.stringify(parsed);
-  return line !== rewritten && quotes(line) !== quotes(rewritten);
-}
-
 class ExportReader {
   head: Evidence = { seq: 0, hash: GENESIS_HASH };
   private keys: TrustedKeys | undefined;
@@ -79,10 +72,7 @@ class ExportReader {
     } else if ('jws' in value && !('facts' in value)) {
       await this.close(value, this.keys);
     } else {
-      const head = await checkEntry(value, this.head, this.keys, suite);
-      if (repeatsAKey(line, value))
-        throw new ChainFault('hash', `Entry ${next} was changed: it has a key twice.`, next);
-      this.head = head;
+      this.head = await checkEntry({ line, entry: value }, this.head, this.keys, suite);
       this.sandbox ??= value.sandbox;
       if (value.sandbox !== this.sandbox)
         throw new ChainFault('link', `Entry ${next} belongs to another sandbox.`, next);

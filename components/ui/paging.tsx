@@ -1,0 +1,79 @@
+import type { ReactNode } from 'react';
+import { Button } from './button';
+import { SelectField } from './field';
+import type { Address } from './use-address';
+
+export const PAGE_ROWS = 50;
+
+/** A number from the address, or nothing when it holds anything else. */
+export function wholeNumberIn(address: Address, name: string): number | undefined {
+  const text = address.get(name) ?? '';
+  return /^\d{1,9}$/.test(text) ? Number(text) : undefined;
+}
+
+/** One of some choices from the address, or nothing when it holds anything else. */
+export function choiceIn<Choice extends string>(
+  address: Address,
+  name: string,
+  choices: readonly Choice[],
+): Choice | undefined {
+  return choices.find((choice) => choice === address.get(name));
+}
+
+interface PagerProps {
+  address: Address;
+  /** The name in the address that holds where this list's page begins. */
+  cursor: string;
+  next: string | number | null | undefined;
+  /** Completes "Older …". */
+  what: string;
+}
+
+/** The foot of a list that is read newest first. */
+export function Pager({ address, cursor, next, what }: PagerProps): ReactNode {
+  return (
+    <div className="flex justify-end gap-2 border-t px-4 py-3 empty:hidden">
+      {address.get(cursor) && (
+        <Button small onClick={() => address.go({ [cursor]: undefined })}>
+          Newest {what}
+        </Button>
+      )}
+      {next != null && (
+        <Button small onClick={() => address.go({ [cursor]: next })}>
+          Older {what}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+interface FilterProps extends Pick<PagerProps, 'address' | 'cursor'> {
+  name: string;
+  label: string;
+  /** Titles by value. */
+  choices: Record<string, string>;
+}
+
+/** Narrows a list, from its first page. */
+export function ListFilter({ address, cursor, name, label, choices }: FilterProps): ReactNode {
+  return (
+    <SelectField
+      label={label}
+      className="w-40 grow sm:grow-0"
+      value={choiceIn(address, name, Object.keys(choices)) ?? ''}
+      onChange={(chosen) => address.go({ [name]: chosen, [cursor]: undefined })}
+    >
+      <option value="">All</option>
+      {Object.entries(choices).map(([value, title]) => (
+        <option key={value} value={value}>
+          {title}
+        </option>
+      ))}
+    </SelectField>
+  );
+}
+
+export const FILTER_BAR = 'flex flex-wrap items-end gap-3 border-b px-4 py-3';
+
+export const titled = (values: readonly string[]): Record<string, string> =>
+  Object.fromEntries(values.map((value) => [value, value.charAt(0).toUpperCase() + value.slice(1)]));
