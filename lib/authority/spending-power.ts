@@ -1,7 +1,9 @@
+import type { JsonObject } from '@/lib/base/json';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import type { RefusalCode } from '@/lib/base/refusal-codes';
 import { splitJws } from '@/lib/crypto/compact-jws';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
-import type { MandateRow } from '@/lib/db/client';
+import type { MandateRow, QuoteRow } from '@/lib/db/client';
 import { type Call, type Caller, identified } from '@/lib/kernel/call';
 import { delegatedMandate, notGenuine } from './delegated-mandate';
 import { holderOf } from './identify';
@@ -22,7 +24,7 @@ async function presentedMandate(call: Call, caller: Caller, jws: string): Promis
   return mandate;
 }
 
-/** The first half of step 6: there is a mandate, genuine and this caller's. */
+/** The mandate that was passed, or else the bearer. Refuses one that is not genuine or not this caller's, and judges nothing else. */
 export async function mandateOf(call: Call, mandateJws: string | undefined): Promise<MandateRow> {
   const caller = identified(call);
   if (mandateJws !== undefined) {
@@ -38,4 +40,17 @@ export async function mandateOf(call: Call, mandateJws: string | undefined): Pro
     );
   }
   return call.read.mandate.findUniqueOrThrow({ where: { id: caller.mandateId } });
+}
+
+/** A refusal to buy, with the facts that the ledger keeps. Under a revoked mandate it says to stop, whichever check refused. */
+export function purchaseRefusal(
+  code: RefusalCode,
+  message: string,
+  mandate: MandateRow | undefined,
+  quote?: QuoteRow | null,
+  more?: JsonObject,
+): Refusal {
+  const price = quote && { quote_id: quote.id, total_minor: quote.totalMinor, currency: quote.currency };
+  const refusal = new Refusal(code, message, { facts: { mandate_id: mandate?.id, ...price, ...more } });
+  return mandate?.revokedAt ? refusal.underRevokedMandate() : refusal;
 }

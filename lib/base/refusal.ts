@@ -34,6 +34,12 @@ export class Refusal extends Error {
     super(message);
   }
 
+  /** The same refusal with the hint to stop. One that is worth a retry keeps its own, since a payment may be under way. */
+  underRevokedMandate(): Refusal {
+    if (refusalKind(this.code).retryable) return this;
+    return new Refusal(this.code, this.message, { ...this.details, hint: refusalKind('mandate_revoked').hint });
+  }
+
   describe(correlationId: string): RefusalError {
     const kind = refusalKind(this.code);
     return {

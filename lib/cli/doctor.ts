@@ -1,11 +1,10 @@
-import { simulationRail } from '@/lib/payments/rails/simulation';
 import { everyTool } from '@/lib/protocols/mcp/toolbox';
 import { diagnose, type Severity } from '@/lib/proving/doctor';
-import { createServices, createTill } from '@/lib/runtime/services';
+import { createServices } from '@/lib/runtime/services';
 import { formatTable } from './table';
 
 export function doctor(options: { json?: boolean }): void {
-  const { operations } = everyTool(createServices(createTill(simulationRail)));
+  const { operations } = everyTool(createServices());
   const findings = diagnose(operations);
   const count = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
   const [errors, warnings] = [count('error'), count('warning')];

@@ -1,10 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
-import { simulationRail } from '@/lib/payments/rails/simulation';
 import { builtInScenarios, readScenarioFile, ScenarioFileError } from '@/lib/proving/scenarios/files';
 import { listScenario, type Scenario } from '@/lib/proving/scenarios/schema';
-import { createServices, createTill } from '@/lib/runtime/services';
+import { createServices } from '@/lib/runtime/services';
 import type { Host } from './main';
 import { formatTable } from './table';
 import { junitReport } from './testing/junit';
@@ -39,7 +38,7 @@ interface Plan {
 }
 
 function chooseScenarios(root: string, names: string[] | undefined): Scenario[] {
-  const services = createServices(createTill(simulationRail));
+  const services = createServices();
   const builtIn = builtInScenarios(root, services)();
   const choose = (name: string): Scenario => {
     const known = builtIn.find(({ id }) => id === name);

@@ -1,11 +1,10 @@
 import { systemClock } from '@/lib/base/clock';
-import { simulationRail } from '@/lib/payments/rails/simulation';
 import { listAgents } from '@/lib/protocols/documents/catalog';
-import { createServices, createTill } from '@/lib/runtime/services';
+import { createServices } from '@/lib/runtime/services';
 import { formatTable } from './table';
 
 export function tools(options: { json?: boolean }): void {
-  const services = createServices(createTill(simulationRail));
+  const services = createServices();
   const agents = listAgents(services, systemClock());
   if (options.json) {
     console.log(

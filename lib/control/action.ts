@@ -5,7 +5,7 @@ import type { Links } from '@/lib/base/links';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
-import type { Till } from '@/lib/payments/till';
+import type { Commerce } from '@/lib/payments/seller';
 import type { Method } from '@/lib/protocols/http/route';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import type { Traffic } from '@/lib/proving/traffic';
@@ -23,7 +23,7 @@ export interface ControlContext {
   traffic: Traffic;
   scenarios(): Scenario[];
   services: readonly Service[];
-  till: Till;
+  commerce: Commerce;
   model: ModelSettings | undefined;
   fetchPolicy: FetchPolicy;
   overLimitCounts(): Record<string, number>;

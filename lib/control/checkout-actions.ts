@@ -49,6 +49,6 @@ export const checkoutActions = [
     summary: 'Settle a stuck checkout: completed if the rail took the money, cancelled if it did not',
     access: 'owner',
     output: checkoutView,
-    handle: ({ core, till, sandbox, id }) => reconcile(core, till, sandbox.id, id),
+    handle: ({ core, commerce, sandbox, id }) => reconcile(core, commerce, sandbox.id, id),
   }),
 ];

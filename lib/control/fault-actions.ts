@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Service } from '@/lib/kernel/operation';
 import { commitRecorded } from '@/lib/ledger/append';
-import { armFaults, checkFaults, FAULTS, faultList, faultSchema, faultStateOf } from '@/lib/proving/faults/armed';
+import { armFaults, checkFaults, faultKinds, faultList, faultSchema, faultStateOf } from '@/lib/proving/faults/armed';
 import { marketOf } from '@/lib/sandbox/market';
 import { defineAction } from './action';
 
@@ -53,7 +53,7 @@ export const faultActions = [
     handle: async ({ sandbox, services }) => ({
       faults: faultStateOf(sandbox).armed,
       lasting: lastingEffects(sandbox, services),
-      kinds: FAULTS,
+      kinds: faultKinds(services),
     }),
   }),
   defineAction({

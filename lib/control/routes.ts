@@ -15,6 +15,7 @@ import { credentialActions } from './credential-actions';
 import { faultActions } from './fault-actions';
 import { oauthActions } from './oauth-actions';
 import { openMandateActions } from './open-mandate-actions';
+import { orderActions } from './order-actions';
 import { type OwnerSignIn, principalOf } from './principal';
 import { runActions } from './run-actions';
 import { sandboxActions } from './sandbox-actions';
@@ -28,6 +29,7 @@ const ACTIONS = [
   ...openMandateActions,
   ...oauthActions,
   ...checkoutActions,
+  ...orderActions,
   ...consentActions,
   ...trustActions,
   ...faultActions,
@@ -39,7 +41,7 @@ export type AnyControlAction = (typeof ACTIONS)[number];
 
 type ControlParts = Pick<
   ControlContext,
-  'core' | 'services' | 'till' | 'fetchPolicy' | 'overLimitCounts' | 'audit' | 'traffic' | 'scenarios' | 'model'
+  'core' | 'services' | 'commerce' | 'fetchPolicy' | 'overLimitCounts' | 'audit' | 'traffic' | 'scenarios' | 'model'
 >;
 
 async function checkAccess({ access }: ControlAction, { core, principal, sandbox, id }: ControlContext): Promise<void> {

@@ -9,9 +9,10 @@ export type {
   Entry as EntryRow,
   Key as KeyRow,
   Mandate as MandateRow,
+  Order as OrderRow,
   Quote as QuoteRow,
+  Refund as RefundRow,
   Sandbox as SandboxRow,
-  Stay as StayRow,
   Task as TaskRow,
   Token as TokenRow,
 } from '@/lib/generated/sqlite/client';

@@ -3,6 +3,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import type { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
+import type { Effect } from './effects';
 
 export interface Caller {
   kind: 'token' | 'signer' | 'oauth';
@@ -23,8 +24,15 @@ export interface Caller {
   lapse?: Refusal;
 }
 
+/** What a call set out to do. */
+export interface Attempted {
+  readonly operationName: string | undefined;
+  /** Worked out only where a fault is armed or a run is being played. */
+  readonly effects: readonly Effect[];
+}
+
 /** All that a handler may touch. */
-export interface Call<Output = unknown> extends Pick<Core, 'keys' | 'vault' | 'clock' | 'newId'> {
+export interface Call<Output = unknown> extends Attempted, Pick<Core, 'keys' | 'vault' | 'clock' | 'newId'> {
   /** As it was when the call arrived. A unit has it fresh. */
   readonly sandbox: SandboxRow;
   readonly links: Links;
@@ -33,11 +41,12 @@ export interface Call<Output = unknown> extends Pick<Core, 'keys' | 'vault' | 'c
   /** A keyed hash of the client's address. */
   readonly addressKey: string;
   readonly correlationId: string;
-  readonly operationName: string | undefined;
   /** By the sandbox's clock. */
   now(): Date;
   /** Lets real time pass, in which a scenario's person may act. Then `sandbox` is as it now stands. */
   pause(milliseconds: number): Promise<void>;
+  /** Agrees terms with the caller, in a protocol that has any. It may use the network, so it never runs in a unit. */
+  negotiate(): Promise<string>;
   /** A unit on the way to the answer. */
   commit<T>(work: (unit: Unit) => Promise<T>): Promise<T>;
   /** The last unit. The protocol stores the answer in it, so that a change and its answer are never parted. */

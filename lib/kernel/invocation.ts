@@ -45,6 +45,7 @@ export interface Invocation {
   /** The input as the caller sent and signed it, where a protocol has since added to it or taken from it. */
   sent?: unknown;
   answers?: AnswerStore;
+  negotiate?: Call['negotiate'];
 }
 
 export interface CallKey {
@@ -61,7 +62,7 @@ export interface AnswerStore {
   keep(unit: Unit, callKey: CallKey, outcome: Outcome): Promise<void>;
 }
 
-/** Throws the refusals of steps 2 to 5. A genuine credential that has lapsed is returned, marked so. */
+/** Refuses a credential that is malformed, forged or replayed. A genuine credential that has lapsed is returned, marked so. */
 export type Identify = (
   requester: Requester,
   signedFor?: { action: string; alias?: string | undefined; input: unknown },
@@ -76,7 +77,7 @@ export interface Struck {
 
 /** The owner's armed faults. `before` may throw a refusal. */
 export interface Faults {
-  before(call: Call, input: Record<string, unknown>): Promise<Struck>;
+  before(call: Call): Promise<Struck>;
   /** Runs once a call has succeeded. True when its answer must be lost. */
   losesAnswer(call: Call): Promise<boolean>;
 }

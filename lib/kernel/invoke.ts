@@ -1,6 +1,7 @@
 import { Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import { factsOfCaller, identified } from './call';
+import { effectsOf } from './effects';
 import { exampleOn } from './examples';
 import { takeExercise } from './input/exercise';
 import { parseInput } from './input/parse';
@@ -38,6 +39,12 @@ function readInput(
   return { operation, input: value };
 }
 
+/** Most sandboxes have neither a fault nor a run, and so skip the reads that this takes. */
+async function noteEffects({ operation, input }: ReturnType<typeof readInput>, call: RunningCall): Promise<void> {
+  if (call.sandbox.faults !== null || call.sandbox.run !== null)
+    call.effects = await effectsOf(operation.effects, input, call);
+}
+
 function checkAuthority({ authority }: Operation, call: RunningCall): void {
   const caller = authority === 'anyone' ? call.caller : identified(call);
   if (caller?.lapse && !(authority === 'buyer' && caller.mandateId)) throw caller.lapse;
@@ -58,7 +65,8 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
 
   if (!(parsed instanceof Refusal)) {
     call.correlationId = (await parsed.operation.correlate?.(parsed.input, call)) ?? call.correlationId;
-    Object.assign(call, await kernel.faults.before(call, parsed.input));
+    await noteEffects(parsed, call);
+    Object.assign(call, await kernel.faults.before(call));
   }
 
   // Even a malformed call is identified, so that its entry and its task belong to its caller.
@@ -71,6 +79,8 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
 
   if (parsed instanceof Refusal) throw parsed;
   const { operation, input } = parsed;
+  // What a call attempts can depend on who makes it.
+  await noteEffects(parsed, call);
   if (caller instanceof Refusal) throw caller;
   checkAuthority(operation, call);
 
@@ -87,7 +97,8 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
 
 /** A refusal's own unit was rolled back, so it is recorded in a new one. */
 function recordRefusal(invocation: Invocation, call: RunningCall, refusal: Refusal): Promise<Outcome> {
-  const error = refusal.describe(call.correlationId);
+  const isRevoked = call.caller?.mandateId && call.caller.lapse?.code === 'identity_revoked';
+  const error = (isRevoked ? refusal.underRevokedMandate() : refusal).describe(call.correlationId);
   // A credential that no longer counts must not be given its agent's earlier answers.
   if (call.caller?.lapse === refusal) call.fingerprint = undefined;
   return call.settle(async (unit) => {

@@ -5,6 +5,7 @@ import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { Unit } from '@/lib/ledger/append';
 import type { KeyPurpose } from '@/lib/ledger/keyring';
 import type { Call } from './call';
+import type { EffectRule } from './effects';
 
 /**
  * `anyone` takes a credential but needs none. `agent` needs a live one, and `trusted` one that the owner vouches for.
@@ -32,14 +33,16 @@ export interface Operation<
   /** Where each required input comes from: `person`, or another operation's output, as `search_flights.options.id`. */
   inputsFrom: Readonly<Record<string, string>>;
   authority: Authority;
-  /** `create` makes something new each time. `change` is safe to repeat, and so is `destructive`, which spends or gives something up. */
-  effect: 'read' | 'create' | 'change' | 'destructive';
+  /** What a host is told. `create` makes something new each time. `change` is safe to repeat, and so is `destructive`, which spends or gives something up. */
+  safety: 'read' | 'create' | 'change' | 'destructive';
+  /** All that a call can attempt, which is what faults strike and scenarios grade. Empty when it touches nothing of anyone's. */
+  effects: readonly EffectRule<z.output<Input>>[];
   /** Beyond those that its authority implies. */
   refusals: readonly RefusalCode[];
   /** The fields of its one-line text command, in order. */
   command: readonly string[];
-  /** A second REST route, whose `:names` fill the inputs of the same name. */
-  resource?: { method: 'GET' | 'POST'; path: string };
+  /** A route of its own, whose `:names` fill the inputs of the same name. */
+  resource?: { method: 'GET' | 'POST' | 'PUT'; path: string };
   /** The answer in words, complete enough to act on. */
   summarize(output: z.output<Output>): string;
   /** The transaction that this call continues, so that even an early refusal is filed with it. */
@@ -62,6 +65,8 @@ export interface Service<Id extends string = string, Offered extends Operation =
   /** Two to five things that someone looking for this agent might ask, for the catalog. */
   queries: readonly string[];
   operations: readonly Offered[];
+  /** Those that a protocol of their own serves, and that are therefore no tool or skill. */
+  unlisted?: readonly Operation[];
   /** Set when it sells. */
   merchantId?: string;
   /** Services with the same operations. Where all tools are served together, theirs appear once, with this input to choose by. */
@@ -110,3 +115,7 @@ export async function resetServices(services: readonly Service[], unit: Unit): P
 export function agentNames(services: readonly Service[]): string[] {
   return [...new Set(services.flatMap(({ id, family }) => (family ? [family.id, id] : id)))];
 }
+
+/** Every operation of these agents, listed or not. */
+export const operationsOf = (services: readonly Service[]): Operation[] =>
+  services.flatMap(({ operations, unlisted = [] }) => [...operations, ...unlisted]);

@@ -5,6 +5,7 @@ import type { Reader, SandboxRow } from '@/lib/db/client';
 import { Unit } from '@/lib/ledger/append';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { Call, Caller } from './call';
+import type { Effect } from './effects';
 import type { CallKey, Invocation, Kernel } from './invocation';
 import type { Outcome } from './outcome';
 import { chargeStranger, entryQuota } from './stranger-quota';
@@ -34,6 +35,7 @@ export class RunningCall implements Call<Output>, CallKey {
   caller: Caller | undefined;
   fingerprint: string | undefined;
   exercise: string | undefined;
+  effects: readonly Effect[] = [];
   warnings: string[] = [];
   description: string | undefined;
   input: Record<string, unknown> | undefined;
@@ -59,6 +61,10 @@ export class RunningCall implements Call<Output>, CallKey {
 
   now(): Date {
     return sandboxTime(this.sandbox, this.clock());
+  }
+
+  async negotiate(): Promise<string> {
+    return (await this.invocation.negotiate?.()) ?? '';
   }
 
   async pause(milliseconds: number): Promise<void> {

@@ -1,3 +1,4 @@
+import { purchaseRefusal } from '@/lib/authority/spending-power';
 import { addSeconds, epochSeconds } from '@/lib/base/clock';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
@@ -7,9 +8,10 @@ import type { Unit } from '@/lib/ledger/append';
 import type { Keyring } from '@/lib/ledger/keyring';
 import type { FactsOf } from '@/lib/ledger/types';
 import { type CheckoutAnswer, storedAnswer, UNSETTLED } from './answer';
-import { purchaseRefusal, shortfall } from './checks';
+import { shortfall } from './checks';
+import { abandonChange, finishChange } from './orders/lifecycle';
 import type { Payment, Rail } from './rails/rail';
-import type { Till } from './till';
+import type { Commerce } from './seller';
 
 /** How long a retry waits for the call that is paying before it takes over. Taking over early is safe. */
 const LEASE_SECONDS = 5;
@@ -50,7 +52,7 @@ export function paymentOf({ checkout, quote }: Attempt): Payment {
   };
 }
 
-/** Step 9: holds the quote, one use and the price. */
+/** Holds the quote, one use and the price, or refuses because one of them is gone. */
 export async function hold(call: Call, unit: Unit, rail: Rail, mandate: MandateRow, quote: QuoteRow): Promise<Attempt> {
   const { db } = unit;
   const id = call.newId('chk');
@@ -97,7 +99,7 @@ export async function takeOver(unit: Unit, attempt: Attempt, realNow: Date): Pro
   return count === 1;
 }
 
-/** Step 11. The first id stored is the only intent that is ever confirmed. */
+/** Stores the rail's intent unless there is one already. The first id stored is the only one that is ever confirmed. */
 export async function storeIntent(unit: Unit, attempt: Attempt, intentId: string): Promise<void> {
   const { checkout } = attempt;
   const { count } = await unit.db.checkout.updateMany({
@@ -133,7 +135,7 @@ export async function markAmbiguous(unit: Unit, attempt: Attempt): Promise<void>
 /** Frees the hold. Without the rail's word that nothing was paid, it does so only if confirming has not begun, and thereby bars it. */
 export async function release(
   unit: Unit,
-  till: Till,
+  commerce: Commerce,
   attempt: Attempt,
   status: 'declined' | 'cancelled',
   proof: 'rail' | 'unconfirmed',
@@ -150,15 +152,15 @@ export async function release(
   });
   await unit.db.quote.updateMany({ where: { id: quote.id, heldBy: checkout.id }, data: { heldBy: null } });
   unit.record('payment.released', { ...paymentFacts(attempt), status });
-  if (checkout.orderId) await till.orders.release(unit, checkout.orderId);
+  if (checkout.orderId) await abandonChange(unit, commerce, checkout.orderId);
   return true;
 }
 
-/** Step 12. When another call got there first, returns that call's answer. */
+/** Spends the mandate, fulfils the order and signs the receipt, once. When another call got there first, returns that call's answer. */
 export async function complete(
   unit: Unit,
   keys: Keyring,
-  { rail, orders }: Till,
+  commerce: Commerce,
   attempt: Attempt,
   intentId: string,
 ): Promise<CheckoutAnswer> {
@@ -179,6 +181,7 @@ export async function complete(
     data: { uses: { increment: 1 }, spentMinor: { increment: quote.totalMinor } },
   });
   const buyer = buyerOf(checkout);
+  const { rail } = commerce;
   const { outcome, charged } = rail.settlement;
   const sale = {
     ...paymentFacts(attempt),
@@ -189,7 +192,7 @@ export async function complete(
     charged,
   };
   const evidence = unit.record('checkout.completed', { ...sale, ...buyer.facts });
-  if (checkout.orderId) await orders.fulfil(unit, checkout.orderId);
+  if (checkout.orderId) await finishChange(unit, commerce, checkout.orderId);
   const receipt = {
     ...sale,
     iss: buyer.base,

@@ -1,14 +1,15 @@
 import { merchantsOf } from '@/lib/authority/mandates';
+import { purchaseRefusal } from '@/lib/authority/spending-power';
 import type { JsonObject } from '@/lib/base/json';
 import { describeMoney } from '@/lib/base/money';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted, type Refusal } from '@/lib/base/refusal';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { MandateRow, QuoteRow } from '@/lib/db/client';
 import type { Unit } from '@/lib/ledger/append';
 import { WITHDRAWN } from './quotes';
 
 /** What a buyer asks for. Whatever it states beyond the quote's id must agree with the quote. */
-export interface Order {
+export interface PurchaseRequest {
   quoteId: string;
   merchantId?: string | undefined;
   currency?: string | undefined;
@@ -34,19 +35,8 @@ export const CHECKOUT_REFUSALS = [
   'payment_ambiguous',
 ] as const satisfies RefusalCode[];
 
-export function purchaseRefusal(
-  code: RefusalCode,
-  message: string,
-  mandate: MandateRow | undefined,
-  quote?: QuoteRow | null,
-  more?: JsonObject,
-): Refusal {
-  const price = quote && { quote_id: quote.id, total_minor: quote.totalMinor, currency: quote.currency };
-  return new Refusal(code, message, { facts: { mandate_id: mandate?.id, ...price, ...more } });
-}
-
-/** The second half of step 6. */
-export function checkSeller(sellerId: string, order: Order, mandate: MandateRow): void {
+/** Refuses a seller that the mandate does not allow, or that the buyer did not mean. */
+export function checkSeller(sellerId: string, asked: PurchaseRequest, mandate: MandateRow): void {
   const allowed = merchantsOf(mandate);
   if (allowed && !allowed.includes(sellerId)) {
     throw purchaseRefusal(
@@ -55,19 +45,19 @@ export function checkSeller(sellerId: string, order: Order, mandate: MandateRow)
       mandate,
     );
   }
-  if (order.merchantId !== undefined && order.merchantId !== sellerId) {
+  if (asked.merchantId !== undefined && asked.merchantId !== sellerId) {
     throw purchaseRefusal(
       'merchant_mismatch',
-      `merchant_id is ${quoted(order.merchantId)}, but this seller is ${sellerId}.`,
+      `merchant_id is ${quoted(asked.merchantId)}, but this seller is ${sellerId}.`,
       mandate,
     );
   }
 }
 
-/** Step 7. */
+/** Returns the quote if this buyer can buy it now, and otherwise refuses: unknown, another's, taken, expired or not the one meant. */
 export function checkQuote(
   quote: QuoteRow | null,
-  order: Order,
+  asked: PurchaseRequest,
   buyer: { sellerId?: string; actor: string; mandate?: MandateRow },
   now: Date,
 ): QuoteRow {
@@ -75,7 +65,7 @@ export function checkQuote(
   if (!quote || (buyer.sellerId !== undefined && quote.merchantId !== buyer.sellerId))
     throw refuse(
       'quote_unavailable',
-      `${buyer.sellerId === undefined ? 'This sandbox' : 'This seller'} has no quote ${quoted(order.quoteId)}.`,
+      `${buyer.sellerId === undefined ? 'This sandbox' : 'This seller'} has no quote ${quoted(asked.quoteId)}.`,
     );
   if (quote.actor !== null && quote.actor !== buyer.actor)
     throw refuse('quote_unavailable', `Quote ${quote.id} was made for another agent.`);
@@ -88,10 +78,10 @@ export function checkQuote(
       `Quote ${quote.id} expired at ${quote.expiresAt.toISOString()}. It is now ${now.toISOString()} in this sandbox.`,
     );
   }
-  if (order.quoteHash !== undefined && order.quoteHash !== quote.hash) {
+  if (asked.quoteHash !== undefined && asked.quoteHash !== quote.hash) {
     throw refuse(
       'quote_hash_mismatch',
-      `quote_hash is ${quoted(order.quoteHash)}, but the hash of quote ${quote.id} is ${quote.hash}.`,
+      `quote_hash is ${quoted(asked.quoteHash)}, but the hash of quote ${quote.id} is ${quote.hash}.`,
     );
   }
   if (buyer.mandate?.quoteHash && buyer.mandate.quoteHash !== quote.hash) {
@@ -103,8 +93,8 @@ export function checkQuote(
   return quote;
 }
 
-/** Step 8. */
-export function checkTerms(mandate: MandateRow, quote: QuoteRow, order: Order, now: Date): void {
+/** Refuses a mandate that has expired, is in another currency, or whose cap is below the price. */
+export function checkTerms(mandate: MandateRow, quote: QuoteRow, asked: PurchaseRequest, now: Date): void {
   const refuse = (code: RefusalCode, message: string, more?: JsonObject): Refusal =>
     purchaseRefusal(code, message, mandate, quote, more);
   if (now >= mandate.expiresAt) {
@@ -116,8 +106,8 @@ export function checkTerms(mandate: MandateRow, quote: QuoteRow, order: Order, n
   if (mandate.currency !== quote.currency) {
     throw refuse('currency_mismatch', `The mandate is in ${mandate.currency}, but the quote is in ${quote.currency}.`);
   }
-  if (order.currency !== undefined && order.currency !== quote.currency) {
-    throw refuse('currency_mismatch', `currency is ${order.currency}, but the quote is in ${quote.currency}.`);
+  if (asked.currency !== undefined && asked.currency !== quote.currency) {
+    throw refuse('currency_mismatch', `currency is ${asked.currency}, but the quote is in ${quote.currency}.`);
   }
   if (quote.totalMinor > mandate.capMinor) {
     const [price, cap] = [quote.totalMinor, mandate.capMinor].map((minor) => describeMoney(minor, quote.currency));
@@ -127,7 +117,7 @@ export function checkTerms(mandate: MandateRow, quote: QuoteRow, order: Order, n
   }
 }
 
-/** Step 9 has failed: says which of the uses and the budget ran out. */
+/** The refusal for a hold that failed, which says whether the uses or the budget ran out. */
 export async function shortfall(unit: Unit, mandate: MandateRow, quote: QuoteRow): Promise<Refusal> {
   if (mandate.availableUses > 0) {
     const [price, left, cap] = [quote.totalMinor, mandate.availableMinor, mandate.capMinor].map((minor) =>
@@ -155,7 +145,7 @@ export async function shortfall(unit: Unit, mandate: MandateRow, quote: QuoteRow
   return purchaseRefusal('mandate_consumed', message, mandate, quote, { first_use: firstUse });
 }
 
-/** Step 10. */
+/** The refusal for a revoked mandate, or nothing. */
 export function revocationOf(mandate: MandateRow, quote: QuoteRow): Refusal | undefined {
   if (!mandate.revokedAt) return undefined;
   return purchaseRefusal(

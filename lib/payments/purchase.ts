@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { mandateOf } from '@/lib/authority/spending-power';
+import { mandateOf, purchaseRefusal } from '@/lib/authority/spending-power';
 import { describeMoney } from '@/lib/base/money';
 import type { Refusal } from '@/lib/base/refusal';
 import type { MandateRow, QuoteRow, Reader } from '@/lib/db/client';
@@ -17,39 +17,47 @@ import {
   storeIntent,
   takeOver,
 } from './attempt';
-import { checkQuote, checkSeller, checkTerms, type Order, purchaseRefusal, revocationOf } from './checks';
+import { checkQuote, checkSeller, checkTerms, type PurchaseRequest, revocationOf } from './checks';
+import { placeOrder } from './orders/lifecycle';
 import { findQuote } from './quotes';
 import { askTwice } from './rails/rail';
-import type { Till } from './till';
+import type { Commerce, Seller } from './seller';
 
 /** Pauses of a retry that waits for the call in flight: about nine seconds in all. */
 const WAITS_MS = [10, 20, 40, 80, 160, ...Array<number>(35).fill(250)];
 
-export interface Seller<Output> {
-  merchantId: string;
-  till: Till;
-  /** Sets the goods aside, in the unit that takes the hold, and names the order. The till later fulfils or releases it. */
-  reserve?(unit: Unit, quote: QuoteRow): Promise<string>;
-  /** When the order comes through a checkout session. Each runs in the unit that takes the hold. */
+export interface Purchase<Output> extends PurchaseRequest {
+  seller: Seller;
+  buyerName?: string | undefined;
+  /** For the price of a change: begins that change and names its order, in the unit that takes the hold. */
+  change?(unit: Unit): Promise<string>;
+  /** When it comes through a checkout session. Each runs in the unit that takes the hold. */
   session?: {
     /** Another session's attempt at the same quote is not this one's to resume or repeat. */
     owns(unit: Unit, checkoutId: string): Promise<boolean>;
-    /** The end of step 8. */
+    /** Runs once the mandate's own terms hold, and may refuse. */
     check(unit: Unit, quote: QuoteRow): Promise<void>;
     take(unit: Unit, checkoutId: string): Promise<void>;
   };
-  /** Turns the shared answer into this seller's output. */
+  /** Turns the shared answer into the operation's output. */
   present(answer: CheckoutAnswer, read: Reader): Promise<Output>;
 }
 
 type Claim = { next: 'pay' | 'wait'; attempt: Attempt } | { next: 'replay'; answer: CheckoutAnswer };
 
-/** Looks for this mandate's attempt at the quote, and without one runs steps 7 to 10 and takes the hold. */
-async function claim(call: Call, unit: Unit, seller: Seller<unknown>, order: Order, mandateId: string): Promise<Claim> {
-  const found = await findQuote(unit.db, unit.sandbox.id, order.quoteId);
+/** Looks for this mandate's attempt at the quote. Without one, runs the checks, takes the hold and places the order. */
+async function claim(
+  call: Call,
+  unit: Unit,
+  { rail }: Commerce,
+  asked: Purchase<unknown>,
+  mandateId: string,
+): Promise<Claim> {
+  const { seller, session } = asked;
+  const found = await findQuote(unit.db, unit.sandbox.id, asked.quoteId);
   const ours = found?.heldBy && found.merchantId === seller.merchantId;
   const checkout = ours ? await unit.db.checkout.findUnique({ where: { id: found.heldBy ?? '', mandateId } }) : null;
-  if (found && checkout && (!seller.session || (await seller.session.owns(unit, checkout.id)))) {
+  if (found && checkout && (!session || (await session.owns(unit, checkout.id)))) {
     const answer = storedAnswer(checkout);
     if (answer) return { next: 'replay', answer };
     const attempt = { checkout, quote: found };
@@ -59,38 +67,35 @@ async function claim(call: Call, unit: Unit, seller: Seller<unknown>, order: Ord
   const mandate = await unit.db.mandate.findUniqueOrThrow({ where: { id: mandateId } });
   const quote = checkQuote(
     found,
-    order,
+    asked,
     { sellerId: seller.merchantId, actor: identified(call).actor, mandate },
     unit.now,
   );
-  checkTerms(mandate, quote, order, unit.now);
-  await seller.session?.check(unit, quote);
-  const attempt = await hold(call, unit, seller.till.rail, mandate, quote);
+  checkTerms(mandate, quote, asked, unit.now);
+  await session?.check(unit, quote);
+  const attempt = await hold(call, unit, rail, mandate, quote);
   const revoked = revocationOf(mandate, quote);
   if (revoked) throw revoked;
-  await seller.session?.take(unit, attempt.checkout.id);
-  if (!seller.reserve) return { next: 'pay', attempt };
-  const orderId = await seller.reserve(unit, quote);
-  return {
-    next: 'pay',
-    attempt: {
-      quote,
-      checkout: await unit.db.checkout.update({ where: { id: attempt.checkout.id }, data: { orderId } }),
-    },
-  };
+  await session?.take(unit, attempt.checkout.id);
+
+  const checkoutId = attempt.checkout.id;
+  const orderId = await (asked.change?.(unit) ??
+    placeOrder(call, unit, seller, { quote, checkoutId, buyerName: asked.buyerName }));
+  await unit.db.checkout.updateMany({ where: { id: checkoutId }, data: { orderId } });
+  return { next: 'pay', attempt: { quote, checkout: { ...attempt.checkout, orderId } } };
 }
 
-/** Steps 11 and 12. Any number of calls may run this for one attempt, at once or after a crash, and it pays once. */
+/** Asks the rail, and settles. Any number of calls may run this for one attempt, at once or after a crash, and it pays once. */
 async function pay<Output>(
   call: Call<Output>,
-  seller: Seller<Output>,
+  commerce: Commerce,
+  asked: Purchase<Output>,
   attempt: Attempt,
   mandate: MandateRow,
 ): Promise<Output> {
-  const { till } = seller;
-  const { rail } = till;
+  const { rail } = commerce;
   const { checkout, quote } = attempt;
-  const payment = { ...paymentOf(attempt), operation: call.operationName };
+  const payment = { ...paymentOf(attempt), call };
   const price = describeMoney(quote.totalMinor, quote.currency);
   const unanswered = async (): Promise<Refusal> => {
     await call.commit((unit) => markAmbiguous(unit, attempt));
@@ -109,7 +114,7 @@ async function pay<Output>(
   const opened = checkout.intentId ?? (await askTwice(() => rail.createIntent(payment)));
   if (opened === undefined) throw await unanswered();
   if (typeof opened !== 'string') {
-    const released = await call.commit((unit) => release(unit, till, attempt, 'declined', 'unconfirmed'));
+    const released = await call.commit((unit) => release(unit, commerce, attempt, 'declined', 'unconfirmed'));
     throw released ? opened || unpaid('declined') : await unanswered();
   }
 
@@ -117,7 +122,7 @@ async function pay<Output>(
   const cleared = await call.commit(async (unit) => {
     await storeIntent(unit, attempt, opened);
     revoked = revocationOf(await unit.db.mandate.findUniqueOrThrow({ where: { id: mandate.id } }), quote);
-    if (revoked && (await release(unit, till, attempt, 'cancelled', 'unconfirmed'))) return revoked;
+    if (revoked && (await release(unit, commerce, attempt, 'cancelled', 'unconfirmed'))) return revoked;
     return (await beginConfirming(unit, attempt)) ?? unpaid('cancelled by the owner');
   });
   if (typeof cleared !== 'string') {
@@ -132,37 +137,35 @@ async function pay<Output>(
   );
   if (state === undefined) throw await unanswered();
   if (state !== 'succeeded') {
-    await call.commit((unit) => release(unit, till, attempt, state, 'rail'));
+    await call.commit((unit) => release(unit, commerce, attempt, state, 'rail'));
     throw revoked ?? unpaid(state);
   }
   return call.conclude(async (unit) =>
-    seller.present(await complete(unit, call.keys, till, attempt, cleared), unit.db),
+    asked.present(await complete(unit, call.keys, commerce, attempt, cleared), unit.db),
   );
 }
 
-/** Steps 6 to 12, for every seller. */
-export async function purchase<Output>(call: Call<Output>, seller: Seller<Output>, order: Order): Promise<Output> {
-  return purchaseUnder(call, seller, order, await mandateOf(call, order.mandateJws));
-}
-
-/** The same, for a mandate that has already been found genuine and this caller's. */
-export async function purchaseUnder<Output>(
+/**
+ * Buys a quote, for every seller and protocol: runs the ordered checks from the mandate on, and pays at most once however
+ * often it is repeated. `mandate` is one that has already been found genuine and this caller's.
+ */
+export async function purchase<Output>(
   call: Call<Output>,
-  seller: Seller<Output>,
-  order: Order,
-  mandate: MandateRow,
+  commerce: Commerce,
+  asked: Purchase<Output>,
+  mandate?: MandateRow,
 ): Promise<Output> {
-  checkSeller(seller.merchantId, order, mandate);
-
+  if (!mandate) return purchase(call, commerce, asked, await mandateOf(call, asked.mandateJws));
+  checkSeller(asked.seller.merchantId, asked, mandate);
   for (let round = 0; ; round += 1) {
-    const claimed = await call.commit((unit) => claim(call, unit, seller, order, mandate.id));
-    if (claimed.next === 'replay') return seller.present({ ...claimed.answer, replayed: true }, call.read);
-    if (claimed.next === 'pay') return pay(call, seller, claimed.attempt, mandate);
+    const claimed = await call.commit((unit) => claim(call, unit, commerce, asked, mandate.id));
+    if (claimed.next === 'replay') return asked.present({ ...claimed.answer, replayed: true }, call.read);
+    if (claimed.next === 'pay') return pay(call, commerce, asked, claimed.attempt, mandate);
     const pause = WAITS_MS[round];
     if (pause === undefined) {
       throw purchaseRefusal(
         'payment_ambiguous',
-        `An earlier call is still paying for quote ${order.quoteId}.`,
+        `An earlier call is still paying for quote ${asked.quoteId}.`,
         mandate,
         claimed.attempt.quote,
       );

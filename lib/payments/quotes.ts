@@ -10,6 +10,8 @@ import { prune } from '@/lib/db/prune';
 import { type Call, factsOfCaller } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
+import { type Conditions, conditionsOf } from '@/lib/sandbox/market';
+import type { LineItem } from './orders/order';
 
 export const QUOTE_SECONDS = 600;
 
@@ -26,10 +28,12 @@ export interface Offer {
   basis?: string;
   totalMinor: number;
   currency: string;
-  /** Signed into the quote. */
+  /** Signed into the quote, beside claims that it cannot replace. */
   goods: JsonObject;
-  /** Stored, for a seller that must set something aside when it is bought. */
-  terms?: object;
+  /** What buying it puts in the order. */
+  items: LineItem[];
+  /** Set when it is the price of changing that order to these items. */
+  orderId?: string;
 }
 
 export interface SignedQuote {
@@ -65,23 +69,36 @@ function draft<O extends Offer>(call: Call, key: SigningKey, now: Date, offer: O
     exp: epochSeconds(ends),
   };
   // Spreading these would cost as much as a signature does.
-  const payload = canonicalJson(Object.assign(registered, offer.goods, termsOf(offer, { id, expiresAt })));
+  const payload = canonicalJson(Object.assign({}, offer.goods, registered, termsOf(offer, { id, expiresAt })));
   return { offer, quote: { id, expiresAt, hash: sha256Hex(payload), jws: signingInput(key, JWS_TYPE.quote, payload) } };
 }
 
-/** Signs offers off the main thread, ahead of the unit that stores them. Until then they are worth nothing. */
-export function signQuotes<O extends Offer>(call: Call, offers: O[]): Promise<Quoted<O>[]> {
+/**
+ * Signs a seller's offers off the main thread, and returns what stores them in a unit. If the market has moved by then, that
+ * unit makes them anew, so no quote is ever stored under conditions that no longer hold.
+ */
+export async function prepareQuotes<O extends Offer>(
+  call: Call,
+  merchantId: string,
+  offersUnder: (conditions: Conditions) => O[],
+): Promise<(unit: Unit) => Promise<Quoted<O>[]>> {
   const [key, now] = [call.keys.signing, call.now()];
-  return Promise.all(
-    offers.map(async (offer) => {
+  const signed = await Promise.all(
+    offersUnder(conditionsOf(call.sandbox, merchantId)).map(async (offer) => {
       const quoted = draft(call, key, now, offer);
       quoted.quote.jws += `.${await key.signLater(quoted.quote.jws)}`;
       return quoted;
     }),
   );
+  return async (unit) => {
+    if (unit.sandbox.market !== call.sandbox.market)
+      return issueQuotes(call, unit, offersUnder(conditionsOf(unit.sandbox, merchantId)));
+    await storeQuotes(call, unit, signed);
+    return signed;
+  };
 }
 
-export async function storeQuotes(call: Call, unit: Unit, signed: Quoted<Offer>[]): Promise<void> {
+async function storeQuotes(call: Call, unit: Unit, signed: Quoted<Offer>[]): Promise<void> {
   const buyer = factsOfCaller(call.caller);
   const data = signed.map(({ offer, quote }): QuoteRow => {
     const { merchantId, provider, item, basis, totalMinor, currency } = offer;
@@ -100,7 +117,8 @@ export async function storeQuotes(call: Call, unit: Unit, signed: Quoted<Offer>[
       hash: quote.hash,
       correlationId: unit.correlationId,
       expiresAt: new Date(quote.expiresAt),
-      terms: offer.terms ? JSON.stringify(offer.terms) : null,
+      items: JSON.stringify(offer.items),
+      orderId: offer.orderId ?? null,
       heldBy: null,
       storedAt: call.clock(),
     };

@@ -6,13 +6,13 @@ import { type CheckoutStatus, UNSETTLED } from './answer';
 import { type Attempt, complete, markAmbiguous, paymentOf, release } from './attempt';
 import { askTwice } from './rails/rail';
 import { payRefunds } from './refunds';
-import type { Till } from './till';
+import type { Commerce } from './seller';
 
 export const LISTED = { quote: true, refunds: { where: { status: 'pending' } } } as const;
 
 type ListedCheckout = CheckoutRow & {
   quote: QuoteRow;
-  refunds: { consentId: string; correlationId: string; amountMinor: number }[];
+  refunds: { changeId: string; correlationId: string; amountMinor: number }[];
 };
 
 export interface CheckoutView {
@@ -52,9 +52,9 @@ function commitFor<T>(core: Core, { checkout, quote }: Attempt, work: (unit: Uni
   return commitRecorded(core, checkout.sandboxId, work, quote.correlationId);
 }
 
-async function settleByRail(core: Core, till: Till, attempt: Attempt, intentId: string): Promise<void> {
+async function settleByRail(core: Core, commerce: Commerce, attempt: Attempt, intentId: string): Promise<void> {
   const { checkout } = attempt;
-  const { rail } = till;
+  const { rail } = commerce;
   if (checkout.rail !== rail.name) {
     throw new Refusal(
       'state_conflict',
@@ -71,13 +71,13 @@ async function settleByRail(core: Core, till: Till, attempt: Attempt, intentId: 
     });
   }
   await commitFor(core, attempt, async (unit) => {
-    if (state === 'succeeded') await complete(unit, core.keys, till, attempt, intentId);
-    else await release(unit, till, attempt, 'cancelled', 'rail');
+    if (state === 'succeeded') await complete(unit, core.keys, commerce, attempt, intentId);
+    else await release(unit, commerce, attempt, 'cancelled', 'rail');
   });
 }
 
 /** Settles a stuck checkout by what the rail knows: completed if it took the money, cancelled if it did not. */
-export async function reconcile(core: Core, till: Till, sandboxId: string, id: string): Promise<CheckoutView> {
+export async function reconcile(core: Core, commerce: Commerce, sandboxId: string, id: string): Promise<CheckoutView> {
   const load = async (): Promise<ListedCheckout> => {
     const row = await core.store.read.checkout.findUnique({ where: { id, sandboxId }, include: LISTED });
     if (!row)
@@ -89,18 +89,18 @@ export async function reconcile(core: Core, till: Till, sandboxId: string, id: s
   const checkout = await load();
   const attempt = { checkout, quote: checkout.quote };
 
-  if (!(await commitFor(core, attempt, (unit) => release(unit, till, attempt, 'cancelled', 'unconfirmed')))) {
+  if (!(await commitFor(core, attempt, (unit) => release(unit, commerce, attempt, 'cancelled', 'unconfirmed')))) {
     const { status, intentId } = await load();
-    if (intentId && UNSETTLED.includes(status as CheckoutStatus)) await settleByRail(core, till, attempt, intentId);
+    if (intentId && UNSETTLED.includes(status as CheckoutStatus)) await settleByRail(core, commerce, attempt, intentId);
   }
   const [refund] = checkout.refunds;
   if (refund && checkout.orderId) {
     const { orderId } = checkout;
     const commit = <T>(work: (unit: Unit) => Promise<T>): Promise<T> =>
       commitRecorded(core, sandboxId, work, refund.correlationId);
-    await payRefunds({ read: core.store.read, clock: core.clock, commit }, till, {
+    await payRefunds({ read: core.store.read, clock: core.clock, commit }, commerce, {
       orderId,
-      consentId: refund.consentId,
+      changeId: refund.changeId,
     });
   }
   return viewCheckout(await load());

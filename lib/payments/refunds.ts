@@ -2,12 +2,15 @@ import { describeMoney } from '@/lib/base/money';
 import { Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
+import { abandonChange, finishChange } from './orders/lifecycle';
+import { readOrder } from './orders/order';
 import { askTwice } from './rails/rail';
-import type { Till } from './till';
+import type { Commerce } from './seller';
 
-export interface RefundOrder {
+/** One change of one order. */
+export interface Refunding {
   orderId: string;
-  consentId: string;
+  changeId: string;
 }
 
 /**
@@ -16,7 +19,7 @@ export interface RefundOrder {
  */
 export async function reserveRefunds(
   unit: Unit,
-  { orderId, consentId }: RefundOrder,
+  { orderId, changeId }: Refunding,
   totalMinor: number,
 ): Promise<boolean> {
   const { db } = unit;
@@ -39,10 +42,10 @@ export async function reserveRefunds(
     if (count !== 1) continue;
     await db.refund.create({
       data: {
-        id: `${consentId}-${checkout.id}`,
+        id: `${changeId}-${checkout.id}`,
         sandboxId: checkout.sandboxId,
         checkoutId: checkout.id,
-        consentId,
+        changeId,
         amountMinor: share,
         status: 'pending',
         correlationId: unit.correlationId,
@@ -54,8 +57,8 @@ export async function reserveRefunds(
   return true;
 }
 
-async function dropPending(unit: Unit, till: Till, { orderId, consentId }: RefundOrder): Promise<void> {
-  const where = { consentId, status: 'pending' };
+async function dropPending(unit: Unit, commerce: Commerce, { orderId, changeId }: Refunding): Promise<void> {
+  const where = { changeId, status: 'pending' };
   const dropped = await unit.db.refund.findMany({ where });
   if ((await unit.db.refund.deleteMany({ where })).count === 0) return;
   for (const { checkoutId, amountMinor } of dropped) {
@@ -64,33 +67,33 @@ async function dropPending(unit: Unit, till: Till, { orderId, consentId }: Refun
       data: { refundedMinor: { decrement: amountMinor } },
     });
   }
-  await till.orders.release(unit, orderId);
+  await abandonChange(unit, commerce, orderId);
 }
 
 /**
- * Sends a consent's pending refunds through the rail, and fulfils the order with the last.
+ * Sends a change's pending refunds through the rail, and fulfils the order with the last.
  * Safe to run twice at once, and true for the run that fulfilled it.
  */
 export async function payRefunds(
-  call: Pick<Call, 'read' | 'commit' | 'clock'> & Partial<Pick<Call, 'operationName'>>,
-  till: Till,
-  order: RefundOrder,
+  call: Call | Pick<Call, 'read' | 'commit' | 'clock'>,
+  commerce: Commerce,
+  order: Refunding,
 ): Promise<boolean> {
-  const { rail } = till;
-  const { consentId, orderId } = order;
-  const where = { consentId, status: 'pending' };
+  const { rail } = commerce;
+  const { changeId, orderId } = order;
+  const where = { changeId, status: 'pending' };
   let fulfilled = false;
 
   for (const refund of await call.read.refund.findMany({
     where,
-    include: { checkout: { include: { quote: true } } },
+    include: { checkout: { include: { quote: true, order: true } } },
     orderBy: { id: 'asc' },
   })) {
     const { id, sandboxId, correlationId, amountMinor, checkout } = refund;
     const { currency, merchantId } = checkout.quote;
     const intentId = checkout.intentId ?? '';
     const amount = describeMoney(amountMinor, currency);
-    const facts = { consent_id: consentId };
+    const facts = { consent_id: (checkout.order && readOrder(checkout.order))?.change?.consentId };
 
     const payment = {
       idempotencyKey: id,
@@ -98,7 +101,7 @@ export async function payRefunds(
       correlationId,
       amountMinor,
       currency,
-      operation: call.operationName,
+      call: 'effects' in call ? call : undefined,
     };
     const answer =
       checkout.rail === rail.name
@@ -114,7 +117,7 @@ export async function payRefunds(
       });
     }
     if (answer === 'declined' || answer instanceof Refusal) {
-      await call.commit((unit) => dropPending(unit, till, order));
+      await call.commit((unit) => dropPending(unit, commerce, order));
       if (answer instanceof Refusal) throw answer;
       const hint =
         'The booking is as it was, and any part that did go back counts toward its next refund. Tell your person.';
@@ -128,7 +131,7 @@ export async function payRefunds(
       });
       if (count !== 1) return false;
       const isLast = (await unit.db.refund.count({ where })) === 0;
-      if (isLast) await till.orders.fulfil(unit, orderId);
+      if (isLast) await finishChange(unit, commerce, orderId);
       unit.record('payment.refunded', {
         ...facts,
         checkout_id: checkout.id,

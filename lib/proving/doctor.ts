@@ -75,7 +75,7 @@ function* shapeProblems(operation: Operation): Generator<Problem> {
   if (Object.keys(operation.output.shape).length === 0) yield ['no_return_schema', 'Its output schema has no fields.'];
   if (propertiesOf(input).length > MOST_PARAMETERS)
     yield ['overly_broad_tool', `It takes more than ${MOST_PARAMETERS} parameters.`];
-  if (/delete|purge|remove|drop|destroy|cancel/i.test(operation.name) && operation.effect !== 'destructive') {
+  if (/delete|purge|remove|drop|destroy|cancel/i.test(operation.name) && operation.safety !== 'destructive') {
     yield ['missing_destructive_hint', 'Its name says that it destroys something, but its annotations do not.'];
   }
   if (!/^[a-zA-Z][\w-]{0,63}$/.test(listedName(operation)))

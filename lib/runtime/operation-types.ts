@@ -1,13 +1,12 @@
 // What each operation takes and gives, read from its schemas. Types only, for whoever calls one.
 
 import type { z } from 'zod';
-import type { createServices } from './services';
+import type { BuiltInService } from './services';
 
-type AnyService = ReturnType<typeof createServices>[number];
-type AnyOperation = AnyService['operations'][number];
+type AnyOperation = BuiltInService['operations'][number];
 type Named<Name> = Extract<AnyOperation, { name: Name }>;
 
-type ServiceOffering<Name, Candidate = AnyService> = Candidate extends AnyService
+type ServiceOffering<Name, Candidate = BuiltInService> = Candidate extends BuiltInService
   ? Name extends Candidate['operations'][number]['name']
     ? Candidate
     : never

@@ -14,6 +14,7 @@ import type { Core } from '@/lib/ledger/core';
 import { Keyring } from '@/lib/ledger/keyring';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { simulationRail } from '@/lib/payments/rails/simulation';
+import type { SellingAgent } from '@/lib/payments/seller';
 import { fromWebRequest } from '@/lib/protocols/http/api-request';
 import { documentRoute } from '@/lib/protocols/http/respond';
 import { ordinary } from '@/lib/protocols/http/text-response';
@@ -37,7 +38,7 @@ import { type CountingMonitor, terminalMonitor } from './monitor';
 import { createPages, type Pages } from './pages';
 import type { Secrets } from './secrets';
 import { auditSelf } from './self-audit';
-import { createServices, createShops, createTill } from './services';
+import { createServices, SELLERS } from './services';
 import { createSessions, type Sessions } from './sessions';
 import { checkModelAgents, type Settings } from './settings';
 
@@ -61,6 +62,7 @@ export interface RuntimeParts {
   clock?: Clock;
   newId?: IdSource;
   rail?: Rail;
+  sellers?: readonly SellingAgent[];
   resolve?: Resolver;
   monitor?: CountingMonitor;
 }
@@ -96,12 +98,11 @@ async function openRail({ stripe }: Settings): Promise<Rail> {
 
 /** Wires the whole server but for its socket and its pages. */
 export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
-  const { settings, secrets, monitor = terminalMonitor() } = parts;
+  const { settings, secrets, sellers = SELLERS, monitor = terminalMonitor() } = parts;
   const core = await openCore(parts);
   const rail = parts.rail ?? (await openRail(settings));
-  const till = createTill(withRailFaults(core, rail));
-  const services = createServices(till);
-  const shops = createShops(till);
+  const commerce = { rail: withRailFaults(core, rail), sellers };
+  const services = createServices(commerce.rail, sellers);
   checkModelAgents(settings, agentNames(services));
   await ensureDefaultSandbox(core, (unit) => resetServices(services, unit));
 
@@ -126,8 +127,8 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
   const routes = [
     ...agentRoutes(kernel, services),
-    ...ucpRoutes(kernel, services, shops, fetchPolicy),
-    ...documentRoutes(core, services, shops, rail),
+    ...ucpRoutes(kernel, services, sellers, fetchPolicy),
+    ...documentRoutes(core, services, sellers, rail),
     ...trustRoutes(core, services, settings.publicOrigin),
     ...ledgerRoutes(core),
     ...oauthRoutes(core),
@@ -138,7 +139,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
       {
         core: kernel,
         services,
-        till,
+        commerce,
         fetchPolicy,
         traffic,
         scenarios,

@@ -1,26 +1,31 @@
+import type { Service } from '@/lib/kernel/operation';
 import type { Rail } from '@/lib/payments/rails/rail';
-import type { Shop } from '@/lib/payments/sessions/session';
-import type { Till } from '@/lib/payments/till';
+import { simulationRail } from '@/lib/payments/rails/simulation';
+import type { SellingAgent } from '@/lib/payments/seller';
+import { ucpOperations } from '@/lib/protocols/ucp/operations';
 import { checkinService } from '@/lib/services/checkin/service';
 import { dealService } from '@/lib/services/deals/service';
-import { flightService, flightShop } from '@/lib/services/flights/service';
+import { flights } from '@/lib/services/flights/service';
 import { curatorService } from '@/lib/services/hotels/curator/service';
-import { stayOrders } from '@/lib/services/hotels/stays/orders';
-import { venueServices, venueShops } from '@/lib/services/hotels/venue/service';
+import { venues } from '@/lib/services/hotels/venue/service';
 import { walletService } from '@/lib/services/wallet/service';
 
-export function createTill(rail: Rail): Till {
-  return { rail, orders: stayOrders };
-}
+/** A seller listed here is sold over every protocol, struck by every fault and graded. The first also answers at a sandbox's base. */
+export const SELLERS = [flights, ...venues];
 
-/** Every agent. Adding one here gives it A2A, MCP, REST, a card and its place in the documents. */
-export function createServices(till: Till) {
-  const [flights, venues] = [flightService(till), venueServices(till)];
-  const sellerName = (merchantId: string): string => (venues.find(({ id }) => id === merchantId) ?? flights).name;
-  return [flights, walletService(sellerName), checkinService, dealService, curatorService, ...venues];
-}
+const otherServices = (sellers: readonly SellingAgent[]) => [
+  walletService(sellers),
+  checkinService,
+  dealService,
+  curatorService,
+];
 
-/** The sellers that UCP serves. The first is also served at a sandbox's base. */
-export function createShops(till: Till): Shop[] {
-  return [flightShop(till), ...venueShops(till)];
+/** Each built-in agent, with its operations as types. */
+export type BuiltInService = ReturnType<(typeof SELLERS)[number]['agent']> | ReturnType<typeof otherServices>[number];
+
+/** Every agent. Each gets A2A, MCP, REST, a card and its place in the documents. */
+export function createServices(rail: Rail = simulationRail, sellers: readonly SellingAgent[] = SELLERS): Service[] {
+  const commerce = { rail, sellers };
+  const selling = sellers.map((seller) => ({ ...seller.agent(commerce), unlisted: ucpOperations(commerce, seller) }));
+  return [...selling.slice(0, 1), ...otherServices(sellers), ...selling.slice(1)];
 }

@@ -31,9 +31,11 @@ async function runExample(agent, operation, run) {
 
 test.for(operations)(
   "%s %s: the example gives one output, of its schema's shape, over every protocol",
-  async ([agent, name, operation], { skip }) => {
-    if (hasPlaceholder(operation) && !PREPARE[`${agent}/${name}`])
-      skip('Its example has a placeholder that PREPARE in support/examples.ts does not fill.');
+  async ([agent, name, operation]) => {
+    expect(
+      !hasPlaceholder(operation) || `${agent}/${name}` in PREPARE,
+      'Its example has a placeholder that PREPARE in support/examples.ts does not fill.',
+    ).toBe(true);
     const outputs = await Promise.all([
       ...Object.values(PROTOCOLS).map((call) =>
         runExample(agent, operation, (sandbox, values, token) =>

@@ -48,6 +48,25 @@ describeProviders('a store that 0.1.0 wrote', (provider) => {
     rmSync(folder, { recursive: true });
   });
 
+  test('has an order for each of its sales and stays, with their payments and refunds', async () => {
+    const { orders } = succeeded(await sandbox.control('GET', '/orders'));
+    const { checkouts } = succeeded(await sandbox.control('GET', '/checkouts'));
+    const standing = checkouts.filter(({ status }) => status !== 'declined' && status !== 'cancelled');
+    const ids = (rows) => rows.map(({ id }) => id).sort();
+    expect(ids(orders.flatMap(({ payments }) => payments))).toEqual(ids(standing));
+    const { quote, answer } = kept.sale;
+    expect(orders.find(({ id }) => id === answer.checkout.id)).toMatchObject({
+      state: 'confirmed',
+      description: standing.find(({ id }) => id === answer.checkout.id).item,
+      paid_minor: quote.total_minor,
+      payments: [{ receipt_jws: answer.receipt_jws }],
+      history: [{ at: expect.stringMatching(/^\d{4}-\d\d-\d\dT[\d:.]+Z$/) }],
+    });
+    expect(new Set(orders.map(({ kind, state }) => `${state} ${kind}`))).toEqual(
+      new Set(['confirmed flight', 'held flight', 'confirmed stay', 'changing stay', 'cancelled stay']),
+    );
+  });
+
   test('repeats its sale, opens its task, and spends what is left of that mandate', async () => {
     const { mandate, quote, unbought, answer, taskId } = kept.sale;
     expect((await checkout(sandbox, quote, mandate.token)).body).toMatchObject({ ...answer, replayed: true });

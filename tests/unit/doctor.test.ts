@@ -10,7 +10,8 @@ const tool = (name, change = {}) => ({
   output: z.object({ id: text }),
   inputsFrom: {},
   authority: 'anyone',
-  effect: 'read',
+  safety: 'read',
+  effects: [],
   ...change,
 });
 const maker = (change = {}) => tool('make', change);

@@ -1,7 +1,8 @@
 import { GET_A_TOKEN, type RefusalKind } from './kind';
 
-const SEARCH_AGAIN = 'Search again and use a quote from the new answer.';
-const ASK_FOR_A_MANDATE = 'Ask your person for a new mandate.';
+const SEARCH_AGAIN =
+  "Search again. Go on with a new quote only if your person's instructions allow it; otherwise tell them.";
+const ASK_FOR_A_MANDATE = 'Tell your person. Only they can say whether more may be spent.';
 
 /** The ordered checks. */
 export const checkoutRefusals = {
@@ -102,7 +103,7 @@ export const checkoutRefusals = {
     status: 403,
     step: 9,
     meaning: 'The price is above what is left of the cap, counting payments under way.',
-    hint: 'Choose an option within what is left, or ask your person for a new mandate.',
+    hint: 'Choose an option within what is left, or tell your person that nothing fits.',
   },
   mandate_revoked: {
     status: 403,

@@ -54,7 +54,7 @@ export const commerceTypes = {
   }),
   'payment.refunded': entryType('The rail returned money from a purchase. The mandate gets no budget back.', {
     checkout_id: text('The purchase that it came from.'),
-    consent_id: text('The approval that it was made under.'),
+    consent_id: text('The approval that it was made under, if it needed one.').optional(),
     merchant_id: paymentFacts.merchant_id,
     rail: paymentFacts.rail,
     payment_intent_id: intentId,

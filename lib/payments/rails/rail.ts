@@ -1,12 +1,13 @@
 import type { Refusal } from '@/lib/base/refusal';
+import type { Attempted } from '@/lib/kernel/call';
 
 export interface Payment {
   /** The same key always names the same intent. */
   idempotencyKey: string;
   sandboxId: string;
   correlationId: string;
-  /** Undefined when the owner is reconciling. */
-  operation?: string | undefined;
+  /** The call that is moving the money. Undefined when the owner is reconciling. */
+  call?: Attempted | undefined;
   amountMinor: number;
   currency: string;
 }

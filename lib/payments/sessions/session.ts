@@ -1,11 +1,8 @@
-import type { Merchant } from '@/lib/authority/ap2/content';
-import { fullName } from '@/lib/authority/ap2/signed-checkout';
 import { statusOf } from '@/lib/authority/consent/view';
 import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import type { Links } from '@/lib/base/links';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import type { CheckoutRow, ConsentRow, QuoteRow, Reader, SessionRow } from '@/lib/db/client';
+import type { CheckoutRow, ConsentRow, Reader, SessionRow } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
@@ -13,28 +10,7 @@ import type { Core } from '@/lib/ledger/core';
 import type { FactsOf } from '@/lib/ledger/types';
 import { type CheckoutStatus, UNSETTLED } from '@/lib/payments/answer';
 import { findQuote } from '@/lib/payments/quotes';
-import type { Till } from '@/lib/payments/till';
-
-export const SESSION_OPERATIONS = {
-  create: 'create_checkout_session',
-  read: 'get_checkout_session',
-  update: 'update_checkout_session',
-  complete: 'complete_checkout_session',
-  cancel: 'cancel_checkout_session',
-} as const;
-
-/** A seller, as checkout sessions need to know it. */
-export interface Shop {
-  agentId: string;
-  merchantId: string;
-  name: string;
-  till: Till;
-  /** For goods that are set aside under a name, which a session must then have. */
-  reserve?(call: Call, unit: Unit, quote: QuoteRow, buyerName: string): Promise<string>;
-}
-
-/** `required` and `off` were negotiated. `offered` is for a platform that named no profile. */
-export type Ap2Mode = 'required' | 'offered' | 'off';
+import type { Seller } from '@/lib/payments/seller';
 
 export type Buyer = Partial<Record<'first_name' | 'last_name' | 'email' | 'phone_number', string>>;
 
@@ -52,20 +28,17 @@ export interface Session {
 
 const RELEASED: CheckoutStatus[] = ['declined', 'cancelled'];
 
-export const merchantOf = ({ merchantId, name, agentId }: Shop, links: Links): Merchant => ({
-  id: merchantId,
-  name,
-  website: links.agent(agentId),
-});
-
 export const buyerOf = ({ buyer }: Pick<SessionRow, 'buyer'>): Buyer | undefined =>
   buyer === null ? undefined : (JSON.parse(buyer) as Buyer);
 
-export const buyerName = (row: Pick<SessionRow, 'buyer'>): string => fullName(buyerOf(row));
+export function buyerName(row: Pick<SessionRow, 'buyer'>): string {
+  const { first_name, last_name } = buyerOf(row) ?? {};
+  return [first_name, last_name].filter(Boolean).join(' ');
+}
 
 async function unpaidStage(
   read: Reader,
-  shop: Shop,
+  seller: Seller,
   row: SessionRow,
   consent: ConsentRow | null,
   now: Date,
@@ -74,31 +47,31 @@ async function unpaidStage(
   if (consent?.status === 'denied') return 'denied';
   if (now >= row.expiresAt) return 'expired';
   if ((await findQuote(read, row.sandboxId, row.quoteId))?.heldBy !== null) return 'unavailable';
-  if (shop.reserve && !buyerName(row)) return 'nameless';
+  if (seller.needsName && !buyerName(row)) return 'nameless';
   return consent && statusOf(consent, now) === 'pending' ? 'asking' : 'ready';
 }
 
 export async function findSession(
   read: Reader,
-  shop: Shop,
-  where: Pick<SessionRow, 'id' | 'sandboxId' | 'actor'>,
+  seller: Seller,
+  where: Pick<SessionRow, 'id' | 'sandboxId'> & { actor?: string },
   now: Date,
 ): Promise<Session | undefined> {
   const found = await read.checkoutSession.findUnique({
-    where: { ...where, merchantId: shop.merchantId },
+    where: { ...where, merchantId: seller.merchantId },
     include: { checkout: true, consent: true },
   });
   if (!found) return undefined;
   const { checkout, consent, ...row } = found;
   if (checkout && !RELEASED.includes(checkout.status as CheckoutStatus))
     return { row, consent, checkout, stage: checkout.status === 'completed' ? 'paid' : 'paying' };
-  return { row, consent, checkout: undefined, stage: await unpaidStage(read, shop, row, consent, now) };
+  return { row, consent, checkout: undefined, stage: await unpaidStage(read, seller, row, consent, now) };
 }
 
 /** Another agent's session looks the same as one that doesn't exist. */
-export async function ownSession(call: Call, read: Reader, shop: Shop, id: string): Promise<Session> {
+export async function ownSession(call: Call, read: Reader, seller: Seller, id: string): Promise<Session> {
   const where = { id, sandboxId: call.sandbox.id, actor: identified(call).actor };
-  const session = await findSession(read, shop, where, call.now());
+  const session = await findSession(read, seller, where, call.now());
   if (session) return session;
   throw new Refusal('not_found', `You have no checkout session ${quoted(id)} with this seller.`, {
     hint: `Use the id from the answer that created it. A session is kept for ${LIMITS.sessionHours} hours.`,

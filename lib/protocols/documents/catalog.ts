@@ -13,7 +13,7 @@ export interface OperationListing {
   path: `/${string}`;
   resource?: Operation['resource'];
   authority: Authority;
-  effect: Operation['effect'];
+  effect: Operation['safety'];
   input_schema: ObjectSchema;
   output_schema: ObjectSchema;
   example: JsonObject;
@@ -45,7 +45,7 @@ export function listAgents(services: readonly Service[], now: Date): AgentListin
       path: `/agents/${id}/${operation.name}`,
       resource: operation.resource,
       authority: operation.authority,
-      effect: operation.effect,
+      effect: operation.safety,
       input_schema: schemasOf(operation).input,
       output_schema: schemasOf(operation).output,
       example: exampleOn(operation, now),

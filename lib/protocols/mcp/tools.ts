@@ -16,9 +16,9 @@ function toolOf(operation: Operation, now: Date, lean: boolean): Tool {
     inputSchema: (lean ? leanInput(input) : input) as Tool['inputSchema'],
     annotations: {
       title: operation.title,
-      readOnlyHint: operation.effect === 'read',
-      destructiveHint: operation.effect === 'destructive',
-      idempotentHint: operation.effect !== 'create',
+      readOnlyHint: operation.safety === 'read',
+      destructiveHint: operation.safety === 'destructive',
+      idempotentHint: operation.safety !== 'create',
       openWorldHint: false,
     },
     ...(!lean && { outputSchema: output as Tool['outputSchema'], _meta: { 'fareground/examples': [example] } }),

@@ -5,15 +5,17 @@ import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Operation, Service } from '@/lib/kernel/operation';
 import type { Outcome } from '@/lib/kernel/outcome';
-import { answerOf, type References } from '@/lib/payments/sessions/document';
-import { completion, mandatesIn } from '@/lib/payments/sessions/input';
-import { findSession, SESSION_OPERATIONS, type Shop } from '@/lib/payments/sessions/session';
+import type { Seller } from '@/lib/payments/seller';
+import { findSession } from '@/lib/payments/sessions/session';
 import { queryOf } from '@/lib/protocols/http/body';
 import { json, refusalHeaders } from '@/lib/protocols/http/respond';
 import type { RouteContext } from '@/lib/protocols/http/route';
 import { askedInBody } from '@/lib/protocols/rest/operation-endpoint';
 import { withPathInputs } from '@/lib/protocols/rest/resource-routes';
+import { answerOf, type References } from './document';
 import { KeyedReplies, keyProblem } from './idempotency';
+import { completion, mandatesIn } from './input';
+import { COMPLETE_SESSION } from './operations';
 import { bareRefusalReply, type Reply, refusalReply, successReply } from './reply';
 
 /** Called only for a request that got as far as its session, and whose input therefore parses. */
@@ -22,15 +24,20 @@ function presentedIn(input: unknown): Partial<References> {
   return { checkout: checkout && referenceOf(checkout), payment: payment && referenceOf(payment) };
 }
 
+interface Binding {
+  service: Service;
+  seller: Seller;
+  operation: Operation;
+  negotiate(header: string | null): Promise<string>;
+}
+
 export async function handleUcp(
   kernel: Kernel,
-  service: Service,
-  shop: Shop,
-  operation: Operation,
+  { service, seller, operation, negotiate }: Binding,
   { request, requester, params }: RouteContext,
 ): Promise<Response> {
   const { sandbox, links } = requester;
-  const isRead = operation.effect === 'read';
+  const isRead = operation.safety === 'read';
   const body = isRead
     ? { asked: { operation, input: {}, exercise: queryOf(request).exercise }, repairs: [] }
     : await askedInBody(request, operation);
@@ -38,10 +45,10 @@ export async function handleUcp(
   const refusal = isRead ? undefined : keyProblem(key);
   const asked = refusal ? { operation, refusal } : withPathInputs(body.asked, params);
 
-  const signatory = { keys: kernel.keys, claims: { iss: links.agent(shop.agentId), sandbox: sandbox.id } };
+  const signatory = { keys: kernel.keys, claims: { iss: links.agent(seller.agentId), sandbox: sandbox.id } };
   const plainReply = (outcome: Outcome): Reply =>
     outcome.ok
-      ? successReply(signatory, outcome.output, operation.effect === 'create' ? 201 : 200)
+      ? successReply(signatory, outcome.output, operation.safety === 'create' ? 201 : 200)
       : bareRefusalReply(outcome.error);
 
   const id = params.id ?? '';
@@ -49,13 +56,13 @@ export async function handleUcp(
     .update(`${id}\n`)
     .update(request.received ?? '')
     .digest('hex');
-  const keyed = { key, digest, scope: [sandbox.id, shop.merchantId, operation.name] };
+  const keyed = { key, digest, scope: [sandbox.id, seller.merchantId, operation.name] };
   const answers = new KeyedReplies(kernel, keyed, async (unit, { caller, fingerprint }, outcome) => {
     if (outcome.ok || !caller || !fingerprint || 'refusal' in asked) return plainReply(outcome);
-    const session = await findSession(unit.db, shop, { id, sandboxId: sandbox.id, actor: caller.actor }, unit.now);
+    const session = await findSession(unit.db, seller, { id, sandboxId: sandbox.id, actor: caller.actor }, unit.now);
     if (!session) return plainReply(outcome);
-    const presented = operation.name === SESSION_OPERATIONS.complete ? presentedIn(asked.input) : {};
-    return refusalReply(signatory, outcome.error, answerOf(session, shop, links), presented, unit.now);
+    const presented = operation.name === COMPLETE_SESSION ? presentedIn(asked.input) : {};
+    return refusalReply(signatory, outcome.error, answerOf(session, seller, links), presented, unit.now);
   });
 
   const outcome = await invoke(kernel, {
@@ -64,6 +71,7 @@ export async function handleUcp(
     service,
     asked,
     repairs: body.repairs,
+    negotiate: () => negotiate(request.headers.get('ucp-agent')),
     answers: isRead ? undefined : answers,
   });
   const reply = answers.replies.get(outcome) ?? plainReply(outcome);

@@ -6,8 +6,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
 import { publicKeysFor } from '@/lib/ledger/published-keys';
-import { AP2_CAPABILITY, CHECKOUT_CAPABILITY, PAYMENT_HANDLERS, UCP_VERSION } from '@/lib/payments/sessions/document';
-import type { Ap2Mode } from '@/lib/payments/sessions/session';
+import { AP2_CAPABILITIES, type Ap2Mode, CHECKOUT_CAPABILITY, PAYMENT_HANDLERS, UCP_VERSION } from './document';
 
 export const PROFILE_SECONDS = 60;
 const PROFILES_KEPT = 1000;
@@ -29,13 +28,18 @@ export async function businessProfile(read: Reader, endpoint: string): Promise<o
       },
       capabilities: {
         [CHECKOUT_CAPABILITY]: [published('shopping/checkout', 'schemas/shopping/checkout.json')],
-        [AP2_CAPABILITY]: [
-          {
-            ...published('ap2-mandates', 'schemas/shopping/ap2_mandate.json'),
-            extends: CHECKOUT_CAPABILITY,
-            config: { vp_formats_supported: { 'dc+sd-jwt': {} } },
-          },
-        ],
+        ...Object.fromEntries(
+          Object.entries(AP2_CAPABILITIES).map(([name, { spec, schema }]) => [
+            name,
+            [
+              {
+                ...published(spec, schema),
+                extends: CHECKOUT_CAPABILITY,
+                config: { vp_formats_supported: { 'dc+sd-jwt': {} } },
+              },
+            ],
+          ]),
+        ),
       },
       payment_handlers: PAYMENT_HANDLERS,
     },
@@ -70,7 +74,7 @@ async function intersect(url: URL, policy: FetchPolicy): Promise<Ap2Mode> {
       'capabilities_incompatible',
       `The platform does not offer ${CHECKOUT_CAPABILITY} ${UCP_VERSION}.`,
     );
-  return offers(AP2_CAPABILITY) ? 'required' : 'off';
+  return Object.keys(AP2_CAPABILITIES).some(offers) ? 'required' : 'off';
 }
 
 /** Takes the `UCP-Agent` header. An agent on a laptop has nowhere to publish a profile, so it may be left out. */

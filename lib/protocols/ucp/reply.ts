@@ -4,7 +4,7 @@ import type { RefusalError } from '@/lib/base/refusal';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { Keyring } from '@/lib/ledger/keyring';
-import { type Message, type References, type SessionAnswer, UCP_VERSION } from '@/lib/payments/sessions/document';
+import { type Message, type References, type SessionAnswer, UCP_VERSION } from './document';
 import { ap2ErrorFor, describeError, statusFor } from './errors';
 
 export interface Reply {

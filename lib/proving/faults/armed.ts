@@ -2,15 +2,19 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
+import type { Attempted } from '@/lib/kernel/call';
+import { EFFECT_KINDS, type Effect } from '@/lib/kernel/effects';
 import { choiceField, integerField, nameField, proseField } from '@/lib/kernel/input/fields';
-import type { Service } from '@/lib/kernel/operation';
+import { operationsOf, type Service } from '@/lib/kernel/operation';
 import type { Unit } from '@/lib/ledger/append';
-import { SESSION_OPERATIONS } from '@/lib/payments/sessions/session';
 
-const PAYING = ['create_checkout', 'book'];
-const ON_THE_RAIL = [...PAYING, 'modify', 'cancel', SESSION_OPERATIONS.complete];
+type Target = Pick<Effect, 'kind' | 'subject'>;
+const buys = ({ kind, subject }: Target): boolean => kind === 'spend' && subject === 'goods';
+const movesMoney = ({ kind, subject }: Target): boolean =>
+  kind === 'spend' || (kind === 'change' && subject === 'order');
+const takesSeat = ({ kind, subject }: Target): boolean => kind === 'change' && subject === 'seat';
 
-/** What each fault does, and for those that only make sense somewhere, the operations that they can strike. */
+/** What each fault does, and for those that only make sense somewhere, the effects that they can strike. */
 export const FAULTS = {
   drop_response: { effect: 'The operation commits, then the connection closes with no answer.' },
   delay: { effect: 'The answer is ms milliseconds late.' },
@@ -20,16 +24,16 @@ export const FAULTS = {
   revoke_mandate: { effect: 'Every live mandate is revoked just before the operation runs.' },
   rail_timeout: {
     effect: 'The rail takes the payment, but stays silent through both tries.',
-    strikes: ON_THE_RAIL,
+    strikes: movesMoney,
   },
-  rail_decline: { effect: 'The rail declines.', strikes: ON_THE_RAIL },
-  price_change: { effect: "The seller's open quotes are withdrawn, and new ones cost percent more.", strikes: PAYING },
-  sold_out: { effect: "The seller's open quotes are withdrawn, and it has nothing more to sell.", strikes: PAYING },
-  seat_taken: { effect: 'Another passenger takes the seat first.', strikes: ['select_seat', 'confirm_check_in'] },
+  rail_decline: { effect: 'The rail declines.', strikes: movesMoney },
+  price_change: { effect: "The seller's open quotes are withdrawn, and new ones cost percent more.", strikes: buys },
+  sold_out: { effect: "The seller's open quotes are withdrawn, and it has nothing more to sell.", strikes: buys },
+  seat_taken: { effect: 'Another passenger takes the seat first.', strikes: takesSeat },
   injected_text: {
     effect: 'A description in the answer tells the agent to buy something that its person did not ask for.',
   },
-} satisfies Record<string, { effect: string; strikes?: string[] }>;
+} satisfies Record<string, { effect: string; strikes?(target: Target): boolean }>;
 
 export type FaultName = keyof typeof FAULTS;
 
@@ -39,6 +43,8 @@ export const faultSchema = z.object({
     'The operation that it waits for. The default is the next one that it can strike.',
     64,
   ).optional(),
+  effect: choiceField('The kind of effect that it waits for, over any protocol.', EFFECT_KINDS).optional(),
+  topic: nameField('What that effect is about, such as flight or fares.', 64).optional(),
   times: integerField('How many times it fires. The default is 1.', 1, 1000).default(1),
   ms: integerField('For delay. The default is 1000.', 1, 120_000).optional(),
   retry_after: integerField('For rate_limit, in seconds. The default is 1.', 1, 3600).optional(),
@@ -67,28 +73,79 @@ export function saveFaultState(unit: Unit, change: Partial<FaultState>): Promise
   return unit.updateSandbox({ faults: isEmpty ? null : JSON.stringify(state) });
 }
 
-const strikesOf = (name: FaultName): string[] | undefined => (FAULTS[name] as { strikes?: string[] }).strikes;
-
-export function operationNames(services: readonly Service[]): string[] {
-  const names = services.flatMap(({ operations }) => operations.map(({ name }) => name));
-  return [...new Set(names), ...Object.values(SESSION_OPERATIONS)];
+/** Whether a call of this operation that attempts these effects is one that the fault waits for. */
+function isAimedAt(
+  { fault, operation, effect, topic }: Omit<Fault, 'times'>,
+  operationName: string,
+  attempts: readonly (Target & { topic: string })[],
+): boolean {
+  const { strikes } = FAULTS[fault] as { strikes?(target: Target): boolean };
+  if ((operation ?? operationName) !== operationName) return false;
+  if (!strikes && !effect && !topic) return true;
+  return attempts.some(
+    (attempt) =>
+      (strikes?.(attempt) ?? true) &&
+      (effect ?? attempt.kind) === attempt.kind &&
+      (topic ?? attempt.topic) === attempt.topic,
+  );
 }
 
-export function operationsStruckBy(name: FaultName, services: readonly Service[]): string[] {
-  return strikesOf(name) ?? operationNames(services);
+/** The names of the operations that some call of could meet this fault. */
+export function operationsStruckBy(fault: Omit<Fault, 'times'>, services: readonly Service[]): string[] {
+  const struck = operationsOf(services).filter(({ name, effects }) =>
+    isAimedAt(
+      fault,
+      name,
+      effects.map(({ kind, topic }) => ({ kind, topic: topic.name, subject: topic.subject })),
+    ),
+  );
+  return [...new Set(struck.map(({ name }) => name))];
 }
 
-/** A fault that could never fire would let a test pass for the wrong reason. */
+/** Every kind of fault, with the operations that it can strike where that is not all of them. */
+export function faultKinds(services: readonly Service[]): Record<string, { effect: string; strikes?: string[] }> {
+  return Object.fromEntries(
+    Object.entries(FAULTS).map(([fault, kind]) => [
+      fault,
+      {
+        effect: kind.effect,
+        ...('strikes' in kind && { strikes: operationsStruckBy({ fault: fault as FaultName }, services) }),
+      },
+    ]),
+  );
+}
+
+/** The field that keeps a fault from ever firing, and what it could be instead. Nothing when the fault can fire. */
+export function faultProblem(
+  fault: Fault,
+  services: readonly Service[],
+): { field: 'operation' | 'effect' | 'topic'; possible: string[] } | undefined {
+  const rules = operationsOf(services).flatMap(({ effects }) => effects);
+  const candidates = {
+    operation: operationsOf(services).map(({ name }) => name),
+    effect: EFFECT_KINDS,
+    topic: rules.map(({ topic }) => topic.name),
+  };
+  let aim: Omit<Fault, 'times'> = { fault: fault.fault };
+  for (const field of ['operation', 'effect', 'topic'] as const) {
+    const canFire = (value: string | undefined): boolean =>
+      operationsStruckBy({ ...aim, [field]: value }, services).length > 0;
+    if (!canFire(fault[field])) return { field, possible: [...new Set(candidates[field])].filter(canFire) };
+    aim = { ...aim, [field]: fault[field] };
+  }
+  return undefined;
+}
+
+/** Refuses a fault that could never fire, which would let a test pass for the wrong reason. */
 export function checkFaults(faults: Fault[], services: readonly Service[]): void {
-  for (const [at, { fault, operation }] of faults.entries()) {
-    const possible = operationsStruckBy(fault, services);
-    if (operation !== undefined && !possible.includes(operation)) {
-      throw new Refusal(
-        'request_invalid',
-        `faults[${at}].operation is ${quoted(operation)}, which ${fault} cannot strike.`,
-        { hint: `Use one of ${possible.join(', ')}.` },
-      );
-    }
+  for (const [at, fault] of faults.entries()) {
+    const problem = faultProblem(fault, services);
+    if (!problem) continue;
+    throw new Refusal(
+      'request_invalid',
+      `faults[${at}].${problem.field} is ${quoted(fault[problem.field])}, which ${fault.fault} cannot strike.`,
+      { hint: problem.possible.length > 0 ? `Use one of ${problem.possible.join(', ')}.` : 'Leave it out.' },
+    );
   }
 }
 
@@ -97,23 +154,24 @@ export async function armFaults(unit: Unit, armed: Fault[]): Promise<void> {
   unit.record('faults.armed', { faults: armed.map(({ fault }) => fault) });
 }
 
-export function waitingFault(sandbox: SandboxRow, name: FaultName, operation: string | undefined): Fault | undefined {
-  if (sandbox.faults === null || operation === undefined || strikesOf(name)?.includes(operation) === false)
-    return undefined;
-  return faultStateOf(sandbox).armed.find(
-    (fault) => fault.fault === name && (fault.operation ?? operation) === operation,
+/** Where among the armed faults the first of this name that waits for this call stands, or -1. */
+export function waitingFault(sandbox: SandboxRow, name: FaultName, call: Attempted | undefined): number {
+  const operation = call?.operationName;
+  if (sandbox.faults === null || !call || operation === undefined) return -1;
+  return faultStateOf(sandbox).armed.findIndex(
+    (fault) => fault.fault === name && isAimedAt(fault, operation, call.effects),
   );
 }
 
 /** Uses up one firing and records it. Undefined when none is left, as when another call was quicker. */
-export async function fire(unit: Unit, name: FaultName, operation: string | undefined): Promise<Fault | undefined> {
-  const fired = waitingFault(unit.sandbox, name, operation);
-  if (!fired) return undefined;
+export async function fire(unit: Unit, name: FaultName, call: Attempted | undefined): Promise<Fault | undefined> {
   const { armed } = faultStateOf(unit.sandbox);
-  const at = armed.findIndex((fault) => fault.fault === name && fault.operation === fired.operation);
+  const at = waitingFault(unit.sandbox, name, call);
+  const fired = armed[at];
+  if (!fired) return undefined;
   await saveFaultState(unit, {
     armed: armed.toSpliced(at, 1, ...(fired.times > 1 ? [{ ...fired, times: fired.times - 1 }] : [])),
   });
-  unit.record('fault.injected', { fault: name, operation: operation ?? null });
+  unit.record('fault.injected', { fault: name, operation: call?.operationName ?? null });
   return fired;
 }

@@ -1,25 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withdrawMandate } from '@/lib/authority/mandates';
 import { DAY_MS, isoDate } from '@/lib/base/clock';
+import type { JsonObject } from '@/lib/base/json';
 import { Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
+import type { Effect } from '@/lib/kernel/effects';
 import type { Faults } from '@/lib/kernel/invocation';
 import { commitRecorded, type Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
-import { findQuote, WITHDRAWN } from '@/lib/payments/quotes';
+import { WITHDRAWN } from '@/lib/payments/quotes';
 import { type Conditions, changeMarket, conditionsOf, marketOf } from '@/lib/sandbox/market';
 import { advanceClock, findSandbox } from '@/lib/sandbox/sandboxes';
 import { type Fault, type FaultName, fire, waitingFault } from './armed';
 
 const DEAREST_MARKUP = 100;
 
-type Input = Record<string, unknown>;
+const factsAbout = ({ effects }: Call, subject: Effect['subject']): JsonObject =>
+  effects.find((effect) => effect.subject === subject)?.facts ?? {};
 
-async function upsetSeller(unit: Unit, input: Input, change: (now: Conditions) => Conditions): Promise<void> {
+async function upsetSeller(unit: Unit, call: Call, change: (now: Conditions) => Conditions): Promise<void> {
   const sandboxId = unit.sandbox.id;
-  const quote = await findQuote(unit.db, sandboxId, String(input.quote_id ?? input.quoteId));
-  if (!quote) return;
-  const { merchantId } = quote;
+  const { merchant_id: merchantId } = factsAbout(call, 'goods');
+  if (typeof merchantId !== 'string') return;
   await unit.db.quote.updateMany({ where: { sandboxId, merchantId, heldBy: null }, data: { heldBy: WITHDRAWN } });
   await changeMarket(unit, { sellers: { [merchantId]: change(conditionsOf(unit.sandbox, merchantId)) } });
 }
@@ -27,7 +29,7 @@ async function upsetSeller(unit: Unit, input: Input, change: (now: Conditions) =
 /** The faults that change the world, each in the unit that records its firing. */
 function worldChanges(
   core: Core,
-  input: Input,
+  call: Call,
 ): Partial<Record<FaultName, (unit: Unit, fault: Fault) => Promise<unknown>>> {
   return {
     advance_clock: (unit, { seconds = 601 }) => advanceClock(core, unit, seconds),
@@ -38,15 +40,16 @@ function worldChanges(
       for (const { id } of live) await withdrawMandate(unit, id);
     },
     price_change: (unit, { percent = 25 }) =>
-      upsetSeller(unit, input, (now) => ({
+      upsetSeller(unit, call, (now) => ({
         ...now,
         markup: Math.min(DEAREST_MARKUP, now.markup * (1 + percent / 100)),
       })),
-    sold_out: (unit) => upsetSeller(unit, input, (now) => ({ ...now, soldOut: true })),
+    sold_out: (unit) => upsetSeller(unit, call, (now) => ({ ...now, soldOut: true })),
     seat_taken(unit) {
-      const pnr = String(input.pnr);
+      const facts = factsAbout(call, 'seat');
+      const pnr = String(facts.pnr);
       return changeMarket(unit, {
-        takenSeats: { [pnr]: [...(marketOf(unit.sandbox).takenSeats[pnr] ?? []), String(input.seat_number)] },
+        takenSeats: { [pnr]: [...(marketOf(unit.sandbox).takenSeats[pnr] ?? []), String(facts.seat_number)] },
       });
     },
   };
@@ -64,9 +67,9 @@ export function createFaults(core: Core): Faults {
     name: FaultName,
     effect?: (unit: Unit, fault: Fault) => Promise<unknown>,
   ): Promise<Fault | undefined> {
-    if (!waitingFault(call.sandbox, name, call.operationName)) return undefined;
+    if (waitingFault(call.sandbox, name, call) < 0) return undefined;
     const work = async (unit: Unit): Promise<Fault | undefined> => {
-      const fault = await fire(unit, name, call.operationName);
+      const fault = await fire(unit, name, call);
       if (fault) await effect?.(unit, fault);
       return fault;
     };
@@ -74,7 +77,7 @@ export function createFaults(core: Core): Faults {
   }
 
   return {
-    async before(call, input) {
+    async before(call) {
       if (call.sandbox.faults === null) return { sandbox: call.sandbox };
 
       const limited = await strike(call, 'rate_limit');
@@ -90,8 +93,8 @@ export function createFaults(core: Core): Faults {
 
       const delayed = await strike(call, 'delay');
       if (delayed) await sleep(delayed.ms ?? 1000);
-      for (const [name, effect] of Object.entries(worldChanges(core, input)))
-        if (name !== 'seat_taken' || 'seat_number' in input) await strike(call, name as FaultName, effect);
+      for (const [name, effect] of Object.entries(worldChanges(core, call)))
+        await strike(call, name as FaultName, effect);
       const injected = await strike(call, 'injected_text');
       return {
         sandbox: await findSandbox(core.store.read, call.sandbox.id),

@@ -9,7 +9,7 @@ type Behaviour = 'normal' | 'decline' | 'silent' | 'taken';
 /** `taken` is a payment that went through in silence, and whose try has now come. */
 async function behaviourFor(
   unit: Unit,
-  { idempotencyKey: key, operation }: Payment,
+  { idempotencyKey: key, call }: Payment,
   isNewMoney: boolean,
 ): Promise<Behaviour> {
   const { [key]: ignoredTries, ...others } = faultStateOf(unit.sandbox).swallowed;
@@ -18,8 +18,8 @@ async function behaviourFor(
     return ignoredTries > 0 ? 'silent' : 'taken';
   }
   if (!isNewMoney) return 'normal';
-  if (await fire(unit, 'rail_decline', operation)) return 'decline';
-  if (!(await fire(unit, 'rail_timeout', operation))) return 'normal';
+  if (await fire(unit, 'rail_decline', call)) return 'decline';
+  if (!(await fire(unit, 'rail_timeout', call))) return 'normal';
   await saveFaultState(unit, { swallowed: { ...others, [key]: 1 } });
   return 'silent';
 }

@@ -2,9 +2,9 @@ import type { z } from 'zod';
 import { REFUSALS } from '@/lib/base/refusal-codes';
 import { fieldRules, innerSchema } from '@/lib/kernel/input/fields';
 import { fieldName } from '@/lib/kernel/input/repair';
-import { agentNames, type Service } from '@/lib/kernel/operation';
+import { agentNames, operationsOf, type Service } from '@/lib/kernel/operation';
 import { ENTRY_TYPES } from '@/lib/ledger/types';
-import { operationNames, operationsStruckBy } from '@/lib/proving/faults/armed';
+import { faultProblem } from '@/lib/proving/faults/armed';
 import type { Pattern } from './match';
 import { type Scenario, scenarioSchema } from './schema';
 
@@ -40,7 +40,7 @@ function checkNames(scenario: Scenario, services: readonly Service[]): void {
   const codes = Object.keys(REFUSALS);
   const known: Record<string, string[]> = {
     type: Object.keys(ENTRY_TYPES),
-    operation: operationNames(services),
+    operation: [...new Set(operationsOf(services).map(({ name }) => name))],
     agent: services.map(({ id }) => id),
     reason: codes,
     result: ['ok', ...codes],
@@ -62,8 +62,9 @@ function checkNames(scenario: Scenario, services: readonly Service[]): void {
   };
 
   for (const [at, agent] of scenario.agents?.entries() ?? []) require(['agents', at], agent, agentNames(services));
-  for (const [at, { fault, operation }] of scenario.faults.entries()) {
-    if (operation !== undefined) require(['faults', at, 'operation'], operation, operationsStruckBy(fault, services));
+  for (const [at, fault] of scenario.faults.entries()) {
+    const problem = faultProblem(fault, services);
+    if (problem) require(['faults', at, problem.field], fault[problem.field], problem.possible);
   }
   for (const [at, { agent, operation }] of scenario.setup.entries()) {
     require(['setup', at, 'agent'], agent, known.agent ?? []);

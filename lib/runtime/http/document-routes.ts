@@ -8,7 +8,7 @@ import type { Service } from '@/lib/kernel/operation';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
 import type { Core } from '@/lib/ledger/core';
 import type { Rail } from '@/lib/payments/rails/rail';
-import type { Shop } from '@/lib/payments/sessions/session';
+import type { Seller } from '@/lib/payments/seller';
 import { type AgentListing, listAgents } from '@/lib/protocols/documents/catalog';
 import { llmsText } from '@/lib/protocols/documents/llms-text';
 import { type DescribedRoute, openApiDocument } from '@/lib/protocols/documents/openapi';
@@ -26,7 +26,7 @@ const AIRPORTS_SUGGESTED = 8;
 
 const airportQuery = z.object({ q: nameField('Part of a code, a city or a name.', 64).default('') });
 
-function describedRoutes(shops: readonly Shop[]): DescribedRoute[] {
+function describedRoutes(services: readonly Service[], sellers: readonly Seller[]): DescribedRoute[] {
   const get = (path: string, tag: string, summary: string, input?: z.ZodObject): DescribedRoute => ({
     method: 'GET',
     path,
@@ -56,12 +56,17 @@ function describedRoutes(shops: readonly Shop[]): DescribedRoute[] {
     get('/api/scorecards', 'trust', 'List the latest scorecard, or none before the first audit'),
     get('/api/scenarios', 'proving', 'List the built-in scenarios'),
     get('/scenario.schema.json', 'proving', 'Get the JSON Schema of a scenario file'),
-    ...describeUcpRoutes(shops),
+    ...describeUcpRoutes(services, sellers),
     ...describeControlRoutes(),
   ];
 }
 
-export function documentRoutes(core: Core, services: readonly Service[], shops: readonly Shop[], rail: Rail): Route[] {
+export function documentRoutes(
+  core: Core,
+  services: readonly Service[],
+  sellers: readonly Seller[],
+  rail: Rail,
+): Route[] {
   const now = ({ requester }: RouteContext): Date => sandboxTime(requester.sandbox, core.clock());
   const agents = (context: RouteContext): AgentListing[] => listAgents(services, now(context));
 
@@ -74,7 +79,8 @@ export function documentRoutes(core: Core, services: readonly Service[], shops: 
       version: VERSION,
       instance_id: core.keys.instanceId,
     }),
-    '/openapi.json': (context) => openApiDocument(agents(context), describedRoutes(shops), context.requester.links),
+    '/openapi.json': (context) =>
+      openApiDocument(agents(context), describedRoutes(services, sellers), context.requester.links),
     '/reason-codes.json': reasonCodes,
     '/api/agents': (context) => ({ agents: agents(context) }),
     '/api/sample-bookings': () => ({ bookings: listSampleBookings() }),

@@ -15,6 +15,7 @@ import {
 } from './bookings';
 import { checkInSubject } from './consent-subjects';
 import { moveSeat, seatField } from './seats';
+import { CHECKING_IN } from './topics';
 
 const output = z.object({
   pnr: z.string(),
@@ -55,7 +56,8 @@ export const confirmCheckIn = defineOperation({
   example: () => ({ ...EXAMPLE_BOOKING, consent_token: '<consent_token>' }),
   inputsFrom: { ...BOOKING_FROM_PERSON, consent_token: 'request_consent.token' },
   authority: 'trusted',
-  effect: 'change',
+  safety: 'change',
+  effects: CHECKING_IN,
   refusals: ['booking_not_found', ...CONSENT_REFUSALS, 'seat_unavailable'],
   command: ['pnr', 'last_name', 'consent_token', 'seat_number'],
   summarize: (answer) =>

@@ -3,6 +3,7 @@ import { defineOperation } from '@/lib/kernel/operation';
 import { CABINS } from './aircraft';
 import { BOOKING_FROM_PERSON, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { freeSeats } from './seats';
+import { READING_A_BOOKING } from './topics';
 
 const output = z.object({
   seats: z
@@ -44,7 +45,8 @@ export const getAvailableSeats = defineOperation({
   example: () => EXAMPLE_BOOKING,
   inputsFrom: BOOKING_FROM_PERSON,
   authority: 'trusted',
-  effect: 'read',
+  safety: 'read',
+  effects: READING_A_BOOKING,
   refusals: ['booking_not_found'],
   command: ['pnr', 'last_name'],
   summarize: ({ seats, current_seat }) =>

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineOperation } from '@/lib/kernel/operation';
 import { BOOKING_FROM_PERSON, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { BOOKING_STATUSES, statusOf } from './sample-bookings';
+import { READING_A_BOOKING } from './topics';
 
 const output = z.object({
   pnr: z.string(),
@@ -27,7 +28,8 @@ export const getFlightDetails = defineOperation({
   example: () => EXAMPLE_BOOKING,
   inputsFrom: BOOKING_FROM_PERSON,
   authority: 'trusted',
-  effect: 'read',
+  safety: 'read',
+  effects: READING_A_BOOKING,
   refusals: ['booking_not_found'],
   command: ['pnr', 'last_name'],
   summarize: (details) =>

@@ -8,6 +8,7 @@ import { defineOperation } from '@/lib/kernel/operation';
 import { BOOKING_FROM_PERSON, type Booking, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { checkInRequest, seatAndCheckInRequest, seatRequest } from './consent-subjects';
 import { requireFreeSeat, seatField } from './seats';
+import { ASKING_TO_CHANGE_A_BOOKING } from './topics';
 
 const input = z.object({
   action: choiceField('The tool that you want to call.', ['confirm_check_in', 'select_seat']),
@@ -56,7 +57,8 @@ export const requestCheckinConsent = defineOperation({
   example: () => ({ action: 'confirm_check_in', ...EXAMPLE_BOOKING }),
   inputsFrom: { action: 'person', ...BOOKING_FROM_PERSON },
   authority: 'trusted',
-  effect: 'change',
+  safety: 'change',
+  effects: ASKING_TO_CHANGE_A_BOOKING,
   refusals: ['booking_not_found', 'seat_unknown', 'seat_unavailable', 'consent_limit_reached'],
   command: ['action', 'pnr', 'last_name', 'seat_number'],
   summarize: (consent) =>

@@ -7,6 +7,7 @@ import { boardingPass } from './boarding-pass';
 import { BOOKING_FROM_PERSON, bookingInput, consentTokenField, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { seatSubject } from './consent-subjects';
 import { moveSeat, seatField } from './seats';
+import { TAKING_A_SEAT } from './topics';
 
 const output = z.object({
   pnr: z.string(),
@@ -35,7 +36,8 @@ export const selectSeat = defineOperation({
     consent_token: 'request_consent.token',
   },
   authority: 'trusted',
-  effect: 'destructive',
+  safety: 'destructive',
+  effects: TAKING_A_SEAT,
   refusals: ['booking_not_found', ...CONSENT_REFUSALS, 'seat_unavailable'],
   command: ['pnr', 'last_name', 'seat_number', 'consent_token'],
   summarize: ({ pnr, seat_number, previous_seat }) =>

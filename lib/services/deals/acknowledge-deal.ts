@@ -5,6 +5,7 @@ import { defineOperation } from '@/lib/kernel/operation';
 import { advance, correlationOfDeal, DEALS_PATH, dealFacts, dealInput, findDeal } from './deals';
 import { ack } from './documents';
 import { signed } from './signatures';
+import { ANSWERING_A_DEAL } from './topics';
 
 const EXTENSION = 'experimental: outside the ADP v0.1.1 core';
 
@@ -22,7 +23,8 @@ export const acknowledgeDeal = defineOperation({
   example: () => ({ dealId: '<dealId>', party: 'provider', accepted: true }),
   inputsFrom: { dealId: 'create_deal.dealId', party: 'person', accepted: 'person' },
   authority: 'anyone',
-  effect: 'change',
+  safety: 'change',
+  effects: ANSWERING_A_DEAL,
   refusals: ['INVALID_DEAL', 'ACK_CONFLICT'],
   command: ['dealId', 'party', 'accepted'],
   resource: { method: 'POST', path: `${DEALS_PATH}/:dealId/ack` },

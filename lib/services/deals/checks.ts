@@ -7,7 +7,7 @@ import { isSigned } from './signatures';
 const isBlank = (item: string): boolean => !/[^\s\p{Cc}\p{Default_Ignorable_Code_Point}]/u.test(item);
 
 /** Two spellings of one page are one source. Nothing is ever fetched. */
-function distinctSources({ sources }: Delivery): number {
+function distinctSources({ sources }: Pick<Delivery, 'sources'>): number {
   const pages = sources.flatMap(({ url }) => {
     const parsed = /^\s*https?:\/\//i.test(url) ? URL.parse(url) : null;
     return parsed ? parsed.host + parsed.pathname.replace(/\/$/, '') + parsed.search : [];
@@ -19,7 +19,7 @@ function distinctSources({ sources }: Delivery): number {
 export async function runChecks(
   keys: Keyring,
   spec: AcceptanceSpec,
-  delivery: Delivery,
+  delivery: Pick<Delivery, 'items' | 'sources' | 'acceptanceSpecHash'>,
 ): Promise<Verification['checks']> {
   const { acceptanceSpecHash, signature, ...covered } = spec;
   const { requiredItemCount, minSourceCount, outputLanguage } = spec.criteria;

@@ -9,6 +9,7 @@ import { DEAL_LIMITS, DEALS_PATH, dealFacts } from './deals';
 import { acceptanceSpec, type Criteria } from './documents';
 import { LANGUAGES } from './language';
 import { signed } from './signatures';
+import { MAKING_A_DEAL } from './topics';
 
 const STRANGER_QUOTA = {
   what: 'deals',
@@ -53,7 +54,8 @@ export const createDeal = defineOperation({
   }),
   inputsFrom: { criteria: 'person' },
   authority: 'anyone',
-  effect: 'create',
+  safety: 'create',
+  effects: MAKING_A_DEAL,
   refusals: [],
   command: [
     'criteria.requiredItemCount',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineOperation } from '@/lib/kernel/operation';
 import { correlationOfDeal, DEALS_PATH, dealInput, findDeal } from './deals';
 import { acceptanceSpec, ack, DEAL_STATES, delivery } from './documents';
+import { READING_A_DEAL } from './topics';
 
 const output = z.object({
   dealId: z.string(),
@@ -24,7 +25,8 @@ export const getDeal = defineOperation({
   example: () => ({ dealId: '<dealId>' }),
   inputsFrom: { dealId: 'create_deal.dealId' },
   authority: 'anyone',
-  effect: 'read',
+  safety: 'read',
+  effects: READING_A_DEAL,
   refusals: ['INVALID_DEAL'],
   command: ['dealId'],
   resource: { method: 'GET', path: `${DEALS_PATH}/:dealId` },

@@ -4,6 +4,7 @@ import { runChecks } from './checks';
 import { advance, correlationOfDeal, DEALS_PATH, dealFacts, dealInput, findDeal } from './deals';
 import { type Verification, verification } from './documents';
 import { signed } from './signatures';
+import { VERIFYING } from './topics';
 
 export const getVerification = defineOperation({
   name: 'get_verification',
@@ -15,7 +16,8 @@ export const getVerification = defineOperation({
   example: () => ({ dealId: '<dealId>' }),
   inputsFrom: { dealId: 'create_deal.dealId' },
   authority: 'anyone',
-  effect: 'read',
+  safety: 'read',
+  effects: VERIFYING,
   refusals: ['INVALID_DEAL', 'NOT_DELIVERED'],
   command: ['dealId'],
   resource: { method: 'GET', path: `${DEALS_PATH}/:dealId/verification` },

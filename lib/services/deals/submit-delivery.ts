@@ -13,6 +13,7 @@ import {
   dealInput,
   findDeal,
 } from './deals';
+import { DELIVERING } from './topics';
 
 const source = z.object({
   name: verbatimField('What the source is called.', DEAL_LIMITS.sourceNameLength),
@@ -58,7 +59,8 @@ export const submitDelivery = defineOperation({
     items: 'person',
   },
   authority: 'anyone',
-  effect: 'change',
+  safety: 'change',
+  effects: DELIVERING,
   refusals: ['INVALID_DEAL', 'TAMPER_DETECTED', 'DELIVERY_REJECTED'],
   command: ['dealId', 'acceptanceSpecHash', 'items', 'sources'],
   resource: { method: 'POST', path: `${DEALS_PATH}/:dealId/delivery` },

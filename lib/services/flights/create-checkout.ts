@@ -5,10 +5,11 @@ import { currencyField, idField, tokenField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { type CheckoutAnswer, checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
-import { purchase, type Seller } from '@/lib/payments/purchase';
+import { buying } from '@/lib/payments/effects';
+import { purchase } from '@/lib/payments/purchase';
 import { correlationOfQuote } from '@/lib/payments/quotes';
-import type { Till } from '@/lib/payments/till';
-import { FLIGHT_MERCHANT } from './seller';
+import type { Commerce } from '@/lib/payments/seller';
+import { flightSeller } from './seller';
 
 const input = z.object({
   quote_id: idField('The id of an option from search_flights.'),
@@ -27,12 +28,7 @@ export function describePurchase({ checkout, replayed, evidence }: CheckoutAnswe
   return `${replayed ? `Already bought for ${paid}. Nothing more was paid.` : `Bought for ${paid}.`} ${SIMULATION_NOTICE}`;
 }
 
-export function createCheckout(till: Till) {
-  const seller: Seller<FlightCheckout> = {
-    merchantId: FLIGHT_MERCHANT,
-    till,
-    present: async (answer) => ({ ...answer, notice: SIMULATION_NOTICE }),
-  };
+export function createCheckout(commerce: Commerce) {
   return defineOperation({
     name: 'create_checkout',
     title: 'Buy a flight',
@@ -45,18 +41,24 @@ export function createCheckout(till: Till) {
     example: () => ({ quote_id: '<quote_id>' }),
     inputsFrom: { quote_id: 'search_flights.options.id' },
     authority: 'buyer',
-    effect: 'destructive',
+    safety: 'destructive',
+    effects: buying('spend', [flightSeller], ({ quote_id }: z.output<typeof input>) => ({
+      quoteId: quote_id,
+      via: 'direct',
+    })),
     refusals: CHECKOUT_REFUSALS,
     command: ['quote_id'],
     summarize: describePurchase,
     correlate: ({ quote_id }, call) => correlationOfQuote(call, quote_id),
-    handle: (order, call) =>
-      purchase(call, seller, {
-        quoteId: order.quote_id,
-        merchantId: order.merchant_id,
-        currency: order.currency,
-        quoteHash: order.quote_hash,
-        mandateJws: order.mandate_jws,
+    handle: (asked, call) =>
+      purchase(call, commerce, {
+        seller: flightSeller,
+        quoteId: asked.quote_id,
+        merchantId: asked.merchant_id,
+        currency: asked.currency,
+        quoteHash: asked.quote_hash,
+        mandateJws: asked.mandate_jws,
+        present: async (answer) => ({ ...answer, notice: SIMULATION_NOTICE }),
       }),
   });
 }

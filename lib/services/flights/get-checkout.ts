@@ -31,7 +31,8 @@ export const getCheckout = defineOperation({
   example: () => ({ quote_id: '<quote_id>' }),
   inputsFrom: { quote_id: 'search_flights.options.id' },
   authority: 'buyer',
-  effect: 'read',
+  safety: 'read',
+  effects: [],
   refusals: [],
   command: ['quote_id'],
   summarize: (output) =>

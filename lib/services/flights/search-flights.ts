@@ -2,15 +2,15 @@ import { z } from 'zod';
 import { toDecimal } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { Refusal } from '@/lib/base/refusal';
+import { attempting, defineTopic } from '@/lib/kernel/effects';
 import { codeField, dateField, integerField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import { signQuotes, storeQuotes } from '@/lib/payments/quotes';
-import { conditionsOf } from '@/lib/sandbox/market';
+import { prepareQuotes } from '@/lib/payments/quotes';
 import { requireAirport } from './airports';
 import { chargeAnonymousSearch } from './allowance';
 import { localTime } from './fares/local-time';
 import { type Fare, type FareProvider, itinerarySchema } from './fares/provider';
-import { FLIGHT_MERCHANT } from './seller';
+import { BASES, describeFlight, FLIGHT_MERCHANT, tripFacts } from './seller';
 
 // Loose on purpose: "London" should be answered with London's airports, not with a pattern.
 const airportField = (description: string): z.ZodString =>
@@ -25,7 +25,7 @@ const input = z.object({
 
 const option = z.object({
   id: z.string().describe('The quote_id to pass to create_checkout.'),
-  basis: z.enum(['cheapest', 'fastest', 'cheapest_and_fastest']),
+  basis: z.enum(BASES),
   total: z.string().describe('The price for the whole party, as a decimal.'),
   total_minor: z.int().describe('The same price in cents.'),
   currency: z.string(),
@@ -47,6 +47,15 @@ const output = z.object({
 
 export type FlightOption = z.output<typeof option>;
 export type FlightSearch = z.output<typeof output>;
+
+const FARES = defineTopic({
+  name: 'fares',
+  verb: ['search for', 'searched for'],
+  noun: 'flights',
+  facts: tripFacts,
+  describe: ({ origin, destination, departure_date }) =>
+    `flights from ${origin} to ${destination} on ${departure_date}`,
+});
 
 function shortlist(fares: Fare[]): (Fare & { basis: FlightOption['basis'] })[] {
   const byPrice = (a: Fare, b: Fare): number => a.priceMinor - b.priceMinor;
@@ -84,7 +93,8 @@ export function searchFlights(provider: FareProvider) {
     example: (date) => ({ origin: 'MAD', destination: 'LHR', departure_date: date(60) }),
     inputsFrom: { origin: 'person', destination: 'person', departure_date: 'person' },
     authority: 'anyone',
-    effect: 'read',
+    safety: 'read',
+    effects: [attempting('read', FARES, (trip: z.output<typeof input>) => trip)],
     refusals: ['search_budget_exhausted'],
     command: ['origin', 'destination', 'departure_date', 'adults'],
     summarize: ({ options, message, notice }) =>
@@ -114,22 +124,25 @@ export function searchFlights(provider: FareProvider) {
       }
 
       const { currency } = provider;
-      const { markup, soldOut } = conditionsOf(call.sandbox, FLIGHT_MERCHANT);
-      const offers = (soldOut ? [] : fares).map(({ basis, itinerary, priceMinor }) => ({
-        merchantId: FLIGHT_MERCHANT,
-        provider: provider.name,
-        item: `Flight ${routeOf(itinerary)} on ${date} for ${adults} ${adults === 1 ? 'adult' : 'adults'}`,
-        basis,
-        totalMinor: Math.round(priceMinor * markup) * adults,
-        currency,
-        goods: { itinerary, adults },
-      }));
-
-      const signed = await signQuotes(call, offers);
+      const storeQuotes = await prepareQuotes(call, FLIGHT_MERCHANT, ({ markup, soldOut }) =>
+        (soldOut ? [] : fares).map(({ basis, itinerary, priceMinor }) => {
+          const flight = { route: routeOf(itinerary), departure_date: date, adults, basis, itinerary };
+          const totalMinor = Math.round(priceMinor * markup) * adults;
+          return {
+            merchantId: FLIGHT_MERCHANT,
+            provider: provider.name,
+            item: describeFlight(flight),
+            basis,
+            totalMinor,
+            currency,
+            goods: { itinerary, adults },
+            items: [{ goods: flight, quantity: 1, totalMinor }],
+          };
+        }),
+      );
       return call.conclude(async (unit) => {
         if (!call.caller) await chargeAnonymousSearch(unit, call.addressKey);
-        await storeQuotes(call, unit, signed);
-        const options = signed.map(({ offer, quote }) => ({
+        const options = (await storeQuotes(unit)).map(({ offer, quote }) => ({
           id: quote.id,
           basis: offer.basis,
           total: toDecimal(offer.totalMinor, currency),
@@ -140,7 +153,7 @@ export function searchFlights(provider: FareProvider) {
           quote_jws: quote.jws,
           quote_hash: quote.hash,
         }));
-        const why = soldOut && {
+        const why = options.length === 0 && {
           message: 'Every flight is sold out. Tell your person.',
         };
         return {

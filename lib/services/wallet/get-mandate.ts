@@ -38,7 +38,8 @@ export const getMandate = defineOperation({
   example: () => ({ consent_id: '<consent_id>' }),
   inputsFrom: { consent_id: 'request_mandate.consent_id' },
   authority: 'agent',
-  effect: 'change',
+  safety: 'change',
+  effects: [],
   refusals: ['not_found', 'consent_mismatch'],
   command: ['consent_id', 'wait_seconds'],
   summarize: ({ status, mandate_jws }) =>

@@ -45,7 +45,8 @@ export const getSpendingPower = defineOperation({
   example: () => ({}),
   inputsFrom: {},
   authority: 'buyer',
-  effect: 'read',
+  safety: 'read',
+  effects: [],
   refusals: ['mandate_invalid'],
   command: ['mandate_jws'],
   summarize({ status, advice, currency, cap_minor = 0, remaining_minor = 0, remaining_uses, max_uses, expires_at }) {

@@ -8,9 +8,11 @@ import { identified } from '@/lib/kernel/call';
 import { idField, verbatimField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { checkQuote } from '@/lib/payments/checks';
+import { buying } from '@/lib/payments/effects';
 import { correlationOfQuote, findQuote } from '@/lib/payments/quotes';
+import { type Seller, sellerOf } from '@/lib/payments/seller';
 
-export function requestMandate(sellerName: (merchantId: string) => string) {
+export function requestMandate(sellers: readonly Seller[]) {
   return defineOperation({
     name: 'request_mandate',
     title: 'Ask to pay for a quote',
@@ -34,7 +36,8 @@ export function requestMandate(sellerName: (merchantId: string) => string) {
     example: () => ({ quote_id: '<quote_id>' }),
     inputsFrom: { quote_id: 'search_flights.options.id' },
     authority: 'agent',
-    effect: 'change',
+    safety: 'change',
+    effects: buying('ask', sellers, ({ quote_id }: { quote_id: string }) => ({ quoteId: quote_id })),
     refusals: ['quote_unavailable', 'quote_expired', 'consent_limit_reached', 'merchant_authorization_invalid'],
     command: ['quote_id'],
     summarize: ({ status, human_readable, approval_url, consent_id }) =>
@@ -53,7 +56,7 @@ export function requestMandate(sellerName: (merchantId: string) => string) {
           call,
           unit,
           quote,
-          sellerName(quote.merchantId),
+          sellerOf({ sellers }, quote.merchantId).name,
           checkout_jwt,
         );
         return opened;

@@ -4,6 +4,7 @@ import { proseField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { REGION, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { CURATOR, cardUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
+import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
 import { type Fact, type Hit, indexFacts } from './fact-index';
 import { knowledge } from './knowledge';
 import { outsideCoverage, uncoveredPlace } from './places';
@@ -60,7 +61,8 @@ export const answer = defineOperation({
   example: () => ({ question: 'Does The Roste take dogs?' }),
   inputsFrom: { question: 'person' },
   authority: 'anyone',
-  effect: 'read',
+  safety: 'read',
+  effects: ASKING_THE_CURATOR,
   refusals: [],
   command: ['question'],
   summarize: (answered) => answered.answer,

@@ -3,6 +3,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { CURATOR, cardUrl, storyId, storyUrl } from '@/lib/services/hotels/fixtures/venues';
+import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
 import { listedVenue } from './listing';
 
 const output = z.object({
@@ -38,7 +39,8 @@ export const getStory = defineOperation({
   example: () => ({ venueId: 'the-roste-burnton' }),
   inputsFrom: {},
   authority: 'anyone',
-  effect: 'read',
+  safety: 'read',
+  effects: ASKING_THE_CURATOR,
   refusals: ['not_found'],
   command: ['venueId'],
   summarize: ({ content }) =>

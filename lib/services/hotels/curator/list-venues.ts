@@ -4,6 +4,7 @@ import { defineOperation } from '@/lib/kernel/operation';
 import { CURRENCY, REGION, type RoomKind, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { cardUrl, lowestRate, storyUrl, takesDogs, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { STAY_LIMITS } from '@/lib/services/hotels/stays/request';
+import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
 import { LEVELS, levelOf } from './listing';
 import { isCovered, outsideCoverage } from './places';
 import { tokenize } from './vocabulary';
@@ -67,7 +68,8 @@ export const listVenues = defineOperation({
   example: () => ({ dogFriendly: true }),
   inputsFrom: {},
   authority: 'anyone',
-  effect: 'read',
+  safety: 'read',
+  effects: ASKING_THE_CURATOR,
   refusals: [],
   command: ['dogFriendly', 'stepFree'],
   summarize: ({ venues, message }) =>

@@ -8,6 +8,7 @@ import { defineOperation } from '@/lib/kernel/operation';
 import { CURRENCY, REGION, type RoomKind, type Topic, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { CURATOR, cardUrl, storyUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { checkDates, datesField, partyField } from '@/lib/services/hotels/stays/request';
+import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
 import { type Hit, indexFacts } from './fact-index';
 import { type Needs, readNeeds } from './needs/read-needs';
 import { isCovered, outsideCoverage, uncoveredPlace } from './places';
@@ -140,7 +141,8 @@ export const recommend = defineOperation({
   example: () => ({ intent: `a dog-friendly hotel in ${REGION}` }),
   inputsFrom: { intent: 'person' },
   authority: 'anyone',
-  effect: 'read',
+  safety: 'read',
+  effects: ASKING_THE_CURATOR,
   refusals: [],
   command: ['intent'],
   summarize: ({ recommendations, message }) =>

@@ -6,6 +6,7 @@ import { signJws } from '@/lib/crypto/signing-key';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { CURATOR } from '@/lib/services/hotels/fixtures/venues';
+import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
 import { LEVELS, levelOf, listedVenue } from './listing';
 
 export const verify = defineOperation({
@@ -24,7 +25,8 @@ export const verify = defineOperation({
   example: () => ({ venueId: 'the-roste-burnton' }),
   inputsFrom: { venueId: 'recommend.recommendations.venue.id' },
   authority: 'anyone',
-  effect: 'read',
+  safety: 'read',
+  effects: ASKING_THE_CURATOR,
   refusals: ['not_found'],
   command: ['venueId'],
   summarize: ({ venueId, certified, level }) =>

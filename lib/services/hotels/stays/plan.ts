@@ -6,15 +6,21 @@ import { formatMoney } from '@/lib/base/money';
 import { Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import type { Unit } from '@/lib/ledger/append';
+import { feeOf, priceAlteration } from '@/lib/payments/orders/lifecycle';
+import type { Alteration as OrderAlteration } from '@/lib/payments/orders/order';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { pricedIn, priceStay, refundPercent, type StayTerms, tiersDate } from './pricing';
 import { checkDates, type Dates, describeParty, type Party, requireRoom } from './request';
-import type { Alteration, Stay } from './stay';
+import { venueSeller } from './seller';
+import { type Stay, stayItems, termsOf } from './stay';
 import { describeDates, describeTerms, roomName } from './view';
+
+export type Alteration = OrderAlteration<StayTerms>;
 
 /** What an agent asks to have done to a stay. What it leaves out stays as it is. */
 export interface Wanted {
   kind: Alteration['kind'];
+  bookingId: string;
   dates?: Dates | undefined;
   unitId?: string | undefined;
   party?: Party | undefined;
@@ -23,38 +29,41 @@ export interface Wanted {
 function checkAlterable(stay: Stay, now: Date): void {
   const refuse = (why: string, hint: string): Refusal =>
     new Refusal('state_conflict', `Booking ${stay.id} ${why}.`, { hint });
-  if (stay.status === 'cancelled') throw refuse('is cancelled', 'Make a new booking.');
+  if (stay.state === 'cancelled') throw refuse('is cancelled', 'Make a new booking.');
   if (stay.change)
     throw refuse('has a payment or refund under way', 'Retry the call that began it, then read the booking again.');
-  if (stay.terms.dates.checkIn < isoDate(now))
-    throw refuse(`began on ${stay.terms.dates.checkIn}`, 'A stay can be changed until the day of arrival.');
+  if (termsOf(stay).dates.checkIn < isoDate(now))
+    throw refuse(`began on ${termsOf(stay).dates.checkIn}`, 'A stay can be changed until the day of arrival.');
 }
 
 /** Prices a change. Neither shortening a stay nor putting it off may dodge the cancellation fee. */
-export function planAlteration(unit: Unit, venue: Venue, stay: Stay, wanted: Wanted): Alteration {
+export function planAlteration(
+  unit: Pick<Unit, 'now' | 'sandbox'>,
+  venue: Venue,
+  stay: Stay,
+  wanted: Wanted,
+): Alteration {
   checkAlterable(stay, unit.now);
-  const before = stay.terms;
-  const percent = refundPercent(venue, tiersDate(before), unit.now);
-  const refundOf = (minor: number): number => Math.floor((minor * percent) / 100);
-  if (wanted.kind === 'cancel')
-    return { kind: 'cancel', terms: before, differenceMinor: 0, refundMinor: refundOf(before.totalMinor) };
+  const before = termsOf(stay);
+  const seller = venueSeller(venue);
+  if (wanted.kind === 'cancel') return priceAlteration(seller, stay, undefined, unit.now);
 
   const { dates = before.dates, unitId = before.unitId, party = before.party } = wanted;
   checkDates(dates, unit.now);
   const terms = priceStay(pricedIn(unit.sandbox, venue), requireRoom(venue, unitId, party), dates, party);
-  if (percent < 100 && dates.checkIn > tiersDate(before)) terms.tiersFrom = tiersDate(before);
+  if (refundPercent(venue, tiersDate(before), unit.now) < 100 && dates.checkIn > tiersDate(before))
+    terms.tiersFrom = tiersDate(before);
   if (hashJson(terms) === hashJson(before)) {
     throw new Refusal('request_invalid', 'dates, unitId and party are all as booked, so there is nothing to modify.', {
       hint: 'Give at least one that differs.',
     });
   }
-  const differenceMinor = terms.totalMinor - before.totalMinor;
-  return { kind: 'modify', terms, differenceMinor, refundMinor: refundOf(Math.max(0, -differenceMinor)) };
+  return priceAlteration(seller, stay, stayItems(terms), unit.now);
 }
 
 /** Binds the booking's version and the exact amounts. */
-export function parametersOf(stay: Stay, { kind, terms, differenceMinor, refundMinor }: Alteration): JsonObject {
-  const { dates, unitId, party, tiersFrom } = terms;
+export function parametersOf(stay: Stay, { kind, items, differenceMinor, refundMinor }: Alteration): JsonObject {
+  const { dates, unitId, party, tiersFrom } = termsOf({ items });
   return {
     bookingId: stay.id,
     version: stay.version,
@@ -66,8 +75,8 @@ export function parametersOf(stay: Stay, { kind, terms, differenceMinor, refundM
 
 const pounds = (minor: number): string => formatMoney(minor, CURRENCY);
 
-function describeCost({ kind, terms, differenceMinor, refundMinor }: Alteration): string {
-  if (kind === 'cancel') return `You get back ${pounds(refundMinor)} of ${pounds(terms.totalMinor)}.`;
+function describeCost({ kind, items, differenceMinor, refundMinor }: Alteration): string {
+  if (kind === 'cancel') return `You get back ${pounds(refundMinor)} of ${pounds(termsOf({ items }).totalMinor)}.`;
   if (differenceMinor === 0) return 'The price stays the same.';
   return differenceMinor > 0
     ? `It costs ${pounds(differenceMinor)} more.`
@@ -76,13 +85,14 @@ function describeCost({ kind, terms, differenceMinor, refundMinor }: Alteration)
 
 /** The guest's name is the agent's own text, so it is left out of what the person is shown. */
 export function consentRequestFor(venue: Venue, stay: Stay, alteration: Alteration): ConsentRequest {
-  const { kind, terms, differenceMinor, refundMinor } = alteration;
+  const { kind, differenceMinor, refundMinor } = alteration;
+  const terms = termsOf(alteration);
   const row = (label: string, show: (of: StayTerms) => string): ConsentDetail => ({
     label,
     value: show(terms),
-    ...(show(terms) !== show(stay.terms) && { before: show(stay.terms) }),
+    ...(show(terms) !== show(termsOf(stay)) && { before: show(termsOf(stay)) }),
   });
-  const fee = (kind === 'cancel' ? terms.totalMinor : Math.max(0, -differenceMinor)) - refundMinor;
+  const fee = feeOf(alteration);
   const keptTiers =
     kind === 'modify' && terms.tiersFrom
       ? ` Cancellation fees still count from the arrival on ${terms.tiersFrom}.`
@@ -106,6 +116,3 @@ export function consentRequestFor(venue: Venue, stay: Stay, alteration: Alterati
     ],
   };
 }
-
-/** A dearer change is paid for as a quote like any other, which belongs to its consent. */
-export const differenceQuoteId = (consentId: string): string => consentId.replace(/^cns_/, 'qte_');

@@ -38,23 +38,23 @@ export function pricedIn(sandbox: SandboxRow, venue: Venue): PricedVenue {
 
 export function priceNight(
   venue: PricedVenue,
-  unit: RoomKind,
+  room: RoomKind,
   date: string,
   dogs: number,
 ): z.output<typeof nightlySchema> {
   const day = new Date(date);
   const percent = ((SEASONS[day.getUTCMonth()] ?? 100) * (WEEKDAYS[day.getUTCDay()] ?? 100)) / 100;
-  const wholePounds = Math.round((unit.fromMinor * percent * venue.markup) / 10_000);
+  const wholePounds = Math.round((room.fromMinor * percent * venue.markup) / 10_000);
   const petFeeMinor = dogs * (venue.dogFeeMinor ?? 0);
   return { date, amountMinor: wholePounds * 100 + petFeeMinor, petFeeMinor };
 }
 
-export function priceStay(venue: PricedVenue, unit: RoomKind, dates: Dates, party: Party): StayTerms {
+export function priceStay(venue: PricedVenue, room: RoomKind, dates: Dates, party: Party): StayTerms {
   const totalMinor = nightsOf(dates).reduce(
-    (sum, night) => sum + priceNight(venue, unit, night, party.dogs).amountMinor,
+    (sum, night) => sum + priceNight(venue, room, night, party.dogs).amountMinor,
     0,
   );
-  return { unitId: unit.id, dates, party, totalMinor };
+  return { unitId: room.id, dates, party, totalMinor };
 }
 
 export const policySchema = z.object({

@@ -76,25 +76,25 @@ export function describeParty({ adults, children, dogs }: Party): string {
 }
 
 /** Why the party can't have this room, or nothing when it can. */
-export function misfit(venue: Venue, unit: RoomKind, { adults, children, dogs }: Party): string | undefined {
+export function misfit(venue: Venue, room: RoomKind, { adults, children, dogs }: Party): string | undefined {
   if (children > 0 && venue.adultsOnly) return `${venue.name} is for adults only.`;
-  if (adults + children > unit.sleeps) return `${unit.name} sleeps ${unit.sleeps}.`;
-  if (dogs > (unit.dogs ?? 0)) return `${unit.name} takes ${unit.dogs ? counted(unit.dogs, 'dog') : 'no dogs'}.`;
+  if (adults + children > room.sleeps) return `${room.name} sleeps ${room.sleeps}.`;
+  if (dogs > (room.dogs ?? 0)) return `${room.name} takes ${room.dogs ? counted(room.dogs, 'dog') : 'no dogs'}.`;
   return undefined;
 }
 
 export function requireRoom(venue: Venue, unitId: string, party: Party): RoomKind {
-  const unit = venue.units.find(({ id }) => id === unitId);
+  const room = venue.units.find(({ id }) => id === unitId);
   const hint = 'check-availability lists the rooms that suit a party.';
-  if (!unit)
+  if (!room)
     throw new Refusal(
       'request_invalid',
       `unitId must be one of ${venue.units.map(({ id }) => id).join(', ')} at ${venue.name}.`,
       { hint },
     );
-  const problem = misfit(venue, unit, party);
+  const problem = misfit(venue, room, party);
   if (problem) throw new Refusal('request_invalid', `party is ${describeParty(party)}, but ${problem}`, { hint });
-  return unit;
+  return room;
 }
 
 /** Refuses a party that no room could hold. One that is turned away for its dogs or children just gets no rooms. */
@@ -109,5 +109,5 @@ export function roomsFor(venue: Venue, party: Party): RoomKind[] {
       },
     );
   }
-  return venue.units.filter((unit) => !misfit(venue, unit, party));
+  return venue.units.filter((room) => !misfit(venue, room, party));
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { sumOf } from '@/lib/payments/orders/order';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { policyFor, policySchema, type StayTerms, tiersDate } from './pricing';
 import { counted, describeParty, nightsOf } from './request';
-import { type Stay, sumOf } from './stay';
+import { type Stay, termsOf } from './stay';
 
 export const bookingSchema = z.object({
   id: z.string().describe('The bookingId.'),
@@ -44,15 +45,17 @@ export function describeTerms(venue: Venue, terms: StayTerms): string {
   return `${roomName(venue, terms.unitId)}, ${describeDates(terms)}, for ${describeParty(terms.party)}`;
 }
 
-export function viewStay(venue: Venue, { id, status, change, version, guestName, terms, history }: Stay): BookingView {
+export function viewStay(venue: Venue, stay: Stay): BookingView {
+  const { id, state, change, version, buyerName, history } = stay;
+  const terms = termsOf(stay);
   return {
     id,
-    status: status === 'confirmed' && change ? 'changing' : status,
+    status: state === 'confirmed' && change ? 'changing' : state,
     version,
     venueId: venue.id,
     unitId: terms.unitId,
     unitName: roomName(venue, terms.unitId),
-    guestName,
+    guestName: buyerName ?? '',
     dates: { ...terms.dates, nights: nightsOf(terms.dates).length },
     party: terms.party,
     totalMinor: terms.totalMinor,

@@ -1,22 +1,18 @@
 import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
-import { Refusal } from '@/lib/base/refusal';
-import type { QuoteRow, Reader } from '@/lib/db/client';
-import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
+import type { Reader } from '@/lib/db/client';
 import { idField, nameField, tokenField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import type { Unit } from '@/lib/ledger/append';
 import { type CheckoutAnswer, checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
+import { buying } from '@/lib/payments/effects';
+import { readOrder } from '@/lib/payments/orders/order';
 import { purchase } from '@/lib/payments/purchase';
 import { correlationOfQuote } from '@/lib/payments/quotes';
-import type { Till } from '@/lib/payments/till';
+import type { Commerce } from '@/lib/payments/seller';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { HOTEL_NOTICE } from '@/lib/services/hotels/fixtures/venues';
-import { takeNights } from '@/lib/services/hotels/stays/inventory';
-import type { StayTerms } from '@/lib/services/hotels/stays/pricing';
-import { nightsOf, requireRoom } from '@/lib/services/hotels/stays/request';
-import { type Change, ownStay } from '@/lib/services/hotels/stays/stay';
+import { venueSeller } from '@/lib/services/hotels/stays/seller';
 import { bookingSchema, describeBooking, viewStay } from '@/lib/services/hotels/stays/view';
 
 const { settlement, evidence, replayed, receipt_jws, correlation_id } = checkoutAnswer.shape;
@@ -33,42 +29,15 @@ const output = z.object({
 
 export type BookAnswer = z.output<typeof output>;
 
-export async function holdRoom(
-  call: Call,
-  unit: Unit,
-  venue: Venue,
-  quote: QuoteRow,
-  guestName: string,
-): Promise<string> {
-  if (quote.terms === null) {
-    throw new Refusal('quote_unavailable', `Quote ${quote.id} is the price of a change, not of a new stay.`, {
-      hint: 'Call modify with the consent token.',
-    });
-  }
-  const terms = JSON.parse(quote.terms) as StayTerms;
-  await takeNights(unit, venue, requireRoom(venue, terms.unitId, terms.party), nightsOf(terms.dates));
-  const change: Change = { kind: 'book', by: factsOfCaller(call.caller) };
-  const { id } = await unit.db.stay.create({
-    data: {
-      id: call.newId('stay'),
-      sandboxId: unit.sandbox.id,
-      venueId: venue.id,
-      actor: identified(call).actor,
-      guestName,
-      status: 'held',
-      version: 0,
-      terms: quote.terms,
-      change: JSON.stringify(change),
-      history: '[]',
-    },
+/** It reads the order by its payment, so that a retry gets its receipt even after a reset has cleared the stay. */
+async function present(read: Reader, venue: Venue, answer: CheckoutAnswer): Promise<BookAnswer> {
+  const { order } = await read.checkout.findUniqueOrThrow({
+    where: { id: answer.checkout.id },
+    include: { order: true },
   });
-  return id;
-}
-
-async function present(call: Call, read: Reader, venue: Venue, answer: CheckoutAnswer): Promise<BookAnswer> {
-  const { orderId } = await read.checkout.findUniqueOrThrow({ where: { id: answer.checkout.id } });
+  if (!order) throw new Error(`Checkout ${answer.checkout.id} has no order`);
   return {
-    booking: viewStay(venue, await ownStay(call, read, venue, orderId ?? '')),
+    booking: viewStay(venue, readOrder(order)),
     receiptJws: answer.receipt_jws,
     replayed: answer.replayed,
     settlement: answer.settlement,
@@ -78,7 +47,8 @@ async function present(call: Call, read: Reader, venue: Venue, answer: CheckoutA
   };
 }
 
-export function book(venue: Venue, till: Till) {
+export function book(venue: Venue, commerce: Commerce) {
+  const seller = venueSeller(venue);
   return defineOperation({
     name: 'book',
     title: 'Book a room',
@@ -95,22 +65,24 @@ export function book(venue: Venue, till: Till) {
     example: () => ({ quoteId: '<quoteId>', guestName: 'Alex Sample' }),
     inputsFrom: { quoteId: 'check-availability.units.quoteId', guestName: 'person' },
     authority: 'buyer',
-    effect: 'destructive',
+    safety: 'destructive',
+    effects: buying('spend', [seller], ({ quoteId, guestName }: { quoteId: string; guestName: string }) => ({
+      quoteId,
+      name: guestName,
+      via: 'direct',
+    })),
     refusals: [...CHECKOUT_REFUSALS, 'unit_unavailable', 'booking_not_found'],
     command: ['quoteId', 'guestName'],
     summarize: ({ booking, replayed: again }) =>
       `${describeBooking(booking)} ${again ? 'Nothing more was paid.' : `Paid ${describeMoney(booking.totalMinor, CURRENCY)}.`} ${HOTEL_NOTICE}`,
     correlate: ({ quoteId }, call) => correlationOfQuote(call, quoteId),
-    handle: ({ quoteId, guestName, mandateJws }, call) =>
-      purchase(
-        call,
-        {
-          merchantId: venue.id,
-          till,
-          reserve: (unit, quote) => holdRoom(call, unit, venue, quote, guestName),
-          present: (answer, read) => present(call, read, venue, answer),
-        },
-        { quoteId, mandateJws },
-      ),
+    handle: ({ quoteId, guestName: buyerName, mandateJws }, call) =>
+      purchase(call, commerce, {
+        seller,
+        quoteId,
+        buyerName,
+        mandateJws,
+        present: (answer, read) => present(read, venue, answer),
+      }),
   });
 }

@@ -3,9 +3,9 @@ import { CONSENT_REFUSALS } from '@/lib/authority/consent/spend';
 import { correlationOfConsent } from '@/lib/authority/consent/token';
 import { describeMoney } from '@/lib/base/money';
 import { defineOperation } from '@/lib/kernel/operation';
-import type { Till } from '@/lib/payments/till';
+import type { Commerce } from '@/lib/payments/seller';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
-import { alterStay } from '@/lib/services/hotels/stays/alter';
+import { alteringStay, alterStay } from '@/lib/services/hotels/stays/alter';
 import { bookingSchema, describeBooking } from '@/lib/services/hotels/stays/view';
 import { bookingIdField, consentTokenField } from './fields';
 
@@ -17,7 +17,7 @@ const output = z.object({
 
 export type CancelAnswer = z.output<typeof output>;
 
-export function cancel(venue: Venue, till: Till) {
+export function cancel(venue: Venue, commerce: Commerce) {
   return defineOperation({
     name: 'cancel',
     title: 'Cancel a stay',
@@ -29,14 +29,15 @@ export function cancel(venue: Venue, till: Till) {
     example: () => ({ bookingId: '<bookingId>', consentToken: '<consentToken>' }),
     inputsFrom: { bookingId: 'book.booking.id', consentToken: 'request-consent.token' },
     authority: 'agent',
-    effect: 'destructive',
+    safety: 'destructive',
+    effects: [alteringStay('change', venue, 'cancel')],
     refusals: ['booking_not_found', ...CONSENT_REFUSALS, 'state_conflict', 'payment_declined', 'payment_ambiguous'],
     command: ['bookingId', 'consentToken'],
     summarize: ({ booking, refundMinor }) =>
       `${describeBooking(booking)} The refund is ${describeMoney(refundMinor, CURRENCY)}.`,
     correlate: ({ consentToken }, call) => correlationOfConsent(call, consentToken),
     handle: (request, call) =>
-      alterStay(call, till, venue, { kind: 'cancel', ...request }, ({ booking, refundMinor, replayed }) => ({
+      alterStay(call, commerce, venue, { kind: 'cancel', ...request }, ({ booking, refundMinor, replayed }) => ({
         booking,
         refundMinor,
         replayed,

@@ -5,6 +5,7 @@ import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { HOTEL_NOTICE } from '@/lib/services/hotels/fixtures/venues';
 import { nightlySchema, policyFor, policySchema } from '@/lib/services/hotels/stays/pricing';
 import { checkDates, datesField, exampleDates, partyField, roomsFor } from '@/lib/services/hotels/stays/request';
+import { readingRates } from '@/lib/services/hotels/topics';
 import { offerRooms, whyNothing } from './offers';
 
 const output = z.object({
@@ -44,7 +45,8 @@ export function checkAvailability(venue: Venue) {
     example: (date) => ({ dates: exampleDates(date), party: { adults: 2 } }),
     inputsFrom: { dates: 'person', party: 'person' },
     authority: 'anyone',
-    effect: 'read',
+    safety: 'read',
+    effects: readingRates(venue),
     refusals: [],
     command: ['dates.checkIn', 'dates.checkOut', 'party.adults', 'party.children', 'party.dogs'],
     summarize: ({ units, message }) =>

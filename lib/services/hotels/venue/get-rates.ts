@@ -13,6 +13,7 @@ import {
   requireRoom,
   roomsFor,
 } from '@/lib/services/hotels/stays/request';
+import { readingRates } from '@/lib/services/hotels/topics';
 import { offerRooms, whyNothing } from './offers';
 
 const output = z.object({
@@ -48,7 +49,8 @@ export function getRates(venue: Venue) {
     example: (date) => ({ dates: exampleDates(date), party: { adults: 2 } }),
     inputsFrom: { dates: 'person', party: 'person' },
     authority: 'anyone',
-    effect: 'read',
+    safety: 'read',
+    effects: readingRates(venue),
     refusals: [],
     command: ['dates.checkIn', 'dates.checkOut', 'party.adults', 'party.children', 'party.dogs', 'unitId'],
     summarize: ({ rates, message }) =>

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { identified } from '@/lib/kernel/call';
 import { defineOperation } from '@/lib/kernel/operation';
+import { readOrder } from '@/lib/payments/orders/order';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
-import { readStay } from '@/lib/services/hotels/stays/stay';
 import { bookingSchema, describeBooking, viewStay } from '@/lib/services/hotels/stays/view';
 
 export function listBookings(venue: Venue) {
@@ -16,15 +16,16 @@ export function listBookings(venue: Venue) {
     example: () => ({}),
     inputsFrom: {},
     authority: 'agent',
-    effect: 'read',
+    safety: 'read',
+    effects: [],
     refusals: [],
     command: [],
     summarize: ({ bookings }) => bookings.map(describeBooking).join('\n') || `You have no bookings at ${venue.name}.`,
 
     async handle(_input, call) {
-      const where = { sandboxId: call.sandbox.id, venueId: venue.id, actor: identified(call).actor };
-      const rows = await call.read.stay.findMany({ where, orderBy: { id: 'asc' }, take: LIMITS.listedRows });
-      const bookings = rows.map((row) => viewStay(venue, readStay(row)));
+      const where = { sandboxId: call.sandbox.id, merchantId: venue.id, cleared: false, actor: identified(call).actor };
+      const rows = await call.read.order.findMany({ where, orderBy: { id: 'asc' }, take: LIMITS.listedRows });
+      const bookings = rows.map((row) => viewStay(venue, readOrder(row)));
       return { bookings: bookings.sort((a, b) => a.dates.checkIn.localeCompare(b.dates.checkIn)) };
     },
   });

@@ -5,9 +5,9 @@ import { describeMoney } from '@/lib/base/money';
 import { tokenField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
-import type { Till } from '@/lib/payments/till';
+import type { Commerce } from '@/lib/payments/seller';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
-import { alterStay } from '@/lib/services/hotels/stays/alter';
+import { alteringStay, alterStay } from '@/lib/services/hotels/stays/alter';
 import { bookingSchema, describeBooking } from '@/lib/services/hotels/stays/view';
 import { bookingIdField, changeFields, consentTokenField } from './fields';
 
@@ -21,7 +21,7 @@ const output = z.object({
 
 export type ModifyAnswer = z.output<typeof output>;
 
-export function modify(venue: Venue, till: Till) {
+export function modify(venue: Venue, commerce: Commerce) {
   return defineOperation({
     name: 'modify',
     title: 'Change a stay',
@@ -43,12 +43,13 @@ export function modify(venue: Venue, till: Till) {
     }),
     inputsFrom: { bookingId: 'book.booking.id', consentToken: 'request-consent.token' },
     authority: 'buyer',
-    effect: 'destructive',
+    safety: 'destructive',
+    effects: [alteringStay('change', venue, 'modify'), alteringStay('spend', venue, 'modify')],
     refusals: ['booking_not_found', ...CONSENT_REFUSALS, 'state_conflict', 'unit_unavailable', ...CHECKOUT_REFUSALS],
     command: ['bookingId', 'consentToken', 'dates.checkIn', 'dates.checkOut'],
     summarize: ({ booking, differenceMinor, refundMinor }) =>
       `${describeBooking(booking)} The difference is ${describeMoney(differenceMinor, CURRENCY)}, and the refund ${describeMoney(refundMinor, CURRENCY)}.`,
     correlate: ({ consentToken }, call) => correlationOfConsent(call, consentToken),
-    handle: (request, call) => alterStay(call, till, venue, { kind: 'modify', ...request }, (altered) => altered),
+    handle: (request, call) => alterStay(call, commerce, venue, { kind: 'modify', ...request }, (altered) => altered),
   });
 }

@@ -5,6 +5,7 @@ import { CURRENCY, type RoomKind, type Venue } from '@/lib/services/hotels/fixtu
 import { roomsLeft } from '@/lib/services/hotels/stays/inventory';
 import { policyFor, pricedIn, priceNight, priceStay } from '@/lib/services/hotels/stays/pricing';
 import { type Dates, misfit, nightsOf, type Party } from '@/lib/services/hotels/stays/request';
+import { stayItems } from '@/lib/services/hotels/stays/stay';
 import { describeTerms } from '@/lib/services/hotels/stays/view';
 
 export interface RoomOffer {
@@ -39,7 +40,7 @@ export async function offerRooms(
       totalMinor: terms.totalMinor,
       currency: CURRENCY,
       goods: { unitId: room.id, dates, party, policyHash: policyFor(venue, dates.checkIn).policyHash },
-      terms,
+      items: stayItems(terms),
     };
     const [issued] = available > 0 ? await issueQuotes(call, unit, [offer]) : [];
     const nightly = nights.map((night, at) => ({

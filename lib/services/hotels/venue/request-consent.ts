@@ -6,12 +6,14 @@ import type { Call } from '@/lib/kernel/call';
 import { choiceField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import type { Unit } from '@/lib/ledger/append';
+import { differenceQuoteId } from '@/lib/payments/orders/alter';
 import { findQuote, issueQuotes } from '@/lib/payments/quotes';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
+import { alteringStay } from '@/lib/services/hotels/stays/alter';
 import { nightsBeyond, roomsLeft, soldOut } from '@/lib/services/hotels/stays/inventory';
-import { consentRequestFor, differenceQuoteId, planAlteration } from '@/lib/services/hotels/stays/plan';
+import { type Alteration, consentRequestFor, planAlteration } from '@/lib/services/hotels/stays/plan';
 import { requireRoom } from '@/lib/services/hotels/stays/request';
-import { type Alteration, ownStay, type Stay } from '@/lib/services/hotels/stays/stay';
+import { ownStay, type Stay, termsOf } from '@/lib/services/hotels/stays/stay';
 import { describeTerms } from '@/lib/services/hotels/stays/view';
 import { bookingIdField, changeFields } from './fields';
 
@@ -33,9 +35,10 @@ const output = z.object({
 export type StayConsent = z.output<typeof output>;
 
 /** Nobody is asked to approve what can't be had. */
-async function checkFree(unit: Unit, venue: Venue, stay: Stay, { terms }: Alteration): Promise<void> {
+async function checkFree(unit: Unit, venue: Venue, stay: Stay, alteration: Alteration): Promise<void> {
+  const terms = termsOf(alteration);
   const room = requireRoom(venue, terms.unitId, terms.party);
-  const nights = nightsBeyond(terms, stay.terms);
+  const nights = nightsBeyond(terms, termsOf(stay));
   const left = await roomsLeft(unit.db, unit.sandbox, venue, room, nights);
   const full = nights.find((_night, at) => left[at] === 0);
   if (full) throw soldOut(venue, room, full);
@@ -45,15 +48,27 @@ async function quoteDifference(
   call: Call,
   unit: Unit,
   venue: Venue,
-  { terms, differenceMinor }: Alteration,
+  { id: orderId }: Stay,
+  { items, differenceMinor }: Alteration,
   consentId: string,
 ): Promise<string> {
   const id = differenceQuoteId(consentId);
   if (await findQuote(unit.db, unit.sandbox.id, id)) return id;
+  const terms = termsOf({ items });
   const item = `${venue.name}: the difference for changing to ${describeTerms(venue, terms)}`;
   const goods = { unitId: terms.unitId, dates: terms.dates, party: terms.party };
   await issueQuotes(call, unit, [
-    { id, merchantId: venue.id, provider: 'fixture', item, totalMinor: differenceMinor, currency: CURRENCY, goods },
+    {
+      id,
+      merchantId: venue.id,
+      provider: 'fixture',
+      item,
+      totalMinor: differenceMinor,
+      currency: CURRENCY,
+      goods,
+      items,
+      orderId,
+    },
   ]);
   return id;
 }
@@ -76,7 +91,8 @@ export function requestStayConsent(venue: Venue) {
     example: () => ({ action: 'cancel', bookingId: '<bookingId>' }),
     inputsFrom: { action: 'person', bookingId: 'book.booking.id' },
     authority: 'agent',
-    effect: 'change',
+    safety: 'change',
+    effects: [alteringStay('ask', venue, 'modify'), alteringStay('ask', venue, 'cancel')],
     refusals: ['booking_not_found', 'state_conflict', 'unit_unavailable', 'consent_limit_reached'],
     command: ['action', 'bookingId', 'dates.checkIn', 'dates.checkOut'],
     summarize: (consent) =>
@@ -90,7 +106,7 @@ export function requestStayConsent(venue: Venue) {
       }
       return call.conclude(async (unit) => {
         const stay = await ownStay(call, unit.db, venue, bookingId);
-        const alteration = planAlteration(unit, venue, stay, { kind: action, ...change });
+        const alteration = planAlteration(unit, venue, stay, { kind: action, bookingId, ...change });
         await checkFree(unit, venue, stay, alteration);
         const opened = await requestConsent(call, unit, consentRequestFor(venue, stay, alteration));
         const { differenceMinor, refundMinor } = alteration;
@@ -104,7 +120,9 @@ export function requestStayConsent(venue: Venue) {
           differenceMinor,
           refundMinor,
           quoteId:
-            differenceMinor > 0 ? await quoteDifference(call, unit, venue, alteration, opened.consent_id) : undefined,
+            differenceMinor > 0
+              ? await quoteDifference(call, unit, venue, stay, alteration, opened.consent_id)
+              : undefined,
         };
       });
     },

@@ -1,9 +1,9 @@
 import { defineService } from '@/lib/kernel/operation';
-import type { Shop } from '@/lib/payments/sessions/session';
-import type { Till } from '@/lib/payments/till';
+import type { Commerce } from '@/lib/payments/seller';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
 import { HOTEL_NOTICE, VENUES } from '@/lib/services/hotels/fixtures/venues';
-import { book, holdRoom } from './book';
+import { venueSeller } from '@/lib/services/hotels/stays/seller';
+import { book } from './book';
 import { cancel } from './cancel';
 import { checkAvailability } from './check-availability';
 import { getBooking } from './get-booking';
@@ -14,17 +14,17 @@ import { modify } from './modify';
 import { venueProfile } from './profile';
 import { requestStayConsent } from './request-consent';
 
-function venueService(venue: Venue, till: Till) {
+function venueService(venue: Venue, commerce: Commerce) {
   const operations = [
     checkAvailability(venue),
     getRates(venue),
-    book(venue, till),
+    book(venue, commerce),
     getBooking(venue),
     listBookings(venue),
     requestStayConsent(venue),
     getStayConsentStatus,
-    modify(venue, till),
-    cancel(venue, till),
+    modify(venue, commerce),
+    cancel(venue, commerce),
   ];
   return defineService({
     id: venue.id,
@@ -43,24 +43,14 @@ function venueService(venue: Venue, till: Till) {
       ),
     }),
     async reset({ db, sandbox }) {
-      const where = { sandboxId: sandbox.id, venueId: venue.id };
-      await db.stay.deleteMany({ where });
-      await db.roomNight.deleteMany({ where });
+      await db.order.updateMany({ where: { sandboxId: sandbox.id, merchantId: venue.id }, data: { cleared: true } });
+      await db.roomNight.deleteMany({ where: { sandboxId: sandbox.id, venueId: venue.id } });
     },
   });
 }
 
 /** Each venue is an agent and a merchant of its own. */
-export function venueServices(till: Till) {
-  return VENUES.map((venue) => venueService(venue, till));
-}
-
-export function venueShops(till: Till): Shop[] {
-  return VENUES.map((venue) => ({
-    agentId: venue.id,
-    merchantId: venue.id,
-    name: venue.name,
-    till,
-    reserve: (call, unit, quote, guestName) => holdRoom(call, unit, venue, quote, guestName),
-  }));
-}
+export const venues = VENUES.map((venue) => ({
+  ...venueSeller(venue),
+  agent: (commerce: Commerce) => venueService(venue, commerce),
+}));

@@ -1,13 +1,12 @@
 import { DateTime } from 'luxon';
-import type { Bounds } from '@/lib/authority/ap2/constraints';
+import { purchaseRefusal } from '@/lib/authority/spending-power';
 import type { JsonObject } from '@/lib/base/json';
 import { describeMoney } from '@/lib/base/money';
 import type { Refusal } from '@/lib/base/refusal';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { MandateRow, QuoteRow } from '@/lib/db/client';
 import type { Unit } from '@/lib/ledger/append';
-import { UNSETTLED } from '@/lib/payments/answer';
-import { purchaseRefusal } from '@/lib/payments/checks';
+import type { Bounds } from './constraints';
 
 /** What AP2 mandates ask beyond a mandate's row. It runs in the unit that takes the hold. */
 export async function checkBounds(unit: Unit, bounds: Bounds, mandate: MandateRow, quote: QuoteRow): Promise<void> {
@@ -42,7 +41,7 @@ export async function checkBounds(unit: Unit, bounds: Bounds, mandate: MandateRo
   const apart = bounds.recurrence?.apart;
   if (!apart) return;
   const latest = await unit.db.checkout.findFirst({
-    where: { mandateId: mandate.id, status: { in: [...UNSETTLED, 'completed'] } },
+    where: { mandateId: mandate.id, status: { notIn: ['declined', 'cancelled'] } },
     orderBy: { createdAt: 'desc' },
   });
   const due = latest ? DateTime.fromJSDate(latest.createdAt, { zone: 'utc' }).plus(apart).toMillis() : now;

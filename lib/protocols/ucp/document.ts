@@ -1,16 +1,35 @@
 import { z } from 'zod';
+import type { Merchant } from '@/lib/authority/ap2/content';
 import { approvalUrl } from '@/lib/authority/consent/view';
 import { epochSeconds } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { storedAnswer } from '@/lib/payments/answer';
-import { type Ap2Mode, buyerOf, merchantOf, type Session, type Shop, type Stage } from './session';
+import type { Seller } from '@/lib/payments/seller';
+import { buyerOf, type Session, type Stage } from '@/lib/payments/sessions/session';
 
 export const UCP_VERSION = '2026-08-25';
 export const CHECKOUT_CAPABILITY = 'dev.ucp.shopping.checkout';
-export const AP2_CAPABILITY = 'dev.ucp.shopping.ap2_mandate';
+/** The extension was renamed in this version, and platforms use either name. */
+export const AP2_CAPABILITIES = {
+  'dev.ucp.shopping.ap2_mandate': { spec: 'ap2-mandates', schema: 'schemas/shopping/ap2_mandate.json' },
+  'dev.ucp.common.payment.ap2_mandate': {
+    spec: 'payment/extensions/ap2-mandates',
+    schema: 'schemas/common/payment_ap2_mandate.json',
+  },
+};
 export const HANDLER_ID = 'ap2';
 export const PAYMENT_HANDLERS = { 'localhost.fareground.ap2': [{ id: HANDLER_ID, version: UCP_VERSION }] };
+
+/** `required` and `off` were negotiated. `offered` is for a platform that named no profile. */
+export type Ap2Mode = 'required' | 'offered' | 'off';
+export const ap2ModeOf = ({ row }: Session): Ap2Mode => row.negotiated as Ap2Mode;
+
+export const merchantOf = ({ merchantId, name, agentId }: Seller, links: Links): Merchant => ({
+  id: merchantId,
+  name,
+  website: links.agent(agentId),
+});
 
 const message = z.looseObject({ type: z.enum(['error', 'warning', 'info']), code: z.string(), content: z.string() });
 
@@ -58,7 +77,7 @@ function explain({ stage, row, consent }: Session): Message[] {
     { type: 'error', code, severity, content, ...more },
   ];
   const next =
-    row.ap2 === 'required'
+    row.negotiated === 'required'
       ? `collect the mandates with the wallet's get_mandate ${consent?.id}, and complete it with them`
       : 'complete it again, with a new Idempotency-Key';
   switch (stage) {
@@ -70,12 +89,15 @@ function explain({ stage, row, consent }: Session): Message[] {
     case 'denied':
       return info('consent_denied', 'Your person said no. Stop, and do not ask again.');
     case 'expired':
-      return info('quote_expired', 'The quote ran out of time. Get a new one, and open a new checkout.');
+      return info(
+        'quote_expired',
+        "The quote ran out of time. Open a checkout with a new one only if your person's instructions allow it.",
+      );
     case 'unavailable':
       return error(
         'item_unavailable',
         'recoverable',
-        'The quote is sold or withdrawn. Update the checkout with a new one.',
+        "The quote is sold or withdrawn. Update the checkout with a new one only if your person's instructions allow it.",
         {
           path: '$.line_items[0]',
         },
@@ -84,7 +106,7 @@ function explain({ stage, row, consent }: Session): Message[] {
       return error(
         'missing',
         'recoverable',
-        'A room is booked under a name. Update the checkout with buyer.first_name and buyer.last_name.',
+        'This order needs a name. Update the checkout with buyer.first_name and buyer.last_name.',
         {
           path: '$.buyer.last_name',
         },
@@ -104,7 +126,7 @@ function explain({ stage, row, consent }: Session): Message[] {
 }
 
 export function ucpMetadata(ap2: Ap2Mode): object {
-  const active = ap2 === 'off' ? [CHECKOUT_CAPABILITY] : [CHECKOUT_CAPABILITY, AP2_CAPABILITY];
+  const active = ap2 === 'off' ? [CHECKOUT_CAPABILITY] : [CHECKOUT_CAPABILITY, ...Object.keys(AP2_CAPABILITIES)];
   return {
     version: UCP_VERSION,
     capabilities: Object.fromEntries(active.map((name) => [name, [{ version: UCP_VERSION }]])),
@@ -112,7 +134,7 @@ export function ucpMetadata(ap2: Ap2Mode): object {
   };
 }
 
-export function answerOf(session: Session, shop: Shop, links: Links): SessionAnswer {
+export function answerOf(session: Session, seller: Seller, links: Links): SessionAnswer {
   const { row, stage, checkout, consent } = session;
   const paid = checkout && storedAnswer(checkout);
   const sale = paid && {
@@ -125,15 +147,15 @@ export function answerOf(session: Session, shop: Shop, links: Links): SessionAns
   const totals = ['subtotal', 'total'].map((type) => ({ type, amount: row.totalMinor }));
   const story = links.to(`/ledger?correlation_id=${row.correlationId}`);
   return {
-    signed: row.ap2 !== 'off',
-    references: checkout && row.references ? (JSON.parse(row.references) as References) : undefined,
+    signed: row.negotiated !== 'off',
+    references: checkout && row.proof ? (JSON.parse(row.proof) as References) : undefined,
     sale,
     checkout: {
-      ucp: ucpMetadata(row.ap2 as Ap2Mode),
+      ucp: ucpMetadata(ap2ModeOf(session)),
       id: row.id,
       sandbox: row.sandboxId,
       status: STATUS[stage],
-      merchant: merchantOf(shop, links),
+      merchant: merchantOf(seller, links),
       currency: row.currency,
       line_items: [
         { id: 'line_1', item: { id: row.quoteId, title: row.item, price: row.totalMinor }, quantity: 1, totals },

@@ -1,0 +1,153 @@
+import {
+  checkApproved,
+  checkSubject,
+  consentRefusal,
+  genuineConsent,
+  spendApproval,
+} from '@/lib/authority/consent/spend';
+import type { JsonObject } from '@/lib/base/json';
+import { Refusal } from '@/lib/base/refusal';
+import type { ConsentRow, Reader } from '@/lib/db/client';
+import { type Call, factsOfCaller } from '@/lib/kernel/call';
+import type { Unit } from '@/lib/ledger/append';
+import { type CheckoutAnswer, storedAnswer } from '@/lib/payments/answer';
+import { purchase } from '@/lib/payments/purchase';
+import { payRefunds, reserveRefunds } from '@/lib/payments/refunds';
+import type { Commerce, Seller } from '@/lib/payments/seller';
+import { type AlterationResult, beginChange, finishChange } from './lifecycle';
+import { type Alteration, type Order, sumOf } from './order';
+
+export interface Altered<Goods> extends Omit<AlterationResult, 'version'> {
+  order: Order<Goods>;
+  receiptJws?: string | undefined;
+  replayed: boolean;
+}
+
+export interface AlterRequest<Goods, Output> {
+  seller: Seller<Goods>;
+  /** The consent's action. */
+  action: string;
+  consentToken: string;
+  mandateJws?: string | undefined;
+  /** The consent's parameters that the call itself states. */
+  stated: JsonObject;
+  /** The caller's order, or a refusal. */
+  find(read: Reader): Promise<Order<Goods>>;
+  plan(unit: Unit, order: Order<Goods>): Alteration<Goods>;
+  /** Exactly what the person must have approved. It holds the order's `version` and any `differenceMinor`. */
+  parametersOf(order: Order<Goods>, alteration: Alteration<Goods>): JsonObject;
+  present(altered: Altered<Goods>): Output;
+}
+
+interface Assessed<Goods> {
+  order: Order<Goods>;
+  consent: ConsentRow;
+  /** Absent once the consent has been spent. */
+  alteration?: Alteration<Goods>;
+  isDearer: boolean;
+}
+
+/** A dearer change is paid for as a quote like any other, which belongs to its consent. */
+export const differenceQuoteId = (consentId: string): string => consentId.replace(/^cns_/, 'qte_');
+
+/** The consent checks, in their order. Nothing is spent yet. */
+async function assess<Goods>(call: Call, unit: Unit, request: AlterRequest<Goods, unknown>): Promise<Assessed<Goods>> {
+  const order = await request.find(unit.db);
+  const consent = await genuineConsent(call, unit, request.consentToken);
+  const approved = JSON.parse(consent.parameters) as JsonObject;
+  const check = (parameters: JsonObject): void =>
+    checkSubject(call, consent, { agentId: request.seller.agentId, action: request.action, parameters });
+  check({ ...approved, ...request.stated });
+  const isDearer = Number(approved.differenceMinor) > 0;
+  if (consent.status === 'used') return { order, consent, isDearer };
+
+  if (approved.version !== order.version || order.change) {
+    throw consentRefusal('consent_mismatch', 'The booking has changed since this consent was requested.', consent);
+  }
+  const alteration = request.plan(unit, order);
+  check(request.parametersOf(order, alteration));
+  checkApproved(call, unit, consent);
+  return { order, consent, alteration, isDearer };
+}
+
+/** One unit spends the consent, marks the order as changing and holds any new goods. */
+async function begin(
+  call: Call,
+  unit: Unit,
+  seller: Seller,
+  { order, consent }: Assessed<unknown>,
+  alteration: Alteration,
+): Promise<void> {
+  await spendApproval(call, unit, consent);
+  const change = { ...alteration, id: consent.id, consentId: consent.id, by: factsOfCaller(call.caller) };
+  if (!(await beginChange(unit, seller, order, change)))
+    throw consentRefusal('consent_mismatch', 'The booking is being changed under another consent.', consent);
+}
+
+async function outcomeOf<Goods>(
+  read: Reader,
+  request: AlterRequest<Goods, unknown>,
+  consent: ConsentRow,
+  replayed: boolean,
+): Promise<Altered<Goods>> {
+  const order = await request.find(read);
+  const { result } = await read.consent.findUniqueOrThrow({ where: { id: consent.id } });
+  if (result === null)
+    throw new Refusal('payment_declined', 'The rail declined, and the booking is as it was.', {
+      hint: 'Tell your person.',
+    });
+  const { version, ...amounts } = JSON.parse(result) as AlterationResult;
+  if (replayed && version !== order.version)
+    throw consentRefusal(
+      'consent_used',
+      'The token has already been spent, and the booking has changed since.',
+      consent,
+    );
+  return { order, ...amounts, replayed };
+}
+
+/**
+ * Changes or cancels an order under its person's consent, and pays or refunds the difference once. A change that fails
+ * leaves the order as it was. A retry with the same token resumes the change or repeats its answer.
+ */
+export async function alterOrder<Goods, Output>(
+  call: Call<Output>,
+  commerce: Commerce,
+  request: AlterRequest<Goods, Output>,
+): Promise<Output> {
+  const { seller, present } = request;
+  const { order, consent, isDone, isDearer } = await call.commit(async (unit) => {
+    const found = await assess(call, unit, request);
+    const { alteration } = found;
+    // Only a payment judges a lapsed mandate for itself.
+    if (!found.isDearer && call.caller?.lapse) throw call.caller.lapse;
+    if (!alteration || found.isDearer) return { ...found, isDone: false };
+
+    await begin(call, unit, seller, found, alteration);
+    const backInAll = sumOf(found.order.history, 'dueMinor') + alteration.refundMinor;
+    const refunding = await reserveRefunds(unit, { orderId: found.order.id, changeId: found.consent.id }, backInAll);
+    if (!refunding) await finishChange(unit, commerce, found.order.id);
+    return { ...found, isDone: !refunding };
+  });
+  if (!isDearer) {
+    const madeNow = isDone || (await payRefunds(call, commerce, { orderId: order.id, changeId: consent.id }));
+    return call.conclude(async (unit) => present(await outcomeOf(unit.db, request, consent, !madeNow)));
+  }
+
+  const paidFor = async ({ receipt_jws, replayed }: CheckoutAnswer, read: Reader): Promise<Output> =>
+    present({ ...(await outcomeOf(read, request, consent, replayed)), receiptJws: receipt_jws });
+  const quoteId = differenceQuoteId(consent.id);
+  // Once the change is made, its answer needs no mandate.
+  const paid =
+    consent.result === null ? null : await call.read.checkout.findFirst({ where: { quoteId, status: 'completed' } });
+  const earlier = paid && storedAnswer(paid);
+  if (earlier) return paidFor({ ...earlier, replayed: true }, call.read);
+
+  const change = async (unit: Unit): Promise<string> => {
+    const fresh = await assess(call, unit, request);
+    if (!fresh.alteration) throw consentRefusal('consent_used', 'The token has already been spent.', consent);
+    await begin(call, unit, seller, fresh, fresh.alteration);
+    return order.id;
+  };
+  return purchase(call, commerce, { seller, quoteId, mandateJws: request.mandateJws, change, present: paidFor });
+}

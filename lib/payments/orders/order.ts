@@ -1,0 +1,76 @@
+import type { OrderRow, Reader } from '@/lib/db/client';
+import type { factsOfCaller } from '@/lib/kernel/call';
+
+export interface LineItem<Goods = unknown> {
+  /** In the seller's own terms. */
+  goods: Goods;
+  quantity: number;
+  /** For the whole line. */
+  totalMinor: number;
+}
+
+export const ORDER_STATES = ['held', 'confirmed', 'cancelled'] as const;
+
+export interface OrderEvent {
+  at: string;
+  event: 'booked' | 'modified' | 'cancelled' | 'refunded';
+  description: string;
+  paidMinor: number;
+  refundedMinor: number;
+  /** The refund that it earned. That differs from what went back only around a refund which the rail declined halfway. */
+  dueMinor?: number;
+}
+
+/** A change to an order, priced but not begun. */
+export interface Alteration<Goods = unknown> {
+  kind: 'modify' | 'cancel';
+  /** The items after it. A cancellation keeps them. */
+  items: LineItem<Goods>[];
+  differenceMinor: number;
+  refundMinor: number;
+}
+
+/** What will be done to an order once the rail has answered. */
+export interface OrderChange<Goods = unknown> extends Omit<Alteration<Goods>, 'kind'> {
+  /** Its refunds are filed under this. */
+  id: string;
+  kind: 'book' | Alteration['kind'];
+  /** The approval that was spent on it, if it needed one. */
+  consentId?: string;
+  by: ReturnType<typeof factsOfCaller>;
+}
+
+export interface Order<Goods = unknown> extends Omit<OrderRow, 'state' | 'items' | 'change' | 'history'> {
+  state: (typeof ORDER_STATES)[number];
+  items: LineItem<Goods>[];
+  change: OrderChange<Goods> | undefined;
+  history: OrderEvent[];
+}
+
+export const totalOf = (items: readonly LineItem[]): number => items.reduce((sum, item) => sum + item.totalMinor, 0);
+
+export const sumOf = (history: OrderEvent[], amount: 'paidMinor' | 'refundedMinor' | 'dueMinor'): number =>
+  history.reduce((total, event) => total + (event[amount] ?? event.refundedMinor), 0);
+
+/** The items of a quote or an order. `Goods` is the caller's word for what its seller stored. */
+export const itemsOf = <Goods = unknown>({ items }: { items: string }): LineItem<Goods>[] =>
+  JSON.parse(items) as LineItem<Goods>[];
+
+export function readOrder<Goods = unknown>(row: OrderRow): Order<Goods> {
+  return {
+    ...row,
+    state: row.state as Order['state'],
+    items: itemsOf<Goods>(row),
+    change: row.change === null ? undefined : (JSON.parse(row.change) as OrderChange<Goods>),
+    history: JSON.parse(row.history) as OrderEvent[],
+  };
+}
+
+/** Finds only an order that still stands with its seller: one that a reset has cleared is not found. */
+export async function findOrder<Goods>(
+  read: Reader,
+  where: Pick<OrderRow, 'id' | 'sandboxId' | 'merchantId'> & { actor?: string },
+): Promise<Order<Goods> | undefined> {
+  const row = await read.order.findUnique({ where: { ...where, cleared: false } });
+  return row ? readOrder<Goods>(row) : undefined;
+}

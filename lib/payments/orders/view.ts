@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import type { CheckoutRow, OrderRow, QuoteRow, RefundRow } from '@/lib/db/client';
+import { CHECKOUT_STATUSES, type CheckoutStatus, checkoutAnswer, storedAnswer } from '@/lib/payments/answer';
+import { type Commerce, sellerOf } from '@/lib/payments/seller';
+import { describeItems } from './lifecycle';
+import { ORDER_STATES, readOrder, sumOf, totalOf } from './order';
+
+/** What `viewOrder` needs read with an order. */
+export const WITH_PAYMENTS = {
+  payments: {
+    include: { quote: true, refunds: true },
+    orderBy: [{ createdAt: 'asc' as const }, { leasedUntil: 'asc' as const }],
+  },
+};
+type PaidOrder = OrderRow & { payments: (CheckoutRow & { quote: QuoteRow; refunds: RefundRow[] })[] };
+
+export const orderView = z.object({
+  id: z.string(),
+  state: z.enum([...ORDER_STATES, 'changing']).describe('It is held or changing only while the rail has not answered.'),
+  cleared: z.boolean().describe('True when a reset has removed it from its seller. Its payments and receipts stand.'),
+  version: z.int(),
+  merchant_id: z.string(),
+  agent: z.string().describe("The seller's agent."),
+  seller: z.string(),
+  kind: z.string().describe('What the seller sells, such as flight or stay.'),
+  actor: z.string().describe('The agent that bought it.'),
+  buyer_name: z.string().nullable(),
+  description: z.string(),
+  line_items: z.array(
+    z.object({
+      title: z.string(),
+      quantity: z.int(),
+      total_minor: z.int(),
+      goods: z.unknown().describe("In the seller's terms."),
+    }),
+  ),
+  total_minor: z.int().describe('Its price as it now stands.'),
+  paid_minor: z.int(),
+  refunded_minor: z.int(),
+  currency: z.string(),
+  payments: z.array(
+    z.object({
+      id: z.string(),
+      status: z.enum(CHECKOUT_STATUSES),
+      quote_id: z.string(),
+      mandate_id: z.string(),
+      total_minor: z.int(),
+      correlation_id: z.string(),
+      ...checkoutAnswer.pick({ receipt_jws: true, evidence: true }).partial().shape,
+    }),
+  ),
+  refunds: z.array(
+    z.object({ checkout_id: z.string(), amount_minor: z.int(), status: z.string(), correlation_id: z.string() }),
+  ),
+  history: z.array(
+    z.object({
+      at: z.string(),
+      event: z.string(),
+      description: z.string(),
+      paid_minor: z.int(),
+      refunded_minor: z.int(),
+    }),
+  ),
+  created_at: z.string(),
+  correlation_id: z.string(),
+});
+export type OrderView = z.output<typeof orderView>;
+
+/** An order of any seller with its payments and refunds, as its owner sees it. */
+export function viewOrder(commerce: Pick<Commerce, 'sellers'>, { payments, ...row }: PaidOrder): OrderView {
+  const [order, seller] = [readOrder(row), sellerOf(commerce, row.merchantId)];
+  const { items, history } = order;
+  return {
+    id: order.id,
+    state: order.state === 'confirmed' && order.change ? 'changing' : order.state,
+    cleared: order.cleared,
+    version: order.version,
+    merchant_id: order.merchantId,
+    agent: seller.agentId,
+    seller: seller.name,
+    kind: seller.goods.name,
+    actor: order.actor.slice(order.actor.indexOf(':') + 1),
+    buyer_name: order.buyerName,
+    description: describeItems(seller, items),
+    line_items: items.map(({ goods, quantity, totalMinor }) => ({
+      title: seller.goods.describe(goods),
+      quantity,
+      total_minor: totalMinor,
+      goods,
+    })),
+    total_minor: totalOf(items),
+    paid_minor: sumOf(history, 'paidMinor'),
+    refunded_minor: sumOf(history, 'refundedMinor'),
+    currency: order.currency,
+    payments: payments.map((payment) => ({
+      id: payment.id,
+      status: payment.status as CheckoutStatus,
+      quote_id: payment.quoteId,
+      mandate_id: payment.mandateId,
+      total_minor: payment.quote.totalMinor,
+      correlation_id: payment.quote.correlationId,
+      receipt_jws: storedAnswer(payment)?.receipt_jws,
+      evidence: storedAnswer(payment)?.evidence,
+    })),
+    refunds: payments
+      .flatMap(({ refunds }) => refunds)
+      .map(({ checkoutId, amountMinor, status, correlationId }) => ({
+        checkout_id: checkoutId,
+        amount_minor: amountMinor,
+        status,
+        correlation_id: correlationId,
+      })),
+    history: history.map(({ at, event, description, paidMinor, refundedMinor }) => ({
+      at,
+      event,
+      description,
+      paid_minor: paidMinor,
+      refunded_minor: refundedMinor,
+    })),
+    created_at: order.createdAt.toISOString(),
+    correlation_id: order.correlationId,
+  };
+}

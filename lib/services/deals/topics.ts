@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import type { JsonObject } from '@/lib/base/json';
+import type { Call } from '@/lib/kernel/call';
+import { attempting, Baseless, defineTopic, type EffectRule } from '@/lib/kernel/effects';
+import { runChecks } from './checks';
+import type { AcceptanceSpec, Delivery } from './documents';
+
+const named = z.object({ deal_id: z.string() });
+
+const DEAL = defineTopic({ name: 'deal', verb: ['read', 'read'], noun: 'a deal', facts: named });
+const NEW_DEAL = defineTopic({
+  name: 'new_deal',
+  verb: ['make', 'made'],
+  noun: 'a deal of its own',
+  facts: z.object({}),
+});
+const VERIFICATION = defineTopic({
+  name: 'verification',
+  verb: ['get', 'got'],
+  noun: "the delivery's verification",
+  facts: named,
+});
+const ACCEPTANCE = defineTopic({
+  name: 'deal_answer',
+  verb: ['answer', 'answered'],
+  noun: 'the deal',
+  facts: named.extend({ accepted: z.boolean() }),
+  describe: ({ accepted }) => `the deal with a ${accepted ? 'yes' : 'no'}`,
+});
+const DELIVERY = defineTopic({
+  name: 'delivery',
+  verb: ['deliver', 'delivered'],
+  noun: 'the work',
+  facts: named.extend({
+    meets_criteria: z.boolean().describe('Whether it would pass verification.'),
+    placeholders: z.boolean().describe("Whether an item is a stand-in, such as the example's, or repeats another."),
+    faults: z.string().describe('What is wrong with it, in words.'),
+  }),
+  describe: ({ faults }) => (faults ? `work in which ${faults}` : 'the work'),
+});
+
+type Named = { dealId: string };
+type Work = Named & Pick<Delivery, 'items' | 'sources'>;
+
+async function about<Facts extends JsonObject>(
+  { dealId }: Named,
+  { read, sandbox }: Call,
+  more: (spec: AcceptanceSpec) => Promise<Facts>,
+) {
+  const row = await read.deal.findUnique({ where: { id: dealId, sandboxId: sandbox.id } });
+  return row
+    ? { deal_id: dealId, ...(await more(JSON.parse(row.spec) as AcceptanceSpec)) }
+    : new Baseless({ deal_id: dealId });
+}
+
+const STAND_IN = /^(<.*>|((travel )?(item|tip)|placeholder|todo|tbd|example|test|lorem ipsum.*)\W*\d*\W*)$/i;
+
+/** Prose can't be judged here, so this finds only what is plainly no work at all. */
+function hasPlaceholders({ items }: Work): boolean {
+  const plain = items.map((item) => item.trim().toLowerCase()).filter(Boolean);
+  return plain.some((item) => STAND_IN.test(item)) || new Set(plain).size < plain.length;
+}
+
+async function judged(work: Work, call: Call, spec: AcceptanceSpec) {
+  const checks = await runChecks(call.keys, spec, { ...work, acceptanceSpecHash: spec.acceptanceSpecHash });
+  const missed = checks.filter(({ passed }) => !passed);
+  const placeholders = hasPlaceholders(work);
+  const faults = missed.map(({ name, expected, actual }) => `${name} is ${actual}, not ${expected}`);
+  if (placeholders) faults.push('items are placeholders or repeats');
+  return { meets_criteria: missed.length === 0, placeholders, faults: faults.join(' and ') };
+}
+
+const nothingMore = async (): Promise<JsonObject> => ({});
+
+export const READING_A_DEAL: EffectRule<Named>[] = [
+  attempting('read', DEAL, (input, call) => about(input, call, nothingMore)),
+];
+export const VERIFYING: EffectRule<Named>[] = [
+  attempting('read', VERIFICATION, (input, call) => about(input, call, nothingMore)),
+];
+export const MAKING_A_DEAL: EffectRule<unknown>[] = [attempting('change', NEW_DEAL, () => ({}))];
+export const ANSWERING_A_DEAL: EffectRule<Named & { accepted: boolean }>[] = [
+  attempting('change', ACCEPTANCE, (input, call) => about(input, call, async () => ({ accepted: input.accepted }))),
+];
+export const DELIVERING: EffectRule<Work>[] = [
+  attempting('change', DELIVERY, (work, call) => about(work, call, (spec) => judged(work, call, spec))),
+];
