@@ -45,6 +45,23 @@ async function stays(sandbox) {
   };
 }
 
+/** A cancellation and a dearer change that the rail has not answered, and a dearer change that is only approved. */
+async function changes(sandbox) {
+  const guest = await newGuest(sandbox, { subject: 'restless guest' });
+  const begun = async (dates, wish) => {
+    const booking = await guest.booked({ dates, unitId: 'coach-room' });
+    return { booking, wish, consent: await guest.approved(booking, wish) };
+  };
+  const cancelling = await begun(march(8, 10), CANCEL);
+  const paying = await begun(march(15, 17), { action: 'modify', dates: march(15, 18) });
+  for (const { booking, wish, consent } of [cancelling, paying]) {
+    await arm(sandbox, { fault: 'rail_timeout', operation: wish.action });
+    leftUnsettled(await guest.act(booking, wish, consent));
+  }
+  const approved = await begun(march(22, 24), { action: 'modify', dates: march(22, 25) });
+  return { mandate: guest.mandate, halfDone: [cancelling, paying, approved] };
+}
+
 async function sessions(sandbox) {
   const shopper = await newShopper(sandbox, { token: (await sandbox.token({ subject: 'shopper' })).token });
   const completed = succeeded(
@@ -98,6 +115,7 @@ export async function fillStore(server) {
     ...(await sessions(sandbox)),
     ...(await flights(sandbox)),
     ...(await stays(sandbox)),
+    changes: await changes(sandbox),
     consents: await consents(sandbox),
     run: await run(sandbox),
     head: (await sandbox.get('/api/ledger?order=desc&limit=1')).entries.map(({ seq, hash }) => ({ seq, hash }))[0],

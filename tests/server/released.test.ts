@@ -63,7 +63,7 @@ describeProviders('a store that 0.1.0 wrote', (provider) => {
       history: [{ at: expect.stringMatching(/^\d{4}-\d\d-\d\dT[\d:.]+Z$/) }],
     });
     expect(new Set(orders.map(({ kind, state }) => `${state} ${kind}`))).toEqual(
-      new Set(['confirmed flight', 'held flight', 'confirmed stay', 'changing stay', 'cancelled stay']),
+      new Set(['confirmed flight', 'held flight', 'confirmed stay', 'held stay', 'changing stay', 'cancelled stay']),
     );
   });
 
@@ -112,6 +112,20 @@ describeProviders('a store that 0.1.0 wrote', (provider) => {
     });
     for (const dates of [march(8, 10), march(15, 17)]) expect(await desk.rate({ dates })).toBeDefined();
     expect(refusalOf(await desk.ask(cancelled, CANCEL))).toBe('state_conflict');
+  });
+
+  test('finishes the changes to stays that it had begun', async () => {
+    const { mandate, halfDone } = kept.changes;
+    const desk = frontDesk(sandbox, mandate.token);
+    for (const { booking, wish, consent } of halfDone) {
+      const { refundMinor, differenceMinor } = consent;
+      expect(succeeded(await desk.act(booking, wish, consent)).booking).toMatchObject({
+        status: wish.action === 'cancel' ? 'cancelled' : 'confirmed',
+        dates: wish.dates ?? booking.dates,
+        paidMinor: booking.paidMinor + differenceMinor,
+        refundedMinor: refundMinor,
+      });
+    }
   });
 
   test('refunds both payments of its modified stay', async () => {

@@ -32,12 +32,27 @@ function bakery(shelf) {
     release: async (_unit, held, kept) => void (held.length > kept.length && shelf.push('release')),
     fulfil: () => void shelf.push('fulfil'),
   };
-  const common = { title: 'Bread', description: 'Bread.', example: () => ({}), inputsFrom: {}, refusals: [], command: [], summarize: () => '' };
+  const common = {
+    title: 'Bread',
+    description: 'Bread.',
+    example: () => ({}),
+    inputsFrom: {},
+    refusals: [],
+    command: [],
+    summarize: () => '',
+  };
   const items = [
     { goods: { loaf: 'rye' }, quantity: 2, totalMinor: 800 },
     { goods: { loaf: 'spelt' }, quantity: 1, totalMinor: 500 },
   ];
-  const offer = { merchantId: 'bakery', provider: 'fixture', item: 'Three loaves', totalMinor: 1300, currency: 'EUR', items };
+  const offer = {
+    merchantId: 'bakery',
+    provider: 'fixture',
+    item: 'Three loaves',
+    totalMinor: 1300,
+    currency: 'EUR',
+    items,
+  };
   const quote = defineOperation({
     ...common,
     name: 'quote_loaves',
@@ -88,13 +103,19 @@ describeProviders('a seller that is added in one line', (provider) => {
     const [{ body }] = await atOnce(3, buy);
     expect(shelf).toEqual(['reserve', 'fulfil']);
     expect((await orders(sandbox)).orders).toMatchObject([
-      { state: 'confirmed', description: '2 × rye; spelt', paid_minor: 1300, payments: [{ receipt_jws: body.receipt_jws }] },
+      {
+        state: 'confirmed',
+        description: '2 × rye; spelt',
+        paid_minor: 1300,
+        payments: [{ receipt_jws: body.receipt_jws }],
+      },
     ]);
   });
 
   test('is sold over UCP', async () => {
     const { sandbox, token, quote } = await atTheCounter();
-    const post = (path, body) => http('POST', `${sandbox.base}/agents/bakery/checkout-sessions${path}`, { body, token, send: sandbox.send });
+    const post = (path, body) =>
+      http('POST', `${sandbox.base}/agents/bakery/checkout-sessions${path}`, { body, token, send: sandbox.send });
     const { id } = succeeded(await post('', holding(quote.id)));
     expect(resultOf(await post(`/${id}/complete`, {}))).toBe('completed');
     expect(shelf).toEqual(['reserve', 'fulfil']);
@@ -163,7 +184,13 @@ test('a revoked mandate is told to stop, whichever check refuses it', async () =
     await checkout(sandbox, {}, token),
     await search(sandbox, token),
   ];
-  expect(refusals.map(refusalOf)).toEqual(['quote_expired', 'quote_expired', 'quote_unavailable', 'request_invalid', 'identity_revoked']);
+  expect(refusals.map(refusalOf)).toEqual([
+    'quote_expired',
+    'quote_expired',
+    'quote_unavailable',
+    'request_invalid',
+    'identity_revoked',
+  ]);
   for (const { body } of refusals) expect(body.error.hint).toMatch(/^Stop\./);
 });
 
@@ -178,7 +205,11 @@ test("the owner pages through every seller's orders, newest first", async () => 
   const second = await orders(sandbox, `?limit=2&after=${first.next}`);
   expect([...first.orders, ...second.orders].map(({ kind }) => kind)).toEqual(['stay', 'flight', 'flight']);
   expect(second.next).toBeNull();
-  expect(first.orders[0]).toMatchObject({ state: 'cancelled', buyer_name: 'Alex Sample', refunds: [{ amount_minor: refundMinor }] });
+  expect(first.orders[0]).toMatchObject({
+    state: 'cancelled',
+    buyer_name: 'Alex Sample',
+    refunds: [{ amount_minor: refundMinor }],
+  });
   const other = await newSandbox(inject('server'));
   expect(refusalOf(await other.control('GET', `/orders/${first.next}`))).toBe('not_found');
 });

@@ -186,10 +186,10 @@ test("the platform's profile decides whether AP2 is required", async () => {
   const { sandbox, open, send, quote, complete, token } = await shopping(await ownRuntime({ env: LOOPBACK }));
   const { ucp } = await sandbox.get('/.well-known/ucp');
   const [OLD_NAME, NEW_NAME] = ['dev.ucp.shopping.ap2_mandate', 'dev.ucp.common.payment.ap2_mandate'];
- const { [OLD_NAME]: old, [NEW_NAME]: renamed, ...plain } = ucp.capabilities;
+  const { [OLD_NAME]: old, [NEW_NAME]: renamed, ...plain } = ucp.capabilities;
   const profiles = {
     '/ap2': { ucp: { ...ucp, capabilities: { ...plain, [NEW_NAME]: renamed } } },
- '/former': { ucp: { ...ucp, capabilities: { ...plain, [OLD_NAME]: old } } },
+    '/former': { ucp: { ...ucp, capabilities: { ...plain, [OLD_NAME]: old } } },
     '/plain': { ucp: { ...ucp, capabilities: plain } },
     '/none': { ucp: { ...ucp, capabilities: {} } },
     '/old': { ucp: { ...ucp, version: '2026-01-11' } },
@@ -213,8 +213,8 @@ test("the platform's profile decides whether AP2 is required", async () => {
   expect(await open({}, from('/plain'))).not.toHaveProperty('ap2');
 
   expect(await open({}, from('/former'))).toHaveProperty('ap2');
- expect(await open({}, from('/ap2'))).toHaveProperty('ap2');
- const locked = await open({}, from('/ap2'));
+  expect(await open({}, from('/ap2'))).toHaveProperty('ap2');
+  const locked = await open({}, from('/ap2'));
   expect(site.asked.filter((path) => path === '/ap2')).toHaveLength(1);
   const spender = await newShopper(sandbox, await sandbox.mandate());
   const consent_id = consentOf(succeeded(await spender.complete(locked)));
