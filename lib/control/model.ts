@@ -55,7 +55,7 @@ function wasCut({ usage }: OpenAI.ChatCompletion, { messages, tools }: Completio
 
 const tooSmall = (): Refusal =>
   new Refusal('model_unavailable', "The tools and the conversation do not fit the model's context.", {
-    hint: 'The operator can give it more (OLLAMA_CONTEXT_LENGTH, or -c for llama-server), or fewer tools with FAREGROUND_MODEL_AGENTS.',
+    hint: 'The operator can give it more (OLLAMA_CONTEXT_LENGTH, or -c for llama-server), or fewer tools: FAREGROUND_MODEL_AGENTS=flights,wallet,checkin fits 4,096 tokens.',
   });
 
 /** One step. The instructions and tools are the server's own, whatever the page sent. */

@@ -47,7 +47,7 @@ export function llmsText(agents: AgentListing[], links: Links, now: Date): strin
 
 > A sandbox for agents that spend money and act for people. ${SIMULATION_NOTICE} The protocols, signatures and refusals are real.
 
-It is ${now.toISOString()} in this sandbox. Every operation works the same over A2A, MCP and REST, and ${links.agent('all', '/mcp')} serves every tool. Over A2A, send a data part {"action": "<operation>", "input": {...}} or the one-line text command.
+It is ${now.toISOString()} in this sandbox. Every operation works the same over A2A, MCP and REST, and ${links.agent('all', '/mcp')} serves every tool; add ?agents=flights,wallet&lean=1 for only those agents' tools and shorter answers. Over A2A, send a data part {"action": "<operation>", "input": {...}} or the one-line text command.
 
 Send credentials as "Authorization: Bearer <token>". Only your person can issue one, at ${links.to('/connect')}. A mandate is a token that may also spend, up to its cap. You cannot approve, issue or configure anything yourself.
 
