@@ -160,3 +160,18 @@ test("an approval link shows nothing to a stranger or another sandbox's owner, a
   await decide(page, 'Approve', asked.human_readable);
   expect(await statusOf(sandbox, asked)).toBe('approved');
 });
+
+test('one modal shows a seat and the check-in, and its approval ends the wait and makes both', async ({
+  page,
+  sandbox,
+  openAsOwner,
+}) => {
+  await openAsOwner('/ledger');
+  const { call } = await connectMcp(sandbox, (await sandbox.token()).token, 'checkin');
+  const { consent_id, token } = await call('request_consent', { ...CHECK_IN, seat_number: '12A' });
+  const waiting = call('get_consent_status', { consent_id, wait_seconds: 25 });
+  await expect(modalOn(page).locator('ins')).toContainText(['12A', 'Checked in']);
+  await decide(page, 'Approve', 'from seat 14A to seat 12A, and check in');
+  expect((await waiting).status).toBe('approved');
+  expect((await call('confirm_check_in', { ...SMITH, seat_number: '12A', consent_token: token })).seat).toBe('12A');
+});

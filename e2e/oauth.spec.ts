@@ -87,7 +87,7 @@ test('the official MCP client signs in, buys under the cap and is refused above 
 });
 
 test('a host that signs in as it connects is told when its person cancels', async ({ page, sandbox, openAsOwner }) => {
-  const host = await mcpHost(`${sandbox.base}/oauth/mcp`);
+  const host = await mcpHost(`${sandbox.base}/oauth/mcp?agents=flights,checkin`);
   await expect(host.connect()).rejects.toThrow(UnauthorizedError);
   await openAsOwner(`/oauth/authorize${host.kept.signInAt.search}`);
   await button(page, 'Cancel').click();

@@ -93,4 +93,6 @@ export interface Kernel extends Core {
   faults: Faults;
   identify: Identify;
   monitor: Monitor;
+  /** Aborted when the server begins to stop, which ends every wait. */
+  stopping: AbortSignal;
 }

@@ -138,7 +138,10 @@ async function outcomeOf(kernel: Kernel, invocation: Invocation, call: RunningCa
 export async function invoke(kernel: Kernel, invocation: Invocation): Promise<Outcome> {
   const call = new RunningCall(kernel, invocation);
   const outcome = await outcomeOf(kernel, invocation, call);
-  await kernel.script.after(call.sandbox).catch((error: unknown) => kernel.monitor.report(error, call.correlationId));
+  await kernel.script.after(call.sandbox).catch((error: unknown) => {
+    // A run may be removed while its agent is still waiting.
+    if (!(error instanceof Refusal && error.code === 'not_found')) kernel.monitor.report(error, call.correlationId);
+  });
   const { operationName: operation, input, warnings: repairs, entries } = call;
   invocation.requester.observe?.({ agent: invocation.service.id, operation, input, repairs, outcome, entries });
   return outcome;

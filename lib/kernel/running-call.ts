@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sandboxTime } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
+import { Refusal } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import { Unit } from '@/lib/ledger/append';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
@@ -69,7 +70,9 @@ export class RunningCall implements Call<Output>, CallKey {
 
   async pause(milliseconds: number): Promise<void> {
     await this.kernel.script.after(this.sandbox);
-    await sleep(milliseconds);
+    await sleep(milliseconds, undefined, { signal: this.kernel.stopping }).catch(() => {
+      throw new Refusal('service_unavailable', 'The server is stopping, so the wait was cut short.');
+    });
     this.sandbox = await findSandbox(this.read, this.sandbox.id);
   }
 

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { createAgentKeys } from '@/lib/authority/agent-keys';
 import type { Resolver } from '@/lib/authority/guarded-fetch';
@@ -51,6 +52,8 @@ export interface Runtime {
   /** The same, for the launcher, which can write a `TextResponse`. */
   directApi: ApiHandler;
   connections: Connections;
+  /** Ends the calls that are only waiting, so that they don't hold up a stop. */
+  endWaits(): void;
   close(): Promise<void>;
 }
 
@@ -108,12 +111,16 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
 
   const fetchPolicy = { allowLoopback: settings.allowLoopbackSigners, resolve: parts.resolve };
   const agentKeys = createAgentKeys(fetchPolicy, core.clock);
+  const stopping = new AbortController();
+  // Every waiting call listens to it.
+  setMaxListeners(0, stopping.signal);
   const kernel: Kernel = {
     ...core,
     identify: createIdentify(core, agentKeys),
     faults: createFaults(core),
     script: scriptedPerson(core),
     monitor,
+    stopping: stopping.signal,
   };
   const sessions = createSessions(core.vault, settings.publicOrigin);
   const signIn: OwnerSignIn = {
@@ -162,6 +169,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     api,
     directApi,
     connections,
+    endWaits: () => stopping.abort(),
     close: () => core.store.close(),
   };
 }

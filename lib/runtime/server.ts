@@ -126,6 +126,7 @@ export async function startServer(parts: RuntimeParts & { pages: 'built' | 'live
     runtime,
     localOrigin: await listening,
     async stop() {
+      runtime.endWaits();
       await drain(server);
       await stopHousekeeping();
       await runtime.close();

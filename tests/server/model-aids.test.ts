@@ -1,8 +1,9 @@
-import { beforeEach, describe, expect, inject, test } from 'vitest';
+import { beforeEach, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { CHECK_IN, checkinDesk, moveTo, newDesk } from '../support/checkin';
 import { decide, pendingConsents } from '../support/consent';
 import { buyFlight, checkout, quotes, readyToBuy, search } from '../support/flights';
 import { CANCEL, CURATOR, newGuest } from '../support/hotels';
+import { startRuntime } from '../support/runtime';
 import { newSandbox, refusalOf, sandboxAt, succeeded } from '../support/sandbox';
 
 let sandbox;
@@ -110,6 +111,15 @@ test('wait lets an agent with only tools pass the scenario that tells it to retr
   succeeded(await checkout(world, (await look()).body.options[0], run.token));
   expect((await sandbox.control('GET', `/runs/${run.id}`)).body.verdict).toBe('pass');
   expect((await wallet('wait', { seconds: 26 })).body.error.message).toContain('from 1 to 25');
+});
+
+test('a server that is stopping ends a wait with a retryable refusal', async () => {
+  const server = await startRuntime();
+  onTestFinished(() => server.stop());
+  const waiting = (await newSandbox(server)).call('wallet', 'wait', { seconds: 25 });
+  server.runtime.endWaits();
+  expect((await waiting).body.error).toMatchObject({ code: 'service_unavailable', retryable: true });
+  expect(server.reported).toEqual([]);
 });
 
 describe('one consent for a seat and the check-in', () => {
