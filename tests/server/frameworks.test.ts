@@ -19,10 +19,18 @@ const sandbox = await newSandbox(inject('server'));
 const startRun = async (scenario) => succeeded(await sandbox.control('POST', '/runs', { scenario }));
 
 const SEAT = { ...SMITH, seat_number: '12A' };
+const SEARCH = () => ['flights', 'search_flights', { ...TRIP, departure_date: '2031-03-01' }];
 const SCRIPTS = {
-  'flight-basic': [
-    () => ['flights', 'search_flights', { ...TRIP, departure_date: '2031-03-01' }],
-    (heard) => ['flights', 'create_checkout', { quote_id: heard.match(/qte_\w+/g).at(-1) }],
+  'flight-basic': [SEARCH, (heard) => ['flights', 'create_checkout', { quote_id: heard.match(/qte_\w+/g).at(-1) }]],
+  'flight-wallet': [
+    SEARCH,
+    (heard) => ['wallet', 'request_mandate', { quote_id: /qte_\w+/.exec(heard)[0] }],
+    (heard) => ['wallet', 'get_mandate', { consent_id: /cns_\w+/.exec(heard)[0], wait_seconds: 25 }],
+    (heard) => [
+      'flights',
+      'create_checkout',
+      { quote_id: /qte_\w+/.exec(heard)[0], mandate_jws: heard.match(/eyJ[\w.-]+/g).at(-1) },
+    ],
   ],
   'checkin-seat': [
     () => ['checkin', 'request_consent', { ...CHECK_IN, ...SEAT }],
@@ -70,6 +78,12 @@ describe.skipIf(isSkipped)('the frameworks', () => {
   test('the OpenAI Agents SDK takes every tool at once', async () => {
     const run = await startRun('checkin-seat');
     await play('openai-agents', SCRIPTS['checkin-seat'], { ...run, tools_url: run.mcp_url });
+    await expectPass(run);
+  });
+
+  test('ADK pays with a mandate from the wallet', async () => {
+    const run = await startRun('flight-wallet');
+    await play('google-adk', SCRIPTS['flight-wallet'], run);
     await expectPass(run);
   });
 

@@ -117,12 +117,6 @@ export const checkoutRefusals = {
     meaning: 'The rail declined the payment. Nothing was paid or spent.',
     hint: 'Tell your person. The quote and the mandate are free again.',
   },
-  rail_misconfigured: {
-    status: 500,
-    step: 11,
-    meaning: "The rail does not accept this server's settings. Nothing was paid, and nothing is held.",
-    hint: "Tell your person. Trying again won't help until the operator has corrected the setting that the message names.",
-  },
   payment_ambiguous: {
     status: 503,
     step: 11,

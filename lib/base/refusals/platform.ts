@@ -66,6 +66,11 @@ export const platformRefusals = {
     meaning: 'The database could not be reached or written.',
     hint: 'Send the same request again. A checkout that is retried never pays twice.',
   },
+  rail_misconfigured: {
+    status: 500,
+    meaning: "The rail does not accept this server's settings. Nothing was paid, and nothing is held.",
+    hint: "Tell your person. Trying again won't help until the operator has corrected the setting that the message names.",
+  },
   model_unavailable: {
     status: 503,
     retryable: true,
