@@ -1,7 +1,8 @@
-import { checkout, quotes } from '../tests/support/flights';
-import { succeeded } from '../tests/support/sandbox';
+import { checkout, quotes, TRIP } from '../tests/support/flights';
+import { atOnce, http, succeeded } from '../tests/support/sandbox';
+import { SMITH } from './support/consent';
 import { expect, newSignInLink, test } from './support/fixtures';
-import { alertOn, button, card, itemsOf, open } from './support/page';
+import { alertOn, button, card, itemsOf, open, reload } from './support/page';
 
 test('a new credential is no longer offered once it is revoked', async ({ page, openAsOwner }) => {
   for (const [path, kind] of [
@@ -60,4 +61,40 @@ test('a fired sold_out is shown until it is ended', async ({ page, sandbox, open
   await button(faults, 'End these effects').click();
   await expect(faults).toContainText('None is armed');
   expect(await quotes(sandbox, token)).toHaveLength(2);
+});
+
+test('traffic finds an old problem, and tells each call as it was', async ({ page, sandbox, openAsOwner }) => {
+  const { id, token } = await sandbox.token();
+  const at = (path: string): string => sandbox.base + path;
+  await http('POST', at('/agents/flights/search_flights'), { headers: { authorization: token }, body: TRIP });
+  await atOnce(110, () => http('GET', at('/mcp'), { headers: { accept: 'text/event-stream' } }));
+  await http('POST', at(`/mcp/${token}`), { body: {} });
+  const { seats } = succeeded(await sandbox.call('checkin', 'get_available_seats', SMITH, token));
+  await fetch(at('/oauth/token'), {
+    method: 'POST',
+    body: 'grant_type=refresh_token&refresh_token=kept-secret&client_id=x',
+  });
+  await sandbox.control('DELETE', `/tokens/${id}`);
+  const params = { name: 'get_flight_details', arguments: SMITH };
+  await http('POST', at('/oauth/mcp'), { token, body: { jsonrpc: '2.0', id: 1, method: 'tools/call', params } });
+
+  await openAsOwner('/traffic');
+  const rows = itemsOf(page, 'Exchanges');
+  await rows.getByText('get_available_seats').click();
+  await expect(page.getByRole('figure', { name: 'Answer' })).toContainText(
+    `"seat_number": "${seats.at(-1).seat_number}"`,
+  );
+
+  await page.getByLabel('Only problems').check();
+  await reload(page);
+  await expect(rows).toHaveText([
+    /get_flight_details\s*identity_revoked/,
+    /OAUTH.*POST \/oauth\/token\s*invalid_grant/,
+    /POST \/mcp\/eyJ\w{3}•••/,
+    /search_flights/,
+  ]);
+  for (const row of await rows.all()) await row.locator('summary').click();
+  await expect(rows.nth(1)).toContainText('refresh_token=•••');
+  await expect(rows.last()).toContainText('with no "Bearer" before it');
+  expect(await page.content()).not.toContain(token.split('.')[2]);
 });

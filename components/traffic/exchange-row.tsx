@@ -1,21 +1,20 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useControl } from '@/components/api/queries';
 import { Badge } from '@/components/ui/badge';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Facts } from '@/components/ui/facts';
 import { FoldRow } from '@/components/ui/fold';
 import { prettyJson } from '@/components/ui/format';
+import { QueryView } from '@/components/ui/states';
 import type { Tone } from '@/components/ui/tone';
 import { tryParseJson } from '@/lib/base/json';
 import type { TrafficExchange } from '@/lib/runtime/page-types';
 
-export function endingOf({ status, result, answer }: TrafficExchange): { tone: Tone; label: string } {
-  if (status === null) return { tone: 'warn', label: 'answer dropped' };
-  if (result !== null) return { tone: result === 'ok' ? 'good' : 'bad', label: result };
-  // JSON-RPC reports an unknown method with HTTP 200.
-  const rpcError = /"error":\{"code":(-\d+)/.exec(answer.body)?.[1];
-  return rpcError || status >= 400
-    ? { tone: 'bad', label: rpcError ? `error ${rpcError}` : `HTTP ${status}` }
-    : { tone: 'neutral', label: `HTTP ${status}` };
+function endingOf({ status, result, problem }: TrafficExchange): { tone: Tone; label: string } {
+  if (problem !== null) return { tone: status === null ? 'warn' : 'bad', label: problem };
+  if (result !== null) return { tone: 'good', label: result };
+  return { tone: 'neutral', label: status === 405 ? 'not offered' : `HTTP ${status}` };
 }
 
 function readable(body: string, absent = '(no body)'): string {
@@ -23,23 +22,33 @@ function readable(body: string, absent = '(no body)'): string {
   return value === undefined ? body || absent : prettyJson(value);
 }
 
+/** The list leaves bodies out, since it is read every second. */
+function Bodies({ id, at }: Pick<TrafficExchange, 'id' | 'at'>): ReactNode {
+  const control = useControl();
+  const query = useQuery({
+    queryKey: ['exchange', id, at],
+    queryFn: () => control('GET /traffic/:id', { id: String(id) }),
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  return (
+    <QueryView query={query} what="the exchange">
+      {({ request, answer, status }) => (
+        <div className="grid items-start gap-3 lg:grid-cols-2">
+          <CodeBlock title="Request" code={readable(request.body, '(no body, or refused before it was read)')} />
+          <CodeBlock
+            title={status === null ? 'Answer (never sent)' : `Answer, HTTP ${status}`}
+            code={readable(answer.body)}
+          />
+        </div>
+      )}
+    </QueryView>
+  );
+}
+
 export function ExchangeRow({ exchange }: { exchange: TrafficExchange }): ReactNode {
-  const {
-    at,
-    protocol,
-    version,
-    method,
-    path,
-    operation,
-    duration_ms: duration,
-    repairs,
-    entries,
-    request,
-    answer,
-    status,
-  } = exchange;
+  const { id, at, protocol, version, method, path, operation, repairs, entries, request } = exchange;
+  const { duration_ms: duration, rpc_method: rpcMethod } = exchange;
   const { tone, label } = endingOf(exchange);
-  const rpcMethod = /"method"\s*:\s*"([^"]{1,60})"/.exec(request.body)?.[1];
   const summary = (
     <>
       <span className="text-muted tabular-nums">{at.slice(11, 19)}</span>
@@ -64,13 +73,7 @@ export function ExchangeRow({ exchange }: { exchange: TrafficExchange }): ReactN
           ['Ledger entries', entries.join(', ') || 'None'],
         ]}
       />
-      <div className="grid items-start gap-3 lg:grid-cols-2">
-        <CodeBlock title="Request" code={readable(request.body, '(no body, or refused before it was read)')} />
-        <CodeBlock
-          title={status === null ? 'Answer (never sent)' : `Answer, HTTP ${status}`}
-          code={readable(answer.body)}
-        />
-      </div>
+      <Bodies id={id} at={at} />
     </FoldRow>
   );
 }

@@ -1,32 +1,29 @@
 'use client';
 
 import { Activity } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
 import { useOwned } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
-import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
+import { Pager, wholeNumberIn } from '@/components/ui/paging';
 import { Empty, QueryView } from '@/components/ui/states';
-import { LIMITS } from '@/lib/base/limits';
+import { useAddress } from '@/components/ui/use-address';
 import type { TrafficExchange } from '@/lib/runtime/page-types';
-import { ExchangeRow, endingOf } from './exchange-row';
+import { ExchangeRow } from './exchange-row';
 
 const PAGE = 100;
 const REFRESH_MS = 1000;
 
 function Exchanges(): ReactNode {
-  const [limit, setLimit] = useState(PAGE);
-  const [onlyProblems, setOnlyProblems] = useState(false);
+  const address = useAddress();
+  const [onlyProblems, before] = [address.get('only') === 'problems', wholeNumberIn(address, 'before')];
   const query = useOwned(
     'GET /traffic',
-    { limit },
-    {
-      everyMs: REFRESH_MS,
-      keepPrevious: true,
-    },
+    { limit: PAGE, before, problems: onlyProblems, bodies: false },
+    { everyMs: REFRESH_MS },
   );
   const filter = (
     <label className="flex items-center gap-2">
@@ -34,20 +31,21 @@ function Exchanges(): ReactNode {
         type="checkbox"
         className="size-4 accent-accent"
         checked={onlyProblems}
-        onChange={(event) => setOnlyProblems(event.target.checked)}
+        onChange={(event) => address.go({ only: event.target.checked ? 'problems' : undefined, before: undefined })}
       />
       Only problems
     </label>
   );
 
   const list = ({ exchanges }: { exchanges: TrafficExchange[] }): ReactNode => {
-    const shown = exchanges
-      .filter((exchange) => !onlyProblems || ['bad', 'warn'].includes(endingOf(exchange).tone))
-      .reverse();
+    const shown = exchanges.toReversed();
     return (
       <>
         {shown.length === 0 && (
-          <Empty icon={Activity} title={onlyProblems ? 'No problems' : 'No calls yet'}>
+          <Empty
+            icon={Activity}
+            title={before ? 'Nothing older is kept' : onlyProblems ? 'No problems' : 'No calls yet'}
+          >
             Calls appear as they arrive. <SandboxLink to="/connect">Connect an agent</SandboxLink> to see some.
           </Empty>
         )}
@@ -56,13 +54,7 @@ function Exchanges(): ReactNode {
             <ExchangeRow key={exchange.id} exchange={exchange} />
           ))}
         </ul>
-        {exchanges.length === limit && limit < LIMITS.exchanges && (
-          <div className="border-t p-3 text-center">
-            <Button small onClick={() => setLimit(limit + PAGE)}>
-              Show older
-            </Button>
-          </div>
-        )}
+        <Pager address={address} cursor="before" next={query.data?.next} what="calls" />
       </>
     );
   };

@@ -19,6 +19,7 @@ import { orderActions } from './order-actions';
 import { type OwnerSignIn, principalOf } from './principal';
 import { runActions } from './run-actions';
 import { sandboxActions } from './sandbox-actions';
+import { trafficActions } from './traffic-actions';
 import { trustActions } from './trust-actions';
 
 export const CONTROL_PREFIX = '/api/control';
@@ -34,6 +35,7 @@ const ACTIONS = [
   ...trustActions,
   ...faultActions,
   ...runActions,
+  ...trafficActions,
   ...assistantActions,
 ];
 

@@ -1,12 +1,9 @@
 import { z } from 'zod';
-import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import { integerField } from '@/lib/kernel/input/fields';
 import { listRuns, reportRun } from '@/lib/proving/runs/report';
 import { startRun } from '@/lib/proving/runs/start';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { ScenarioProblem, validateScenario } from '@/lib/proving/scenarios/validate';
-import { exchangeView } from '@/lib/proving/traffic';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { type ControlContext, defineAction } from './action';
 
@@ -90,16 +87,5 @@ export const runActions = [
     output: runReport,
     handle: async ({ core, traffic, links, id }) =>
       reportRun(core, traffic, await findSandbox(core.store.read, id), links.origin),
-  }),
-  defineAction({
-    method: 'GET',
-    path: '/traffic',
-    summary: "List the latest exchanges with this sandbox's agents, oldest first, with credentials masked",
-    access: 'owner',
-    input: z.object({
-      limit: integerField('Only this many of the latest.', 1, LIMITS.exchanges).default(LIMITS.exchanges),
-    }),
-    output: z.object({ exchanges: z.array(exchangeView) }),
-    handle: async ({ traffic, sandbox }, { limit }) => ({ exchanges: traffic.list(sandbox.id).slice(-limit) }),
   }),
 ];

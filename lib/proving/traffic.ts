@@ -3,9 +3,13 @@ import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import type { Observed } from '@/lib/kernel/invocation';
+import { Excerpt, mask } from './excerpt';
+import { readUnreached } from './unreached';
 
-const CHARACTERS_KEPT = 8192;
 const BYTES_IN_ALL = 48 * 1024 * 1024;
+/** Past this, a sandbox's oldest bodies are shortened. */
+const BYTES_PER_SANDBOX = 16 * 1024 * 1024;
+const CHARACTERS_OF_AN_OLD_BODY = 2048;
 const BYTES_OF_OVERHEAD = 500;
 
 export interface RawExchange {
@@ -15,7 +19,8 @@ export interface RawExchange {
   version: string | null;
   method: string;
   path: string;
-  hasCredential: boolean;
+  /** The header as it was sent. Only its scheme is kept. */
+  authorization: string | null;
   request: Buffer;
   /** Null when the connection was closed instead. */
   status: number | null;
@@ -33,6 +38,8 @@ export const exchangeView = z.object({
   path: z.string(),
   status: z.int().nullable().describe('Null when the connection was closed instead.'),
   result: z.string().nullable().describe("ok, a refusal's code, or null when it reached no operation."),
+  problem: z.string().nullable().describe("What went wrong, such as a refusal's code. Null when nothing did."),
+  rpc_method: z.string().nullable().describe('The JSON-RPC method of a call that reached no operation.'),
   agent: z.string().nullable(),
   operation: z.string().nullable(),
   input: z.record(z.string(), z.unknown()).describe('The short values of the repaired input.'),
@@ -45,41 +52,20 @@ export const exchangeView = z.object({
 
 export type ExchangeView = z.output<typeof exchangeView>;
 
+export interface TrafficQuery {
+  limit?: number;
+  /** Only those with a lower id. */
+  before?: number | undefined;
+  problems?: boolean | undefined;
+  /** False leaves every body empty. */
+  bodies?: boolean | undefined;
+}
+
 /** A diagnostic, held in this process only. */
 export interface Traffic {
   record(sandboxId: string, exchange: RawExchange): void;
-  /** Oldest first. */
-  list(sandboxId: string): ExchangeView[];
-}
-
-const CREDENTIALS = /\b(eyJ[\w-]{3})[\w.-]{20,}|\b(cns_\w+\.)[0-9a-f]+|\b((?:operator|owner)_)[\w-]{20,}/g;
-
-const mask = (text: string): string => text.replace(CREDENTIALS, '$1$2$3•••');
-
-const CHARACTERS_MASKED = 4 * CHARACTERS_KEPT;
-
-/** A body, masked and cut when it is first looked at, since most never are. */
-class Excerpt {
-  /** The most bytes that it holds. */
-  readonly size: number;
-  private isMasked = false;
-
-  constructor(private bytes: Buffer) {
-    if (bytes.length > CHARACTERS_MASKED) this.text();
-    this.size = this.bytes.length;
-  }
-
-  text(): string {
-    const text = this.bytes.toString();
-    if (this.isMasked) return text;
-    const masked = mask(text.slice(0, CHARACTERS_MASKED));
-    const isWhole = masked.length <= CHARACTERS_KEPT && text.length <= CHARACTERS_MASKED;
-    const shown = isWhole ? masked : `${masked.slice(0, CHARACTERS_KEPT)}… (cut from ${text.length} characters)`;
-    // As bytes, because a slice of a long string would keep all of it alive.
-    this.bytes = Buffer.from(shown);
-    this.isMasked = true;
-    return this.text();
-  }
+  /** The latest that the query admits, oldest first. */
+  list(sandboxId: string, query?: TrafficQuery): ExchangeView[];
 }
 
 function shortValues(value: unknown, depth = 2): Record<string, unknown> {
@@ -95,16 +81,21 @@ function shortValues(value: unknown, depth = 2): Record<string, unknown> {
 
 interface Stored {
   facts: Omit<ExchangeView, 'request' | 'answer'>;
-  hasCredential: boolean;
+  authorization: string | null;
   request: Excerpt;
   answer: Excerpt;
 }
 
-function store(
-  id: number,
-  { began, durationMs, protocol, version, method, path, status, call, hasCredential, request, answer }: RawExchange,
-): Stored {
+function schemeOf(authorization: string): string {
+  const scheme = /^(bearer|basic|token|dpop|digest) /i.exec(authorization)?.[1];
+  return scheme ? `${scheme} •••` : '••• (with no "Bearer" before it)';
+}
+
+function store(id: number, exchange: RawExchange): Stored {
+  const { began, durationMs, protocol, version, method, path, status, call, authorization, request, answer } = exchange;
   const outcome = call?.outcome;
+  const unreached = call ? undefined : readUnreached(exchange);
+  const refusal = outcome?.ok === false ? outcome.error.code : null;
   const facts = {
     id,
     at: began.toISOString(),
@@ -112,40 +103,69 @@ function store(
     protocol,
     version,
     method,
-    path: path.slice(0, LIMITS.idLength),
+    path: mask(path).slice(0, LIMITS.idLength),
     status,
     result: outcome ? (outcome.ok ? 'ok' : outcome.error.code) : null,
+    problem: status === null ? 'answer dropped' : (refusal ?? unreached?.problem ?? null),
+    rpc_method: unreached?.rpcMethod ?? null,
     agent: call?.agent ?? null,
-    operation: call?.operation ?? null,
+    operation: call?.operation ?? unreached?.operation ?? null,
     input: shortValues(call?.input),
     output: shortValues(outcome?.ok && outcome.output),
     repairs: call?.repairs ?? [],
     entries: call?.entries ?? [],
   };
-  return { facts, hasCredential, request: new Excerpt(request), answer: new Excerpt(answer) };
+  return {
+    facts,
+    authorization: authorization && schemeOf(authorization),
+    request: new Excerpt(request),
+    answer: new Excerpt(answer),
+  };
 }
 
 const sizeOf = (stored: Stored | undefined): number =>
   stored ? stored.request.size + stored.answer.size + BYTES_OF_OVERHEAD : 0;
 
+interface Log {
+  exchanges: Stored[];
+  bytes: number;
+  /** The id of the last exchange whose bodies were shortened. */
+  shortenedTo: number;
+}
+
+function shortenOldest(log: Log): void {
+  const firstId = log.exchanges[0]?.facts.id ?? 1;
+  while (log.bytes > BYTES_PER_SANDBOX) {
+    const stored = log.exchanges[Math.max(0, log.shortenedTo + 1 - firstId)];
+    if (!stored) return;
+    log.bytes -= sizeOf(stored);
+    for (const body of [stored.request, stored.answer]) body.shorten(CHARACTERS_OF_AN_OLD_BODY);
+    log.bytes += sizeOf(stored);
+    log.shortenedTo = stored.facts.id;
+  }
+}
+
 export function createTraffic(): Traffic {
   // When memory runs short, the sandbox that has been quiet longest loses its log.
-  const logs = new LRUCache<string, { exchanges: Stored[]; bytes: number }>({
-    maxSize: BYTES_IN_ALL,
-    sizeCalculation: ({ bytes }) => bytes,
-  });
+  const logs = new LRUCache<string, Log>({ maxSize: BYTES_IN_ALL, sizeCalculation: ({ bytes }) => bytes });
   return {
     record(sandboxId, exchange) {
-      const { exchanges, bytes } = logs.get(sandboxId) ?? { exchanges: [], bytes: 0 };
-      const added = store((exchanges.at(-1)?.facts.id ?? 0) + 1, exchange);
-      const dropped = exchanges.push(added) > LIMITS.exchanges ? exchanges.shift() : undefined;
-      logs.set(sandboxId, { exchanges, bytes: bytes + sizeOf(added) - sizeOf(dropped) });
+      // A copy, since the cache measures only what it has not seen.
+      const log: Log = { exchanges: [], bytes: 0, shortenedTo: 0, ...logs.get(sandboxId) };
+      const added = store((log.exchanges.at(-1)?.facts.id ?? 0) + 1, exchange);
+      const dropped = log.exchanges.push(added) > LIMITS.exchanges ? log.exchanges.shift() : undefined;
+      log.bytes += sizeOf(added) - sizeOf(dropped);
+      shortenOldest(log);
+      logs.set(sandboxId, log);
     },
-    list: (sandboxId) =>
-      (logs.get(sandboxId)?.exchanges ?? []).map(({ facts, hasCredential, request, answer }) => ({
-        ...facts,
-        request: { authorization: hasCredential ? 'Bearer •••' : null, body: request.text() },
-        answer: { body: answer.text() },
-      })),
+    list: (sandboxId, { limit = LIMITS.exchanges, before = Number.POSITIVE_INFINITY, problems, bodies = true } = {}) =>
+      (logs.get(sandboxId)?.exchanges ?? [])
+        .filter(({ facts }) => facts.id < before && (!problems || facts.problem !== null))
+        .slice(-limit)
+        .map(({ facts, authorization, request, answer }) => ({
+          ...facts,
+          request: { authorization, body: bodies ? request.text() : '' },
+          answer: { body: bodies ? answer.text() : '' },
+        })),
   };
 }

@@ -6,7 +6,7 @@ const SECRET = 'a1b2c3d4e5f6a1b2c3d4e5f6';
 function shown(body) {
   const traffic = createTraffic();
   const bytes = Buffer.from(body);
-  traffic.record('s', { began: new Date(), path: '/mcp', hasCredential: true, request: bytes, answer: bytes });
+  traffic.record('s', { began: new Date(), path: '/mcp', authorization: null, request: bytes, answer: bytes });
   const [exchange] = traffic.list('s');
   expect(traffic.list('s')).toEqual([exchange]);
   expect(exchange.answer.body).toBe(exchange.request.body);
@@ -24,6 +24,19 @@ test.each([`eyJhbG${SECRET}.x.y`, `cns_abc.${SECRET}`, `operator_${SECRET}`, `ow
   },
 );
 
-test.each([8193, 32_768, 32_769])('a body of %i characters is cut once, and says so', (length) => {
-  expect(shown('é'.repeat(length))).toBe(`${'é'.repeat(8192)}… (cut from ${length} characters)`);
+test('a body is whole up to the largest request, and a longer one says that it was cut', () => {
+  expect(shown('e'.repeat(262_144))).toBe('e'.repeat(262_144));
+  expect(shown('é'.repeat(262_145))).toBe(`${'é'.repeat(262_144)}… (cut from 262145 characters)`);
+});
+
+test('a sandbox that outgrows its memory keeps every exchange, and shortens the oldest bodies', () => {
+  const traffic = createTraffic();
+  const answer = Buffer.from(`owner_${SECRET} ${'x'.repeat(200_000)}`);
+  for (let count = 0; count < 300; count++)
+    traffic.record('s', { began: new Date(), path: '/mcp', authorization: null, request: Buffer.alloc(0), answer });
+  const bodies = traffic.list('s').map((exchange) => exchange.answer.body);
+  expect(bodies).toHaveLength(300);
+  expect(bodies[0]).toMatch(/^owner_••• x{2038}… \(cut from 200031 characters\)$/);
+  expect(bodies.at(-1)).toHaveLength(200_010);
+  expect(bodies.join('').length).toBeLessThan(16 * 1024 * 1024);
 });

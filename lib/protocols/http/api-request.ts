@@ -13,7 +13,7 @@ export interface ApiRequest {
   readonly headers: HeaderSource;
   /** Leaving early cancels nothing: that would close the socket before the caller could read the refusal. */
   chunks(): AsyncIterable<Uint8Array> | Uint8Array[];
-  /** The JSON body as it arrived, once it has been read. It can be read only once, and the traffic log wants it too. */
+  /** The body as it arrived, once it has been read. It can be read only once, and the traffic log wants it too. */
   received: Buffer | undefined;
 }
 

@@ -35,7 +35,8 @@ async function readBytes(request: ApiRequest): Promise<Buffer> {
     throw new Refusal('request_invalid', 'The body ended before it was complete.', { overLimit: true });
   }
   if (size > LIMITS.bodyBytes) throw tooLarge();
-  return Buffer.concat(chunks);
+  request.received = Buffer.concat(chunks);
+  return request.received;
 }
 
 function decode(bytes: Uint8Array): string {
@@ -52,9 +53,7 @@ export async function readTextBody(request: ApiRequest): Promise<string> {
 
 export async function readJsonBody(request: ApiRequest): Promise<Body> {
   const repairs: string[] = [];
-  const bytes = await readBytes(request);
-  request.received = bytes;
-  let text = decode(bytes);
+  let text = await readTextBody(request);
   if (text.startsWith('\uFEFF')) {
     text = text.slice(1);
     repairs.push('The body began with a byte-order mark, which was removed.');

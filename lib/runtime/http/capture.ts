@@ -1,5 +1,6 @@
 import type { Kernel, Observed } from '@/lib/kernel/invocation';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
+import { readTextBody } from '@/lib/protocols/http/body';
 import { TextResponse } from '@/lib/protocols/http/text-response';
 import type { Traffic } from '@/lib/proving/traffic';
 
@@ -16,6 +17,8 @@ export const isStrayCall = (method: string | undefined, path: string): boolean =
   GUESSED_PATH.test(path) ||
   (method !== 'GET' && method !== 'HEAD' && !AGENT_PATH.test(path) && !/^\/(api\/|oauth\/|_)/.test(path));
 
+const OAUTH_PATH = /^\/oauth\/(register|token)$|^\/\.well-known\/oauth-/;
+
 const NOTHING = Buffer.alloc(0);
 
 export interface Capture {
@@ -27,6 +30,7 @@ export interface Capture {
 
 function protocolOf({ headers }: ApiRequest, path: string, body: Buffer): { protocol: string; version: string | null } {
   if (/\/(checkout-sessions(\/|$)|\.well-known\/ucp$)/.test(path)) return { protocol: 'ucp', version: null };
+  if (OAUTH_PATH.test(path)) return { protocol: 'oauth', version: null };
   if (path.endsWith('/mcp'))
     return { protocol: 'mcp', version: headers.get('mcp-protocol-version')?.slice(0, 20) ?? null };
   if (!path.endsWith('/a2a')) return { protocol: 'rest', version: null };
@@ -39,10 +43,14 @@ export function beginCapture(
   kernel: Kernel,
   traffic: Traffic,
   request: ApiRequest,
-  sandboxId: string,
+  addressed: string,
   path: string,
 ): Capture | undefined {
-  if (!(AGENT_PATH.test(path) || isStrayCall(request.method, path)) || request.method === 'OPTIONS') return undefined;
+  const isOAuth = OAUTH_PATH.test(path);
+  if (!(AGENT_PATH.test(path) || isOAuth || isStrayCall(request.method, path)) || request.method === 'OPTIONS')
+    return undefined;
+  // A sandbox's OAuth metadata is asked for at the root, with the sandbox's path after the well-known name.
+  const sandboxId = (isOAuth && /^\/\.well-known\/[^/]+\/s\/(\w+)/.exec(path)?.[1]) || addressed;
   const began = kernel.clock();
   let call: Observed | undefined;
   let dropped = false;
@@ -60,6 +68,8 @@ export function beginCapture(
       const exists =
         call !== undefined || (await kernel.store.read.sandbox.count({ where: { id: sandboxId } }).catch(() => 0)) > 0;
       if (exists) {
+        // A host whose credential has lapsed is refused before its call is read.
+        if (response.status === 401 && !request.received) await readTextBody(request).catch(() => undefined);
         const body = request.received ?? NOTHING;
         const { protocol, version } = protocolOf(request, path, body);
         traffic.record(sandboxId, {
@@ -69,7 +79,7 @@ export function beginCapture(
           version,
           method: request.method,
           path,
-          hasCredential: request.headers.get('authorization') !== null,
+          authorization: request.headers.get('authorization'),
           request: body,
           status: dropped ? null : response.status,
           answer: read instanceof TextResponse ? read.content : NOTHING,

@@ -1,0 +1,46 @@
+import { LIMITS } from '@/lib/base/limits';
+
+const CREDENTIALS = /\b(eyJ[\w-]{3})[\w.~-]{20,}|\b(cns_\w+\.)[0-9a-f]+|\b((?:operator|owner|signin)_)[\w-]{20,}/g;
+/** OAuth's secrets have no shape of their own, so they are known by name, in a form or in JSON. */
+const OAUTH_SECRETS =
+  /((?:^|&)(?:code|code_verifier|refresh_token|client_secret)=)[^&]+|("(?:code_verifier|refresh_token|client_secret)"\s*:\s*")[^"]+|("code"\s*:\s*")[\w-]{60,}/g;
+
+/** Hides every credential of ours in some text, but for enough of its start to tell what it was. */
+export const mask = (text: string): string =>
+  text.replace(OAUTH_SECRETS, '$1$2$3•••').replace(CREDENTIALS, '$1$2$3•••');
+
+/** A body, masked when it is first looked at, since most never are. It is whole up to the size of the largest request. */
+export class Excerpt {
+  /** The most bytes that it holds. */
+  size: number;
+  /** Its length in characters as it arrived. Set once it has been masked. */
+  private length: number | undefined;
+  private isCut = false;
+
+  constructor(private bytes: Buffer) {
+    this.size = bytes.length;
+    if (bytes.length > LIMITS.bodyBytes) this.shorten(LIMITS.bodyBytes);
+  }
+
+  text(): string {
+    const text = this.masked();
+    return this.isCut ? `${text}… (cut from ${this.length} characters)` : text;
+  }
+
+  /** Masks before it cuts, so that no credential is left in halves that would not be recognised. */
+  shorten(characters: number): void {
+    if (this.size <= characters) return;
+    const text = this.masked();
+    this.isCut ||= text.length > characters;
+    this.bytes = Buffer.from(text.slice(0, characters));
+    this.size = this.bytes.length;
+  }
+
+  private masked(): string {
+    const text = this.bytes.toString();
+    if (this.length !== undefined) return text;
+    this.length = text.length;
+    this.bytes = Buffer.from(mask(text));
+    return this.masked();
+  }
+}
