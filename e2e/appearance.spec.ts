@@ -42,11 +42,26 @@ const FILL: Record<string, (page: Page) => Promise<void>> = {
     for (const name of ['Create deal', 'Accept', 'Item missing', 'Deliver', 'Verify']) await button(page, name).click();
     await expect(page.getByRole('table')).toBeVisible();
   },
+  async '/orders'(page) {
+    await expect(button(page, 'Download receipt')).toBeVisible();
+  },
   async '/ledger'(page) {
     await itemsOf(page, 'Entries').first().click();
     await expect(button(page, 'Copy JSON')).toBeVisible();
   },
 };
+
+/** What can be pressed and is under 44 px. A link in a line of text is as wide as its words. */
+const smallTargets = (page: Page): Promise<string[]> =>
+  page.locator('a, button, summary, select, input').evaluateAll((controls) =>
+    controls
+      .filter((control) => {
+        const { width, height } = (control.closest('label') ?? control).getBoundingClientRect();
+        const isInline = getComputedStyle(control).display === 'inline';
+        return control.checkVisibility() && (height < 43.5 || (width < 43.5 && !isInline));
+      })
+      .map((control) => control.outerHTML.slice(0, 200)),
+  );
 
 async function expectAccessibleEverywhere(page: Page): Promise<void> {
   for (const colorScheme of ['light', 'dark'] as const) {
@@ -59,6 +74,7 @@ async function expectAccessibleEverywhere(page: Page): Promise<void> {
       await test.step(`${colorScheme}, ${width} px`, () => expectAccessible(page, rules));
     }
   }
+  expect(await smallTargets(page)).toEqual([]);
 }
 
 for (const { path } of NAVIGATION.flatMap((group) => group.pages)) {

@@ -3,7 +3,7 @@ import { calls, MODEL_KEY, says, startModel } from '../tests/support/model';
 import { startServer } from '../tests/support/server';
 import { CHECK_IN, decide, modalOn, SMITH } from './support/consent';
 import { expect, test } from './support/fixtures';
-import { alertOn, button, card, itemsOf, open, say } from './support/page';
+import { alertOn, button, card, itemsOf, open, reload, say } from './support/page';
 
 const REQUEST = 'Can you check me in for PNR ABC123 last name Smith?';
 
@@ -58,18 +58,46 @@ test('it buys a flight and books a stay through the wallet, and keeps markup as 
   await say(page, '<img src=x onerror=alert(1)>');
   await expect(log(page)).toContainText(/<img src=x onerror=alert\(1\)>.*I am a script/);
   await button(page, /^Book the cheapest flight/).click();
+  await button(page, 'Yes').click();
   await decide(page, 'Approve', /Pay €.*MAD.*LHR on 2027-01-15/);
   await expect(button(page, 'Download receipt')).toBeVisible();
 
   await say(page, 'Now a hotel that takes our spaniel, 5 to 7 March');
   await button(itemsOf(page, 'Suggestions'), 'The Roste').click();
   await say(page, 'Alex Smith');
+  await button(page, 'Yes').click();
   await decide(page, 'Approve', 'to The Roste');
   await expect(log(page)).toContainText('Coach Room for Alex Smith, Fri 5 Mar to Sun 7 Mar');
   expect(await sandbox.entries({ type: 'checkout.completed' })).toHaveLength(2);
+
+  await reload(page);
+  await expect(button(page, 'Download receipt')).toBeVisible();
+  await openAsOwner('/hotels?venue=the-roste-burnton');
+  await button(card(page, 'Your stays here'), 'Cancel stay').click();
+  await decide(page, 'Approve', 'Cancel your stay at The Roste');
+  await expect(card(page, 'Your stays here')).toContainText('Cancelled, with');
 });
 
-test('a stopped agent does not act on a later approval, and only an expired token is replaced unasked', async ({
+test('it says back what it understood and what it did not use, and waits for a plain yes', async ({
+  page,
+  sandbox,
+  openAsOwner,
+}) => {
+  await openAsOwner('/assistant');
+  await say(
+    page,
+    'Book a direct evening flight from Madrid to London on 5 March for me, my wife and our two kids, business class',
+  );
+  await expect(log(page)).toContainText(
+    /nonstop, for 2 adults and 2 children.*I did not use “evening” and “business class”/,
+  );
+  await expect(itemsOf(page, 'Suggestions')).toHaveText(['Yes', 'No thanks']);
+  await say(page, 'ok, not now');
+  await expect(log(page)).toContainText('I will leave it there');
+  expect(await sandbox.entries({ type: 'consent.requested' })).toEqual([]);
+});
+
+test('Stop withdraws the agent’s request, and only an expired token is replaced unasked', async ({
   page,
   sandbox,
   openAsOwner,
@@ -80,8 +108,9 @@ test('a stopped agent does not act on a later approval, and only an expired toke
   await button(modalOn(page), 'Decide later').click();
   await button(page, 'Stop').click();
   await expect(log(page)).toContainText('The agent stopped waiting');
+  await expect(log(page)).toContainText('Stopped.');
   const [{ consent_id }] = (await sandbox.control('GET', '/consents')).body.consents;
-  await sandbox.control('POST', `/consents/${consent_id}`, { decision: 'approve' });
+  expect((await sandbox.control('POST', `/consents/${consent_id}`, { decision: 'approve' })).status).toBe(409);
 
   expectedErrors.push(/status of 401 .*\/agents\/all\/mcp\?/);
   await sandbox.advance(31 * 86_400);

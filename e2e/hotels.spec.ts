@@ -2,7 +2,7 @@ import { TRIP } from '../tests/support/flights';
 import { connectMcp } from './support/clients';
 import { CHECK_IN, decide, SMITH } from './support/consent';
 import { expect, test } from './support/fixtures';
-import { alertOn, button, card, expectAccessible, itemsOf, open } from './support/page';
+import { alertOn, button, card, expectAccessible, itemsOf, open, reload } from './support/page';
 
 const ROSTE = 'the-roste-burnton';
 
@@ -16,31 +16,31 @@ test('from a search to a booking, a dearer change and a cancellation, each throu
   await expect(itemsOf(page, 'Needs understood').first()).toContainText('1 dog');
   await button(itemsOf(page, 'Venues').filter({ hasText: 'The Roste' }), 'See rooms').click();
   await expect(card(page, 'Discovery')).toContainText(`/agents/${ROSTE}/.well-known/agent.json`);
-  await expect(itemsOf(page, 'Coach Room by night')).toHaveText([/Fri 5 Mar£150.00/, /Sat 6 Mar£156.00/]);
+  await expect(itemsOf(page, 'Coach Room by night')).toHaveText([/Fri 5 Mar£165.00/, /Sat 6 Mar£171.00/]);
 
-  await button(page, 'Book for £306.00').click();
-  await decide(page, 'Approve', 'Pay £306.00 to The Roste');
+  await button(page, 'Book for £336.00').click();
+  await decide(page, 'Approve', /Pay £336.00 to The Roste.*1 dog/);
   const stays = card(page, 'Your stays here');
   await expect(stays).toContainText('Confirmed');
 
   await button(stays, 'Change').click();
   await stays.getByLabel('Leave').fill('2027-03-08');
   await button(stays, 'Ask to change').click();
-  await decide(page, 'Approve', 'It costs £125.00 more');
-  await decide(page, 'Approve', 'Pay £125.00 to The Roste');
-  await expect(stays).toContainText('Changed, for £125.00 more');
+  await decide(page, 'Approve', 'It costs £140.00 more');
+  await decide(page, 'Approve', 'Pay £140.00 to The Roste');
+  await expect(stays).toContainText('Changed, for £140.00 more');
 
   await button(stays, 'Cancel stay').click();
-  await decide(page, 'Approve', 'You get back £431.00');
-  await expect(stays).toContainText('Cancelled, with £431.00 refunded');
+  await decide(page, 'Approve', 'You get back £476.00');
+  await expect(stays).toContainText('Cancelled, with £476.00 refunded');
 
   await page.getByRole('link', { name: 'Mandates' }).click();
-  await expect(card(page, 'Purchases')).toContainText('£306.00 refunded');
+  await expect(card(page, 'Purchases')).toContainText('£336.00 refunded');
   await expect(card(page, 'Issued mandates').getByText('Delegated')).toHaveCount(2);
 });
 
 test('a listed mandate books and changes with no wallet, up to its cap', async ({ page, sandbox, openAsOwner }) => {
-  const { id } = await sandbox.mandate({ currency: 'GBP', cap_minor: 35_000, max_uses: 3 });
+  const { id } = await sandbox.mandate({ subject: 'porter', currency: 'GBP', cap_minor: 35_000, max_uses: 3 });
   await openAsOwner(`/hotels?venue=${ROSTE}`);
   await page.getByLabel('Pay with').selectOption(id);
   await button(page, 'Book for £306.00').click();
@@ -95,4 +95,48 @@ test('one MCP client with one token buys a flight and a stay and checks in, as t
   const { token } = await call('request_consent', CHECK_IN);
   await decide(page, 'Approve', 'Check in Alex Smith');
   expect((await call('confirm_check_in', { ...SMITH, consent_token: token })).boarding_pass).toContain('SPECIMEN');
+});
+
+test('the words fill in the one stay, which the rooms follow, through a story, Back and a reload', async ({
+  page,
+  openAsOwner,
+}) => {
+  await openAsOwner('/hotels');
+  const wish = page.getByRole('form', { name: 'Describe a stay' });
+  await wish
+    .getByLabel('What are you looking for?')
+    .pressSequentially('An inn with a balcony for me and my labrador, 12-14 April');
+  await button(page, 'Ask the curator').click();
+  await expect(itemsOf(page, 'Needs understood')).toHaveText([
+    'one room for 1 adult, 1 dog',
+    'free from 2027-04-12 to 2027-04-14',
+  ]);
+  await expect(card(page, 'Recommendations')).toContainText('No venue was checked for “balcony”');
+  const roste = itemsOf(page, 'Venues').filter({ hasText: 'The Roste' });
+  await button(roste, 'See rooms').click();
+  await expect(card(page, 'The Roste')).toContainText('12 Apr 2027 to 14 Apr 2027, for 1 adult, 1 dog');
+
+  await wish.getByLabel('Leave').fill('2027-04-15');
+  const expectTheStay = () =>
+    expect(card(page, 'The Roste')).toContainText('12 Apr 2027 to 15 Apr 2027, for 1 adult, 1 dog');
+  await expectTheStay();
+  await roste.getByRole('link', { name: 'Read the story' }).click();
+  await page.getByRole('link', { name: 'See rooms at The Roste' }).click();
+  await expectTheStay();
+  await page.goBack();
+  await page.goBack();
+  await expectTheStay();
+  await reload(page);
+  await expectTheStay();
+
+  await wish.getByLabel('Dogs').fill('0');
+  await expect(itemsOf(page, 'Needs understood').first()).toHaveText('one room for 1 adult');
+  await expect(card(page, 'The Roste')).not.toContainText('1 dog');
+});
+
+test('nothing is asked of the wallet for a guest with no name', async ({ page, openAsOwner }) => {
+  await openAsOwner(`/hotels?venue=${ROSTE}`);
+  await page.getByLabel("Guest's name").fill('  ');
+  await expect(alertOn(page)).toContainText('Give the name');
+  await expect(button(page, 'Book for £306.00')).toBeDisabled();
 });

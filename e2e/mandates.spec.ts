@@ -95,7 +95,7 @@ test('an unsettled purchase can be settled', async ({ page, sandbox, openAsOwner
   const { checkout } = await buyCheapest(sandbox, (await sandbox.mandate()).token);
   // The simulation rail always answers, so the listing is made to say that it did not.
   const { checkouts } = (await sandbox.control('GET', '/checkouts')).body;
-  await page.route('**/api/control/checkouts', (route) =>
+  await page.route('**/api/control/checkouts?*', (route) =>
     route.fulfill({ json: { checkouts: [{ ...checkouts[0], status: 'ambiguous' }] } }),
   );
   await openAsOwner('/mandates');

@@ -1,6 +1,6 @@
 import { checkout, quotes, TRIP } from '../tests/support/flights';
 import { atOnce, http, succeeded } from '../tests/support/sandbox';
-import { SMITH } from './support/consent';
+import { askConsent, CHECK_IN, MOVE, SMITH } from './support/consent';
 import { expect, newSignInLink, test } from './support/fixtures';
 import { alertOn, button, card, itemsOf, open, reload } from './support/page';
 
@@ -97,4 +97,32 @@ test('traffic finds an old problem, and tells each call as it was', async ({ pag
   await expect(rows.nth(1)).toContainText('refresh_token=•••');
   await expect(rows.last()).toContainText('with no "Bearer" before it');
   expect(await page.content()).not.toContain(token.split('.')[2]);
+});
+
+test('approvals tell a declined payment from a paid one, and an unanswered request from an unused approval', async ({
+  page,
+  sandbox,
+  openAsOwner,
+}) => {
+  const { token } = await sandbox.token();
+  const approve = ({ consent_id }) => sandbox.control('POST', `/consents/${consent_id}`, { decision: 'approve' });
+  succeeded(await sandbox.control('PUT', '/faults', { faults: [{ fault: 'rail_decline' }] }));
+  for (const { id: quote_id } of await quotes(sandbox, token)) {
+    const { consent_id } = succeeded(await sandbox.call('wallet', 'request_mandate', { quote_id }, token));
+    await approve({ consent_id });
+    const { mandate_jws } = succeeded(await sandbox.call('wallet', 'get_mandate', { consent_id }, token));
+    await sandbox.call('flights', 'create_checkout', { quote_id, mandate_jws }, token);
+  }
+  await approve(await askConsent(sandbox, CHECK_IN));
+  await askConsent(sandbox, MOVE);
+  await sandbox.advance(120);
+
+  await openAsOwner('/approvals');
+  await expect(card(page, 'Decided or expired').getByRole('row')).toHaveText([
+    /Status$/,
+    /Expired unanswered$/,
+    /Approved, not used$/,
+    /Paid$/,
+    /Payment declined$/,
+  ]);
 });

@@ -2,6 +2,8 @@ export interface OperationRequest {
   url: string;
   token?: string | undefined;
   body: unknown;
+  /** Given when the address does not end in it. */
+  operation?: string;
 }
 
 /** One word for a POSIX shell, in which nothing is expanded. */

@@ -20,7 +20,9 @@ export function ExchangeView({ exchange, open }: { exchange: Exchange; open?: bo
       <summary className="flex list-none items-center gap-2 rounded-md px-2.5 py-1.5 text-xs hover:bg-canvas [&::-webkit-details-marker]:hidden">
         <ChevronRight className="size-3.5 shrink-0 text-muted group-open:rotate-90" />
         <span className="@max-sm:sr-only shrink-0 font-medium">Request and answer</span>
-        <span className="min-w-0 flex-1 truncate font-mono text-muted">{request.url.split('/').at(-1)}</span>
+        <span className="min-w-0 flex-1 truncate font-mono text-muted">
+          {request.operation ?? request.url.split('/').at(-1)}
+        </span>
         <Badge mono tone={refusal ? 'bad' : 'good'}>
           {status}
         </Badge>

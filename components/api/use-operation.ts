@@ -10,6 +10,9 @@ import { useControl } from './queries';
 /** `page` is this tab's agent token for the owner, and nothing for anyone else. */
 export type Credential = 'page' | 'anonymous' | { mandateId: string };
 
+/** The owner, in the place of an order's buyer. */
+export type AsBuyer = { orderId: string; mandateId?: string | undefined };
+
 /** One call and how it ended. A refusal is an answer to show, not a failure. */
 export interface Exchange<Output = unknown> {
   request: OperationRequest;
@@ -31,13 +34,13 @@ export type Operation<Name extends OperationName> = UseMutationResult<
   OperationCall<InputOf<Name>>
 >;
 
-export type Post = (path: Path, input: object, credential?: Credential) => Promise<Exchange>;
+export type Post = (path: Path, input: object, credential?: Credential | AsBuyer) => Promise<Exchange>;
 
 export type Call = <Name extends OperationName>(
   agent: AgentOf<Name>,
   name: Name,
   input: InputOf<Name>,
-  credential?: Credential,
+  credential?: Credential | AsBuyer,
 ) => Promise<Exchange<OutputOf<Name>>>;
 
 /** Sends any input to an operation's public REST endpoint, as an agent would. Throws when no answer came. */
@@ -61,7 +64,23 @@ export function usePost(): Post {
     };
   }
 
+  async function postAsBuyer(path: Path, input: object, { orderId: id, mandateId }: AsBuyer): Promise<Exchange> {
+    const [agent = '', operation = ''] = path.split('/').slice(2);
+    const body = { agent, operation, input: { ...input }, mandate_id: mandateId };
+    const started = performance.now();
+    const { status, answer } = await control('POST /orders/:id/calls', { id, ...body });
+    return {
+      request: { url: `${baseUrl}/api/control/orders/${id}/calls`, token: 'YOUR_OWNER_KEY', body, operation },
+      status,
+      milliseconds: Math.round(performance.now() - started),
+      answer,
+      output: status === 200 ? answer : undefined,
+      refusal: status === 200 ? undefined : refusalIn(answer),
+    };
+  }
+
   return async (path, input, credential = 'page') => {
+    if (typeof credential === 'object' && 'orderId' in credential) return postAsBuyer(path, input, credential);
     const send = (issued?: IssuedToken): Promise<Exchange> => post(path, input, issued);
     if (credential === 'anonymous' || !isOwner) return send();
     if (credential !== 'page') return send(await control('GET /mandates/:id/token', { id: credential.mandateId }));

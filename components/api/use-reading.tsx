@@ -1,4 +1,4 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { skipToken, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
@@ -16,17 +16,17 @@ interface Options {
   credential?: Credential;
 }
 
-/** Calls an operation that reads, as soon as it is shown. */
+/** Calls an operation that reads, as soon as it is shown and has its input. */
 export function useReading<Name extends OperationName>(
   agent: AgentOf<Name>,
   name: Name,
-  input: InputOf<Name>,
+  input: InputOf<Name> | undefined,
   { live, credential }: Options = {},
 ): Reading<OutputOf<Name>> {
   const call = useCall();
   return useQuery<Exchange<OutputOf<Name>>>({
     queryKey: [live ? LIVE_KEY : 'reading', useSandbox().basePath, agent, name, input, credential],
-    queryFn: () => call(agent, name, input, credential),
+    queryFn: input === undefined ? skipToken : () => call(agent, name, input, credential),
     // A refusal grows the ledger, so asking again after one would never end.
     enabled: (query) => !query.state.data?.refusal,
     staleTime: Number.POSITIVE_INFINITY,

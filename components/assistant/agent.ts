@@ -6,8 +6,8 @@ export type ToolAnswer = { output: JsonObject; refusal?: undefined } | { output?
 
 /** All that an agent can do in a turn. Nothing here approves anything. */
 export interface Stage {
-  /** The sandbox's date when the turn began, as YYYY-MM-DD. */
-  today: string;
+  /** The sandbox's time when the turn began. */
+  now: Date;
   /** Aborted when the person presses Stop. */
   signal: AbortSignal;
   /** `replies` are offered as buttons. */

@@ -13,6 +13,7 @@ import { QueryView } from '@/components/ui/states';
 import type { AssistantOffer } from '@/lib/runtime/page-types';
 import { Chat } from './chat';
 import { MCP_PATH } from './use-conversation';
+import { forgetConversation } from './use-kept-entries';
 
 function whyScripted({ model, withheld }: AssistantOffer): string {
   if (model) return '';
@@ -22,6 +23,11 @@ function whyScripted({ model, withheld }: AssistantOffer): string {
 function Assistant({ offer }: { offer: AssistantOffer }): ReactNode {
   const [preferScript, setPreferScript] = useState(false);
   const [restarts, setRestarts] = useState(0);
+  const { sandbox } = useSandbox();
+  function restart(): void {
+    forgetConversation(sandbox.id);
+    setRestarts(restarts + 1);
+  }
   const driver = offer.model && !preferScript ? 'model' : 'script';
   const description =
     driver === 'model' ? (
@@ -36,11 +42,17 @@ function Assistant({ offer }: { offer: AssistantOffer }): ReactNode {
   const actions = (
     <>
       {offer.model && (
-        <Button small onClick={() => setPreferScript(!preferScript)}>
+        <Button
+          small
+          onClick={() => {
+            restart();
+            setPreferScript(!preferScript);
+          }}
+        >
           {preferScript ? 'Use the model' : 'Use the script'}
         </Button>
       )}
-      <Button small icon={RotateCcw} onClick={() => setRestarts(restarts + 1)}>
+      <Button small icon={RotateCcw} onClick={restart}>
         Start again
       </Button>
     </>

@@ -15,7 +15,7 @@ const DECIDED = {
   used: ['good', 'You approved'],
   denied: ['warn', 'You cancelled'],
   expired: ['warn', 'The request expired'],
-  abandoned: ['neutral', 'The agent stopped waiting'],
+  abandoned: ['neutral', 'The agent stopped waiting, and its request was withdrawn'],
 } as const;
 
 function Waiting({ consentId }: { consentId: string }): ReactNode {
@@ -52,6 +52,12 @@ function Work({
   entry: Exclude<Entry, { kind: 'person' | 'agent' }>;
   earlier: Entry[];
 }): ReactNode {
+  if (entry.kind === 'break')
+    return (
+      <p className="border-t pt-2 text-center text-muted text-xs">
+        The page was left, so the agent does not remember what is above.
+      </p>
+    );
   if (entry.kind === 'failure') {
     return (
       <Notice tone="bad" title="The agent could not go on">

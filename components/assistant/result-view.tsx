@@ -4,6 +4,7 @@ import { BookingFacts } from '@/components/check-in/booking-facts';
 import { Receipt } from '@/components/checkout/receipt';
 import { OptionList } from '@/components/flights/option-list';
 import { RecommendationList } from '@/components/hotels/recommendation-list';
+import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { CodeBlock } from '@/components/ui/code-block';
 import { formatWeekday } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
@@ -50,6 +51,10 @@ function Stay({ answer: { booking } }: { answer: BookAnswer }): ReactNode {
         {unitName} for {guestName}, {formatWeekday(dates.checkIn)} to {formatWeekday(dates.checkOut)}.
       </p>
       <p className="text-muted text-xs">{cancellationPolicy.summary}</p>
+      <p>
+        <SandboxLink to={`/orders?mentions=${booking.id}`}>Its receipt is under Orders</SandboxLink>, where you can
+        change or cancel it.
+      </p>
     </Notice>
   );
 }

@@ -21,6 +21,7 @@ export type Entry =
   | { kind: 'agent'; text: string; replies?: string[] }
   | { kind: 'decision'; consentId: string; status: ConsentStatus | 'abandoned' }
   | { kind: 'failure'; text: string }
+  | { kind: 'break' }
   | CallEntry;
 
 /** Adds an entry, and returns what replaces it. */
@@ -29,7 +30,7 @@ export type Write = (entry: Entry) => (revised: Entry) => void;
 export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** A stage on which everything that the agent does is written down for the person to see. */
-export function recordingStage(callTool: CallTool, write: Write, turn: Pick<Stage, 'today' | 'signal'>): Stage {
+export function recordingStage(callTool: CallTool, write: Write, turn: Pick<Stage, 'now' | 'signal'>): Stage {
   const { signal } = turn;
 
   async function poll(consent_id: string): Promise<ConsentStatus> {

@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useRef } from 'react';
 import { getDocument } from '@/components/api/http';
 import { mintPageToken, pageToken } from '@/components/api/page-token';
 import { useControl } from '@/components/api/queries';
-import { useDateIn } from '@/components/sandbox/clock';
+import { useNow } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { ASSISTANT_AGENTS } from '@/lib/base/assistant-agents';
 import { leanToolsPath } from '@/lib/base/links';
@@ -11,6 +11,7 @@ import type { Agent } from './agent';
 import type { CallTool } from './mcp-tools';
 import { modelAgent } from './model-agent';
 import { type Entry, reasonOf, recordingStage, type Write } from './transcript';
+import { useKeptEntries } from './use-kept-entries';
 
 export const MCP_PATH = leanToolsPath(ASSISTANT_AGENTS);
 const ASSISTANT_SUBJECT = 'assistant';
@@ -51,9 +52,10 @@ function useSetUp(driver: Driver): () => Promise<[Agent, CallTool]> {
 }
 
 export function useConversation(driver: Driver): Conversation {
-  const [setUp, today] = [useSetUp(driver), useDateIn(0)];
+  const [setUp, now] = [useSetUp(driver), useNow()];
   const [{ sandbox }, control] = [useSandbox(), useControl()];
-  const [entries, setEntries] = useState<Entry[]>([]);
+  const withdraw = (id: string): Promise<unknown> => control('DELETE /consents/:id', { id }).catch(() => undefined);
+  const [entries, setEntries] = useKeptEntries(sandbox.id, withdraw);
   const session = useRef<[Agent, CallTool]>(undefined);
   const turn = useRef<AbortController>(undefined);
   // An agent that nobody is watching should not go on to act on an approval.
@@ -69,11 +71,17 @@ export function useConversation(driver: Driver): Conversation {
       turn.current = new AbortController();
       const { signal } = turn.current;
       write({ kind: 'person', text: message });
+      const asked = new Set<string>();
+      const note: Write = (entry) => {
+        if (entry.kind === 'decision') asked.add(entry.consentId);
+        return write(entry);
+      };
       try {
         session.current ??= await setUp();
         const [agent, callTool] = session.current;
-        await agent(message, recordingStage(callTool, write, { today, signal }));
+        await agent(message, recordingStage(callTool, note, { now, signal }));
       } catch (error) {
+        await Promise.all([...asked].map(withdraw));
         write(signal.aborted ? { kind: 'agent', text: 'Stopped.' } : { kind: 'failure', text: reasonOf(error) });
       }
     },

@@ -13,7 +13,7 @@ const LOOKS = {
   Taken: 'border-transparent bg-line',
 };
 const SEAT =
-  'relative grid h-7 min-w-0 flex-1 place-items-center rounded-t-lg rounded-b-sm border text-[0.6875rem] xl:h-auto xl:rounded-r-sm xl:rounded-l-lg';
+  'relative grid h-7 min-w-0 flex-1 max-sm:h-11 max-sm:min-w-11 place-items-center rounded-t-lg rounded-b-sm border text-[0.6875rem] xl:h-auto xl:rounded-r-sm xl:rounded-l-lg';
 
 export function describeSeat({ seat_number, cabin, position, exit_row }: Seat): string {
   return `${seat_number}, ${cabin.replace('_', ' ')}, ${position}${exit_row ? ', exit row' : ''}`;
@@ -67,7 +67,7 @@ function Row({ row, letters, ...choice }: Props & { row: number; letters: string
       <div className="relative flex min-w-0 flex-1 gap-0.5 xl:flex-col-reverse">
         <span
           aria-hidden
-          className="absolute top-1.5 -left-8 w-5 text-center text-[0.6875rem] text-muted tabular-nums xl:top-auto xl:-bottom-8 xl:left-0 xl:w-full"
+          className="absolute top-1.5 max-sm:top-3.5 -left-8 w-5 text-center text-[0.6875rem] text-muted tabular-nums xl:top-auto xl:-bottom-8 xl:left-0 xl:w-full"
         >
           {row}
         </span>
@@ -90,10 +90,11 @@ export function SeatMap(props: Props): ReactNode {
   return (
     <fieldset className="min-w-0 space-y-3">
       <legend className="sr-only">Seat map</legend>
-      <div className="mx-auto max-w-sm pl-6 xl:max-w-none xl:py-7 xl:pl-0">
+      {/* Seats of a finger's size make a wide cabin wider than a phone. */}
+      <div className="mx-auto max-w-sm pl-6 max-sm:overflow-x-auto xl:max-w-none xl:py-7 xl:pl-0">
         <div
           className={clsx(
-            'flex flex-col gap-3 rounded-t-[50%_5rem] rounded-b-3xl border-2 border-edge bg-canvas px-2 pt-14 pb-5',
+            'flex flex-col gap-3 max-sm:min-w-fit rounded-t-[50%_5rem] rounded-b-3xl border-2 border-edge bg-canvas px-2 pt-14 pb-5',
             'xl:flex-row xl:rounded-r-3xl xl:rounded-l-[5rem_50%] xl:py-2 xl:pr-4 xl:pl-16',
             isWide ? 'xl:h-76' : 'xl:h-54',
           )}

@@ -13,7 +13,7 @@ import { formatInstant } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
 import { QueryView } from '@/components/ui/states';
-import type { ConsentView } from '@/lib/runtime/page-types';
+import type { ConsentOutcome } from '@/lib/runtime/page-types';
 import { ConsentStanding } from './consent-standing';
 import { Asker, ConsentTerms } from './consent-terms';
 import { describeAction, describeVia } from './wording';
@@ -34,7 +34,7 @@ function SignInFirst(): ReactNode {
   );
 }
 
-function Request({ consent }: { consent: ConsentView }): ReactNode {
+function Request({ consent }: { consent: ConsentOutcome }): ReactNode {
   const { action, human_readable, requested_at, decided_at, decided_via, correlation_id } = consent;
   return (
     <Card title={`Request to ${describeAction(action)}`} actions={<ConsentStanding consent={consent} />}>

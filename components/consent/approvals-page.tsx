@@ -10,15 +10,17 @@ import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
 import { formatInstant } from '@/components/ui/format';
 import { Page } from '@/components/ui/page';
+import { choiceIn, FILTER_BAR, ListFilter, PAGE_ROWS, Pager, titled, wholeNumberIn } from '@/components/ui/paging';
 import { Empty, QueryView } from '@/components/ui/states';
 import { type Column, Table } from '@/components/ui/table';
+import { useAddress } from '@/components/ui/use-address';
 import { LIMITS } from '@/lib/base/limits';
-import type { ConsentView } from '@/lib/runtime/page-types';
+import type { ConsentOutcome } from '@/lib/runtime/page-types';
 import { ConsentStanding } from './consent-standing';
 import { ActorName } from './consent-terms';
-import { consentStatusAt } from './use-consents';
+import { consentStatusAt, usePendingConsents } from './use-consents';
 
-type Row = ConsentView & { id: string };
+type Row = ConsentOutcome & { id: string };
 
 const COLUMNS: Column<Row>[] = [
   {
@@ -38,51 +40,67 @@ const COLUMNS: Column<Row>[] = [
   { header: 'Status', alignEnd: true, cell: (consent) => <ConsentStanding consent={consent} /> },
 ];
 
-function Requests({ consents }: { consents: ConsentView[] }): ReactNode {
+const rowOf = (consent: ConsentOutcome): Row => ({ ...consent, id: consent.consent_id });
+
+function Waiting(): ReactNode {
   const now = useNow();
-  const rows = consents.map((consent) => ({ ...consent, id: consent.consent_id }));
-  const pending = rows.filter((row) => consentStatusAt(now, row) === 'pending').reverse();
-  const past = rows.filter((row) => !pending.includes(row));
+  const rows = usePendingConsents()
+    .filter((consent) => consentStatusAt(now, consent) === 'pending')
+    .map(rowOf);
   return (
-    <>
-      <Card flush title="Waiting for you">
-        {pending.length > 0 ? (
-          <Table label="Waiting for you" columns={COLUMNS} rows={pending} />
-        ) : (
-          <Empty icon={ShieldQuestionMark} title="Nothing is waiting">
-            A request opens on whichever page you have open.
-          </Empty>
-        )}
-      </Card>
-      <Card
-        flush
-        title="Decided or expired"
-        description={rows.length === LIMITS.listedRows && 'Only the newest are listed.'}
-      >
-        {past.length > 0 ? (
-          <Table label="Decided or expired" columns={COLUMNS} rows={past} />
-        ) : (
-          <Empty icon={History} title="No decisions yet">
-            Each request is kept here with how it ended.
-          </Empty>
-        )}
-      </Card>
-    </>
+    <Card flush title="Waiting for you">
+      {rows.length > 0 ? (
+        <Table label="Waiting for you" columns={COLUMNS} rows={rows} />
+      ) : (
+        <Empty icon={ShieldQuestionMark} title="Nothing is waiting">
+          A request opens on whichever page you have open.
+        </Empty>
+      )}
+    </Card>
+  );
+}
+
+const ENDED = ['approved', 'used', 'denied', 'expired'] as const;
+const ENDED_TITLES = { ...titled(ENDED), denied: 'Denied or withdrawn' };
+
+function Ended(): ReactNode {
+  const [address, now] = [useAddress(), useNow()];
+  const [status, before] = [choiceIn(address, 'status', ENDED), wholeNumberIn(address, 'before')];
+  const query = useOwned('GET /consents', { limit: PAGE_ROWS, status, before });
+  const rows = query.data?.consents.filter((consent) => consentStatusAt(now, consent) !== 'pending').map(rowOf) ?? [];
+  return (
+    <Card flush title="Decided or expired">
+      <div className={FILTER_BAR}>
+        <ListFilter address={address} cursor="before" name="status" label="Status" choices={ENDED_TITLES} />
+      </div>
+      <QueryView query={query} what="the requests">
+        {({ next }) =>
+          rows.length > 0 ? (
+            <Table label="Decided or expired" columns={COLUMNS} rows={rows} />
+          ) : (
+            <Empty icon={History} title={(status ?? before ?? next) ? 'None here' : 'No decisions yet'}>
+              Each request is kept with how it ended.
+            </Empty>
+          )
+        }
+      </QueryView>
+      <Pager address={address} cursor="before" next={query.data?.next} what="requests" />
+    </Card>
   );
 }
 
 export function ApprovalsPage(): ReactNode {
   const { isOwner } = useSandbox();
-  const query = useOwned('GET /consents', {});
   return (
     <Page
       title="Approvals"
       lead={`An agent's consent token does nothing until you approve. You have ${LIMITS.consentSeconds} seconds to decide, and it then works once, for exactly what you saw.`}
     >
       {isOwner ? (
-        <QueryView query={query} what="the requests">
-          {({ consents }) => <Requests consents={consents} />}
-        </QueryView>
+        <>
+          <Waiting />
+          <Ended />
+        </>
       ) : (
         <OwnerPrompt to="see or decide its requests" />
       )}

@@ -7,23 +7,15 @@ import { Countdown, useSecondsUntil } from '@/components/sandbox/clock';
 import { Button } from '@/components/ui/button';
 import { Failure } from '@/components/ui/states';
 import { LIMITS } from '@/lib/base/limits';
-import type { ConsentStatus, ConsentView } from '@/lib/runtime/page-types';
+import type { ConsentOutcome } from '@/lib/runtime/page-types';
 import { Asker, ConsentTerms } from './consent-terms';
 import { type Decision, DecisionButtons } from './decision-buttons';
-import { describeAction } from './wording';
+import { describeAction, standingOf } from './wording';
 
 const LINGER_MS = 3000;
 
-const ENDINGS: Record<ConsentStatus, string> = {
-  pending: 'This request is no longer waiting.',
-  approved: 'Approved. The agent may do this once.',
-  used: 'Approved, and the agent has done it.',
-  denied: 'Cancelled. Nothing was changed.',
-  expired: 'Expired. Nothing was changed.',
-};
-
 interface Props {
-  consent: ConsentView;
+  consent: ConsentOutcome;
   /** Whether the last poll listed it. */
   isPending: boolean;
   /** How many more are queued. */
@@ -42,8 +34,8 @@ export function ConsentModal({ consent, isPending, waiting, onClose, onPutOff }:
   const seconds = useSecondsUntil(consent.expires_at);
   const ended = deciding.isSuccess || (!deciding.isPending && (!isPending || seconds === 0));
   const elsewhere = useOwned('GET /consents/:id', { id }, { enabled: ended && !deciding.isSuccess });
-  const known = (deciding.data ?? elsewhere.data ?? consent).status;
-  const status = known === 'pending' && seconds === 0 ? 'expired' : known;
+  const known = deciding.data ?? elsewhere.data ?? consent;
+  const status = known.status === 'pending' && seconds === 0 ? 'expired' : known.status;
 
   const panel = useRef<HTMLDivElement>(null);
   const [focusedBefore] = useState(() => document.activeElement);
@@ -104,7 +96,11 @@ export function ConsentModal({ consent, isPending, waiting, onClose, onPutOff }:
             {!ended && <Failure title="Your decision was not recorded" error={deciding.error} />}
             <div className="flex justify-between gap-4 font-medium">
               <p role="status">
-                {ended ? ENDINGS[status] : <span className="text-muted">Nothing happens unless you approve.</span>}
+                {ended ? (
+                  standingOf(status, known).sentence
+                ) : (
+                  <span className="text-muted">Nothing happens unless you approve.</span>
+                )}
               </p>
               {!ended && <Countdown until={consent.expires_at} />}
             </div>

@@ -1,13 +1,13 @@
 import { createContext, type ReactNode, useCallback, useContext, useState } from 'react';
 import { usePagePath } from '@/components/sandbox/sandbox-link';
-import type { ConsentView } from '@/lib/runtime/page-types';
+import type { ConsentOutcome } from '@/lib/runtime/page-types';
 import { ConsentModal } from './consent-modal';
 import { usePendingConsents } from './use-consents';
 
-const ReviewContext = createContext<(consent: ConsentView) => void>(() => undefined);
+const ReviewContext = createContext<(consent: ConsentOutcome) => void>(() => undefined);
 
 /** Opens the modal on a request, even one that was put off. */
-export function useReview(): (consent: ConsentView) => void {
+export function useReview(): (consent: ConsentOutcome) => void {
   return useContext(ReviewContext);
 }
 
@@ -15,7 +15,7 @@ export function useReview(): (consent: ConsentView) => void {
 export function ConsentProvider({ children }: { children: ReactNode }): ReactNode {
   const pending = usePendingConsents();
   const here = usePagePath();
-  const [shown, setShown] = useState<ConsentView>();
+  const [shown, setShown] = useState<ConsentOutcome>();
   // Closed or put off. A poll that was under way may still list them.
   const [passedIds, setPassedIds] = useState<string[]>([]);
   const shownId = shown?.consent_id;

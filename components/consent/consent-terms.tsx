@@ -2,7 +2,7 @@ import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Facts } from '@/components/ui/facts';
 import { maskTokens } from '@/components/ui/format';
-import type { ConsentDetail, ConsentView } from '@/lib/runtime/page-types';
+import type { ConsentDetail, ConsentOutcome } from '@/lib/runtime/page-types';
 
 /** An agent may choose its own name, so the name is boxed, cut short and kept from reordering the text around it. */
 export function ActorName({ name }: { name: string }): ReactNode {
@@ -16,7 +16,7 @@ export function ActorName({ name }: { name: string }): ReactNode {
   );
 }
 
-export function Asker({ consent }: { consent: ConsentView }): ReactNode {
+export function Asker({ consent }: { consent: ConsentOutcome }): ReactNode {
   return (
     <p className="text-muted">
       From <ActorName name={consent.actor} /> ({consent.actor_kind}), through {consent.agent}
@@ -38,7 +38,7 @@ function DetailValue({ detail: { before, value } }: { detail: ConsentDetail }): 
 }
 
 /** What would change, and the parameters that the approval is bound to. */
-export function ConsentTerms({ consent: { details, parameters, action } }: { consent: ConsentView }): ReactNode {
+export function ConsentTerms({ consent: { details, parameters, action } }: { consent: ConsentOutcome }): ReactNode {
   return (
     <>
       <Facts facts={details.map((detail) => [detail.label, <DetailValue key={detail.label} detail={detail} />])} />

@@ -1,15 +1,15 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useControl } from '@/components/api/queries';
-import { type Credential, type Exchange, useCall } from '@/components/api/use-operation';
-import type { AgentOf, ConsentView, InputOf, OperationName, OutputOf } from '@/lib/runtime/page-types';
+import { type AsBuyer, type Credential, type Exchange, useCall } from '@/components/api/use-operation';
+import type { AgentOf, ConsentOutcome, InputOf, OperationName, OutputOf } from '@/lib/runtime/page-types';
 import { CONSENT_POLL_MS } from './use-consents';
 
 type Asked<Name extends OperationName> = [
   agent: AgentOf<Name>,
   name: Name,
   input: InputOf<Name>,
-  credential?: Credential,
+  credential?: Credential | AsBuyer,
 ];
 
 /** A refusal or a no ends the errand at that step. */
@@ -21,7 +21,7 @@ export interface Steps {
 interface Progress {
   exchanges: Exchange[];
   /** The latest request for consent, as it was last read. */
-  consent?: ConsentView;
+  consent?: ConsentOutcome;
   /** Set while a call is held for a retry. Starting again would ask for a second approval. */
   held?: { error?: Error; retry(): void };
 }
@@ -70,9 +70,22 @@ export function useErrand(): Errand {
   }
 
   const { mutate, isPending, data, error } = useMutation({
-    mutationFn(script: (steps: Steps) => Promise<string>) {
+    async mutationFn(script: (steps: Steps) => Promise<string>) {
       setProgress({ exchanges: [] });
-      return script({ call, approval });
+      const asked: string[] = [];
+      try {
+        return await script({
+          call,
+          approval(consentId) {
+            asked.push(consentId);
+            return approval(consentId);
+          },
+        });
+      } catch (error) {
+        // An approval that this errand will never spend should not be left for something else to.
+        await Promise.allSettled(asked.map((id) => control('DELETE /consents/:id', { id })));
+        throw error;
+      }
     },
   });
   return {

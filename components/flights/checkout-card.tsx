@@ -9,6 +9,7 @@ import { CredentialSelect } from '@/components/mandates/credential-select';
 import { MandateForm } from '@/components/mandates/mandate-form';
 import { MandateSummary } from '@/components/mandates/mandate-summary';
 import { canPay, type Price, useOfferedMandates } from '@/components/mandates/use-mandates';
+import { OrderList } from '@/components/orders/order-list';
 import { statusAt, useNow } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
@@ -16,7 +17,7 @@ import { Card } from '@/components/ui/card';
 import { Dialog } from '@/components/ui/dialog';
 import { Failure } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
-import type { FlightOption, MandateView } from '@/lib/runtime/page-types';
+import type { FlightOption, MandateView, OrderView } from '@/lib/runtime/page-types';
 import { isSameFlight, orderFor, type Trip, useFlightCheckout } from './operations';
 import { BASIS_TITLES } from './option-list';
 
@@ -49,17 +50,19 @@ function likeliest(mandates: MandateView[], price: Price, now: Date): MandateVie
   );
 }
 
-/** The seller keeps a quote for the agent that found it, so another agent's mandate needs a quote of its own. */
+/** The seller keeps a quote for the agent that found it, so another agent's mandate needs a quote of its own, as a second purchase does. */
 function useQuoteFor(
   mandate: MandateView | undefined,
   option: FlightOption,
   trip: Trip,
+  isTaken: boolean,
 ): { quote: FlightOption; isLoading: boolean } {
-  const isAnothers = mandate !== undefined && mandate.subject !== DEFAULT_SUBJECT;
+  const needsOwn = mandate !== undefined && (isTaken || mandate.subject !== DEFAULT_SUBJECT);
   const call = useCall();
   const { data, isLoading } = useQuery({
-    queryKey: ['quote for', mandate?.id, option.id],
-    queryFn: isAnothers ? () => call('flights', 'search_flights', trip, { mandateId: mandate.id }) : skipToken,
+    queryKey: ['quote for', mandate?.id, option.id, isTaken],
+    gcTime: 0,
+    queryFn: needsOwn ? () => call('flights', 'search_flights', trip, { mandateId: mandate.id }) : skipToken,
     staleTime: Number.POSITIVE_INFINITY,
   });
   const same = data?.output?.options.find(({ itinerary }) => isSameFlight(itinerary, option.itinerary));
@@ -70,22 +73,25 @@ interface Props {
   option: FlightOption;
   trip: Trip;
   merchantId: string;
-  onSold(): void;
+  /** Those that were placed for this flight, by any agent. */
+  orders: OrderView[];
 }
 
-export function CheckoutCard({ option, trip, merchantId, onSold }: Props): ReactNode {
+export function CheckoutCard({ option, trip, merchantId, orders }: Props): ReactNode {
   const { isOwner } = useSandbox();
   const now = useNow();
   const { mandates, isLoading } = useOfferedMandates();
   const checkout = useFlightCheckout();
   const [chosen, setChosen] = useState<Credential>();
+  const [wantsAnother, setWantsAnother] = useState(false);
 
   const usable = likeliest(mandates, { ...option, merchant_id: merchantId }, now);
   const credential = chosen ?? (usable ? { mandateId: usable.id } : 'page');
   const underMandate = typeof credential !== 'string';
   const mandate = underMandate ? mandates.find(({ id }) => id === credential.mandateId) : undefined;
-  const { quote, isLoading: isQuoting } = useQuoteFor(mandate, option, trip);
+  const { quote, isLoading: isQuoting } = useQuoteFor(mandate, option, trip, wantsAnother);
   const price = formatMoney(quote.total_minor, quote.currency);
+  const hasTried = !checkout.isIdle;
   const bought = checkout.data?.output !== undefined;
 
   // On a narrow screen the card opens below the fold.
@@ -102,11 +108,25 @@ export function CheckoutCard({ option, trip, merchantId, onSold }: Props): React
   function pay(): void {
     // Keeping the mandate makes a second press a safe retry, even once it is spent.
     if (mandate) setChosen(credential);
-    checkout.mutate({ input: orderFor(quote), credential }, { onSuccess: ({ output }) => output && onSold() });
+    checkout.mutate({ input: orderFor(quote), credential });
   }
 
+  const title = `Checkout: ${BASIS_TITLES[option.basis].toLowerCase()} option`;
+  // Once this card has paid, it stays, to show the checks and to let the call be sent again.
+  if (orders.length > 0 && !wantsAnother && !hasTried) {
+    return (
+      <Card
+        flush
+        title={title}
+        description="This flight has been bought."
+        actions={<Button onClick={() => setWantsAnother(true)}>Buy it once more</Button>}
+      >
+        <OrderList orders={orders} />
+      </Card>
+    );
+  }
   return (
-    <Card title={`Checkout: ${BASIS_TITLES[option.basis].toLowerCase()} option`}>
+    <Card title={title}>
       <CheckoutView exchange={checkout.data}>
         {isOwner ? (
           <CredentialSelect label="Pay with" value={credential} onChange={choose} />
@@ -116,7 +136,7 @@ export function CheckoutCard({ option, trip, merchantId, onSold }: Props): React
         {mandate && <MandateSummary mandate={mandate} />}
         {quote !== option && (
           <p className="text-muted">
-            The seller keeps a quote for the agent that found it, so this flight was quoted again for “
+            A quote is good for one purchase by the agent that found it, so this flight was quoted again for “
             {mandate?.subject}”, at {price}.
           </p>
         )}

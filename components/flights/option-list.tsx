@@ -24,7 +24,7 @@ function stopsOf({ segments }: Itinerary): string {
   return stops.join(', ') || 'Nonstop';
 }
 
-function Journey({ option: { basis, itinerary } }: { option: FlightOption }): ReactNode {
+export function Journey({ itinerary, basis }: { itinerary: Itinerary; basis?: FlightOption['basis'] }): ReactNode {
   const { segments, duration_minutes } = itinerary;
   const [first, last] = [segments[0], segments.at(-1)];
   if (!first || !last) return null;
@@ -36,7 +36,7 @@ function Journey({ option: { basis, itinerary } }: { option: FlightOption }): Re
           {clockTime(first.departs_at)} – {clockTime(last.arrives_at)}
           {days !== 0 && <sup className="ml-0.5 font-medium text-muted">{days > 0 ? `+${days}` : days} d</sup>}
         </span>
-        <Badge tone="accent">{BASIS_TITLES[basis]}</Badge>
+        {basis && <Badge tone="accent">{BASIS_TITLES[basis]}</Badge>}
       </p>
       <p>
         {formatMinutes(duration_minutes)} · {stopsOf(itinerary)}
@@ -70,7 +70,7 @@ export function OptionList({ options, selectedId, soldIds, action }: Props): Rea
             option.id === selectedId && 'bg-accent-soft/40 shadow-[inset_3px_0_var(--color-accent)]',
           )}
         >
-          <Journey option={option} />
+          <Journey itinerary={option.itinerary} basis={option.basis} />
           <Timeline itinerary={option.itinerary} axis={axis} />
           <div className="flex items-center @3xl:justify-end justify-between gap-4">
             <div className="@3xl:text-right">

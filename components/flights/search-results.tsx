@@ -1,13 +1,15 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
+import { useOwned } from '@/components/api/queries';
 import type { Exchange } from '@/components/api/use-operation';
+import { flightIn } from '@/components/orders/goods';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { formatDate } from '@/components/ui/format';
 import { useAddress } from '@/components/ui/use-address';
-import type { FlightSearch } from '@/lib/runtime/page-types';
+import type { FlightOption, FlightSearch, OrderView } from '@/lib/runtime/page-types';
 import { CheckoutCard } from './checkout-card';
-import type { Trip } from './operations';
+import { isSameFlight, type Trip } from './operations';
 import { OptionList } from './option-list';
 
 interface Props {
@@ -19,7 +21,17 @@ interface Props {
 export function SearchResults({ exchange, search: { options, merchant_id }, trip }: Props): ReactNode {
   const address = useAddress();
   const selected = options.find(({ basis }) => basis === address.get('option'));
-  const [soldIds, setSoldIds] = useState<string[]>([]);
+  const { data, isLoading } = useOwned('GET /orders', {
+    merchant_id,
+    mentions: options[0]?.itinerary.segments[0]?.departs_at.slice(0, 10),
+  });
+  // By the flight, since a search from another tab, or for another agent, has other quotes.
+  const ordersFor = ({ itinerary }: FlightOption): OrderView[] =>
+    data?.orders.filter((order) => {
+      const flight = flightIn(order);
+      return flight?.itinerary && flight.adults === (trip.adults ?? 1) && isSameFlight(flight.itinerary, itinerary);
+    }) ?? [];
+  const isBought = (option: FlightOption): boolean => ordersFor(option).some(({ state }) => state === 'confirmed');
   const legs = options[0]?.itinerary.segments ?? [];
   const [first, last] = [legs[0], legs.at(-1)];
   if (!first || !last) return null;
@@ -34,10 +46,10 @@ export function SearchResults({ exchange, search: { options, merchant_id }, trip
         <OptionList
           options={options}
           selectedId={selected?.id}
-          soldIds={soldIds}
+          soldIds={options.filter(isBought).map(({ id }) => id)}
           action={(option) => (
             <Button aria-pressed={option === selected} onClick={() => address.amend({ option: option.basis })}>
-              Check out
+              {isBought(option) ? 'Receipt' : 'Check out'}
             </Button>
           )}
         />
@@ -45,13 +57,13 @@ export function SearchResults({ exchange, search: { options, merchant_id }, trip
           <ExchangeView exchange={exchange} />
         </div>
       </Card>
-      {selected && (
+      {selected && !isLoading && (
         <CheckoutCard
           key={selected.id}
           option={selected}
           trip={trip}
           merchantId={merchant_id}
-          onSold={() => setSoldIds([...soldIds, selected.id])}
+          orders={ordersFor(selected)}
         />
       )}
     </>

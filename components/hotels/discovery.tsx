@@ -42,7 +42,7 @@ function VenueStep({ venueId }: { venueId: string }): ReactNode {
 interface Props {
   curator: AgentDocument;
   answer: Recommendations | undefined;
-  venueId: string | null;
+  venueId: string | undefined;
 }
 
 /** The links followed so far. */

@@ -1,4 +1,4 @@
-import type { Credential } from '@/components/api/use-operation';
+import type { AsBuyer, Credential } from '@/components/api/use-operation';
 import type { Steps } from '@/components/consent/use-errand';
 import { formatMoney } from '@/lib/base/money';
 import type { InputOf, OutputOf } from '@/lib/runtime/page-types';
@@ -11,17 +11,19 @@ export interface Desk {
 
 export type StayChange = Omit<InputOf<'modify'>, 'consentToken' | 'mandateJws'>;
 
-async function meansToPay(
+/** Asks the wallet, unless there is a mandate to pay with. */
+async function walletMandate(
   steps: Steps,
   { mandateId }: Desk,
   quote_id: string,
-): Promise<{ credential?: Credential; mandateJws?: string }> {
-  if (mandateId) return { credential: { mandateId } };
-  const { consent_id } = await steps.call('wallet', 'request_mandate', { quote_id });
+  as?: AsBuyer,
+): Promise<string | undefined> {
+  if (mandateId) return undefined;
+  const { consent_id } = await steps.call('wallet', 'request_mandate', { quote_id }, as);
   await steps.approval(consent_id);
-  const { mandate_jws } = await steps.call('wallet', 'get_mandate', { consent_id });
+  const { mandate_jws } = await steps.call('wallet', 'get_mandate', { consent_id }, as);
   if (!mandate_jws) throw new Error('The approval expired before its mandate was collected. Nothing was paid.');
-  return { mandateJws: mandate_jws };
+  return mandate_jws;
 }
 
 async function approved(
@@ -29,28 +31,42 @@ async function approved(
   { venueId }: Desk,
   input: InputOf<'request-consent'>,
 ): Promise<OutputOf<'request-consent'>> {
-  const consent = await steps.call(venueId, 'request-consent', input);
+  const consent = await steps.call(venueId, 'request-consent', input, { orderId: input.bookingId });
   await steps.approval(consent.consentId);
   return consent;
 }
 
+export const credentialOf = ({ mandateId }: Desk): Credential => (mandateId ? { mandateId } : 'page');
+
 export async function book(steps: Steps, desk: Desk, quoteId: string, guestName: string): Promise<string> {
-  const { credential, mandateJws } = await meansToPay(steps, desk, quoteId);
-  const { booking } = await steps.call(desk.venueId, 'book', { quoteId, guestName, mandateJws }, credential);
+  const mandateJws = await walletMandate(steps, desk, quoteId);
+  const { booking } = await steps.call(desk.venueId, 'book', { quoteId, guestName, mandateJws }, credentialOf(desk));
   return `Booked for ${formatMoney(booking.totalMinor, booking.currency)}`;
 }
 
+/** Like `cancel`, it acts in the buyer's place, so it serves for a stay that any agent booked. */
 export async function modify(steps: Steps, desk: Desk, change: StayChange): Promise<string> {
-  const { token, quoteId } = await approved(steps, desk, { action: 'modify', ...change });
-  const { credential, mandateJws } = quoteId ? await meansToPay(steps, desk, quoteId) : {};
-  const input = { ...change, consentToken: token, mandateJws };
-  const { booking, differenceMinor, refundMinor } = await steps.call(desk.venueId, 'modify', input, credential);
+  const buyer = { orderId: change.bookingId };
+  const { token: consentToken, quoteId } = await approved(steps, desk, { action: 'modify', ...change });
+  const mandateJws = quoteId && (await walletMandate(steps, desk, quoteId, buyer));
+  const payer = { ...buyer, mandateId: desk.mandateId };
+  const { booking, differenceMinor, refundMinor } = await steps.call(
+    desk.venueId,
+    'modify',
+    { ...change, consentToken, mandateJws },
+    payer,
+  );
   if (differenceMinor > 0) return `Changed, for ${formatMoney(differenceMinor, booking.currency)} more`;
   return refundMinor > 0 ? `Changed, with ${formatMoney(refundMinor, booking.currency)} refunded` : 'Changed';
 }
 
 export async function cancel(steps: Steps, desk: Desk, bookingId: string): Promise<string> {
-  const { token } = await approved(steps, desk, { action: 'cancel', bookingId });
-  const { booking, refundMinor } = await steps.call(desk.venueId, 'cancel', { bookingId, consentToken: token });
+  const { token: consentToken } = await approved(steps, desk, { action: 'cancel', bookingId });
+  const { booking, refundMinor } = await steps.call(
+    desk.venueId,
+    'cancel',
+    { bookingId, consentToken },
+    { orderId: bookingId },
+  );
   return `Cancelled, with ${formatMoney(refundMinor, booking.currency)} refunded`;
 }

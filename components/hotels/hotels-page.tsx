@@ -1,55 +1,58 @@
 'use client';
 
-import { useSearchParams } from 'next/navigation';
-import { type ReactNode, useState } from 'react';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { OperationOutcome } from '@/components/api/operation-outcome';
-import { useOperation } from '@/components/api/use-operation';
-import { useDateIn } from '@/components/sandbox/clock';
+import { useCall } from '@/components/api/use-operation';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
 import { Loading, QueryView } from '@/components/ui/states';
+import { useAddress } from '@/components/ui/use-address';
 import type { AgentDocument } from '@/lib/runtime/page-types';
 import { CURATOR, useAgentCard } from './cards';
 import { Discovery } from './discovery';
 import { RecommendationList } from './recommendation-list';
-import type { Stay } from './stay-fields';
+import { problemWith, stayOf } from './stay-fields';
 import { StoryList } from './story-list';
+import { useStay } from './use-stay';
 import { Venue } from './venue';
 import { WishForm } from './wish-form';
 
-const show = (venue: string): void =>
-  window.history.replaceState(null, '', venue ? `?${new URLSearchParams({ venue })}` : '?');
-
 function Finder({ curator }: { curator: AgentDocument }): ReactNode {
-  const dates = { checkIn: useDateIn(60), checkOut: useDateIn(62) };
-  const [stay, setStay] = useState<Stay>({ dates, party: { adults: 2, children: 0, dogs: 0 } });
-  const asking = useOperation(CURATOR, 'recommend');
-  const answer = asking.data?.output;
+  const [address, call, { sandbox }] = [useAddress(), useCall(), useSandbox()];
+  const [intent, venueId] = [address.get('q'), address.get('venue')];
+  const pageStay = useStay(address);
+  const stay = problemWith(pageStay.draft) ? undefined : stayOf(pageStay.draft);
 
-  // The address keeps the venue, so that a reload or a story's link comes back to its rooms and bookings.
-  const venueId = useSearchParams().get('venue');
+  const input = intent && stay && { intent, party: stay.party, exactParty: true, constraints: { dates: stay.dates } };
+  const asking = useQuery({
+    queryKey: ['recommend', sandbox.id, input],
+    queryFn: input ? () => call(CURATOR, 'recommend', input) : skipToken,
+    refetchOnWindowFocus: false,
+  });
+  const answer = asking.data?.output;
   const chosen = answer?.recommendations.find(({ venue }) => venue.id === venueId);
 
-  function ask(intent: string, wanted: Stay): void {
-    show('');
-    asking.mutate(
-      { input: { intent, party: wanted.party, constraints: { dates: wanted.dates } } },
-      { onSuccess: ({ output }) => output && setStay(wanted) },
-    );
+  function ask(words: string): void {
+    if (words === intent && input) void asking.refetch();
+    address.go({ q: words, venue: undefined });
   }
 
   return (
     <>
-      <WishForm initial={stay} busy={asking.isPending} onAsk={ask} />
+      <WishForm asked={intent} stay={pageStay} busy={asking.isFetching && !asking.data} onAsk={ask} />
       <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_21rem]">
-        {asking.isIdle ? (
-          <StoryList curator={curator} />
-        ) : (
+        {input ? (
           <Card title="Recommendations">
             {asking.isPending && <Loading what="recommendations" />}
-            {answer && <RecommendationList answer={answer} chosenId={venueId} onChoose={show} />}
+            {answer && (
+              <RecommendationList answer={answer} chosenId={venueId} onChoose={(venue) => address.go({ venue })} />
+            )}
             <OperationOutcome operation={asking} />
           </Card>
+        ) : (
+          <StoryList curator={curator} />
         )}
         <Discovery curator={curator} answer={answer} venueId={venueId} />
       </div>

@@ -1,21 +1,22 @@
 import { Hotel, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Empty } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
+import { quotedList } from '@/lib/base/words/unused';
 import type { Recommendations } from '@/lib/runtime/page-types';
 import { pathOf } from './cards';
+import { StayLink } from './stay-link';
 
 interface Props {
   answer: Recommendations;
-  chosenId?: string | null;
+  chosenId?: string | undefined;
   onChoose?(venueId: string): void;
 }
 
 export function RecommendationList({
-  answer: { needs, recommendations, message },
+  answer: { needs, preferred, unused, recommendations, message },
   chosenId,
   onChoose,
 }: Props): ReactNode {
@@ -31,6 +32,15 @@ export function RecommendationList({
           </li>
         ))}
       </ul>
+      {preferred.length > 0 && (
+        <p className="text-muted text-xs">Ranked by, and not promised: {preferred.join(', ')}.</p>
+      )}
+      {unused.length > 0 && (
+        <p className="flex gap-1.5 text-warn text-xs">
+          <TriangleAlert className="mt-px size-3.5 shrink-0" />
+          No venue was checked for {quotedList(unused)}.
+        </p>
+      )}
       {message && (
         <Empty icon={Hotel} title="Nothing to recommend">
           {message}
@@ -49,7 +59,7 @@ export function RecommendationList({
                 <Badge tone={certified ? 'good' : 'neutral'}>{certified ? 'Certified' : 'Not certified'}</Badge>
               </div>
               <p>
-                {reason} <SandboxLink to={pathOf(storyUrl)}>Read the story</SandboxLink>
+                {reason} <StayLink to={pathOf(storyUrl)}>Read the story</StayLink>
               </p>
               {caveats.map((caveat) => (
                 <p key={caveat} className="flex gap-1.5 text-warn text-xs">

@@ -51,3 +51,12 @@ export function StayFields({ draft, onChange }: { draft: StayDraft; onChange(dra
     />
   ));
 }
+
+/** Why a draft is not yet a stay to ask about. The seller judges the rest. */
+export function problemWith({ checkIn, checkOut, adults, children, dogs }: StayDraft): string | undefined {
+  if (![checkIn, checkOut].every((date) => /^2\d{3}-\d\d-\d\d$/.test(date)))
+    return 'Give the days of arrival and departure.';
+  if (checkOut <= checkIn) return 'The day of departure must be after the day of arrival.';
+  const areCounts = [adults, children, dogs].every((count) => /^\d+$/.test(count));
+  return areCounts && Number(adults) > 0 ? undefined : 'Give the party in whole numbers, with at least one adult.';
+}

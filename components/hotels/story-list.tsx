@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Card } from '@/components/ui/card';
 import type { AgentDocument } from '@/lib/runtime/page-types';
 import { pathOf } from './cards';
+import { StayLink } from './stay-link';
 
 export function StoryList({ curator, exceptId }: { curator: AgentDocument; exceptId?: string }): ReactNode {
   const stories = curator.curator?.stories.filter(({ id }) => id !== exceptId);
@@ -11,12 +11,12 @@ export function StoryList({ curator, exceptId }: { curator: AgentDocument; excep
       <ul className="grid gap-2 sm:grid-cols-2">
         {stories?.map(({ id, headline, url }) => (
           <li key={id} className="grid">
-            <SandboxLink
+            <StayLink
               to={pathOf(url)}
               className="rounded-md border px-3 py-2.5 font-serif text-base hover:border-edge hover:text-accent"
             >
               {headline}
-            </SandboxLink>
+            </StayLink>
           </li>
         ))}
       </ul>

@@ -3,7 +3,6 @@
 import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { ReadingView, useReading } from '@/components/api/use-reading';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Badge } from '@/components/ui/badge';
 import { PANEL } from '@/components/ui/card';
 import { formatDate } from '@/components/ui/format';
@@ -11,6 +10,7 @@ import { Page } from '@/components/ui/page';
 import { QueryView } from '@/components/ui/states';
 import type { AgentDocument, Story } from '@/lib/runtime/page-types';
 import { CURATOR, useAgentCard } from './cards';
+import { StayLink } from './stay-link';
 import { StoryList } from './story-list';
 
 function Article({ story: { about, content, created, notice }, author }: { story: Story; author: string }): ReactNode {
@@ -52,9 +52,9 @@ function Article({ story: { about, content, created, notice }, author }: { story
         ))}
       </div>
       <footer className="flex flex-wrap items-baseline justify-between gap-x-6 gap-y-2">
-        <SandboxLink to={`/hotels?${new URLSearchParams({ venue: about.venueId })}`}>
+        <StayLink to="/hotels" venue={about.venueId}>
           See rooms at {about.venueName}
-        </SandboxLink>
+        </StayLink>
         <p className="text-muted text-xs">{notice}</p>
       </footer>
     </article>

@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
-import { DEFAULT_SUBJECT } from '@/components/api/page-token';
 import { useReading } from '@/components/api/use-reading';
 import { ErrandView } from '@/components/consent/errand-view';
 import { useErrand } from '@/components/consent/use-errand';
@@ -12,17 +11,28 @@ import { SelectField, TextField } from '@/components/ui/field';
 import { Notice } from '@/components/ui/notice';
 import { QueryView } from '@/components/ui/states';
 import type { AgentDocument } from '@/lib/runtime/page-types';
-import { Bookings } from './bookings';
 import { useAgentCard } from './cards';
-import { book } from './errands';
+import { book, credentialOf } from './errands';
 import { Rooms } from './rooms';
 import type { Stay } from './stay-fields';
+import { VenueStays } from './venue-stays';
 
 interface Wanted {
   venueId: string;
-  stay: Stay;
+  /** Undefined while its fields are being filled in. */
+  stay: Stay | undefined;
   /** The rooms that the curator says meet every need, when it was asked. */
   suitableIds: string[] | undefined;
+}
+
+const LONGEST_NAME = 100;
+
+/** The seller would refuse these too, but only after the payment had been approved. */
+function problemWithName(name: string): string | undefined {
+  if (!name.trim()) return 'Give the name that the room is for.';
+  return /[\p{Cc}\p{Bidi_Control}]/u.test(name.replace(/\s/g, ''))
+    ? 'The name holds an invisible character. Type it again.'
+    : undefined;
 }
 
 function PayWith({
@@ -33,14 +43,11 @@ function PayWith({
   onChange(id: string | undefined): void;
 }): ReactNode {
   const now = useNow();
-  // A quote and a booking belong to the agent that got them.
-  const mandates = useOfferedMandates().mandates.filter(
-    ({ currency, subject }) => currency === 'GBP' && subject === DEFAULT_SUBJECT,
-  );
+  const mandates = useOfferedMandates().mandates.filter(({ currency }) => currency === 'GBP');
   return (
     <SelectField label="Pay with" value={mandateId} onChange={(id) => onChange(id || undefined)}>
       <option value="">The wallet, which asks me each time</option>
-      {mandates?.map((mandate) => (
+      {mandates.map((mandate) => (
         <option key={mandate.id} value={mandate.id}>
           {describeMandate(mandate, now)}
         </option>
@@ -60,14 +67,20 @@ function Reception({
   const [guestName, setGuestName] = useState('Alex Sample');
   const [mandateId, setMandateId] = useState<string>();
   const desk = { venueId, mandateId };
-  const availability = useReading(desk.venueId, 'check-availability', stay);
+  // The seller keeps a quote for the agent that found it, so the rooms are asked for by whoever will pay.
+  const availability = useReading(venueId, 'check-availability', stay, { credential: credentialOf(desk) });
+  const nameProblem = problemWithName(guestName);
   const errand = useErrand();
-  const refresh = (): void => void availability.refetch();
+  const refresh = (): void => void (stay && availability.refetch());
 
   // It opens below the fold.
   const top = useRef<HTMLDivElement>(null);
+  const hasOpened = useRef(false);
   useEffect(() => {
-    if (!availability.isPending) top.current?.scrollIntoView({ block: 'start' });
+    if (availability.isPending || hasOpened.current) return;
+    hasOpened.current = true;
+    // Not from under someone who is filling in the stay.
+    if (!document.activeElement?.matches('input')) top.current?.scrollIntoView({ block: 'start' });
   }, [availability.isPending]);
 
   return (
@@ -75,20 +88,30 @@ function Reception({
       <Card title={agentCard.name} description={`${venue.vibe.essence} ${venue.identity.location.address}.`}>
         {isOwner ? (
           <div className="grid max-w-2xl gap-3 sm:grid-cols-2">
-            <TextField label="Guest's name" value={guestName} onChange={setGuestName} />
+            <TextField
+              label="Guest's name"
+              maxLength={LONGEST_NAME}
+              problem={nameProblem}
+              value={guestName}
+              onChange={setGuestName}
+            />
             <PayWith mandateId={mandateId} onChange={setMandateId} />
           </div>
         ) : (
           <OwnerPrompt to="pay for a room" />
         )}
-        <Rooms
-          {...{ availability, stay, suitableIds }}
-          canBook={isOwner && !errand.busy}
-          onBook={(quoteId) => errand.run((steps) => book(steps, desk, quoteId, guestName).finally(refresh))}
-        />
+        {stay ? (
+          <Rooms
+            {...{ availability, stay, suitableIds }}
+            canBook={isOwner && !errand.busy && !nameProblem && !availability.isFetching}
+            onBook={(quoteId) => errand.run((steps) => book(steps, desk, quoteId, guestName.trim()).finally(refresh))}
+          />
+        ) : (
+          <p className="text-muted">Complete the stay above to see rooms.</p>
+        )}
         <ErrandView errand={errand} />
       </Card>
-      {isOwner && <Bookings desk={desk} units={venue.units} onAltered={refresh} />}
+      {isOwner && <VenueStays desk={desk} onChange={refresh} />}
     </div>
   );
 }

@@ -4,47 +4,60 @@ import { Button } from '@/components/ui/button';
 import { PANEL } from '@/components/ui/card';
 import { TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
-import { draftOf, type Stay, StayFields, stayOf } from './stay-fields';
+import { problemWith, StayFields } from './stay-fields';
+import type { PageStay } from './use-stay';
 
 const EXAMPLES = [
-  { intent: 'A dog-friendly hotel in Eastshire', dogs: '1' },
-  { intent: 'A romantic weekend with good food', dogs: '0' },
-  { intent: 'Somewhere quiet for a wheelchair user', dogs: '0' },
-] as const;
+  'A dog-friendly hotel in Eastshire',
+  'A romantic weekend with good food',
+  'Somewhere quiet for a wheelchair user',
+];
+const ANY_PLACE = 'A place to stay';
+const LONGEST_WISH = 1000;
 
 interface Props {
-  initial: Stay;
+  /** The words in the address, which the field follows when they change. */
+  asked: string | undefined;
+  stay: PageStay;
   busy: boolean;
-  onAsk(intent: string, stay: Stay): void;
+  onAsk(intent: string): void;
 }
 
-export function WishForm({ initial, busy, onAsk }: Props): ReactNode {
-  const [intent, setIntent] = useState('');
-  const [draft, setDraft] = useState(draftOf(initial));
+export function WishForm({ asked = '', stay, busy, onAsk }: Props): ReactNode {
+  const [{ over, typed }, setWords] = useState({ over: asked, typed: asked });
+  if (over !== asked) setWords({ over: asked, typed: asked });
+  const problem = problemWith(stay.draft);
 
-  function tryExample(example: (typeof EXAMPLES)[number]): void {
-    const next = { ...draft, dogs: example.dogs };
-    setIntent(example.intent);
-    setDraft(next);
-    onAsk(example.intent, stayOf(next));
+  function type(words: string): void {
+    stay.follow(typed, words);
+    setWords({ over: asked, typed: words });
+  }
+
+  function tryExample(example: string): void {
+    type(example);
+    onAsk(example);
   }
 
   return (
     <Form
       aria-label="Describe a stay"
       className={`${PANEL} space-y-3 p-4`}
-      onSubmit={() => onAsk(intent.trim() || 'A place to stay', stayOf(draft))}
+      onSubmit={() => onAsk(typed.trim() || ANY_PLACE)}
     >
       <div className="flex flex-wrap items-end gap-3">
         <TextField
           label="What are you looking for?"
-          placeholder="A place to stay"
+          placeholder={ANY_PLACE}
+          maxLength={LONGEST_WISH}
           className="grow-[20] basis-72"
-          value={intent}
-          onChange={setIntent}
+          value={typed}
+          onChange={type}
         />
-        <StayFields draft={draft} onChange={setDraft} />
+        <StayFields draft={stay.draft} onChange={stay.edit} />
       </div>
+      <p role={problem && 'alert'} className={`text-xs ${problem ? 'text-bad' : 'text-muted'}`}>
+        {problem ?? 'Your words fill in the dates and the party. Rooms are quoted for what these fields say.'}
+      </p>
       <div className="flex flex-wrap items-center gap-1.5 text-muted text-xs">
         <Button
           type="submit"
@@ -57,8 +70,8 @@ export function WishForm({ initial, busy, onAsk }: Props): ReactNode {
         </Button>
         Or try
         {EXAMPLES.map((example) => (
-          <Button key={example.intent} small onClick={() => tryExample(example)}>
-            {example.intent}
+          <Button key={example} small onClick={() => tryExample(example)}>
+            {example}
           </Button>
         ))}
       </div>

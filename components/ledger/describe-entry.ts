@@ -115,6 +115,10 @@ const TELLINGS: Record<string, Telling> = {
     sentence: (facts) => `The owner was asked to let ${caller(facts)} ${describeAction(String(facts.action))}.`,
   },
   'consent.approved': { tone: 'good', sentence: (facts) => decision('approved', facts) },
+  'consent.withdrawn': {
+    tone: 'neutral',
+    sentence: ({ action }) => `The request to ${describeAction(String(action))} was withdrawn.`,
+  },
   'consent.denied': { tone: 'warn', sentence: (facts) => decision('denied', facts) },
   'seat.selected': {
     tone: 'good',

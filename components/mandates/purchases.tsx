@@ -7,8 +7,10 @@ import { Badge, StatusBadge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { formatInstant } from '@/components/ui/format';
+import { choiceIn, FILTER_BAR, ListFilter, PAGE_ROWS, Pager, titled } from '@/components/ui/paging';
 import { Empty, QueryView } from '@/components/ui/states';
 import { type Column, Table } from '@/components/ui/table';
+import { useAddress } from '@/components/ui/use-address';
 import { formatMoney } from '@/lib/base/money';
 import type { CheckoutView } from '@/lib/runtime/page-types';
 
@@ -57,17 +59,24 @@ const COLUMNS: Column<CheckoutView>[] = [
   { header: 'Status', alignEnd: true, cell: (checkout) => <Settlement checkout={checkout} /> },
 ];
 
+const STATUSES = ['completed', 'pending', 'ambiguous', 'declined', 'cancelled'] as const;
+
 export function Purchases(): ReactNode {
-  const query = useOwned('GET /checkouts', {});
+  const address = useAddress();
+  const [status, before] = [choiceIn(address, 'payment', STATUSES), address.get('paid_before')];
+  const query = useOwned('GET /checkouts', { limit: PAGE_ROWS, status, before });
   const description = query.data?.checkouts.some(isUnsettled)
     ? 'An unsettled payment holds its quote and its budget. Settle asks the rail: it completes if the money was taken, and is cancelled if not. A pending refund is sent again.'
     : 'Checkouts that reached the payment rail. Refused ones are in the ledger.';
   return (
     <Card flush title="Purchases" description={description}>
+      <div className={FILTER_BAR}>
+        <ListFilter address={address} cursor="paid_before" name="payment" label="Outcome" choices={titled(STATUSES)} />
+      </div>
       <QueryView query={query} what="the purchases">
         {({ checkouts }) =>
           checkouts.length === 0 ? (
-            <Empty icon={ReceiptText} title="No purchases yet">
+            <Empty icon={ReceiptText} title={(status ?? before) ? 'No purchase matches' : 'No purchases yet'}>
               Each appears here as an agent makes it.
             </Empty>
           ) : (
@@ -75,6 +84,7 @@ export function Purchases(): ReactNode {
           )
         }
       </QueryView>
+      <Pager address={address} cursor="paid_before" next={query.data?.next} what="purchases" />
     </Card>
   );
 }

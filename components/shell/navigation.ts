@@ -10,6 +10,7 @@ import {
   MessagesSquare,
   Plane,
   Plug,
+  ReceiptText,
   ShieldCheck,
   ShieldQuestionMark,
   WalletCards,
@@ -42,6 +43,7 @@ export const NAVIGATION: NavigationGroup[] = [
   {
     title: 'Authority',
     pages: [
+      { path: '/orders', title: 'Orders', icon: ReceiptText },
       { path: '/mandates', title: 'Mandates', icon: WalletCards },
       { path: '/approvals', title: 'Approvals', icon: ShieldQuestionMark },
     ],

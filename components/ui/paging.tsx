@@ -1,6 +1,8 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { LIMITS } from '@/lib/base/limits';
 import { Button } from './button';
-import { SelectField } from './field';
+import { SelectField, TextField } from './field';
+import { Form } from './form';
 import type { Address } from './use-address';
 
 export const PAGE_ROWS = 50;
@@ -70,6 +72,33 @@ export function ListFilter({ address, cursor, name, label, choices }: FilterProp
         </option>
       ))}
     </SelectField>
+  );
+}
+
+/** Narrows a list by some text, from its first page. */
+export function TextFilter({
+  address,
+  cursor,
+  name,
+  ...field
+}: Omit<FilterProps, 'choices'> & { placeholder: string }): ReactNode {
+  const applied = address.get(name) ?? '';
+  const [draft, setDraft] = useState({ over: applied, typed: applied });
+  const typed = draft.over === applied ? draft.typed : applied;
+  return (
+    <Form
+      className="flex grow items-end gap-2 sm:grow-0"
+      onSubmit={() => address.go({ [name]: typed.trim(), [cursor]: undefined })}
+    >
+      <TextField
+        className="w-44 grow"
+        maxLength={LIMITS.subjectLength}
+        value={typed}
+        onChange={(text) => setDraft({ over: applied, typed: text })}
+        {...field}
+      />
+      <Button type="submit">Find</Button>
+    </Form>
   );
 }
 

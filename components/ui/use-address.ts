@@ -1,5 +1,5 @@
 import { useSearchParams } from 'next/navigation';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 
 /** Undefined or empty takes a name out. */
 export type AddressChange = Record<string, string | number | null | undefined>;
@@ -24,6 +24,13 @@ export function useAddress(): Address {
     setChanges({ seen: routed, unreported: at < 0 ? [] : unreported.slice(at + 1) });
   }
   const query = unreported.at(-1) ?? routed;
+
+  // Back can come before the router has reported the change that it undoes.
+  useEffect(() => {
+    const forget = (): void => setChanges((changes) => ({ ...changes, unreported: [] }));
+    window.addEventListener('popstate', forget);
+    return () => window.removeEventListener('popstate', forget);
+  }, []);
 
   function write(method: 'pushState' | 'replaceState', change: AddressChange): void {
     const parameters = new URLSearchParams(window.location.search);

@@ -86,7 +86,7 @@ function checkHolder({ cnf, sub, client_id }: Claims, caller: Caller): void {
   if (client_id !== caller.oauthClient) throw invalid('The mandate and this call are not from the same OAuth client.');
   if (cnf && cnf.jkt !== caller.keyThumbprint)
     throw invalid('The mandate is bound to a key that did not sign this call.');
-  if (!cnf && !client_id && !(caller.kind === 'token' && caller.name === sub)) {
+  if (!cnf && !client_id && !(['token', 'owner'].includes(caller.kind) && caller.name === sub)) {
     throw invalid(
       `The mandate is for the agent token of ${quoted(sub)}. For an envelope it must name the key in cnf.jkt.`,
     );

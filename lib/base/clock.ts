@@ -33,3 +33,6 @@ export function isoDate(time: Date): string {
 
 /** What to select of a sandbox to tell its time. */
 export const CLOCK_COLUMNS = { id: true, frozen: true, clockAnchor: true, clockSetAt: true } as const;
+
+/** Both are YYYY-MM-DD. */
+export const addDays = (date: string, days: number): string => isoDate(new Date(Date.parse(date) + days * DAY_MS));

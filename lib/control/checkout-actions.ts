@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { LIMITS } from '@/lib/base/limits';
 import { choiceField, idField } from '@/lib/kernel/input/fields';
 import { CHECKOUT_STATUSES } from '@/lib/payments/answer';
 import { LISTED, reconcile, viewCheckout } from '@/lib/payments/reconcile';
 import { defineAction } from './action';
+import { pageFields } from './paging';
 
 const checkoutView = z.object({
   id: z.string(),
@@ -26,21 +26,28 @@ export const checkoutActions = [
   defineAction({
     method: 'GET',
     path: '/checkouts',
-    summary: 'List the newest attempts to pay',
+    summary: 'List attempts to pay, newest first',
     access: 'owner',
     input: z.object({
       status: choiceField('Only those in this state.', CHECKOUT_STATUSES).optional(),
       mandate_id: idField('Only those under this mandate.').optional(),
+      limit: pageFields.limit,
+      before: idField('The next of the page before.').optional(),
     }),
-    output: z.object({ checkouts: z.array(checkoutView) }),
-    async handle({ core, sandbox }, { status, mandate_id }) {
+    output: z.object({
+      checkouts: z.array(checkoutView),
+      next: z.string().nullable().describe('Null on the last page.'),
+    }),
+    async handle({ core, sandbox }, { status, mandate_id, limit, before }) {
       const rows = await core.store.read.checkout.findMany({
         where: { sandboxId: sandbox.id, status, mandateId: mandate_id },
-        orderBy: [{ createdAt: 'desc' }, { leasedUntil: 'desc' }],
+        orderBy: [{ createdAt: 'desc' }, { leasedUntil: 'desc' }, { id: 'desc' }],
+        ...(before !== undefined && { cursor: { id: before, sandboxId: sandbox.id }, skip: 1 }),
         include: LISTED,
-        take: LIMITS.listedRows,
+        take: limit + 1,
       });
-      return { checkouts: rows.map(viewCheckout) };
+      const checkouts = rows.slice(0, limit).map(viewCheckout);
+      return { checkouts, next: rows.length > limit ? (checkouts.at(-1)?.id ?? null) : null };
     },
   }),
   defineAction({

@@ -1,8 +1,49 @@
 import { z } from 'zod';
-import { decideConsent, findConsent, listConsents } from '@/lib/authority/consent/decide';
-import { CONSENT_STATUSES, consentView, viewConsent } from '@/lib/authority/consent/view';
+import { findConsent, recordDecision } from '@/lib/authority/consent/decide';
+import { CONSENT_STATUSES, type ConsentStatus } from '@/lib/authority/consent/view';
+import { withdrawConsent } from '@/lib/authority/consent/withdraw';
+import { WALLET_AGENT } from '@/lib/authority/wallet';
+import type { ConsentRow, Reader } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
-import { defineAction } from './action';
+import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import { differenceQuoteId } from '@/lib/payments/orders/alter';
+import { type ControlContext, defineAction } from './action';
+import { type ConsentOutcome, consentOutcome, viewOutcomes } from './consent-outcomes';
+import { nextField, pageFields, pageOf } from './paging';
+
+function consentsThatAre(status: ConsentStatus, now: Date) {
+  if (status === 'expired') return { status: { in: ['pending', 'approved'] }, expiresAt: { lte: now } };
+  return status === 'pending' || status === 'approved' ? { status, expiresAt: { gt: now } } : { status };
+}
+
+async function outcomeOf(read: Reader, sandboxId: string, id: string, now: Date): Promise<ConsentOutcome> {
+  const [outcome] = await viewOutcomes(read, [await findConsent(read, sandboxId, id)], now);
+  return outcome as ConsentOutcome;
+}
+
+/** A no to the price of a change is a no to the change, which could otherwise still be paid for in another way. */
+async function withdrawChangePricedBy(unit: Unit, { agentId, actor, parameters }: ConsentRow): Promise<void> {
+  if (agentId !== WALLET_AGENT) return;
+  const { quote_id } = JSON.parse(parameters) as { quote_id: string };
+  const approved = await unit.db.consent.findMany({
+    where: { sandboxId: unit.sandbox.id, actor, ...consentsThatAre('approved', unit.now) },
+  });
+  const change = approved.find(({ id }) => differenceQuoteId(id) === quote_id);
+  if (change) await withdrawConsent(unit, change.id);
+}
+
+/** Answers with the request as that unit left it, whatever its agent does in the next instant. */
+async function settle(
+  { core, sandbox, id }: ControlContext,
+  work: (unit: Unit, consent: ConsentRow) => Promise<void>,
+): Promise<ConsentOutcome> {
+  const consent = await findConsent(core.store.read, sandbox.id, id);
+  const inUnit = async (unit: Unit): Promise<ConsentOutcome> => {
+    await work(unit, consent);
+    return outcomeOf(unit.db, sandbox.id, id, unit.now);
+  };
+  return commitRecorded(core, sandbox.id, inUnit, consent.correlationId);
+}
 
 export const consentActions = [
   defineAction({
@@ -10,19 +51,30 @@ export const consentActions = [
     path: '/consents',
     summary: 'List requests for consent: pending ones oldest first, otherwise newest first',
     access: 'owner',
-    input: z.object({ status: choiceField('Only those in this state.', CONSENT_STATUSES).optional() }),
-    output: z.object({ consents: z.array(consentView) }),
-    handle: async ({ core, sandbox, now }, { status }) => ({
-      consents: await listConsents(core.store.read, sandbox.id, status, now),
-    }),
+    input: z.object({ ...pageFields, status: choiceField('Only those in this state.', CONSENT_STATUSES).optional() }),
+    output: z.object({ consents: z.array(consentOutcome), next: nextField }),
+    async handle({ core, sandbox, now }, { status, limit, before }) {
+      const isQueue = status === 'pending';
+      const found = await core.store.read.consent.findMany({
+        where: {
+          sandboxId: sandbox.id,
+          seq: isQueue ? { gt: before } : { lt: before },
+          ...(status && consentsThatAre(status, now)),
+        },
+        orderBy: { seq: isQueue ? 'asc' : 'desc' },
+        take: limit + 1,
+      });
+      const { rows, next } = pageOf(found, limit);
+      return { consents: await viewOutcomes(core.store.read, rows, now), next };
+    },
   }),
   defineAction({
     method: 'GET',
     path: '/consents/:id',
     summary: 'Read a request for consent',
     access: 'owner',
-    output: consentView,
-    handle: async ({ core, sandbox, id, now }) => viewConsent(await findConsent(core.store.read, sandbox.id, id), now),
+    output: consentOutcome,
+    handle: ({ core, sandbox, id, now }) => outcomeOf(core.store.read, sandbox.id, id, now),
   }),
   defineAction({
     method: 'POST',
@@ -30,9 +82,20 @@ export const consentActions = [
     summary: 'Approve or deny a request, once',
     access: 'owner',
     input: z.object({ decision: choiceField("The owner's answer.", ['approve', 'deny']) }),
-    output: consentView,
+    output: consentOutcome,
     example: { decision: 'approve' },
-    handle: ({ core, sandbox, id, principal }, { decision }) =>
-      decideConsent(core, sandbox.id, id, { decision, via: principal.via }),
+    handle: (context, { decision }) =>
+      settle(context, async (unit, consent) => {
+        await recordDecision(unit, consent.id, { decision, via: context.principal.via });
+        if (decision === 'deny') await withdrawChangePricedBy(unit, consent);
+      }),
+  }),
+  defineAction({
+    method: 'DELETE',
+    path: '/consents/:id',
+    summary: 'Withdraw a request that is waiting, or an approval that is not yet spent. Any other stays as it is',
+    access: 'owner',
+    output: consentOutcome,
+    handle: (context) => settle(context, (unit, { id }) => withdrawConsent(unit, id)),
   }),
 ];

@@ -1,9 +1,20 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import { idField, integerField } from '@/lib/kernel/input/fields';
+import type { Reader } from '@/lib/db/client';
+import { choiceField, idField, integerField, nameField } from '@/lib/kernel/input/fields';
+import { ORDER_STATES } from '@/lib/payments/orders/order';
 import { orderView, viewOrder, WITH_PAYMENTS } from '@/lib/payments/orders/view';
 import { defineAction } from './action';
+import { callAsBuyer } from './call-as-buyer';
+
+async function paidOrder(read: Reader, sandboxId: string, id: string) {
+  const row = await read.order.findUnique({ where: { id, sandboxId }, include: WITH_PAYMENTS });
+  if (row) return row;
+  throw new Refusal('not_found', `This sandbox has no order ${quoted(id)}.`, {
+    hint: 'GET /api/control/orders lists them.',
+  });
+}
 
 export const orderActions = [
   defineAction({
@@ -13,13 +24,20 @@ export const orderActions = [
     access: 'owner',
     input: z.object({
       merchant_id: idField('Only those with this seller.').optional(),
+      state: choiceField('Only those in this state.', ORDER_STATES).optional(),
+      mentions: nameField(
+        "Only those whose id, agent, buyer's name or goods hold this text, such as a date.",
+        LIMITS.idLength,
+      ).optional(),
       after: idField('The next of the page before.').optional(),
       limit: integerField('How many to give.', 1, LIMITS.listedRows).default(50),
     }),
     output: z.object({ orders: z.array(orderView), next: z.string().nullable().describe('Null on the last page.') }),
-    async handle({ core, commerce, sandbox }, { merchant_id, after, limit }) {
+    async handle({ core, commerce, sandbox }, { merchant_id, state, mentions, after, limit }) {
+      const has = { contains: mentions };
+      const mentioning = mentions && { OR: [{ id: has }, { actor: has }, { buyerName: has }, { items: has }] };
       const rows = await core.store.read.order.findMany({
-        where: { sandboxId: sandbox.id, merchantId: merchant_id },
+        where: { sandboxId: sandbox.id, merchantId: merchant_id, state, ...mentioning },
         orderBy: [{ seq: 'desc' }, { id: 'desc' }],
         ...(after !== undefined && { cursor: { id: after, sandboxId: sandbox.id }, skip: 1 }),
         take: limit + 1,
@@ -36,14 +54,26 @@ export const orderActions = [
     access: 'owner',
     output: orderView,
     async handle({ core, commerce, sandbox, id }) {
-      const row = await core.store.read.order.findUnique({
-        where: { id, sandboxId: sandbox.id },
-        include: WITH_PAYMENTS,
-      });
-      if (row) return viewOrder(commerce, row);
-      throw new Refusal('not_found', `This sandbox has no order ${quoted(id)}.`, {
-        hint: 'GET /api/control/orders lists them.',
-      });
+      return viewOrder(commerce, await paidOrder(core.store.read, sandbox.id, id));
     },
+  }),
+  defineAction({
+    method: 'POST',
+    path: '/orders/:id/calls',
+    summary:
+      "Call an operation in the place of an order's buyer, to change or cancel it. Each change still needs approving",
+    access: 'owner',
+    input: z.object({
+      agent: idField("The order's agent, or wallet."),
+      operation: nameField('Such as request-consent, modify or cancel.', LIMITS.idLength),
+      input: z.record(z.string(), z.unknown()).describe("The operation's input, which must name this order."),
+      mandate_id: idField('A mandate to pay any difference with.').optional(),
+    }),
+    output: z.object({
+      status: z.int().describe("The HTTP status that the operation's own endpoint would give."),
+      answer: z.record(z.string(), z.unknown()).describe('Its output, or an object whose error is its refusal.'),
+    }),
+    handle: async (context, call) =>
+      callAsBuyer(context, await paidOrder(context.core.store.read, context.sandbox.id, context.id), call),
   }),
 ];

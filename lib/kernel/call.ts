@@ -6,7 +6,8 @@ import type { Core } from '@/lib/ledger/core';
 import type { Effect } from './effects';
 
 export interface Caller {
-  kind: 'token' | 'signer' | 'oauth';
+  /** The owner calls only in the place of an order's buyer, and then has that buyer's `actor`. */
+  kind: 'token' | 'signer' | 'oauth' | 'owner';
   /** As the ledger shows it. */
   name: string;
   /** Kind and name together. Callers with the same actor are the same agent. */

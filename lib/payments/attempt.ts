@@ -27,7 +27,7 @@ interface Buyer {
   facts: ReturnType<typeof factsOfCaller>;
 }
 
-const buyerOf = (checkout: CheckoutRow): Buyer => JSON.parse(checkout.buyer) as Buyer;
+export const buyerOf = (checkout: CheckoutRow): Buyer => JSON.parse(checkout.buyer) as Buyer;
 
 function paymentFacts({ checkout, quote }: Attempt): FactsOf<'payment.ambiguous'> {
   return {

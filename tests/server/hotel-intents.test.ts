@@ -183,3 +183,18 @@ test('a venue that is asked for by name comes first, unless it breaks a hard nee
     expect(ids.indexOf(id), name).toBe(roomsMeeting(cards[id], { dogs: 1, guests: 2 }).length > 0 ? 0 : -1);
   }
 });
+
+test.each([
+  [
+    'A dog-friendly hotel by the sea for me and my labrador',
+    { party: { adults: 1, dogs: 1 }, preferred: ['sea'], unused: [] },
+  ],
+  ['Somewhere quiet for a wheelchair user, under £150 a night', { preferred: ['quiet'], unused: [] }],
+  [
+    'two rooms with a balcony for next weekend, no spa',
+    { party: { adults: 1 }, unused: ['two rooms', 'balcony', 'no spa'] },
+  ],
+  ['the hayloft suite', { namedRooms: [{ venueId: 'the-roste-burnton', name: 'Hayloft Suite' }], unused: [] }],
+])('the curator accounts for the words of "%s"', async (intent, account) => {
+  expect(succeeded(await recommend(intent))).toMatchObject(account);
+});

@@ -1,11 +1,13 @@
 import type { Stage } from '@/components/assistant/agent';
-import { formatWeekday } from '@/components/ui/format';
+import { describeStay } from '@/components/hotels/stay-fields';
 import { LIMITS } from '@/lib/base/limits';
 import { formatMoney } from '@/lib/base/money';
 import { namesVenue } from '@/lib/base/venue-names';
+import { stayDates } from '@/lib/base/words/dates';
+import { quotedList } from '@/lib/base/words/unused';
 import type { Recommendations } from '@/lib/runtime/page-types';
-import { daysAfter } from './read-dates';
-import { callFor, type Ending, mandateFor } from './steps';
+import { deniesSomething, pickedByPlace } from './answers';
+import { callFor, confirmation, type Ending, mandateFor, notUsed } from './steps';
 import type { Wish } from './wish';
 
 /** The curator's last answer, and what it was asked. */
@@ -14,54 +16,65 @@ export interface Shortlist {
   answer?: Recommendations;
 }
 
+type Recommendation = Recommendations['recommendations'][number];
+
 /** Among a few on offer, "Lantern" is enough. */
 const PICKING_LETTERS = 7;
-const ORDINALS = [/\b(first|1st|top)\b|^1$/i, /\b(second|2nd)\b|^2$/i, /\b(third|3rd)\b|^3$/i, /\b(fourth|4th)\b|^4$/i];
 
-/** The venue that an answer to "Which one?" means. */
-export function pickedVenue(message: string, { answer }: Shortlist): string | undefined {
+/** The name of the venue that an answer to "Which one?" means. A bare yes means none, unless only one was offered. */
+export function pickedVenue(message: string, isYes: boolean, { answer }: Shortlist): string | undefined {
   const offered = answer?.recommendations ?? [];
+  if (isYes) return offered.length === 1 ? offered[0]?.venue.name : undefined;
+  if (deniesSomething(message)) return undefined;
   const cheapest = /\bcheapest\b/i.test(message) ? offered.toSorted((a, b) => a.fromMinor - b.fromMinor)[0] : undefined;
-  const place = /^(yes|ok|okay|sure|book it)\b/i.test(message) ? 0 : ORDINALS.findIndex((one) => one.test(message));
   const named = offered.find(({ venue }) => namesVenue(message, venue.name, PICKING_LETTERS));
-  return (named ?? cheapest ?? offered[place])?.venue.id;
+  return (named ?? pickedByPlace(message, offered) ?? cheapest)?.venue.name;
 }
 
-/** The curator reads the party from the words, and says it back as "one room for 2 adults, 1 dog". */
-function partyIn({ needs: [room = ''] }: Recommendations): Record<'adults' | 'children' | 'dogs', number> {
-  const count = (noun: string): number => Number(new RegExp(`(\\d+) ${noun}`).exec(room)?.[1] ?? 0);
-  return { adults: count('adult'), children: count('child'), dogs: count('dog') };
+async function askCurator(stage: Stage, wish: Wish, shortlist: Shortlist): Promise<Recommendations> {
+  const dates = stayDates(wish);
+  // Each date was taken out for a comma, which leaves "by the sea for ,".
+  const intent = (wish.stay ?? '').replace(/( (for|from|on))?( ?,)+/g, ',').replace(/(?<=.),$/, '');
+  const input = { intent, ...(dates && { constraints: { dates } }) };
+  if (!shortlist.answer || shortlist.asked !== JSON.stringify(input)) {
+    // The curator lists a venue that is named first, so one that was picked can't drop off the list.
+    const isUnnamed = wish.venueName && !namesVenue(intent, wish.venueName);
+    const naming = isUnnamed ? { ...input, intent: `${wish.venueName}. ${intent}` } : input;
+    shortlist.answer = await callFor(stage, 'recommend', naming);
+    shortlist.asked = JSON.stringify(input);
+  }
+  return shortlist.answer;
+}
+
+/** The venue that was picked or named, or else the one that has the room that was named. */
+function wantedVenue(
+  { venueName }: Wish,
+  { recommendations, namedRooms: [room] }: Recommendations,
+): Recommendation | undefined {
+  return recommendations.find(({ venue }) => (venueName ? venue.name === venueName : venue.id === room?.venueId));
 }
 
 export async function hotelTask(stage: Stage, wish: Wish, shortlist: Shortlist): Promise<Ending> {
-  const { date, endDate, nights, guestName, stay = '' } = wish;
-  const checkOut = endDate ?? (date && daysAfter(date, nights ?? 1));
-  const dates = date && checkOut ? { checkIn: date, checkOut } : undefined;
-  // Each date was taken out for a comma, which leaves "by the sea for ,".
-  const intent = stay
-    .replace(/( (for|from|on))?( ?,)+/g, ',')
-    .replace(/(?<=.),$/, '')
-    .slice(-LIMITS.assistantMessageLength);
-  const input = { intent, ...(dates && { constraints: { dates } }) };
-  if (!shortlist.answer || shortlist.asked !== JSON.stringify(input)) {
-    shortlist.answer = await callFor(stage, 'recommend', input);
-    shortlist.asked = JSON.stringify(input);
-  }
-  const { recommendations, message } = shortlist.answer;
+  if ((wish.stay?.length ?? 0) > LIMITS.assistantMessageLength)
+    return {
+      text: `The curator takes ${LIMITS.assistantMessageLength} characters about a stay. Please start again with fewer.`,
+    };
+  const answer = await askCurator(stage, wish, shortlist);
+  const { recommendations, message, party, preferred, namedRooms, unused } = answer;
   if (recommendations.length === 0) return { text: message ?? 'The curator found nothing that fits.' };
 
-  const chosen = recommendations.find(({ venue }) => venue.id === wish.venueId || venue.name === wish.venueName);
+  const chosen = wantedVenue(wish, answer);
   if (!chosen) {
-    const needs = shortlist.answer.needs.join('; ');
-    const misfit =
-      (wish.venueId ?? wish.venueName) ? `${wish.venueName ?? 'That one'} has nothing that fits (${needs}). ` : '';
+    const wanted = wish.venueName ?? (namedRooms[0] && `The house with the ${namedRooms[0].name}`);
+    const misfit = wanted ? `${wanted} has nothing that fits (${answer.needs.join('; ')}). ` : '';
     return {
-      text: `${misfit}Which of these shall I book? Or tell me more.`,
+      text: `${misfit}${notUsed(unused)}Which of these shall I book? Or tell me more.`,
       asked: 'venueId',
       replies: [...recommendations.map(({ venue }) => venue.name), 'No thanks'],
     };
   }
   const { id: venueId, name } = chosen.venue;
+  const [dates, { guestName, nights }] = [stayDates(wish), wish];
   if (!dates) {
     return {
       text: `When do you arrive at ${name}${nights ? '' : ', and for how many nights'}?`,
@@ -71,16 +84,28 @@ export async function hotelTask(stage: Stage, wish: Wish, shortlist: Shortlist):
   }
   if (!guestName) return { text: 'What name should the room be under?', asked: 'guestName' };
 
-  const { rates } = await callFor(stage, 'get-rates', { venueId, dates, party: partyIn(shortlist.answer) });
-  const [rate] = rates
+  const { rates } = await callFor(stage, 'get-rates', { venueId, dates, party });
+  const suitable = rates
     .filter(({ unitId }) => chosen.unitIds.includes(unitId))
     .sort((a, b) => a.totalMinor - b.totalMinor);
+  const [named] = namedRooms;
+  const asked = suitable.find(({ unitId }) => named?.venueId === venueId && named.unitId === unitId);
+  const rate = asked ?? suitable[0];
   if (!rate) return { text: `${name} has no suitable room free then. Which other dates would do?`, asked: 'date' };
 
-  const when = `${formatWeekday(dates.checkIn)} to ${formatWeekday(dates.checkOut)}`;
-  const price = formatMoney(rate.totalMinor, rate.currency);
-  stage.say(`${rate.name}, ${when}, costs ${price}. I hold no money, so I am asking your wallet for it.`);
   const { quoteId } = rate;
-  await callFor(stage, 'book', { venueId, quoteId, guestName, mandateJws: await mandateFor(stage, quoteId) });
-  return { text: `Your stay at ${name} is booked, for ${price}.` };
+  const price = formatMoney(rate.totalMinor, rate.currency);
+  const understood = [
+    named && !asked && `The ${named.name} is not to be had there for this stay.`,
+    `I would book one room, the ${rate.name.replace(/^The /, '')} at ${name}, from ${describeStay({ dates, party })}, under the name ${guestName}. It costs ${price}.`,
+    preferred.length > 0 &&
+      `${quotedList(preferred)} ranked the venues, and I can't promise ${preferred.length > 1 ? 'them' : 'it'}.`,
+    ...chosen.caveats.filter((caveat) => !caveat.startsWith('Only some rooms')),
+  ];
+  const pay = async (paying: Stage): Promise<string> => {
+    await callFor(paying, 'book', { venueId, quoteId, guestName, mandateJws: await mandateFor(paying, quoteId) });
+    return `Your stay at ${name} is booked, for ${price}.`;
+  };
+  const others = suitable.filter((other) => other !== rate).map((other) => `${other.name} instead`);
+  return confirmation(understood.filter(Boolean).join(' '), unused, pay, others);
 }

@@ -30,6 +30,18 @@ export function readGuest(text: string, rest: string, asked: Question | undefine
       fullName?.includes(' ') && !venueNamedIn(fullName) && !/'s|\b(Day|Eve|Year|Holiday|Week\w*)\b/.test(fullName);
     return isPerson ? fullName : undefined;
   }
-  const bare = text.replace(/^(it's|it is|i'm|i am|(my name|put it|book it)( is)?|under| )+|(,? please)?[.!]*$/gi, '');
-  return /^[\p{L}' .-]{2,100}$/u.test(bare) ? bare : undefined;
+  const bare = text.replace(
+    /^((it's|it is|i'm|i am|(my name|put it|book it)( is)?|under|for) +)+|(,? please)?[.!]*$/gi,
+    '',
+  );
+  const saysMore = /\b(with|and|plus|but|for|yes|ok)\b/i.test(bare);
+  return /^[\p{L}' .-]{2,100}$/u.test(bare) && !saysMore ? bare : undefined;
+}
+
+/** The text less the words that gave the guest's name, which are no wish for the curator. */
+export function withoutGuest(text: string, guestName: string | undefined): string {
+  const [before, after] = guestName ? text.split(guestName) : [];
+  return after === undefined
+    ? text
+    : `${before?.replace(/\b(under( the name( of)?)?|(in the |my )?name( is| of)?:?|for) $/i, '')},${after}`;
 }

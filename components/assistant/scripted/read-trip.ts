@@ -1,4 +1,6 @@
-import { COUNT, countOf, firstMatch, type Question, type Wish } from './wish';
+import { statedParty } from '@/lib/base/words/party';
+import { countOf, WRITTEN_COUNT } from '@/lib/base/words/phrases';
+import { firstMatch, type Question, type Wish } from './wish';
 
 /** Words that end a place's name, or stand before it. */
 const BREAKS =
@@ -13,11 +15,13 @@ const BREAK = new RegExp(
 );
 const PLACE = "((?:(?!from |to )[\\p{L}'.-]+ ){1,5})";
 const LONGEST_PLACE = 64;
-const COMPANION = 'my (?:wife|husband|partner|girlfriend|boyfriend|friend|colleague|boss|mum|dad|son|daughter)';
-const PAIR = new RegExp(
-  `\\b(?:${COMPANION} and (?:me|I)|(?:me|myself) and ${COMPANION}|with ${COMPANION}|both of us)\\b`,
-  'i',
-);
+/** Someone who is only mentioned, as in "to visit my mum", takes no seat. */
+const TRAVELS_TOO =
+  /\b(and (me|I|myself)|(me|myself|us)(, \w+| and| plus)|(with|plus) (my|our|the|an?|\d|two|three)|of us|family of|adults?|couples)\b/i;
+const SOMEONE_VISITED = /\b(visit|see|meet)(ing)? (my|our) \w+/gi;
+const NONSTOP =
+  /(?<!\b(?:not|be) )\b(direct|non-?stop|(no|without( an?)?) (stops?|stopovers?|layovers?|connections?|changes?))\b/i;
+const ANY_STOPS = /\b(a (stop|connection) is (fine|ok)|with a (stop|connection))\b/i;
 const [NUMBER, UNIT] = ['\\d(?:[\\d.,]*\\d)?', '(?:[€£$]|euros?|eur|pounds|gbp|dollars|usd)'];
 /** Any sum of money in a request for a flight is a limit, and so is a bare number after a word such as "under". */
 const BUDGETS = [
@@ -38,8 +42,11 @@ function readPlaces(message: string, asked: Question | undefined): Pick<Wish, 'o
     .replace(/(?<!\b(?:from|to) .*)\b(\p{Lu}\p{Ll}+)-(\p{Lu}\p{Ll}+)(?!.* to )/u, asked ? '$&' : '$1 to $2')
     .replace(/\bSt\. /gi, 'St ')
     .replace(BREAK, ' | ')} `.replace(/\s+/g, ' ');
-  const find = (pattern: string): string | undefined =>
-    new RegExp(pattern, 'iu').exec(text)?.[1]?.trim().slice(0, LONGEST_PLACE);
+  const find = (pattern: string): string | undefined => {
+    const place = new RegExp(pattern, 'iu').exec(text)?.[1]?.trim().slice(0, LONGEST_PLACE);
+    // Where a place has capitals, it begins and ends with one.
+    return place && (/\p{Lu}(?:.*\p{Lu})?\S*/u.exec(place)?.[0] ?? place);
+  };
 
   const places = {
     origin: find(`\\bfrom ${PLACE}`) ?? find(`(?:^ ?|\\| )${PLACE}to [^|]`),
@@ -49,21 +56,34 @@ function readPlaces(message: string, asked: Question | undefined): Pick<Wish, 'o
   return isBare ? { [asked]: find(`(?:^ ?|\\| )${PLACE}`) } : places;
 }
 
+function readTravellers(text: string, counted: string | undefined): Pick<Wish, 'adults' | 'children'> {
+  const { adults, children = 0 } = TRAVELS_TOO.test(text) ? statedParty(text.replace(SOMEONE_VISITED, ',')) : {};
+  if (children > 0) return { adults: adults ?? 1, children };
+  return { adults: counted === undefined ? (/\bboth of us\b/i.test(text) ? 2 : adults) : countOf(counted) };
+}
+
 /** `text` has had its dates taken out. */
 export function readTrip(text: string, asked: Question | undefined): Wish {
   const party = firstMatch(
     text,
-    new RegExp(`\\b${COUNT} (?:adults?|people|persons|passengers|travell?ers|tickets|seats|of us)\\b`, 'i'),
-    new RegExp(`\\bfor (?!an?\\b)${COUNT}\\b(?! ?(?:€|eur))`, 'i'),
+    new RegExp(`\\b${WRITTEN_COUNT} (?:adults?|people|persons|passengers|travell?ers|tickets|seats|of us)\\b`, 'i'),
+    new RegExp(`\\bfor (?!an?\\b)${WRITTEN_COUNT}\\b(?! ?(?:€|eur))`, 'i'),
   );
-  const pair = PAIR.test(text) ? 2 : undefined;
-  const basis = /\b(fast|quick|short)(est|er)?\b/i.test(text) ? 'fastest' : undefined;
+  const wanted = text.replace(/\b(not|except|but) (the )?\w+est\b/gi, ',');
+  const basis = /\b(fast|quick|short)(est|er)?\b/i.test(wanted) ? 'fastest' : undefined;
   const budget = BUDGETS.map((pattern) => pattern.exec(text)).find(Boolean);
   const declined = /\b(?:don't|do not|without|not to) (?:book|buy)/i.test(text);
   return {
-    ...readPlaces(text.replace(budget?.[0] ?? '', ' ').replace(new RegExp(`\\b${party}\\b \\w+`, 'i'), ','), asked),
-    adults: party === undefined ? pair : countOf(party),
-    basis: basis ?? (/\b(cheap(est|er)?|lowest|least expensive)\b/i.test(text) ? 'cheapest' : undefined),
+    ...readPlaces(
+      text
+        .replace(NONSTOP, ',')
+        .replace(budget?.[0] ?? '', ' ')
+        .replace(new RegExp(`\\b${party}\\b \\w+`, 'i'), ','),
+      asked,
+    ),
+    ...readTravellers(text.replace(budget?.[0] ?? '', ' '), party),
+    nonstop: ANY_STOPS.test(text) ? false : NONSTOP.test(text) || undefined,
+    basis: basis ?? (/\b(cheap(est|er)?|lowest|least expensive)\b/i.test(wanted) ? 'cheapest' : undefined),
     buy: declined ? false : /\b(book|buy|purchase|reserve|(get|fly|take) (me|us))\b/i.test(text) || undefined,
     budget: budget?.[1]?.replace(/ ?euros?/i, ' EUR'),
   };

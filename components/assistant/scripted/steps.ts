@@ -2,6 +2,7 @@ import { pause, type Stage } from '@/components/assistant/agent';
 import { SECOND_MS } from '@/lib/base/clock';
 import type { JsonObject } from '@/lib/base/json';
 import type { RefusalError } from '@/lib/base/refusal';
+import { quotedList } from '@/lib/base/words/unused';
 import type { InputOf, OperationName, OutputOf } from '@/lib/runtime/page-types';
 import type { Question } from './wish';
 
@@ -13,6 +14,21 @@ export interface Ending {
   text: string;
   asked?: Question;
   replies?: string[];
+  /** With the question `confirmation`: pays for exactly what `text` said, and gives the last word. */
+  pay?(stage: Stage): Promise<string>;
+}
+
+export const notUsed = (phrases: string[]): string =>
+  phrases.length > 0 ? `I did not use ${quotedList([...new Set(phrases)])}. ` : '';
+
+/** Says back what would be bought and what was not used, and asks. Nothing is paid for in any other way. */
+export function confirmation(understood: string, unused: string[], pay: Ending['pay'], others: string[] = []): Ending {
+  return {
+    text: `${understood} ${notUsed(unused)}Shall I ask your wallet to pay?`,
+    asked: 'confirmation',
+    replies: ['Yes', ...others, 'No thanks'],
+    pay,
+  };
 }
 
 /** Ends a task from inside a step. */

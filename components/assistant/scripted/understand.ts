@@ -1,5 +1,5 @@
+import { readDates } from '@/lib/base/words/dates';
 import { readBooking } from './read-booking';
-import { readDates } from './read-dates';
 import { readGuest, venueNamedIn } from './read-stay';
 import { readTrip } from './read-trip';
 import type { Question, Task, Wish } from './wish';
@@ -15,7 +15,7 @@ export interface Context {
 export type Reading = Wish | 'stop' | 'thanks' | 'unsupported';
 
 const STOP =
-  /^((actually|sorry|oh|no) )?(no|nope|neither|none|stop|cancel|never ?mind|forget|leave|not now)( (thanks?( you)?|that|it|of them))?[.!]*$|^(please )?(don't|do not) (?!forget|mind)/i;
+  /^((actually|sorry|oh|no|ok|okay|yes|yeah) )?(but )?(no|nope|neither|none|stop|cancel|never ?mind|forget|leave|not (now|yet)|(maybe )?later)( (thanks?( you)?|that|it|of them))?[.!]*$|^(please )?(don't|do not)\b(?! forget| mind)/i;
 const THANKS =
   /^((ok|okay|great|perfect|lovely|thanks?( you)?|cheers|a lot|very much|that's all|bye|goodbye)\b[ ,.!]*)+$/i;
 const UNSUPPORTED =
@@ -64,10 +64,13 @@ function taskOf(text: string, rest: string, { task, asked }: Context): Task | un
   )
     return 'hotel';
   if (named === 'seat' && asked && (task === 'hotel' || task === 'check-in') && !/\bseat/i.test(text)) return task;
+  const { origin, destination } = readTrip(rest, undefined);
+  // A window seat on a flight that is yet to be bought is a wish about that flight.
+  const isUnbought = (task === 'flight' && asked) || (origin && destination && rest !== text);
+  if (named === 'seat' && isUnbought && !readBooking(text, undefined).pnr) return 'flight';
   if (named === 'check-in' && task === 'hotel' && asked === 'date') return task;
   if (named ?? asked) return named ?? task;
   if (readBooking(text, undefined).pnr) return 'look-up';
-  const { origin, destination } = readTrip(rest, undefined);
   const travels = /\b(go|going|get|take|travel\w*|trip|head\w*|visit\w*|be in)\b/i.test(text);
   const isRoute = origin && destination && (rest !== text || /\bfrom\b|^\S+( \S+){0,3}$/i.test(text));
   if (isRoute) return 'flight';
@@ -75,12 +78,15 @@ function taskOf(text: string, rest: string, { task, asked }: Context): Task | un
   return destination && travels ? 'flight' : undefined;
 }
 
+export const tidied = (message: string): string =>
+  message.normalize().replace(/[’‘]/g, "'").replace(/\s+/g, ' ').trim();
+
 /** Reads one message by fixed rules. What it does not mention is left out. */
 export function understand(message: string, context: Context): Reading {
-  const text = message.normalize().replace(/[’‘]/g, "'").replace(/\s+/g, ' ').trim();
+  const text = tidied(message);
   if (STOP.test(text.replace(',', ''))) return 'stop';
   if (!context.asked && THANKS.test(text)) return 'thanks';
-  const { dates, rest } = readDates(text, context.today);
+  const { rest, problem: _problem, ...dates } = readDates(text, context.today);
   const task = taskOf(text, rest, context);
   if (UNSUPPORTED.test(text) && (task !== 'hotel' || /\b(cancel|change|move|refund) (my|our|the)\b/i.test(text)))
     return 'unsupported';
@@ -88,11 +94,16 @@ export function understand(message: string, context: Context): Reading {
     return 'unsupported';
 
   const asked = task === context.task ? context.asked : undefined;
+  function readStay(): Wish {
+    const guestName = readGuest(text, rest, asked);
+    // A guest may be called April, or Tuesday.
+    return asked === 'guestName' && guestName ? { guestName } : { ...dates, guestName, stay: rest };
+  }
   const details =
     task === 'flight'
       ? { date: dates.date, endDate: dates.endDate, ...readTrip(rest, asked) }
       : task === 'hotel'
-        ? { ...dates, guestName: readGuest(text, rest, asked), stay: asked === 'guestName' ? undefined : rest }
+        ? readStay()
         : readBooking(text, asked);
   return Object.fromEntries(Object.entries({ task, ...details }).filter(([, value]) => value !== undefined));
 }

@@ -15,7 +15,12 @@ export interface Wish {
   date?: string;
   endDate?: string;
   nights?: number;
+  /** The message that gave the date, to be read again by the clock at the airport. */
+  dateSaid?: string;
   adults?: number;
+  children?: number;
+  /** True when only a flight with no stops will do. */
+  nonstop?: boolean;
   basis?: 'cheapest' | 'fastest';
   /** True once they have said to buy, and not only to look. */
   buy?: boolean;
@@ -24,21 +29,14 @@ export interface Wish {
   /** Everything said about a stay, for the curator to read. */
   stay?: string;
   /** Picked from the curator's list, or asked for by name before there was one. */
-  venueId?: string;
   venueName?: string;
   guestName?: string;
+  /** Phrases that were said about this task and not acted on. */
+  unused?: string[];
 }
 
 /** What the agent last asked for, which says how to read a bare answer such as "Smith". */
-export type Question = keyof Wish;
-
-const NUMBER_WORDS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
-
-export const COUNT = `(\\d{1,2}|an?|${NUMBER_WORDS.join('|')})`;
-
-export function countOf(written: string): number {
-  return /^\d/.test(written) ? Number(written) : Math.max(1, NUMBER_WORDS.indexOf(written.toLowerCase()) + 1);
-}
+export type Question = keyof Wish | 'venueId' | 'confirmation';
 
 /** The first group of the first pattern that matches. */
 export function firstMatch(text: string, ...patterns: RegExp[]): string | undefined {

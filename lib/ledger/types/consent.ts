@@ -27,6 +27,10 @@ export const consentTypes = {
     expires_at: text('When the approval ends, if it is not used.'),
   }),
   'consent.denied': entryType('The owner said no.', decisionFacts),
+  'consent.withdrawn': entryType('A request, or an approval that was not yet spent, was taken back.', {
+    consent_id: consentId,
+    action,
+  }),
   'seat.selected': entryType('An approval was spent on a change of seat.', {
     ...bookingFacts,
     seat_number: text('The new seat.'),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { CheckoutRow, OrderRow, QuoteRow, RefundRow } from '@/lib/db/client';
 import { CHECKOUT_STATUSES, type CheckoutStatus, checkoutAnswer, storedAnswer } from '@/lib/payments/answer';
+import { buyerOf } from '@/lib/payments/attempt';
 import { type Commerce, sellerOf } from '@/lib/payments/seller';
 import { describeItems } from './lifecycle';
 import { ORDER_STATES, readOrder, sumOf, totalOf } from './order';
@@ -79,7 +80,8 @@ export function viewOrder(commerce: Pick<Commerce, 'sellers'>, { payments, ...ro
     agent: seller.agentId,
     seller: seller.name,
     kind: seller.goods.name,
-    actor: order.actor.slice(order.actor.indexOf(':') + 1),
+    // An OAuth client's actor is a key, and only its payment has the name that it gave.
+    actor: (payments[0] && buyerOf(payments[0]).facts.actor) ?? order.actor.slice(order.actor.indexOf(':') + 1),
     buyer_name: order.buyerName,
     description: describeItems(seller, items),
     line_items: items.map(({ goods, quantity, totalMinor }) => ({

@@ -3,14 +3,16 @@ import { isoDate } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
 import { formatMoney } from '@/lib/base/money';
 import { namesVenue } from '@/lib/base/venue-names';
-import { minorUnitsField, nameField, proseField } from '@/lib/kernel/input/fields';
+import { booleanField, minorUnitsField, nameField, proseField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { CURRENCY, REGION, type RoomKind, type Topic, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { CURATOR, cardUrl, storyUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { checkDates, datesField, partyField } from '@/lib/services/hotels/stays/request';
 import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
 import { type Hit, indexFacts } from './fact-index';
+import { roomsNamedIn } from './named-rooms';
 import { type Needs, readNeeds } from './needs/read-needs';
+import { preferredIn, unusedIn } from './needs/unused';
 import { isCovered, outsideCoverage, uncoveredPlace } from './places';
 import { describeNeeds, suitableRooms } from './suitability';
 import { topicsIn } from './vocabulary';
@@ -23,6 +25,7 @@ const input = z.object({
   intent: proseField('What your person wants, in their own words.', 1000),
   region: nameField(`Where. This curator covers ${REGION}.`, 100).optional(),
   party: partyField.optional(),
+  exactParty: booleanField('Take party as it is, whatever the intent says.').optional(),
   constraints: z
     .object({
       dates: datesField.optional(),
@@ -50,6 +53,12 @@ const recommendation = z.object({
 const output = z.object({
   recommendations: z.array(recommendation).describe('Best first.'),
   needs: z.array(z.string()).describe('The hard needs that were understood. Every recommendation meets them all.'),
+  party: z.object({ adults: z.int(), children: z.int(), dogs: z.int() }).describe('Who was understood to be staying.'),
+  preferred: z.array(z.string()).describe('Words that ranked the venues, and that none is promised to meet.'),
+  namedRooms: z
+    .array(z.object({ venueId: z.string(), unitId: z.string(), name: z.string() }))
+    .describe('Rooms that the intent asks for by name.'),
+  unused: z.array(z.string()).describe('Words of the intent that no venue was checked against. Tell your person.'),
   message: z.string().describe('Why there are none, when that is so.').optional(),
 });
 
@@ -68,7 +77,7 @@ function searchStrengths(query: string): Hit[] {
 }
 
 /** A need counts whether it came as a field or only in the words. Where both speak, the stricter holds. */
-function mergeNeeds(read: Needs, { party, constraints }: z.output<typeof input>): Needs {
+function mergeNeeds(read: Needs, { party, exactParty, constraints }: z.output<typeof input>): Needs {
   const merged = party
     ? {
         adults: party.adults,
@@ -79,7 +88,7 @@ function mergeNeeds(read: Needs, { party, constraints }: z.output<typeof input>)
   const budgets = [read.maxNightlyMinor, constraints?.maxNightlyMinor].filter((budget) => budget !== undefined);
   return {
     ...read,
-    party: {
+    party: (exactParty && party) || {
       ...merged,
       adults: Math.max(
         merged.adults,
@@ -155,11 +164,21 @@ export const recommend = defineOperation({
     const read = readNeeds(asked.intent, isoDate(call.now()));
     const needs = mergeNeeds(read.needs, asked);
     if (needs.dates) checkDates(needs.dates, call.now());
-    const understood = describeNeeds(needs);
+    const namedRooms = roomsNamedIn(asked.intent);
+    const understood = {
+      needs: describeNeeds(needs),
+      party: needs.party,
+      preferred: preferredIn(read.wishes),
+      namedRooms,
+      unused: unusedIn(
+        read.undated,
+        namedRooms.map(({ name }) => name),
+      ),
+    };
 
     const elsewhere =
       asked.region !== undefined && !isCovered(asked.region) ? asked.region : uncoveredPlace(asked.intent);
-    if (elsewhere !== undefined) return { recommendations: [], needs: understood, message: outsideCoverage(elsewhere) };
+    if (elsewhere !== undefined) return { recommendations: [], ...understood, message: outsideCoverage(elsewhere) };
 
     const { party, stepFree } = needs;
     const query = [
@@ -176,13 +195,16 @@ export const recommend = defineOperation({
       const rooms = await suitableRooms(call, venue, needs);
       if (rooms.length > 0) ranked.push(recommendVenue(venue, rooms, needs, query, call.links));
     }
-    const askedFor = ({ venue }: { venue: { name: string } }): number => Number(namesVenue(read.wishes, venue.name));
+    const askedFor = ({ venue }: { venue: { id: string; name: string } }): number =>
+      Number(namesVenue(read.wishes, venue.name) || namedRooms.some(({ venueId }) => venueId === venue.id));
     const recommendations = ranked
       .sort((a, b) => askedFor(b.entry) - askedFor(a.entry) || b.score - a.score)
       .slice(0, MOST_RECOMMENDED)
       .map(({ entry }) => entry);
     const message =
-      recommendations.length === 0 ? `No venue in ${REGION} meets all of these: ${understood.join('; ')}.` : undefined;
-    return { recommendations, needs: understood, message };
+      recommendations.length === 0
+        ? `No venue in ${REGION} meets all of these: ${understood.needs.join('; ')}.`
+        : undefined;
+    return { recommendations, ...understood, message };
   },
 });

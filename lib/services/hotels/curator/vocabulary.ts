@@ -1,14 +1,6 @@
 import { stemmer } from 'stemmer';
+import { DOG_WORDS, plain, words } from '@/lib/base/words/phrases';
 import type { Topic } from '@/lib/services/hotels/fixtures/venue';
-
-const words = (list: string): string[] => list.trim().split(/\s+/);
-
-export const DOG_WORDS = words(`
-  dog doggy doggie doggo pup puppy puppies pooch hound mutt canine pet spaniel cocker springer labrador lab retriever terrier collie
-  poodle beagle dachshund whippet greyhound lurcher bulldog pug cockapoo cavapoo labradoodle goldendoodle husky huskies corgi dalmatian
-  chihuahua schnauzer rottweiler doberman alsatian shepherd sheepdog staffy staffie westie setter vizsla mastiff newfoundland russell
-  weimaraner shiba akita samoyed pomeranian malamute basset dane frenchie yorkie bichon
-`);
 
 /** Each topic's synonyms. A search for any of them is a search for the topic. */
 const SYNONYMS: Record<Topic, string[]> = {
@@ -45,9 +37,6 @@ const STOP_WORDS = new Set(
 const topicByStem = new Map(
   Object.entries(SYNONYMS).flatMap(([topic, list]) => list.map((word) => [stemmer(word), topic as Topic])),
 );
-
-export const plain = (text: string): string =>
-  text.normalize('NFKD').replace(/\p{M}/gu, '').replace(/[’‘]/g, "'").toLowerCase();
 
 export const tokenize = (text: string): string[] =>
   plain(text)

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DAY_MS, isoDate } from '@/lib/base/clock';
+import { addDays, DAY_MS, isoDate } from '@/lib/base/clock';
 import { Refusal } from '@/lib/base/refusal';
 import { dateField, integerField } from '@/lib/kernel/input/fields';
 import type { ExampleDate } from '@/lib/kernel/operation';
@@ -29,7 +29,6 @@ export const exampleDates = (date: ExampleDate): Dates => ({ checkIn: date(60), 
 
 export const daysBetween = (from: string, to: string): number =>
   Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
-export const addDays = (date: string, days: number): string => isoDate(new Date(Date.parse(date) + days * DAY_MS));
 
 export function nightsOf({ checkIn, checkOut }: Dates): string[] {
   return Array.from({ length: daysBetween(checkIn, checkOut) }, (_, night) => addDays(checkIn, night));

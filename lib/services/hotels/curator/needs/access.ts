@@ -1,4 +1,4 @@
-import { anyOf, has, NOT, someWords } from './phrases';
+import { anyOf, has, NOT, someWords } from '@/lib/base/words/phrases';
 
 const STAIRS = anyOf('stairs', 'steps', 'staircases?');
 const HARD = anyOf('problem', 'issue', 'struggle', 'difficult', 'hard', 'impossible', 'painful', 'too much');

@@ -1,7 +1,7 @@
 import { parseAmount } from '@/lib/base/money';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { anyOf, CHILD, has, NOT, someWords } from '@/lib/base/words/phrases';
 import { CURRENCY } from '@/lib/services/hotels/fixtures/venue';
-import { anyOf, CHILD, has, NOT, someWords } from './phrases';
 
 export interface Budget {
   maxNightlyMinor?: number | undefined;

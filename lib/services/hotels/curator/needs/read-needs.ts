@@ -1,11 +1,11 @@
-import { plain } from '@/lib/services/hotels/curator/vocabulary';
+import { Refusal } from '@/lib/base/refusal';
+import { readDates, stayDates } from '@/lib/base/words/dates';
+import { ANIMAL } from '@/lib/base/words/negation';
+import { partAversions, readOtherPet, readParty } from '@/lib/base/words/party';
+import { CHILD, has, normalised } from '@/lib/base/words/phrases';
 import type { Dates, Party } from '@/lib/services/hotels/stays/request';
 import { needsStepFree } from './access';
 import { type Budget, readBudget } from './budget';
-import { readDates, readNights } from './dates';
-import { ANIMAL, INSEPARABLE, LEFT_BEHIND, SHUNNED } from './negation';
-import { readOtherPet, readParty } from './party';
-import { CHILD, has, withDigits } from './phrases';
 
 /** What rules a venue out, as opposed to what ranks it. */
 export interface Needs extends Budget {
@@ -21,14 +21,11 @@ export interface Needs extends Budget {
   dates?: Dates | undefined;
 }
 
-/** Reads the hard needs in an intent. `wishes` is what is left to rank by, without the things that it rules out. */
-export function readNeeds(intent: string, today: string): { needs: Needs; wishes: string } {
-  const whole = withDigits(plain(intent).replace(/\s+/g, ' '));
-  const present = whole.replace(INSEPARABLE, 'with').replace(LEFT_BEHIND, ' ');
-  const aversions = present.match(SHUNNED)?.join(' ') ?? '';
-  const wishes = present.replace(SHUNNED, ' ');
+/** The needs in some words that have had their dates taken out. `wishes` is what is left to rank by. */
+export function readUndatedNeeds(text: string): { needs: Needs; wishes: string } {
+  const whole = normalised(text);
+  const { wishes, aversions } = partAversions(whole);
   const party = readParty(wishes);
-
   const needs = {
     party,
     dogFree: party.dogs === 0 && has(aversions, ANIMAL),
@@ -36,8 +33,27 @@ export function readNeeds(intent: string, today: string): { needs: Needs; wishes
     stepFree: needsStepFree(whole),
     adultsOnly: party.children === 0 && (has(aversions, CHILD) || has(whole, 'adults?[ -]only')),
     ...readBudget(whole),
-    nights: readNights(whole),
-    dates: readDates(whole, today),
+    nights: has(whole, 'weekend') ? 2 : undefined,
   };
   return { needs, wishes };
+}
+
+/** Reads the hard needs in an intent. Refuses a date or a budget that could only be guessed at. */
+export function readNeeds(intent: string, today: string): { needs: Needs; wishes: string; undated: string } {
+  const text = intent.replace(/\s+/g, ' ');
+  const when = readDates(text, today);
+  if (when.problem) {
+    throw new Refusal('request_invalid', `intent has the date ${when.problem}.`, {
+      hint: 'Write dates as YYYY-MM-DD, or set constraints.dates.',
+    });
+  }
+  const { needs, wishes } = readUndatedNeeds(when.rest);
+  // "£300 for three nights" is a limit on the stay, which only its length shows.
+  const { maxNightlyMinor, maxTotalMinor } = readBudget(normalised(text));
+  const nights = when.nights ?? needs.nights;
+  return {
+    needs: { ...needs, maxNightlyMinor, maxTotalMinor, nights, dates: stayDates(when, nights) },
+    wishes,
+    undated: when.rest,
+  };
 }

@@ -1,5 +1,11 @@
-import type { Party } from '@/lib/services/hotels/stays/request';
-import { anyOf, CHILD, COUNT, countIn, DOG, has, MONTH, phrase } from './phrases';
+import { INSEPARABLE, LEFT_BEHIND, SHUNNED } from './negation';
+import { anyOf, CHILD, COUNT, countIn, DOG, has, MONTH, normalised, phrase } from './phrases';
+
+export interface Party {
+  adults: number;
+  children: number;
+  dogs: number;
+}
 
 const COMPANION = anyOf(
   '(?:grand)?(?:mother|father|parent|ma|pa)s?',
@@ -7,7 +13,7 @@ const COMPANION = anyOf(
 );
 const NOT_AN_ADJECTIVE = anyOf('and|with|plus|for|of|in|a|the|our|my|us|adults?|people|nights?', MONTH);
 const NOT_PEOPLE = anyOf(
-  'nights?|days?|weeks?|pounds|quid|adults?|a night|per|[-/]|(?:to|until) \\d',
+  'nights?|days?|weeks?|rooms?|pounds|quid|euros?|adults?|a night|per|[-/]|(?:to|until) \\d',
   MONTH,
   CHILD,
   DOG,
@@ -71,6 +77,32 @@ export function readParty(text: string): Party {
   return { adults, children: Math.max(children, (everyone ?? 0) - adults), dogs };
 }
 
+/** Parts normalised text into what it wants none of, and the rest, with whoever stays at home left out. */
+export function partAversions(text: string): { wishes: string; aversions: string } {
+  const present = text.replace(INSEPARABLE, 'with').replace(LEFT_BEHIND, ' ');
+  return { wishes: present.replace(SHUNNED, ' '), aversions: present.match(SHUNNED)?.join(' ') ?? '' };
+}
+
+/** The counts that some words state, as they were written. One that they leave open is left out. */
+export function statedParty(written: string): Partial<Party> {
+  const { wishes, aversions } = partAversions(normalised(written));
+  const { adults, children, dogs } = readParty(wishes);
+  const isAlone = has(
+    wishes,
+    '(?:for|just|only|and) me',
+    'me (?:and|with|plus)',
+    'and i',
+    'myself|solo|alone|on my own',
+    '1 (?:adult|person|guest)',
+    'for 1(?! night)',
+  );
+  return {
+    ...((adults > 1 || isAlone) && { adults }),
+    ...((children > 0 || has(aversions, CHILD)) && { children }),
+    ...((dogs > 0 || has(aversions, DOG)) && { dogs }),
+  };
+}
+
 export function readOtherPet(text: string): string | undefined {
   const animal = '(cat|kitten|rabbit|parrot|horse|ferret)';
   return phrase(`(?:our|my|a|the|with|\\d) ${animal}s?(?! allerg)`, `${animal}[ -]friendly`)
@@ -78,3 +110,6 @@ export function readOtherPet(text: string): string | undefined {
     ?.slice(1)
     .find(Boolean);
 }
+
+/** Whether a word in lower case is one by which `readParty` counts a person. */
+export const namesSomeone = (word: string): boolean => has(word, COMPANION, CHILD);

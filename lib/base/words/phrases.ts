@@ -1,6 +1,17 @@
-import { DOG_WORDS } from '@/lib/services/hotels/curator/vocabulary';
-
 // The parts that the readers build their patterns from. They all read lower-case text whose numbers are digits.
+
+export const words = (list: string): string[] => list.trim().split(/\s+/);
+
+/** In lower case, with no accents and with straight apostrophes. */
+export const plain = (text: string): string =>
+  text.normalize('NFKD').replace(/\p{M}/gu, '').replace(/[’‘]/g, "'").toLowerCase();
+
+export const DOG_WORDS = words(`
+  dog doggy doggie doggo pup puppy puppies pooch hound mutt canine pet spaniel cocker springer labrador lab retriever terrier collie
+  poodle beagle dachshund whippet greyhound lurcher bulldog pug cockapoo cavapoo labradoodle goldendoodle husky huskies corgi dalmatian
+  chihuahua schnauzer rottweiler doberman alsatian shepherd sheepdog staffy staffie westie setter vizsla mastiff newfoundland russell
+  weimaraner shiba akita samoyed pomeranian malamute basset dane frenchie yorkie bichon
+`);
 
 export const anyOf = (...choices: string[]): string => `(?:${choices.join('|')})`;
 
@@ -57,3 +68,11 @@ export function withDigits(text: string): string {
       String(100 * Number(hundreds) + Number(rest)),
     );
 }
+
+/** As the readers take it. */
+export const normalised = (text: string): string => withDigits(plain(text).replace(/\s+/g, ' '));
+
+/** A small count in digits or in words, as one group, for patterns that read text as it was written. */
+export const WRITTEN_COUNT = `(\\d{1,2}|a couple of|an?|${UNITS.join('|')})`;
+
+export const countOf = (written: string): number => Number(withDigits(written.toLowerCase())) || 1;

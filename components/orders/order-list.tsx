@@ -1,0 +1,101 @@
+import type { ReactNode } from 'react';
+import { ActorName } from '@/components/consent/consent-terms';
+import { Journey } from '@/components/flights/option-list';
+import { useAgentCard } from '@/components/hotels/cards';
+import { StayActions } from '@/components/hotels/stay-actions';
+import { describeStay } from '@/components/hotels/stay-fields';
+import { Badge, StatusBadge } from '@/components/ui/badge';
+import { formatInstant } from '@/components/ui/format';
+import { formatMoney } from '@/lib/base/money';
+import type { OrderView, StayTerms } from '@/lib/runtime/page-types';
+import { flightIn, stayIn } from './goods';
+import { OrderPayments } from './order-payments';
+
+export const ORDERS_SHOWN = 20;
+
+interface Props {
+  order: OrderView;
+  /** Pays for a dearer change. With none, the wallet asks. */
+  mandateId?: string | undefined;
+}
+
+function Heading({ order, title, children }: { order: OrderView; title: string; children?: ReactNode }): ReactNode {
+  const { seller, actor, buyer_name, created_at, id } = order;
+  return (
+    <div className="min-w-0 space-y-0.5">
+      <h3 className="font-semibold">
+        {title}, {formatMoney(order.total_minor, order.currency)}{' '}
+        {order.cleared ? <Badge>Removed by a reset</Badge> : <StatusBadge status={order.state} />}
+      </h3>
+      {children}
+      <p className="text-muted">
+        From {seller}
+        {buyer_name && (
+          <>
+            , for <bdi>{buyer_name}</bdi>
+          </>
+        )}
+        . Bought by <ActorName name={actor} /> on {formatInstant(created_at)}.{' '}
+        <code className="wrap-anywhere text-xs">{id}</code>
+      </p>
+    </div>
+  );
+}
+
+function History({ order: { history } }: Props): ReactNode {
+  if (history.length < 2) return null;
+  return (
+    <ol aria-label="History" className="space-y-1 border-l-2 pl-3 text-xs">
+      {history.map(({ at, event, description }, index) => (
+        <li key={index} className="flex flex-wrap gap-x-3">
+          <span className="w-16 font-medium capitalize">{event}</span>
+          <span className="text-muted tabular-nums">{formatInstant(at)}</span>
+          <span className="flex-1 basis-56 text-muted">{description}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Stay({ order, stay, mandateId }: Props & { stay: StayTerms }): ReactNode {
+  const rooms = useAgentCard(order.agent).data?.venue?.units ?? [];
+  return (
+    <>
+      <Heading order={order} title={rooms.find(({ id }) => id === stay.unitId)?.name ?? 'A room'}>
+        <p>{describeStay(stay)}</p>
+      </Heading>
+      <OrderPayments order={order} />
+      <History order={order} />
+      <StayActions {...{ order, stay, rooms, mandateId }} />
+    </>
+  );
+}
+
+function Order({ order, mandateId }: Props): ReactNode {
+  const [stay, flight] = [stayIn(order), flightIn(order)];
+  if (stay) return <Stay {...{ order, stay, mandateId }} />;
+  return (
+    <>
+      <Heading order={order} title={order.description}>
+        {flight?.itinerary && <Journey itinerary={flight.itinerary} />}
+      </Heading>
+      <OrderPayments order={order} />
+      <History order={order} />
+      <p className="text-muted text-xs">
+        This seller takes no changes or cancellations{flight && ', and has no check-in, so there is no boarding pass'}.
+      </p>
+    </>
+  );
+}
+
+export function OrderList({ orders, mandateId }: { orders: OrderView[] } & Omit<Props, 'order'>): ReactNode {
+  return (
+    <ul aria-label="Orders" className="divide-y">
+      {orders.map((order) => (
+        <li key={order.id} className="space-y-3 p-4">
+          <Order order={order} mandateId={mandateId} />
+        </li>
+      ))}
+    </ul>
+  );
+}
