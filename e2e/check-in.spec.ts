@@ -1,6 +1,6 @@
 import { decide } from './support/consent';
 import { expect, test } from './support/fixtures';
-import { button, card } from './support/page';
+import { button, card, reload, say } from './support/page';
 
 test('a person moves seat, checks in, gets a pass and resets the samples', async ({ page, openAsOwner }) => {
   await openAsOwner('/check-in');
@@ -37,4 +37,29 @@ test('the seat map is one tab stop, and arrows move about it', async ({ page, op
   await expect(page.getByRole('radio', { checked: true })).toHaveAccessibleName(/^1[23]A, economy, window/);
   await page.keyboard.press('Tab');
   await expect(button(page, /^Move to 1[23]A/)).toBeFocused();
+});
+
+test('a pass is read from the booking, so it outlasts a reload and follows the seat and the date', async ({
+  page,
+  sandbox,
+  openAsOwner,
+}) => {
+  await openAsOwner('/check-in');
+  await button(page, /^Garcia/).click();
+  await button(page, 'Check in').click();
+  await decide(page, 'Approve', 'Garcia');
+  const pass = card(page, 'Boarding pass');
+  await expect(pass).toBeVisible();
+  await reload(page);
+  await expect(pass).toContainText(/5 Jan 2027.*M1GARCIA.* 005Y/);
+
+  await openAsOwner('/assistant');
+  await say(page, 'Show my boarding pass, DEF456 Garcia');
+  await expect(pass).toContainText('M1GARCIA');
+  expect(await sandbox.entries({ type: 'consent.requested' })).toHaveLength(1);
+  await say(page, 'Move me to 22A');
+  await decide(page, 'Approve', 'to seat 22A');
+  await expect(page.getByRole('log')).toContainText('You are now in seat 22A');
+  await sandbox.advance(86_400);
+  await expect(pass).toContainText(/6 Jan 2027.*22A.* 006Y022A/);
 });

@@ -23,7 +23,7 @@ test('a bought flight is still bought after Back, a reload and in a second tab, 
   await button(page, 'Check out').first().click();
   await button(page, /^Pay/).click();
   await page.getByRole('link', { name: /^ledger entry/ }).click();
-  await expect(itemsOf(page, 'Entries').last()).toContainText('checkout.completed');
+  await expect(itemsOf(page, 'Entries')).toContainText(['mandate.issued', 'quote.created', 'checkout.completed']);
 
   const [{ payments }] = succeeded(await sandbox.control('GET', '/orders')).orders;
   async function expectBought(tab): Promise<void> {

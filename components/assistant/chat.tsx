@@ -9,12 +9,14 @@ import { Empty } from '@/components/ui/states';
 import { LIMITS } from '@/lib/base/limits';
 import { EntryView } from './entry-view';
 import { EXAMPLES } from './examples';
+import { passPlaces } from './passes';
 import { type Driver, useConversation } from './use-conversation';
 
 export function Chat({ driver }: { driver: Driver }): ReactNode {
   const { entries, busy, send, stop, reissue } = useConversation(driver);
   const [draft, setDraft] = useState('');
   const [end, field] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null)];
+  const passes = passPlaces(entries);
   const last = entries.at(-1);
   const replies = last ? (last.kind === 'agent' && !busy && last.replies) || [] : EXAMPLES;
 
@@ -43,7 +45,7 @@ export function Chat({ driver }: { driver: Driver }): ReactNode {
       )}
       <div role="log" aria-label="Messages" className={clsx('space-y-2.5', last && 'p-4')}>
         {entries.map((entry, index) => (
-          <EntryView key={index} entry={entry} earlier={entries.slice(0, index)} />
+          <EntryView key={index} entry={entry} pass={passes.get(entry)} />
         ))}
       </div>
       {reissue && !busy && (

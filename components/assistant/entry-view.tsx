@@ -7,6 +7,7 @@ import { Badge } from '@/components/ui/badge';
 import { CodeBlock } from '@/components/ui/code-block';
 import { maskTokens, prettyJson } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
+import { LivePass, type PassPlace } from './passes';
 import { ResultView } from './result-view';
 import type { CallEntry, Entry } from './transcript';
 
@@ -47,10 +48,10 @@ function Call({ entry: { tool, input, answer, failure, milliseconds } }: { entry
 
 function Work({
   entry,
-  earlier,
+  pass,
 }: {
   entry: Exclude<Entry, { kind: 'person' | 'agent' }>;
-  earlier: Entry[];
+  pass: PassPlace | undefined;
 }): ReactNode {
   if (entry.kind === 'break')
     return (
@@ -74,12 +75,13 @@ function Work({
     <>
       <Call entry={entry} />
       <RefusalNotice refusal={entry.answer?.refusal} />
-      {entry.answer?.output && <ResultView tool={entry.tool} output={entry.answer.output} earlier={earlier} />}
+      {entry.answer?.output && <ResultView tool={entry.tool} output={entry.answer.output} />}
+      {pass && <LivePass {...pass} />}
     </>
   );
 }
 
-export function EntryView({ entry, earlier }: { entry: Entry; earlier: Entry[] }): ReactNode {
+export function EntryView({ entry, pass }: { entry: Entry; pass: PassPlace | undefined }): ReactNode {
   if (entry.kind === 'person') {
     return (
       <p className="wrap-anywhere ml-auto w-fit max-w-[85%] rounded-xl rounded-br-sm bg-accent px-3 py-2 text-on-accent">
@@ -101,7 +103,7 @@ export function EntryView({ entry, earlier }: { entry: Entry; earlier: Entry[] }
   }
   return (
     <div className="space-y-2.5 sm:pl-10">
-      <Work entry={entry} earlier={earlier} />
+      <Work entry={entry} pass={pass} />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { Ticket } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
 import { ReadingView, useReading } from '@/components/api/use-reading';
 import { ErrandView } from '@/components/consent/errand-view';
@@ -10,27 +10,22 @@ import { Empty } from '@/components/ui/states';
 import { BoardingPass } from './boarding-pass';
 import { BookingFacts } from './booking-facts';
 import { checkIn, type NamedBooking } from './errands';
-import { type IssuedPass, SeatCard } from './seat-card';
+import { SeatCard } from './seat-card';
 
 export function BookingDesk({ named }: { named: NamedBooking }): ReactNode {
   const reading = useReading('checkin', 'get_flight_details', named, { live: true });
   const errand = useErrand();
-  const [pass, setPass] = useState<IssuedPass>();
 
   const askToCheckIn = (): void =>
     errand.run(async (steps) => {
-      const { seat, boarding_pass, already_checked_in } = await checkIn(steps, named);
-      setPass({ seat, code: boarding_pass });
-      return already_checked_in ? 'Already checked in. Here is the pass again.' : 'Checked in';
+      return (await checkIn(steps, named)).already_checked_in ? 'Already checked in' : 'Checked in';
     });
 
   return (
     <>
       <ReadingView reading={reading} what="the booking">
         {(details, exchange) => {
-          const checkedIn = details.status === 'CHECKED_IN';
-          // An agent elsewhere may have moved the passenger since.
-          const code = checkedIn && pass?.seat === details.seat ? pass.code : undefined;
+          const code = details.boarding_pass;
           return (
             <div className="grid items-start gap-5 xl:grid-cols-2">
               <Card
@@ -38,7 +33,7 @@ export function BookingDesk({ named }: { named: NamedBooking }): ReactNode {
                 actions={
                   !code && (
                     <Button variant="primary" busy={errand.busy} onClick={askToCheckIn}>
-                      {checkedIn ? 'Get the boarding pass' : 'Check in'}
+                      Check in
                     </Button>
                   )
                 }
@@ -60,7 +55,7 @@ export function BookingDesk({ named }: { named: NamedBooking }): ReactNode {
           );
         }}
       </ReadingView>
-      <SeatCard named={named} onPass={setPass} />
+      <SeatCard named={named} />
     </>
   );
 }

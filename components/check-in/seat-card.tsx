@@ -9,12 +9,7 @@ import { plural } from '@/components/ui/format';
 import { type NamedBooking, selectSeat } from './errands';
 import { describeSeat, SeatMap } from './seat-map';
 
-export interface IssuedPass {
-  seat: string;
-  code: string;
-}
-
-export function SeatCard({ named, onPass }: { named: NamedBooking; onPass(pass: IssuedPass): void }): ReactNode {
+export function SeatCard({ named }: { named: NamedBooking }): ReactNode {
   const reading = useReading('checkin', 'get_available_seats', named, { live: true });
   const errand = useErrand();
   const [picked, setPicked] = useState<string>();
@@ -23,8 +18,7 @@ export function SeatCard({ named, onPass }: { named: NamedBooking; onPass(pass: 
 
   const askToMove = (seat: string): void =>
     errand.run(async (steps) => {
-      const { previous_seat, boarding_pass } = await selectSeat(steps, named, seat);
-      if (boarding_pass) onPass({ seat, code: boarding_pass });
+      const { previous_seat } = await selectSeat(steps, named, seat);
       return `Moved from ${previous_seat} to ${seat}`;
     });
 

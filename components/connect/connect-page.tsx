@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from 'react';
 import { Console } from '@/components/console/console';
+import { kindOf, useStatusOf } from '@/components/mandates/issued-notice';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
@@ -13,6 +14,8 @@ import { TokenList } from './token-list';
 export function ConnectPage(): ReactNode {
   const { isOwner } = useSandbox();
   const [issued, setIssued] = useState<IssuedToken>();
+  // A spent mandate still says who is calling.
+  const isLive = ['active', 'spent'].includes(useStatusOf(kindOf(issued), issued?.id));
   return (
     <Page
       title="Connect"
@@ -20,7 +23,7 @@ export function ConnectPage(): ReactNode {
     >
       <div className="grid gap-5 xl:grid-cols-[22rem_minmax(0,1fr)]">
         <GetToken issued={issued} onIssued={setIssued} />
-        <SetUp token={issued?.token} />
+        <SetUp token={isLive ? issued?.token : undefined} />
       </div>
       <Notice tone="neutral" title="An agent that can read the data folder or the operator's terminal is the operator">
         The folder holds the operator key and the terminal shows sign-in links, and either can issue any mandate. To

@@ -2,6 +2,7 @@ import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { storedPageToken } from '@/components/api/page-token';
 import { useOwned } from '@/components/api/queries';
+import { CredentialFilters, credentialQuery } from '@/components/mandates/credential-filters';
 import { RevokeButton } from '@/components/mandates/revoke-button';
 import { statusAt, useNow } from '@/components/sandbox/clock';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
@@ -9,8 +10,10 @@ import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { formatInstant } from '@/components/ui/format';
+import { Pager } from '@/components/ui/paging';
 import { Empty, QueryView } from '@/components/ui/states';
 import { type Column, Table } from '@/components/ui/table';
+import { useAddress } from '@/components/ui/use-address';
 import type { TokenView } from '@/lib/runtime/page-types';
 
 function Holder({ token }: { token: TokenView }): ReactNode {
@@ -44,8 +47,13 @@ const COLUMNS: Column<TokenView>[] = [
   { header: 'Status', alignEnd: true, cell: (token) => <Standing token={token} /> },
 ];
 
+const STATUSES = ['active', 'expired', 'revoked'] as const;
+
 export function TokenList(): ReactNode {
-  const query = useOwned('GET /tokens', {});
+  const address = useAddress();
+  const wanted = credentialQuery(address, STATUSES);
+  const query = useOwned('GET /tokens', wanted);
+  const isNarrowed = Boolean(wanted.status ?? wanted.subject ?? wanted.before);
   return (
     <Card
       flush
@@ -56,10 +64,11 @@ export function TokenList(): ReactNode {
         </>
       }
     >
+      <CredentialFilters address={address} statuses={STATUSES} />
       <QueryView query={query} what="the tokens">
         {({ tokens }) =>
           tokens.length === 0 ? (
-            <Empty icon={KeyRound} title="No agent tokens yet">
+            <Empty icon={KeyRound} title={isNarrowed ? 'No token matches' : 'No agent tokens yet'}>
               Issue one above. These pages also get one of their own when they first call an operation.
             </Empty>
           ) : (
@@ -67,6 +76,7 @@ export function TokenList(): ReactNode {
           )
         }
       </QueryView>
+      <Pager address={address} cursor="before" next={query.data?.next} what="tokens" />
     </Card>
   );
 }

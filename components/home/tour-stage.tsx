@@ -24,12 +24,11 @@ function TourMandate({ mandate }: Pick<Tour, 'mandate'>): ReactNode {
   );
 }
 
-function TourChain({ story, mandate }: { story: string } & Pick<Tour, 'mandate'>): ReactNode {
-  const ofMandate = useEntries({ correlation_id: mandate?.correlation_id ?? story }).data?.entries ?? [];
+function TourChain({ story }: { story: string }): ReactNode {
   return (
     <div className="rounded-md border">
-      <QueryView query={useEntries({ correlation_id: story })} what="the entries">
-        {({ entries }) => <Chain entries={[...entries, ...(mandate ? ofMandate : [])].sort((a, b) => a.seq - b.seq)} />}
+      <QueryView query={useEntries({ correlation_id: story, with: 'mandates' })} what="the entries">
+        {({ entries }) => <Chain entries={entries} />}
       </QueryView>
     </div>
   );
@@ -41,7 +40,7 @@ export function TourStage({ tour: { search, mandate, checkout, story, verificati
     return (
       <>
         <VerificationView verification={verification} />
-        <TourChain story={story} mandate={mandate} />
+        <TourChain story={story} />
       </>
     );
   }

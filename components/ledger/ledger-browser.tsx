@@ -36,7 +36,13 @@ const PAGING = {
 function PagedChain({ view, order, nothing, intro }: PagedChainProps): ReactNode {
   const { cursor, restart, more } = PAGING[order];
   const from = useSearchParams().get(cursor) ?? '';
-  const query = useEntries({ ...view, order, limit: PAGE_SIZE, [cursor]: from });
+  const query = useEntries({
+    ...view,
+    with: view.correlation_id && 'mandates',
+    order,
+    limit: PAGE_SIZE,
+    [cursor]: from,
+  });
   const next = query.data?.next;
   return (
     <>

@@ -4,7 +4,7 @@ import type { LedgerPage } from '@/lib/ledger/entry';
 import type { LedgerGuide } from '@/lib/runtime/page-types';
 
 export type LedgerQuery = Partial<
-  Record<'after' | 'before' | 'limit' | 'order' | 'type' | 'correlation_id', string | number>
+  Record<'after' | 'before' | 'limit' | 'order' | 'type' | 'correlation_id' | 'with', string | number>
 >;
 
 /** Leaves out what is empty. */

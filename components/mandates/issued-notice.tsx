@@ -8,6 +8,16 @@ import { formatMoney } from '@/lib/base/money';
 import type { IssuedToken } from '@/lib/runtime/page-types';
 import type { IssuedMandate } from './use-mandates';
 
+/** A credential that was just issued is taken to be active until the server says otherwise. */
+export function useStatusOf(kind: 'mandate' | 'token', id: string | undefined): string {
+  const { data } = useOwned(`GET /${kind}s/:id`, { id: id ?? '' }, { enabled: id !== undefined });
+  const now = useNow();
+  return data ? statusAt<string>(now, data) : 'active';
+}
+
+export const kindOf = (issued: IssuedToken | undefined): 'mandate' | 'token' =>
+  issued && 'terms' in issued ? 'mandate' : 'token';
+
 interface Props {
   kind: 'mandate' | 'token';
   id: string;
@@ -17,9 +27,7 @@ interface Props {
 
 /** Announces a new credential for as long as it is active, and then says what became of it. */
 export function WhileActive({ kind, id, title, children }: Props): ReactNode {
-  const { data } = useOwned(`GET /${kind}s/:id`, { id });
-  const now = useNow();
-  const status = data ? statusAt<string>(now, data) : 'active';
+  const status = useStatusOf(kind, id);
   if (status !== 'active') return <Notice tone="neutral" title={`That ${kind} is now ${status}`} />;
   return (
     <Notice tone="good" title={title}>
@@ -34,7 +42,7 @@ export function IssuedNotice({ issued }: { issued: IssuedToken | IssuedMandate }
       ? `Issued a mandate for ${formatMoney(issued.terms.cap_minor, issued.terms.currency)}`
       : 'Issued an agent token';
   return (
-    <WhileActive kind={'terms' in issued ? 'mandate' : 'token'} id={issued.id} title={title}>
+    <WhileActive kind={kindOf(issued)} id={issued.id} title={title}>
       <div className="flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
         <code>{maskTokens(issued.token)}</code>
         <CopyButton text={issued.token}>Copy token</CopyButton>

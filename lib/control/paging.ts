@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { integerField } from '@/lib/kernel/input/fields';
-
-const HIGHEST_SEQ = 2 ** 31 - 1;
+import { HIGHEST_SEQ } from '@/lib/ledger/entry';
 
 export const pageFields = {
   limit: integerField(

@@ -67,3 +67,6 @@ export function namesOfType(type: string): string[] {
   const current = currentTypeName(type);
   return [current, ...Object.keys(OLDER_TYPE_NAMES).filter((older) => OLDER_TYPE_NAMES[older] === current)];
 }
+
+/** The most that the databases' integer columns hold. */
+export const HIGHEST_SEQ = 2 ** 31 - 1;

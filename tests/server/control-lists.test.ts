@@ -42,6 +42,17 @@ describeProviders('the lists of the control API', (provider) => {
         for (const status of expected)
           expect(await readAll(sandbox, list, { status })).toEqual(rows.filter((row) => row.status === status));
       }
+      expect((await readAll(sandbox, 'checkouts')).map(({ status }) => status).sort()).toEqual([
+        'ambiguous',
+        'completed',
+        'completed',
+      ]);
+      const { token } = await sandbox.token();
+      const asked = [];
+      for (const { id } of [...(await quotes(sandbox, token)), ...(await quotes(sandbox, token))])
+        asked.push(succeeded(await sandbox.call('wallet', 'request_mandate', { quote_id: id }, token)).consent_id);
+      const idsOf = async (filter) => (await readAll(sandbox, 'consents', filter)).map(({ consent_id }) => consent_id);
+      expect([await idsOf({ status: 'pending' }), await idsOf({})]).toEqual([asked, asked.toReversed()]);
       expect(await readAll(sandbox, 'mandates', { subject: 'scout' })).toMatchObject([{ subject: 'scout' }]);
     } finally {
       await server.stop();

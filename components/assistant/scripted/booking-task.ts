@@ -58,7 +58,7 @@ export async function bookingTask(stage: Stage, wish: Wish): Promise<Ending> {
   if (task === 'look-up') {
     return {
       text: `You are on ${details.flight} in seat ${details.seat}, and ${checkedIn ? 'checked in' : 'not checked in yet'}.`,
-      replies: [checkedIn ? 'Show my boarding pass' : 'Check me in', 'Change my seat'],
+      replies: [...(checkedIn ? [] : ['Check me in']), 'Change my seat'],
     };
   }
 
@@ -82,13 +82,13 @@ export async function bookingTask(stage: Stage, wish: Wish): Promise<Ending> {
     stage.say(text);
   }
 
-  stage.say(
-    checkedIn
-      ? 'You are already checked in. Fetching the boarding pass needs your approval.'
-      : `I found ${details.flight} to ${details.destination}. Checking in needs your approval.`,
+  if (checkedIn) return { text: 'You are already checked in. Your boarding pass is above.' };
+  stage.say(`I found ${details.flight} to ${details.destination}. Checking in needs your approval.`);
+  const consent_token = await approvedToken(
+    stage,
+    { action: 'confirm_check_in', ...named },
+    'I have not checked you in',
   );
-  const undone = checkedIn ? 'I have not fetched it' : 'I have not checked you in';
-  const consent_token = await approvedToken(stage, { action: 'confirm_check_in', ...named }, undone);
   const { seat, gate, boarding_time } = await callFor(stage, 'confirm_check_in', { ...named, consent_token });
   return {
     text: `You are checked in, in seat ${seat}. Boarding is at ${boarding_time.slice(11, 16)} UTC, gate ${gate}.`,

@@ -2,8 +2,7 @@ import { addSeconds } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { ConsentRow, Reader } from '@/lib/db/client';
-import { commitRecorded, type Unit } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import type { Unit } from '@/lib/ledger/append';
 import { type ConsentStatus, type ConsentView, statusOf, viewConsent } from './view';
 
 export interface Decision {
@@ -63,14 +62,4 @@ export async function recordDecision(unit: Unit, id: string, { decision, via }: 
   if (decision === 'approve') unit.record('consent.approved', { ...facts, expires_at: expiresAt.toISOString() });
   else unit.record('consent.denied', facts);
   return viewConsent(decided, now);
-}
-
-export async function decideConsent(
-  core: Core,
-  sandboxId: string,
-  id: string,
-  decision: Decision,
-): Promise<ConsentView> {
-  const { correlationId } = await findConsent(core.store.read, sandboxId, id);
-  return commitRecorded(core, sandboxId, (unit) => recordDecision(unit, id, decision), correlationId);
 }

@@ -3,14 +3,14 @@ import { LIMITS } from '@/lib/base/limits';
 import { choiceField, idField, integerField } from '@/lib/kernel/input/fields';
 import { parseInput } from '@/lib/kernel/input/parse';
 import type { Core } from '@/lib/ledger/core';
+import { HIGHEST_SEQ } from '@/lib/ledger/entry';
 import { ledgerGuide } from '@/lib/ledger/guide';
 import { keysDocument } from '@/lib/ledger/published-keys';
 import { exportLedger, readPage, signCheckpoint } from '@/lib/ledger/read';
+import { withMandates } from '@/lib/ledger/story';
 import { queryOf } from '@/lib/protocols/http/body';
 import { json, streamOf } from '@/lib/protocols/http/respond';
 import type { Route } from '@/lib/protocols/http/route';
-
-const HIGHEST_SEQ = 2 ** 31 - 1;
 
 export const ledgerQuery = z.object({
   after: integerField('Only entries with a seq above this.', 0, HIGHEST_SEQ).optional(),
@@ -23,6 +23,7 @@ export const ledgerQuery = z.object({
   order: choiceField('With desc, pass next as before.', ['asc', 'desc']).default('asc'),
   type: idField('Only entries of this type.').optional(),
   correlation_id: idField("Only one transaction's entries.").optional(),
+  with: choiceField('Adds the issue and revocation of each mandate that the entries name.', ['mandates']).optional(),
 });
 
 export function ledgerRoutes(core: Core): Route[] {
@@ -34,9 +35,9 @@ export function ledgerRoutes(core: Core): Route[] {
       async handle({ request, requester }) {
         // A query string is all strings, so reading its numbers is no repair.
         const { value: query } = parseInput(ledgerQuery, queryOf(request), { strict: false });
-        return json(
-          await readPage(read, requester.sandbox.id, { ...query, limit: Math.min(query.limit, LIMITS.ledgerPage) }),
-        );
+        const { id } = requester.sandbox;
+        const page = await readPage(read, id, { ...query, limit: Math.min(query.limit, LIMITS.ledgerPage) });
+        return json(query.with ? await withMandates(read, id, page, query.order) : page);
       },
     },
     {

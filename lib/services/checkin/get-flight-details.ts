@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineOperation } from '@/lib/kernel/operation';
+import { boardingPass } from './boarding-pass';
 import { BOOKING_FROM_PERSON, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { BOOKING_STATUSES, statusOf } from './sample-bookings';
 import { READING_A_BOOKING } from './topics';
@@ -15,6 +16,7 @@ const output = z.object({
   gate: z.string(),
   seat: z.string(),
   status: z.enum(BOOKING_STATUSES),
+  boarding_pass: z.string().describe('Once checked in: a specimen IATA BCBP string, for the present seat.').optional(),
 });
 
 export type FlightDetails = z.output<typeof output>;
@@ -22,7 +24,8 @@ export type FlightDetails = z.output<typeof output>;
 export const getFlightDetails = defineOperation({
   name: 'get_flight_details',
   title: 'Look up a booking',
-  description: "Read a booking's flight, times, gate, seat and check-in status. Changes nothing and needs no approval.",
+  description:
+    "Read a booking's flight, times, gate, seat, check-in status and boarding pass. Changes nothing and needs no approval.",
   input: bookingInput,
   output,
   example: () => EXAMPLE_BOOKING,
@@ -34,12 +37,14 @@ export const getFlightDetails = defineOperation({
   command: ['pnr', 'last_name'],
   summarize: (details) =>
     `${details.passenger} is on ${details.flight} from ${details.origin} to ${details.destination}, departing ${details.departure} ` +
-    `from gate ${details.gate}, in seat ${details.seat}. Status: ${details.status}.`,
+    `from gate ${details.gate}, in seat ${details.seat}. Status: ${details.status}.` +
+    (details.boarding_pass ? ` Specimen boarding pass: ${details.boarding_pass}` : ''),
 
   async handle(input, call) {
     const booking = await findBooking(call, call.read, input);
     const { pnr, passenger, flight, origin, destination, gate, seat } = booking;
     const times = { departure: booking.departure.toISOString(), boarding_time: booking.boarding.toISOString() };
-    return { pnr, passenger, flight, origin, destination, ...times, gate, seat, status: statusOf(booking) };
+    const pass = booking.checkedIn && { boarding_pass: boardingPass(booking) };
+    return { pnr, passenger, flight, origin, destination, ...times, gate, seat, status: statusOf(booking), ...pass };
   },
 });
