@@ -90,6 +90,7 @@ export function SeatMap(props: Props): ReactNode {
   return (
     <fieldset className="min-w-0 space-y-3">
       <legend className="sr-only">Seat map</legend>
+      <p className="text-muted text-xs sm:hidden">Slide the cabin sideways to see every seat.</p>
       {/* Seats of a finger's size make a wide cabin wider than a phone. */}
       <div className="mx-auto max-w-sm pl-6 max-sm:overflow-x-auto xl:max-w-none xl:py-7 xl:pl-0">
         <div

@@ -101,7 +101,7 @@ export function SelectField({ label, hint, problem, className, onChange, ...rest
             {...wiring}
             {...rest}
           />
-          <ChevronDown className="pointer-events-none absolute top-2.5 right-2.5 size-4 text-muted" />
+          <ChevronDown className="pointer-events-none absolute top-1/2 right-2.5 size-4 -translate-y-1/2 text-muted" />
         </div>
       )}
     </Field>
