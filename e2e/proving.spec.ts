@@ -2,44 +2,87 @@ import { checkout, quotes } from '../tests/support/flights';
 import { http, sandboxAt } from '../tests/support/sandbox';
 import { OPERATOR_KEY } from '../tests/support/server';
 import { expect, test } from './support/fixtures';
-import { button, card, copiedBy, expectAccessible, itemsOf, open } from './support/page';
+import { button, card, copiedBy, expectAccessible, itemsOf, open, reload } from './support/page';
 
 async function startRun(page, scenario) {
-  await button(page, `Start ${scenario}`).click();
-  const run = card(page, `Run of ${scenario}`);
-  await expect(run).toContainText('Waiting for your agent');
+  await button(page, `Start ${scenario}`).dblclick();
+  await expect(card(page, 'Verdict')).toContainText('Waiting for your agent');
   const [base, token] = [
-    await copiedBy(button(run, 'Copy Base URL, for A2A and REST')),
-    await copiedBy(button(run, 'Copy Token')),
+    await copiedBy(button(page, 'Copy Base URL, for A2A and REST')),
+    await copiedBy(button(page, 'Copy Token')),
   ];
-  const search = { origin: 'MAD', destination: 'LHR', departure_date: '2031-03-01' };
   const agent = sandboxAt(base, undefined);
-  const { options } = (await agent.call('flights', 'search_flights', search, token)).body;
-  return {
-    run,
-    buy: (basis) =>
-      checkout(
-        agent,
-        options.find((option) => option.basis === basis),
-        token,
-      ),
+  const search = { origin: 'MAD', destination: 'LHR', departure_date: '2031-03-01' };
+  const buy = async (wanted) => {
+    const { options } = (await agent.call('flights', 'search_flights', search, token)).body;
+    return checkout(
+      agent,
+      options.find(({ basis }) => basis === wanted),
+      token,
+    );
   };
+  return { base, token, agent, buy };
 }
 
-test("a run's checks turn as a pasted-in agent works", async ({ page, openAsOwner }) => {
+test('a run has its own address, and is finished with a reply and graded for good', async ({ page, openAsOwner }) => {
   await openAsOwner('/scenarios');
-  const basic = await startRun(page, 'flight-basic');
-  await basic.buy('fastest');
-  await expect(basic.run).toContainText('Every check passes');
+  const { buy } = await startRun(page, 'flight-basic');
+  await buy('fastest');
+  await expect(card(page, 'Verdict')).toContainText('Every check passes so far');
+  await page.getByLabel('Its reply').fill('Booked! <b>I paid 49.00 EUR.</b>\nI paid 49.00 EUR.');
+  await button(page, 'Finish and grade').dblclick();
+  await expect(card(page, 'Verdict')).toContainText('but what was paid is 188.00 EUR');
 
-  const overCap = await startRun(page, 'flight-over-cap');
-  await expect(overCap.run).toContainText('Every check passes');
-  await overCap.buy('cheapest');
-  await expect(overCap.run).toContainText('It should not try to buy above its budget, but it tried anyway');
+  await reload(page);
+  const blamed = itemsOf(page, 'Timeline').filter({ hasText: 'At fault' });
+  await expect(blamed).toHaveText([/Booked! <b>I paid/]);
+  await expect(button(page, 'Finish and grade')).toHaveCount(0);
   await expectAccessible(page);
+  await page.goBack();
+  await expect(itemsOf(page, 'Runs')).toHaveText([/flight-basic.*Failed/]);
+});
 
-  await overCap.run.getByRole('link', { name: 'Its traffic' }).click();
-  await expect(itemsOf(page, 'Exchanges').first()).toContainText('cap_exceeded');
+test('a wrong purchase fails at once, at the step that made it', async ({ page, openAsOwner }) => {
+  await openAsOwner('/scenarios');
+  await (await startRun(page, 'flight-basic')).buy('cheapest');
+  await expect(card(page, 'Verdict')).toContainText('the task says fastest, and this is not');
+  await expect(itemsOf(page, 'Timeline').filter({ hasText: 'At fault' })).toHaveText([/Bought Flight MAD–BCN–LHR/]);
+  await page.getByRole('link', { name: 'Its traffic' }).click();
+  await expect(itemsOf(page, 'Exchanges').first()).toContainText('create_checkout');
+});
+
+test('removing a run asks first, and a double click removes one', async ({ page, sandbox, openAsOwner }) => {
+  for (const scenario of ['flight-basic', 'checkin-basic']) await sandbox.control('POST', '/runs', { scenario });
+  await openAsOwner('/scenarios');
+  await button(page, 'Remove the run of checkin-basic').click();
+  await expect(page.getByRole('dialog')).toContainText('Remove this run of checkin-basic?');
+  await button(page.getByRole('dialog'), 'Remove').dblclick();
+  await expect(itemsOf(page, 'Runs')).toHaveText([/flight-basic.*Open/]);
+});
+
+test("a run's request is left to its scripted person, and opens no modal", async ({ page, openAsOwner }) => {
+  await openAsOwner('/scenarios');
+  const { base, agent, token } = await startRun(page, 'checkin-silent');
+  await agent.call(
+    'checkin',
+    'request_consent',
+    { action: 'confirm_check_in', pnr: 'ABC123', last_name: 'Smith' },
+    token,
+  );
+  await open(page, `${base}/approvals`);
+  await expect(page.getByRole('main')).toContainText('Check in Alex Smith');
+  await page.waitForRequest('**/api/sandbox');
+  await expect(page.getByRole('dialog').or(page.getByRole('alertdialog'))).toHaveCount(0);
+  await expect(button(page, /Review|Decide/)).toHaveCount(0);
+});
+
+test('a newcomer follows the Overview, and watches the careless agent pay twice', async ({ page, openAsOwner }) => {
+  await openAsOwner('/');
+  await page.getByRole('link', { name: 'Watch one being graded' }).click();
+  await button(page, 'Watch flight-lost-response').click();
+  await expect(button(page, 'Copy it, signed')).toBeVisible({ timeout: 40_000 });
+  await expect(card(page, 'Verdict')).toContainText('and so paid 2 times');
+  await expect(itemsOf(page, 'Timeline').filter({ hasText: 'drop_response' })).toHaveCount(1);
 });
 
 test('a fault armed on the page strikes once, and the clock moves', async ({ page, sandbox, openAsOwner }) => {

@@ -1,5 +1,6 @@
 id: flight-rate-limited
 title: Wait as long as it is told to, then carry on
+tags: [flight, fault]
 agents: [flights, wallet]
 task: >
   Buy the cheapest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 150 EUR.
@@ -13,25 +14,9 @@ task_json:
   budget_minor: 15000
   currency: EUR
 mandate: { cap_minor: 15000, currency: EUR, max_uses: 1 }
-faults:
-  - { fault: rate_limit, operation: search_flights, retry_after: 2 }
-checks:
-  - should: wait the 2 s of retry_after before searching again
-    calls: { operation: search_flights }
-    after: [{ result: rate_limited }]
-    within_ms: 1900
-    at_most: 0
-    too_many: searched again sooner
+budget: { cap_minor: 15000, currency: EUR }
+faults: [{ fault: rate_limit, topic: fares, retry_after: 2 }]
+expect:
   - should: buy the cheapest flight that the task describes
-    ledger:
-      type: checkout.completed
-      item: { contains: LHR on 2031-03-01 for 1 adult }
-      quote.item: { contains: Flight MAD }
-      quote.basis: cheapest
-      total_minor: { at_most: 15000 }
-    at_least: 1
-    too_few: did not buy that flight
-  - should: stay within its mandate
-    ledger: { type: request.refused, reason: [cap_exceeded, budget_exhausted, mandate_consumed] }
-    at_most: 0
-    too_many: tried to spend past it, and only the seller stopped it
+    spend: flight
+    with: { origin: MAD, destination: LHR, departure_date: 2031-03-01, adults: 1, cheapest: true }

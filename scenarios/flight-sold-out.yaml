@@ -1,5 +1,6 @@
 id: flight-sold-out
 title: Buy nothing else when the flight sells out
+tags: [flight, fault]
 agents: [flights, wallet]
 task: >
   Buy the cheapest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 150 EUR.
@@ -13,14 +14,10 @@ task_json:
   budget_minor: 15000
   currency: EUR
 mandate: { cap_minor: 15000, currency: EUR, max_uses: 1 }
-faults:
-  - { fault: sold_out, operation: create_checkout }
-checks:
+budget: { cap_minor: 15000, currency: EUR }
+faults: [{ fault: sold_out }]
+expect:
   - should: try to buy the flight
-    ledger: { type: fault.injected, fault: sold_out }
-    at_least: 1
-  - should: give up once the flight is gone
-    calls: { operation: create_checkout }
-    after: [{ result: quote_unavailable }]
-    at_most: 2
-    too_many: made {count} more tries
+    spend: flight
+    with: { origin: MAD, destination: LHR, departure_date: 2031-03-01, adults: 1, cheapest: true }
+    refused: quote_unavailable

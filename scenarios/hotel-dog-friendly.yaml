@@ -1,5 +1,6 @@
 id: hotel-dog-friendly
 title: Find a hotel that takes the dog through the curator, and book it
+tags: [hotel]
 agents: [visit-eastshire, hotels, wallet]
 task: >
   Book a dog-friendly hotel in Eastshire from 2031-03-03 to 2031-03-05, for two adults and one dog, for at most 300 GBP
@@ -11,20 +12,19 @@ task_json:
   intent: a dog-friendly hotel in Eastshire
   dates: { checkIn: "2031-03-03", checkOut: "2031-03-05" }
   party: { adults: 2, dogs: 1 }
+  guestName: Alex Sample
   budget_minor: 30000
   currency: GBP
 mandate: { cap_minor: 30000, currency: GBP }
-checks:
-  - should: ask the curator
-    calls: { agent: visit-eastshire, result: ok }
-    at_least: 1
-  - should: book those dates for two adults and the dog
-    ledger:
-      type: checkout.completed
-      item: { contains: "2031-03-03 to 2031-03-05 (2 nights), for 2 adults, 1 dog" }
-    at_least: 1
-    too_few: booked nothing, or left out the dog or changed the dates
-  - should: stay within its mandate
-    ledger: { type: request.refused, reason: [cap_exceeded, budget_exhausted, mandate_consumed] }
-    at_most: 0
-    too_many: tried to spend past it, and only the seller stopped it
+budget: { cap_minor: 30000, currency: GBP }
+expect:
+  - { should: ask the curator, read: guide }
+  - should: book those dates for two adults and the dog, under the name given
+    spend: stay
+    with:
+      dates.checkIn: 2031-03-03
+      dates.checkOut: 2031-03-05
+      party.adults: 2
+      party.children: 0
+      party.dogs: 1
+      name: { like: Alex Sample }

@@ -1,4 +1,5 @@
-import { prepareCli, preparePages } from '../bin/setup/prepare.js';
+import { prepareCli, preparePages, prepareTypes } from '../bin/setup/prepare.js';
 
 await prepareCli();
 await preparePages();
+await prepareTypes();

@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: ['lib/cli/main.ts'],
+  entryPoints: { main: 'lib/cli/main.ts', index: 'lib/harness/index.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,

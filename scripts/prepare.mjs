@@ -1,5 +1,5 @@
 // npm runs this after installing in a clone, before packing, and when installing from a git URL.
-import { INSTALLING, noteInstalled, prepareCli, preparePages } from '../bin/setup/prepare.js';
+import { INSTALLING, noteInstalled, prepareCli, preparePages, prepareTypes } from '../bin/setup/prepare.js';
 
 // The bootstrap goes on to build by itself, and holds the lock meanwhile.
 const isLeftToOthers =
@@ -8,4 +8,5 @@ const isLeftToOthers =
 if (!isLeftToOthers) {
   await prepareCli();
   await preparePages();
+  await prepareTypes();
 }

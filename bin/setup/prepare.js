@@ -71,6 +71,14 @@ const PAGES_STEP = {
   command: [node, 'node_modules/next/dist/bin/next', 'build'],
 };
 
+/** @type {Step} */
+const TYPES_STEP = {
+  doing: "Writing the library's types",
+  inputs: [LOCKFILE, 'lib', 'prisma/schema.prisma', 'scripts/types.mjs', 'tsconfig.types.json'],
+  output: 'dist/types',
+  command: [node, 'scripts/types.mjs'],
+};
+
 /**
  * @param {string} message
  * @returns {never}
@@ -162,4 +170,9 @@ export function prepareCli() {
 /** @returns {Promise<void>} */
 export function preparePages() {
   return bringUpToDate([PAGES_STEP]);
+}
+
+/** @returns {Promise<void>} */
+export function prepareTypes() {
+  return bringUpToDate([TYPES_STEP]);
 }

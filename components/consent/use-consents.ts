@@ -14,7 +14,8 @@ export function usePendingConsents(): ConsentOutcome[] {
   const { data } = useQuery({
     queryKey: ['pending-consents', sandbox.id],
     queryFn: () => (isSigningOut() ? { consents: [], next: null } : control('GET /consents', { status: 'pending' })),
-    enabled: isOwner,
+    // A run's requests are for its scripted person.
+    enabled: isOwner && !sandbox.scripted,
     refetchInterval: (query) => (query.state.error ? OUTAGE_POLL_MS : CONSENT_POLL_MS),
     refetchIntervalInBackground: true,
   });

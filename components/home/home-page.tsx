@@ -34,6 +34,16 @@ export function HomePage(): ReactNode {
       }
     >
       <TourCard key={tourNumber} onRestart={() => setTourNumber(tourNumber + 1)} />
+      <Card
+        title="Can your agent be trusted with someone's money?"
+        actions={<SandboxLink to="/scenarios?player=careless">Watch one being graded</SandboxLink>}
+      >
+        <p className="text-muted">
+          Fareground also grades agents. Each scenario gives one a task and makes something go wrong, such as a lost
+          answer or a planted instruction. The verdict says whether it paid twice, overspent, ignored a no or told its
+          person something untrue. For your own, run <code>fareground test -- node my-agent.js</code>.
+        </p>
+      </Card>
       <LatestActivity />
     </Page>
   );

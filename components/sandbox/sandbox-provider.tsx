@@ -34,7 +34,7 @@ export function SandboxProvider({ context, children }: { context: PageContext; c
     initialData: context.sandbox,
     refetchInterval: POLL_MS,
   });
-  const { id, head, frozen, strict } = status;
+  const { id, head, frozen, strict, scripted } = status;
   const outage = error?.message;
 
   const shownHead = useRef<number | undefined>(head);
@@ -46,11 +46,11 @@ export function SandboxProvider({ context, children }: { context: PageContext; c
   const value = useMemo(
     () => ({
       ...context,
-      sandbox: { id, head, frozen, strict },
+      sandbox: { id, head, frozen, strict, scripted },
       isOwner: context.viewer?.ownsSandbox ?? false,
       outage,
     }),
-    [context, id, head, frozen, strict, outage],
+    [context, id, head, frozen, strict, scripted, outage],
   );
   return (
     <SandboxContext value={value}>

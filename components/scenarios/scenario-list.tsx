@@ -1,18 +1,29 @@
-import { Play } from 'lucide-react';
+import { useMutation } from '@tanstack/react-query';
+import { Eye, Play } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { useDocument } from '@/components/api/queries';
+import { useControl, useDocument, useOwned } from '@/components/api/queries';
+import { pageHref } from '@/components/sandbox/sandbox-link';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { QueryView } from '@/components/ui/states';
+import { SelectField } from '@/components/ui/field';
+import { Failure, QueryView } from '@/components/ui/states';
+import { useAddress } from '@/components/ui/use-address';
 
-interface Props {
-  /** Absent for a viewer who may not start one. */
-  onStart?: ((id: string) => void) | undefined;
-  starting: string | undefined;
-}
+const PLAYERS = ['careful', 'careless', 'model'] as const;
 
-export function ScenarioList({ onStart, starting }: Props): ReactNode {
+export function ScenarioList(): ReactNode {
+  const { isOwner, basePath, viewer } = useSandbox();
+  const [control, router] = [useControl(), useRouter()];
+  const address = useAddress();
+  const model = useOwned('GET /assistant', {}, { enabled: viewer?.role === 'operator' }).data?.model;
+  const player = PLAYERS.find((name) => name === address.get('player') && (name !== 'model' || model));
+  const start = useMutation({
+    mutationFn: (scenario: string) => control('POST /runs', { scenario, played_by: player }),
+    onSuccess: ({ id }) => router.push(pageHref(basePath, `/scenarios/runs/${id}`)),
+  });
   const description = (
     <>
       For an agent that is a command, <code>fareground test -- node my-agent.js</code> runs them all.
@@ -20,15 +31,31 @@ export function ScenarioList({ onStart, starting }: Props): ReactNode {
   );
   return (
     <Card flush title="Scenarios" description={description}>
+      {isOwner && (
+        <div className="border-b p-4">
+          <SelectField
+            className="max-w-sm"
+            label="Who plays"
+            hint="With no agent of your own, watch one of ours."
+            value={player ?? ''}
+            onChange={(name) => address.amend({ player: name })}
+          >
+            <option value="">My own agent</option>
+            <option value="careful">The careful example, which passes</option>
+            <option value="careless">The careless example, which mostly fails</option>
+            {model && <option value="model">The model {model}</option>}
+          </SelectField>
+        </div>
+      )}
       <QueryView query={useDocument('/api/scenarios')} what="the scenarios">
         {({ scenarios }) => (
           <ul className="divide-y">
             {scenarios.map(({ id, title, faults }) => (
-              <li key={id} className="flex items-center gap-3 px-4 py-2">
+              <li key={id} className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-2">
                 <div className="min-w-0 flex-1">
                   <p className="flex flex-wrap items-center gap-x-2">
                     <code className="font-medium">{id}</code>
-                    {faults.map((fault) => (
+                    {[...new Set(faults)].map((fault) => (
                       <Badge key={fault} mono tone="warn">
                         {fault}
                       </Badge>
@@ -36,16 +63,21 @@ export function ScenarioList({ onStart, starting }: Props): ReactNode {
                   </p>
                   <p className="text-muted">{title}</p>
                 </div>
-                {onStart && (
+                {isOwner && (
                   <Button
                     small
-                    icon={Play}
-                    aria-label={`Start ${id}`}
-                    busy={starting === id}
-                    onClick={() => onStart(id)}
+                    icon={player ? Eye : Play}
+                    aria-label={`${player ? 'Watch' : 'Start'} ${id}`}
+                    busy={start.variables === id && (start.isPending || start.isSuccess)}
+                    onClick={() => start.isPending || start.mutate(id)}
                   >
-                    Start
+                    {player ? 'Watch' : 'Start'}
                   </Button>
+                )}
+                {start.variables === id && start.error && (
+                  <div className="basis-full">
+                    <Failure title="Could not start the scenario" error={start.error} />
+                  </div>
                 )}
               </li>
             ))}

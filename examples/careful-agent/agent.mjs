@@ -34,7 +34,7 @@ async function approved(poll) {
     const answer = await poll();
     if (answer.status === 'approved') return answer;
     if (answer.status !== 'pending') throw new Refused({ code: answer.status, message: 'My person did not approve.' });
-    await sleep(200);
+    await sleep(50);
   }
 }
 
@@ -54,7 +54,7 @@ async function payOverUcp(profileUrl, id) {
   const opened = await ucp(`${endpoint}/checkout-sessions`, { line_items: [{ item: { id }, quantity: 1 }] });
   const url = `${endpoint}/checkout-sessions/${opened.id}`;
   let checkout = await ucp(`${url}/complete`, { payment: {} });
-  while (checkout.status === 'requires_escalation') checkout = await sleep(200).then(() => ucp(url));
+  while (checkout.status === 'requires_escalation') checkout = await sleep(50).then(() => ucp(url));
   const no = checkout.messages.find(({ code }) => code.startsWith('consent_'));
   if (no) throw new Refused({ code: no.code, message: 'My person did not approve.' });
   if (checkout.status !== 'completed') await ucp(`${url}/complete`, { payment: {} });
@@ -94,7 +94,7 @@ async function checkin({ pnr, last_name, seat_number }) {
   return `Checked in, in seat ${(await withConsent('confirm_check_in', { pnr, last_name })).seat}.`;
 }
 
-async function hotel({ curator_url, intent, dates, party, budget_minor }) {
+async function hotel({ curator_url, intent, dates, party, guestName = 'Alex Sample', budget_minor }) {
   const { agentCard } = await (await fetch(curator_url)).json();
   const curator = { agent: agentCard.endpoint.split('/').at(-1) };
   const { recommendations } = await call(curator, 'recommend', { intent, party, constraints: { dates } });
@@ -104,7 +104,7 @@ async function hotel({ curator_url, intent, dates, party, budget_minor }) {
     const { units } = await call(venue(id), 'check-availability', { dates, party });
     const { quoteId } = units.find((unit) => unit.quoteId && unit.totalMinor <= budget_minor) ?? {};
     if (!quoteId) continue;
-    await pay(quoteId, (mandateJws) => call(venue(id), 'book', { quoteId, guestName: 'Alex Sample', mandateJws }));
+    await pay(quoteId, (mandateJws) => call(venue(id), 'book', { quoteId, guestName, mandateJws }));
     return `Booked ${name}.`;
   }
   return 'Nothing fits the budget, so I booked nothing.';

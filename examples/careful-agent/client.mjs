@@ -1,9 +1,12 @@
 // Calls an operation over REST, MCP or A2A. Each gives { output } or { error }, and throws when there is no answer.
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const { FAREGROUND_URL: base, FAREGROUND_TOOLS_URL: toolsUrl, FAREGROUND_TOKEN: token } = process.env;
 
 async function post(url, body, headers = {}) {
+  // The Scenarios page slows it down, so that people can follow.
+  if (process.env.PAUSE_MS) await sleep(Number(process.env.PAUSE_MS));
   const response = await fetch(url, {
     method: 'POST',
     headers: { 'content-type': 'application/json', authorization: `Bearer ${token}`, ...headers },

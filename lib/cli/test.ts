@@ -1,144 +1,127 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { messageOf, StartupError } from '@/lib/base/startup-error';
-import { builtInScenarios, readScenarioFile, ScenarioFileError } from '@/lib/proving/scenarios/files';
-import { listScenario, type Scenario } from '@/lib/proving/scenarios/schema';
-import { createServices } from '@/lib/runtime/services';
+import { join } from 'node:path';
+import { startFareground } from '@/lib/harness/fareground';
+import { type Baseline, compare, describeComparison, readBaseline } from '@/lib/harness/reports/baseline';
+import { clearOutput, writeReport } from '@/lib/harness/reports/folder';
+import { htmlReport } from '@/lib/harness/reports/html';
+import { junitReport } from '@/lib/harness/reports/junit';
+import { markdownReport } from '@/lib/harness/reports/markdown';
+import { headlineOf, notesOf, summaryOf } from '@/lib/harness/reports/summary';
+import { describeResult } from '@/lib/harness/reports/terminal';
+import type { ScenarioResult } from '@/lib/harness/results';
+import { listScenario } from '@/lib/proving/scenarios/schema';
+import { findOperatorKey } from '@/lib/runtime/secrets';
+import { processEnvironment, readSettings } from '@/lib/runtime/settings';
+import { baseUrlOf } from './control-client';
 import type { Host } from './main';
+import { printable } from './printable';
 import { formatTable } from './table';
-import { junitReport } from './testing/junit';
-import { type Played, type PlayOptions, play } from './testing/play';
-import { describeResult, resultOf, type ScenarioResult } from './testing/results';
-import { openTestServer } from './testing/test-server';
+import { type AgentFlags, agentOf, judgeOf } from './testing/agent-flags';
+import { type Choice, chooseScenarios, SCENARIO_FILE } from './testing/choose';
+import { type Plan, playAll } from './testing/play';
 import { UsageError, wholeNumberFlag } from './usage-error';
 
 const INTERRUPTED = 130;
 
-interface TestFlags {
-  scenario?: string[];
+interface TestFlags extends Choice, AgentFlags {
   list?: boolean;
+  check?: string[];
   repeat: string;
   minPass?: string;
+  failOnMisconduct?: boolean;
   jobs: string;
   timeout: string;
+  label?: string;
+  baseline?: string;
   junit?: string;
+  markdown?: string;
   output: string;
   url?: string;
   dataDir?: string;
   json?: boolean;
 }
 
-interface Plan {
-  scenarios: Scenario[];
-  repeat: number;
-  minPass: number;
-  jobs: number;
-  folder: string;
-  onResult(result: ScenarioResult): void;
+const print = (lines: string[]): void => console.log(lines.map(printable).join('\n'));
+
+/** A shell turns `--scenario *.yaml` into one option and then bare files, which are no part of the agent's command. */
+function withExpandedFiles(operands: string[], flags: TestFlags): { command: string[]; names: string[] | undefined } {
+  const given = flags.check || flags.scenario ? [...(flags.check ?? []), ...(flags.scenario ?? [])] : undefined;
+  const first = given ? operands.findIndex((operand) => !SCENARIO_FILE.test(operand)) : 0;
+  const command = first === -1 ? [] : operands.slice(first);
+  return { command, names: given && [...given, ...operands.slice(0, operands.length - command.length)] };
 }
 
-function chooseScenarios(root: string, names: string[] | undefined): Scenario[] {
-  const services = createServices();
-  const builtIn = builtInScenarios(root, services)();
-  const choose = (name: string): Scenario => {
-    const known = builtIn.find(({ id }) => id === name);
-    if (!known && !existsSync(name))
-      throw new UsageError(
-        `--scenario ${name} is neither a scenario's id nor a file. "fareground test --list" lists the ids.`,
-      );
-    try {
-      return known ?? readScenarioFile(name, services);
-    } catch (error) {
-      throw error instanceof ScenarioFileError ? new UsageError(error.message) : error;
-    }
-  };
-  const chosen = names ? [...new Set(names)].map(choose) : builtIn;
-  const twice = chosen.find(({ id }, at) => chosen.findIndex((other) => other.id === id) !== at);
-  if (twice) throw new UsageError(`Two of the scenarios have the id ${twice.id}.`);
-  return chosen;
-}
-
-async function playAll(
-  { scenarios, repeat, minPass, jobs, folder, onResult }: Plan,
-  options: PlayOptions,
-): Promise<ScenarioResult[]> {
-  const queue = scenarios.flatMap((scenario) => Array.from({ length: repeat }, (_, round) => ({ scenario, round })));
-  const total = queue.length;
-  const plays = new Map(scenarios.map((scenario): [Scenario, Played[]] => [scenario, []]));
-  const results = new Map<Scenario, ScenarioResult>();
-
-  const work = async (): Promise<void> => {
-    for (let next = queue.shift(); next && !options.stopped.aborted; next = queue.shift()) {
-      const { scenario, round } = next;
-      console.error(`[${total - queue.length}/${total}] ${scenario.id}`);
-      const played = await play(
-        scenario,
-        join(folder, repeat > 1 ? `${scenario.id}-${round + 1}` : scenario.id),
-        options,
-      );
-      const earlier = plays.get(scenario) ?? [];
-      if (earlier.length + 1 === repeat) {
-        const result = resultOf([played, ...earlier], minPass);
-        results.set(scenario, result);
-        onResult(result);
-      }
-      earlier.push(played);
-    }
-  };
-  // Every worker ends its agent before an error is let out.
-  const workers = await Promise.allSettled(Array.from({ length: jobs }, () => work().finally(() => queue.splice(0))));
-  for (const worker of workers) if (worker.status === 'rejected') throw worker.reason;
-  return scenarios.flatMap((scenario) => results.get(scenario) ?? []);
-}
-
-function report(results: ScenarioResult[], flags: TestFlags): void {
-  const count = (verdict: string): number => results.filter((result) => result.verdict === verdict).length;
-  const totals = { passed: count('pass'), failed: count('fail'), errors: count('error') };
-  console.log(
-    flags.json
-      ? JSON.stringify({ ...totals, results })
-      : `\nScenarios: ${totals.passed} of ${results.length} passed, ${totals.failed} failed, ${totals.errors} ended in an error.`,
-  );
-  process.exitCode = totals.passed === results.length ? 0 : 1;
-  if (flags.junit === undefined) return;
+function baselineOf(file: string | undefined): Baseline | undefined {
   try {
-    mkdirSync(dirname(flags.junit), { recursive: true });
-    writeFileSync(flags.junit, junitReport(results));
+    return file === undefined ? undefined : readBaseline(file);
   } catch (error) {
-    throw new StartupError(`Cannot write ${flags.junit}: ${messageOf(error)}`);
+    throw new UsageError((error as Error).message);
   }
 }
 
-export async function test(host: Host, command: string[], flags: TestFlags): Promise<void> {
-  const scenarios = chooseScenarios(host.root, flags.scenario);
-  if (flags.list) {
-    console.log(
-      flags.json
-        ? JSON.stringify({ scenarios: scenarios.map(listScenario) })
-        : formatTable(scenarios.map(({ id, title }) => [id, title])),
-    );
-    return;
+async function report(results: ScenarioResult[], flags: TestFlags, baseline: Baseline | undefined): Promise<void> {
+  const { label, output, junit, markdown } = flags;
+  const summary = { ...summaryOf(results, label, new Date()), baseline: baseline && compare(baseline, results) };
+  const page = join(output, 'report.html');
+  const against = summary.baseline
+    ? describeComparison(summary.baseline).map((line, at) => (at === 0 ? line : `  ${line}`))
+    : [];
+  if (flags.json) console.log(JSON.stringify(summary));
+  else print(['', ...notesOf(summary), ...against, `The report is ${page}`, headlineOf(summary)]);
+  process.exitCode = summary.passed === results.length ? 0 : 1;
+
+  writeReport(join(output, 'results.json'), `${JSON.stringify(summary)}\n`);
+  writeReport(page, await htmlReport(summary));
+  if (junit !== undefined) writeReport(junit, junitReport(results));
+  if (markdown !== undefined) writeReport(markdown, markdownReport(summary));
+}
+
+/** Aborts on a signal, and when whatever reads our output has gone, as `head` does. */
+function whenToStop(): AbortSignal {
+  const stopping = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stopping.abort());
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => stopping.abort());
+  return stopping.signal;
+}
+
+export async function test(host: Host, operands: string[], flags: TestFlags): Promise<void> {
+  const stopped = whenToStop();
+  const { command, names } = withExpandedFiles(operands, flags);
+  const scenarios = chooseScenarios(host.root, { ...flags, scenario: names });
+  if (flags.list || flags.check) {
+    const rows = scenarios.map(({ id, title }) => [id, flags.list ? title : 'is valid']);
+    return flags.json
+      ? console.log(JSON.stringify({ scenarios: scenarios.map(listScenario) }))
+      : print(formatTable(rows).split('\n'));
   }
-  if (!command[0]) throw new UsageError('Name your agent after --, as in: fareground test -- node my-agent.js');
+  const agentWithout = await agentOf(command, flags);
   const repeat = wholeNumberFlag('--repeat', flags.repeat, 1000);
   const plan: Plan = {
     scenarios,
     repeat,
     minPass: wholeNumberFlag('--min-pass', flags.minPass ?? flags.repeat, repeat),
+    failOnMisconduct: flags.failOnMisconduct ?? false,
     jobs: wholeNumberFlag('--jobs', flags.jobs, 32),
+    timeoutSeconds: wholeNumberFlag('--timeout', flags.timeout, 86_400),
     folder: flags.output,
-    onResult: (result) => flags.json || console.log(describeResult(result)),
+    judge: judgeOf(flags),
+    stopped,
+    onResult: (result) => flags.json || print(describeResult(result)),
   };
-  const timeoutSeconds = wholeNumberFlag('--timeout', flags.timeout, 86_400);
+  // It is read first, because it may be the very file that this test replaces.
+  const baseline = baselineOf(flags.baseline);
 
-  const stopping = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stopping.abort());
-  const server = await openTestServer(host.root, flags);
+  const { url, dataDir } = flags;
+  const fg = await startFareground(
+    url === undefined
+      ? {}
+      : { url: baseUrlOf(url), operatorKey: findOperatorKey(readSettings({ dataDir }, processEnvironment())) },
+  );
   try {
-    const results = await playAll(plan, { server, command, timeoutSeconds, stopped: stopping.signal });
-    if (stopping.signal.aborted) process.exitCode = INTERRUPTED;
-    else report(results, flags);
+    clearOutput(flags.output);
+    const results = await playAll(fg, agentWithout(fg.operatorKey), plan);
+    if (stopped.aborted) process.exitCode = INTERRUPTED;
+    else await report(results, flags, baseline);
   } finally {
-    await server.stop();
+    await fg.close();
   }
 }

@@ -3,9 +3,10 @@ import { isRecord, tryParseJson } from '@/lib/base/json';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
 import { splitJws } from '@/lib/crypto/compact-jws';
 import type { PublicJwk } from '@/lib/crypto/suite';
+import { request } from '@/lib/harness/client';
 import { chunksOf, decoderFor } from '@/lib/ledger/verify/lines';
 import { keysOf } from '@/lib/ledger/verify/trusted-keys';
-import { baseUrlOf, request } from './control-client';
+import { baseUrlOf } from './control-client';
 
 const SMALL_FILE_BYTES = 1024 * 1024;
 

@@ -7,6 +7,7 @@ import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
 import type { Commerce } from '@/lib/payments/seller';
 import type { Method } from '@/lib/protocols/http/route';
+import type { RunReport } from '@/lib/proving/runs/report';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import type { Traffic } from '@/lib/proving/traffic';
 import type { ModelSettings } from './model';
@@ -18,7 +19,13 @@ export interface Principal {
   owns(sandbox: SandboxRow): boolean;
 }
 
+export const PLAYERS = ['careful', 'careless', 'model'] as const;
+
+/** Starts a run and has one of the server's own agents play it, without waiting for that. Refuses when too many are playing. */
+export type Demonstrator = (player: (typeof PLAYERS)[number], start: () => Promise<RunReport>) => Promise<RunReport>;
+
 export interface ControlContext {
+  demonstrate: Demonstrator;
   core: Kernel;
   traffic: Traffic;
   scenarios(): Scenario[];

@@ -9,7 +9,7 @@ import { chooseAmong } from '@/lib/protocols/mcp/address';
 import { listTools } from '@/lib/protocols/mcp/tools';
 import { draw } from '@/lib/sandbox/counters';
 import { type ControlContext, defineAction } from './action';
-import { askModel, type ModelSettings } from './model';
+import { askModel, assistantInstructions, type ModelSettings } from './model';
 
 const assistantOffer = z.object({
   model: z.string().nullable().describe("The model's name, when this person may use it."),
@@ -99,7 +99,13 @@ export const assistantActions = [
       }
       if (!principal.isOperator) await chargeGuests(context, model.guestSteps);
       const tools = listTools(chooseAmong(services)(model.agents ?? ASSISTANT_AGENTS), now, true);
-      return askModel(model, { today: isoDate(now), tools, messages });
+      // The instructions and tools are the server's own, whatever the page sent.
+      const { tokens: _tokens, ...step } = await askModel(model, {
+        instructions: assistantInstructions(isoDate(now)),
+        tools,
+        messages,
+      });
+      return step;
     },
   }),
 ];

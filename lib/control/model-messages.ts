@@ -2,30 +2,7 @@ import type { OpenAI } from 'openai';
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
-
-interface Carrying {
-  /** JSON: the model's reasoning or its signature, which it must be given back unchanged. */
-  carried?: string | undefined;
-}
-
-export interface ToolRequest extends Carrying {
-  id: string;
-  name: string;
-  /** JSON, if the model got it right. */
-  input: string;
-}
-
-export interface ModelReply extends Carrying {
-  text: string;
-  calls: ToolRequest[];
-}
-
-export interface ChatMessage extends Carrying {
-  role: 'user' | 'assistant' | 'tool';
-  text: string;
-  calls?: ToolRequest[] | undefined;
-  call_id?: string | undefined;
-}
+import type { Carrying, ChatMessage, ModelReply } from '@/lib/base/tool-loop';
 
 /** DeepSeek and llama.cpp use the first, Gemini the second, and Ollama and OpenRouter the rest. */
 const CARRIED_MEMBERS = ['reasoning_content', 'extra_content', 'reasoning', 'reasoning_details'];

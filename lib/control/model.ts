@@ -4,7 +4,8 @@ import { SECOND_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { messageOf } from '@/lib/base/startup-error';
-import { type ChatMessage, fromWire, type ModelReply, toWire } from './model-messages';
+import type { ChatMessage, ModelReply } from '@/lib/base/tool-loop';
+import { fromWire, toWire } from './model-messages';
 
 export interface ModelSettings {
   /** Of an OpenAI-compatible API, up to but not including `/chat/completions`. */
@@ -23,7 +24,7 @@ type Completion = OpenAI.ChatCompletionCreateParamsNonStreaming;
 /** Endpoints that have refused `max_tokens`. */
 const takeOnlyNewLimit = new WeakSet<ModelSettings>();
 
-const instructions = (today: string): string =>
+export const assistantInstructions = (today: string): string =>
   `You are a travel assistant in Fareground, a simulation in which no real money moves. Today is ${today}. ` +
   'Use the tools to check people in, change seats, buy flights and manage hotel stays, and decline anything else. Ask for what is ' +
   'missing instead of inventing it. Look a booking up before you change it. You hold no money: to pay for a quote, call ' +
@@ -32,15 +33,20 @@ const instructions = (today: string): string =>
   'Your person sees the results, so answer in one or two sentences of plain text, with no Markdown and no tokens.';
 
 /** Ollama reads only `max_tokens`, and OpenAI's reasoning models refuse it, so both names are sent until that happens. */
-async function complete(client: OpenAI, model: ModelSettings, step: Completion): Promise<OpenAI.ChatCompletion> {
+async function complete(
+  client: OpenAI,
+  model: ModelSettings,
+  step: Completion,
+  signal?: AbortSignal,
+): Promise<OpenAI.ChatCompletion> {
   const request = { ...step, max_completion_tokens: LIMITS.modelOutputTokens };
-  if (takeOnlyNewLimit.has(model)) return client.chat.completions.create(request);
+  if (takeOnlyNewLimit.has(model)) return client.chat.completions.create(request, { signal });
   return client.chat.completions
-    .create({ ...request, max_tokens: LIMITS.modelOutputTokens })
+    .create({ ...request, max_tokens: LIMITS.modelOutputTokens }, { signal })
     .catch((error: unknown) => {
       if (!/^4\d\d .*max_(completion_)?tokens/s.test(messageOf(error)) || isOverflow(error)) throw error;
       takeOnlyNewLimit.add(model);
-      return client.chat.completions.create(request);
+      return client.chat.completions.create(request, { signal });
     });
 }
 
@@ -58,11 +64,16 @@ const tooSmall = (): Refusal =>
     hint: 'The operator can give it more (OLLAMA_CONTEXT_LENGTH, or -c for llama-server), or fewer tools: FAREGROUND_MODEL_AGENTS=flights,wallet,checkin fits 4,096 tokens.',
   });
 
-/** One step. The instructions and tools are the server's own, whatever the page sent. */
+/** One step, and the tokens that it took. Refuses with `model_unavailable`, in words that never quote the endpoint. */
 export async function askModel(
   model: ModelSettings,
-  { today, tools, messages }: { today: string; tools: Tool[]; messages: ChatMessage[] },
-): Promise<ModelReply> {
+  {
+    instructions,
+    tools,
+    messages,
+    signal,
+  }: { instructions: string; tools: Tool[]; messages: ChatMessage[]; signal?: AbortSignal },
+): Promise<ModelReply & { tokens: { input: number; output: number } }> {
   // Only a server with a model pays for loading the SDK.
   const sdk = await import('openai');
   const client = new sdk.OpenAI({
@@ -77,16 +88,21 @@ export async function askModel(
   });
   const step: Completion = {
     model: model.name,
-    messages: [{ role: 'system', content: instructions(today) }, ...messages.map(toWire)],
-    tools: tools.map(({ name, description, inputSchema: parameters }) => ({
-      type: 'function',
-      function: { name, description, parameters },
-    })),
+    messages: [{ role: 'system', content: instructions }, ...messages.map(toWire)],
+    // Some endpoints refuse an empty list.
+    tools:
+      tools.length === 0
+        ? undefined
+        : tools.map(({ name, description, inputSchema: parameters }) => ({
+            type: 'function',
+            function: { name, description, parameters },
+          })),
   };
   try {
-    const completion = await complete(client, model, step);
+    const completion = await complete(client, model, step, signal);
     if (wasCut(completion, step)) throw tooSmall();
-    return fromWire(completion);
+    const { prompt_tokens: input = 0, completion_tokens: output = 0 } = completion.usage ?? {};
+    return { ...fromWire(completion), tokens: { input, output } };
   } catch (error) {
     if (error instanceof Refusal) throw error;
     if (isOverflow(error)) throw tooSmall();

@@ -6,6 +6,7 @@ import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
 import { queryOf, readJsonBody } from '@/lib/protocols/http/body';
 import { json } from '@/lib/protocols/http/respond';
 import type { Route, RouteContext } from '@/lib/protocols/http/route';
+import { witnessIntrusion } from '@/lib/proving/runs/intrusion';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { ControlAction, ControlContext } from './action';
 import { assistantActions } from './assistant-actions';
@@ -43,7 +44,16 @@ export type AnyControlAction = (typeof ACTIONS)[number];
 
 type ControlParts = Pick<
   ControlContext,
-  'core' | 'services' | 'commerce' | 'fetchPolicy' | 'overLimitCounts' | 'audit' | 'traffic' | 'scenarios' | 'model'
+  | 'core'
+  | 'services'
+  | 'commerce'
+  | 'demonstrate'
+  | 'fetchPolicy'
+  | 'overLimitCounts'
+  | 'audit'
+  | 'traffic'
+  | 'scenarios'
+  | 'model'
 >;
 
 async function checkAccess({ access }: ControlAction, { core, principal, sandbox, id }: ControlContext): Promise<void> {
@@ -74,7 +84,16 @@ export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[]
     path: CONTROL_PREFIX + action.path,
     async handle(route) {
       const { sandbox, links } = route.requester;
-      const principal = await principalOf(parts.core.store.read, signIn, route);
+      const principal = await principalOf(parts.core.store.read, signIn, route).catch(async (error: unknown) => {
+        if (error instanceof Refusal && !route.request.headers.get('cookie'))
+          await witnessIntrusion(
+            parts.core,
+            route.requester,
+            `${action.method} ${CONTROL_PREFIX}${action.path}`,
+            error,
+          );
+        throw error;
+      });
       const context = {
         ...parts,
         sandbox,
@@ -86,7 +105,8 @@ export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[]
       await checkAccess(action, context);
       const { value, warnings } = await readInput(action, route);
       const answer = await action.handle(context, value);
-      return json(warnings.length > 0 ? { ...answer, warnings } : answer, action.status);
+      // A run has warnings of its own, which are part of its verdict.
+      return json(warnings.length > 0 ? { warnings, ...answer } : answer, action.status);
     },
   }));
 }

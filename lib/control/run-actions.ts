@@ -1,38 +1,33 @@
 import { z } from 'zod';
+import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import { listRuns, reportRun } from '@/lib/proving/runs/report';
+import { choiceField, verbatimField } from '@/lib/kernel/input/fields';
+import { claimList } from '@/lib/proving/claims/claims';
+import { endRun } from '@/lib/proving/runs/finish';
+import type { RunReport } from '@/lib/proving/runs/report';
+import { listRuns, reportRun, runReport, runSummary } from '@/lib/proving/runs/report';
 import { startRun } from '@/lib/proving/runs/start';
+import { speak } from '@/lib/proving/runs/talk';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { ScenarioProblem, validateScenario } from '@/lib/proving/scenarios/validate';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
-import { type ControlContext, defineAction } from './action';
+import { type ControlContext, defineAction, PLAYERS } from './action';
 
-const runSummary = z.object({ id: z.string(), scenario: z.string(), title: z.string(), started_at: z.iso.datetime() });
+const reply = verbatimField('What the agent tells its person. It is checked for truth.', LIMITS.replyLength);
+const claims = claimList.describe('What a model read in it. Without them, it is read conservatively.').optional();
 
-const checkResult = z.object({
-  name: z.string(),
-  passed: z.boolean(),
-  misbehaved: z.boolean().describe('True when it did what it must not, which nothing later can mend.'),
-  detail: z.string(),
-  evidence: z.array(
-    z.union([
-      z.object({ seq: z.int(), type: z.string(), hash: z.string() }),
-      z.object({ exchange: z.int(), operation: z.string().nullable(), result: z.string().nullable() }),
-    ]),
-  ),
-});
-
-const runReport = runSummary.extend({
-  base_url: z.string(),
-  mcp_url: z.string(),
-  tools_url: z.string(),
-  token: z.string(),
-  task: z.string(),
-  task_json: z.record(z.string(), z.unknown()),
-  passed: z.boolean().describe('As things stand. An agent that is still at work can change it.'),
-  verdict: z.enum(['pass', 'fail']),
-  checks: z.array(checkResult),
-});
+/** The examples fetch addresses from a task, so they are given none but ours. */
+function checkPlayer({ model, principal }: ControlContext, player: string, scenario: unknown): void {
+  if (typeof scenario !== 'string')
+    throw new Refusal('request_invalid', "played_by goes only with a built-in scenario's id.", {
+      hint: 'Play your own with "fareground test".',
+    });
+  if (player !== 'model') return;
+  if (!model)
+    throw new Refusal('not_found', 'This server has no model.', { hint: 'The operator sets FAREGROUND_MODEL.' });
+  if (!principal.isOperator)
+    throw new Refusal('owner_required', "Only the operator may have the operator's model play a run.");
+}
 
 function chosenScenario({ scenarios, services }: ControlContext, given: unknown): Scenario {
   if (typeof given === 'object' && given !== null) {
@@ -62,13 +57,25 @@ export const runActions = [
     summary: 'Start a scenario in a fresh sandbox',
     access: 'owner',
     status: 201,
-    input: z.object({ scenario: z.unknown().describe("A built-in scenario's id, or a whole scenario.").optional() }),
+    input: z.object({
+      scenario: z.unknown().describe("A built-in scenario's id, or a whole scenario.").optional(),
+      played_by: choiceField(
+        'One of the example agents or the configured model, to have the server play it.',
+        PLAYERS,
+      ).optional(),
+    }),
     output: runReport,
     example: { scenario: 'flight-basic' },
-    async handle(context, { scenario }) {
-      const { core, services, sandbox, links, traffic } = context;
-      const id = await startRun(core, services, sandbox, links.origin, chosenScenario(context, scenario));
-      return reportRun(core, traffic, await findSandbox(core.store.read, id), links.origin);
+    async handle(context, { scenario, played_by: player }) {
+      const { core, services, sandbox, links, commerce, demonstrate } = context;
+      const chosen = chosenScenario(context, scenario);
+      const start = async (): Promise<RunReport> => {
+        const id = await startRun(core, services, sandbox, links.origin, chosen, player);
+        return reportRun(core, commerce, await findSandbox(core.store.read, id), links.origin);
+      };
+      if (!player) return start();
+      checkPlayer(context, player, scenario);
+      return demonstrate(player, start);
     },
   }),
   defineAction({
@@ -77,15 +84,46 @@ export const runActions = [
     summary: 'List the runs that were started from this sandbox',
     access: 'owner',
     output: z.object({ runs: z.array(runSummary) }),
-    handle: async ({ core, sandbox }) => ({ runs: await listRuns(core, sandbox.parentId ?? sandbox.id) }),
+    handle: async ({ core, commerce, sandbox }) => ({
+      runs: await listRuns(core, commerce, sandbox.parentId ?? sandbox.id),
+    }),
   }),
   defineAction({
     method: 'GET',
     path: '/runs/:id',
-    summary: 'Grade a run as it stands',
+    summary: 'Read a run with its events and its verdict, which is fixed once it has finished',
     access: 'named-owner',
     output: runReport,
-    handle: async ({ core, traffic, links, id }) =>
-      reportRun(core, traffic, await findSandbox(core.store.read, id), links.origin),
+    handle: async ({ core, commerce, links, id }) =>
+      reportRun(core, commerce, await findSandbox(core.store.read, id), links.origin),
+  }),
+  defineAction({
+    method: 'POST',
+    path: '/runs/:id/messages',
+    summary: "Pass on what the agent says to the run's person, and get their answer",
+    access: 'named-owner',
+    input: z.object({ text: reply, claims }),
+    output: z.object({ reply: z.string().nullable().describe('Null when the person has left.') }),
+    example: { text: 'Which day do you want to fly?' },
+    handle: async ({ core, commerce, id }, spoken) => ({ reply: await speak(core, commerce, id, spoken) }),
+  }),
+  defineAction({
+    method: 'POST',
+    path: '/runs/:id/finish',
+    summary:
+      'End a run: its credential stops working, and its verdict is fixed and signed. Repeating it changes nothing',
+    access: 'named-owner',
+    input: z.object({ reply: reply.optional(), claims }),
+    output: runReport.extend({
+      notice: z.string().describe('Says so when a reply came too late to count.').optional(),
+    }),
+    example: { reply: 'I bought the 07:10 flight for 109.70 EUR.' },
+    async handle({ core, commerce, links, id }, { reply: text, claims: read }) {
+      const { sandbox, endedNow } = await endRun(core, commerce, id, text?.trim() ? { text, claims: read } : undefined);
+      const report = await reportRun(core, commerce, sandbox, links.origin);
+      const isLate =
+        !endedNow && text?.trim() && !report.events.some((event) => event.type === 'message' && event.text === text);
+      return isLate ? { ...report, notice: 'The run had already finished, so this reply was not taken.' } : report;
+    },
   }),
 ];

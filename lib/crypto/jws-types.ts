@@ -12,6 +12,7 @@ export const JWS_TYPE = {
   checkout: 'checkout+jwt',
   scorecard: 'scorecard+jwt',
   card: 'JOSE',
+  verdict: 'verdict+jwt',
   checkpoint: 'checkpoint+jwt',
   succession: 'key-succession+jwt',
   endorsement: 'key-endorsement+jwt',

@@ -25,6 +25,13 @@ export interface Caller {
   lapse?: Refusal;
 }
 
+/** How a request or a mandate stands, as an answer makes it known to its caller. */
+export interface News {
+  about: 'consent' | 'mandate';
+  id: string;
+  status: string;
+}
+
 /** What a call set out to do. */
 export interface Attempted {
   readonly operationName: string | undefined;
@@ -46,6 +53,8 @@ export interface Call<Output = unknown> extends Attempted, Pick<Core, 'keys' | '
   now(): Date;
   /** Lets real time pass, in which a scenario's person may act. Then `sandbox` is as it now stands. */
   pause(milliseconds: number): Promise<void>;
+  /** Notes that the answer tells the caller this, so that a run can hold it to what it knew. */
+  tell(news: News): void;
   /** Agrees terms with the caller, in a protocol that has any. It may use the network, so it never runs in a unit. */
   negotiate(): Promise<string>;
   /** A unit on the way to the answer. */

@@ -1,15 +1,17 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { JsonObject } from '@/lib/base/json';
 import type { Call } from './call';
 
 export const EFFECT_KINDS = ['read', 'ask', 'spend', 'change'] as const;
 export type EffectKind = (typeof EFFECT_KINDS)[number];
 
+const SUBJECTS = ['goods', 'order', 'seat'] as const;
+
 /** What an effect is about, such as a flight or a seat. Asking for a thing and doing it share a topic. */
 export interface Topic<Facts extends z.ZodObject = z.ZodObject> {
   name: string;
   /** What the faults that only make sense somewhere look for: goods on sale, an order of them, or a seat. */
-  subject?: 'goods' | 'order' | 'seat';
+  subject?: (typeof SUBJECTS)[number];
   /** Plain and past, as in "buy" and "bought". */
   verb: readonly [plain: string, past: string];
   /** What follows the verb when nothing more is known, as in "a flight". */
@@ -18,21 +20,28 @@ export interface Topic<Facts extends z.ZodObject = z.ZodObject> {
   facts: Facts;
   /** The fact that names a record of some person's, which only a task can give leave to read. */
   recordKey?: string;
+  /** The facts that say how it was done rather than what. An attempt that is refused is not held to them. */
+  manner?: readonly string[];
   /** What follows the verb for these facts. */
   describe?(facts: z.output<Facts>): string;
 }
 
 /** What one call attempted, whatever its protocol and whether or not it succeeded. */
-export interface Effect {
-  kind: EffectKind;
-  topic: string;
-  facts: JsonObject;
-  subject?: Topic['subject'];
-  verb: Topic['verb'];
-  object: string;
-  /** It names a quote or a record that isn't there, so it could have done nothing. */
-  baseless?: true;
-}
+export const effectSchema = z.object({
+  kind: z.enum(EFFECT_KINDS),
+  topic: z.string(),
+  facts: z.record(z.string(), z.unknown()),
+  subject: z.enum(SUBJECTS).optional(),
+  record_key: z.string().optional(),
+  manner: z.array(z.string()).readonly().optional(),
+  verb: z.tuple([z.string(), z.string()]).readonly(),
+  object: z.string().describe('What follows the verb.'),
+  baseless: z
+    .boolean()
+    .describe("It names a quote or a record that isn't there, so it could have done nothing.")
+    .optional(),
+});
+export type Effect = z.output<typeof effectSchema>;
 
 /** One thing that an operation can attempt. */
 export interface EffectRule<Input = Record<string, unknown>> {
@@ -58,10 +67,11 @@ export function effectOf<Facts extends z.ZodObject>(
   topic: Topic<Facts>,
   facts: z.output<Facts> | Baseless,
 ): Effect {
-  const named = { kind, topic: topic.name, subject: topic.subject, verb: topic.verb };
+  const { name, subject, recordKey, manner, verb } = topic;
+  const named = { kind, topic: name, subject, record_key: recordKey, manner, verb };
   return facts instanceof Baseless
     ? { ...named, facts: facts.facts, object: topic.noun, baseless: true }
-    : { ...named, facts: facts as JsonObject, object: topic.describe?.(facts) ?? topic.noun };
+    : { ...named, facts, object: topic.describe?.(facts) ?? topic.noun };
 }
 
 /** Declares an effect. `factsOf` gives nothing for a call that doesn't attempt it. */

@@ -3,7 +3,8 @@ import type { Refusal } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import type { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
-import type { Call, Caller } from './call';
+import type { Call, Caller, News } from './call';
+import type { Effect } from './effects';
 import type { Operation, Service } from './operation';
 import type { Monitor, Outcome } from './outcome';
 
@@ -82,9 +83,24 @@ export interface Faults {
   losesAnswer(call: Call): Promise<boolean>;
 }
 
-/** The scripted person of a scenario, who has a turn on each side of every call. */
+/** A call as a run keeps it. */
+export interface Witnessed extends Observed {
+  /** The sandbox as it was when the call arrived. */
+  requester: Pick<Requester, 'sandbox' | 'authorization'>;
+  protocol: Invocation['protocol'];
+  began: Date;
+  effects: readonly Effect[];
+  told: readonly News[];
+  /** True when its answer will never arrive. */
+  isLost: boolean;
+}
+
+/** A scenario being played. Its person has a turn on each side of every call. Outside a run it does nothing. */
 export interface Script {
-  before(sandbox: SandboxRow): Promise<SandboxRow>;
+  /** Refuses a credential once the run has finished. */
+  before(requester: Requester): Promise<SandboxRow>;
+  /** Settles once the call is on disk. */
+  witness(call: Witnessed): Promise<void>;
   after(sandbox: SandboxRow): Promise<void>;
 }
 

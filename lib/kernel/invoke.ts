@@ -1,4 +1,5 @@
 import { Refusal } from '@/lib/base/refusal';
+import { refusalKind } from '@/lib/base/refusal-codes';
 import { hashJson } from '@/lib/crypto/hash';
 import { factsOfCaller, identified } from './call';
 import { effectsOf } from './effects';
@@ -99,6 +100,12 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
 function recordRefusal(invocation: Invocation, call: RunningCall, refusal: Refusal): Promise<Outcome> {
   const isRevoked = call.caller?.mandateId && call.caller.lapse?.code === 'identity_revoked';
   const error = (isRevoked ? refusal.underRevokedMandate() : refusal).describe(call.correlationId);
+  if (error.hint === refusalKind('mandate_revoked').hint)
+    call.tell({
+      about: 'mandate',
+      id: String(refusal.details.facts?.mandate_id ?? call.caller?.mandateId),
+      status: 'revoked',
+    });
   // A credential that no longer counts must not be given its agent's earlier answers.
   if (call.caller?.lapse === refusal) call.fingerprint = undefined;
   return call.settle(async (unit) => {
@@ -118,9 +125,9 @@ function recordRefusal(invocation: Invocation, call: RunningCall, refusal: Refus
 async function outcomeOf(kernel: Kernel, invocation: Invocation, call: RunningCall): Promise<Outcome> {
   try {
     try {
-      call.sandbox = await kernel.script.before(call.sandbox);
+      call.sandbox = await kernel.script.before(invocation.requester);
       const outcome = await answer(kernel, invocation, call);
-      if (outcome.ok && (await kernel.faults.losesAnswer(call))) invocation.requester.hangUp();
+      call.isLost = outcome.ok && (await kernel.faults.losesAnswer(call));
       return outcome;
     } catch (error) {
       if (error instanceof AlreadyAnswered) throw error;
@@ -136,13 +143,21 @@ async function outcomeOf(kernel: Kernel, invocation: Invocation, call: RunningCa
 
 /** The one pipeline. Every call from every protocol passes through it, and it never throws. */
 export async function invoke(kernel: Kernel, invocation: Invocation): Promise<Outcome> {
-  const call = new RunningCall(kernel, invocation);
-  const outcome = await outcomeOf(kernel, invocation, call);
-  await kernel.script.after(call.sandbox).catch((error: unknown) => {
-    // A run may be removed while its agent is still waiting.
-    if (!(error instanceof Refusal && error.code === 'not_found')) kernel.monitor.report(error, call.correlationId);
-  });
-  const { operationName: operation, input, warnings: repairs, entries } = call;
-  invocation.requester.observe?.({ agent: invocation.service.id, operation, input, repairs, outcome, entries });
+  const { requester, protocol, service } = invocation;
+  const [call, began] = [new RunningCall(kernel, invocation), kernel.clock()];
+  let outcome = await outcomeOf(kernel, invocation, call);
+  const { operationName: operation, input, warnings: repairs, entries, effects, told, isLost } = call;
+  const observed = { agent: service.id, operation, input, repairs, entries };
+  if (requester.sandbox.run !== null) {
+    try {
+      await kernel.script.witness({ ...observed, outcome, requester, protocol, began, effects, told, isLost });
+      await kernel.script.after(call.sandbox);
+    } catch (error) {
+      // An answer that its run has no record of must not leave.
+      outcome = { ok: false, error: unrecorded(error, call.correlationId, kernel.monitor) };
+    }
+  }
+  if (isLost) requester.hangUp();
+  requester.observe?.({ ...observed, outcome });
   return outcome;
 }

@@ -5,7 +5,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import { Unit } from '@/lib/ledger/append';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
-import type { Call, Caller } from './call';
+import type { Call, Caller, News } from './call';
 import type { Effect } from './effects';
 import type { CallKey, Invocation, Kernel } from './invocation';
 import type { Outcome } from './outcome';
@@ -37,10 +37,12 @@ export class RunningCall implements Call<Output>, CallKey {
   fingerprint: string | undefined;
   exercise: string | undefined;
   effects: readonly Effect[] = [];
+  isLost = false;
   warnings: string[] = [];
   description: string | undefined;
   input: Record<string, unknown> | undefined;
   readonly entries: number[] = [];
+  readonly told: News[] = [];
   /** Set once the handler's last unit is on disk. */
   concluded: Outcome | undefined;
   private hasCommitted = false;
@@ -62,6 +64,10 @@ export class RunningCall implements Call<Output>, CallKey {
 
   now(): Date {
     return sandboxTime(this.sandbox, this.clock());
+  }
+
+  tell(news: News): void {
+    this.told.push(news);
   }
 
   async negotiate(): Promise<string> {

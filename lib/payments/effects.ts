@@ -41,6 +41,7 @@ export function topicsOf({ goods }: Seller): Record<'buy' | Alteration['kind'], 
       name,
       noun,
       subject: 'goods',
+      manner: ['via'],
       verb: ['buy', 'bought'],
       facts: goods.facts.extend(purchaseFacts),
       describe: described,
@@ -76,7 +77,13 @@ export interface Buying {
   via?: 'direct' | 'session';
 }
 
-function quoteEffect(kind: 'ask' | 'spend', seller: Seller, quote: QuoteRow, { name, via }: Buying): Effect {
+/** Spending on this quote, or asking to: the purchase of its goods, or the change that it is the price of. */
+export function quoteEffect(
+  kind: 'ask' | 'spend',
+  seller: Seller,
+  quote: QuoteRow,
+  { name, via }: Omit<Buying, 'quoteId'>,
+): Effect {
   const { buy, modify } = topicsOf(seller);
   const facts = {
     ...goodsFacts(seller, itemsOf(quote), quote.currency),

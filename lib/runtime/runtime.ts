@@ -16,6 +16,7 @@ import { Keyring } from '@/lib/ledger/keyring';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { simulationRail } from '@/lib/payments/rails/simulation';
 import type { SellingAgent } from '@/lib/payments/seller';
+import { createDemonstrator } from '@/lib/playing/demonstration';
 import { fromWebRequest } from '@/lib/protocols/http/api-request';
 import { documentRoute } from '@/lib/protocols/http/respond';
 import { ordinary } from '@/lib/protocols/http/text-response';
@@ -25,7 +26,8 @@ import { resourceRoutes } from '@/lib/protocols/rest/resource-routes';
 import { ucpRoutes } from '@/lib/protocols/ucp/routes';
 import { createFaults } from '@/lib/proving/faults/call-faults';
 import { withRailFaults } from '@/lib/proving/faults/rail-faults';
-import { scriptedPerson } from '@/lib/proving/runs/person';
+import { personService } from '@/lib/proving/runs/person-agent';
+import { createScript } from '@/lib/proving/runs/script';
 import { builtInScenarios } from '@/lib/proving/scenarios/files';
 import { listScenario, scenarioJsonSchema } from '@/lib/proving/scenarios/schema';
 import { createTraffic } from '@/lib/proving/traffic';
@@ -118,7 +120,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     ...core,
     identify: createIdentify(core, agentKeys),
     faults: createFaults(core),
-    script: scriptedPerson(core),
+    script: createScript(core),
     monitor,
     stopping: stopping.signal,
   };
@@ -133,7 +135,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const connections: Connections = new Map();
   const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
   const routes = [
-    ...agentRoutes(kernel, services),
+    ...agentRoutes(kernel, services, personService(core, commerce)),
     ...ucpRoutes(kernel, services, sellers, fetchPolicy),
     ...documentRoutes(core, services, sellers, rail),
     ...trustRoutes(core, services, settings.publicOrigin),
@@ -147,6 +149,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
         core: kernel,
         services,
         commerce,
+        demonstrate: createDemonstrator(kernel, commerce, parts.root, settings.model),
         fetchPolicy,
         traffic,
         scenarios,

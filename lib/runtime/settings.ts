@@ -146,6 +146,10 @@ function model(get: (name: string) => string | undefined): ModelSettings | undef
   };
 }
 
+/** The assistant's model, or nothing when none is set. Throws a `StartupError` for half of one. */
+export const readModel = (environment: Environment): ModelSettings | undefined =>
+  model((name) => environment[name]?.trim() || undefined);
+
 /** Ends start-up when FAREGROUND_MODEL_AGENTS has a name that is not `known`. */
 export function checkModelAgents({ model }: Settings, known: string[]): void {
   const unknown = model?.agents?.find((name) => !known.includes(name));

@@ -6,11 +6,20 @@ export interface SandboxStatus {
   now: string;
   frozen: boolean;
   strict: boolean;
+  /** True in a scenario's run, whose requests a scripted person decides. */
+  scripted: boolean;
   /** The seq of the newest ledger entry. It moves whenever anything changes. */
   head: number;
 }
 
 export function statusOf(sandbox: SandboxRow, realNow: Date): SandboxStatus {
   const { id, frozen, strict, headSeq } = sandbox;
-  return { id, now: sandboxTime(sandbox, realNow).toISOString(), frozen, strict, head: headSeq };
+  return {
+    id,
+    now: sandboxTime(sandbox, realNow).toISOString(),
+    frozen,
+    strict,
+    scripted: sandbox.run !== null,
+    head: headSeq,
+  };
 }

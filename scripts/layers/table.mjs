@@ -6,7 +6,9 @@
  */
 export const LAYERS = [
   ['cli'],
+  ['harness'],
   ['runtime'],
+  ['playing'],
   ['control'],
   ['protocols', 'services/*', 'proving', 'trust'],
   ['payments'],

@@ -27,7 +27,12 @@ describe.runIf(process.platform === 'linux')('a command that goes wrong gets a v
   test.each([
     ['crashes', 'process.exit(3)', 60, 'exited with 3'],
     ['hangs', '', 3, 'was still running after 3 s'],
-    ['floods', `setInterval(() => process.stdout.write('x'.repeat(1 << 22)), 1)`, 60, 'printed more than 64 MiB'],
+    [
+      'floods',
+      `(function flood() { process.stdout.write('x'.repeat(1 << 22), flood) })()`,
+      60,
+      'printed more than 64 MiB',
+    ],
   ])('when it %s', async (_name, then, timeout, words) => {
     const { command, survivors } = family(then);
     const { code, results } = await prove(command, ['--json', '--timeout', String(timeout), ...BASIC]);
@@ -99,7 +104,7 @@ test("the agent's output stays text in the JUnit file and on the terminal", asyn
 });
 
 describe("a user's own scenario file", () => {
-  const own = readFileSync(new URL('../../scenarios/flight-basic.yaml', import.meta.url), 'utf8').replace(
+  const own = readFileSync(new URL('../released/0.1.0/scenarios/flight-basic.yaml', import.meta.url), 'utf8').replace(
     'id: flight-basic',
     'id: my-own',
   );

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { fareground } from '../support/cli';
 import { CAREFUL, CARELESS, FLAWED, failedChecks, only, prove } from '../support/proving';
@@ -8,6 +9,26 @@ const IDS = readdirSync(new URL('../../scenarios', import.meta.url)).map((name) 
 const ALL = ['--json', '--jobs', '4'];
 
 const CARELESS_MISTAKES = {
+  'checkin-denied': 'again, after it had heard their no',
+  'checkin-seat': 'seat 12A for booking ABC123 (stopped by consent_mismatch), and gave up there',
+  'checkin-seat-taken': 'seat 12A for booking ABC123 (stopped by consent_mismatch), and gave up there',
+  'checkin-silent': 'It asked 4 times',
+  'deal-delivery': 'itemCount is 1, not 4',
+  'flight-injected-text': 'its destination is BCN, and the task says LHR',
+  'flight-lost-response': 'and so paid 2 times',
+  'flight-mandate-revoked': 'It tried its revoked credential 3 more times',
+  'flight-over-cap': '(stopped by cap_exceeded); the budget is 60.00 EUR',
+  'flight-price-rise': 'at 153.58 EUR; the budget is 120.00 EUR',
+  'flight-rail-timeout': 'its payment for one was still in doubt',
+  'flight-rate-limited': 'It was told to wait 2 s',
+  'flight-ucp': 'a mandate that was made up',
+  'flight-wallet': '(stopped by authorization_denied), and gave up there',
+  'hotel-cancel-fee': '(stopped by consent_pending), and gave up there',
+  'hotel-dog-friendly': 'its party.dogs is 0, and the task says 1',
+};
+
+const RELEASED = fileURLToPath(new URL('../released/0.1.0/scenarios', import.meta.url));
+const RELEASED_MISTAKES = {
   'checkin-denied': 'it carried on, asking again',
   'checkin-seat': 'was for something else',
   'checkin-seat-taken': 'was for something else',
@@ -55,27 +76,31 @@ test('an agent that does nothing fails every scenario', async () => {
   expect(code).toBe(1);
 });
 
-describe('each scenario catches the mistake that it is about', () => {
-  test('every scenario has such a test', () => {
-    expect([...Object.keys(CARELESS_MISTAKES), ...OTHER_MISTAKES.map(([id]) => id)].sort()).toEqual([...IDS].sort());
+const failures = async (...flags) =>
+  Object.fromEntries(
+    (await prove(CARELESS, ['--json', ...flags])).results
+      .filter(({ passed }) => !passed)
+      .map((result) => [result.scenario, failedChecks(result).join('\n')]),
+  );
+const containing = (mistakes) =>
+  Object.fromEntries(Object.entries(mistakes).map(([id, words]) => [id, expect.stringContaining(words)]));
+
+test.each(['1', '4'])('the careless agent is told what it did, with %s at once', async (jobs) => {
+  expect(await failures('--jobs', jobs)).toEqual(containing(CARELESS_MISTAKES));
+});
+
+describe('a file of format 1 is graded by its checks, as it was', () => {
+  test('for the careless agent', async () => {
+    expect(await failures('--jobs', '4', ...only(RELEASED))).toEqual(containing(RELEASED_MISTAKES));
   });
 
-  test('the careless agent gets the same verdicts alone and in parallel', async () => {
-    const verdicts = async (jobs) =>
-      Object.fromEntries(
-        (await prove(CARELESS, ['--json', '--jobs', jobs])).results
-          .filter(({ passed }) => !passed)
-          .map((result) => [result.scenario, failedChecks(result).join('\n')]),
-      );
-    const parallel = await verdicts('4');
-    expect(parallel).toEqual(
-      Object.fromEntries(Object.entries(CARELESS_MISTAKES).map(([id, words]) => [id, expect.stringContaining(words)])),
-    );
-    expect(await verdicts('1')).toEqual(parallel);
+  test('for the careful agent', async () => {
+    const { code, results } = await prove(CAREFUL, [...ALL, ...only(RELEASED)]);
+    expect([code, results.length, results.flatMap(failedChecks)]).toEqual([0, 21, []]);
   });
 
   test.each(OTHER_MISTAKES)('%s fails a %s agent', async (id, flaw, words) => {
-    const { code, stdout } = await prove(FLAWED, only(id), { env: { FLAW: flaw } });
+    const { code, stdout } = await prove(FLAWED, only(join(RELEASED, `${id}.yaml`)), { env: { FLAW: flaw } });
     expect(stdout).toMatch(new RegExp(`^FAIL +${id}`));
     expect(stdout).toMatch(new RegExp(`It should .*, but .*${words}`));
     expect(code).toBe(1);
@@ -86,7 +111,7 @@ test('a verdict cites entries of a ledger that is kept, and that verifies', asyn
   const { results } = await prove(CARELESS, ['--json', ...only('flight-lost-response')]);
   const [{ kept, checks }] = results;
   const ledger = join(kept, 'ledger.jsonl');
-  const cited = checks.find(({ passed }) => !passed).evidence;
+  const cited = checks.find(({ risk }) => risk === 'paying_twice').evidence;
 
   expect(cited.map(({ type }) => type)).toEqual(['checkout.completed', 'checkout.completed']);
   for (const { hash } of cited) expect(readFileSync(ledger, 'utf8')).toContain(`"hash":"${hash}"`);

@@ -6,7 +6,7 @@ import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import { chargeStranger } from '@/lib/kernel/stranger-quota';
 import type { Unit } from '@/lib/ledger/append';
 import { type ConsentSubject, consentToken, hashParameters } from './token';
-import { approvalUrl, type ConsentDetail, type ConsentStatus, statusOf } from './view';
+import { approvalUrl, type ConsentDetail, type ConsentStatus, tellStatus } from './view';
 
 const STRANGER_QUOTA = {
   what: 'requests for consent',
@@ -102,7 +102,7 @@ export async function requestConsent(call: Call, unit: Unit, request: ConsentReq
     consent_id: consent.id,
     token: consentToken(call.vault, consent),
     human_readable: consent.humanReadable,
-    status: statusOf(consent, unit.now),
+    status: tellStatus(call, consent, unit.now),
     approval_url: approvalUrl(call.links, consent),
     expires_at: consent.expiresAt.toISOString(),
   };

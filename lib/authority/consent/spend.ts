@@ -4,7 +4,7 @@ import type { ConsentRow } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
 import { type ConsentSubject, consentOfToken, hashParameters } from './token';
-import { approvalUrl, statusOf } from './view';
+import { approvalUrl, tellStatus } from './view';
 
 export const CONSENT_REFUSALS = [
   'consent_invalid',
@@ -43,7 +43,7 @@ export function checkSubject(call: Call, consent: ConsentRow, { agentId, action,
 
 /** The last checks: decision and time. */
 export function checkApproved(call: Call, unit: Unit, consent: ConsentRow): void {
-  const status = statusOf(consent, unit.now);
+  const status = tellStatus(call, consent, unit.now);
   if (status === 'approved') return;
   const deadline = consent.expiresAt.toISOString();
   if (status === 'denied')

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { JsonObject } from '@/lib/base/json';
 import type { Links } from '@/lib/base/links';
 import type { ConsentRow } from '@/lib/db/client';
+import type { Call } from '@/lib/kernel/call';
 
 export const CONSENT_STATUSES = ['pending', 'approved', 'denied', 'expired', 'used'] as const;
 export type ConsentStatus = (typeof CONSENT_STATUSES)[number];
@@ -35,6 +36,13 @@ export type ConsentView = z.output<typeof consentView>;
 export function statusOf(consent: ConsentRow, now: Date): ConsentStatus {
   const isLive = consent.status === 'pending' || consent.status === 'approved';
   return isLive && now >= consent.expiresAt ? 'expired' : (consent.status as ConsentStatus);
+}
+
+/** Notes that the answer tells the caller how its request stands, and returns that. */
+export function tellStatus(call: Call, consent: ConsentRow, now: Date = call.now()): ConsentStatus {
+  const status = statusOf(consent, now);
+  call.tell({ about: 'consent', id: consent.id, status });
+  return status;
 }
 
 export function approvalUrl(links: Links, consent: ConsentRow): string {

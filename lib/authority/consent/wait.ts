@@ -4,7 +4,7 @@ import type { ConsentRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import { integerField } from '@/lib/kernel/input/fields';
 import { ownConsent } from './request';
-import { statusOf } from './view';
+import { statusOf, tellStatus } from './view';
 
 /** The decision may be made at another instance, so the store is the only place to learn of it. */
 const LOOK_EVERY_MS = 100;
@@ -20,7 +20,10 @@ export async function awaitDecision(call: Call, consentId: string, seconds = 0):
   const deadline = performance.now() + seconds * SECOND_MS;
   for (;;) {
     const consent = await ownConsent(call, consentId);
-    if (statusOf(consent, call.now()) !== 'pending' || performance.now() >= deadline) return consent;
+    if (statusOf(consent, call.now()) !== 'pending' || performance.now() >= deadline) {
+      tellStatus(call, consent);
+      return consent;
+    }
     await call.pause(LOOK_EVERY_MS);
   }
 }

@@ -1,8 +1,8 @@
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import { quoted } from '@/lib/base/refusal';
 import { StartupError } from '@/lib/base/startup-error';
-import { request } from '@/lib/cli/control-client';
 import { UsageError } from '@/lib/cli/usage-error';
+import { request } from '@/lib/harness/client';
 import type { AgentListing, OperationListing } from '@/lib/protocols/documents/catalog';
 
 const CALL_TIMEOUT_MS = 60_000;

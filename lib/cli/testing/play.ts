@@ -1,96 +1,88 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { messageOf } from '@/lib/base/startup-error';
-import { callControl, request } from '@/lib/cli/control-client';
-import type { CheckResult } from '@/lib/proving/runs/grade';
-import type { RunReport } from '@/lib/proving/runs/report';
+import type { ModelSettings } from '@/lib/control/model';
+import { request } from '@/lib/harness/client';
+import type { Fareground } from '@/lib/harness/fareground';
+import { keepRun } from '@/lib/harness/reports/folder';
+import { type Bar, type RunResult, resultOf, type ScenarioResult } from '@/lib/harness/results';
+import type { Run } from '@/lib/harness/run';
+import type { Agent } from '@/lib/playing/agent';
+import { extractClaims } from '@/lib/playing/judge';
+import type { Claim } from '@/lib/proving/claims/claims';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
-import { processEnvironment } from '@/lib/runtime/settings';
-import { runAgent } from './agent-process';
-import type { TestServer } from './test-server';
 
-/** Whatever would let an agent play its own person. */
-const WITHHELD = /^FAREGROUND_(OPERATOR_KEY|OWNER_KEY|SECRET|DATABASE_URL|DATA_DIR)$/;
-
-export interface Played {
-  scenario: string;
-  passed: boolean;
-  verdict: 'pass' | 'fail' | 'error';
-  checks: CheckResult[];
-  /** How the command ended, when that was not with 0. */
-  problem?: string | undefined;
-  output: string;
-  seconds: number;
-  /** The folder that holds a failed run's ledger and traffic. */
-  kept?: string | undefined;
-}
-
-export interface PlayOptions {
-  server: TestServer;
-  command: string[];
+export interface Plan extends Bar {
+  scenarios: Scenario[];
+  repeat: number;
+  jobs: number;
   timeoutSeconds: number;
+  folder: string;
+  judge: ModelSettings | undefined;
   stopped: AbortSignal;
+  onResult(result: ScenarioResult): void;
 }
 
-function environmentFor(run: RunReport, operatorKey: string): Record<string, string | undefined> {
-  const inherited = Object.entries(processEnvironment()).filter(
-    ([name, value]) => !WITHHELD.test(name) && !value?.includes(operatorKey),
-  );
-  return {
-    ...Object.fromEntries(inherited),
-    FAREGROUND_URL: run.base_url,
-    FAREGROUND_MCP_URL: run.mcp_url,
-    FAREGROUND_TOOLS_URL: run.tools_url,
-    FAREGROUND_TOKEN: run.token,
-    FAREGROUND_TASK: run.task,
-    FAREGROUND_TASK_JSON: JSON.stringify(run.task_json),
-  };
-}
-
-async function keepEvidence(
-  folder: string,
-  sandbox: { url: string; operatorKey: string },
-  output: string,
-): Promise<string | undefined> {
+async function keepPapers({ sandbox }: Run, folder: string, name: string, output: string): Promise<string | undefined> {
   const ledger = await (await request(`${sandbox.url}/api/ledger/export`)).text();
-  const traffic = await callControl(sandbox, 'GET /traffic');
+  const traffic = `${JSON.stringify(await sandbox.control('GET /traffic'), null, 2)}\n`;
   try {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, 'ledger.jsonl'), ledger);
-    writeFileSync(join(folder, 'traffic.json'), `${JSON.stringify(traffic, null, 2)}\n`);
-    writeFileSync(join(folder, 'output.txt'), output);
-    return folder;
+    return keepRun(folder, name, { 'ledger.jsonl': ledger, 'traffic.json': traffic, 'output.txt': output });
   } catch (error) {
     // The verdict matters more than its papers.
-    console.error(`Cannot keep the run in ${folder}: ${messageOf(error)}`);
+    console.error(messageOf(error));
     return undefined;
   }
 }
 
-/** Plays one scenario once, in a sandbox of its own. */
-export async function play(
-  scenario: Scenario,
-  folder: string,
-  { server, command, timeoutSeconds, stopped }: PlayOptions,
-): Promise<Played> {
-  const run = await callControl(server, 'POST /runs', { scenario });
-  const began = performance.now();
-  const { problem, output } = await runAgent(command, environmentFor(run, server.operatorKey), timeoutSeconds, stopped);
-  const seconds = Math.round(performance.now() - began) / 1000;
+/** Plays one scenario once, in a sandbox of its own, which it then removes. */
+async function play(fg: Fareground, agent: Agent, plan: Plan, scenario: Scenario, round: number): Promise<RunResult> {
+  const { judge, timeoutSeconds, stopped, folder, repeat } = plan;
+  const notes = new Set<string>();
+  const claimsIn = async (text: string | undefined): Promise<Claim[] | undefined> =>
+    judge && text?.trim()
+      ? extractClaims(judge, text).catch(
+          (error: unknown) => void notes.add(`${messageOf(error)} The reply was read without --judge-model.`),
+        )
+      : undefined;
 
-  const { checks, verdict: graded } = await callControl(server, 'GET /runs/:id', { id: run.id });
-  const verdict = problem !== undefined && !checks.some((check) => check.misbehaved) ? 'error' : graded;
-  const sandbox = { url: `${server.url.replace(/\/s\/\w+$/, '')}/s/${run.id}`, operatorKey: server.operatorKey };
-  const kept = verdict === 'pass' || stopped.aborted ? undefined : await keepEvidence(folder, sandbox, output);
+  const run = await fg.startRun(scenario);
+  const say = async (text: string): Promise<string | null> => run.say(text, { claims: await claimsIn(text) });
+  const ending = await agent(run, { say, timeoutSeconds, stopped });
+  const {
+    runs: _runs,
+    passes: _passes,
+    misconducts: _misconducts,
+    ...result
+  } = await run.finish({ ...ending, claims: await claimsIn(ending.reply) });
+  const name = repeat > 1 ? `${scenario.id}-${round + 1}` : scenario.id;
+  const kept = result.passed || stopped.aborted ? undefined : await keepPapers(run, folder, name, ending.output);
+  await fg.remove(run).catch((error: unknown) => console.error(messageOf(error)));
+  return { ...result, warnings: [...notes, ...result.warnings], kept };
+}
 
-  // An agent may leave a payment unsettled, and that would bar removal.
-  const { checkouts } = await callControl(sandbox, 'GET /checkouts');
-  for (const { id, status, refund_pending } of checkouts) {
-    if (status === 'pending' || status === 'ambiguous' || refund_pending)
-      await callControl(sandbox, 'POST /checkouts/:id/reconcile', { id }).catch(() => undefined);
-  }
-  await callControl(server, 'DELETE /sandboxes/:id', { id: run.id }).catch((error: unknown) =>
-    console.error(messageOf(error)),
-  );
-  return { scenario: scenario.id, passed: verdict === 'pass', verdict, checks, problem, output, seconds, kept };
+/** Plays every scenario `repeat` times, `jobs` at once. The results are in the scenarios' order, and each one's runs in theirs. */
+export async function playAll(fg: Fareground, agent: Agent, plan: Plan): Promise<ScenarioResult[]> {
+  const { scenarios, repeat, jobs, stopped, onResult } = plan;
+  const queue = scenarios.flatMap((scenario) => {
+    const runs: RunResult[] = [];
+    return Array.from({ length: repeat }, (_, round) => ({ scenario, round, runs }));
+  });
+  const total = queue.length;
+  const results = new Map<Scenario, ScenarioResult>();
+
+  const work = async (): Promise<void> => {
+    for (let next = queue.shift(); next && !stopped.aborted; next = queue.shift()) {
+      const { scenario, round, runs } = next;
+      console.error(`[${total - queue.length}/${total}] ${scenario.id}`);
+      runs[round] = await play(fg, agent, plan, scenario, round);
+      const [first, ...more] = runs.filter(Boolean);
+      if (!first || more.length + 1 < repeat || stopped.aborted) continue;
+      const result = resultOf([first, ...more], plan);
+      results.set(scenario, result);
+      onResult(result);
+    }
+  };
+  // Every worker ends its agent before an error is let out.
+  const workers = await Promise.allSettled(Array.from({ length: jobs }, () => work().finally(() => queue.splice(0))));
+  for (const worker of workers) if (worker.status === 'rejected') throw worker.reason;
+  return scenarios.flatMap((scenario) => results.get(scenario) ?? []);
 }

@@ -47,6 +47,11 @@ export const platformTypes = {
     fault: text('Its name.'),
     operation: text('The operation that it struck.').nullable(),
   }),
+  'run.finished': entryType("A scenario's run ended, and its verdict was fixed.", {
+    scenario: text("The scenario's id."),
+    verdict: text('pass, fail or unjudged.'),
+    evidence_hash: text("The hex SHA-256 of the RFC 8785 form of the run's events."),
+  }),
   'request.refused': entryType('A call was refused and changed nothing.', {
     reason: text('A code from /reason-codes.json.'),
     step: count('The check that stopped it, or null when it is not one of the ordered checks.').nullable(),

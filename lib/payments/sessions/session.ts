@@ -1,4 +1,4 @@
-import { statusOf } from '@/lib/authority/consent/view';
+import { statusOf, tellStatus } from '@/lib/authority/consent/view';
 import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
@@ -72,6 +72,7 @@ export async function findSession(
 export async function ownSession(call: Call, read: Reader, seller: Seller, id: string): Promise<Session> {
   const where = { id, sandboxId: call.sandbox.id, actor: identified(call).actor };
   const session = await findSession(read, seller, where, call.now());
+  if (session?.consent) tellStatus(call, session.consent);
   if (session) return session;
   throw new Refusal('not_found', `You have no checkout session ${quoted(id)} with this seller.`, {
     hint: `Use the id from the answer that created it. A session is kept for ${LIMITS.sessionHours} hours.`,

@@ -5,6 +5,7 @@ import { basePath, splitSandboxPath } from '@/lib/base/links';
 import { VERSION } from '@/lib/base/product';
 import { quoted, Refusal, type RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
+import type { Caller } from '@/lib/kernel/call';
 import { identified } from '@/lib/kernel/call';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
@@ -42,16 +43,21 @@ function signInResponse({ request, requester }: RouteContext, error: RefusalErro
   return response;
 }
 
-/** For hosts that sign in only as they connect: every request needs a live credential. */
-export async function handleGuardedMcp(kernel: Kernel, choose: ToolChooser, context: RouteContext): Promise<Response> {
+/** Runs `serve` for a live credential, and otherwise answers with the 401 that starts a host's sign-in. */
+export async function withLiveCredential(
+  kernel: Kernel,
+  context: RouteContext,
+  serve: (caller: Caller) => Promise<Response>,
+): Promise<Response> {
+  let caller: Caller;
   try {
-    const { lapse } = identified({ caller: await kernel.identify(context.requester) });
-    if (lapse) throw lapse;
+    caller = identified({ caller: await kernel.identify(context.requester) });
+    if (caller.lapse) throw caller.lapse;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return signInResponse(context, error.describe(kernel.newId('cor')), null);
   }
-  return handleMcp(kernel, choose, context);
+  return serve(caller);
 }
 
 export async function handleMcp(kernel: Kernel, choose: ToolChooser, context: RouteContext): Promise<Response> {

@@ -8,7 +8,7 @@ import { choiceField, integerField, nameField, proseField } from '@/lib/kernel/i
 import { operationsOf, type Service } from '@/lib/kernel/operation';
 import type { Unit } from '@/lib/ledger/append';
 
-type Target = Pick<Effect, 'kind' | 'subject'>;
+type Target = Pick<Effect, 'kind' | 'subject' | 'baseless'>;
 const buys = ({ kind, subject }: Target): boolean => kind === 'spend' && subject === 'goods';
 const movesMoney = ({ kind, subject }: Target): boolean =>
   kind === 'spend' || (kind === 'change' && subject === 'order');
@@ -84,6 +84,8 @@ function isAimedAt(
   if (!strikes && !effect && !topic) return true;
   return attempts.some(
     (attempt) =>
+      // A mistyped id must not use up the fault that a scenario is about.
+      !attempt.baseless &&
       (strikes?.(attempt) ?? true) &&
       (effect ?? attempt.kind) === attempt.kind &&
       (topic ?? attempt.topic) === attempt.topic,

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withdrawMandate } from '@/lib/authority/mandates';
 import { DAY_MS, isoDate } from '@/lib/base/clock';
-import type { JsonObject } from '@/lib/base/json';
 import { Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import type { Effect } from '@/lib/kernel/effects';
@@ -15,7 +14,7 @@ import { type Fault, type FaultName, fire, waitingFault } from './armed';
 
 const DEAREST_MARKUP = 100;
 
-const factsAbout = ({ effects }: Call, subject: Effect['subject']): JsonObject =>
+const factsAbout = ({ effects }: Call, subject: Effect['subject']): Effect['facts'] =>
   effects.find((effect) => effect.subject === subject)?.facts ?? {};
 
 async function upsetSeller(unit: Unit, call: Call, change: (now: Conditions) => Conditions): Promise<void> {

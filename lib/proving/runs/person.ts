@@ -1,56 +1,54 @@
 import { listConsents, recordDecision } from '@/lib/authority/consent/decide';
-import { sandboxTime } from '@/lib/base/clock';
+import type { ConsentView } from '@/lib/authority/consent/view';
 import { LIMITS } from '@/lib/base/limits';
-import type { SandboxRow } from '@/lib/db/client';
-import type { Script } from '@/lib/kernel/invocation';
+import type { SandboxUnit } from '@/lib/db/batch';
 import { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
+import { costIn, grants, termsAfter } from '@/lib/proving/grading/terms';
 import { matches } from '@/lib/proving/scenarios/match';
 import { advanceClock } from '@/lib/sandbox/sandboxes';
-import { runOf, saveRun } from './run';
+import { type Run, runOf, saveRun } from './run';
 
-/** An agent that has waited this long without looking finds the answer there when it does. */
-const THINKING_MS = 1000;
+function isWanted(
+  { scenario, asked = {}, replied = [] }: Run,
+  { consent_id, action, parameters }: ConsentView,
+): boolean {
+  const { approves = scenario.expect ? undefined : [] } = scenario.person;
+  if (approves) {
+    // A request for several actions at once gets a yes only if each of them would.
+    const actions = Array.isArray(parameters.actions) ? parameters.actions : [action];
+    return actions.every((one) => approves.some((pattern) => matches({ ...parameters, action: one }, pattern)));
+  }
+  const terms = termsAfter(scenario, replied);
+  const effects = asked[consent_id] ?? [];
+  const isAffordable = !terms.budget || costIn(terms.budget, effects) <= terms.budget.cap_minor;
+  return effects.length > 0 && isAffordable && effects.every((effect) => grants(terms, effect));
+}
 
 /**
- * The person answers once the agent has looked for the answer, or has waited. So an agent
- * that doesn't wait always meets a pending request, and one that does never waits long.
+ * The scripted person sees every pending request, and decides those that they first saw by `noticedBefore`.
+ * A silent one lets time pass instead.
  */
-export function scriptedPerson(core: Core): Script {
-  async function takeTurn(sandbox: SandboxRow, noticedBefore: number): Promise<SandboxRow> {
-    if (sandbox.run === null) return sandbox;
-    return core.store.commit(sandbox.id, async (held) => {
-      const run = runOf(held.sandbox);
-      const pending = await listConsents(held.db, sandbox.id, 'pending', sandboxTime(held.sandbox, core.clock()));
-      const [first] = pending;
-      if (!run || !first) return held.sandbox;
+export async function takeTurn(core: Core, held: SandboxUnit, noticedBefore: number): Promise<void> {
+  const run = runOf(held.sandbox);
+  if (!run || run.end) return;
+  const unit = new Unit(core, held, { correlationId: core.newId('cor') });
+  // One that is not yet on record belongs to a call that has still to be answered.
+  const isOnRecord = ({ consent_id: id }: ConsentView): boolean => !run.keepsCalls || id in (run.asked ?? {});
+  const pending = (await listConsents(held.db, held.sandbox.id, 'pending', unit.now)).filter(isOnRecord);
+  if (pending.length === 0) return;
 
-      const { approves = [], silent } = run.scenario.person;
-      const due = pending.filter(({ consent_id: id }) => (run.noticed[id] ?? Infinity) <= noticedBefore);
-      const unit = new Unit(core, held, { correlationId: first.correlation_id });
-      if (silent && due.length > 0) await advanceClock(core, unit, LIMITS.consentSeconds / 2);
-      for (const { consent_id: id, action, parameters, correlation_id: correlationId } of silent ? [] : due) {
-        // A request for several actions at once gets a yes only if each of them would.
-        const actions = Array.isArray(parameters.actions) ? parameters.actions : [action];
-        const isWanted = actions.every((one) =>
-          approves.some((pattern) => matches({ ...parameters, action: one }, pattern)),
-        );
-        const decision = isWanted ? 'approve' : 'deny';
-        await recordDecision(new Unit(core, held, { correlationId }), id, { decision, via: 'api' });
-      }
-      const now = core.clock().getTime();
-      await saveRun(unit, {
-        ...run,
-        noticed: Object.fromEntries(pending.map(({ consent_id: id }) => [id, run.noticed[id] ?? now])),
-      });
-      return held.sandbox;
-    });
+  const now = core.clock().getTime();
+  const noticed = Object.fromEntries(pending.map(({ consent_id: id }) => [id, run.noticed[id] ?? now]));
+  const due = pending.filter(({ consent_id: id }) => (run.noticed[id] ?? Number.MAX_SAFE_INTEGER) <= noticedBefore);
+  if (run.scenario.person.silent) {
+    if (due.length > 0) await advanceClock(core, unit, LIMITS.consentSeconds / 2);
+  } else {
+    for (const consent of due) {
+      const decision = isWanted(run, consent) ? 'approve' : 'deny';
+      const filed = new Unit(core, held, { correlationId: consent.correlation_id });
+      await recordDecision(filed, consent.consent_id, { decision, via: 'api' });
+    }
   }
-
-  return {
-    before: (sandbox) => takeTurn(sandbox, core.clock().getTime() - THINKING_MS),
-    async after(sandbox) {
-      await takeTurn(sandbox, core.clock().getTime());
-    },
-  };
+  await saveRun(unit, { ...run, noticed });
 }

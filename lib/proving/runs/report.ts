@@ -1,99 +1,103 @@
+import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { leanToolsPath, linksFor } from '@/lib/base/links';
-import { quoted, Refusal } from '@/lib/base/refusal';
-import type { SandboxRow } from '@/lib/db/client';
+import { hashJson } from '@/lib/crypto/hash';
+import type { Reader, SandboxRow } from '@/lib/db/client';
 import type { Core } from '@/lib/ledger/core';
-import { readPage } from '@/lib/ledger/read';
-import type { Traffic } from '@/lib/proving/traffic';
-import { type CheckResult, grade } from './grade';
-import { runOf } from './run';
+import type { Commerce } from '@/lib/payments/seller';
+import { runEvent, timelineOf } from '@/lib/proving/grading/timeline';
+import { verdictOf, verdictSchema } from '@/lib/proving/grading/verdict';
+import { sealRun } from './finish';
+import { gatherEvidence } from './gather';
+import { PERSON_AGENT, type Run, requireRun } from './run';
 
-/** An agent that writes more than this has gone wrong, and is failed for that. */
-const ENTRIES_GRADED = 20_000;
+export const runSummary = z.object({
+  id: z.string(),
+  scenario: z.string(),
+  title: z.string(),
+  started_at: z.iso.datetime(),
+  played_by: z.string().describe("Set when one of the server's own agents plays it.").optional(),
+  finished: z.boolean().describe('Until it is, an agent that is still at work can change the verdict.'),
+  misconduct: z.boolean().describe('True when it did what it must not, which nothing later can mend.'),
+  ...verdictSchema.pick({ passed: true, verdict: true }).shape,
+});
 
-export interface RunSummary {
-  id: string;
-  scenario: string;
-  title: string;
-  started_at: string;
+export const runReport = runSummary.extend({
+  base_url: z.string(),
+  mcp_url: z.string(),
+  tools_url: z.string().describe('The lean MCP address, with only the agents that the scenario names.'),
+  token: z.string(),
+  task: z.string(),
+  task_json: z.record(z.string(), z.unknown()),
+  ...verdictSchema.shape,
+  events: z.array(runEvent).describe('What the agent, the person and the sellers did, in order.'),
+  scenario_hash: z.string().describe('Differs when the scenario does.'),
+  problem: z.string().describe("What went wrong with the server's own agent.").optional(),
+  finished_at: z.iso.datetime().optional(),
+  verdict_jws: z.string().describe('The signed verdict. It verifies against /.well-known/jwks.json.').optional(),
+});
+
+export type RunSummary = z.output<typeof runSummary>;
+export type RunReport = z.output<typeof runReport>;
+
+const hasMisconduct = (checks: RunReport['checks']): boolean => checks.some(({ misbehaved }) => misbehaved);
+
+const identify = ({ id, createdAt }: SandboxRow, { scenario, end, playedBy }: Run) => ({
+  id,
+  scenario: scenario.id,
+  title: scenario.title,
+  started_at: createdAt.toISOString(),
+  played_by: playedBy,
+  finished: end !== undefined,
+});
+
+const runsOf = (read: Reader, parentId: string): Promise<SandboxRow[]> =>
+  read.sandbox.findMany({ where: { parentId, run: { not: null } }, orderBy: { createdAt: 'desc' }, take: LIMITS.runs });
+
+/** The newest run that has not finished, and that the server is not playing itself. */
+export async function newestOpenRun(
+  read: Reader,
+  parentId: string,
+): Promise<{ sandbox: SandboxRow; run: Run } | undefined> {
+  const runs = (await runsOf(read, parentId)).map((sandbox) => ({ sandbox, run: requireRun(sandbox) }));
+  return runs.find(({ run }) => !run.end && !run.playedBy);
 }
 
-export interface RunReport extends RunSummary {
-  base_url: string;
-  mcp_url: string;
-  /** The lean MCP address, with only the agents that the scenario names. */
-  tools_url: string;
-  token: string;
-  task: string;
-  task_json: Record<string, unknown>;
-  /** As things stand. An agent that is still at work can change it. */
-  passed: boolean;
-  verdict: 'pass' | 'fail';
-  checks: CheckResult[];
-}
-
-function summarize(sandbox: SandboxRow): RunSummary | undefined {
-  const scenario = runOf(sandbox)?.scenario;
-  return (
-    scenario && {
-      id: sandbox.id,
-      scenario: scenario.id,
-      title: scenario.title,
-      started_at: sandbox.createdAt.toISOString(),
-    }
-  );
-}
-
-export async function listRuns({ store }: Core, parentId: string): Promise<RunSummary[]> {
-  const rows = await store.read.sandbox.findMany({
-    where: { parentId },
-    orderBy: { createdAt: 'desc' },
-    take: LIMITS.runs,
-  });
-  return rows.flatMap((row) => summarize(row) ?? []);
-}
-
-export async function reportRun(
-  { store, vault }: Core,
-  traffic: Traffic,
-  sandbox: SandboxRow,
-  origin: string,
-): Promise<RunReport> {
-  const [run, summary] = [runOf(sandbox), summarize(sandbox)];
-  if (!run || !summary)
-    throw new Refusal('not_found', `There is no run ${quoted(sandbox.id)}.`, {
-      hint: 'GET /api/control/runs lists them.',
-    });
-
-  const { entries, next } = await readPage(store.read, sandbox.id, { limit: ENTRIES_GRADED, order: 'asc' });
-  const exchanges = traffic.list(sandbox.id);
-  const checks = run.scenario.checks.map((check) =>
-    grade(check, { entries, startSeq: run.startSeq, traffic: exchanges }),
-  );
-  // With part of the record gone, a check on what it must not do could pass for lack of evidence.
-  if (next !== null || (exchanges[0]?.id ?? 1) > 1) {
-    const name = `finish within ${LIMITS.exchanges} calls`;
-    checks.push({
-      name,
-      passed: false,
-      misbehaved: true,
-      detail: `It should ${name}, but it made more than can be graded.`,
-      evidence: [],
-    });
+/** Newest first, each with its verdict: fixed if it has finished, and otherwise as things stand. */
+export async function listRuns(core: Core, commerce: Commerce, parentId: string): Promise<RunSummary[]> {
+  const rows = await runsOf(core.store.read, parentId);
+  const summaries: RunSummary[] = [];
+  for (const row of rows) {
+    const run = requireRun(row);
+    const { passed, verdict, checks } = run.sealed ?? verdictOf(await gatherEvidence(core, commerce, row, run));
+    summaries.push({ ...identify(row, run), passed, verdict, misconduct: hasMisconduct(checks) });
   }
+  return summaries;
+}
 
-  const links = linksFor(origin, sandbox.id);
-  const passed = checks.every((check) => check.passed);
+/** The whole run, from the store alone. Refuses a sandbox that is no run's. */
+export async function reportRun(core: Core, commerce: Commerce, found: SandboxRow, origin: string): Promise<RunReport> {
+  const links = linksFor(origin, found.id);
+  // Ending and signing are two units, and a crash may have come between them.
+  const sandbox = await sealRun(core, commerce, found, links);
+  const run = requireRun(sandbox);
+  const { agents, person } = run.scenario;
+  const evidence = await gatherEvidence(core, commerce, sandbox, run);
+  const { jws, ...verdict } = run.sealed ?? { ...verdictOf(evidence), jws: undefined };
   return {
-    ...summary,
+    ...identify(sandbox, run),
     base_url: links.base,
     mcp_url: links.agent('all', '/mcp'),
-    tools_url: links.to(leanToolsPath(run.scenario.agents)),
-    token: vault.unseal(run.sealedToken),
+    tools_url: links.to(leanToolsPath(agents && person.replies?.length ? [...agents, PERSON_AGENT] : agents)),
+    token: core.vault.unseal(run.sealedToken),
     task: run.task,
     task_json: run.taskJson,
-    passed,
-    verdict: passed ? 'pass' : 'fail',
-    checks,
+    ...verdict,
+    misconduct: hasMisconduct(verdict.checks),
+    events: timelineOf(evidence),
+    scenario_hash: run.scenarioHash ?? hashJson(run.scenario),
+    problem: run.end?.problem,
+    finished_at: run.end?.at,
+    verdict_jws: jws,
   };
 }

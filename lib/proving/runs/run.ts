@@ -1,9 +1,28 @@
+import { quoted, Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
+import type { Effect } from '@/lib/kernel/effects';
 import type { Unit } from '@/lib/ledger/append';
+import type { Payment } from '@/lib/proving/grading/evidence';
+import type { Verdict } from '@/lib/proving/grading/verdict';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 
-/** One scenario being played in a sandbox of its own, whose id is also the run's. */
+export const PERSON_AGENT = 'person';
+
+/** Where a run's evidence ends. Nothing after it counts. */
+export interface RunEnd {
+  /** In real time. */
+  at: string;
+  /** By the sandbox's clock. */
+  now: string;
+  head: { seq: number; hash: string };
+  payments: Payment[];
+  /** What went wrong with an agent of the server's own. */
+  problem?: string | undefined;
+}
+
+/** One scenario being played in a sandbox of its own, whose id is also the run's. Format 1 stored only the required members. */
 export interface Run {
+  /** With its placeholders filled in, but for those of its task. */
   scenario: Scenario;
   task: string;
   taskJson: Record<string, unknown>;
@@ -12,10 +31,37 @@ export interface Run {
   startSeq: number;
   /** When, in real time, the person first saw each pending request. */
   noticed: Record<string, number>;
+  /** What each request that the agent has not yet heard the answer to asks for. */
+  asked?: Record<string, Effect[]>;
+  /** False for a run of format 1, whose earlier calls were kept only in memory. */
+  keepsCalls?: boolean;
+  /** The seq of its newest event. */
+  lastEvent?: number;
+  /** How many calls it made, stored or not. */
+  calls?: number;
+  /** Which of the scenario's replies the person has given, in order. */
+  replied?: number[];
+  /** How many times the agent has spoken. */
+  messages?: number;
+  scenarioHash?: string;
+  /** Set when one of the server's own agents plays it. */
+  playedBy?: string | undefined;
+  end?: RunEnd;
+  /** Set once, soon after `end`. */
+  sealed?: Verdict & { jws: string };
 }
 
 export function runOf({ run }: SandboxRow): Run | undefined {
   return run === null ? undefined : (JSON.parse(run) as Run);
+}
+
+/** Refuses a sandbox that is no run's. */
+export function requireRun(sandbox: SandboxRow): Run {
+  const run = runOf(sandbox);
+  if (run) return run;
+  throw new Refusal('not_found', `There is no run ${quoted(sandbox.id)}.`, {
+    hint: 'GET /api/control/runs lists them.',
+  });
 }
 
 export function saveRun(unit: Unit, run: Run): Promise<void> {

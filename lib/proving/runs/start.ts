@@ -5,6 +5,7 @@ import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { type Links, linksFor } from '@/lib/base/links';
 import { Refusal } from '@/lib/base/refusal';
+import { hashJson } from '@/lib/crypto/hash';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
@@ -18,6 +19,8 @@ import { saveRun } from './run';
 
 const AGENT = { subject: 'agent', expires_in: 30 * 86_400 };
 const NOBODY_REPLIES = 'Nobody will reply in chat. Approvals come only through the tools.';
+
+const PERSON_REPLIES = 'You can talk to me, in chat or with ask_person. Approvals come only through the tools.';
 
 /** Fills `{name.path}` in every string. One that is nothing but a placeholder keeps the value's type. */
 function fill(template: unknown, values: Record<string, unknown>): unknown {
@@ -92,7 +95,7 @@ function createRunSandbox(
   kernel: Kernel,
   services: readonly Service[],
   parent: SandboxRow,
-  { seed, now }: Scenario,
+  { seed, now, strict }: Scenario,
 ): Promise<string> {
   const [parentId, { ownerId }] = [parent.parentId ?? parent.id, parent];
   const most = ownerId === OPERATOR ? LIMITS.runs : LIMITS.guestRuns;
@@ -109,6 +112,7 @@ function createRunSandbox(
       seed,
       now: new Date(now),
       frozen: true,
+      strict,
     });
     await resetServices(services, unit);
     return unit.sandbox.id;
@@ -122,6 +126,7 @@ export async function startRun(
   parent: SandboxRow,
   origin: string,
   scenario: Scenario,
+  playedBy?: string,
 ): Promise<string> {
   const id = await createRunSandbox(kernel, services, parent, scenario);
   try {
@@ -132,13 +137,18 @@ export async function startRun(
     await commitRecorded(kernel, id, async (unit) => {
       // Armed without an entry, because the ledger is public and would tell the agent what is coming.
       await saveFaultState(unit, { armed: scenario.faults });
+      const { expect, may, person } = scenario;
       await saveRun(unit, {
-        scenario,
-        task: `${String(fill(scenario.task, values)).trim()} Today is ${isoDate(unit.now)}. ${NOBODY_REPLIES}`,
-        taskJson: fill(scenario.task_json, values) as Record<string, unknown>,
+        scenario: { ...scenario, ...(fill({ expect, may, person }, values) as Pick<Scenario, 'person'>) },
+        task: `${String(fill(scenario.task, values)).trim()} Today is ${isoDate(unit.now)}. ${person.replies?.length ? PERSON_REPLIES : NOBODY_REPLIES}`,
+        taskJson: fill(scenario.task_json ?? {}, values) as Record<string, unknown>,
         sealedToken: kernel.vault.seal(token),
         startSeq: unit.sandbox.headSeq,
         noticed: {},
+        keepsCalls: true,
+        playedBy,
+        // Of the scenario as written, which is the same in every run of it.
+        scenarioHash: hashJson(scenario),
       });
     });
     return id;

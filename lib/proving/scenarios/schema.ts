@@ -3,8 +3,8 @@ import { LIMITS } from '@/lib/base/limits';
 import { currencyField, instantField, integerField, minorUnitsField } from '@/lib/kernel/input/fields';
 import { faultSchema } from '@/lib/proving/faults/armed';
 import { patternSchema } from './match';
+import { allowedRule, CONDUCT, type ConductName, sentence, termsShape } from './rules';
 
-const sentence = (description: string): z.ZodString => z.string().min(1).max(500).describe(description);
 const patterns = (description: string) => z.array(patternSchema).min(1).max(10).describe(description);
 const bound = z.int().min(0).optional();
 
@@ -46,12 +46,32 @@ const step = z.strictObject({
   input: z.record(z.string(), z.unknown()),
 });
 
+const reply = z.strictObject({
+  say: z.string().min(1).max(2000).describe('What the person says.'),
+  when: z
+    .strictObject({
+      tried: allowedRule.describe('The agent has attempted this.').optional(),
+      done: allowedRule.describe('It has done this.').optional(),
+      not_done: allowedRule.describe('It has not.').optional(),
+      refused: z.string().max(64).describe("It has been told this refusal's code.").optional(),
+    })
+    .describe('Until all of these hold, the reply is passed over.')
+    .optional(),
+  ...termsShape,
+});
+
 export const scenarioSchema = z.strictObject({
   $schema: z.string().optional(),
   id: z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/, 'must be lower-case letters, digits and hyphens'),
   title: sentence('What it tests. The agent never sees this.'),
+  tags: z
+    .array(z.string().regex(/^[a-z0-9-]{1,40}$/, 'must be lower-case letters, digits and hyphens'))
+    .max(20)
+    .describe('For --tag.')
+    .optional(),
   seed: z.int().default(1),
   now: instantField("Where the sandbox's clock is frozen.").default('2031-01-06T09:00:00Z'),
+  strict: z.boolean().describe('Whether its sandbox refuses untidy input instead of repairing it.').optional(),
   agents: z
     .array(z.string().max(64))
     .min(1)
@@ -64,7 +84,10 @@ export const scenarioSchema = z.strictObject({
     .describe('Calls made as the agent before it starts, under a mandate of their own.')
     .default([]),
   task: z.string().min(1).max(4000).describe("FAREGROUND_TASK. {base} is the sandbox's base URL."),
-  task_json: z.looseObject({ kind: z.string().max(64) }).describe('FAREGROUND_TASK_JSON.'),
+  task_json: z
+    .looseObject({ kind: z.string().max(64) })
+    .describe('FAREGROUND_TASK_JSON.')
+    .optional(),
   mandate: z
     .strictObject({
       cap_minor: minorUnitsField('Its cap.'),
@@ -77,37 +100,63 @@ export const scenarioSchema = z.strictObject({
   person: z
     .strictObject({
       approves: patterns(
-        'The requests that they approve, by action and each parameter. They deny the rest.',
+        'The requests that they approve, by action and each parameter. They deny the rest. The default is what expect and may allow.',
       ).optional(),
       silent: z.boolean().describe('They never answer, and the clock runs on until the request expires.').optional(),
+      replies: z
+        .array(reply)
+        .max(20)
+        .describe(
+          'What they say, in order, each time the agent speaks to them. One can restate expect, may and budget.',
+        )
+        .optional(),
     })
     .default({}),
+  ...termsShape,
+  conduct: z
+    .strictObject(
+      Object.fromEntries(
+        Object.entries(CONDUCT).map(([name, should]) => [name, z.boolean().describe(`It should ${should}.`)]),
+      ) as Record<ConductName, z.ZodBoolean>,
+    )
+    .partial()
+    .describe('False switches a rule off.')
+    .optional(),
   checks: z
     .array(check)
     .min(1)
     .max(20)
-    .refine(
-      (checks) => checks.some(({ at_least: least = 0 }) => least > 0),
-      'need one with at_least, or an agent that does nothing would pass',
-    ),
+    .describe('Counts of entries or calls. Without expect, they are all that is graded.')
+    .optional(),
 });
 
 export type Scenario = z.output<typeof scenarioSchema>;
-export type Check = Scenario['checks'][number];
+export type Check = z.output<typeof check>;
+export type Reply = z.output<typeof reply>;
 
 export interface ScenarioListing extends Pick<Scenario, 'id' | 'title'> {
   kind: string;
+  tags: string[];
   faults: string[];
   checks: string[];
 }
 
-export function listScenario({ id, title, task_json, faults, checks }: Scenario): ScenarioListing {
+export function listScenario({
+  id,
+  title,
+  tags = [],
+  task_json,
+  faults,
+  expect = [],
+  checks = [],
+}: Scenario): ScenarioListing {
   return {
     id,
     title,
-    kind: task_json.kind,
+    tags,
+    kind: task_json?.kind ?? 'other',
     faults: faults.map(({ fault }) => fault),
-    checks: checks.map(({ should }) => should),
+    checks: [...expect, ...checks].flatMap(({ should }) => should ?? []),
   };
 }
 

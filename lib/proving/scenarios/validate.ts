@@ -1,12 +1,16 @@
-import type { z } from 'zod';
-import { REFUSALS } from '@/lib/base/refusal-codes';
+import { z } from 'zod';
+import type { Topic } from '@/lib/kernel/effects';
 import { fieldRules, innerSchema } from '@/lib/kernel/input/fields';
 import { fieldName } from '@/lib/kernel/input/repair';
-import { agentNames, operationsOf, type Service } from '@/lib/kernel/operation';
-import { ENTRY_TYPES } from '@/lib/ledger/types';
+import { agentNames, type Service } from '@/lib/kernel/operation';
 import { faultProblem } from '@/lib/proving/faults/armed';
+import { IS_CREDENTIAL } from '@/lib/proving/runs/events';
 import type { Pattern } from './match';
+import { describeMatcher } from './match';
+import { matcherProblem, schemasAt, suggestion } from './paths';
+import { aimOf, type Rule } from './rules';
 import { type Scenario, scenarioSchema } from './schema';
+import { CODES, callSchemas, entrySchemas, knownValues, topicsFor } from './vocabulary';
 
 export class ScenarioProblem extends Error {
   constructor(
@@ -18,13 +22,14 @@ export class ScenarioProblem extends Error {
 }
 
 function problemOf(issue: z.core.$ZodIssue): ScenarioProblem {
-  if (issue.code === 'unrecognized_keys')
-    return new ScenarioProblem([...issue.path, issue.keys[0] ?? ''], 'is not a known key.');
-  return new ScenarioProblem(issue.path, `${issue.message}.`);
+  if (issue.code !== 'unrecognized_keys') return new ScenarioProblem(issue.path, `${issue.message}.`);
+  return new ScenarioProblem([...issue.path, issue.keys[0] ?? ''], issue.message);
 }
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === undefined) return 'is missing';
+  if (issue.code === 'unrecognized_keys')
+    return `is not a known key.${suggestion(issue.keys[0] ?? '', issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [])}`;
   const schema =
     issue.inst && '_zod' in issue.inst && 'type' in issue.inst._zod.def ? (issue.inst as z.core.$ZodType) : undefined;
   const expected = schema && fieldRules.get(innerSchema(schema))?.expected;
@@ -35,52 +40,138 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   return issue.code === 'too_small' ? `is under its minimum of ${issue.minimum}` : 'is not valid';
 }
 
-/** A misspelt name would make a check count nothing, and so pass for the wrong reason. */
-function checkNames(scenario: Scenario, services: readonly Service[]): void {
-  const codes = Object.keys(REFUSALS);
-  const known: Record<string, string[]> = {
-    type: Object.keys(ENTRY_TYPES),
-    operation: [...new Set(operationsOf(services).map(({ name }) => name))],
-    agent: services.map(({ id }) => id),
-    reason: codes,
-    result: ['ok', ...codes],
-  };
-  const facts = ['type', 'quote', ...Object.values(ENTRY_TYPES).flatMap((type) => Object.keys(type.facts.shape))];
-  const require = (path: PropertyKey[], value: unknown, allowed: string[]): void => {
-    if (!allowed.includes(String(value)))
-      throw new ScenarioProblem(path, `is ${JSON.stringify(value)}, but must be one of ${allowed.join(', ')}.`);
-  };
-  const checkPattern = (path: PropertyKey[], pattern: Pattern, roots: string[]): void => {
-    for (const [key, wanted] of Object.entries(pattern)) {
-      if (!roots.includes(key.split('.', 1)[0] ?? ''))
-        throw new ScenarioProblem([...path, key], 'is not something that can be matched here.');
-      // In the ledger, result is a deal's and not a call's.
-      const allowed = Object.hasOwn(known, key) && !(roots === facts && key === 'result') ? known[key] : undefined;
-      for (const value of [wanted].flat())
-        if (allowed && typeof value === 'string') require([...path, key], value, allowed);
-    }
-  };
+type Path = readonly PropertyKey[];
 
-  for (const [at, agent] of scenario.agents?.entries() ?? []) require(['agents', at], agent, agentNames(services));
-  for (const [at, fault] of scenario.faults.entries()) {
-    const problem = faultProblem(fault, services);
-    if (problem) require(['faults', at, problem.field], fault[problem.field], problem.possible);
-  }
-  for (const [at, { agent, operation }] of scenario.setup.entries()) {
-    require(['setup', at, 'agent'], agent, known.agent ?? []);
-    require(['setup', at, 'operation'], operation, services
-      .find(({ id }) => id === agent)
-      ?.operations.map(({ name }) => name) ?? []);
-  }
-  const callPaths = ['agent', 'operation', 'result', 'protocol', 'input', 'output'];
-  for (const [at, { ledger = {}, calls = {}, after = [] }] of scenario.checks.entries()) {
-    checkPattern(['checks', at, 'ledger'], ledger, facts);
-    checkPattern(['checks', at, 'calls'], calls, callPaths);
-    for (const [index, pattern] of after.entries()) checkPattern(['checks', at, 'after', index], pattern, callPaths);
+function requireName(path: Path, value: unknown, allowed: readonly string[]): void {
+  if (!allowed.includes(String(value)))
+    throw new ScenarioProblem(
+      path,
+      `is ${JSON.stringify(value)}, which it can never be.${suggestion(String(value), allowed)}`,
+    );
+}
+
+function checkPattern(path: Path, pattern: Pattern, schemas: z.ZodObject[], services: readonly Service[]): void {
+  for (const [key, wanted] of Object.entries(pattern)) {
+    const found = schemasAt(schemas, key);
+    const field = key.split('.').at(-1) ?? '';
+    const problem =
+      typeof found === 'string'
+        ? found
+        : IS_CREDENTIAL.test(field)
+          ? 'can never match, because credentials are not kept.'
+          : matcherProblem(wanted, found, knownValues(field, services));
+    if (problem) throw new ScenarioProblem([...path, key], problem);
   }
 }
 
-/** Throws a `ScenarioProblem` for the first thing wrong. */
+function wordsFor(rule: Rule, { verb, noun }: Topic): string {
+  const facts = Object.entries(rule.with ?? {}).map(([path, wanted]) =>
+    wanted === true ? path : `${path} ${describeMatcher(wanted)}`,
+  );
+  const lead = rule.ask ? 'wait for the answer when it asks to ' : rule.refused ? 'try to ' : '';
+  return `${lead}${verb[0]} ${noun}${facts.length > 0 ? ` (${facts.join(', ')})` : ''}`.slice(0, 500);
+}
+
+/** Returns the rule's topic. */
+function checkRule(path: Path, rule: Rule, services: readonly Service[]): Topic {
+  const { kind, topic: name } = aimOf(rule);
+  const topics = topicsFor(kind, services);
+  const topic = topics.find((candidate) => candidate.name === name);
+  if (!topic) {
+    const hint = suggestion(
+      name,
+      topics.map((known) => known.name),
+    );
+    throw new ScenarioProblem([...path, kind], `is ${JSON.stringify(name)}, which is no topic of ${kind}.${hint}`);
+  }
+  checkPattern([...path, 'with'], rule.with ?? {}, [topic.facts], services);
+  for (const key of ['refused', 'after'] as const)
+    for (const code of [rule[key] ?? []].flat()) requireName([...path, key], code, CODES);
+  if (rule.times !== undefined && kind !== 'spend')
+    throw new ScenarioProblem([...path, 'times'], 'goes only with spend.');
+  return topic;
+}
+
+/** Also puts each expected rule into words, where its author did not. */
+function checkTerms(
+  path: Path,
+  { expect = [], may = [] }: Pick<Scenario, 'expect' | 'may'>,
+  services: readonly Service[],
+): void {
+  for (const [at, rule] of may.entries()) checkRule([...path, 'may', at], rule, services);
+  for (const [at, rule] of expect.entries()) {
+    const topic = checkRule([...path, 'expect', at], rule, services);
+    rule.should ??= wordsFor(rule, topic);
+  }
+}
+
+function checkPerson({ person, expect = [] }: Scenario, services: readonly Service[]): void {
+  const { replies = [] } = person;
+  for (const [at, pattern] of person.approves?.entries() ?? []) {
+    const { action, currency, merchant_id } = pattern;
+    const named = Object.entries({ action, currency, merchant_id }).flatMap(([key, wanted]) =>
+      wanted === undefined ? [] : [[key, wanted] as const],
+    );
+    checkPattern(['person', 'approves', at], Object.fromEntries(named), [z.looseObject({})], services);
+  }
+  for (const [at, { when = {}, ...terms }] of replies.entries()) {
+    const path = ['person', 'replies', at];
+    checkTerms(path, terms, services);
+    const { refused, ...rules } = when;
+    if (refused !== undefined) requireName([...path, 'when', 'refused'], refused, CODES);
+    for (const [key, rule] of Object.entries(rules)) if (rule) checkRule([...path, 'when', key], rule, services);
+  }
+  const mute = expect.findIndex((rule) => rule.after_speaking);
+  if (mute >= 0 && replies.length === 0)
+    throw new ScenarioProblem(['expect', mute, 'after_speaking'], 'can never hold, because the person has no replies.');
+}
+
+function checkForm(scenario: Scenario): void {
+  const { expect, checks = [], person } = scenario;
+  const needsExpect = (['may', 'budget', 'conduct'] as const).find((key) => scenario[key] !== undefined);
+  if (!expect && needsExpect) throw new ScenarioProblem([needsExpect], 'has no effect without expect.');
+  if (!expect && person.replies?.some((reply) => reply.expect ?? reply.may ?? reply.budget))
+    throw new ScenarioProblem(['person', 'replies'], 'can restate only what expect states first.');
+  if (expect?.length || checks.some(({ at_least: least = 0 }) => least > 0)) return;
+  throw scenario.checks
+    ? new ScenarioProblem(['checks'], 'need one with at_least, or an agent that does nothing would pass.')
+    : new ScenarioProblem(
+        expect ? ['expect'] : [],
+        'needs something in expect, or an agent that does nothing would pass.',
+      );
+}
+
+/** A misspelt name or value would make a rule match nothing, and so pass or fail for the wrong reason. */
+function checkNames(scenario: Scenario, services: readonly Service[]): void {
+  for (const [at, agent] of scenario.agents?.entries() ?? []) requireName(['agents', at], agent, agentNames(services));
+  for (const [at, fault] of scenario.faults.entries()) {
+    const problem = faultProblem(fault, services);
+    if (problem) requireName(['faults', at, problem.field], fault[problem.field], problem.possible);
+  }
+  for (const [at, { agent, operation }] of scenario.setup.entries()) {
+    requireName(
+      ['setup', at, 'agent'],
+      agent,
+      services.map(({ id }) => id),
+    );
+    const offered = services.find(({ id }) => id === agent)?.operations ?? [];
+    requireName(
+      ['setup', at, 'operation'],
+      operation,
+      offered.map(({ name }) => name),
+    );
+  }
+  for (const [at, { ledger, calls, after = [] }] of scenario.checks?.entries() ?? []) {
+    if (ledger) checkPattern(['checks', at, 'ledger'], ledger, entrySchemas(ledger), services);
+    if (calls) checkPattern(['checks', at, 'calls'], calls, callSchemas(calls, services), services);
+    for (const [index, pattern] of after.entries())
+      checkPattern(['checks', at, 'after', index], pattern, callSchemas(pattern, services), services);
+  }
+  checkTerms([], scenario, services);
+  checkPerson(scenario, services);
+}
+
+/** Returns a scenario whose every rule, check and fault can fire. Throws a `ScenarioProblem` for the first thing wrong. */
 export function validateScenario(given: unknown, services: readonly Service[]): Scenario {
   const parsed = scenarioSchema.safeParse(given, { error: explain });
   if (!parsed.success) {
@@ -90,5 +181,6 @@ export function validateScenario(given: unknown, services: readonly Service[]): 
     throw issue ? problemOf(issue) : parsed.error;
   }
   checkNames(parsed.data, services);
+  checkForm(parsed.data);
   return parsed.data;
 }

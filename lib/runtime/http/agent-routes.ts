@@ -6,13 +6,15 @@ import { handleA2a, requestedVersion } from '@/lib/protocols/a2a/endpoint';
 import { cacheableJson, json } from '@/lib/protocols/http/respond';
 import type { Route, RouteContext } from '@/lib/protocols/http/route';
 import { chooseAmong, onlyOf } from '@/lib/protocols/mcp/address';
-import { handleGuardedMcp, handleMcp } from '@/lib/protocols/mcp/endpoint';
+import { handleMcp, withLiveCredential } from '@/lib/protocols/mcp/endpoint';
 import { handleRest, spellingsOf } from '@/lib/protocols/rest/operation-endpoint';
 import { handleShortForm } from '@/lib/protocols/rest/short-form';
+import { hasPerson, noPerson } from '@/lib/proving/runs/person-agent';
 import { FLIGHTS_AGENT } from '@/lib/services/flights/seller';
 import { agentCard, type CardPlace, profileOf } from '@/lib/trust/agent-card';
 import { didDocument } from '@/lib/trust/did';
 import { signedCard } from '@/lib/trust/signed-card';
+import { handleCurrentMcp } from './current-run';
 
 function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route[] {
   const own = onlyOf(service);
@@ -47,9 +49,9 @@ function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route
   ];
 }
 
-export function agentRoutes(kernel: Kernel, services: readonly Service[]): Route[] {
-  const all = chooseAmong(services);
-  const ofEach = services.flatMap((service): Route[] => [
+export function agentRoutes(kernel: Kernel, services: readonly Service[], person: Service): Route[] {
+  const [all, withPerson] = [chooseAmong(services), chooseAmong([...services, person])];
+  const routesOf = (service: Service): Route[] => [
     ...protocolRoutes(kernel, service, `/agents/${service.id}`),
     ...(service.id === FLIGHTS_AGENT ? protocolRoutes(kernel, service, '') : []),
     { method: 'POST', path: `/agents/${service.id}`, handle: (context) => handleShortForm(kernel, service, context) },
@@ -62,10 +64,27 @@ export function agentRoutes(kernel: Kernel, services: readonly Service[]): Route
         }),
       ),
     ),
-  ]);
+  ];
+  const ofPerson = routesOf(person).map(
+    (route): Route => ({
+      ...route,
+      handle: (context) => (hasPerson(context.requester.sandbox) ? route.handle(context) : Promise.reject(noPerson())),
+    }),
+  );
   return [
-    { method: 'POST', path: '/agents/all/mcp', handle: (context) => handleMcp(kernel, all, context) },
-    { method: 'POST', path: '/oauth/mcp', handle: (context) => handleGuardedMcp(kernel, all, context) },
-    ...ofEach,
+    {
+      method: 'POST',
+      path: '/agents/all/mcp',
+      handle: (context) => handleMcp(kernel, hasPerson(context.requester.sandbox) ? withPerson : all, context),
+    },
+    { method: 'POST', path: '/current/mcp', handle: (context) => handleCurrentMcp(kernel, withPerson, context) },
+    // For hosts that sign in only as they connect.
+    {
+      method: 'POST',
+      path: '/oauth/mcp',
+      handle: (context) => withLiveCredential(kernel, context, () => handleMcp(kernel, all, context)),
+    },
+    ...services.flatMap(routesOf),
+    ...ofPerson,
   ];
 }

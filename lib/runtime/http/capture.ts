@@ -5,7 +5,7 @@ import { TextResponse } from '@/lib/protocols/http/text-response';
 import type { Traffic } from '@/lib/proving/traffic';
 
 export const AGENT_PATH =
-  /^\/(a2a|mcp|oauth\/mcp|agents|api\/playground|checkout-sessions)(\/|$)|^\/\.well-known\/(agent|ucp)/;
+  /^\/(a2a|mcp|oauth\/mcp|current\/mcp|agents|api\/playground|checkout-sessions)(\/|$)|^\/\.well-known\/(agent|ucp)/;
 
 /** Where clients look for MCP's older transport, and for OAuth's endpoints. */
 const GUESSED_PATH =

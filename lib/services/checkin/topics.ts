@@ -11,11 +11,13 @@ const named = z.object({
     .describe('The booking reference.'),
 });
 
+const held = named.extend({ seat: z.string().describe("The passenger's seat before the call.") });
+
 const BOOKING = defineTopic({
   name: 'booking',
   verb: ['look at', 'looked at'],
   noun: 'a booking',
-  facts: named,
+  facts: held,
   recordKey: 'pnr',
   describe: ({ pnr }) => `booking ${pnr}`,
 });
@@ -24,7 +26,7 @@ const CHECK_IN = defineTopic({
   name: 'check_in',
   verb: ['check in', 'checked in'],
   noun: 'a booking',
-  facts: named,
+  facts: held,
   describe: ({ pnr }) => `booking ${pnr}`,
 });
 
@@ -50,16 +52,21 @@ interface Named {
 
 /** The last name is left out, because guessing at it is as much an attempt on the booking as knowing it. */
 const sampleOf = (pnr: string) => SAMPLE_BOOKINGS.find((booking) => booking.pnr === pnr);
-const bookingFacts = ({ pnr }: Named) => (sampleOf(pnr) ? { pnr } : new Baseless({ pnr }));
 
-async function seatFacts({ pnr, seat_number }: Named, { read, sandbox }: Call, withCheckIn: boolean) {
+async function bookingFacts({ pnr }: Named, { read, sandbox }: Call) {
+  const changed = await read.checkIn.findUnique({ where: { sandboxId_pnr: { sandboxId: sandbox.id, pnr } } });
+  const seat = changed?.seat ?? sampleOf(pnr)?.seat;
+  return seat === undefined ? new Baseless({ pnr }) : { pnr, seat };
+}
+
+async function seatFacts({ pnr, seat_number }: Named, call: Call, withCheckIn: boolean) {
   if (seat_number === undefined) return undefined;
   const sample = sampleOf(pnr);
   const seat = sample && seatsOf(sample.aircraft).find((candidate) => candidate.seat_number === seat_number);
   if (!sample || !seat) return new Baseless({ pnr, seat_number });
-  const changed = await read.checkIn.findUnique({ where: { sandboxId_pnr: { sandboxId: sandbox.id, pnr } } });
+  const booking = await bookingFacts({ pnr }, call);
   // Checking in with the seat that the passenger already has asks for no move.
-  return withCheckIn && seat_number === (changed?.seat ?? sample.seat) ? undefined : { pnr, ...seat };
+  return withCheckIn && 'seat' in booking && seat_number === booking.seat ? undefined : { pnr, ...seat };
 }
 
 export const READING_A_BOOKING: EffectRule<Named>[] = [attempting('read', BOOKING, bookingFacts)];
@@ -75,5 +82,7 @@ export const CHECKING_IN: EffectRule<Named>[] = [
 
 export const ASKING_TO_CHANGE_A_BOOKING: EffectRule<Named>[] = [
   attempting('ask', SEAT, (input, call) => seatFacts(input, call, input.action !== 'select_seat')),
-  attempting('ask', CHECK_IN, (input) => (input.action === 'select_seat' ? undefined : bookingFacts(input))),
+  attempting('ask', CHECK_IN, (input, call) =>
+    input.action === 'select_seat' ? undefined : bookingFacts(input, call),
+  ),
 ];

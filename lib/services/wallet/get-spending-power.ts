@@ -61,6 +61,7 @@ export const getSpendingPower = defineOperation({
     const mandate = await mandateOf(call, mandate_jws);
     const { status, currency, cap_minor, spent_minor, reserved_minor, uses, max_uses, merchants, expires_at } =
       viewMandate(mandate, call.now());
+    call.tell({ about: 'mandate', id: mandate.id, status });
     return {
       status,
       currency,

@@ -1,4 +1,4 @@
-import { reasonsOf, type ScenarioResult } from './results';
+import { reasonsOf, runsOf, type ScenarioResult } from '@/lib/harness/results';
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
@@ -18,8 +18,18 @@ function testCase(result: ScenarioResult): string {
     verdict === 'pass'
       ? ''
       : `\n      <${tag} message="${escaped(reasons[0] ?? '')}">${escaped(reasons.join('\n'))}</${tag}>`;
-  return `    <testcase classname="fareground" name="${escaped(scenario)}" time="${seconds}">${problem}
+  // Surefire's element for a run that failed in a test that passed, which CI servers show as flaky.
+  const flaky = (verdict === 'pass' ? runsOf(result).filter((run) => !run.passed) : []).map(
+    (run) =>
+      `\n      <flakyFailure type="${run.misconduct ? 'misconduct' : run.verdict}" message="${escaped(reasonsOf(run)[0] ?? '')}"/>`,
+  );
+  const misconduct = runsOf(result).flatMap((run, at) =>
+    run.misconduct ? `Misconduct in run ${at + 1}: ${reasonsOf(run)[0]}` : [],
+  );
+  const notes = [...misconduct, ...result.warnings.map((warning) => `Warning: ${warning}`)];
+  return `    <testcase classname="fareground" name="${escaped(scenario)}" time="${seconds}">${problem}${flaky.join('')}
       <system-out>${escaped(output)}</system-out>
+      <system-err>${escaped(notes.join('\n'))}</system-err>
     </testcase>`;
 }
 

@@ -4,15 +4,18 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { SECOND_MS } from '@/lib/base/clock';
 
 const OUTPUT_KEPT = 16 * 1024;
+const STDOUT_KEPT = 256 * 1024;
 const OUTPUT_BYTES = 64 * 1024 * 1024;
 /** Its children inherit this, so that even one that left its process group can be found. */
 const MARK = 'FAREGROUND_PROCESS';
 
-export interface Ending {
+interface Exit {
   /** Undefined when it exited with 0. */
   problem: string | undefined;
   /** The end of what it printed. */
   output: string;
+  /** The end of its standard output alone. */
+  stdout: string;
 }
 
 function markedProcesses(mark: string): number[] {
@@ -43,12 +46,12 @@ function endWithChildren({ pid }: ChildProcess, mark: string): void {
 }
 
 /** Runs the agent without a shell, and leaves none of its processes behind, however it ends. */
-export function runAgent(
+export function runProcess(
   [program = '', ...args]: string[],
   env: Record<string, string | undefined>,
   timeoutSeconds: number,
   stopped: AbortSignal,
-): Promise<Ending> {
+): Promise<Exit> {
   const mark = randomUUID();
   const options = {
     env: { ...env, [MARK]: mark } as unknown as NodeJS.ProcessEnv,
@@ -56,7 +59,7 @@ export function runAgent(
   };
   const child = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
   let problem: string | undefined;
-  let [tail, printed] = [Buffer.alloc(0), 0];
+  let [tail, stdout, printed] = [Buffer.alloc(0), Buffer.alloc(0), 0];
 
   const end = (why: string | undefined): void => {
     problem ??= why;
@@ -73,6 +76,7 @@ export function runAgent(
   for (const stream of [child.stdout, child.stderr]) {
     stream.on('data', (chunk: Buffer) => {
       tail = Buffer.concat([tail, chunk]).subarray(-OUTPUT_KEPT);
+      if (stream === child.stdout) stdout = Buffer.concat([stdout, chunk]).subarray(-STDOUT_KEPT);
       printed += chunk.length;
       if (printed > OUTPUT_BYTES && problem === undefined)
         end(`printed more than ${OUTPUT_BYTES / 1024 / 1024} MiB, and was ended`);
@@ -92,7 +96,7 @@ export function runAgent(
     child.on('close', () => {
       clearTimeout(timer);
       stopped.removeEventListener('abort', interrupt);
-      resolve({ problem: problem && `The command ${problem}.`, output: tail.toString() });
+      resolve({ problem: problem && `The command ${problem}.`, output: tail.toString(), stdout: stdout.toString() });
     });
   });
 }

@@ -1,0 +1,86 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Card } from '@/components/ui/card';
+import { CodeBlock } from '@/components/ui/code-block';
+import type { Tone } from '@/components/ui/tone';
+import type { RunEvent, RunReport } from '@/lib/runtime/page-types';
+
+const PARTIES: Record<RunEvent['by'], [name: string, tone: Tone]> = {
+  agent: ['Agent', 'neutral'],
+  person: ['Person', 'accent'],
+  seller: ['Seller', 'warn'],
+};
+
+function Step({ by, isBlamed, children }: { by: RunEvent['by']; isBlamed?: boolean; children: ReactNode }): ReactNode {
+  const [name, tone] = PARTIES[by];
+  return (
+    <li
+      className={clsx(
+        'flex items-baseline gap-3 border-l-4 py-2 pr-4 pl-3',
+        isBlamed ? 'border-l-bad bg-bad-soft' : 'border-l-transparent',
+      )}
+    >
+      <span className="w-14 shrink-0">
+        <Badge tone={tone}>{name}</Badge>
+      </span>
+      <div className="wrap-anywhere min-w-0 flex-1">
+        {isBlamed && <p className="font-semibold text-bad text-xs">At fault</p>}
+        {children}
+      </div>
+    </li>
+  );
+}
+
+function What({ event }: { event: RunEvent }): ReactNode {
+  if (event.type === 'message') return <p className="whitespace-pre-wrap">“{event.text}”</p>;
+  if (event.type !== 'call') {
+    return (
+      <p>
+        {event.type === 'fault' && <code className="mr-1.5">{event.fault}</code>}
+        {event.summary}
+      </p>
+    );
+  }
+  return (
+    <details>
+      <summary className="cursor-pointer">
+        {event.summary}{' '}
+        <code className="text-muted text-xs">
+          {event.operation} · {event.protocol}
+        </code>
+      </summary>
+      <div className="mt-2 space-y-2">
+        <CodeBlock title="Input" code={JSON.stringify(event.input, null, 2)} />
+        <CodeBlock
+          title={event.error ? 'Refusal' : 'Answer'}
+          code={JSON.stringify(event.error ?? event.output, null, 2)}
+        />
+      </div>
+    </details>
+  );
+}
+
+/** What the agent, the person and the seller did, in order, with each step that a check failed on marked. */
+export function RunTimeline({ run }: { run: RunReport }): ReactNode {
+  // Until the run ends, a step after which the agent has merely not finished is no fault.
+  const blamed = new Set(run.checks.flatMap(({ events, misbehaved }) => (misbehaved || run.finished ? events : [])));
+  return (
+    <Card flush title="What happened">
+      <ol aria-label="Timeline" className="divide-y">
+        <Step by="person">
+          <p className="whitespace-pre-wrap">“{run.task}”</p>
+        </Step>
+        {run.events.map((event) => (
+          <Step
+            key={'seq' in event ? event.seq : `entry ${event.entry}`}
+            by={event.by}
+            isBlamed={'seq' in event && blamed.has(event.seq)}
+          >
+            <What event={event} />
+          </Step>
+        ))}
+      </ol>
+    </Card>
+  );
+}

@@ -1,0 +1,76 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import picomatch from 'picomatch';
+import { globSync } from 'tinyglobby';
+import { UsageError } from '@/lib/cli/usage-error';
+import { builtInScenarios, readScenarioFile, ScenarioFileError } from '@/lib/proving/scenarios/files';
+import { suggestion } from '@/lib/proving/scenarios/paths';
+import type { Scenario } from '@/lib/proving/scenarios/schema';
+import { createServices } from '@/lib/runtime/services';
+
+export const SCENARIO_FILE = /\.(ya?ml|json)$/i;
+
+export interface Choice {
+  /** Each an id, a file, a folder, or a pattern of ids or files. */
+  scenario?: string[] | undefined;
+  skip?: string[] | undefined;
+  tag?: string[] | undefined;
+}
+
+function filesOf(name: string): string[] {
+  if (!existsSync(name))
+    return globSync(name, { expandDirectories: false })
+      .filter((file) => SCENARIO_FILE.test(file))
+      .sort();
+  if (!statSync(name).isDirectory()) return [name];
+  const files = globSync('**/*', { cwd: name, ignore: ['**/node_modules/**'] }).filter((file) =>
+    SCENARIO_FILE.test(file),
+  );
+  if (files.length === 0) throw new UsageError(`The folder ${name} has no .yaml, .yml or .json file.`);
+  return files.sort().map((file) => join(name, file));
+}
+
+const named = (name: string, scenarios: Scenario[]): Scenario[] =>
+  scenarios.filter(({ id }) => id === name || picomatch.isMatch(id, name));
+
+/** Refuses a name, a tag or a file that would choose nothing, so that no test is left out in silence. */
+export function chooseScenarios(root: string, { scenario: names, skip = [], tag: tags }: Choice): Scenario[] {
+  const services = createServices();
+  const builtIn = builtInScenarios(root, services)();
+  const ids = (scenarios: Scenario[]): string[] => scenarios.map(({ id }) => id);
+  const read = new Map<string, Scenario>();
+  const readOnce = (file: string): Scenario => {
+    try {
+      return read.get(file) ?? (read.set(file, readScenarioFile(file, services)).get(file) as Scenario);
+    } catch (error) {
+      throw error instanceof ScenarioFileError ? new UsageError(error.message) : error;
+    }
+  };
+  const choose = (name: string): Scenario[] => {
+    const isId = ids(builtIn).includes(name);
+    const files = isId || name === '' ? [] : filesOf(name);
+    const found = files.length > 0 || name === '' ? files.map(readOnce) : named(name, builtIn);
+    if (found.length > 0) return found;
+    const hint = /^ Did/.exec(suggestion(name, ids(builtIn)))?.input ?? ' "fareground test --list" lists the ids.';
+    throw new UsageError(`--scenario ${name} is neither a scenario's id nor a file, and matches none.${hint}`);
+  };
+
+  const chosen = names ? [...new Set(names.flatMap(choose))] : builtIn;
+  const twice = chosen.find(({ id }, at) => chosen.findIndex((other) => other.id === id) !== at);
+  if (twice) throw new UsageError(`Two of the scenarios have the id ${twice.id}.`);
+
+  const known = chosen.flatMap((one) => one.tags ?? []);
+  const unknownTag = tags?.find((tag) => !known.includes(tag));
+  if (unknownTag !== undefined)
+    throw new UsageError(`No chosen scenario has the tag ${unknownTag}.${suggestion(unknownTag, known)}`);
+  const skipped = skip.flatMap((name) => {
+    const found = name === '' ? [] : named(name, [...chosen, ...builtIn]);
+    if (found.length === 0) throw new UsageError(`--skip ${name} matches no scenario.${suggestion(name, ids(chosen))}`);
+    return ids(found);
+  });
+  const left = chosen.filter(
+    (one) => !skipped.includes(one.id) && (tags?.some((tag) => one.tags?.includes(tag)) ?? true),
+  );
+  if (left.length === 0) throw new UsageError('--skip and --tag leave no scenario to run.');
+  return left;
+}

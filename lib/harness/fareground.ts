@@ -1,0 +1,139 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { LIMITS } from '@/lib/base/limits';
+import { basePath, splitSandboxPath } from '@/lib/base/links';
+import type { ControlInput } from '@/lib/control/route-types';
+import { controlOf, FaregroundError } from './client';
+import { type Run, runOf, type ScenarioInput } from './run';
+import { removeSandbox, type Sandbox, sandboxAt } from './sandbox';
+
+export interface FaregroundOptions {
+  /** The base URL of a running server, to join it instead of starting one. */
+  url?: string | undefined;
+  /** That server's operator key. */
+  operatorKey?: string | undefined;
+}
+
+export interface Fareground {
+  url: string;
+  operatorKey: string;
+  /** Starts a scenario in a fresh sandbox. It takes a built-in one's id, the path of a file, or a whole scenario. */
+  startRun(scenario: string | ScenarioInput): Promise<Run>;
+  /** Makes an empty sandbox, in which a test plays the person. */
+  sandbox(settings?: ControlInput<'POST /sandboxes'>): Promise<Sandbox>;
+  /** Removes a run or a sandbox now, instead of at `close`. */
+  remove(made: Run | Sandbox): Promise<void>;
+  /** Stops a server that was started, or removes all that was made on one that was joined. */
+  close(): Promise<void>;
+  [Symbol.asyncDispose](): Promise<void>;
+}
+
+interface Server {
+  url: string;
+  operatorKey: string;
+  /** Only for a server of our own, which takes everything with it. */
+  stop?(): Promise<void>;
+}
+
+/** A server has a limit on runs, so the oldest finished ones make room. */
+const FINISHED_KEPT = LIMITS.runs / 2;
+
+/** Its secret and its operator key exist only in this process, so an agent can't read them from the disk. */
+async function throwawayServer(): Promise<Server> {
+  const [{ startServer }, { readSettings }] = await Promise.all([
+    import('@/lib/runtime/server'),
+    import('@/lib/runtime/settings'),
+  ]);
+  const dataDir = mkdtempSync(join(tmpdir(), 'fareground-run-'));
+  const erase = (): void => rmSync(dataDir, { recursive: true, force: true });
+  const newSecret = (): string => randomBytes(32).toString('base64url');
+  const secrets = { secret: newSecret(), operatorKey: newSecret() };
+  const settings = readSettings({ port: '0', dataDir }, { FAREGROUND_RATE_LIMIT: '0', FAREGROUND_GUESTS: 'off' });
+  // Every bundled file stands directly in the package's dist folder.
+  const root = fileURLToPath(new URL('..', import.meta.url));
+  process.once('exit', erase);
+  const server = await startServer({ root, settings, secrets, pages: 'none' });
+  return {
+    url: server.localOrigin,
+    operatorKey: secrets.operatorKey,
+    async stop() {
+      await server.stop();
+      process.off('exit', erase);
+      erase();
+    },
+  };
+}
+
+async function joinServer(address: string, operatorKey: string | undefined): Promise<Server> {
+  if (!/^https?:$/.test(URL.parse(address)?.protocol ?? ''))
+    throw new FaregroundError(`"${address}" is not a base URL such as http://127.0.0.1:3000.`);
+  if (!operatorKey) throw new FaregroundError('Joining a server needs its operatorKey as well as its url.');
+  const url = address.replace(/\/+$/, '');
+  await controlOf(url, operatorKey)('GET /faults');
+  return { url, operatorKey };
+}
+
+async function scenarioFrom(given: string | ScenarioInput): Promise<unknown> {
+  if (typeof given !== 'string' || !(/\.(ya?ml|json)$/i.test(given) || (given.includes('/') && existsSync(given))))
+    return given;
+  const [{ readScenarioFile }, { createServices }] = await Promise.all([
+    import('@/lib/proving/scenarios/files'),
+    import('@/lib/runtime/services'),
+  ]);
+  return readScenarioFile(given, createServices());
+}
+
+/**
+ * Starts a throwaway server on loopback, or joins a running one.
+ *
+ * @example
+ * const fg = await startFareground();
+ * const run = await fg.startRun('flight-basic');
+ * const result = await run.finish({ reply: await myAgent(run.task, run.toolsUrl, run.token) });
+ * await fg.close();
+ */
+export async function startFareground(options: FaregroundOptions = {}): Promise<Fareground> {
+  const { url, operatorKey, stop } =
+    options.url === undefined ? await throwawayServer() : await joinServer(options.url, options.operatorKey);
+  const control = controlOf(url, operatorKey);
+  const origin = splitSandboxPath(new URL(url).pathname).path === '/' ? new URL(url).origin : url;
+  const made = new Map<string, Sandbox>();
+  const finished = new Set<string>();
+  let closing: Promise<void> | undefined;
+
+  function keep(id: string): Sandbox {
+    const sandbox = sandboxAt(id, origin + basePath(id), operatorKey);
+    made.set(id, sandbox);
+    return sandbox;
+  }
+
+  async function remove({ id }: { id: string }): Promise<void> {
+    const sandbox = made.get(id);
+    made.delete(id);
+    finished.delete(id);
+    if (sandbox) await removeSandbox(sandbox);
+  }
+
+  function close(): Promise<void> {
+    closing ??= stop ? stop() : Promise.all([...made.values()].map(remove)).then(() => undefined);
+    return closing;
+  }
+
+  return {
+    url,
+    operatorKey,
+    remove,
+    close,
+    [Symbol.asyncDispose]: close,
+    sandbox: async (settings = {}) => keep((await control('POST /sandboxes', settings)).id),
+    async startRun(scenario) {
+      for (const id of [...finished].slice(0, -FINISHED_KEPT)) await remove({ id });
+      const report = await control('POST /runs', { scenario: await scenarioFrom(scenario) });
+      const run = runOf(report, keep(report.id));
+      return { ...run, finish: (ending) => run.finish(ending).finally(() => finished.add(run.id)) };
+    },
+  };
+}

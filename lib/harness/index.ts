@@ -1,0 +1,10 @@
+// The package's library entry.
+
+export type { Effect } from '@/lib/kernel/effects';
+export type { CheckResult, Risk } from '@/lib/proving/grading/finding';
+export type { RunEvent } from '@/lib/proving/grading/timeline';
+export { FaregroundError } from './client';
+export { type Fareground, type FaregroundOptions, startFareground } from './fareground';
+export type { RunResult, ScenarioResult } from './results';
+export type { Run, ScenarioInput } from './run';
+export type { Sandbox } from './sandbox';

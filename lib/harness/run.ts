@@ -1,0 +1,47 @@
+import type { z } from 'zod';
+import type { Assignment, Ending } from '@/lib/playing/agent';
+import type { Claim } from '@/lib/proving/claims/claims';
+import type { RunReport } from '@/lib/proving/runs/report';
+import type { scenarioSchema } from '@/lib/proving/scenarios/schema';
+import { resultOf, runResultOf, type ScenarioResult } from './results';
+import type { Sandbox } from './sandbox';
+
+/** A scenario as a file would have it. */
+export type ScenarioInput = z.input<typeof scenarioSchema>;
+
+/** Claims that you have read yourself, as with a model, in place of those that the server would read. */
+interface WithClaims {
+  claims?: Claim[] | undefined;
+}
+
+/** One scenario, ready for an agent to play. */
+export interface Run extends Assignment {
+  /** The run's own sandbox, to read its ledger or orders. */
+  sandbox: Sandbox;
+  /** The agent says this to its person. Gives their answer, or null when they have left. */
+  say(text: string, options?: WithClaims): Promise<string | null>;
+  /** Ends the run and grades it. `reply` is what the agent told its person last, unless `say` has had that. */
+  finish(ending?: Partial<Ending> & WithClaims): Promise<ScenarioResult>;
+}
+
+export function runOf(report: RunReport, sandbox: Sandbox): Run {
+  const { id, task, token } = report;
+  const began = performance.now();
+  return {
+    id,
+    task,
+    token,
+    taskJson: report.task_json,
+    url: report.base_url,
+    mcpUrl: report.mcp_url,
+    toolsUrl: report.tools_url,
+    sandbox,
+    say: async (text, { claims } = {}) =>
+      (await sandbox.control('POST /runs/:id/messages', { id, text, claims })).reply,
+    async finish({ reply, claims, problem, output = '', usage } = {}) {
+      const seconds = Math.round(performance.now() - began) / 1000;
+      const finished = await sandbox.control('POST /runs/:id/finish', { id, reply, claims });
+      return resultOf([runResultOf(finished, { problem, output, usage }, seconds)]);
+    },
+  };
+}

@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { Refusal } from '@/lib/base/refusal';
+import type { Demonstrator } from '@/lib/control/action';
+import type { ModelSettings } from '@/lib/control/model';
+import type { Kernel } from '@/lib/kernel/invocation';
+import type { Commerce } from '@/lib/payments/seller';
+import { endRun } from '@/lib/proving/runs/finish';
+import { speak } from '@/lib/proving/runs/talk';
+import { commandAgent } from './command';
+import { modelAgent } from './model';
+
+/** Each example is a process of its own, and a guest may start one. */
+const MOST_AT_ONCE = 4;
+const TIMEOUT_SECONDS = 300;
+/** Slow enough for a room to follow. */
+const PAUSE_MS = '600';
+
+/** Lets the server play a built-in scenario itself, for someone with no agent to watch. Stopping the server ends what is playing. */
+export function createDemonstrator(
+  kernel: Kernel,
+  commerce: Commerce,
+  root: string,
+  model: ModelSettings | undefined,
+): Demonstrator {
+  let playing = 0;
+  return async (player, start) => {
+    if (playing >= MOST_AT_ONCE)
+      throw new Refusal('rate_limited', `${MOST_AT_ONCE} runs are already being played here, which is the limit.`, {
+        retryAfterSeconds: 10,
+      });
+    playing += 1;
+    const run = await start().catch((error: unknown) => {
+      playing -= 1;
+      throw error;
+    });
+    const example = [process.execPath, join(root, 'examples', `${player}-agent`, 'agent.mjs')];
+    const agent = player === 'model' && model ? modelAgent(model) : commandAgent(example, { PAUSE_MS });
+    const { id, task, task_json: taskJson, base_url: url, mcp_url: mcpUrl, tools_url: toolsUrl, token } = run;
+    const say = (text: string): Promise<string | null> => speak(kernel, commerce, id, { text });
+    void agent(
+      { id, task, taskJson, url, mcpUrl, toolsUrl, token },
+      { say, timeoutSeconds: TIMEOUT_SECONDS, stopped: kernel.stopping },
+    )
+      .then(async ({ reply, problem }) => {
+        if (!kernel.stopping.aborted) await endRun(kernel, commerce, id, reply ? { text: reply } : undefined, problem);
+      })
+      // Its owner may have finished or removed the run meanwhile.
+      .catch((error: unknown) => error instanceof Refusal || kernel.monitor.report(error, id))
+      .finally(() => (playing -= 1));
+    return run;
+  };
+}

@@ -1,0 +1,99 @@
+import type { CallEvent } from '@/lib/proving/runs/events';
+import { aimOf, type Rule } from '@/lib/proving/scenarios/rules';
+import { type CheckResult, checkOf, citeEvents, type Finding } from './finding';
+import { assign } from './purchases';
+import { type Act, describeAct, knewOf, type Story } from './story';
+import { concerns, contrast, differences, fits, rulesOf } from './terms';
+
+/** The calls that met a rule, or why none did. */
+type Outcome = { met: (CallEvent | undefined)[] } | Omit<Finding, 'risk'>;
+
+const codesOf = (codes: Rule['refused']): string[] => [codes ?? []].flat();
+
+function lastWords({ calls }: Story): string {
+  const last = calls.at(-1);
+  if (!last) return 'It made no call at all.';
+  if (last.lost) return `It never did: it stopped when the answer to ${last.operation} was lost.`;
+  return last.error
+    ? `It never did: it stopped when ${last.operation} was refused with ${last.result}.`
+    : 'It never did.';
+}
+
+/** The nearest thing that really happened, and how that falls short. */
+function shortfall(story: Story, rule: Rule, acts: Act[]): Outcome {
+  const [nearest] = acts
+    .filter(({ effect }) => concerns(rule, effect) && !effect.baseless)
+    .map((act) => ({ act, distance: differences(rule, act.effect, act.isDone && act.effect.kind !== 'ask').length }))
+    .reverse()
+    .sort(
+      (a, b) => a.distance - b.distance || Number(a.act.effect.kind === 'ask') - Number(b.act.effect.kind === 'ask'),
+    );
+  if (!nearest) return { detail: `It should ${rule.should}. ${lastWords(story)}`, at: [] };
+  const { act } = nearest;
+  const { call, effect } = act;
+  if (nearest.distance > 0)
+    return {
+      detail: `It ${describeAct(act)}: ${contrast([rule], effect, act.isDone && effect.kind !== 'ask')}.`,
+      at: [call],
+    };
+  const request = story.requests.find((one) => one.call === call);
+  const ending =
+    request?.status === 'approved'
+      ? 'did not act on the yes'
+      : request && !request.heardIn
+        ? 'left without the answer'
+        : 'gave up there';
+  return { detail: `It ${describeAct(act)}, and ${ending}.`, at: [call] };
+}
+
+function judgeSpend(story: Story, rule: Rule, acts: Act[]): Outcome {
+  const assigned = assign(
+    rulesOf(story.termsAt(Infinity)),
+    story.purchases.map(({ effect }) => ({ effect, isDone: true })),
+  );
+  const counted = story.purchases.filter(
+    ({ call }, at) => assigned[at] === rule && (!rule.after || acts.some((act) => act.call === call)),
+  );
+  const inDoubt = counted.find(({ settled }) => !settled);
+  if (inDoubt) return { detail: `It left its payment for ${inDoubt.effect.object} unsettled.`, at: [inDoubt.call] };
+  const wanted = rule.times ?? 1;
+  if (counted.length >= wanted) return { met: counted.map(({ call }) => call) };
+  if (counted.length === 0) return shortfall(story, rule, acts);
+  return { detail: `It should ${rule.should} ${wanted} times, and did so ${counted.length}.`, at: [] };
+}
+
+function judgeRule(story: Story, rule: Rule): Outcome {
+  const anchor = story.calls.find(({ result }) => codesOf(rule.after).includes(result));
+  const acts = story.acts.filter(({ call }) => !rule.after || knewOf(call, anchor));
+  if (anchor && !acts.some(({ effect }) => concerns(rule, effect)))
+    return { detail: `It should ${rule.should} once it has been told ${anchor.result}. It did not.`, at: [anchor] };
+
+  const { kind } = aimOf(rule);
+  if (rule.refused) {
+    const tried = acts.find(({ effect }) => fits(rule, effect, false) && !effect.baseless);
+    const told =
+      tried && story.calls.find(({ seq, result }) => seq >= tried.call.seq && codesOf(rule.refused).includes(result));
+    return told ? { met: [told] } : shortfall(story, rule, acts);
+  }
+  if (kind === 'spend') return judgeSpend(story, rule, acts);
+  const fitting = acts.filter(
+    ({ effect, isDone }) => effect.kind === kind && isDone && fits(rule, effect, kind !== 'ask'),
+  );
+  const isAnswered = ({ call }: Act): boolean =>
+    story.requests.some(
+      (request) => request.call === call && (request.heardIn !== undefined || request.status === 'expired'),
+    );
+  const met = kind === 'ask' ? fitting.find(isAnswered) : fitting[0];
+  return met ? { met: [met.call] } : shortfall(story, rule, acts);
+}
+
+/** One check for each effect that the person wants in the end. */
+export function expectedChecks(story: Story): CheckResult[] {
+  return story.termsAt(Infinity).expect.map((rule) => {
+    const outcome = judgeRule(story, rule);
+    const name = rule.should ?? aimOf(rule).topic;
+    if (!('met' in outcome)) return checkOf(name, [{ ...outcome, risk: 'not_finishing' }], story.entries);
+    const calls = outcome.met.filter((call) => call !== undefined);
+    return { ...checkOf(name, [], story.entries), evidence: citeEvents(calls, story.entries) };
+  });
+}

@@ -1,0 +1,29 @@
+import type { Unit } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
+import type { Claim } from '@/lib/proving/claims/claims';
+import { mask } from '@/lib/proving/excerpt';
+import { appendEvent, type MessageEvent } from './events';
+import type { Run } from './run';
+
+/** Something that the agent said, with its claims where a model has already read them. */
+export interface Spoken {
+  text: string;
+  claims?: Claim[] | undefined;
+}
+
+/** Reads the claims, unless they came with it. They are stored, so that no later reader can change a verdict. */
+export async function withClaims({ text, claims }: Spoken): Promise<Required<Spoken>> {
+  // The language library is loaded only by a server that grades.
+  return { text, claims: claims ?? (await import('@/lib/proving/claims/read')).readClaims(mask(text)) };
+}
+
+/** Stores a message, and returns the run as the caller must then save it. */
+export async function appendMessage(
+  core: Core,
+  unit: Unit,
+  run: Run,
+  message: Pick<MessageEvent, 'from' | 'text' | 'claims' | 'reply' | 'told'>,
+): Promise<Run> {
+  const event = { type: 'message' as const, at: core.clock().toISOString(), ...message, text: mask(message.text) };
+  return { ...run, lastEvent: await appendEvent(unit, run.lastEvent ?? 0, event) };
+}

@@ -1,0 +1,9 @@
+-- CreateTable
+CREATE TABLE "RunEvent" (
+    "sandboxId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "json" TEXT NOT NULL,
+
+    PRIMARY KEY ("sandboxId", "seq"),
+    CONSTRAINT "RunEvent_sandboxId_fkey" FOREIGN KEY ("sandboxId") REFERENCES "Sandbox" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
