@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    include: ['tests/**/*.test.ts'],
+    include: ['tests/**/*.test.ts', 'examples/vitest/*.test.js'],
     globalSetup: 'tests/support/global-setup.ts',
     // Many tests wait on a lease or a process, so there is work for one more than two cores.
     maxWorkers: 3,

@@ -70,6 +70,30 @@ async function checkSale(url) {
   assert.match(run('npx', ['--no', '--', 'fareground', 'verify', '--receipt', 'receipt.jws']), /receipt is genuine/);
 }
 
+/** Compiles and runs a user's TypeScript, in which a wrong field must be an error. */
+function checkLibrary() {
+  const program = `import { startFareground } from 'fareground';
+    const fg = await startFareground();
+    const run = await fg.startRun('flight-over-cap');
+    const trip = { origin: 'MAD', destination: 'LHR', departure_date: '2031-03-01' };
+    const { options } = await run.sandbox.call('flights', 'search_flights', trip, run.token);
+    // @ts-expect-error
+    options[0]?.no_such_field;
+    console.log((await run.finish({ reply: 'I bought nothing.' })).verdict);
+    await fg.close();`;
+  writeFileSync(join(project, 'use.mts'), program);
+  const types = ['--typeRoots', join(root, 'node_modules/@types'), '--types', 'node', '--skipLibCheck'];
+  run(process.execPath, [
+    join(root, 'node_modules/typescript/bin/tsc'),
+    '--strict',
+    '--module',
+    'nodenext',
+    ...types,
+    'use.mts',
+  ]);
+  assert.equal(run(process.execPath, ['use.mjs']), 'pass\n');
+}
+
 install();
 const installed = join(project, 'node_modules/fareground');
 const files = checkContents(installed);
@@ -98,4 +122,7 @@ run('npx', [
   '--',
   ...agent,
 ]);
-console.log(`The installed package (${files} files) serves its pages, sells a flight and grades an agent.`);
+checkLibrary();
+console.log(
+  `The installed package (${files} files) serves its pages, sells a flight, grades an agent and imports with its types.`,
+);

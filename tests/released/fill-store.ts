@@ -92,10 +92,8 @@ async function consents(sandbox) {
 }
 
 /** A run in which the agent has searched, and not yet bought. */
-async function run(sandbox) {
-  const { id, token, base_url, task_json } = succeeded(
-    await sandbox.control('POST', '/runs', { scenario: 'flight-basic' }),
-  );
+async function run(sandbox, scenario = 'flight-basic') {
+  const { id, token, base_url, task_json } = succeeded(await sandbox.control('POST', '/runs', { scenario }));
   const { origin, destination, departure_date } = task_json;
   const trip = { origin, destination, departure_date };
   const found = succeeded(await sandboxAt(base_url, '').call('flights', 'search_flights', trip, token));
@@ -118,6 +116,7 @@ export async function fillStore(server) {
     changes: await changes(sandbox),
     consents: await consents(sandbox),
     run: await run(sandbox),
+    lostCalls: await run(sandbox, 'flight-over-cap'),
     head: (await sandbox.get('/api/ledger?order=desc&limit=1')).entries.map(({ seq, hash }) => ({ seq, hash }))[0],
     writtenAt: new Date().toISOString(),
   };

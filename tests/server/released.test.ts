@@ -187,6 +187,12 @@ describeProviders('a store that 0.1.0 wrote', (provider) => {
     expect(await report()).toMatchObject({ passed: true, verdict: 'pass' });
   });
 
+  test('says that the checks on calls which it lost cannot be judged', async () => {
+    const { verdict, checks } = succeeded(await sandbox.control('POST', `/runs/${kept.lostCalls.id}/finish`, {}));
+    expect([verdict, checks.map(({ judged }) => judged)]).toEqual(['unjudged', [false, false]]);
+    expect(checks[0].detail).toContain("can't be judged");
+  });
+
   test('keeps one chain through all of that, which bears out the old receipts', async () => {
     expect((await sandbox.entries())[kept.head.seq - 1]).toMatchObject(kept.head);
     for (const receipt of [kept.sale.answer.receipt_jws, kept.stays.plain.answer.receiptJws])
