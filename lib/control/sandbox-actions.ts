@@ -76,7 +76,7 @@ export const sandboxActions = [
     access: 'named-owner',
     output: z.object({ id: z.string(), removed: z.boolean() }),
     async handle({ core, id }) {
-      await commitRecorded(core, id, removeSandbox);
+      await removeSandbox(core, id, core.stopping);
       return { id, removed: true };
     },
   }),

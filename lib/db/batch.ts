@@ -1,5 +1,9 @@
 import { Refusal } from '@/lib/base/refusal';
-import type { EntryRow, SandboxRow, Writer } from './client';
+import type { EntryRow, Lane, SandboxRow, Writer } from './client';
+import { UnitWrites } from './unit-writes';
+
+/** The owner of a sandbox that has been removed, until its rows have been deleted. */
+export const REMOVED = 'removed';
 
 export type SandboxChange = Partial<Omit<SandboxRow, 'id' | `head${string}`>>;
 
@@ -13,6 +17,7 @@ export interface SandboxUnit {
   /** Moves the head to this entry. The rows are inserted together when the batch ends. */
   stageEntry(entry: StagedEntry, head: { hash: string; instanceId: string }): void;
   updateSandbox(change: SandboxChange): Promise<void>;
+  /** Nothing finds or changes it afterwards. Its rows wait for `purgeRemoved`. */
   removeSandbox(): Promise<void>;
 }
 
@@ -20,6 +25,8 @@ export interface SandboxUnit {
 export interface SharedUnit {
   readonly db: Writer;
   createSandbox(row: SandboxRow): Promise<SandboxUnit>;
+  /** Waits for that sandbox's lock. Refuses with `not_found` when it is gone. */
+  holdSandbox(id: string): Promise<SandboxUnit>;
 }
 
 interface Chain {
@@ -29,6 +36,7 @@ interface Chain {
   staged: readonly StagedEntry[];
 }
 
+/** The refusal for a sandbox that never was, or is no more. */
 export function sandboxGone(id: string): Refusal {
   return new Refusal('not_found', `There is no sandbox ${JSON.stringify(id.slice(0, 60))}. It may have been removed.`);
 }
@@ -64,46 +72,67 @@ class HeldSandbox implements SandboxUnit {
   }
 
   async removeSandbox(): Promise<void> {
-    await this.db.sandbox.delete({ where: { id: this.id } });
+    await this.updateSandbox({ ownerId: REMOVED, ownerKeyHash: null, parentId: null });
     this.chains.delete(this.id);
   }
 }
 
-/** The sandboxes that one transaction holds, and the entries it has yet to insert. */
+/** The sandboxes that one transaction holds, and the rows it has yet to insert. */
 export class Batch {
   private readonly chains = new Map<string, Chain>();
+  private readonly writes: UnitWrites;
+  private readonly db: Writer;
 
-  constructor(private readonly db: Writer) {}
+  constructor(
+    lane: Lane,
+    held: SandboxRow[],
+    private readonly now: Date,
+  ) {
+    this.writes = new UnitWrites(lane);
+    this.db = this.writes.db;
+    for (const row of held) this.hold(row);
+  }
 
-  /**
-   * Locks by writing, which also takes SQLite's write lock at the first statement.
-   * Every process locks in the same order, so none can deadlock another.
-   */
-  async lock(sandboxIds: (string | null)[], now: Date): Promise<void> {
-    if (sandboxIds.includes(null)) {
-      await this.db.storeLock.upsert({ where: { id: 1 }, create: { id: 1, lockedAt: now }, update: { lockedAt: now } });
-    }
-    for (const id of [...new Set(sandboxIds.filter((id) => id !== null))].sort()) {
-      const [row] = await this.db.sandbox.updateManyAndReturn({ where: { id }, data: { activeAt: now } });
-      if (row) this.hold(row);
+  /** Runs one unit, and undoes all of it if it throws. Throws only when the batch as a whole can't go on. */
+  async attempt<T>(work: (batch: Batch) => Promise<T>): Promise<PromiseSettledResult<T>> {
+    const before = new Map(this.chains);
+    try {
+      const value = await work(this);
+      this.writes.keepUnit();
+      return { status: 'fulfilled', value };
+    } catch (reason) {
+      await this.writes.undoUnit(reason);
+      this.chains.clear();
+      for (const [id, chain] of before) this.chains.set(id, chain);
+      return { status: 'rejected', reason };
     }
   }
 
-  /** Returns what undoes, in memory, everything done from now on. */
-  mark(): () => void {
-    const before = new Map(this.chains);
-    return () => {
-      this.chains.clear();
-      for (const [id, chain] of before) this.chains.set(id, chain);
-    };
+  /** Makes units that belong to no sandbox take turns, across processes. */
+  async lockStore(): Promise<void> {
+    const lockedAt = this.now;
+    await this.writes.direct.storeLock.upsert({ where: { id: 1 }, create: { id: 1, lockedAt }, update: { lockedAt } });
+  }
+
+  /** For a statement that Prisma can't say. Returns how many rows it changed. */
+  runSql(text: (placeholder: string) => string, value: string): Promise<number> {
+    return this.writes.run(text, value);
   }
 
   sharedUnit(): SharedUnit {
+    const { db } = this;
     return {
-      db: this.db,
+      db,
       createSandbox: async (row) => {
-        this.hold(await this.db.sandbox.create({ data: row }));
+        const parent = row.parentId === null ? undefined : await db.sandbox.findUnique({ where: { id: row.parentId } });
+        if (parent === null || parent?.ownerId === REMOVED) throw sandboxGone(row.parentId ?? '');
+        this.hold(await db.sandbox.create({ data: row }));
         return this.sandboxUnit(row.id);
+      },
+      holdSandbox: async (id) => {
+        const [row] = await db.sandbox.updateManyAndReturn({ where: { id }, data: { activeAt: this.now } });
+        if (row && !this.chains.has(id)) this.hold(row);
+        return this.sandboxUnit(id);
       },
     };
   }
@@ -113,23 +142,35 @@ export class Batch {
     return new HeldSandbox(this.db, this.chains, id);
   }
 
+  /** Writes all that was staged. The statements are sent together, so that they cost one round trip. */
   async flush(): Promise<void> {
-    for (const { row, staged, lastWriter } of this.chains.values()) {
-      const { id, headSeq, headHash, headInstanceId } = row;
-      if (staged.length === 0 || headInstanceId === null) continue;
-      const data: EntryRow[] = [];
+    const moved = [...this.chains.values()].filter(({ staged }) => staged.length > 0);
+    const data: EntryRow[] = [];
+    for (const { row, staged } of moved) {
       for (const { seq, type, correlationId, json } of staged)
-        data.push({ sandboxId: id, seq, type, correlationId, json: await json });
-      await this.db.entry.createMany({ data });
-      await this.db.sandbox.updateMany({ where: { id }, data: { headSeq, headHash, headInstanceId } });
-      if (headInstanceId !== lastWriter) {
-        const writer = { sandboxId: id, instanceId: headInstanceId };
-        await this.db.chainWriter.upsert({ where: { sandboxId_instanceId: writer }, create: writer, update: {} });
-      }
+        data.push({ sandboxId: row.id, seq, type, correlationId, json: await json });
+    }
+    const db = this.writes.direct;
+    await Promise.all([
+      this.writes.insertKept(),
+      db.entry.createMany({ data }),
+      ...moved.map(({ row: { id, headSeq, headHash, headInstanceId } }) =>
+        db.sandbox.updateMany({ where: { id }, data: { headSeq, headHash, headInstanceId } }),
+      ),
+    ]);
+    for (const { row, lastWriter } of moved) {
+      if (row.headInstanceId === null || row.headInstanceId === lastWriter) continue;
+      const writer = { sandboxId: row.id, instanceId: row.headInstanceId };
+      await this.writes.direct.chainWriter.upsert({ where: { sandboxId_instanceId: writer }, create: writer, update: {} });
     }
   }
 
+  /** Whatever a unit tries after this fails, instead of joining the lane's next transaction. */
+  end(): void {
+    this.writes.end();
+  }
+
   private hold(row: SandboxRow): void {
-    this.chains.set(row.id, { row, lastWriter: row.headInstanceId, staged: [] });
+    if (row.ownerId !== REMOVED) this.chains.set(row.id, { row, lastWriter: row.headInstanceId, staged: [] });
   }
 }

@@ -1,4 +1,4 @@
-import type { Prisma, PrismaClient } from '@/lib/generated/sqlite/client';
+import type { Prisma, PrismaClient, Sandbox } from '@/lib/generated/sqlite/client';
 import type { Sql } from './shortcuts';
 
 export type {
@@ -41,10 +41,34 @@ export interface Upkeep {
   close(): Promise<void>;
 }
 
+/** What a transaction got of the sandboxes that it asked for. One that is in neither list does not exist. */
+export interface Locks {
+  held: Sandbox[];
+  /** Another process has these. */
+  busy: string[];
+}
+
+/** A connection that writes. Its client and its `sql` work only between `begin` and the end, and are part of that transaction. */
+export interface Lane extends Channel {
+  /** Locks what it can without a long wait. Gives nothing when it could lock none, and must then be rolled back. */
+  begin(sandboxIds: string[], now: Date): Promise<Locks | undefined>;
+  /** False when a failed statement has ended the transaction, or has left it able only to roll back. */
+  isSound(): boolean;
+  /** Resolves only when the transaction is on disk. */
+  commit(): Promise<void>;
+  /** Never throws. */
+  rollback(): Promise<void>;
+}
+
 export interface Connection {
   provider: 'sqlite' | 'postgresql';
   reader: Channel;
-  /** Its `sql` works only while the client has a transaction open, and is part of it. */
-  writer: Channel;
+  /** Each can have a transaction open while the others do. */
+  lanes: Lane[];
+  /** A batch takes no more sandboxes than this, and starts no unit after so long. */
+  batchLimits: { sandboxes: number; milliseconds: number };
+  /** The tables whose rows belong to a sandbox, and the hidden column that names a row. */
+  sandboxTables: { names: string[]; rowId: string };
   upkeep?: Upkeep;
+  close(): Promise<void>;
 }

@@ -1,102 +1,177 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from '@/lib/base/clock';
 import { Batch } from './batch';
-import type { Channel, Upkeep } from './client';
-import { type Sql, withShortcuts } from './shortcuts';
+import type { Connection, Lane } from './client';
+import { StorageFailure, troubleOf } from './failure';
+import { DATABASE_WAITS } from './time-limits';
+import { type Holder, type Waiting, WaitingUnits } from './waiting-units';
 
-const UNITS_PER_BATCH = 128;
 const MOST_TURNS = 8;
-const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 60_000 };
+const LOCKED_OUT_PAUSE_MS = 5;
+const SWEEP_MS = 250;
+/** Longer than instances that are merely taking turns keep each other waiting. */
+const STALLED_MS = 1000;
 
-/** Prisma rolls a transaction back when its time is up, and a statement of ours after that would be committed by itself. */
-function whileInTime(sql: Sql): Sql {
-  const deadline = performance.now() + TRANSACTION_LIMITS.timeout - TRANSACTION_LIMITS.maxWait;
-  const checked = (): Sql => {
-    if (performance.now() > deadline) throw new Error('The connection took too long over one batch');
-    return sql;
-  };
-  return { ...sql, rows: (...query) => checked().rows(...query), run: (...query) => checked().run(...query) };
+/** What became of the units that a batch was given, short of its commit. */
+interface Round {
+  results: Map<Waiting, PromiseSettledResult<unknown>>;
+  lockedOut: Set<Holder>;
 }
 
-interface Waiting {
-  sandboxId: string | null;
-  /** Does the work, and returns what delivers its result once the batch is on disk. */
-  run(batch: Batch): Promise<() => void>;
-  reject(error: unknown): void;
-}
-
-/** Commits the units that are waiting together, in one transaction and one sync, each under its own savepoint. */
+/**
+ * Commits the units that are waiting together, in one transaction and one sync. A sandbox is in one batch at a time,
+ * and different sandboxes commit side by side where the database has several lanes.
+ */
 export class CommitQueue {
-  private readonly waiting: Waiting[] = [];
-  private draining: Promise<void> | undefined;
+  private readonly waiting = new WaitingUnits();
+  private readonly freeLanes: Lane[];
+  private isGathering = false;
+  private unsettled = 0;
+  private sweeping: NodeJS.Timeout | undefined;
+  /** Lines whose first units another process is keeping out, and since when. */
+  private readonly lockedOutSince = new Map<Holder, number>();
 
   constructor(
-    private readonly writer: Channel,
+    private readonly connection: Connection,
     private readonly clock: Clock,
-    private readonly upkeep?: Upkeep,
-  ) {}
+  ) {
+    this.freeLanes = [...connection.lanes];
+  }
 
-  enqueue<T>(sandboxId: string | null, work: (batch: Batch) => Promise<T>): Promise<T> {
+  enqueue<T>(sandboxId: Holder, work: (batch: Batch) => Promise<T>): Promise<T> {
+    this.unsettled += 1;
+    this.sweeping ??= setInterval(() => this.sweep(), SWEEP_MS).unref();
     return new Promise<T>((resolve, reject) => {
-      const run = async (batch: Batch): Promise<() => void> => {
-        const result = await work(batch);
-        return () => resolve(result);
-      };
-      this.waiting.push({ sandboxId, run, reject });
-      this.draining ??= this.drain();
+      this.waiting.add({ sandboxId, work, resolve, reject, since: performance.now(), isSuspect: false });
+      void this.dispatch();
+    }).finally(() => {
+      this.unsettled -= 1;
     });
   }
 
-  async idle(): Promise<void> {
-    await this.draining;
+  /** Whether another process has been keeping some unit from its lock for long. */
+  isStalled(): boolean {
+    return [...this.lockedOutSince.values()].some((since) => performance.now() - since > STALLED_MS);
   }
 
-  /** SQLite never yields by itself. These turns let other requests join the batch, for as long as some do. */
-  private async gather(): Promise<void> {
-    for (let turns = 0, seen = 0; turns < MOST_TURNS && this.waiting.length > seen; turns += 1) {
-      seen = this.waiting.length;
+  async idle(): Promise<void> {
+    while (this.unsettled > 0) await sleep(LOCKED_OUT_PAUSE_MS);
+  }
+
+  private sweep(): void {
+    const now = performance.now();
+    const isOver = ({ sandboxId, since }: Waiting): boolean =>
+      now - since > DATABASE_WAITS.turn ||
+      now - Math.max(since, this.lockedOutSince.get(sandboxId) ?? now) > DATABASE_WAITS.lock;
+    for (const unit of this.waiting.remove(isOver)) unit.reject(new StorageFailure('busy'));
+    for (const holder of this.lockedOutSince.keys()) if (!this.waiting.has(holder)) this.lockedOutSince.delete(holder);
+    if (this.unsettled > 0) return;
+    clearInterval(this.sweeping);
+    this.sweeping = undefined;
+  }
+
+  private async dispatch(): Promise<void> {
+    if (this.isGathering || this.freeLanes.length === 0 || !this.waiting.hasReady()) return;
+    this.isGathering = true;
+    // SQLite never yields by itself. These turns let other requests join the batch, for as long as some do.
+    for (let turns = 0, seen = 0; turns < MOST_TURNS && this.waiting.size > seen; turns += 1) {
+      seen = this.waiting.size;
       await nextTurn();
+    }
+    this.isGathering = false;
+    while (this.waiting.hasReady()) {
+      const lane = this.freeLanes.pop();
+      if (!lane) return;
+      void this.runBatch(lane, this.waiting.take(this.connection.batchLimits.sandboxes));
     }
   }
 
-  private async drain(): Promise<void> {
-    do {
-      await this.gather();
-      const units = this.waiting.splice(0, UNITS_PER_BATCH);
-      try {
-        for (const deliver of await this.commit(units)) deliver();
-        this.upkeep?.committed(units.length);
-      } catch (error) {
-        for (const unit of units) unit.reject(error);
+  private async runBatch(lane: Lane, units: Waiting[]): Promise<void> {
+    const round: Round = { results: new Map(), lockedOut: new Set() };
+    let isCommitting = false;
+    try {
+      await this.play(lane, units, round);
+      isCommitting = round.results.size > 0;
+      await (isCommitting ? lane.commit() : lane.rollback());
+      // Refusals wait for the commit too: they may rest on what an earlier unit of this batch wrote.
+      for (const [unit, result] of round.results) {
+        if (result.status === 'fulfilled') unit.resolve(result.value);
+        else unit.reject(result.reason);
       }
-    } while (this.waiting.length > 0);
-    this.draining = undefined;
+      this.waiting.putBack(units.filter((unit) => !round.results.has(unit)));
+      this.connection.upkeep?.committed(round.results.size);
+    } catch (error) {
+      await lane.rollback();
+      this.fail(units, error, isCommitting);
+    }
+    this.freeLanes.push(lane);
+    this.release(units, round);
   }
 
-  private commit(units: Waiting[]): Promise<(() => void)[]> {
-    return this.writer.client.$transaction(async (transaction) => {
-      const sql = whileInTime(this.writer.sql);
-      const batch = new Batch(withShortcuts(transaction, sql));
-      await batch.lock(
-        units.map((unit) => unit.sandboxId),
-        this.clock(),
-      );
-      // Refusals wait for the commit too: they may rest on what an earlier unit of this batch wrote.
-      const deliveries: (() => void)[] = [];
+  /** Runs units until the batch has had its share of time. The rest wait for the next, behind other sandboxes. */
+  private async play(lane: Lane, units: Waiting[], { results, lockedOut }: Round): Promise<void> {
+    const now = this.clock();
+    const holders = [...new Set(units.map(({ sandboxId }) => sandboxId))];
+    const locks = await lane.begin(
+      holders.filter((id) => id !== null),
+      now,
+    );
+    for (const holder of locks?.busy ?? holders) lockedOut.add(holder);
+    if (!locks) return;
+
+    const batch = new Batch(lane, locks.held, now);
+    const playAll = async (): Promise<void> => {
+      if (holders.includes(null)) await batch.lockStore();
+      const endsAt = performance.now() + this.connection.batchLimits.milliseconds;
       for (const unit of units) {
-        const undo = batch.mark();
-        await sql.run('SAVEPOINT unit');
-        try {
-          deliveries.push(await unit.run(batch));
-        } catch (error) {
-          await sql.run('ROLLBACK TO SAVEPOINT unit');
-          undo();
-          deliveries.push(() => unit.reject(error));
-        }
-        await sql.run('RELEASE SAVEPOINT unit');
+        if (!lockedOut.has(unit.sandboxId)) results.set(unit, await batch.attempt(unit.work));
+        if (results.size > 0 && performance.now() > endsAt) break;
       }
       await batch.flush();
-      return deliveries;
-    }, TRANSACTION_LIMITS);
+    };
+    let limit: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve, reject) => {
+      limit = setTimeout(() => reject(new Error('A batch of writes took too long')), DATABASE_WAITS.batch);
+      playAll().then(resolve, reject);
+    }).finally(() => {
+      clearTimeout(limit);
+      batch.end();
+    });
+  }
+
+  private fail(units: Waiting[], error: unknown, mayBeOnDisk: boolean): void {
+    const trouble = troubleOf(error);
+    const couldBeOneUnit = trouble === undefined || trouble === 'busy' || trouble === 'damaged';
+    if (couldBeOneUnit && units.length > 1 && !mayBeOnDisk) {
+      for (const unit of units) unit.isSuspect = true;
+      this.waiting.putBack(units);
+      return;
+    }
+    // Those behind would only wait as long again for the same answer.
+    const behind = trouble === 'silent' ? this.waiting.remove(() => true) : [];
+    for (const unit of [...units, ...behind]) unit.reject(error);
+  }
+
+  /** Lines that had no turn go ahead of those that had. */
+  private release(units: Waiting[], { results, lockedOut }: Round): void {
+    const served = new Set([...results.keys()].map(({ sandboxId }) => sandboxId));
+    const unserved = new Set(units.map(({ sandboxId }) => sandboxId).filter((holder) => !served.has(holder)));
+    for (const holder of [...unserved, ...served]) {
+      if (lockedOut.has(holder)) void this.pause(holder);
+      else {
+        this.lockedOutSince.delete(holder);
+        this.waiting.release(holder);
+      }
+    }
+    void this.dispatch();
+  }
+
+  private async pause(holder: Holder): Promise<void> {
+    if (!this.lockedOutSince.has(holder)) this.lockedOutSince.set(holder, performance.now());
+    // The regular sweep misses units that are in a batch, as these mostly are.
+    this.sweep();
+    await sleep(LOCKED_OUT_PAUSE_MS);
+    this.waiting.release(holder);
+    await this.dispatch();
   }
 }

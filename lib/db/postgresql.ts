@@ -1,89 +1,113 @@
-import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
-import { PrismaClient } from '@/lib/generated/postgresql/client';
-import type { Channel, Client, Connection } from './client';
+import type { Channel, Connection } from './client';
+import { troubleOf } from './failure';
 import { CREATE_MIGRATIONS_TABLE, MIGRATIONS_TABLE, pendingMigrations } from './migrations';
-import type { Row, Scalar, Sql } from './shortcuts';
+import { channelOver, classified, openPool, type Send, statementNamer } from './postgresql-channel';
+import { openLane } from './postgresql-lane';
+import { sharingReads } from './shared-reads';
+import { DATABASE_WAITS } from './time-limits';
 
-const CONNECT_TIMEOUT_MS = 5000;
-const READ_CONNECTIONS = 8;
+const READ_CONNECTIONS = 6;
+const LANES = 4;
 
-async function migrate(url: string, folder: string): Promise<void> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+interface Findings {
+  /** Behind a pooler, each transaction may get another session, so none can keep a setting or a named statement. */
+  isPooled: boolean;
+  sandboxTables: string[];
+}
+
+async function migrate(client: pg.Client, folder: string): Promise<void> {
+  await client.query(`BEGIN; SET LOCAL synchronous_commit = on; SET LOCAL statement_timeout = ${DATABASE_WAITS.migration};
+    SET LOCAL idle_in_transaction_session_timeout = ${DATABASE_WAITS.idleTransaction}`);
+  // Instances that start together take turns.
+  await client.query(`SELECT pg_advisory_xact_lock(hashtext('${MIGRATIONS_TABLE}'))`);
+  await client.query(CREATE_MIGRATIONS_TABLE);
+  const { rows } = await client.query<{ name: string }>(`SELECT name FROM ${MIGRATIONS_TABLE}`);
+  const applied = rows.map((row) => row.name);
+  for (const migration of pendingMigrations(folder, applied)) {
+    await client.query(migration.sql);
+    await client.query(`INSERT INTO ${MIGRATIONS_TABLE} (name) VALUES ($1)`, [migration.name]);
+  }
+  await client.query('COMMIT');
+}
+
+async function inspect(client: pg.Client): Promise<Findings> {
+  const { rows } = await client.query<{ pid: number; fsync: string; tables: string[] }>(
+    `SELECT pg_backend_pid() AS pid, current_setting('fsync') AS fsync, ARRAY (SELECT table_name::text
+      FROM information_schema.columns WHERE table_schema = current_schema() AND column_name = 'sandboxId') AS tables`,
+  );
+  const [{ pid, fsync, tables } = { pid: 0, fsync: 'on', tables: [] }] = rows;
+  if (fsync !== 'on')
+    console.error('PostgreSQL runs with fsync off, so a power cut can lose payments that have been answered.');
+  // A pooler makes up the process id that it greets a client with.
+  return { isPooled: pid !== Reflect.get(client, 'processID'), sandboxTables: tables };
+}
+
+async function prepare(url: string, folder: string): Promise<Findings> {
+  const limits = { connectionTimeoutMillis: DATABASE_WAITS.answer, query_timeout: DATABASE_WAITS.migration };
+  const client = new pg.Client({ connectionString: url, ...limits }).on('error', () => undefined);
   await client.connect();
   try {
-    await client.query('BEGIN');
-    // Instances that start together take turns.
-    await client.query(`SELECT pg_advisory_xact_lock(hashtext('${MIGRATIONS_TABLE}'))`);
-    await client.query(CREATE_MIGRATIONS_TABLE);
-    const { rows } = await client.query<{ name: string }>(`SELECT name FROM ${MIGRATIONS_TABLE}`);
-    const applied = rows.map((row) => row.name);
-    for (const migration of pendingMigrations(folder, applied)) {
-      await client.query(migration.sql);
-      await client.query(`INSERT INTO ${MIGRATIONS_TABLE} (name) VALUES ($1)`, [migration.name]);
-    }
-    await client.query('COMMIT');
+    await migrate(client, folder);
+    return await inspect(client);
   } finally {
     await client.end();
   }
 }
 
-/** Prisma's dates are UTC in a column with no zone, which pg would read as local time. */
-const types: pg.CustomTypesConfig = {
-  getTypeParser: (oid: number) =>
-    oid === pg.types.builtins.TIMESTAMP
-      ? (text: string) => new Date(`${text.replace(' ', 'T')}Z`)
-      : pg.types.getTypeParser(oid),
-};
+const readLimit = (scope: 'SESSION' | 'LOCAL'): string =>
+  `SET ${scope} statement_timeout = ${DATABASE_WAITS.statement}`;
 
-function sqlOver(connection: () => pg.Pool | pg.PoolClient): Sql {
-  const query = async (text: string, given: Scalar[] = []): Promise<pg.QueryResult<Row>> =>
-    connection().query<Row>({
-      text,
-      types,
-      values: given.map((value) => (value instanceof Date ? value.toISOString() : value)),
-    });
-  return {
-    placeholder: (position) => `$${position}`,
-    rowsPerInsert: 500,
-    rows: async (_table, text, values) => (await query(text, values)).rows,
-    run: async (text, values) => (await query(text, values)).rowCount ?? 0,
-  };
-}
-
-function openPool(url: string, max: number, options: string): { pool: pg.Pool; client: Client } {
-  const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, max, options });
-  // An idle connection that breaks is dropped from the pool, and the next query opens another.
-  pool.on('error', () => undefined);
-  const adapter = new PrismaPg(pool, { disposeExternalPool: true });
-  return { pool, client: new PrismaClient({ adapter }) as unknown as Client };
-}
-
-function openReader(url: string): Channel {
-  const { pool, client } = openPool(url, READ_CONNECTIONS, '-c default_transaction_read_only=on');
-  return { client, sql: sqlOver(() => pool) };
-}
-
-/** Its pool has one connection, which Prisma takes only for a transaction. */
-function openWriter(url: string): Channel {
-  const { pool, client } = openPool(url, 1, '-c synchronous_commit=on');
-  let taken: pg.PoolClient | undefined;
-  pool.on('acquire', (connection) => {
-    taken = connection;
+async function openReader(pool: pg.Pool, read: (client: pg.PoolClient, query: pg.QueryConfig) => ReturnType<Send>) {
+  const { client, sql } = await channelOver(async (query) => {
+    let connection: pg.PoolClient | undefined;
+    try {
+      connection = await pool.connect();
+      const result = await read(connection, query);
+      connection.release();
+      return result;
+    } catch (error) {
+      const failure = classified(error);
+      connection?.release(troubleOf(failure) !== undefined);
+      throw failure;
+    }
   });
-  pool.on('release', () => {
-    taken = undefined;
-  });
-  const sql = sqlOver(() => {
-    if (!taken) throw new Error('The connection has lost its transaction');
-    return taken;
-  });
-  return { client, sql };
+  return { client, sql: sharingReads(sql) } satisfies Channel;
 }
 
+async function readInTransaction(client: pg.PoolClient, query: pg.QueryConfig): ReturnType<Send> {
+  const [, result] = await Promise.all([
+    client.query(`BEGIN READ ONLY; ${readLimit('LOCAL')}`),
+    client.query(query),
+    client.query('ROLLBACK'),
+  ]);
+  return result;
+}
+
+/** Migrates the database and opens its connections. It works the same, only slower, behind a pooler such as PgBouncer. */
 export async function connectPostgresql(url: string, migrationsFolder: string): Promise<Connection> {
-  await migrate(url, migrationsFolder);
-  const [reader, writer] = [openReader(url), openWriter(url)];
-  await Promise.all([reader.client.$connect(), writer.client.$connect()]);
-  return { provider: 'postgresql', reader, writer };
+  const { isPooled, sandboxTables } = await prepare(url, migrationsFolder);
+  const named = isPooled ? (query: pg.QueryConfig) => query : statementNamer();
+  const keepFromWriting = (client: pg.ClientBase): Promise<unknown> =>
+    client.query(`SET default_transaction_read_only = on; ${readLimit('SESSION')}`);
+  const [reading, writing] = [
+    openPool(url, READ_CONNECTIONS, isPooled ? undefined : keepFromWriting),
+    openPool(url, LANES),
+  ];
+  const reader = await openReader(
+    reading,
+    isPooled ? readInTransaction : (client, query) => client.query(named(query)),
+  );
+  const lanes = await Promise.all(Array.from({ length: LANES }, () => openLane(writing, named)));
+  return {
+    provider: 'postgresql',
+    reader,
+    lanes,
+    batchLimits: { sandboxes: 8, milliseconds: 50 },
+    sandboxTables: { names: sandboxTables, rowId: 'ctid' },
+    async close() {
+      await Promise.all([reader, ...lanes].map(({ client }) => client.$disconnect()));
+      await Promise.all([reading.end(), writing.end()]);
+    },
+  };
 }

@@ -13,7 +13,7 @@ export interface Sql {
 }
 
 type Pairs = [column: string, value: Scalar][];
-type Arguments = Record<string, unknown>;
+export type Arguments = Record<string, unknown>;
 /** Gives nothing when the arguments need Prisma. */
 type Shortcut = (sql: Sql, table: string, args: Arguments) => Promise<unknown> | undefined;
 
@@ -33,6 +33,13 @@ function plainPairs(fields: unknown): Pairs | undefined {
   return pairs.length > 0 ? pairs : undefined;
 }
 
+/** Leaving out a filter that came as `undefined`, as Prisma would, could answer with or change someone else's rows. */
+function plainFilter(table: string, where: unknown): Pairs | undefined {
+  const unset = isRecord(where) && Object.keys(where).find((column) => where[column] === undefined);
+  if (unset) throw new TypeError(`A query on ${table} filters by ${unset}, which is undefined`);
+  return plainPairs(where);
+}
+
 const hasOnly = (args: Arguments, ...names: string[]): boolean =>
   Object.keys(args).every((name) => names.includes(name));
 
@@ -46,62 +53,59 @@ function condition(sql: Sql, where: Pairs, values: Scalar[]): string {
 }
 
 function select(sql: Sql, table: string, args: Arguments, what: string): Promise<Row[]> | undefined {
-  const where = hasOnly(args, 'where') && plainPairs(args.where);
+  const where = hasOnly(args, 'where') && plainFilter(table, args.where);
   if (!where) return undefined;
   const values: Scalar[] = [];
   return sql.rows(table, `SELECT ${what} FROM "${table}" WHERE ${condition(sql, where, values)}`, values);
 }
 
 function update(sql: Sql, table: string, args: Arguments): [text: string, values: Scalar[]] | undefined {
-  const [where, data] = [plainPairs(args.where), plainPairs(args.data)];
+  const [where, data] = [plainFilter(table, args.where), plainPairs(args.data)];
   if (!where || !data || !hasOnly(args, 'where', 'data')) return undefined;
   const values: Scalar[] = [];
   const changes = data.map(([column, value]) => `"${column}" = ${sql.placeholder(values.push(value))}`).join(', ');
   return [`UPDATE "${table}" SET ${changes} WHERE ${condition(sql, where, values)}`, values];
 }
 
-/** The rows of one statement must name the same columns. */
-function insertableRows(args: Arguments): Pairs[] | undefined {
-  const rows = (Array.isArray(args.data) ? args.data : [args.data]).map(plainPairs);
-  const [first] = rows;
-  const isLikeFirst = (row: Pairs | undefined): row is Pairs =>
-    row !== undefined && row.length === first?.length && row.every(([column], at) => column === first[at]?.[0]);
-  return first && hasOnly(args, 'data') && rows.every(isLikeFirst) ? rows : undefined;
-}
-
-function insertText(sql: Sql, table: string, rows: Pairs[]): string {
+function insertText(sql: Sql, table: string, row: Pairs, count: number): string {
   let position = 0;
-  const columns = rows[0]?.map(([column]) => `"${column}"`);
-  const tuples = rows.map((row) => `(${row.map(() => sql.placeholder(++position))})`);
-  return `INSERT INTO "${table}" (${columns}) VALUES ${tuples}`;
+  const tuples = Array.from({ length: count }, () => `(${row.map(() => sql.placeholder(++position))})`);
+  return `INSERT INTO "${table}" (${row.map(([column]) => `"${column}"`)}) VALUES ${tuples}`;
 }
 
-/** Most inserts into a table have the shape of the one before. */
-const lastInserts = new Map<
-  string,
-  { placeholder: Sql['placeholder']; count: number; columns: string[]; text: string }
->();
-
-function insert(sql: Sql, table: string, rows: Pairs[]): [text: string, values: Scalar[]] {
-  const { placeholder } = sql;
-  const columns = rows[0]?.map(([column]) => column) ?? [];
-  let last = lastInserts.get(table);
-  if (last?.placeholder !== placeholder || last.count !== rows.length || !sameItems(last.columns, columns)) {
-    last = { placeholder, count: rows.length, columns, text: insertText(sql, table, rows) };
-    lastInserts.set(table, last);
-  }
+function valuesOf(rows: Pairs[]): Scalar[] {
   const values: Scalar[] = [];
   for (const row of rows) for (const [, value] of row) values.push(value);
-  return [last.text, values];
+  return values;
 }
 
-const sameItems = (these: string[], those: string[]): boolean =>
-  these.length === those.length && these.every((item, at) => item === those[at]);
+/** Grouped by the columns that they name, since the rows of one statement must name the same. */
+function insertableRows(args: Arguments): Pairs[][] | undefined {
+  if (!hasOnly(args, 'data')) return undefined;
+  const groups: Pairs[][] = [];
+  for (const row of (Array.isArray(args.data) ? args.data : [args.data]).map(plainPairs)) {
+    if (!row) return undefined;
+    const alike = groups.find(
+      ([first]) => first?.length === row.length && row.every(([column], at) => column === first[at]?.[0]),
+    );
+    if (alike) alike.push(row);
+    else groups.push([row]);
+  }
+  return groups;
+}
 
-async function insertAll(sql: Sql, table: string, rows: Pairs[]): Promise<{ count: number }> {
-  for (let at = 0; at < rows.length; at += sql.rowsPerInsert)
-    await sql.run(...insert(sql, table, rows.slice(at, at + sql.rowsPerInsert)));
-  return { count: rows.length };
+async function insertAll(sql: Sql, table: string, groups: Pairs[][]): Promise<{ count: number }> {
+  const sent: Promise<number>[] = [];
+  for (const rows of groups) {
+    const textFor = (count: number): string => insertText(sql, table, rows[0] ?? [], count);
+    const size = Math.min(rows.length, sql.rowsPerInsert);
+    const text = textFor(size);
+    for (let at = 0; at < rows.length; at += size) {
+      const some = rows.slice(at, at + size);
+      sent.push(sql.run(some.length === size ? text : textFor(some.length), valuesOf(some)));
+    }
+  }
+  return { count: (await Promise.all(sent)).reduce((sum, count) => sum + count, 0) };
 }
 
 function returning(sql: Sql, table: string, statement: [string, Scalar[]] | undefined): Promise<Row[]> | undefined {
@@ -112,8 +116,8 @@ const SHORTCUTS: Record<string, Shortcut> = {
   findUnique: (sql, table, args) => select(sql, table, args, '*')?.then(([row]) => row ?? null),
   count: (sql, table, args) => select(sql, table, args, 'COUNT(*) AS n')?.then(([row]) => Number(row?.n)),
   create(sql, table, args) {
-    const rows = insertableRows(args);
-    return returning(sql, table, rows && insert(sql, table, rows))?.then(([row]) => row);
+    const row = hasOnly(args, 'data') ? plainPairs(args.data) : undefined;
+    return returning(sql, table, row && [insertText(sql, table, row, 1), valuesOf([row])])?.then(([made]) => made);
   },
   createMany(sql, table, args) {
     const rows = insertableRows(args);
@@ -126,19 +130,20 @@ const SHORTCUTS: Record<string, Shortcut> = {
   updateManyAndReturn: (sql, table, args) => returning(sql, table, update(sql, table, args)),
 };
 
-type Delegate = Record<string, (args?: Arguments) => unknown>;
+export type Delegate = Record<string, (args?: Arguments) => unknown>;
 
 function modelWithShortcuts(delegate: Delegate, model: string, sql: Sql): Delegate {
   const table = model.charAt(0).toUpperCase() + model.slice(1);
   const overrides = new Map<string | symbol, Delegate[string]>();
   for (const [name, shortcut] of Object.entries(SHORTCUTS))
-    overrides.set(name, (args) => (args && shortcut(sql, table, args)) ?? delegate[name]?.(args));
+    overrides.set(name, async (args) => (args && shortcut(sql, table, args)) ?? delegate[name]?.(args));
   return new Proxy({}, { get: (_delegate, name) => overrides.get(name) ?? Reflect.get(delegate, name) });
 }
 
 /**
  * Answers the plainest queries with SQL of our own and leaves the rest to Prisma, whose planning
- * costs many times what such a query does. Callers see the same client either way.
+ * costs many times what such a query does. Callers see the same client either way, except that
+ * `findUnique`, `count` and `updateMany` refuse a filter that is `undefined`.
  */
 export function withShortcuts<Models extends object>(client: Models, sql: Sql): Models {
   const models = new Map<string | symbol, Delegate>();

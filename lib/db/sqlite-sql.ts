@@ -1,9 +1,8 @@
 import type Database from 'better-sqlite3';
+import type { Guard } from './prisma-adapter';
 import type { Row, Scalar, Sql } from './shortcuts';
 
 type Stored = string | number | Uint8Array | null;
-
-const ANSWERS_REMEMBERED = 200;
 
 /** As Prisma's adapter stores them, since dates are compared as text. */
 function encode(value: Scalar): Stored {
@@ -20,34 +19,13 @@ function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
   };
 }
 
-type Query = (table: string, text: string, values: Stored[]) => Row[];
-
-/**
- * Calls that arrive together read the same sandbox and the same credential. SQLite's data_version
- * changes with every commit by any other connection, in any process, so what is remembered is never stale.
- */
-function untilAnyCommit(database: Database.Database, query: Query): Query {
-  const dataVersion = database.prepare('PRAGMA data_version').pluck().safeIntegers(false);
-  const remembered = new Map<string, Row[]>();
-  let version: unknown;
-  return (table, text, values) => {
-    const current = dataVersion.get();
-    if (current !== version || remembered.size === ANSWERS_REMEMBERED) remembered.clear();
-    version = current;
-    const key = text + JSON.stringify(values);
-    const rows = remembered.get(key) ?? query(table, text, values);
-    remembered.set(key, rows);
-    return rows.map((row) => ({ ...row }));
-  };
-}
-
 const DECODERS: Record<string, (stored: Stored) => Scalar> = {
   DATETIME: (stored) => new Date(stored as string),
   BOOLEAN: (stored) => stored === 1,
 };
 
-/** Statements are prepared once. Their texts hold no values, so there are only as many as the source has queries. */
-export function sqliteSql(database: Database.Database): Sql {
+/** Runs every statement through `guarded`. Each is prepared once: their texts hold no values, so there are only as many as the source has queries. */
+export function sqliteSql(database: Database.Database, guarded: Guard): Sql {
   const prepared = memoized((text) => database.prepare<unknown[], Stored[]>(text).safeIntegers(false));
   const namesOf = memoized((text) =>
     prepared(text)
@@ -60,14 +38,8 @@ export function sqliteSql(database: Database.Database): Sql {
     return new Map(columns.map(({ name, type }) => [name, DECODERS[type]]));
   });
 
-  function statementFor(text: string): Database.Statement<unknown[], Stored[]> {
-    // A full disk rolls the whole transaction back, and a write after that would be committed by itself.
-    if (!database.readonly && !database.inTransaction) throw new Error('The connection has lost its transaction');
-    return prepared(text);
-  }
-
   function query(table: string, text: string, values: Stored[]): Row[] {
-    const [statement, names, decoders] = [statementFor(text), namesOf(text), decodersOf(table)];
+    const [statement, names, decoders] = [prepared(text), namesOf(text), decodersOf(table)];
     return statement.all(values).map((cells) => {
       const row: Row = {};
       for (const [at, name] of names.entries()) {
@@ -78,11 +50,10 @@ export function sqliteSql(database: Database.Database): Sql {
     });
   }
 
-  const answer = database.readonly ? untilAnyCommit(database, query) : query;
   return {
     placeholder: () => '?',
     rowsPerInsert: 1,
-    rows: async (table, text, values) => answer(table, text, values.map(encode)),
-    run: async (text, values = []) => statementFor(text).run(values.map(encode)).changes,
+    rows: (table, text, values) => guarded(() => query(table, text, values.map(encode))),
+    run: (text, values = []) => guarded(() => prepared(text).run(values.map(encode)).changes),
   };
 }

@@ -4,16 +4,26 @@ import { messageOf, StartupError } from '@/lib/base/startup-error';
 import type { SandboxUnit, SharedUnit } from './batch';
 import type { Connection, Reader } from './client';
 import { CommitQueue } from './commit-queue';
+import { purger } from './purge';
 import { withShortcuts } from './shortcuts';
+import { writeProbe } from './write-probe';
 
 export type StoreLocation = { provider: 'sqlite'; file: string } | { provider: 'postgresql'; url: string };
 
-/** The only way to the database. A unit is on disk before its promise settles, and must not commit another. */
+/**
+ * The only way to the database. A unit is on disk before its promise settles, and must not commit another. It is run again
+ * if a neighbour spoils its batch, so it must change nothing but through what it is handed. One that can't get its turn
+ * fails with a `StorageFailure`.
+ */
 export interface Store {
   provider: StoreLocation['provider'];
   read: Reader;
   commit<T>(sandboxId: string, work: (unit: SandboxUnit) => Promise<T>): Promise<T>;
   commitShared<T>(work: (unit: SharedUnit) => Promise<T>): Promise<T>;
+  /** Deletes the rows of removed sandboxes, a few at a time. */
+  purgeRemoved(stopped?: AbortSignal): Promise<void>;
+  /** Throws a `StorageFailure` unless writes are getting through. */
+  checkWritable(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -31,30 +41,23 @@ async function connect(location: StoreLocation, migrationsRoot: string): Promise
   }
 }
 
+/** Opens and migrates the database. Throws a `StartupError` that names the cause when it can't. */
 export async function openStore(location: StoreLocation, migrationsRoot: string, clock: Clock): Promise<Store> {
-  const { provider, reader, writer, upkeep } = await connect(location, migrationsRoot);
-  const queue = new CommitQueue(writer, clock, upkeep);
+  const connection = await connect(location, migrationsRoot);
+  const { provider, reader, sandboxTables } = connection;
+  const queue = new CommitQueue(connection, clock);
+  const read: Reader = withShortcuts(reader.client, reader.sql);
+  const commitShared: Store['commitShared'] = (work) => queue.enqueue(null, (batch) => work(batch.sharedUnit()));
   return {
     provider,
-    read: withShortcuts(reader.client, reader.sql),
+    read,
     commit: (sandboxId, work) => queue.enqueue(sandboxId, (batch) => work(batch.sandboxUnit(sandboxId))),
-    commitShared: (work) => queue.enqueue(null, (batch) => work(batch.sharedUnit())),
+    commitShared,
+    purgeRemoved: purger(read, queue, sandboxTables),
+    checkWritable: writeProbe(queue),
     async close() {
       await queue.idle();
-      await upkeep?.close();
-      await reader.client.$disconnect();
-      await writer.client.$disconnect();
+      await connection.close();
     },
   };
-}
-
-/** Tells a database that is down or full, which is worth a retry, from a bug of ours. */
-export function isStorageFailure(error: unknown): boolean {
-  if (!(error instanceof Error) || error.name === 'PrismaClientValidationError') return false;
-  return (
-    /^(Prisma|DriverAdapter|Sqlite)/.test(error.name) ||
-    'syscall' in error ||
-    'severity' in error ||
-    /connection/i.test(error.message)
-  );
 }

@@ -1,6 +1,6 @@
 import { Refusal, type RefusalError } from '@/lib/base/refusal';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
-import { isStorageFailure } from '@/lib/db/store';
+import { StorageFailure } from '@/lib/db/failure';
 
 /** How a call ended, before any protocol dresses it. Plain JSON, so it can be stored. */
 export type Outcome =
@@ -16,8 +16,8 @@ export interface Monitor {
 export function asRefusal(error: unknown, correlationId: string, monitor: Monitor): Refusal {
   if (error instanceof Refusal) return error;
   monitor.report(error, correlationId);
-  return isStorageFailure(error)
-    ? new Refusal('service_unavailable', 'The database is not answering, so the request could not be completed.')
+  return error instanceof StorageFailure
+    ? error.refusal()
     : new Refusal('internal_error', 'The server failed to handle this request.');
 }
 

@@ -17,6 +17,7 @@ const WATCHING: Chore[] = [flagAbandonedCheckouts, ({ keys }) => keys.refresh()]
 const PRUNING: Chore[] = [
   pruneTasks,
   removeIdleGuests,
+  ({ store }, stopped) => store.purgeRemoved(stopped),
   pruneEnvelopes,
   pruneSessions,
   pruneIdempotencyKeys,

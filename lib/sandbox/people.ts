@@ -2,8 +2,9 @@ import { DAY_MS, HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
+import { REMOVED } from '@/lib/db/batch';
 import type { SandboxRow } from '@/lib/db/client';
-import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import type { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { createSandbox, OPERATOR, removeSandbox } from './sandboxes';
 
@@ -46,7 +47,10 @@ export function admitGuest(core: Core, address: string, seed: (unit: Unit) => Pr
         'state_conflict',
         `This server has reached its limit of ${limit}. Idle ones are removed after ${LIMITS.guestIdleDays} days.`,
       );
-    if ((await shared.db.sandbox.count({ where: { ownerId: { not: OPERATOR }, parentId: null } })) >= LIMITS.guests) {
+    if (
+      (await shared.db.sandbox.count({ where: { ownerId: { notIn: [OPERATOR, REMOVED] }, parentId: null } })) >=
+      LIMITS.guests
+    ) {
       throw full(`${LIMITS.guests} guest sandboxes`);
     }
     if ((await shared.db.sandbox.count({ where: { ownerId, parentId: null } })) >= LIMITS.guestsPerAddress) {
@@ -64,13 +68,13 @@ export async function noteVisit(core: Core, sandbox: SandboxRow): Promise<void> 
     await core.store.commit(sandbox.id, async () => undefined);
 }
 
-export async function removeIdleGuests(core: Core): Promise<void> {
+export async function removeIdleGuests(core: Core, stopped?: AbortSignal): Promise<void> {
   const idleSince = new Date(core.clock().getTime() - LIMITS.guestIdleDays * DAY_MS);
   const idle = await core.store.read.sandbox.findMany({
-    where: { ownerId: { not: OPERATOR }, activeAt: { lt: idleSince } },
+    where: { ownerId: { notIn: [OPERATOR, REMOVED] }, activeAt: { lt: idleSince } },
   });
   for (const { id } of idle) {
-    await commitRecorded(core, id, removeSandbox).catch((error: unknown) => {
+    await removeSandbox(core, id, stopped).catch((error: unknown) => {
       // It has an unsettled payment, or another instance was quicker.
       if (!(error instanceof Refusal)) throw error;
     });

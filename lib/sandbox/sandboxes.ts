@@ -4,7 +4,7 @@ import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
-import { type SharedUnit, sandboxGone } from '@/lib/db/batch';
+import { REMOVED, type SandboxUnit, type SharedUnit, sandboxGone } from '@/lib/db/batch';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
@@ -43,7 +43,7 @@ export function settingsOf(sandbox: SandboxRow): SandboxSettings {
 
 export async function findSandbox(read: Reader, id: string): Promise<SandboxRow> {
   const sandbox = /^\w{1,64}$/.test(id) ? await read.sandbox.findUnique({ where: { id } }) : null;
-  if (!sandbox) throw sandboxGone(id);
+  if (!sandbox || sandbox.ownerId === REMOVED) throw sandboxGone(id);
   return sandbox;
 }
 
@@ -109,7 +109,7 @@ export async function advanceClock(core: Core, unit: Unit, seconds: number): Pro
 }
 
 /** Forgetting a payment that the rail may have taken could lose money or pay twice. */
-export async function requireSettled(unit: Unit): Promise<void> {
+export async function requireSettled(unit: Pick<SandboxUnit, 'db' | 'sandbox'>): Promise<void> {
   const unsettled = await unit.db.checkout.findFirst({
     where: { sandboxId: unit.sandbox.id, status: { in: ['pending', 'ambiguous'] } },
   });
@@ -118,12 +118,24 @@ export async function requireSettled(unit: Unit): Promise<void> {
   if (refund) throw new Refusal('payment_unsettled', `A refund from checkout ${refund.checkoutId} is pending.`);
 }
 
-export async function removeSandbox(unit: Unit): Promise<void> {
-  if (unit.sandbox.id === DEFAULT_SANDBOX) {
+/**
+ * Removes a sandbox and its runs at one moment, then deletes their rows a few at a time. Refuses the default sandbox,
+ * and refuses with `payment_unsettled` while any of them has a payment or a refund in doubt.
+ */
+export async function removeSandbox({ store }: Core, id: string, stopped?: AbortSignal): Promise<void> {
+  if (id === DEFAULT_SANDBOX) {
     throw new Refusal('state_conflict', 'The default sandbox always exists.', {
       hint: 'Reset it instead: POST /api/control/reset.',
     });
   }
-  await requireSettled(unit);
-  await unit.removeSandbox();
+  await store.commitShared(async (shared) => {
+    const runs = await shared.db.sandbox.findMany({ select: { id: true }, where: { parentId: id } });
+    for (const each of [{ id }, ...runs]) {
+      const unit = await shared.holdSandbox(each.id);
+      await requireSettled(unit);
+      await unit.removeSandbox();
+    }
+  });
+  // They are gone whatever happens now, and housekeeping finishes what this leaves.
+  await store.purgeRemoved(stopped).catch(() => undefined);
 }

@@ -42,7 +42,7 @@ async function connect(provider) {
   const connection = await (provider === 'sqlite'
     ? connectSqlite(join(testFolder(), 'store.db'), migrations)
     : connectPostgresql(await newPostgresDatabase(), migrations));
-  onTestFinished(() => Promise.all([connection.reader.client.$disconnect(), connection.writer.client.$disconnect()]));
+  onTestFinished(() => connection.close());
   return connection;
 }
 
@@ -51,11 +51,11 @@ describeProviders('our own SQL', (provider) => {
     const zone = process.env.TZ;
     process.env.TZ = 'Asia/Kathmandu';
     onTestFinished(() => void (zone === undefined ? delete process.env.TZ : Object.assign(process.env, { TZ: zone })));
-    const { client, sql } = (await connect(provider)).writer;
+    const [{ client: prisma, sql, begin, rollback }] = (await connect(provider)).lanes;
 
-    const play = (wrap, [first, ...others], queries) =>
-      client.$transaction(async (prisma) => {
-        await prisma.sandbox.deleteMany();
+    const play = async (wrap, [first, ...others], queries) => {
+      await begin([], new Date());
+      try {
         const { sandbox } = wrap(prisma);
         const answers = [
           await sandbox.create({ data: { id: 'one', ...REST, ...first } }),
@@ -65,7 +65,10 @@ describeProviders('our own SQL', (provider) => {
         // Prisma finds a date only if it is stored in its own spelling.
         const byDate = await prisma.sandbox.count({ where: { activeAt: first.activeAt } });
         return JSON.stringify([answers, byDate, await prisma.sandbox.findMany({ orderBy: { id: 'asc' } })]);
-      });
+      } finally {
+        await rollback();
+      }
+    };
 
     await holds(
       fc.asyncProperty(
@@ -80,11 +83,20 @@ describeProviders('our own SQL', (provider) => {
     );
   });
 
+  test.each(['findUnique', 'count', 'updateMany'])('%s refuses a filter that is undefined', async (method) => {
+    const { client, sql } = (await connect(provider)).reader;
+    const where = { id: undefined, sandboxId: 'default' };
+    const args = method === 'updateMany' ? { where, data: { subject: 'x' } } : { where };
+    await expect(withShortcuts(client, sql).token[method](args)).rejects.toThrow('id, which is undefined');
+  });
+
   test('cannot write outside a transaction, or through the reader', async () => {
-    const { reader, writer } = await connect(provider);
+    const { reader, lanes } = await connect(provider);
     const write = ({ client, sql }) =>
       withShortcuts(client, sql).storeLock.create({ data: { id: 1, lockedAt: new Date() } });
-    await expect(write(writer)).rejects.toThrow('lost its transaction');
+    await expect(write(lanes[0])).rejects.toMatchObject({
+      cause: { message: expect.stringContaining('lost its transaction') },
+    });
     await expect(write(reader)).rejects.toThrow(/read-?only/);
   });
 });
