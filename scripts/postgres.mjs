@@ -26,7 +26,7 @@ export async function freePort() {
 }
 
 /** @returns {{ uid?: number, gid?: number }} PostgreSQL refuses to run as root. */
-function unprivileged() {
+export function unprivileged() {
   if (process.getuid?.() !== 0) return {};
   const [uid, gid] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' })));
   return { uid, gid };
@@ -34,17 +34,18 @@ function unprivileged() {
 
 /**
  * @param {import('node:child_process').ChildProcessWithoutNullStreams} server
+ * @param {string} sign What its log says once it serves.
  * @returns {Promise<(signal: NodeJS.Signals) => Promise<void>>} What ends it.
  */
-async function ready(server) {
+export async function ready(server, sign) {
   const exited = once(server, 'exit');
   let log = '';
   await new Promise((resolve, reject) => {
     server.stderr.on('data', (chunk) => {
       log = (log + chunk).slice(-4000);
-      if (log.includes('ready to accept connections')) resolve(undefined);
+      if (log.includes(sign)) resolve(undefined);
     });
-    exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)));
+    exited.then(() => reject(new Error(`${server.spawnfile} did not start:\n${log}`)));
   });
   return async (signal) => {
     server.kill(signal);
@@ -54,7 +55,7 @@ async function ready(server) {
 
 /**
  * Starts a throwaway server on loopback.
- * @returns {Promise<{ url: string, crash(): Promise<void>, resume(): Promise<void>, stop(): Promise<void> }>}
+ * @returns {Promise<{ url: string, crash(): Promise<void>, resume(): Promise<void>, stall(): () => void, stop(): Promise<void> }>}
  */
 export async function startPostgres() {
   const programs = findPostgres();
@@ -71,7 +72,12 @@ export async function startPostgres() {
   );
   const port = await freePort();
   const args = ['-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', ''];
-  const launch = () => ready(spawn(join(programs, 'postgres'), args, options));
+  let pid = 0;
+  const launch = () => {
+    const server = spawn(join(programs, 'postgres'), args, options);
+    pid = server.pid ?? 0;
+    return ready(server, 'ready to accept connections');
+  };
   let end = await launch();
 
   return {
@@ -80,6 +86,16 @@ export async function startPostgres() {
     crash: () => end('SIGQUIT'),
     async resume() {
       end = await launch();
+    },
+    // Freezes it and every process that it has started, and returns what thaws them.
+    stall() {
+      process.kill(pid, 'SIGSTOP');
+      const children = execFileSync('pgrep', ['-P', String(pid)], { encoding: 'utf8' }).match(/\d+/g) ?? [];
+      // One that ends meanwhile keeps its id, since its frozen parent can't collect it.
+      for (const child of children) process.kill(Number(child), 'SIGSTOP');
+      return () => {
+        for (const each of [...children, pid]) process.kill(Number(each), 'SIGCONT');
+      };
     },
     async stop() {
       await end('SIGINT');

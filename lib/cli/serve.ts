@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { DAY_MS, isoDate, sandboxTime } from '@/lib/base/clock';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { SIMULATION_NOTICE, VERSION } from '@/lib/base/product';
 import { openToLan } from '@/lib/runtime/lan';
-import { loadSecrets } from '@/lib/runtime/secrets';
+import { loadSecrets, secretFile } from '@/lib/runtime/secrets';
 import { type RunningServer, startServer } from '@/lib/runtime/server';
 import { type Flags, processEnvironment, readSettings } from '@/lib/runtime/settings';
 import { createSignInLink } from '@/lib/sandbox/people';
@@ -37,6 +38,9 @@ Search as an agent would:
 export async function serve(host: Host, flags: Flags & { dev?: boolean; lan?: boolean }): Promise<void> {
   const asked = readSettings(flags, processEnvironment());
   const { settings, addresses } = flags.lan ? openToLan(asked, host.network) : { settings: asked, addresses: [] };
+  const { database, dataDir } = settings;
+  const hasLostStore = database.provider === 'sqlite' && !existsSync(database.file) && existsSync(secretFile(dataDir));
+  if (hasLostStore) console.error(`${dataDir} has a secret but no database, so this is a new store.`);
   const secrets = loadSecrets(settings);
   if (!flags.dev) await host.preparePages();
   // Next.js logs every uncaught error, so a log that can't be written would be reported to itself for ever.

@@ -44,13 +44,24 @@ export function readReceipt(file: string): { jws: string; issuer: string } {
   return { jws, issuer: parts.claims.iss };
 }
 
+async function* download(body: ReadableStream<Uint8Array>, source: string): AsyncGenerator<Uint8Array> {
+  try {
+    yield* chunksOf(body);
+  } catch (error) {
+    throw new StartupError(
+      `${source} broke off its export (${messageOf(error)}). If the server is still running, its log names the cause, such as a damaged database.`,
+    );
+  }
+}
+
+/** The bytes of an export, from a file, from standard input (`-`) or from a server. Throws a `StartupError` that names the source. */
 export async function* readExport(source: string): AsyncGenerator<Uint8Array> {
   try {
     if (/^https?:\/\//i.test(source)) {
       const { body } = await request(
         `${baseUrlOf(source).replace(/(\/api\/ledger\/export|\/ledger)$/, '')}/api/ledger/export`,
       );
-      if (body) yield* chunksOf(body);
+      if (body) yield* download(body, source);
     } else {
       yield* source === '-' ? process.stdin : createReadStream(source);
     }

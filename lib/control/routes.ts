@@ -82,6 +82,7 @@ export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[]
   return ACTIONS.map((action: ControlAction) => ({
     method: action.method,
     path: CONTROL_PREFIX + action.path,
+    isPrivate: true,
     async handle(route) {
       const { sandbox, links } = route.requester;
       const principal = await principalOf(parts.core.store.read, signIn, route).catch(async (error: unknown) => {

@@ -1,5 +1,6 @@
 import type { KeyObject } from 'node:crypto';
 import type { Worker } from 'node:worker_threads';
+import { messageOf } from '@/lib/base/startup-error';
 import { startThread, type ThreadProgram } from '@/lib/base/thread';
 
 /** Enough to be worth a message, and few enough that the thread starts on them while more are made. */
@@ -26,6 +27,9 @@ const signOnRequest: ThreadProgram<undefined> = (port, _data, load) => {
     ),
   );
 };
+
+const report = (error: unknown): void =>
+  console.error(`The signing thread failed, so signing is slower: ${messageOf(error)}`);
 
 function signHere(jobs: Job[]): void {
   for (const { signer, message, resolve } of jobs) resolve(signer.signHere(message));
@@ -58,9 +62,22 @@ export class SigningThread {
       signHere(jobs);
       return;
     }
-    this.worker ??= this.open();
-    if (this.sent.push(jobs) === 1) this.worker.ref();
-    this.worker.postMessage(jobs.map(({ signer, message }): Order => [signer.options, message]));
+    const isFirst = this.sent.push(jobs) === 1;
+    try {
+      this.worker ??= this.open();
+      if (isFirst) this.worker.ref();
+      this.worker.postMessage(jobs.map(({ signer, message }): Order => [signer.options, message]));
+    } catch (error) {
+      report(error);
+      this.worker?.unref();
+      this.end();
+    }
+  }
+
+  /** From here on everything is signed on the main thread, beginning with what the other had. */
+  private end(): void {
+    this.hasEnded = true;
+    signHere(this.sent.splice(0).flat());
   }
 
   private open(): Worker {
@@ -70,11 +87,8 @@ export class SigningThread {
       for (const [at, signature] of signatures.entries()) jobs[at]?.resolve(signature);
       if (this.sent.length === 0) worker.unref();
     });
-    worker.on('error', (error) => console.error(`The signing thread failed, so signing is slower: ${error.message}`));
-    worker.on('exit', () => {
-      this.hasEnded = true;
-      signHere(this.sent.splice(0).flat());
-    });
+    worker.on('error', report);
+    worker.on('exit', () => this.end());
     return worker;
   }
 }

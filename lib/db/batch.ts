@@ -161,7 +161,11 @@ export class Batch {
     for (const { row, lastWriter } of moved) {
       if (row.headInstanceId === null || row.headInstanceId === lastWriter) continue;
       const writer = { sandboxId: row.id, instanceId: row.headInstanceId };
-      await this.writes.direct.chainWriter.upsert({ where: { sandboxId_instanceId: writer }, create: writer, update: {} });
+      await this.writes.direct.chainWriter.upsert({
+        where: { sandboxId_instanceId: writer },
+        create: writer,
+        update: {},
+      });
     }
   }
 

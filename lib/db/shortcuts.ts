@@ -33,9 +33,12 @@ function plainPairs(fields: unknown): Pairs | undefined {
   return pairs.length > 0 ? pairs : undefined;
 }
 
+const unsetIn = (where: unknown): string | undefined =>
+  isRecord(where) ? Object.keys(where).find((column) => where[column] === undefined) : undefined;
+
 /** Leaving out a filter that came as `undefined`, as Prisma would, could answer with or change someone else's rows. */
 function plainFilter(table: string, where: unknown): Pairs | undefined {
-  const unset = isRecord(where) && Object.keys(where).find((column) => where[column] === undefined);
+  const unset = unsetIn(where);
   if (unset) throw new TypeError(`A query on ${table} filters by ${unset}, which is undefined`);
   return plainPairs(where);
 }
@@ -114,7 +117,9 @@ function returning(sql: Sql, table: string, statement: [string, Scalar[]] | unde
 
 const SHORTCUTS: Record<string, Shortcut> = {
   findUnique: (sql, table, args) => select(sql, table, args, '*')?.then(([row]) => row ?? null),
-  count: (sql, table, args) => select(sql, table, args, 'COUNT(*) AS n')?.then(([row]) => Number(row?.n)),
+  // A count goes with a list, whose filters may be optional.
+  count: (sql, table, args) =>
+    unsetIn(args.where) ? undefined : select(sql, table, args, 'COUNT(*) AS n')?.then(([row]) => Number(row?.n)),
   create(sql, table, args) {
     const row = hasOnly(args, 'data') ? plainPairs(args.data) : undefined;
     return returning(sql, table, row && [insertText(sql, table, row, 1), valuesOf([row])])?.then(([made]) => made);
@@ -143,7 +148,7 @@ function modelWithShortcuts(delegate: Delegate, model: string, sql: Sql): Delega
 /**
  * Answers the plainest queries with SQL of our own and leaves the rest to Prisma, whose planning
  * costs many times what such a query does. Callers see the same client either way, except that
- * `findUnique`, `count` and `updateMany` refuse a filter that is `undefined`.
+ * `findUnique` and `updateMany` refuse a filter that is `undefined`.
  */
 export function withShortcuts<Models extends object>(client: Models, sql: Sql): Models {
   const models = new Map<string | symbol, Delegate>();

@@ -33,8 +33,12 @@ class BackgroundCheckpoints implements Upkeep {
     this.units += units;
     if (this.units < UNITS_PER_CHECKPOINT) return;
     this.units = 0;
-    this.worker ??= this.start();
-    this.worker.postMessage('checkpoint');
+    try {
+      this.worker ??= this.start();
+      this.worker.postMessage('checkpoint');
+    } catch {
+      // No thread could be started, so the writer makes its own.
+    }
   }
 
   async close(): Promise<void> {

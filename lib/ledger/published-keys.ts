@@ -8,38 +8,44 @@ const BUNDLE_REFRESH_SECONDS = 300;
 
 const jwkOf = (row: { publicJwk: string }): PublicJwk => JSON.parse(row.publicJwk) as PublicJwk;
 
-function keysFor(read: Reader, purpose: 'domain' | 'signing'): Promise<KeyRow[]> {
-  const purposes = purpose === 'domain' ? [purpose] : JWKS_PURPOSES;
-  return read.key.findMany({
-    where: { purpose: { in: purposes } },
-    orderBy: [{ purpose: 'desc' }, { createdAt: 'desc' }],
-  });
+/** Newest first. One read, so that a rotation is in all that is made from it or in none. */
+const allKeys = (read: Reader): Promise<KeyRow[]> => read.key.findMany({ orderBy: { createdAt: 'desc' } });
+
+const signingKeys = (rows: KeyRow[]): KeyRow[] =>
+  JWKS_PURPOSES.flatMap((purpose) => rows.filter((row) => row.purpose === purpose));
+
+function bundleOf(rows: KeyRow[]): Bundle {
+  const keys = rows.filter(({ purpose }) => purpose === 'domain').map((row) => ({ ...jwkOf(row), use: 'jwt-svid' }));
+  return { keys, spiffe_sequence: keys.length, spiffe_refresh_hint: BUNDLE_REFRESH_SECONDS };
 }
 
+const jwksOf = (rows: KeyRow[]): KeysDocument['jwks'] => ({
+  keys: signingKeys(rows).map((row) => ({ ...jwkOf(row), alg: algorithmOf(jwkOf(row)), use: 'sig' })),
+});
+
+/** The domain's public keys as a SPIFFE bundle, newest first, retired ones included. */
 export async function publishedBundle(read: Reader): Promise<Bundle> {
-  const rows = await keysFor(read, 'domain');
-  return {
-    keys: rows.map((row) => ({ ...jwkOf(row), use: 'jwt-svid' })),
-    spiffe_sequence: rows.length,
-    spiffe_refresh_hint: BUNDLE_REFRESH_SECONDS,
-  };
+  return bundleOf(await allKeys(read));
 }
 
+/** The public keys that tokens, quotes, receipts and cards verify against, retired ones included. */
 export async function publishedJwks(read: Reader): Promise<KeysDocument['jwks']> {
-  const rows = await keysFor(read, 'signing');
-  return { keys: rows.map((row) => ({ ...jwkOf(row), alg: algorithmOf(jwkOf(row)), use: 'sig' })) };
+  return jwksOf(await allKeys(read));
 }
 
+/** All that a sandbox's chain verifies against. Its parts agree with each other even while keys are being rotated. */
 export async function keysDocument(read: Reader, sandboxId: string): Promise<KeysDocument> {
+  // The badges first: a key that signed one is stored before it.
   const instances = await read.instance.findMany({
     where: { chains: { some: { sandboxId } } },
     orderBy: { startedAt: 'asc' },
   });
+  const rows = await allKeys(read);
   return {
-    bundle: await publishedBundle(read),
-    jwks: await publishedJwks(read),
-    endorsements: (await keysFor(read, 'signing')).flatMap((row) => row.endorsement ?? []),
-    successions: (await read.key.findMany({ orderBy: { createdAt: 'asc' } })).flatMap((row) => row.succession ?? []),
+    bundle: bundleOf(rows),
+    jwks: jwksOf(rows),
+    endorsements: signingKeys(rows).flatMap((row) => row.endorsement ?? []),
+    successions: rows.toReversed().flatMap((row) => row.succession ?? []),
     instances: instances.map((row) => ({ instance_id: row.id, public_jwk: jwkOf(row), svid: row.svid })),
   };
 }

@@ -1,5 +1,4 @@
 import { epochSeconds, sandboxTime } from '@/lib/base/clock';
-import { LIMITS } from '@/lib/base/limits';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { Reader, SandboxRow } from '@/lib/db/client';
@@ -15,6 +14,9 @@ export interface LedgerQuery {
   type?: string | undefined;
   correlation_id?: string | undefined;
 }
+
+/** Small, since each export that is under way holds a few of these and each is read in one go. */
+const ENTRIES_PER_CHUNK = 100;
 
 interface Row {
   seq: number;
@@ -56,12 +58,14 @@ export function signCheckpoint(core: Core, sandbox: SandboxRow): Checkpoint {
 /** JSON Lines, a page at a time, up to the head that `sandbox` was read with. */
 export async function* exportLedger(core: Core, sandbox: SandboxRow): AsyncGenerator<string> {
   const { read } = core.store;
+  // Signed before the keys are read, so that they hold its key however they are rotated meanwhile.
+  const checkpoint = signCheckpoint(core, sandbox);
   yield `${JSON.stringify(await keysDocument(read, sandbox.id))}\n`;
   for (let after = 0; after < sandbox.headSeq; ) {
     const rows = await findRows(read, sandbox.id, {
       after,
       before: sandbox.headSeq + 1,
-      limit: LIMITS.ledgerPage,
+      limit: ENTRIES_PER_CHUNK,
       order: 'asc',
     });
     const last = rows.at(-1);
@@ -70,5 +74,5 @@ export async function* exportLedger(core: Core, sandbox: SandboxRow): AsyncGener
     yield `${rows.map((row) => row.json).join('\n')}\n`;
     after = last.seq;
   }
-  yield `${JSON.stringify(signCheckpoint(core, sandbox))}\n`;
+  yield `${JSON.stringify(checkpoint)}\n`;
 }

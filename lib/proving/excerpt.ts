@@ -9,6 +9,11 @@ const OAUTH_SECRETS =
 export const mask = (text: string): string =>
   text.replace(OAUTH_SECRETS, '$1$2$3•••').replace(CREDENTIALS, '$1$2$3•••');
 
+type Held = Buffer | string;
+
+/** A small buffer is a slice of a shared one, and would keep all of that alive. As Latin-1 it takes its own length and no more. */
+const held = (bytes: Buffer): Held => (bytes.length < bytes.buffer.byteLength ? bytes.toString('latin1') : bytes);
+
 /** A body, masked when it is first looked at, since most never are. It is whole up to the size of the largest request. */
 export class Excerpt {
   /** The most bytes that it holds. */
@@ -17,7 +22,10 @@ export class Excerpt {
   private length: number | undefined;
   private isCut = false;
 
-  constructor(private bytes: Buffer) {
+  private bytes: Held;
+
+  constructor(bytes: Buffer) {
+    this.bytes = held(bytes);
     this.size = bytes.length;
     if (bytes.length > LIMITS.bodyBytes) this.shorten(LIMITS.bodyBytes);
   }
@@ -32,15 +40,15 @@ export class Excerpt {
     if (this.size <= characters) return;
     const text = this.masked();
     this.isCut ||= text.length > characters;
-    this.bytes = Buffer.from(text.slice(0, characters));
+    this.bytes = held(Buffer.from(text.slice(0, characters)));
     this.size = this.bytes.length;
   }
 
   private masked(): string {
-    const text = this.bytes.toString();
+    const text = (typeof this.bytes === 'string' ? Buffer.from(this.bytes, 'latin1') : this.bytes).toString();
     if (this.length !== undefined) return text;
     this.length = text.length;
-    this.bytes = Buffer.from(mask(text));
+    this.bytes = held(Buffer.from(mask(text)));
     return this.masked();
   }
 }

@@ -10,7 +10,10 @@ const BYTES_IN_ALL = 48 * 1024 * 1024;
 /** Past this, a sandbox's oldest bodies are shortened. */
 const BYTES_PER_SANDBOX = 16 * 1024 * 1024;
 const CHARACTERS_OF_AN_OLD_BODY = 2048;
-const BYTES_OF_OVERHEAD = 500;
+/** The objects that hold one exchange. */
+const BYTES_OF_OVERHEAD = 400;
+/** What is on the heap costs this much more, for the room that the collector keeps beside it. */
+const HEAP_FACTOR = 2;
 
 export interface RawExchange {
   began: Date;
@@ -79,8 +82,13 @@ function shortValues(value: unknown, depth = 2): Record<string, unknown> {
   return Object.fromEntries(entries);
 }
 
+type Facts = Omit<ExchangeView, 'request' | 'answer'>;
+
 interface Stored {
-  facts: Omit<ExchangeView, 'request' | 'answer'>;
+  id: number;
+  hasProblem: boolean;
+  /** As JSON, whose size is known and which keeps nothing else alive. */
+  facts: string;
   authorization: string | null;
   request: Excerpt;
   answer: Excerpt;
@@ -96,7 +104,7 @@ function store(id: number, exchange: RawExchange): Stored {
   const outcome = call?.outcome;
   const unreached = call ? undefined : readUnreached(exchange);
   const refusal = outcome?.ok === false ? outcome.error.code : null;
-  const facts = {
+  const facts: Facts = {
     id,
     at: began.toISOString(),
     duration_ms: durationMs,
@@ -116,7 +124,9 @@ function store(id: number, exchange: RawExchange): Stored {
     entries: call?.entries ?? [],
   };
   return {
-    facts,
+    id,
+    hasProblem: facts.problem !== null,
+    facts: Buffer.from(JSON.stringify(facts)).toString(),
     authorization: authorization && schemeOf(authorization),
     request: new Excerpt(request),
     answer: new Excerpt(answer),
@@ -124,7 +134,7 @@ function store(id: number, exchange: RawExchange): Stored {
 }
 
 const sizeOf = (stored: Stored | undefined): number =>
-  stored ? stored.request.size + stored.answer.size + BYTES_OF_OVERHEAD : 0;
+  stored ? HEAP_FACTOR * (stored.request.size + stored.answer.size + stored.facts.length + BYTES_OF_OVERHEAD) : 0;
 
 interface Log {
   exchanges: Stored[];
@@ -134,14 +144,14 @@ interface Log {
 }
 
 function shortenOldest(log: Log): void {
-  const firstId = log.exchanges[0]?.facts.id ?? 1;
+  const firstId = log.exchanges[0]?.id ?? 1;
   while (log.bytes > BYTES_PER_SANDBOX) {
     const stored = log.exchanges[Math.max(0, log.shortenedTo + 1 - firstId)];
     if (!stored) return;
     log.bytes -= sizeOf(stored);
     for (const body of [stored.request, stored.answer]) body.shorten(CHARACTERS_OF_AN_OLD_BODY);
     log.bytes += sizeOf(stored);
-    log.shortenedTo = stored.facts.id;
+    log.shortenedTo = stored.id;
   }
 }
 
@@ -152,7 +162,7 @@ export function createTraffic(): Traffic {
     record(sandboxId, exchange) {
       // A copy, since the cache measures only what it has not seen.
       const log: Log = { exchanges: [], bytes: 0, shortenedTo: 0, ...logs.get(sandboxId) };
-      const added = store((log.exchanges.at(-1)?.facts.id ?? 0) + 1, exchange);
+      const added = store((log.exchanges.at(-1)?.id ?? 0) + 1, exchange);
       const dropped = log.exchanges.push(added) > LIMITS.exchanges ? log.exchanges.shift() : undefined;
       log.bytes += sizeOf(added) - sizeOf(dropped);
       shortenOldest(log);
@@ -160,10 +170,10 @@ export function createTraffic(): Traffic {
     },
     list: (sandboxId, { limit = LIMITS.exchanges, before = Number.POSITIVE_INFINITY, problems, bodies = true } = {}) =>
       (logs.get(sandboxId)?.exchanges ?? [])
-        .filter(({ facts }) => facts.id < before && (!problems || facts.problem !== null))
+        .filter(({ id, hasProblem }) => id < before && (!problems || hasProblem))
         .slice(-limit)
         .map(({ facts, authorization, request, answer }) => ({
-          ...facts,
+          ...(JSON.parse(facts) as Facts),
           request: { authorization, body: bodies ? request.text() : '' },
           answer: { body: bodies ? answer.text() : '' },
         })),

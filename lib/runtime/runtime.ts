@@ -19,7 +19,7 @@ import type { SellingAgent } from '@/lib/payments/seller';
 import { createDemonstrator } from '@/lib/playing/demonstration';
 import { fromWebRequest } from '@/lib/protocols/http/api-request';
 import { documentRoute } from '@/lib/protocols/http/respond';
-import { ordinary } from '@/lib/protocols/http/text-response';
+import { speaking } from '@/lib/protocols/http/route';
 import { oauthRoutes } from '@/lib/protocols/oauth/routes';
 import { ledgerRoutes } from '@/lib/protocols/rest/ledger-routes';
 import { resourceRoutes } from '@/lib/protocols/rest/resource-routes';
@@ -35,6 +35,8 @@ import { ensureDefaultSandbox } from '@/lib/sandbox/sandboxes';
 import { agentRoutes } from './http/agent-routes';
 import { documentRoutes } from './http/document-routes';
 import { isOwnOrigin } from './http/origins';
+import { createOwnerOf, type OwnerOf } from './http/owners';
+import { createRouteTable, type RouteTable } from './http/route-table';
 import { type ApiHandler, type Connections, createApiHandler, type WebHandler } from './http/router';
 import { trustRoutes } from './http/trust-routes';
 import { type CountingMonitor, terminalMonitor } from './monitor';
@@ -51,8 +53,10 @@ export interface Runtime {
   sessions: Sessions;
   pages: Pages;
   api: WebHandler;
-  /** The same, for the launcher, which can write a `TextResponse`. */
+  /** The same, for the launcher, which makes no `Request`. */
   directApi: ApiHandler;
+  routeTable: RouteTable;
+  ownerOf: OwnerOf;
   connections: Connections;
   /** Ends the calls that are only waiting, so that they don't hold up a stop. */
   endWaits(): void;
@@ -136,14 +140,14 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
   const routes = [
     ...agentRoutes(kernel, services, personService(core, commerce)),
-    ...ucpRoutes(kernel, services, sellers, fetchPolicy),
+    ...speaking('ucp', ucpRoutes(kernel, services, sellers, fetchPolicy)),
     ...documentRoutes(core, services, sellers, rail),
     ...trustRoutes(core, services, settings.publicOrigin),
-    ...ledgerRoutes(core),
-    ...oauthRoutes(core),
+    ...ledgerRoutes(kernel),
+    ...speaking('oauth', oauthRoutes(core)),
     documentRoute('/scenario.schema.json', scenarioJsonSchema),
     documentRoute('/api/scenarios', () => ({ scenarios: scenarios().map(listScenario) })),
-    ...resourceRoutes(kernel, services),
+    ...speaking('rest', resourceRoutes(kernel, services)),
     ...controlRoutes(
       {
         core: kernel,
@@ -161,8 +165,9 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     ),
   ];
 
-  const directApi = createApiHandler(kernel, settings, routes, { connections, traffic });
-  const api: WebHandler = (request) => directApi(fromWebRequest(request)).then(ordinary);
+  const routeTable = createRouteTable(routes);
+  const directApi = createApiHandler(kernel, settings, routeTable, { connections, traffic });
+  const api: WebHandler = (request) => directApi(fromWebRequest(request));
 
   return {
     settings,
@@ -171,6 +176,8 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     pages: createPages(core, { services, rail, sessions, guestsAllowed: settings.guests }),
     api,
     directApi,
+    routeTable,
+    ownerOf: createOwnerOf(core.store.read, sessions, secrets.operatorKey),
     connections,
     endWaits: () => stopping.abort(),
     close: () => core.store.close(),

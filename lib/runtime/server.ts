@@ -2,15 +2,13 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
-import { splitSandboxPath } from '@/lib/base/links';
 import type { Refusal } from '@/lib/base/refusal';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
-import { ordinary } from '@/lib/protocols/http/text-response';
 import { startHousekeeping } from './housekeeping';
 import { finishResponse, refuseRequest } from './http/finish';
 import { createGate } from './http/gate';
 import { hangUp } from './http/hang-up';
-import { apiFirst, type NodeHandler, serveApi } from './http/node-adapter';
+import { apiFirst, type NodeHandler, pathOf, serveApi } from './http/node-adapter';
 import { REQUEST_HEADER } from './http/origins';
 import { shareRuntime } from './next/shared-runtime';
 import { createRuntime, type Runtime, type RuntimeParts } from './runtime';
@@ -65,16 +63,16 @@ async function loadNext(root: string, dev: boolean, httpServer: Server): Promise
 }
 
 async function sendRefusal(
-  { kernel, settings }: Runtime,
+  { kernel, settings, routeTable }: Runtime,
   request: IncomingMessage,
   response: ServerResponse,
   refusal: Refusal,
 ): Promise<void> {
-  const { path } = splitSandboxPath(request.url?.split('?', 1)[0] ?? '/');
+  const address = routeTable.addressOf(pathOf(request));
   const { origin } = request.headers;
   const asked = { method: 'GET', headers: new Headers(origin ? { origin } : {}) };
-  const answer = finishResponse(settings, asked, path, refuseRequest(kernel, path, refusal));
-  response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await ordinary(answer).text());
+  const answer = finishResponse(settings, asked, address, refuseRequest(kernel, address, refusal));
+  response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
 }
 
 async function drain(server: Server): Promise<void> {
@@ -99,14 +97,14 @@ export async function startServer(parts: RuntimeParts & { pages: 'built' | 'live
     shareRuntime(runtime);
     const api = serveApi(runtime.directApi);
     const next = parts.pages === 'none' ? api : await loadNext(parts.root, parts.pages === 'live', server);
-    const gate = createGate(settings, runtime.kernel.clock);
-    return { runtime, gate, serve: apiFirst(api, next, settings.directRoutes) };
+    const gate = createGate(settings, runtime.kernel.clock, runtime.ownerOf);
+    return { runtime, gate, serve: apiFirst(runtime.routeTable, api, next, settings.directRoutes) };
   });
 
   server.on('request', async (request, response) => {
     try {
       const { runtime, gate, serve } = await starting;
-      const refusal = gate(request);
+      const refusal = await gate(request);
       const id = runtime.kernel.newId('req');
       request.headers[REQUEST_HEADER] = id;
       runtime.connections.set(id, () => hangUp(request));

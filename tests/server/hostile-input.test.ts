@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, inject, test } from 'vitest';
 import { budgetOf, checkout, readyToBuy, SEARCH_COMMAND } from '../support/flights';
 import { verifyLedger } from '../support/ledger';
 import { distinctRoutes } from '../support/routes';
@@ -45,8 +45,11 @@ function sample(schema) {
 
 const headerSafe = (value) => encodeURIComponent(JSON.stringify(value) ?? '');
 
+const ROUTES_PER_TEST = 8;
+const routes = await distinctRoutes(await newSandbox(inject('server')));
+
 describeProviders('bad input gets no 500 and no internal text', (provider) => {
-  let server, sandbox, routes, token, bystander;
+  let server, sandbox, token, bystander;
   const problems = [];
   const oddValues = provider === 'sqlite' ? [...UNSTORABLE, ...MISTYPED, ...BOOBY_TRAPPED] : UNSTORABLE;
   const spoiled = (value) => withEach(oddValues, value);
@@ -54,7 +57,6 @@ describeProviders('bad input gets no 500 and no internal text', (provider) => {
   beforeAll(async () => {
     server = await startRuntime({ env: await databaseSettings(provider) });
     sandbox = await newSandbox(server);
-    routes = await distinctRoutes(sandbox);
     ({ token } = await sandbox.mandate());
     bystander = await readyToBuy(sandbox, { subject: 'bystander' });
   });
@@ -75,11 +77,13 @@ describeProviders('bad input gets no 500 and no internal text', (provider) => {
   const sendAll = (method, url, values, bearer) =>
     Promise.all(values.map((value) => send(method, url, JSON.stringify(value), bearer)));
 
-  test('in the body, the query or the path of any published route', async () => {
+  // In parts, so that no test grows with the number of routes, or takes long on a busy machine.
+  const parts = Array.from({ length: Math.ceil(routes.length / ROUTES_PER_TEST) }, (_, at) => at * ROUTES_PER_TEST);
+  test.each(parts)('in the body, the query or the path of published routes, from number %i', async (first) => {
     // Apart, because some of these bodies are sound, and move the clock or change the settings.
     const target = await newSandbox(server);
     const agent = await target.mandate();
-    for (const { method, path, isControl, content, query } of routes) {
+    for (const { method, path, isControl, content, query } of routes.slice(first, first + ROUTES_PER_TEST)) {
       const bearer = isControl ? OPERATOR_KEY : agent.token;
       const at = (id) => target.base + path.replace(/\{\w+\}/g, id);
       if (path.includes('{'))

@@ -113,6 +113,17 @@ describe('booking', () => {
     expect((await guest.call('list-bookings', {})).body.bookings).toEqual([booking]);
   });
 
+  test('is listed newest first, a page at a time', async () => {
+    const ids = [];
+    for (const day of [10, 1, 20]) ids.unshift((await guest.booked({ dates: march(day, day + 1) })).id);
+    const list = async (input) => succeeded(await guest.call('list-bookings', input));
+    const first = await list({ limit: 2 });
+    const second = await list({ limit: 2, before: first.next });
+    expect([...first.bookings, ...second.bookings].map(({ id }) => id)).toEqual(ids);
+    expect([second.next, (await list({})).next]).toEqual([null, null]);
+    expect(refusalOf(await guest.call('list-bookings', { before: 'stay_x' }))).toBe('request_invalid');
+  });
+
   test('is undone by a reset', async () => {
     await guest.booked();
     succeeded(await sandbox.control('POST', '/reset'));

@@ -260,11 +260,36 @@ describe('behind a proxy, with a rate limit', () => {
 
   test('a flood is refused, whatever address it claims before the proxy, and other clients go on', async () => {
     const answers = await atOnce(60, (index) =>
-      get('/health', `198.51.100.${index}, 192.0.2.2`, { origin: 'https://app.example' }),
+      get('/api/sandbox', `198.51.100.${index}, 192.0.2.2`, { origin: 'https://app.example' }),
     );
     const refused = answers.find(({ status }) => status === 429);
     expect(refusalOf(refused)).toMatchObject({ code: 'rate_limited', retryable: true });
     expect(refused.headers).toMatchObject({ 'retry-after': '1', 'access-control-allow-origin': 'https://app.example' });
-    expect((await get('/health', '192.0.2.3')).status).toBe(200);
+    expect((await get('/api/sandbox', '192.0.2.3')).status).toBe(200);
+  });
+
+  test('an agent that floods from the address of its owner stops neither a revocation nor /health', async () => {
+    const from = (client) => (url, init) =>
+      fetch(url, { ...init, headers: { ...init.headers, 'x-forwarded-for': client } });
+    const owned = await newSandbox({ ...proxied, send: from('192.0.2.4') });
+    const { id, token } = await owned.mandate();
+    const flood = (path, bearer) => atOnce(30, () => get(path, '192.0.2.4', { authorization: `Bearer ${bearer}` }));
+    for (const bearer of [token, 'owner_madeup']) {
+      const answers = await flood(`/s/${owned.id}/api/control/mandates`, bearer);
+      expect(answers.map(({ status }) => status)).toContain(429);
+    }
+    expect((await flood('/health', token)).filter(({ status }) => status !== 200)).toEqual([]);
+    const revokes = await atOnce(8, () => owned.control('DELETE', `/mandates/${id}`));
+    expect(tally(revokes)).toEqual({ ok: 8 });
+  });
+
+  test('IPv6 clients are counted by their /64, and a mapped address as IPv4', async () => {
+    for (const spell of [(at) => `2001:db8::${at.toString(16)}`, (at) => (at % 2 ? '::ffff:c000:205' : '192.0.2.5')]) {
+      const { id } = await newSandbox(proxied, { anonymous_searches: { day: 1 } });
+      const answers = await atOnce(2, (at) =>
+        http('POST', `${proxied.url}/s/${id}${SEARCH}`, { body: TRIP, headers: { 'x-forwarded-for': spell(at) } }),
+      );
+      expect(tally(answers)).toEqual({ ok: 1, search_budget_exhausted: 1 });
+    }
   });
 });

@@ -70,6 +70,26 @@ test.skipIf(inject('postgresUrl') === null)(
   },
 );
 
+test.skipIf(inject('postgresUrl') === null)(
+  'nor when one of two servers stalls, or PostgreSQL does',
+  options,
+  async () => {
+    const postgres = await startPostgres();
+    onTestFinished(() => postgres.stop());
+    const env = { FAREGROUND_DATABASE_URL: postgres.url, FAREGROUND_SECRET: 'shared-by-both' };
+    const servers = await atOnce(2, () => startServer({ env }));
+
+    await soak(servers, { mayDrop: true, rounds: 2 * OUTAGES }, async (line, round) => {
+      if (round % 2 === 0) return line.stalling(servers[0], () => line.sees('answered', 40));
+      const thaw = postgres.stall();
+      const [health] = await Promise.all([fetch(`${servers[1].url}/health`), line.sees('unavailable', 6)]).finally(
+        thaw,
+      );
+      expect(health.status).toBe(503);
+    });
+  },
+);
+
 /** Runs a command with a small disk of its own at this folder, which needs no privilege. */
 const withSmallDisk = (folder) => [
   ...['unshare', '--user', '--map-root-user', '--mount'],

@@ -83,7 +83,7 @@ describeProviders('our own SQL', (provider) => {
     );
   });
 
-  test.each(['findUnique', 'count', 'updateMany'])('%s refuses a filter that is undefined', async (method) => {
+  test.each(['findUnique', 'updateMany'])('%s refuses a filter that is undefined', async (method) => {
     const { client, sql } = (await connect(provider)).reader;
     const where = { id: undefined, sandboxId: 'default' };
     const args = method === 'updateMany' ? { where, data: { subject: 'x' } } : { where };

@@ -55,6 +55,17 @@ test('a few start no thread, and many are all signed on one', async () => {
   expect(signer.signHere).toHaveBeenCalledTimes(3);
 });
 
+test('when no thread can be started, everything is still signed', async () => {
+  const log = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+  onTestFinished(() => log.mockRestore());
+  const { starting, signMany } = signing(() => {
+    throw new Error('EAGAIN');
+  });
+  await signMany(20);
+  await signMany(20);
+  expect([starting.mock.calls.length, log.mock.calls]).toEqual([1, [[expect.stringContaining('EAGAIN')]]]);
+});
+
 test.each([
   ['throws', (port) => port.on('message', () => JSON.parse('{'))],
   ['exits', (port) => port.on('message', () => process.exit())],

@@ -40,3 +40,17 @@ test('a sandbox that outgrows its memory keeps every exchange, and shortens the 
   expect(bodies.at(-1)).toHaveLength(200_010);
   expect(bodies.join('').length).toBeLessThan(16 * 1024 * 1024);
 });
+
+test('many tiny calls over many sandboxes are kept only as far as the memory allows', () => {
+  const traffic = createTraffic();
+  const tiny = { began: new Date(), path: '/mcp', authorization: null, status: 200 };
+  const sandboxes = Array.from({ length: 100 }, (_, at) => `s${at}`);
+  for (const id of sandboxes) {
+    for (let count = 0; count < 500; count++)
+      traffic.record(id, { ...tiny, request: Buffer.from('{}'), answer: Buffer.from('{}') });
+  }
+  const kept = sandboxes.map((id) => traffic.list(id).length);
+  expect([kept[0], kept.at(-1)]).toEqual([0, 500]);
+  // Each takes about a kilobyte, whatever the size of its bodies.
+  expect(kept.reduce((sum, count) => sum + count)).toBeLessThan(48 * 1024);
+});

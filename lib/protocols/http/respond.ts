@@ -57,21 +57,6 @@ export function rpcRefusalResponse(
   return json(body, status, refusalHeaders(error));
 }
 
-/** Pulls from the source only as fast as the client reads. */
-export function streamOf(source: AsyncGenerator<string>): ReadableStream<Uint8Array> {
-  const encoder = new TextEncoder();
-  return new ReadableStream({
-    async pull(controller) {
-      const { done, value } = await source.next();
-      if (done) controller.close();
-      else controller.enqueue(encoder.encode(value));
-    },
-    async cancel() {
-      await source.return(undefined);
-    },
-  });
-}
-
 export function documentRoute(path: string, make: (context: RouteContext) => object | Promise<object>): Route {
   return { method: 'GET', path, handle: async (context) => json(await make(context)) };
 }

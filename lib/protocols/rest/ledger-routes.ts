@@ -2,15 +2,16 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { choiceField, idField, integerField } from '@/lib/kernel/input/fields';
 import { parseInput } from '@/lib/kernel/input/parse';
-import type { Core } from '@/lib/ledger/core';
+import type { Kernel } from '@/lib/kernel/invocation';
 import { HIGHEST_SEQ } from '@/lib/ledger/entry';
 import { ledgerGuide } from '@/lib/ledger/guide';
 import { keysDocument } from '@/lib/ledger/published-keys';
 import { exportLedger, readPage, signCheckpoint } from '@/lib/ledger/read';
 import { withMandates } from '@/lib/ledger/story';
 import { queryOf } from '@/lib/protocols/http/body';
-import { json, streamOf } from '@/lib/protocols/http/respond';
+import { json } from '@/lib/protocols/http/respond';
 import type { Route } from '@/lib/protocols/http/route';
+import { exportSlots } from './export-slots';
 
 export const ledgerQuery = z.object({
   after: integerField('Only entries with a seq above this.', 0, HIGHEST_SEQ).optional(),
@@ -26,7 +27,8 @@ export const ledgerQuery = z.object({
   with: choiceField('Adds the issue and revocation of each mandate that the entries name.', ['mandates']).optional(),
 });
 
-export function ledgerRoutes(core: Core): Route[] {
+export function ledgerRoutes(core: Kernel): Route[] {
+  const startExport = exportSlots((error) => core.monitor.report(error, 'ledger export'));
   const { read } = core.store;
   return [
     {
@@ -54,13 +56,16 @@ export function ledgerRoutes(core: Core): Route[] {
     {
       method: 'GET',
       path: '/api/ledger/export',
-      handle: ({ requester: { sandbox } }) =>
-        new Response(streamOf(exportLedger(core, sandbox)), {
-          headers: {
-            'content-type': 'application/x-ndjson',
-            'content-disposition': `attachment; filename="ledger-${sandbox.id}-${sandbox.headSeq}.jsonl"`,
+      handle: ({ request, requester: { sandbox, address } }) =>
+        new Response(
+          request.method === 'HEAD' ? null : startExport(`${address} ${sandbox.id}`, exportLedger(core, sandbox)),
+          {
+            headers: {
+              'content-type': 'application/x-ndjson',
+              'content-disposition': `attachment; filename="ledger-${sandbox.id}-${sandbox.headSeq}.jsonl"`,
+            },
           },
-        }),
+        ),
     },
   ];
 }

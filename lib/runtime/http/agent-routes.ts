@@ -4,7 +4,7 @@ import type { Service } from '@/lib/kernel/operation';
 import { publicKeysFor } from '@/lib/ledger/published-keys';
 import { handleA2a, requestedVersion } from '@/lib/protocols/a2a/endpoint';
 import { cacheableJson, json } from '@/lib/protocols/http/respond';
-import type { Route, RouteContext } from '@/lib/protocols/http/route';
+import { type Route, type RouteContext, speaking } from '@/lib/protocols/http/route';
 import { chooseAmong, onlyOf } from '@/lib/protocols/mcp/address';
 import { handleMcp, withLiveCredential } from '@/lib/protocols/mcp/endpoint';
 import { handleRest, spellingsOf } from '@/lib/protocols/rest/operation-endpoint';
@@ -31,10 +31,11 @@ function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route
     {
       method: 'POST',
       path: `${prefix}/a2a`,
+      protocol: 'a2a',
       handle: (context) =>
         handleA2a(kernel, service, () => AgentCard.fromJSON(agentCard(service, place(context), false)), context),
     },
-    { method: 'POST', path: `${prefix}/mcp`, handle: (context) => handleMcp(kernel, own, context) },
+    { method: 'POST', path: `${prefix}/mcp`, protocol: 'mcp', handle: (context) => handleMcp(kernel, own, context) },
     { method: 'GET', path: `${prefix}/.well-known/agent-card.json`, handle: card },
     // Where a client that resolves the well-known path against whatever it is given looks, given the card's whole URL.
     { method: 'GET', path: `${prefix}/.well-known/.well-known/agent-card.json`, handle: card },
@@ -75,16 +76,17 @@ export function agentRoutes(kernel: Kernel, services: readonly Service[], person
     {
       method: 'POST',
       path: '/agents/all/mcp',
+      protocol: 'mcp',
       handle: (context) => handleMcp(kernel, hasPerson(context.requester.sandbox) ? withPerson : all, context),
     },
-    { method: 'POST', path: '/current/mcp', handle: (context) => handleCurrentMcp(kernel, withPerson, context) },
+    { method: 'POST', path: '/current/mcp', protocol: 'mcp', handle: (context) => handleCurrentMcp(kernel, withPerson, context) },
     // For hosts that sign in only as they connect.
     {
       method: 'POST',
       path: '/oauth/mcp',
+      protocol: 'mcp',
       handle: (context) => withLiveCredential(kernel, context, () => handleMcp(kernel, all, context)),
     },
-    ...services.flatMap(routesOf),
-    ...ofPerson,
+    ...speaking('rest', [...services.flatMap(routesOf), ...ofPerson]),
   ];
 }

@@ -71,14 +71,11 @@ export function documentRoutes(
   const agents = (context: RouteContext): AgentListing[] => listAgents(services, now(context));
 
   const documents: Record<string, (context: RouteContext) => object | Promise<object>> = {
-    // Finding the sandbox has already read the database, so getting this far means that it is up.
-    '/health': () => ({
-      status: 'ok',
-      mode: rail.mode,
-      rail: rail.name,
-      version: VERSION,
-      instance_id: core.keys.instanceId,
-    }),
+    // Finding the sandbox has already shown that the database can be read.
+    async '/health'() {
+      await core.store.checkWritable();
+      return { status: 'ok', mode: rail.mode, rail: rail.name, version: VERSION, instance_id: core.keys.instanceId };
+    },
     '/openapi.json': (context) =>
       openApiDocument(agents(context), describedRoutes(services, sellers), context.requester.links),
     '/reason-codes.json': reasonCodes,

@@ -1,31 +1,29 @@
-import { CONTROL_PREFIX } from '@/lib/control/routes';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { unrecorded } from '@/lib/kernel/outcome';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { refusalResponse, rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { Settings } from '@/lib/runtime/settings';
 import { isAllowedOrigin } from './origins';
-
-export const isControlPath = (path: string): boolean => path.startsWith(CONTROL_PREFIX) || path.startsWith('/api/auth');
+import type { Address } from './route-table';
 
 /** A refusal from outside the pipeline, in the shape that this path's clients can read. */
-export function refuseRequest(kernel: Kernel, path: string, error: unknown): Response {
+export function refuseRequest(kernel: Kernel, { protocol }: Address, error: unknown): Response {
   const described = unrecorded(error, kernel.newId('cor'), kernel.monitor);
-  const isRpc = /^(\/agents\/[^/]+|\/oauth)?\/(a2a|mcp)$/.test(path) && described.code !== 'not_found';
+  const isRpc = (protocol === 'a2a' || protocol === 'mcp') && described.code !== 'not_found';
   return isRpc ? rpcRefusalResponse(described, null) : refusalResponse(described);
 }
 
-/** The headers that every API answer gets, errors included. */
+/** Adds the headers that every API answer gets, errors included: CORS only for an allowed origin and a public address. */
 export function finishResponse(
   settings: Settings,
   request: Pick<ApiRequest, 'method' | 'headers'>,
-  path: string,
+  { isPrivate }: Address,
   response: Response,
 ): Response {
   const { headers } = response;
   headers.set('x-content-type-options', 'nosniff');
   if (!headers.has('cache-control')) headers.set('cache-control', 'no-store');
-  if (isControlPath(path)) return response;
+  if (isPrivate) return response;
 
   headers.append('vary', 'Origin');
   const origin = request.headers.get('origin');

@@ -1,9 +1,12 @@
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
+import ipaddr from 'ipaddr.js';
 import type { Clock } from '@/lib/base/clock';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Settings } from '@/lib/runtime/settings';
+import { pathOf } from './node-adapter';
 import { CLIENT_HEADER, ORIGIN_HEADER, originOfHost } from './origins';
+import type { OwnerOf } from './owners';
 import { createRateLimit } from './rate-limit';
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'];
@@ -17,14 +20,9 @@ function forwarded(request: IncomingMessage, name: string, proxies: number): str
 
 /** An IPv6 client usually holds a whole /64. */
 function clientOf(address: string): string {
-  const plain = address.replace(/^::ffff:(?=\d+\.)/, '');
-  if (isIP(plain) !== 6) return plain;
-  const [front = [], back = []] = plain.split('::').map((half) => half.split(':').filter(Boolean));
-  const groups = [...front, ...Array<string>(Math.max(0, 8 - front.length - back.length)).fill('0'), ...back];
-  return groups
-    .slice(0, 4)
-    .map((group) => Number.parseInt(group, 16).toString(16))
-    .join(':');
+  if (isIP(address) !== 6 || !ipaddr.isValid(address)) return address;
+  const parsed = ipaddr.process(address);
+  return parsed instanceof ipaddr.IPv6 ? parsed.toNormalizedString().split(':', 4).join(':') : parsed.toString();
 }
 
 /** Next.js would redirect a doubled or trailing slash, and a redirected POST loses its body. */
@@ -46,9 +44,34 @@ function isDecodable(url: string): boolean {
   }
 }
 
-/** Runs before anything else: settles who is calling and at what address, and turns away what must go no further. */
-export function createGate(settings: Settings, clock: Clock): (request: IncomingMessage) => Refusal | undefined {
-  const rateLimit = createRateLimit(settings.rateLimit, clock);
+/** Guests can be made at will, so theirs is enough for a person and no more. */
+const RESERVE_PER_SECOND = 20;
+
+/** When an address has used up its requests, an owner there still has some of their own, so no agent can lock its person out. */
+function createAdmission(perSecond: number, clock: Clock, ownerOf: OwnerOf) {
+  const [ofAddress, ofOwner] = [
+    createRateLimit(perSecond, clock),
+    createRateLimit(Math.min(perSecond, RESERVE_PER_SECOND), clock),
+  ];
+  return async (request: IncomingMessage, client: string): Promise<Refusal | undefined> => {
+    if (request.url?.startsWith('/_next/static/')) return undefined;
+    const refusal = ofAddress(client);
+    if (!refusal || (pathOf(request) === '/health' && /^(GET|HEAD)$/.test(request.method ?? ''))) return undefined;
+    const owner = await ownerOf(request.headers);
+    return owner === undefined ? refusal : ofOwner(owner);
+  };
+}
+
+/**
+ * Runs before anything else. It tidies the path and sets the headers that say who is calling and at what address. It gives
+ * the refusal for a foreign host, an unknown method, a malformed path or a client over its rate.
+ */
+export function createGate(
+  settings: Settings,
+  clock: Clock,
+  ownerOf: OwnerOf,
+): (request: IncomingMessage) => Refusal | Promise<Refusal | undefined> {
+  const admit = createAdmission(settings.rateLimit, clock, ownerOf);
   const { trustedProxies, publicOrigin } = settings;
 
   return (request) => {
@@ -75,6 +98,6 @@ export function createGate(settings: Settings, clock: Clock): (request: Incoming
     }
     if (!isDecodable(request.url))
       return new Refusal('request_invalid', 'The path is not validly percent-encoded.', { hint: 'Check the address.' });
-    return request.url.startsWith('/_next/static/') ? undefined : rateLimit(client);
+    return admit(request, client);
   };
 }

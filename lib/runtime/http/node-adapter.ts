@@ -1,11 +1,13 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { SECOND_MS } from '@/lib/base/clock';
+import { LIMITS } from '@/lib/base/limits';
 import { splitSandboxPath } from '@/lib/base/links';
 import { chunksOf } from '@/lib/ledger/verify/lines';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { TextResponse } from '@/lib/protocols/http/text-response';
-import { AGENT_PATH, isStrayCall } from './capture';
+import type { RouteTable } from './route-table';
 import type { ApiHandler } from './router';
 
 export type NodeHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -42,7 +44,9 @@ export function serveApi(api: ApiHandler): NodeHandler {
     incoming.resume();
     const headers = Object.fromEntries(response.headers);
     if (!(response instanceof TextResponse)) {
-      outgoing.writeHead(response.status, headers);
+      // Sent at once, so that a client can tell a download that breaks off from a server that is not there.
+      outgoing.writeHead(response.status, headers).flushHeaders();
+      outgoing.setTimeout(LIMITS.exportIdleSeconds * SECOND_MS);
       await pipeline(response.body ? chunksOf(response.body) : [], outgoing);
     } else {
       headers['content-length'] = String(response.content.length);
@@ -51,13 +55,14 @@ export function serveApi(api: ApiHandler): NodeHandler {
   };
 }
 
-const OTHER_API_PATH = /^\/(api\/(?!auth)|\.well-known\/|health$)/;
-
 /** Calls reach the same handlers as through Next.js, without its router, which costs more than they do. */
-export function apiFirst(api: NodeHandler, next: NodeHandler, direct: boolean): NodeHandler {
+export function apiFirst(table: RouteTable, api: NodeHandler, next: NodeHandler, direct: boolean): NodeHandler {
   return (request, response) => {
-    const { path } = splitSandboxPath(request.url?.split('?', 1)[0] ?? '/');
-    const isApi = AGENT_PATH.test(path) || OTHER_API_PATH.test(path);
-    return ((direct && isApi) || isStrayCall(request.method, path) ? api : next)(request, response);
+    const address = table.addressOf(pathOf(request));
+    const isApi = address.matches.length > 0 ? direct : table.isStray(request.method, address);
+    return (isApi ? api : next)(request, response);
   };
 }
+
+/** The request's path below its sandbox's base, without the query. */
+export const pathOf = ({ url = '/' }: IncomingMessage): string => splitSandboxPath(url.split('?', 1)[0] ?? '/').path;

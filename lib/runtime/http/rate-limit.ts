@@ -5,7 +5,10 @@ import { Refusal } from '@/lib/base/refusal';
 const BURST_SECONDS = 10;
 const CLIENTS_TRACKED = 10_000;
 
-/** A token bucket for each client. It guards this process, so it is rightly forgotten with it. */
+/**
+ * Returns what takes one request from a client's token bucket, and gives `rate_limited` when it is empty. A rate of 0
+ * refuses nothing. It guards this process, so it is rightly forgotten with it.
+ */
 export function createRateLimit(perSecond: number, clock: Clock): (client: string) => Refusal | undefined {
   if (perSecond === 0) return () => undefined;
   const burst = perSecond * BURST_SECONDS;

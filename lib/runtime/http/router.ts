@@ -1,15 +1,14 @@
-import { TrieRouter } from 'hono/router/trie-router';
 import { type Links, linksFor, splitSandboxPath } from '@/lib/base/links';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
-import type { Route } from '@/lib/protocols/http/route';
 import type { Traffic } from '@/lib/proving/traffic';
 import type { Settings } from '@/lib/runtime/settings';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { beginCapture, type Capture } from './capture';
-import { finishResponse, isControlPath, refuseRequest } from './finish';
+import { finishResponse, refuseRequest } from './finish';
 import { CLIENT_HEADER, isAllowedOrigin, isOwnOrigin, ORIGIN_HEADER, REQUEST_HEADER } from './origins';
+import type { Address, RouteTable } from './route-table';
 
 /** For each request in flight, by the id that the launcher gave it, what closes its socket. */
 export type Connections = Map<string, () => void>;
@@ -27,42 +26,44 @@ export type ApiHandler = (request: ApiRequest) => Promise<Response>;
 export type WebHandler = (request: Request) => Promise<Response>;
 
 /** A page elsewhere can send a POST without asking first, so leaving out the CORS headers would not stop it. */
-function checkOrigin(settings: Settings, { headers, method }: ApiRequest, path: string): void {
+function checkOrigin(settings: Settings, { headers, method }: ApiRequest, { isPrivate }: Address): void {
   const origin = headers.get('origin');
   if (origin === null || method === 'GET' || method === 'HEAD' || isOwnOrigin(settings, origin, headers)) return;
-  if (isControlPath(path) || !isAllowedOrigin(settings, origin)) {
+  if (isPrivate || !isAllowedOrigin(settings, origin)) {
     throw new Refusal('origin_not_allowed', `Pages from ${quoted(origin)} may not call this path.`);
   }
 }
 
-/** Everything but the pages, as one function from request to response. */
+/** Everything but the pages, as one function from request to response. It never throws: a failure is answered as a refusal. */
 export function createApiHandler(
   kernel: Kernel,
   settings: Settings,
-  routes: Route[],
+  table: RouteTable,
   { connections, traffic }: { connections: Connections; traffic: Traffic },
 ): ApiHandler {
-  const router = new TrieRouter<Route>();
-  for (const route of routes) router.add('ALL', route.path, route);
-
-  async function dispatch(request: ApiRequest, sandboxId: string, path: string, capture?: Capture): Promise<Response> {
-    checkOrigin(settings, request, path);
+  async function dispatch(
+    request: ApiRequest,
+    sandboxId: string,
+    address: Address,
+    capture?: Capture,
+  ): Promise<Response> {
+    checkOrigin(settings, request, address);
     if (request.method === 'OPTIONS') return new Response(null, { status: 204 });
 
     const { headers } = request;
     const links = linksFor(headers.get(ORIGIN_HEADER) ?? '', sandboxId);
-    const [matches] = router.match('ALL', path);
+    const { path, matches } = address;
     if (matches.length === 0)
       throw new Refusal('not_found', `There is nothing to call at ${quoted(path)}.`, {
         hint: whereToCall(path, links),
       });
     const method = request.method === 'HEAD' ? 'GET' : request.method;
-    const match = matches.find(([route]) => route.method === method);
+    const match = matches.find(({ route }) => route.method === method);
     if (!match) {
-      const allow = [...new Set(matches.map(([route]) => route.method))].join(', ');
+      const allow = [...new Set(matches.map(({ route }) => route.method))].join(', ');
       const response = refuseRequest(
         kernel,
-        path,
+        address,
         new Refusal('method_not_allowed', `${quoted(path)} takes ${allow}, not ${request.method}.`),
       );
       response.headers.set('allow', allow);
@@ -81,15 +82,16 @@ export function createApiHandler(
       },
       observe: capture?.observe,
     };
-    return match[0].handle({ request, requester, params: match[1] as Record<string, string> });
+    return match.route.handle({ request, requester, params: match.params });
   }
 
   return async (request) => {
     const { sandboxId, path } = splitSandboxPath(request.url.pathname);
-    const capture = beginCapture(kernel, traffic, request, sandboxId, path);
-    const response = await dispatch(request, sandboxId, path, capture).catch((error: unknown) =>
-      refuseRequest(kernel, path, error),
+    const address = table.addressOf(path);
+    const capture = beginCapture(kernel, traffic, request, sandboxId, address);
+    const response = await dispatch(request, sandboxId, address, capture).catch((error: unknown) =>
+      refuseRequest(kernel, address, error),
     );
-    return finishResponse(settings, request, path, capture ? await capture.end(response) : response);
+    return finishResponse(settings, request, address, capture ? await capture.end(response) : response);
   };
 }

@@ -5,13 +5,27 @@ import { expect } from 'vitest';
 export function patientLine(servers, { mayDrop }) {
   const line = { answered: 0, dropped: 0, unavailable: 0, sent: 0, isCut: false };
 
+  const givingUp = new Map();
+  const patienceWith = (server) => givingUp.get(server) ?? givingUp.set(server, new AbortController()).get(server);
+
+  /** Stops a server's process until `during` ends. What it was asked is asked of another, and it may still act on it later. */
+  line.stalling = async (server, during) => {
+    process.kill(server.pid, 'SIGSTOP');
+    patienceWith(server).abort();
+    await during().finally(() => process.kill(server.pid, 'SIGCONT'));
+    givingUp.delete(server);
+  };
+
   line.send = async (url, init) => {
     const { pathname, search } = new URL(url);
     for (; !line.isCut; await sleep(50)) {
       const server = servers[line.sent++ % servers.length];
       let response, text;
       try {
-        response = await fetch(server.url + pathname + search, init);
+        response = await fetch(server.url + pathname + search, {
+          ...init,
+          signal: AbortSignal.any([patienceWith(server).signal]),
+        });
         text = await response.text();
       } catch (error) {
         if (!mayDrop) throw error;

@@ -79,9 +79,26 @@ async function checkBookings(sandbox, model, token, allRooms) {
   expect(await roomsLeft(sandbox, token)).toEqual(rooms);
 }
 
+async function checkOrders(sandbox, model) {
+  const orders = [];
+  for (let after = ''; after !== null; ) {
+    const page = succeeded(await sandbox.control('GET', `/orders?limit=200${after && `&after=${after}`}`));
+    orders.push(...page.orders);
+    after = page.next;
+  }
+  const told = [...model.sales].map(([quoteId, { price }]) => [quoteId, price]);
+  const paidFor = ({ payments }) => payments.filter(({ status }) => status === 'completed').map((one) => one.quote_id);
+  expect(orders.map((order) => [paidFor(order).join(), order.paid_minor]).sort()).toEqual(told.sort());
+  for (const { id, state, paid_minor, refunded_minor } of orders) {
+    const isCancelled = model.stays.get(id)?.status === 'cancelled';
+    expect([state, refunded_minor]).toEqual(isCancelled ? ['cancelled', paid_minor] : ['confirmed', 0]);
+  }
+}
+
 /** Run it while no call is under way. */
 export async function checkAgainst(model, sandbox, token, allRooms) {
   await checkLedger(sandbox, model);
   await checkBudgets(sandbox, model);
   await checkBookings(sandbox, model, token, allRooms);
+  await checkOrders(sandbox, model);
 }
