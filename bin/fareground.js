@@ -2,6 +2,8 @@
 // Needs nothing installed, so that a fresh clone can set itself up.
 import { prepareCli, preparePages, root } from './setup/prepare.js';
 
-await prepareCli();
+// Where it is plain that the pages will be wanted, they are built beside the rest.
+const [command = 'serve', ...rest] = process.argv.slice(2);
+await prepareCli({ pages: command === 'serve' && !rest.some((flag) => /^(--dev|--help|-h)$/.test(flag)) });
 const { main } = await import(new URL('../dist/main.js', import.meta.url).href);
 await main({ root, preparePages }, process.argv);

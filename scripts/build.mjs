@@ -1,5 +1,3 @@
-import { prepareCli, preparePages, prepareTypes } from '../bin/setup/prepare.js';
+import { prepareCli } from '../bin/setup/prepare.js';
 
-await prepareCli();
-await preparePages();
-await prepareTypes();
+await prepareCli({ tools: true, pages: true, types: true });

@@ -6,7 +6,7 @@ import { prepareCli, root } from '../bin/setup/prepare.js';
 const { values } = parseArgs({
   options: { rounds: { type: 'string', default: '20' }, seed: { type: 'string', default: '1' } },
 });
-await prepareCli();
+await prepareCli({ tools: true });
 const { status } = spawnSync(
   process.execPath,
   ['node_modules/vitest/vitest.mjs', 'run', 'tests/server/soak.test.ts', '--reporter=verbose'],

@@ -3,13 +3,12 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { prepareCli, preparePages, root } from '../bin/setup/prepare.js';
+import { prepareCli, root } from '../bin/setup/prepare.js';
 import { ensureFrameworks } from './frameworks.mjs';
 
 /** @typedef {{ passed: number, failed: number, skipped: number }} Tally */
 
-await prepareCli();
-await preparePages();
+await prepareCli({ tools: true, pages: true });
 ensureFrameworks();
 process.chdir(root);
 const browser = (await import('./chromium.mjs')).ensureChromium();

@@ -99,3 +99,17 @@ export async function post(url, bearer, body) {
   if (!response.ok) throw new Error(`${url} answered ${response.status}: ${await response.text()}`);
   return response.json();
 }
+
+/**
+ * A sandbox, and a mandate in it that no benchmark uses up.
+ * @param {string} url
+ * @returns {Promise<{ id: string, base: string, token: string }>}
+ */
+export async function newSandbox(url) {
+  /** @type {{ id: string, base_url: string }} */
+  const { id, base_url: base } = await post(`${url}/api/control/sandboxes`, OPERATOR_KEY, {});
+  const terms = { cap_minor: 1_000_000_000, currency: 'EUR', max_uses: 100_000 };
+  /** @type {{ token: string }} */
+  const { token } = await post(`${base}/api/control/mandates`, OPERATOR_KEY, terms);
+  return { id, base, token };
+}

@@ -1,55 +1,30 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { fingerprint } from './fingerprint.js';
 import { exclusively } from './lock.js';
+import { hasSqlite, hasTools, installStep, isInstalled, LOCKFILE, placeSqlite, sqliteStep } from './packages.js';
+import { execute, isFresh, markFresh, root, run, sideBySide } from './steps.js';
 
-/**
- * @typedef {object} Step
- * @property {string} doing
- * @property {string[]} inputs Its output is stale when these change.
- * @property {string} output The folder that holds its stamp, so that deleting the folder redoes the step.
- * @property {string[]} command
- * @property {string} [salt]
- */
+export { INSTALLING, root } from './steps.js';
 
-export const root = fileURLToPath(new URL('../..', import.meta.url));
+/** @typedef {import('./steps.js').Step} Step */
 
-/** Set for the programs that a step runs. */
-export const INSTALLING = 'FAREGROUND_SETTING_UP';
-
-const HEARTBEAT_MS = 15_000;
 const node = process.execPath;
-const LOCKFILE = 'package-lock.json';
 
 /** @type {Step} */
-const INSTALL_STEP = {
-  doing: 'Installing packages (where SQLite has no prebuilt binary it is compiled, which takes about two minutes)',
-  inputs: [LOCKFILE],
-  output: 'node_modules',
-  command: ['npm', 'ci', '--include=dev', '--loglevel=error'],
-  // SQLite's binary fits one Node version.
-  salt: process.versions.modules,
+const GENERATE_STEP = {
+  doing: 'Generating the database clients and the airport table',
+  inputs: [LOCKFILE, 'prisma/schema.prisma', 'scripts/generate'],
+  output: 'lib/generated',
+  work: () => execute([node, 'scripts/generate/index.mjs']),
 };
 
-/** @type {Step[]} */
-const CLI_STEPS = [
-  INSTALL_STEP,
-  {
-    doing: 'Generating the database clients and the airport table',
-    inputs: [LOCKFILE, 'prisma/schema.prisma', 'scripts/generate'],
-    output: 'lib/generated',
-    command: [node, 'scripts/generate/index.mjs'],
-  },
-  {
-    doing: 'Bundling the server',
-    inputs: [LOCKFILE, 'package.json', 'lib', 'prisma/schema.prisma', 'scripts/generate', 'scripts/bundle.mjs'],
-    output: 'dist',
-    command: [node, 'scripts/bundle.mjs'],
-  },
-];
+/** @type {Step} */
+const BUNDLE_STEP = {
+  doing: 'Bundling the server',
+  inputs: [LOCKFILE, 'package.json', 'lib', 'prisma/schema.prisma', 'scripts/generate', 'scripts/bundle.mjs'],
+  output: 'dist',
+  work: () => execute([node, 'scripts/bundle.mjs']),
+};
 
 /** @type {Step} */
 const PAGES_STEP = {
@@ -68,7 +43,7 @@ const PAGES_STEP = {
     'postcss.config.mjs',
   ],
   output: '.next',
-  command: [node, 'node_modules/next/dist/bin/next', 'build'],
+  work: () => execute([node, 'node_modules/next/dist/bin/next', 'build']),
 };
 
 /** @type {Step} */
@@ -76,7 +51,7 @@ const TYPES_STEP = {
   doing: "Writing the library's types",
   inputs: [LOCKFILE, 'lib', 'prisma/schema.prisma', 'scripts/types.mjs', 'tsconfig.types.json'],
   output: 'dist/types',
-  command: [node, 'scripts/types.mjs'],
+  work: () => execute([node, 'scripts/types.mjs']),
 };
 
 /**
@@ -89,90 +64,59 @@ function fail(message) {
 }
 
 /** @param {Step} step */
-const stampFile = (step) => join(root, step.output, 'fareground.stamp');
-/** @param {Step} step */
-const wanted = (step) => fingerprint(root, step.inputs, step.salt);
-/** @param {Step} step */
-const isFresh = (step) => existsSync(stampFile(step)) && readFileSync(stampFile(step), 'utf8') === wanted(step);
+async function refresh(step) {
+  if (!isFresh(step)) await run(step);
+}
+
+/** @param {boolean} tools */
+const needsInstall = (tools) => !isFresh(installStep(tools)) || (tools && !hasTools());
 
 /**
- * Progress goes to standard error, so that a command's own output stays clean.
- * @param {Step} step
- * @returns {Promise<void>}
+ * SQLite compiles from the first moment, and nothing waits for it but the end.
+ * @param {{ tools: boolean, pages: boolean, types: boolean }} wanted
  */
-async function run(step) {
-  const [program = '', ...args] = step.command;
-  const stamp = wanted(step);
-  const started = Date.now();
-  const elapsed = () => `${Math.round((Date.now() - started) / 1000)} s`;
-  console.error(`${step.doing}...`);
-
-  const env = {
-    // npm hands its flags down to scripts, and these are not meant for our own install.
-    ...Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !/^npm_config_(dry_run|global|json)$/.test(name)),
-    ),
-    NODE_ENV: /** @type {const} */ ('production'),
-    NEXT_TELEMETRY_DISABLED: '1',
-    CHECKPOINT_DISABLE: '1',
-    [INSTALLING]: '1',
+async function setUp({ tools, pages, types }) {
+  const willInstall = needsInstall(tools);
+  const wantsSqlite = willInstall || !hasSqlite();
+  const build = async () => {
+    // Whoever had the tools keeps them.
+    if (willInstall) await run(installStep(tools || isInstalled('vitest')));
+    const inOrder = async () => {
+      for (const step of [GENERATE_STEP, BUNDLE_STEP, ...(types ? [TYPES_STEP] : [])]) await refresh(step);
+    };
+    await sideBySide([inOrder(), pages && refresh(PAGES_STEP)]);
   };
-  const child = spawn(program, args, {
-    cwd: root,
-    env,
-    stdio: ['ignore', 'pipe', 'pipe'],
-    shell: program === 'npm' && process.platform === 'win32',
-  });
-  let log = '';
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (log += chunk));
-  const heartbeat = setInterval(() => console.error(`  still at it (${elapsed()})`), HEARTBEAT_MS);
-  const [code] = await once(child, 'close').catch((error) => fail(`Cannot run ${program}: ${error.message}`));
-  clearInterval(heartbeat);
-
-  if (code !== 0) {
-    console.error(log);
-    fail(`This step failed, for the reason above: ${step.doing}`);
-  }
-  writeFileSync(stampFile(step), stamp);
-  console.error(`  done in ${elapsed()}`);
+  await sideBySide([wantsSqlite && refresh(sqliteStep()), build()]);
+  if (wantsSqlite) placeSqlite();
 }
 
 /**
- * @param {Step[]} steps
+ * Installs and builds whatever is stale, or ends the process with the reason. The command is always built.
+ * @param {{ tools?: boolean, pages?: boolean, types?: boolean }} [wanted] `tools` are the packages that test, lint and benchmark.
  * @returns {Promise<void>}
  */
-async function bringUpToDate(steps) {
-  // An installed package comes built, and without its source.
-  if (!existsSync(join(root, 'scripts')) || steps.every(isFresh)) return;
-  await exclusively(join(root, '.setup.lock'), async () => {
-    for (const step of steps) if (!isFresh(step)) await run(step);
-  });
-}
-
-/**
- * Takes an install that the user ran for this step, if it brought what a build needs.
- * @returns {boolean}
- */
-export function noteInstalled() {
-  if (!existsSync(join(root, 'node_modules/esbuild'))) return false;
-  writeFileSync(stampFile(INSTALL_STEP), wanted(INSTALL_STEP));
-  return true;
-}
-
-/** @returns {Promise<void>} */
-export function prepareCli() {
+export async function prepareCli({ tools = false, pages = false, types = false } = {}) {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19))
     fail(`Node.js 20.19 or later is needed, and this is ${process.versions.node}.`);
-  return bringUpToDate(CLI_STEPS);
+  // An installed package comes built, and without its source.
+  if (!existsSync(join(root, 'scripts'))) return;
+  const steps = [GENERATE_STEP, BUNDLE_STEP, ...(pages ? [PAGES_STEP] : []), ...(types ? [TYPES_STEP] : [])];
+  if (!needsInstall(tools) && hasSqlite() && steps.every(isFresh)) return;
+  await exclusively(join(root, '.setup.lock'), () => setUp({ tools, pages, types })).catch((error) =>
+    fail(error.message),
+  );
 }
 
 /** @returns {Promise<void>} */
-export function preparePages() {
-  return bringUpToDate([PAGES_STEP]);
-}
+export const preparePages = () => prepareCli({ pages: true });
 
-/** @returns {Promise<void>} */
-export function prepareTypes() {
-  return bringUpToDate([TYPES_STEP]);
+/**
+ * Takes an install that the user ran for our own, if it brought what a build needs.
+ * @returns {boolean}
+ */
+export function noteInstalled() {
+  if (!isInstalled('esbuild')) return false;
+  markFresh(installStep(false));
+  return true;
 }

@@ -1,5 +1,6 @@
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
 
 export const PROVIDERS = /** @type {const} */ (['sqlite', 'postgresql']);
 
@@ -15,20 +16,17 @@ export function modelFor(model, provider) {
 }
 
 /** @param {string} output */
-export function generateClients(output) {
+export async function generateClients(output) {
   const model = readFileSync('prisma/schema.prisma', 'utf8');
-  for (const provider of PROVIDERS) {
-    const schema = `${output}/${provider}.prisma`;
-    writeFileSync(schema, modelFor(model, provider));
-    execFileSync(
-      process.execPath,
-      ['node_modules/prisma/build/index.js', 'generate', '--no-hints', '--schema', schema],
-      {
-        stdio: 'inherit',
-        // Generating never runs the schema engine, but Prisma would download it unless told that it has one.
-        env: { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' },
-      },
-    );
-    rmSync(schema);
-  }
+  // Generating never runs the schema engine, but Prisma would download it unless told that it has one.
+  const env = { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' };
+  await Promise.all(
+    PROVIDERS.map(async (provider) => {
+      const schema = `${output}/${provider}.prisma`;
+      writeFileSync(schema, modelFor(model, provider));
+      const args = ['node_modules/prisma/build/index.js', 'generate', '--no-hints', '--schema', schema];
+      await promisify(execFile)(process.execPath, args, { env });
+      rmSync(schema);
+    }),
+  );
 }

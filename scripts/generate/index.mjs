@@ -6,5 +6,4 @@ const OUTPUT = 'lib/generated';
 
 rmSync(OUTPUT, { recursive: true, force: true });
 mkdirSync(OUTPUT, { recursive: true });
-generateClients(OUTPUT);
-await generateAirports(OUTPUT);
+await Promise.all([generateClients(OUTPUT), generateAirports(OUTPUT)]);

@@ -79,7 +79,12 @@ export function agentRoutes(kernel: Kernel, services: readonly Service[], person
       protocol: 'mcp',
       handle: (context) => handleMcp(kernel, hasPerson(context.requester.sandbox) ? withPerson : all, context),
     },
-    { method: 'POST', path: '/current/mcp', protocol: 'mcp', handle: (context) => handleCurrentMcp(kernel, withPerson, context) },
+    {
+      method: 'POST',
+      path: '/current/mcp',
+      protocol: 'mcp',
+      handle: (context) => handleCurrentMcp(kernel, withPerson, context),
+    },
     // For hosts that sign in only as they connect.
     {
       method: 'POST',
