@@ -8,6 +8,7 @@ import { UsageError } from './usage-error';
 
 const isEmptyFolder = (path: string): boolean => statSync(path).isDirectory() && readdirSync(path).length === 0;
 
+/** Copies a SQLite store as of one moment, even while it serves. Refuses PostgreSQL, and never replaces what exists. */
 export function backup(given: string, flags: { dataDir?: string; json?: boolean }): void {
   const { database, dataDir, secret } = readSettings(flags, processEnvironment());
   if (database.provider !== 'sqlite')

@@ -35,6 +35,10 @@ Search as an agent would:
 `;
 }
 
+/**
+ * Serves until SIGTERM or SIGINT, finishes the calls in flight, and ends the process. Throws a `StartupError` when it
+ * can't start.
+ */
 export async function serve(host: Host, flags: Flags & { dev?: boolean; lan?: boolean }): Promise<void> {
   const asked = readSettings(flags, processEnvironment());
   const { settings, addresses } = flags.lan ? openToLan(asked, host.network) : { settings: asked, addresses: [] };

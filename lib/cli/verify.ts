@@ -38,6 +38,7 @@ function showProgress(entries: number): void {
     process.stderr.write(`${entries} entries checked${isTTY ? '\r' : '\n'}`);
 }
 
+/** Prints the verdict on an export and sets the exit code: 0 when it holds, 1 when not. Throws when an input can't be read. */
 export async function verify(given: string | undefined, flags: VerifyFlags): Promise<void> {
   const receipt = flags.receipt === undefined ? undefined : readReceipt(flags.receipt);
   const pinned = flags.trust === undefined ? undefined : readPinnedKeys(flags.trust);

@@ -27,6 +27,7 @@ const subtleSuite: CryptoSuite = {
   },
 };
 
+/** The verifier's hashes and signature checks, with nothing from Node. */
 export function browserSuite(): CryptoSuite {
   return globalThis.crypto?.subtle ? subtleSuite : pureSuite;
 }

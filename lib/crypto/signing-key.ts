@@ -38,6 +38,7 @@ function fromPrivateKey(privateKey: KeyObject): SigningKey {
   };
 }
 
+/** A new key whose `kid` is its RFC 7638 thumbprint. */
 export function generateSigningKey(algorithm: Algorithm = 'ES256'): SigningKey {
   // Through PEM: exporting a JWK from a freshly generated key object can deadlock Node 20.
   const privateKeyEncoding = { type: 'pkcs8', format: 'pem' } as const;
@@ -49,10 +50,12 @@ export function generateSigningKey(algorithm: Algorithm = 'ES256'): SigningKey {
   return importSigningKey(privateKey);
 }
 
+/** Reads a PKCS #8 PEM, and throws for text that holds no private key. */
 export function importSigningKey(pem: string): SigningKey {
   return fromPrivateKey(createPrivateKey(pem));
 }
 
+/** The private key as an unencrypted PKCS #8 PEM. Seal it before storing it. */
 export function exportSigningKey(key: SigningKey): string {
   return key.privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
 }

@@ -16,6 +16,7 @@ export interface Vault {
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
 
+/** Derives its keys from the secret alone. Unsealing throws for what was altered, or sealed under another secret. */
 export function openVault(secret: string): Vault {
   const derive = (use: string): Buffer => Buffer.from(hkdfSync('sha256', secret, 'fareground', use, 32));
   const sealKey = createSecretKey(derive('seal'));

@@ -10,6 +10,7 @@ export interface Migration {
 export const MIGRATIONS_TABLE = '_fareground_migrations';
 export const CREATE_MIGRATIONS_TABLE = `CREATE TABLE IF NOT EXISTS ${MIGRATIONS_TABLE} (name TEXT NOT NULL PRIMARY KEY)`;
 
+/** Those not yet applied, in order. Throws a `StartupError` when the database has one that this version lacks. */
 export function pendingMigrations(folder: string, applied: string[]): Migration[] {
   const known = readdirSync(folder)
     .filter((name) => name.endsWith('.sql'))

@@ -59,10 +59,12 @@ export const OLDER_TYPE_NAMES: Readonly<Record<string, string>> = {
   'commerce.payment_intent.created': 'payment_intent.created',
 };
 
+/** Today's name for an entry type. A name that was never replaced comes back as it is. */
 export function currentTypeName(type: string): string {
   return Object.hasOwn(OLDER_TYPE_NAMES, type) ? (OLDER_TYPE_NAMES[type] ?? type) : type;
 }
 
+/** Every name that entries of this type may be stored under, today's first. */
 export function namesOfType(type: string): string[] {
   const current = currentTypeName(type);
   return [current, ...Object.keys(OLDER_TYPE_NAMES).filter((older) => OLDER_TYPE_NAMES[older] === current)];

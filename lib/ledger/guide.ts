@@ -19,6 +19,7 @@ function meaningOf(fact: z.ZodType): string {
   return fact instanceof z.ZodOptional || fact instanceof z.ZodNullable ? meaningOf(fact.unwrap() as z.ZodType) : '';
 }
 
+/** How to read and verify the ledger, with that sandbox's own addresses. */
 export function ledgerGuide(links: Links): LedgerGuide {
   return {
     about:

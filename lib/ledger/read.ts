@@ -35,6 +35,7 @@ function findRows(read: Reader, sandboxId: string, query: LedgerQuery): Promise<
   });
 }
 
+/** One page of entries as they were signed. A type matches its older names too, and `next` is null on the last page. */
 export async function readPage(read: Reader, sandboxId: string, query: LedgerQuery): Promise<LedgerPage> {
   // A query for each name, since one for several would have to sort every entry that has any of them.
   const names = query.type === undefined ? [undefined] : namesOfType(query.type);
@@ -49,6 +50,7 @@ export async function readPage(read: Reader, sandboxId: string, query: LedgerQue
   };
 }
 
+/** Signs the head that `sandbox` was read with, under the current signing key. */
 export function signCheckpoint(core: Core, sandbox: SandboxRow): Checkpoint {
   const head = { seq: sandbox.headSeq, hash: sandbox.headHash };
   const iat = epochSeconds(sandboxTime(sandbox, core.clock()));

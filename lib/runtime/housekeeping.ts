@@ -25,6 +25,7 @@ const PRUNING: Chore[] = [
   pruneCounters,
 ];
 
+/** Runs each chore once. One that fails is reported, and the rest still run. */
 export async function keepHouse(
   kernel: Kernel,
   chores = [...WATCHING, ...PRUNING],

@@ -4,6 +4,7 @@ export interface CountingMonitor extends Monitor {
   overLimitCounts(): Record<string, number>;
 }
 
+/** Reports to standard error, and counts refusals at limits for as long as the process lives. */
 export function terminalMonitor(): CountingMonitor {
   const counts: Record<string, number> = {};
   return {

@@ -36,6 +36,7 @@ function orUndefined(error: unknown): undefined {
   throw error;
 }
 
+/** The pages' only way to the store. A sign-in that is refused comes back as a `problem`, and is not thrown. */
 export function createPages(
   core: Core,
   parts: { services: readonly Service[]; rail: Rail; sessions: Sessions; guestsAllowed: boolean },

@@ -31,6 +31,10 @@ function savedOrNew(file: string, prefix: string): string {
   return saved;
 }
 
+/**
+ * Takes each from the settings, else from the data folder, else makes and saves it. Throws a `StartupError` when the
+ * folder can't be used.
+ */
 export function loadSecrets({ dataDir, secret, operatorKey }: Settings): Secrets {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });

@@ -84,6 +84,10 @@ async function drain(server: Server): Promise<void> {
   clearTimeout(deadline);
 }
 
+/**
+ * Resolves once calls are being answered. Throws a `StartupError`, and frees the port, when it can't listen or open
+ * the store.
+ */
 export async function startServer(parts: RuntimeParts & { pages: 'built' | 'live' | 'none' }): Promise<RunningServer> {
   // The port comes first, so that a taken one is found before anything is written.
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });

@@ -16,6 +16,7 @@ export interface Sessions {
   personOf(headers: HeaderSource): Promise<PersonId | undefined>;
 }
 
+/** Sessions keyed by the store's secret. A cookie that is forged, expired or another store's is nobody's. */
 export function createSessions(vault: Vault, publicOrigin: string | undefined): Sessions {
   const secret = vault.keyedHash('sessions', 'secret');
   const cookiePrefix = `fareground-${vault.keyedHash('sessions', 'cookie').slice(0, 8)}`;

@@ -168,6 +168,7 @@ export function readAgentSettings(environment: Environment): Record<'url' | 'tok
   return { url: environment.FAREGROUND_URL?.trim() || undefined, token: credential('FAREGROUND_TOKEN', token) };
 }
 
+/** A flag comes before its variable, and that before the default. Throws a `StartupError` that names a bad setting. */
 export function readSettings(flags: Flags, environment: Environment): Settings {
   const get = (name: string): string | undefined => environment[name]?.trim() || undefined;
   const list = (name: string): string[] =>

@@ -47,6 +47,7 @@ export async function draw(
   return undefined;
 }
 
+/** Forgets all that any holder has drawn on that allowance in this sandbox. */
 export async function restoreAllowance(unit: Unit, name: string): Promise<void> {
   await unit.db.counter.deleteMany({ where: { sandboxId: unit.sandbox.id, name } });
 }

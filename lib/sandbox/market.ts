@@ -14,14 +14,17 @@ export interface Market {
   takenSeats: Record<string, string[]>;
 }
 
+/** An untouched market when no fault has changed it. */
 export function marketOf({ market }: SandboxRow): Market {
   return market === null ? { sellers: {}, takenSeats: {} } : (JSON.parse(market) as Market);
 }
 
+/** Ordinary prices and stock, unless a fault has changed that seller's. */
 export function conditionsOf(sandbox: SandboxRow, merchantId: string): Conditions {
   return marketOf(sandbox).sellers[merchantId] ?? { markup: 1, soldOut: false };
 }
 
+/** Replaces the sellers and bookings that the change names, and keeps the rest. */
 export function changeMarket(unit: Unit, change: Partial<Market>): Promise<void> {
   const { sellers, takenSeats } = marketOf(unit.sandbox);
   const market: Market = {

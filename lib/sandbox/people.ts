@@ -11,14 +11,17 @@ import { createSandbox, OPERATOR, removeSandbox } from './sandboxes';
 /** A guest's id is the id of the sandbox that they own. */
 export type PersonId = string;
 
+/** Whether it is that sandbox, or one of its runs. */
 export function isWithin(sandbox: SandboxRow, ownedId: string): boolean {
   return sandbox.id === ownedId || sandbox.parentId === ownedId;
 }
 
+/** The operator owns every sandbox, a guest their own and its runs, and nobody else any. */
 export function owns(person: PersonId | undefined, sandbox: SandboxRow): boolean {
   return person === OPERATOR || (person !== undefined && isWithin(sandbox, person));
 }
 
+/** A link that signs the operator in once, within a day. Only its hash is stored. */
 export async function createSignInLink(core: Core, origin: string): Promise<string> {
   const code = core.newId('signin');
   const now = core.clock();
@@ -31,6 +34,7 @@ export async function createSignInLink(core: Core, origin: string): Promise<stri
   return `${origin}/signin?code=${code}`;
 }
 
+/** Uses the link up. Gives nothing for a code that is unknown, used or expired. */
 export async function redeemSignInLink(core: Core, code: string): Promise<PersonId | undefined> {
   const { count } = await core.store.commitShared(({ db }) =>
     db.signInLink.deleteMany({ where: { codeHash: sha256Hex(code), expiresAt: { gt: core.clock() } } }),
@@ -38,6 +42,7 @@ export async function redeemSignInLink(core: Core, code: string): Promise<Person
   return count === 1 ? OPERATOR : undefined;
 }
 
+/** Creates and seeds a guest's sandbox. Refuses with `state_conflict` when the server or that address has its fill. */
 export function admitGuest(core: Core, address: string, seed: (unit: Unit) => Promise<void>): Promise<PersonId> {
   // The owner column holds where a guest came from, so that one address can't take every place.
   const ownerId = `guest:${core.vault.keyedHash('address', address)}`;
@@ -68,6 +73,7 @@ export async function noteVisit(core: Core, sandbox: SandboxRow): Promise<void> 
     await core.store.commit(sandbox.id, async () => undefined);
 }
 
+/** Removes guests' sandboxes that have been idle past the limit, except those with a payment in doubt. */
 export async function removeIdleGuests(core: Core, stopped?: AbortSignal): Promise<void> {
   const idleSince = new Date(core.clock().getTime() - LIMITS.guestIdleDays * DAY_MS);
   const idle = await core.store.read.sandbox.findMany({

@@ -34,6 +34,7 @@ export interface NewSandbox extends SettingsChange {
   frozen?: boolean | undefined;
 }
 
+/** What its owner can change, under the names that the control API uses. */
 export function settingsOf(sandbox: SandboxRow): SandboxSettings {
   return {
     strict: sandbox.strict,
@@ -41,12 +42,14 @@ export function settingsOf(sandbox: SandboxRow): SandboxSettings {
   };
 }
 
+/** Refuses with `not_found` when the id is malformed, unknown or removed. */
 export async function findSandbox(read: Reader, id: string): Promise<SandboxRow> {
   const sandbox = /^\w{1,64}$/.test(id) ? await read.sandbox.findUnique({ where: { id } }) : null;
   if (!sandbox || sandbox.ownerId === REMOVED) throw sandboxGone(id);
   return sandbox;
 }
 
+/** Creates it with its first entry, and returns a unit on it for seeding. Refuses with `not_found` when its parent is gone. */
 export async function createSandbox(core: Core, shared: SharedUnit, wanted: NewSandbox): Promise<Unit> {
   const realNow = core.clock();
   const held = await shared.createSandbox({
@@ -75,6 +78,7 @@ export async function createSandbox(core: Core, shared: SharedUnit, wanted: NewS
   return unit;
 }
 
+/** Creates and seeds it unless it exists. Instances that start together create it once. */
 export function ensureDefaultSandbox(core: Core, seed: (unit: Unit) => Promise<void>): Promise<void> {
   return core.store.commitShared(async (shared) => {
     if (await shared.db.sandbox.findUnique({ where: { id: DEFAULT_SANDBOX } })) return;
@@ -82,6 +86,7 @@ export function ensureDefaultSandbox(core: Core, seed: (unit: Unit) => Promise<v
   });
 }
 
+/** Changes only what is given, records that, and returns all the settings. */
 export async function changeSettings(unit: Unit, change: SettingsChange): Promise<SandboxSettings> {
   const before = unit.sandbox;
   await unit.updateSandbox({
@@ -94,6 +99,7 @@ export async function changeSettings(unit: Unit, change: SettingsChange): Promis
   return settings;
 }
 
+/** Moves the clock on and records that. Refuses with `request_invalid` past the latest year. */
 export async function advanceClock(core: Core, unit: Unit, seconds: number): Promise<Date> {
   const realNow = core.clock();
   const now = addSeconds(sandboxTime(unit.sandbox, realNow), seconds);

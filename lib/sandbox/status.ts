@@ -12,6 +12,7 @@ export interface SandboxStatus {
   head: number;
 }
 
+/** What anyone may know of a sandbox, at that real time. */
 export function statusOf(sandbox: SandboxRow, realNow: Date): SandboxStatus {
   const { id, frozen, strict, headSeq } = sandbox;
   return {

@@ -6,6 +6,7 @@ export interface EntryType<Shape extends z.ZodRawShape> {
   facts: z.ZodObject<Shape, z.core.$strict>;
 }
 
+/** Declares a type of entry. Its facts are checked against this shape whenever one is recorded. */
 export function entryType<Shape extends z.ZodRawShape>(meaning: string, facts: Shape): EntryType<Shape> {
   return { meaning, facts: z.strictObject(facts) };
 }

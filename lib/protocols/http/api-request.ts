@@ -17,6 +17,7 @@ export interface ApiRequest {
   received: Buffer | undefined;
 }
 
+/** Adapts a request from Next.js without reading its body. */
 export function fromWebRequest({ method, url, headers, body }: Request): ApiRequest {
   const stream = body as NodeReadableStream<Uint8Array> | null;
   const chunks: ApiRequest['chunks'] = () => stream?.values({ preventCancel: true }) ?? [];

@@ -47,10 +47,15 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+/** Reads the body, once. Refuses with `body_too_large`, or with `request_invalid` when it is cut short or not UTF-8. */
 export async function readTextBody(request: ApiRequest): Promise<string> {
   return decode(await readBytes(request));
 }
 
+/**
+ * As `readTextBody`, and refuses what is not JSON or is nested too deeply. A byte-order mark or a wrong type is listed
+ * as a repair.
+ */
 export async function readJsonBody(request: ApiRequest): Promise<Body> {
   const repairs: string[] = [];
   let text = await readTextBody(request);
@@ -68,6 +73,7 @@ export async function readJsonBody(request: ApiRequest): Promise<Body> {
   return { value, repairs };
 }
 
+/** The query's parameters, held to the same checks as a JSON body. Of a repeated name, the last counts. */
 export function queryOf(request: ApiRequest): Record<string, string> {
   const query = Object.fromEntries(request.url.searchParams);
   return parseCallerJson(JSON.stringify(query), 'The query') as Record<string, string>;

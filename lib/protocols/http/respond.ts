@@ -17,6 +17,7 @@ export const RPC_ERROR = {
 
 export const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
 
+/** A JSON answer that the launcher can write without a stream. */
 export function json(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
   return new TextResponse(JSON.stringify(body), {
     status,
@@ -33,6 +34,7 @@ export function cacheableJson(request: ApiRequest, body: unknown, more: Record<s
     : new TextResponse(text, { headers: { 'content-type': 'application/json', ...headers } });
 }
 
+/** `Retry-After` for a retryable refusal, and `WWW-Authenticate` for a 401. */
 export function refusalHeaders(error: RefusalError): Record<string, string> {
   const challenge =
     error.code === 'authorization_missing' || error.code === 'sign_in_required' ? '' : ', error="invalid_token"';
@@ -42,6 +44,7 @@ export function refusalHeaders(error: RefusalError): Record<string, string> {
   };
 }
 
+/** A refusal in REST's shape, with its code's status. */
 export function refusalResponse(error: RefusalError): Response {
   return json({ error }, refusalKind(error.code).status, refusalHeaders(error));
 }
@@ -57,6 +60,7 @@ export function rpcRefusalResponse(
   return json(body, status, refusalHeaders(error));
 }
 
+/** A GET route that needs no credential, and answers with what `make` gives as JSON. */
 export function documentRoute(path: string, make: (context: RouteContext) => object | Promise<object>): Route {
   return { method: 'GET', path, handle: async (context) => json(await make(context)) };
 }

@@ -60,6 +60,7 @@ export async function withLiveCredential(
   return serve(caller);
 }
 
+/** Answers one MCP message, with no session. A refused call is a tool result, except that a bad credential gets a real 401. */
 export async function handleMcp(kernel: Kernel, choose: ToolChooser, context: RouteContext): Promise<Response> {
   const { request, requester } = context;
   const { toolbox, lean } = readAddress(request.url, choose);

@@ -18,6 +18,7 @@ export interface Toolbox extends Pick<Service, 'id' | 'name' | 'description' | '
   route(operation: Operation, input: unknown): Routed;
 }
 
+/** One agent's operations as tools. */
 export function toolboxOf(service: Service): Toolbox {
   return {
     ...service,

@@ -41,6 +41,7 @@ class OneAnswerTransport extends WebStandardStreamableHTTPServerTransport {
   }
 }
 
+/** Has a new server answer one parsed message, in whichever revision of MCP it is written. */
 export async function serveMessage(
   createServer: () => Server,
   request: ApiRequest,

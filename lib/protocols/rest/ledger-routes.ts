@@ -27,6 +27,7 @@ export const ledgerQuery = z.object({
   with: choiceField('Adds the issue and revocation of each mandate that the entries name.', ['mandates']).optional(),
 });
 
+/** The public ledger. None of these needs a credential, and none writes. */
 export function ledgerRoutes(core: Kernel): Route[] {
   const startExport = exportSlots((error) => core.monitor.report(error, 'ledger export'));
   const { read } = core.store;

@@ -23,10 +23,12 @@ export async function askedInBody(
   }
 }
 
+/** The output with a 200, or the refusal with its own status. */
 export function restResponse(outcome: Outcome): Response {
   return outcome.ok ? json(outcome.output) : refusalResponse(outcome.error);
 }
 
+/** Sends the body through the pipeline as this operation's input. A body that can't be read is refused there too. */
 export async function handleRest(
   kernel: Kernel,
   service: Service,

@@ -10,6 +10,7 @@ import { askedInBody, restResponse } from './operation-endpoint';
 /** Ids are printable ASCII. Any other escape stays as written and so names nothing, where decoding it could fail or give a NUL. */
 const decodePrintable = (segment: string): string => segment.replace(/%[2-7][0-9a-f]/gi, decodeURIComponent);
 
+/** Adds the path's parameters to the input. A body that names another value for one becomes a refusal. */
 export function withPathInputs(asked: Asked, params: Record<string, string>): Asked {
   if ('refusal' in asked) return asked;
   const { operation, input = {} } = asked;

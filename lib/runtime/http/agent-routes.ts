@@ -50,6 +50,7 @@ function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route
   ];
 }
 
+/** Every agent's A2A, MCP and REST endpoints and its cards. The flight seller's are at the sandbox's base too. */
 export function agentRoutes(kernel: Kernel, services: readonly Service[], person: Service): Route[] {
   const [all, withPerson] = [chooseAmong(services), chooseAmong([...services, person])];
   const routesOf = (service: Service): Route[] => [

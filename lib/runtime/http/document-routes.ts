@@ -61,6 +61,7 @@ function describedRoutes(services: readonly Service[], sellers: readonly Seller[
   ];
 }
 
+/** The public documents that describe a sandbox, and `/health`, which is 503 unless the database reads and writes. */
 export function documentRoutes(
   core: Core,
   services: readonly Service[],

@@ -8,6 +8,7 @@ export const CLIENT_HEADER = 'x-fareground-client';
 export const REQUEST_HEADER = 'x-fareground-request';
 export const ORIGIN_HEADER = 'x-fareground-origin';
 
+/** Judges by spelling alone, and resolves nothing. */
 export function isLoopbackName(hostname: string): boolean {
   return /^(localhost|.+\.localhost|127(\.\d{1,3}){3}|\[::1\])$/.test(hostname);
 }
@@ -29,6 +30,7 @@ export function isOwnOrigin(settings: OriginSettings, origin: string, headers: H
   );
 }
 
+/** Whether that origin's pages may call agents: loopback ones, and those that the operator listed. */
 export function isAllowedOrigin(settings: OriginSettings, origin: string): boolean {
   const url = URL.parse(origin);
   return (

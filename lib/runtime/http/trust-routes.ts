@@ -9,6 +9,7 @@ import type { Route, RouteContext } from '@/lib/protocols/http/route';
 import { ardCatalog } from '@/lib/trust/catalog';
 import { latestScorecard } from '@/lib/trust/scorecard';
 
+/** The public keys, catalogs and scorecards. None needs a credential. */
 export function trustRoutes(core: Core, services: readonly Service[], publicOrigin: string | undefined): Route[] {
   const { read } = core.store;
   const catalog = ({ requester: { links, sandbox } }: RouteContext): object =>
