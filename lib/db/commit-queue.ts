@@ -62,7 +62,8 @@ export class CommitQueue {
     const now = performance.now();
     const isOver = ({ sandboxId, since }: Waiting): boolean =>
       now - since > DATABASE_WAITS.turn ||
-      now - Math.max(since, this.lockedOutSince.get(sandboxId) ?? now) > DATABASE_WAITS.lock;
+      // A call may need several units, so those that join a line known to be stalled don't each wait the whole time.
+      (now - (this.lockedOutSince.get(sandboxId) ?? now) > DATABASE_WAITS.lock && now - since > STALLED_MS);
     for (const unit of this.waiting.remove(isOver)) unit.reject(new StorageFailure('busy'));
     for (const holder of this.lockedOutSince.keys()) if (!this.waiting.has(holder)) this.lockedOutSince.delete(holder);
     if (this.unsettled > 0) return;

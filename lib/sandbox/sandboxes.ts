@@ -136,8 +136,10 @@ export async function removeSandbox({ store }: Core, id: string, stopped?: Abort
   }
   await store.commitShared(async (shared) => {
     const runs = await shared.db.sandbox.findMany({ select: { id: true }, where: { parentId: id } });
-    for (const each of [{ id }, ...runs]) {
-      const unit = await shared.holdSandbox(each.id);
+    // All are held before any changes: a run's own writes need its parent's row unchanged, and would deadlock with this.
+    const units: SandboxUnit[] = [];
+    for (const each of [{ id }, ...runs]) units.push(await shared.holdSandbox(each.id));
+    for (const unit of units) {
       await requireSettled(unit);
       await unit.removeSandbox();
     }
