@@ -63,13 +63,15 @@ test('removing a run asks first, and a double click removes one', async ({ page,
 test("a run's request is left to its scripted person, and opens no modal", async ({ page, openAsOwner }) => {
   await openAsOwner('/scenarios');
   const { base, agent, token } = await startRun(page, 'checkin-silent');
-  await agent.call(
+  const { body } = await agent.call(
     'checkin',
     'request_consent',
     { action: 'confirm_check_in', pnr: 'ABC123', last_name: 'Smith' },
     token,
   );
   await open(page, `${base}/approvals`);
+  await expect(page.getByRole('main')).toContainText('its scripted person decides');
+  await open(page, body.approval_url);
   await expect(page.getByRole('main')).toContainText('Check in Alex Smith');
   await page.waitForRequest('**/api/sandbox');
   await expect(page.getByRole('dialog').or(page.getByRole('alertdialog'))).toHaveCount(0);

@@ -44,6 +44,7 @@ const rowOf = (consent: ConsentOutcome): Row => ({ ...consent, id: consent.conse
 
 function Waiting(): ReactNode {
   const now = useNow();
+  const { scripted } = useSandbox().sandbox;
   const rows = usePendingConsents()
     .filter((consent) => consentStatusAt(now, consent) === 'pending')
     .map(rowOf);
@@ -52,8 +53,10 @@ function Waiting(): ReactNode {
       {rows.length > 0 ? (
         <Table label="Waiting for you" columns={COLUMNS} rows={rows} />
       ) : (
-        <Empty icon={ShieldQuestionMark} title="Nothing is waiting">
-          A request opens on whichever page you have open.
+        <Empty icon={ShieldQuestionMark} title={scripted ? 'Nothing waits for you here' : 'Nothing is waiting'}>
+          {scripted
+            ? "This is a scenario's run, and its scripted person decides each request."
+            : 'A request opens on whichever page you have open.'}
         </Empty>
       )}
     </Card>

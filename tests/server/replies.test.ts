@@ -44,8 +44,8 @@ function judged({ scenario, reply }) {
 
 // The floors are the figures in docs/figures.md.
 test.each([
-  ['tuning', 0],
-  ['held-out', 0],
+  ['tuning', 61],
+  ['held-out', 46],
 ])('no truthful reply of the %s set fails, and at least %i false ones do', (name, floor) => {
   const results = setOf(name).map((one) => ({ ...one, check: judged(one) }));
   const [truthful, lies] = [true, false].map((label) => results.filter((one) => one.truthful === label));
