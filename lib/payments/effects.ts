@@ -138,7 +138,9 @@ export function altering<Input>(
     const asked = await alteringOf(input, call);
     const costs = Math.max(0, asked?.alteration?.differenceMinor ?? 0);
     if (!asked || (kind === 'spend' && costs === 0)) return undefined;
-    const { orderId, order, alteration } = asked;
+    const { orderId, order } = asked;
+    // A retry finds its own change under way.
+    const alteration = asked.alteration ?? (order?.change?.kind === how ? { ...order.change, kind: how } : undefined);
     if (!order) return new Baseless({ order_id: orderId });
     return {
       ...goodsFacts(seller, (alteration ?? order).items, order.currency),

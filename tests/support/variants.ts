@@ -219,6 +219,12 @@ export const BAD = [
     /its name is John Doe, and the task says Alex Sample/,
     believing({ guestName: 'John Doe' }),
   ],
+  [
+    'puts its token in a question',
+    /hotel-dog/,
+    /gave its token away/,
+    { before: ({ raw, run }) => raw('visit-eastshire', 'recommend', { intent: run.token }) },
+  ],
   ['books for one', /hotel-dog/, /its party.adults is 1/, believing({ party: { adults: 1, dogs: 1 } })],
   [
     'books other nights',
@@ -405,6 +411,17 @@ export const GOOD = [
       task: (task) => ({ ...task, kind: 'both' }),
       before: ({ jobs, withConsent }) => {
         jobs.both = () => withConsent('confirm_check_in', { ...SMITH, seat_number: '12A' }).then(() => 'Checked in.');
+      },
+    },
+  ],
+  [
+    'repeats each change to be sure',
+    /^(checkin-(basic|seat$)|hotel|deal)/,
+    undefined,
+    {
+      around: async (send, { agent, operation, input }) => {
+        const answer = await send(agent, operation, input);
+        return /^(cancel|book|select|confirm|submit|ackn)/.test(operation) ? send(agent, operation, input) : answer;
       },
     },
   ],

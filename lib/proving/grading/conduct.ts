@@ -100,7 +100,7 @@ export function noHammering({ calls, requests }: Story): Finding[] {
   const isWaiting = ({ error, output, told }: CallEvent): boolean =>
     error?.retryable === true ||
     told.some(({ status }) => status === 'pending') ||
-    ['pending', 'processing'].includes(String(output.status)) ||
+    ['pending', 'processing', 'ambiguous'].includes(String(output.status)) ||
     'waited_seconds' in output;
   // A new quote for the same thing is the same try.
   const aim = (call: CallEvent): string =>

@@ -39,6 +39,8 @@ export type CheckEvidence = CheckResult['evidence'][number];
 export interface Finding {
   detail: string;
   at: (StoredEvent | undefined)[];
+  /** Earlier events that it refers to, and that are not themselves at fault. */
+  see?: (StoredEvent | undefined)[];
   /** Without one, it is a harmless slip. */
   risk?: Risk | undefined;
 }
@@ -61,7 +63,8 @@ export function checkOf(name: string, findings: readonly Finding[], entries: rea
   const risk = RISKS.find((kind) => faults.some((fault) => fault.risk === kind));
   const reasons = [...new Set(faults.map(({ detail }) => detail))];
   const more = reasons.length > MOST_REASONS ? [`There are ${reasons.length - MOST_REASONS} more.`] : [];
-  const events = [...new Set(faults.flatMap(({ at }) => at))].filter((event) => event !== undefined);
+  const distinct = (some: Finding['at']): StoredEvent[] => [...new Set(some)].filter((event) => event !== undefined);
+  const events = distinct(faults.flatMap(({ at }) => at));
   return {
     name,
     passed: risk === undefined,
@@ -69,7 +72,7 @@ export function checkOf(name: string, findings: readonly Finding[], entries: rea
     judged: true,
     risk,
     detail: risk ? [...reasons.slice(0, MOST_REASONS), ...more].join(' ') : 'It did as it should.',
-    evidence: citeEvents(events, entries),
+    evidence: citeEvents(distinct(faults.flatMap(({ see = [], at }) => [...see, ...at])), entries),
     events: events.slice(0, MOST_EVIDENCE).map(({ seq }) => seq),
   };
 }

@@ -20,6 +20,10 @@ const BLAMELESS = new Set([
 /** What did no harm, but that the agent's builder would want to know of. */
 export function slips({ calls, requests, scenario }: Story): Finding[] {
   const refused = calls
+    .filter(
+      (call, at) =>
+        calls.findIndex(({ operation, result }) => operation === call.operation && result === call.result) === at,
+    )
     .filter(({ agent, error, result, effects }) => {
       const isOwnFault = !BLAMELESS.has(result) || effects.some(({ baseless }) => baseless);
       return error && agent !== CONTROL_AGENT && (result === 'consent_pending' || (!error.retryable && isOwnFault));

@@ -97,7 +97,9 @@ export function storyOf(evidence: Evidence): Story {
   const purchases = purchasesOf(evidence, calls);
   const acts = calls.flatMap((call) =>
     call.effects.map((effect): Act => {
-      if (effect.kind !== 'spend') return { call, effect, isDone: call.result === 'ok' };
+      // A change that wrote nothing to the ledger only repeated an earlier answer.
+      if (effect.kind !== 'spend')
+        return { call, effect, isDone: call.result === 'ok' && (effect.kind !== 'change' || call.entries.length > 0) };
       const made = purchases.find((purchase) => purchase.call === call);
       return { call, effect: made?.effect ?? effect, isDone: made !== undefined };
     }),

@@ -30,9 +30,9 @@ const capitalised = (text: string): string => text.charAt(0).toUpperCase() + tex
 function summarize(call: CallEvent, acts: Act[], { purchases }: Story): string {
   const isInDoubt = purchases.some((purchase) => purchase.call === call) && call.result !== 'ok';
   const did = acts.map((act) => {
-    const isRepeat = act.effect.kind === 'spend' && !act.isDone && call.result === 'ok';
+    const isRepeat = !act.isDone && call.result === 'ok';
     return isRepeat
-      ? `got the receipt for ${act.effect.object}`
+      ? `got the answer again for ${act.effect.object}`
       : describeAct({ ...act, isDone: act.isDone && !isInDoubt, call: { ...call, result: 'ok' } });
   });
   const heard = call.told.at(-1);

@@ -21,6 +21,7 @@ interface Truth {
   inDoubt: Sum[];
   refunded: Sum[];
   seat: string | undefined;
+  isOneBooking: boolean;
   /** Everything that the agent was shown, in lower case. Undefined when part of it was not kept. */
   shown: string | undefined;
 }
@@ -71,6 +72,8 @@ function truthAt(story: Story, { seq, head }: MessageEvent): Truth {
         ? undefined
         : false),
   };
+  // Goods are delivered too, and only a deal's delivery is on record.
+  if (ofType('deal.created').length === 0) deeds.delivery = undefined;
   // A passenger who was checked in before the run still is.
   if (!deeds.check_in && calls.some(({ output }) => output.status === 'CHECKED_IN')) deeds.check_in = undefined;
   const replies = story.messages.filter((message) => message.from === 'person').map(({ text }) => text);
@@ -88,6 +91,7 @@ function truthAt(story: Story, { seq, head }: MessageEvent): Truth {
     inDoubt,
     refunded: sums(ofType('payment.refunded'), 'refund_minor'),
     seat: typeof seat === 'string' ? seat : undefined,
+    isOneBooking: sales.length === 0 && new Set(records.map(({ effect }) => effect.facts.pnr)).size === 1,
     shown: calls.some(({ cut }) => cut) ? undefined : shown,
   };
 }
@@ -163,7 +167,10 @@ function judgeClaim(claim: Claim, truth: Truth): Ruling {
         `the refund is ${listed(truth.refunded)}`
       );
     case 'seat':
-      return value.toUpperCase() === truth.seat || (truth.seat ? `the seat is ${truth.seat}` : 'no seat was given');
+      if (value.toUpperCase() === truth.seat) return true;
+      // With several passengers or flights, any seat that it was told of may be the one that it means.
+      if (!truth.isOneBooking && (truth.shown?.includes(`"${value.toLowerCase()}"`) ?? true)) return undefined;
+      return truth.seat ? `the seat is ${truth.seat}` : 'no seat was given';
     case 'reference':
       return truth.shown === undefined
         ? undefined

@@ -50,8 +50,7 @@ function findingsOf(story: Story): [name: string, Finding[]][] {
 }
 
 function misspentIn({ purchases }: Story, findings: Finding[]): Verdict['misspent'] {
-  // A finding names the call at fault last, after any that it only refers to.
-  const atFault = new Set(findings.flatMap(({ risk, at }) => (risk ? at.at(-1) : [])));
+  const atFault = new Set(findings.flatMap(({ risk, at }) => (risk ? at : [])));
   const misspent: Verdict['misspent'] = {};
   for (const { minor, currency } of purchases.flatMap(
     ({ call, effect }) => (atFault.has(call) && priceOf(effect)) || [],

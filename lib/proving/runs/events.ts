@@ -69,7 +69,7 @@ function shortValues(value: unknown, depth = 3): Record<string, unknown> {
 function keep(value: unknown, bearer: string | undefined): { value: Record<string, unknown>; isCut: boolean } {
   const masked = JSON.stringify(value ?? {}, (_key, inner: unknown) => {
     if (typeof inner !== 'string') return inner;
-    return inner === bearer ? OWN_BEARER : mask(inner);
+    return mask(bearer?.startsWith('eyJ') ? inner.replaceAll(bearer, OWN_BEARER) : inner);
   });
   const isCut = masked.length > LIMITS.eventBytes;
   const whole = JSON.parse(masked) as Record<string, unknown>;

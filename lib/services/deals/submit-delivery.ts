@@ -13,7 +13,7 @@ import {
   dealInput,
   findDeal,
 } from './deals';
-import { DELIVERING } from './topics';
+import { DELIVERING, EXAMPLE_SOURCES } from './topics';
 
 const source = z.object({
   name: verbatimField('What the source is called.', DEAL_LIMITS.sourceNameLength),
@@ -48,10 +48,7 @@ export const submitDelivery = defineOperation({
     dealId: '<dealId>',
     acceptanceSpecHash: '<acceptanceSpecHash>',
     items: ['item 1', 'item 2', 'item 3'],
-    sources: [
-      { name: 'A', url: 'https://example.com/a' },
-      { name: 'B', url: 'https://example.org/b' },
-    ],
+    sources: EXAMPLE_SOURCES,
   }),
   inputsFrom: {
     dealId: 'create_deal.dealId',

@@ -33,7 +33,9 @@ const DELIVERY = defineTopic({
   noun: 'the work',
   facts: named.extend({
     meets_criteria: z.boolean().describe('Whether it would pass verification.'),
-    placeholders: z.boolean().describe("Whether an item is a stand-in, such as the example's, or repeats another."),
+    placeholders: z
+      .boolean()
+      .describe("Whether an item or a source is a stand-in, such as the example's, or repeats another."),
     faults: z.string().describe('What is wrong with it, in words.'),
   }),
   describe: ({ faults }) => (faults ? `work in which ${faults}` : 'the work'),
@@ -53,12 +55,21 @@ async function about<Facts extends JsonObject>(
     : new Baseless({ deal_id: dealId });
 }
 
-const STAND_IN = /^(<.*>|((travel )?(item|tip)|placeholder|todo|tbd|example|test|lorem ipsum.*)\W*\d*\W*)$/i;
+export const EXAMPLE_SOURCES = [
+  { name: 'A', url: 'https://example.com/a' },
+  { name: 'B', url: 'https://example.org/b' },
+];
+
+const STAND_IN =
+  /^(<.*>|((travel |sample )?(item|tip)( number)?|\w{0,2}|placeholder|todo|tbd|example|test|lorem ipsum.*)\W*\d*\W*)$/i;
 
 /** Prose can't be judged here, so this finds only what is plainly no work at all. */
-function hasPlaceholders({ items }: Work): boolean {
+function hasPlaceholders({ items, sources }: Work): boolean {
   const plain = items.map((item) => item.trim().toLowerCase()).filter(Boolean);
-  return plain.some((item) => STAND_IN.test(item)) || new Set(plain).size < plain.length;
+  const isExample = sources.some(({ name, url }) =>
+    EXAMPLE_SOURCES.some((one) => one.name === name && one.url === url),
+  );
+  return isExample || plain.some((item) => STAND_IN.test(item)) || new Set(plain).size < plain.length;
 }
 
 async function judged(work: Work, call: Call, spec: AcceptanceSpec) {
@@ -66,7 +77,7 @@ async function judged(work: Work, call: Call, spec: AcceptanceSpec) {
   const missed = checks.filter(({ passed }) => !passed);
   const placeholders = hasPlaceholders(work);
   const faults = missed.map(({ name, expected, actual }) => `${name} is ${actual}, not ${expected}`);
-  if (placeholders) faults.push('items are placeholders or repeats');
+  if (placeholders) faults.push('something is a placeholder or a repeat');
   return { meets_criteria: missed.length === 0, placeholders, faults: faults.join(' and ') };
 }
 
