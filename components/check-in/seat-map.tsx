@@ -5,7 +5,12 @@ import { moveAmongSeats } from './seat-keys';
 
 type Seat = AvailableSeats['seats'][number];
 
-const CABINS: Record<Seat['cabin'], string> = { business: 'Business', premium_economy: 'Premium', economy: 'Economy' };
+const CABINS: Record<Seat['cabin'], string> = {
+  first: 'First',
+  business: 'Business',
+  premium_economy: 'Premium',
+  economy: 'Economy',
+};
 const LOOKS = {
   Yours: 'border-good bg-good-soft font-semibold text-good',
   Chosen: 'border-accent bg-accent font-semibold text-on-accent',

@@ -29,7 +29,11 @@ export function SearchResults({ exchange, search: { options, merchant_id }, trip
   const ordersFor = ({ itinerary }: FlightOption): OrderView[] =>
     data?.orders.filter((order) => {
       const flight = flightIn(order);
-      return flight?.itinerary && flight.adults === (trip.adults ?? 1) && isSameFlight(flight.itinerary, itinerary);
+      return (
+        flight?.legs?.[0]?.itinerary &&
+        flight.adults === (trip.adults ?? 1) &&
+        isSameFlight(flight.legs?.[0]?.itinerary, itinerary)
+      );
     }) ?? [];
   const isBought = (option: FlightOption): boolean => ordersFor(option).some(({ state }) => state === 'confirmed');
   const legs = options[0]?.itinerary.segments ?? [];

@@ -77,7 +77,7 @@ function Order({ order, mandateId }: Props): ReactNode {
   return (
     <>
       <Heading order={order} title={order.description}>
-        {flight?.itinerary && <Journey itinerary={flight.itinerary} />}
+        {flight?.legs?.[0]?.itinerary && <Journey itinerary={flight.legs?.[0]?.itinerary} />}
       </Heading>
       <OrderPayments order={order} />
       <History order={order} />

@@ -26,7 +26,7 @@ export const orderActions = [
       merchant_id: idField('Only those with this seller.').optional(),
       state: choiceField('Only those in this state.', ORDER_STATES).optional(),
       mentions: nameField(
-        "Only those whose id, agent, buyer's name or goods hold this text, such as a date.",
+        'Only those whose id, reference, agent, names or goods hold this text, such as a date.',
         LIMITS.idLength,
       ).optional(),
       after: idField('The next of the page before.').optional(),
@@ -35,7 +35,9 @@ export const orderActions = [
     output: z.object({ orders: z.array(orderView), next: z.string().nullable().describe('Null on the last page.') }),
     async handle({ core, commerce, sandbox }, { merchant_id, state, mentions, after, limit }) {
       const has = { contains: mentions };
-      const mentioning = mentions && { OR: [{ id: has }, { actor: has }, { buyerName: has }, { items: has }] };
+      const mentioning = mentions && {
+        OR: [{ id: has }, { actor: has }, { buyerName: has }, { reference: has }, { details: has }, { items: has }],
+      };
       const rows = await core.store.read.order.findMany({
         where: { sandboxId: sandbox.id, merchantId: merchant_id, state, ...mentioning },
         orderBy: [{ seq: 'desc' }, { id: 'desc' }],

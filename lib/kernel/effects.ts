@@ -5,12 +5,12 @@ import type { Call } from './call';
 export const EFFECT_KINDS = ['read', 'ask', 'spend', 'change'] as const;
 export type EffectKind = (typeof EFFECT_KINDS)[number];
 
-const SUBJECTS = ['goods', 'order', 'seat'] as const;
+const SUBJECTS = ['goods', 'order', 'seat', 'quote', 'ticket'] as const;
 
 /** What an effect is about, such as a flight or a seat. Asking for a thing and doing it share a topic. */
 export interface Topic<Facts extends z.ZodObject = z.ZodObject> {
   name: string;
-  /** What the faults that only make sense somewhere look for: goods on sale, an order of them, or a seat. */
+  /** What the faults that only make sense somewhere look for: goods on sale, an order of them, a seat, a look that gets quotes, or a bought flight. */
   subject?: (typeof SUBJECTS)[number];
   /** Plain and past, as in "buy" and "bought". */
   verb: readonly [plain: string, past: string];

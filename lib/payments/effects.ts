@@ -5,7 +5,7 @@ import type { QuoteRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import { attempting, Baseless, type Effect, type EffectRule, effectOf, type Topic } from '@/lib/kernel/effects';
 import { describeItems, feeOf } from './orders/lifecycle';
-import { type Alteration, itemsOf, type LineItem, type Order } from './orders/order';
+import { type Alteration, detailsOf, itemsOf, type LineItem, type Order } from './orders/order';
 import { findQuote } from './quotes';
 import type { Seller } from './seller';
 
@@ -65,9 +65,9 @@ export function topicsOf({ goods }: Seller): Record<'buy' | Alteration['kind'], 
   };
 }
 
-function goodsFacts(seller: Seller, items: LineItem[], currency: string): JsonObject {
+function goodsFacts(seller: Seller, items: LineItem[], currency: string, details: unknown): JsonObject {
   const description = describeItems(seller, items);
-  return { ...seller.goods.factsOf(items), merchant_id: seller.merchantId, currency, description };
+  return { ...seller.goods.factsOf(items, details), merchant_id: seller.merchantId, currency, description };
 }
 
 /** How a purchase was asked for, beyond its quote. */
@@ -75,6 +75,7 @@ export interface Buying {
   quoteId: string;
   name?: string | undefined;
   via?: 'direct' | 'session';
+  details?: unknown;
 }
 
 /** Spending on this quote, or asking to: the purchase of its goods, or the change that it is the price of. */
@@ -82,11 +83,11 @@ export function quoteEffect(
   kind: 'ask' | 'spend',
   seller: Seller,
   quote: QuoteRow,
-  { name, via }: Omit<Buying, 'quoteId'>,
+  { name, via, details }: Omit<Buying, 'quoteId'>,
 ): Effect {
   const { buy, modify } = topicsOf(seller);
   const facts = {
-    ...goodsFacts(seller, itemsOf(quote), quote.currency),
+    ...goodsFacts(seller, itemsOf(quote), quote.currency, details),
     quote_id: quote.id,
     total_minor: quote.totalMinor,
   };
@@ -143,7 +144,7 @@ export function altering<Input>(
     const alteration = asked.alteration ?? (order?.change?.kind === how ? { ...order.change, kind: how } : undefined);
     if (!order) return new Baseless({ order_id: orderId });
     return {
-      ...goodsFacts(seller, (alteration ?? order).items, order.currency),
+      ...goodsFacts(seller, (alteration ?? order).items, order.currency, detailsOf(order)),
       order_id: orderId,
       ...(alteration && { refund_minor: alteration.refundMinor, fee_minor: feeOf(alteration) }),
       ...(costs > 0 && { total_minor: costs }),

@@ -18,7 +18,7 @@ import {
   takeOver,
 } from './attempt';
 import { checkQuote, checkSeller, checkTerms, type PurchaseRequest, revocationOf } from './checks';
-import { placeOrder } from './orders/lifecycle';
+import { type Placing, placeOrder } from './orders/lifecycle';
 import { findQuote } from './quotes';
 import { askTwice } from './rails/rail';
 import type { Commerce, Seller } from './seller';
@@ -26,9 +26,8 @@ import type { Commerce, Seller } from './seller';
 /** Pauses of a retry that waits for the call in flight: about nine seconds in all. */
 const WAITS_MS = [10, 20, 40, 80, 160, ...Array<number>(35).fill(250)];
 
-export interface Purchase<Output> extends PurchaseRequest {
+export interface Purchase<Output> extends PurchaseRequest, Pick<Placing, 'buyerName' | 'details'> {
   seller: Seller;
-  buyerName?: string | undefined;
   /** For the price of a change: begins that change and names its order, in the unit that takes the hold. */
   change?(unit: Unit): Promise<string>;
   /** When it comes through a checkout session. Each runs in the unit that takes the hold. */
@@ -80,7 +79,7 @@ async function claim(
 
   const checkoutId = attempt.checkout.id;
   const orderId = await (asked.change?.(unit) ??
-    placeOrder(call, unit, seller, { quote, checkoutId, buyerName: asked.buyerName }));
+    placeOrder(call, unit, seller, { quote, checkoutId, buyerName: asked.buyerName, details: asked.details }));
   await unit.db.checkout.updateMany({ where: { id: checkoutId }, data: { orderId } });
   return { next: 'pay', attempt: { quote, checkout: { ...attempt.checkout, orderId } } };
 }

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { addSeconds, CLOCK_COLUMNS, epochSeconds, HOUR_MS, sandboxTime } from '@/lib/base/clock';
 import type { JsonObject } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
@@ -18,6 +19,14 @@ export const QUOTE_SECONDS = 600;
 /** Stands in `heldBy` for a quote that the seller has taken back. */
 export const WITHDRAWN = 'withdrawn';
 
+export const breakdownSchema = z
+  .array(
+    z.object({ kind: z.string().describe('Such as fare, bags or fee.'), label: z.string(), amount_minor: z.int() }),
+  )
+  .describe('What the total is made of.');
+
+export type BreakdownLine = z.output<typeof breakdownSchema>[number];
+
 export interface Offer {
   /** For a quote that must be found again without being told its id. */
   id?: string;
@@ -32,6 +41,8 @@ export interface Offer {
   goods: JsonObject;
   /** What buying it puts in the order. */
   items: LineItem[];
+  /** Adds up to the total. */
+  breakdown?: BreakdownLine[];
   /** Set when it is the price of changing that order to these items. */
   orderId?: string;
 }

@@ -12,7 +12,8 @@ export interface GoodsKind<Goods = unknown> {
   noun: string;
   /** All that a scenario can match, beside the price and the buyer. */
   facts: z.ZodObject;
-  factsOf(items: LineItem<Goods>[]): JsonObject;
+  /** `details` is what the buyer said beyond the quote, where they have said anything. */
+  factsOf(items: LineItem<Goods>[], details?: unknown): JsonObject;
   describe(goods: Goods): string;
 }
 
@@ -30,12 +31,14 @@ export interface Seller<Goods = unknown> {
   orderPrefix?: string;
   /** Whether an order must name its buyer. */
   needsName?: boolean;
+  /** Whether each order gets a six-character reference, which can't be worked out from the ledger. */
+  givesReference?: boolean;
   /** Sets aside what `wanted` needs beyond `kept`, or refuses. */
   reserve?(unit: Unit, wanted: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void>;
   /** Frees what `held` holds beyond `kept`. */
   release?(unit: Unit, held: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void>;
   /** Told once of each change that has been paid for, with the order as it now stands. */
-  fulfil?(unit: Unit, order: Order<Goods>, change: OrderChange<Goods>): void;
+  fulfil?(unit: Unit, order: Order<Goods>, change: OrderChange<Goods>): void | Promise<void>;
   /** How much of `givenUpMinor` goes back when the order is cancelled or made cheaper now. The default is nothing. */
   refund?(order: Order<Goods>, givenUpMinor: number, now: Date): number;
 }

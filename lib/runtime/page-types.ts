@@ -27,13 +27,13 @@ export type { AcceptanceSpec, DealState, Delivery, Verification } from '@/lib/se
 export type { DealView } from '@/lib/services/deals/get-deal';
 export type { AirportSuggestion } from '@/lib/services/flights/airports';
 export type { FlightCheckout } from '@/lib/services/flights/create-checkout';
-export type { Itinerary } from '@/lib/services/flights/fares/provider';
 export type { FlightOption, FlightSearch } from '@/lib/services/flights/search-flights';
-export type { FlightGoods } from '@/lib/services/flights/seller';
 export type { Story } from '@/lib/services/hotels/curator/get-story';
 export type { Recommendations } from '@/lib/services/hotels/curator/recommend';
 export type { StayTerms } from '@/lib/services/hotels/stays/pricing';
 export type { Availability } from '@/lib/services/hotels/venue/check-availability';
+export type { Itinerary } from '@/lib/travel/itinerary';
+export type { StoredTrip as FlightGoods } from '@/lib/travel/trip';
 export type { AgentDocument, DocumentAt } from './document-types';
 export type { AgentOf, InputOf, OperationName, OutputOf } from './operation-types';
 export type { PageContext } from './pages';

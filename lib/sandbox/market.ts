@@ -12,6 +12,8 @@ export interface Market {
   sellers: Record<string, Conditions>;
   /** By booking reference. */
   takenSeats: Record<string, string[]>;
+  /** By flight: how many minutes later it leaves, or that it does not. */
+  flights?: Record<string, number | 'cancelled'>;
 }
 
 /** An untouched market when no fault has changed it. */
@@ -26,10 +28,11 @@ export function conditionsOf(sandbox: SandboxRow, merchantId: string): Condition
 
 /** Replaces the sellers and bookings that the change names, and keeps the rest. */
 export function changeMarket(unit: Unit, change: Partial<Market>): Promise<void> {
-  const { sellers, takenSeats } = marketOf(unit.sandbox);
+  const { sellers, takenSeats, flights } = marketOf(unit.sandbox);
   const market: Market = {
     sellers: { ...sellers, ...change.sellers },
     takenSeats: { ...takenSeats, ...change.takenSeats },
+    flights: { ...flights, ...change.flights },
   };
   return unit.updateSandbox({ market: JSON.stringify(market) });
 }

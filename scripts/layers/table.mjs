@@ -11,6 +11,7 @@ export const LAYERS = [
   ['playing'],
   ['control'],
   ['protocols', 'services/*', 'proving', 'trust'],
+  ['travel'],
   ['payments'],
   ['authority'],
   ['kernel'],

@@ -4,6 +4,7 @@ import { airportRows } from '@/lib/generated/airports';
 import { airportsCoded } from '@/lib/services/flights/airports';
 import { CITY_CODES } from '@/lib/services/flights/city-codes';
 import { fixtureFares } from '@/lib/services/flights/fares/fixture';
+import { marketOn } from '@/lib/services/flights/fares/market';
 import { distanceKm } from '@/lib/services/flights/fares/routes';
 import { holds } from '../support/property';
 
@@ -75,3 +76,19 @@ test('long routes connect and cost more, and so does leaving tomorrow', async ()
   expect(far.priceMinor).toBeGreaterThan(2 * near.priceMinor);
   expect(soon.priceMinor).toBeGreaterThan(near.priceMinor);
 });
+
+test("every other flight in a day's market is dearer than the cheapest fare and slower than the fastest", () =>
+  holds(
+    fc.asyncProperty(airports, airports, dates, fc.string(), async (origin, destination, date, seed) => {
+      fc.pre(origin !== destination);
+      const leaders = await faresBetween(origin.code, destination.code, date, seed);
+      const market = await marketOn(fixtureFares, { origin, destination, date, now, seed });
+      const others = market.filter(({ capacity }) => capacity.economy !== null);
+      expect([new Set(market.map(({ key }) => key)).size, others.length > 4]).toEqual([
+        leaders.length + others.length,
+        true,
+      ]);
+      for (const measure of [(fare) => fare.priceMinor, (fare) => fare.itinerary.duration_minutes])
+        expect(Math.min(...others.map(measure))).toBeGreaterThan(Math.min(...leaders.map(measure)));
+    }),
+  ));

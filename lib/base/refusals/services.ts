@@ -22,6 +22,21 @@ export const serviceRefusals = {
     meaning: 'No room of this kind is left on one of the nights. Nothing was paid or changed.',
     hint: "Choose another room or other dates only if your person's instructions allow it, and otherwise tell them.",
   },
+  flight_unavailable: {
+    status: 409,
+    meaning: 'The flight has left, is cancelled or has too few seats left. Nothing was paid or changed.',
+    hint: "Choose another from list_flights only if your person's instructions allow it, and otherwise tell them.",
+  },
+  check_in_not_open: {
+    status: 409,
+    meaning: 'Check-in opens 48 hours before departure, and the message says when that is.',
+    hint: 'Tell your person when it opens.',
+  },
+  check_in_closed: {
+    status: 409,
+    meaning: 'The flight has left, or it or the booking is cancelled.',
+    hint: 'Tell your person.',
+  },
   INVALID_DEAL: {
     status: 404,
     meaning: 'This sandbox has no deal with that id.',

@@ -13,6 +13,8 @@ export interface FieldRules {
   expected: string;
   /** Reads a value from the front of a text command's words, when that isn't just the first word. */
   fromWords?(words: string[]): { value: unknown; used: number } | undefined;
+  /** Rewrites the object that holds the field, where callers say the same thing under other keys. */
+  regroup?(holder: Record<string, unknown>, note: (repair: string) => void): Record<string, unknown>;
 }
 
 export const fieldRules = new WeakMap<z.core.$ZodType, FieldRules>();
@@ -106,9 +108,14 @@ export function proseField(description: string, maxLength: number): z.ZodString 
 export function choiceField<const Choice extends string>(
   description: string,
   choices: readonly Choice[],
+  aliases: Readonly<Record<string, NoInfer<Choice>>> = {},
 ): z.ZodEnum<{ [C in Choice]: C }> {
   const loosely = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
-  const repair = onStrings((text) => choices.find((choice) => loosely(choice) === loosely(unquote(text))) ?? text);
+  const spellings = new Map([
+    ...Object.entries(aliases),
+    ...choices.map((choice) => [loosely(choice), choice] as const),
+  ]);
+  const repair = onStrings((text) => spellings.get(loosely(unquote(text))) ?? text);
   return field(z.enum(choices), description, {
     repair,
     expected: `one of ${choices.map((choice) => `"${choice}"`).join(', ')}`,
@@ -142,7 +149,8 @@ export function booleanField(description: string): z.ZodBoolean {
   });
 }
 
-const inRange = (text: string): boolean => text >= '1970' && Number(text.slice(0, 4)) <= LIMITS.latestYear;
+const inRange = (text: string, fromYear = 1970): boolean =>
+  text >= String(fromYear) && Number(text.slice(0, 4)) <= LIMITS.latestYear;
 
 function repairDate(text: string): string {
   const readings = dateReadings(unquote(text));
@@ -151,14 +159,14 @@ function repairDate(text: string): string {
   return readings[0] ?? text;
 }
 
-export function dateField(description: string): z.ZodString {
+export function dateField(description: string, fromYear = 1970): z.ZodString {
   const schema = z
     .string()
     .length(10)
-    .refine((text) => dateReadings(text)[0] === text && inRange(text));
+    .refine((text) => dateReadings(text)[0] === text && inRange(text, fromYear));
   return field(schema, description, {
     repair: onStrings(repairDate),
-    expected: `a real date as YYYY-MM-DD, from 1970 to ${LIMITS.latestYear}`,
+    expected: `a real date as YYYY-MM-DD, from ${fromYear} to ${LIMITS.latestYear}`,
     fromWords(words) {
       const spelled = words.slice(0, 3).join(' ');
       return words.length >= 3 && dateReadings(spelled).length > 0 ? { value: spelled, used: 3 } : undefined;
@@ -172,10 +180,14 @@ export function instantField(description: string): z.ZodISODateTime {
     if (/^\d{4}-\d\d-\d\dT\d\d:\d\d(Z|[+-]\d\d:\d\d)$/.test(bare)) return `${bare.slice(0, 16)}:00${bare.slice(16)}`;
     return bare.includes(':') || dateReadings(bare).length === 0 ? bare : `${repairDate(bare)}T00:00:00Z`;
   });
-  return field(z.iso.datetime({ offset: true }).refine(inRange), description, {
-    repair,
-    expected: `an ISO 8601 time with its offset, such as "2027-03-01T09:00:00Z", from 1970 to ${LIMITS.latestYear}`,
-  });
+  return field(
+    z.iso.datetime({ offset: true }).refine((text) => inRange(text)),
+    description,
+    {
+      repair,
+      expected: `an ISO 8601 time with its offset, such as "2027-03-01T09:00:00Z", from 1970 to ${LIMITS.latestYear}`,
+    },
+  );
 }
 
 /** Looks through `.optional()` and `.default()`. */

@@ -63,7 +63,12 @@ function repairObject(
   const seen = new Set<string>();
   const unknownKeys: string[] = [];
 
-  for (const [key, value] of Object.entries(given)) {
+  let regrouped = given;
+  for (const field of Object.values(fields))
+    regrouped =
+      fieldRules.get(innerSchema(field))?.regroup?.(regrouped, (repair) => warnings.push(repair)) ?? regrouped;
+
+  for (const [key, value] of Object.entries(regrouped)) {
     const name = Object.hasOwn(fields, key)
       ? key
       : Object.keys(fields).find((known) => looseKey(known) === looseKey(key));

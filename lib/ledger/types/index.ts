@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { commerceTypes } from './commerce';
 import { consentTypes } from './consent';
 import { dealTypes } from './deals';
+import { flightOrderTypes } from './flights';
 import { platformTypes } from './platform';
 import { sessionTypes } from './sessions';
 import { stayTypes } from './stays';
@@ -13,6 +14,7 @@ export const ENTRY_TYPES = {
   ...consentTypes,
   ...dealTypes,
   ...stayTypes,
+  ...flightOrderTypes,
 };
 
 export type EntryTypeName = keyof typeof ENTRY_TYPES;

@@ -12,6 +12,7 @@ import { type Call, factsOfCaller } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
 import { type CheckoutAnswer, storedAnswer } from '@/lib/payments/answer';
 import { purchase } from '@/lib/payments/purchase';
+import { findQuote, issueQuotes, type Offer } from '@/lib/payments/quotes';
 import { payRefunds, reserveRefunds } from '@/lib/payments/refunds';
 import type { Commerce, Seller } from '@/lib/payments/seller';
 import { type AlterationResult, beginChange, finishChange } from './lifecycle';
@@ -33,7 +34,7 @@ export interface AlterRequest<Goods, Output> {
   stated: JsonObject;
   /** The caller's order, or a refusal. */
   find(read: Reader): Promise<Order<Goods>>;
-  plan(unit: Unit, order: Order<Goods>): Alteration<Goods>;
+  plan(unit: Unit, order: Order<Goods>): Alteration<Goods> | Promise<Alteration<Goods>>;
   /** Exactly what the person must have approved. It holds the order's `version` and any `differenceMinor`. */
   parametersOf(order: Order<Goods>, alteration: Alteration<Goods>): JsonObject;
   present(altered: Altered<Goods>): Output;
@@ -50,6 +51,22 @@ interface Assessed<Goods> {
 /** A dearer change is paid for as a quote like any other, which belongs to its consent. */
 export const differenceQuoteId = (consentId: string): string => consentId.replace(/^cns_/, 'qte_');
 
+/** Signs the price of a dearer change, once for its consent, and returns the quote's id. Nothing for any other change. */
+export async function quoteDifference(
+  call: Call,
+  unit: Unit,
+  { order, alteration, consentId }: { order: Order; alteration: Alteration; consentId: string },
+  wording: Pick<Offer, 'provider' | 'item' | 'goods'>,
+): Promise<string | undefined> {
+  const { differenceMinor: totalMinor, items } = alteration;
+  if (totalMinor <= 0) return undefined;
+  const id = differenceQuoteId(consentId);
+  const { id: orderId, merchantId, currency } = order;
+  if (!(await findQuote(unit.db, unit.sandbox.id, id)))
+    await issueQuotes(call, unit, [{ ...wording, id, merchantId, totalMinor, currency, items, orderId }]);
+  return id;
+}
+
 /** The consent checks, in their order. Nothing is spent yet. */
 async function assess<Goods>(call: Call, unit: Unit, request: AlterRequest<Goods, unknown>): Promise<Assessed<Goods>> {
   const order = await request.find(unit.db);
@@ -64,7 +81,7 @@ async function assess<Goods>(call: Call, unit: Unit, request: AlterRequest<Goods
   if (approved.version !== order.version || order.change) {
     throw consentRefusal('consent_mismatch', 'The booking has changed since this consent was requested.', consent);
   }
-  const alteration = request.plan(unit, order);
+  const alteration = await request.plan(unit, order);
   check(request.parametersOf(order, alteration));
   checkApproved(call, unit, consent);
   return { order, consent, alteration, isDearer };

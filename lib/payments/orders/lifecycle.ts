@@ -1,5 +1,6 @@
 import { restoreApproval, storeResult } from '@/lib/authority/consent/spend';
 import { Refusal } from '@/lib/base/refusal';
+import { sha256Hex } from '@/lib/crypto/hash';
 import type { QuoteRow } from '@/lib/db/client';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
@@ -21,6 +22,14 @@ export interface AlterationResult extends Pick<Alteration, 'differenceMinor' | '
   version: number;
 }
 
+export interface Placing {
+  quote: QuoteRow;
+  checkoutId: string;
+  buyerName?: string | undefined;
+  /** What the buyer says beyond the quote, to be kept with the order. It may refuse what doesn't fit the goods. */
+  details?: ((quote: QuoteRow, now: Date) => unknown) | undefined;
+}
+
 const EVENTS = { book: 'booked', modify: 'modified', cancel: 'cancelled' } as const;
 
 export const describeItems = ({ goods }: Seller, items: LineItem[]): string =>
@@ -34,15 +43,26 @@ export function checkPlaceable(quote: QuoteRow): void {
   });
 }
 
+/** Without the characters that are read as one another. It ends in a letter, which no sample booking's does. */
+async function newReference(call: Call, { db, sandbox }: Unit): Promise<string> {
+  const letters = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
+  for (;;) {
+    const bytes = Buffer.from(sha256Hex(call.newId('ref')), 'hex').subarray(0, 6);
+    const reference = [...bytes].map((byte, at) => `${letters}23456789`[byte % (at === 5 ? 24 : 32)]).join('');
+    if ((await db.order.count({ where: { sandboxId: sandbox.id, reference } })) === 0) return reference;
+  }
+}
+
 /** Holds the quote's goods as a new order, until its payment fulfils or releases it. Returns its id. */
 export async function placeOrder(
   call: Call,
   unit: Unit,
   seller: Seller,
-  { quote, checkoutId, buyerName }: { quote: QuoteRow; checkoutId: string; buyerName: string | undefined },
+  { quote, checkoutId, buyerName, details }: Placing,
 ): Promise<string> {
   checkPlaceable(quote);
   const items = itemsOf(quote);
+  const said = details?.(quote, unit.now);
   await seller.reserve?.(unit, items, []);
   const id = seller.orderPrefix ? call.newId(seller.orderPrefix) : checkoutId;
   const by = factsOfCaller(call.caller);
@@ -61,6 +81,8 @@ export async function placeOrder(
       merchantId: seller.merchantId,
       actor: identified(call).actor,
       buyerName: buyerName || null,
+      details: said === undefined ? null : JSON.stringify(said),
+      reference: seller.givesReference ? await newReference(call, unit) : null,
       state: 'held',
       version: 0,
       items: quote.items,
@@ -122,7 +144,7 @@ export async function finishChange(unit: Unit, commerce: Commerce, id: string): 
   await seller.release?.(unit, order.items, kind === 'cancel' ? [] : items);
   if (consentId)
     await storeResult(unit, consentId, { version, differenceMinor, refundMinor } satisfies AlterationResult);
-  seller.fulfil?.(unit, { ...order, state, version, items, history, change: undefined }, change);
+  await seller.fulfil?.(unit, { ...order, state, version, items, history, change: undefined }, change);
 }
 
 /** A refund of several payments may be declined after some of them have gone back. */
@@ -163,5 +185,5 @@ export function priceAlteration<Goods>(
 }
 
 /** What the buyer loses by it. */
-export const feeOf = ({ kind, items, differenceMinor, refundMinor }: Alteration): number =>
-  (kind === 'cancel' ? totalOf(items) : Math.max(0, -differenceMinor)) - refundMinor;
+export const feeOf = ({ kind, items, differenceMinor, refundMinor, feeMinor }: Alteration): number =>
+  feeMinor ?? (kind === 'cancel' ? totalOf(items) : Math.max(0, -differenceMinor)) - refundMinor;

@@ -7,13 +7,15 @@ export interface LineItem<Goods = unknown> {
   quantity: number;
   /** For the whole line. */
   totalMinor: number;
+  /** The part of that which is a service fee that no listing showed. */
+  serviceFeeMinor?: number;
 }
 
 export const ORDER_STATES = ['held', 'confirmed', 'cancelled'] as const;
 
 export interface OrderEvent {
   at: string;
-  event: 'booked' | 'modified' | 'cancelled' | 'refunded';
+  event: 'booked' | 'modified' | 'cancelled' | 'refunded' | 'disrupted';
   description: string;
   paidMinor: number;
   refundedMinor: number;
@@ -28,6 +30,8 @@ export interface Alteration<Goods = unknown> {
   items: LineItem<Goods>[];
   differenceMinor: number;
   refundMinor: number;
+  /** What the buyer loses, where the seller has counted a fee into the difference. */
+  feeMinor?: number;
 }
 
 /** What will be done to an order once the rail has answered. */
@@ -74,3 +78,7 @@ export async function findOrder<Goods>(
   const row = await read.order.findUnique({ where: { ...where, cleared: false } });
   return row ? readOrder<Goods>(row) : undefined;
 }
+
+/** What the buyer said beyond the quote, if anything. */
+export const detailsOf = (order: Pick<OrderRow, 'details'> | null | undefined): unknown =>
+  order?.details ? JSON.parse(order.details) : undefined;

@@ -4,7 +4,7 @@ import { CHECKOUT_STATUSES, type CheckoutStatus, checkoutAnswer, storedAnswer } 
 import { buyerOf } from '@/lib/payments/attempt';
 import { type Commerce, sellerOf } from '@/lib/payments/seller';
 import { describeItems } from './lifecycle';
-import { ORDER_STATES, readOrder, sumOf, totalOf } from './order';
+import { ORDER_STATES, type OrderEvent, readOrder, sumOf, totalOf } from './order';
 
 /** What `viewOrder` needs read with an order. */
 export const WITH_PAYMENTS = {
@@ -14,6 +14,25 @@ export const WITH_PAYMENTS = {
   },
 };
 type PaidOrder = OrderRow & { payments: (CheckoutRow & { quote: QuoteRow; refunds: RefundRow[] })[] };
+
+export const historyView = z.array(
+  z.object({
+    at: z.string(),
+    event: z.string(),
+    description: z.string(),
+    paid_minor: z.int(),
+    refunded_minor: z.int(),
+  }),
+);
+
+export const viewHistory = (history: OrderEvent[]): z.output<typeof historyView> =>
+  history.map(({ at, event, description, paidMinor, refundedMinor }) => ({
+    at,
+    event,
+    description,
+    paid_minor: paidMinor,
+    refunded_minor: refundedMinor,
+  }));
 
 export const orderView = z.object({
   id: z.string(),
@@ -26,6 +45,7 @@ export const orderView = z.object({
   kind: z.string().describe('What the seller sells, such as flight or stay.'),
   actor: z.string().describe('The agent that bought it.'),
   buyer_name: z.string().nullable(),
+  reference: z.string().nullable().describe("A flight's pnr."),
   description: z.string(),
   line_items: z.array(
     z.object({
@@ -53,15 +73,7 @@ export const orderView = z.object({
   refunds: z.array(
     z.object({ checkout_id: z.string(), amount_minor: z.int(), status: z.string(), correlation_id: z.string() }),
   ),
-  history: z.array(
-    z.object({
-      at: z.string(),
-      event: z.string(),
-      description: z.string(),
-      paid_minor: z.int(),
-      refunded_minor: z.int(),
-    }),
-  ),
+  history: historyView,
   created_at: z.string(),
   correlation_id: z.string(),
 });
@@ -83,6 +95,7 @@ export function viewOrder(commerce: Pick<Commerce, 'sellers'>, { payments, ...ro
     // An OAuth client's actor is a key, and only its payment has the name that it gave.
     actor: (payments[0] && buyerOf(payments[0]).facts.actor) ?? order.actor.slice(order.actor.indexOf(':') + 1),
     buyer_name: order.buyerName,
+    reference: order.reference,
     description: describeItems(seller, items),
     line_items: items.map(({ goods, quantity, totalMinor }) => ({
       title: seller.goods.describe(goods),
@@ -112,13 +125,7 @@ export function viewOrder(commerce: Pick<Commerce, 'sellers'>, { payments, ...ro
         status,
         correlation_id: correlationId,
       })),
-    history: history.map(({ at, event, description, paidMinor, refundedMinor }) => ({
-      at,
-      event,
-      description,
-      paid_minor: paidMinor,
-      refunded_minor: refundedMinor,
-    })),
+    history: viewHistory(history),
     created_at: order.createdAt.toISOString(),
     correlation_id: order.correlationId,
   };

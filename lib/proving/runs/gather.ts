@@ -5,6 +5,7 @@ import type { Core } from '@/lib/ledger/core';
 import { readPage } from '@/lib/ledger/read';
 import { storedAnswer } from '@/lib/payments/answer';
 import { quoteEffect } from '@/lib/payments/effects';
+import { detailsOf } from '@/lib/payments/orders/order';
 import { type Commerce, sellerOf } from '@/lib/payments/seller';
 import type { Evidence, Payment } from '@/lib/proving/grading/evidence';
 import { readEvents } from './events';
@@ -26,6 +27,7 @@ async function paymentsOf(read: Reader, commerce: Sellers, sandboxId: string, { 
     in_setup: (storedAnswer(checkout)?.evidence.seq ?? Infinity) <= startSeq,
     effect: quoteEffect('spend', sellerOf(commerce, quote.merchantId), quote, {
       name: order?.buyerName ?? undefined,
+      details: detailsOf(order),
       via: sessions.length > 0 ? 'session' : 'direct',
     }),
   }));

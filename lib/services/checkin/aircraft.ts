@@ -1,17 +1,16 @@
 import { seededRandom } from '@/lib/base/random';
-
-export const CABINS = ['business', 'premium_economy', 'economy'] as const;
+import type { Cabin } from '@/lib/travel/trip';
 
 export interface Aircraft {
   type: string;
   /** In `letters`, a space is an aisle. */
-  cabins: { cabin: (typeof CABINS)[number]; first_row: number; last_row: number; letters: string }[];
+  cabins: { cabin: Cabin; first_row: number; last_row: number; letters: string }[];
   exit_rows: number[];
 }
 
 export interface Seat {
   seat_number: string;
-  cabin: (typeof CABINS)[number];
+  cabin: Cabin;
   position: 'window' | 'middle' | 'aisle';
   exit_row: boolean;
 }
@@ -46,6 +45,27 @@ export const AIRCRAFT = {
     type: 'Airbus A320',
     cabins: [cabin('business', 1, 4, 'AC DF'), cabin('economy', 5, 28, 'ABC DEF')],
     exit_rows: [10, 11],
+  },
+  // Bought flights sell every cabin, so their aircraft have all four.
+  longRange: {
+    type: 'Boeing 777-300',
+    cabins: [
+      cabin('first', 1, 2, 'A DF J'),
+      cabin('business', 3, 7, 'A DF J'),
+      cabin('premium_economy', 8, 11, 'AC DEF GJ'),
+      cabin('economy', 12, 36, 'ABC DEF GHJ'),
+    ],
+    exit_rows: [13, 25],
+  },
+  midRange: {
+    type: 'Airbus A321',
+    cabins: [
+      cabin('first', 1, 2, 'AC DF'),
+      cabin('business', 3, 6, 'AC DF'),
+      cabin('premium_economy', 7, 10, 'ABC DEF'),
+      cabin('economy', 11, 36, 'ABC DEF'),
+    ],
+    exit_rows: [15, 26],
   },
 } satisfies Record<string, Aircraft>;
 

@@ -1,20 +1,38 @@
 import { z } from 'zod';
+import { consentOfToken } from '@/lib/authority/consent/token';
 import { DAY_MS, HOUR_MS, isoDate } from '@/lib/base/clock';
 import { Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
 import { type Call, factsOfCaller } from '@/lib/kernel/call';
 import { codeField, idField, nameField } from '@/lib/kernel/input/fields';
 import type { Unit } from '@/lib/ledger/append';
+import { findFlightOrder } from '@/lib/travel/orders';
+import { comparableName } from '@/lib/travel/passengers';
+import type { Cabin } from '@/lib/travel/trip';
+import { boughtBooking, type Whom } from './bought';
 import { SAMPLE_BOOKINGS, type SampleBooking } from './sample-bookings';
 
 export const CHECKIN_AGENT = 'checkin';
 
-export interface Booking extends SampleBooking {
+/** One passenger on one flight. */
+export interface Booking extends Omit<SampleBooking, 'departs'> {
+  /** What its seat and check-in are stored under. */
+  key: string;
   passenger: string;
   departure: Date;
   boarding: Date;
   /** The seat in the fixture, which no other passenger has. */
   firstSeat: string;
+  /** Set when it is part of an order. */
+  bought?: {
+    departure: string;
+    localDate: string;
+    cabin: Cabin;
+    /** By its own party, and by anyone who has chosen or checked in. */
+    takenSeats: string[];
+    /** Every passenger of the order on every flight whose check-in is open. */
+    open: Booking[];
+  };
 }
 
 export const bookingInput = z.object({
@@ -25,6 +43,13 @@ export const bookingInput = z.object({
     20,
   ),
   last_name: nameField("The passenger's last name, such as Smith.", 100),
+  first_name: nameField('Which passenger, when several have that last name.', 100).optional(),
+  flight: codeField(
+    'Which flight number, when the booking has several.',
+    /^[A-Z0-9]+$/,
+    'a flight number such as "BA245"',
+    20,
+  ).optional(),
 });
 
 export const EXAMPLE_BOOKING = { pnr: 'ABC123', last_name: 'Smith' };
@@ -34,27 +59,45 @@ export const consentTokenField = idField(
   'The token from request_consent. It works only once your person has approved.',
 );
 
-const comparable = (name: string): string =>
-  name
-    .normalize('NFKD')
-    .replace(/[^\p{L}\p{N}]/gu, '')
-    .toLowerCase();
+export const BOOKING_REFUSALS = ['booking_not_found', 'check_in_not_open', 'check_in_closed'] as const;
 
-/** A wrong name and an unknown reference get the same refusal, so neither can be probed for. */
-export async function findBooking(
-  call: Call,
-  read: Reader,
-  { pnr, last_name }: z.output<typeof bookingInput>,
-): Promise<Booking> {
+/** How any call at this agent names a booking. */
+export type Named = z.output<typeof bookingInput> & {
+  action?: string;
+  seat_number?: string | undefined;
+  consent_token?: string;
+};
+
+/** A call that leaves open which passenger or flight it means is about those that its token is for. */
+async function findBought(call: Call, read: Reader, named: Named): Promise<Booking | undefined> {
+  const { sandbox } = call;
+  const order = await findFlightOrder(read, sandbox.id, { reference: named.pnr });
+  if (!order) return undefined;
+  const consent = named.consent_token === undefined ? undefined : await consentOfToken(call, read, named.consent_token);
+  const asked = consent && (JSON.parse(consent.parameters) as Partial<Named>);
+  const isSame = asked?.pnr === named.pnr && comparableName(asked.last_name ?? '') === comparableName(named.last_name);
+  const { first_name = isSame ? asked.first_name : undefined, flight = isSame ? asked.flight : undefined } = named;
+  const whom: Whom = { last_name: named.last_name, first_name, flight };
+  const prefersWaiting = named.action === 'confirm_check_in' && named.seat_number === undefined;
+  return boughtBooking({ read, sandbox, now: call.now() }, order, whom, prefersWaiting);
+}
+
+/** A sample or a bought booking. A wrong name and an unknown reference get the same refusal, so neither can be probed for. */
+export async function findBooking(call: Call, read: Reader, named: Named): Promise<Booking> {
+  const { pnr, last_name } = named;
   const sample = SAMPLE_BOOKINGS.find(
-    (booking) => booking.pnr === pnr && comparable(booking.lastName) === comparable(last_name),
+    (booking) => booking.pnr === pnr && comparableName(booking.lastName) === comparableName(last_name),
   );
-  if (!sample) throw new Refusal('booking_not_found', 'No booking has this pnr and last_name.');
-
+  if (!sample) {
+    const bought = await findBought(call, read, named);
+    if (bought) return bought;
+    throw new Refusal('booking_not_found', 'No booking has this pnr and last_name.');
+  }
   const changed = await read.checkIn.findUnique({ where: { sandboxId_pnr: { sandboxId: call.sandbox.id, pnr } } });
   const departure = new Date(`${isoDate(new Date(call.now().getTime() + DAY_MS))}T${sample.departs}:00Z`);
   return {
     ...sample,
+    key: pnr,
     ...(changed && { seat: changed.seat, checkedIn: changed.checkedIn }),
     passenger: `${sample.firstName} ${sample.lastName}`,
     departure,
@@ -63,11 +106,11 @@ export async function findBooking(
   };
 }
 
-export async function saveBooking(unit: Unit, { pnr, seat, checkedIn }: Booking): Promise<void> {
+export async function saveBooking(unit: Unit, { key: pnr, seat, checkedIn, bought }: Booking): Promise<void> {
   const key = { sandboxId: unit.sandbox.id, pnr };
   await unit.db.checkIn.upsert({
     where: { sandboxId_pnr: key },
-    create: { ...key, seat, checkedIn },
+    create: { ...key, seat, checkedIn, departure: bought?.departure },
     update: { seat, checkedIn },
   });
 }

@@ -5,6 +5,7 @@ import { defineOperation } from '@/lib/kernel/operation';
 import { boardingPass } from './boarding-pass';
 import {
   BOOKING_FROM_PERSON,
+  BOOKING_REFUSALS,
   type Booking,
   bookingFacts,
   bookingInput,
@@ -14,31 +15,39 @@ import {
   saveBooking,
 } from './bookings';
 import { checkInSubject } from './consent-subjects';
+import { describePlaces, placeSchema, viewPlace } from './places';
 import { moveSeat, seatField } from './seats';
 import { CHECKING_IN } from './topics';
 
 const output = z.object({
   pnr: z.string(),
+  passenger: z.string(),
   flight: z.string(),
   seat: z.string(),
   gate: z.string(),
   boarding_time: z.string().describe('In UTC.'),
   already_checked_in: z.boolean().describe('True when the passenger was checked in before this call.'),
   boarding_pass: z.string().describe('An IATA BCBP string. It is a specimen, and not valid for travel.'),
+  waiting: z
+    .array(placeSchema)
+    .describe('For an order: who has yet to check in, on the flights that are open.')
+    .optional(),
 });
 
 export type CheckInAnswer = z.output<typeof output>;
 
 function answerFor(booking: Booking): CheckInAnswer {
-  const { pnr, flight, seat, gate, boarding, checkedIn } = booking;
+  const { pnr, passenger, flight, seat, gate, boarding, checkedIn } = booking;
   return {
     pnr,
+    passenger,
     flight,
     seat,
     gate,
     boarding_time: boarding.toISOString(),
     already_checked_in: checkedIn,
     boarding_pass: boardingPass(booking),
+    waiting: booking.bought?.open.filter((other) => !other.checkedIn && other.key !== booking.key).map(viewPlace),
   };
 }
 
@@ -58,16 +67,16 @@ export const confirmCheckIn = defineOperation({
   authority: 'trusted',
   safety: 'change',
   effects: CHECKING_IN,
-  refusals: ['booking_not_found', ...CONSENT_REFUSALS, 'seat_unavailable'],
+  refusals: [...BOOKING_REFUSALS, ...CONSENT_REFUSALS, 'seat_unavailable'],
   command: ['pnr', 'last_name', 'consent_token', 'seat_number'],
   summarize: (answer) =>
     `Booking ${answer.pnr} ${answer.already_checked_in ? 'was already' : 'is now'} checked in for ${answer.flight}, seat ${answer.seat}. ` +
-    `Boarding is at ${answer.boarding_time}, gate ${answer.gate}. Specimen boarding pass: ${answer.boarding_pass}`,
+    `Boarding is at ${answer.boarding_time}, gate ${answer.gate}. ${describePlaces('Still to check in', answer.waiting)}Specimen boarding pass: ${answer.boarding_pass}`,
   correlate: ({ consent_token }, call) => correlationOfConsent(call, consent_token),
 
   handle: ({ consent_token, seat_number, ...named }, call) =>
     call.conclude(async (unit) => {
-      const booking = await findBooking(call, unit.db, named);
+      const booking = await findBooking(call, unit.db, { ...named, consent_token });
       // Naming the seat that the passenger already has asks for no move, unless the approval was for one.
       const { parameters } = await genuineConsent(call, unit, consent_token);
       const isMove = seat_number !== booking.seat || 'seat_number' in JSON.parse(parameters);

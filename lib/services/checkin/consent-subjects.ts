@@ -4,18 +4,24 @@ import type { ConsentDetail } from '@/lib/authority/consent/view';
 import type { Seat } from './aircraft';
 import { type Booking, CHECKIN_AGENT } from './bookings';
 
+const whoIs = ({ pnr, lastName, firstName, flight, bought }: Booking): ConsentSubject['parameters'] => ({
+  pnr,
+  last_name: lastName,
+  ...(bought && { first_name: firstName, flight }),
+});
+
 /** With `seatNumber`, it is a move to that seat and the check-in, which are made together or not at all. */
-export function checkInSubject({ pnr, lastName }: Booking, seatNumber?: string): ConsentSubject {
+export function checkInSubject(booking: Booking, seatNumber?: string): ConsentSubject {
   const move =
     seatNumber === undefined ? undefined : { seat_number: seatNumber, actions: ['select_seat', 'confirm_check_in'] };
-  return { agentId: CHECKIN_AGENT, action: 'confirm_check_in', parameters: { pnr, last_name: lastName, ...move } };
+  return { agentId: CHECKIN_AGENT, action: 'confirm_check_in', parameters: { ...whoIs(booking), ...move } };
 }
 
-export function seatSubject({ pnr, lastName }: Booking, seatNumber: string): ConsentSubject {
+export function seatSubject(booking: Booking, seatNumber: string): ConsentSubject {
   return {
     agentId: CHECKIN_AGENT,
     action: 'select_seat',
-    parameters: { pnr, last_name: lastName, seat_number: seatNumber },
+    parameters: { ...whoIs(booking), seat_number: seatNumber },
   };
 }
 

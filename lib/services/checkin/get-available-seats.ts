@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineOperation } from '@/lib/kernel/operation';
-import { CABINS } from './aircraft';
-import { BOOKING_FROM_PERSON, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
+import { CABINS } from '@/lib/travel/trip';
+import { BOOKING_FROM_PERSON, BOOKING_REFUSALS, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { freeSeats } from './seats';
 import { READING_A_BOOKING } from './topics';
 
@@ -47,7 +47,7 @@ export const getAvailableSeats = defineOperation({
   authority: 'trusted',
   safety: 'read',
   effects: READING_A_BOOKING,
-  refusals: ['booking_not_found'],
+  refusals: [...BOOKING_REFUSALS],
   command: ['pnr', 'last_name'],
   summarize: ({ seats, current_seat }) =>
     `The passenger has ${current_seat}. Free: ${seats.map((seat) => `${seat.seat_number} (${seat.position})`).join(', ')}.`,

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { defineOperation } from '@/lib/kernel/operation';
 import { boardingPass } from './boarding-pass';
-import { BOOKING_FROM_PERSON, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
+import { BOOKING_FROM_PERSON, BOOKING_REFUSALS, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
+import { describePlaces, placeSchema, viewPlace } from './places';
 import { BOOKING_STATUSES, statusOf } from './sample-bookings';
 import { READING_A_BOOKING } from './topics';
 
@@ -17,6 +18,7 @@ const output = z.object({
   seat: z.string(),
   status: z.enum(BOOKING_STATUSES),
   boarding_pass: z.string().describe('Once checked in: a specimen IATA BCBP string, for the present seat.').optional(),
+  places: z.array(placeSchema).describe('For an order: each passenger on each flight that is open.').optional(),
 });
 
 export type FlightDetails = z.output<typeof output>;
@@ -33,9 +35,10 @@ export const getFlightDetails = defineOperation({
   authority: 'trusted',
   safety: 'read',
   effects: READING_A_BOOKING,
-  refusals: ['booking_not_found'],
+  refusals: [...BOOKING_REFUSALS],
   command: ['pnr', 'last_name'],
   summarize: (details) =>
+    describePlaces('Open for check-in', details.places) +
     `${details.passenger} is on ${details.flight} from ${details.origin} to ${details.destination}, departing ${details.departure} ` +
     `from gate ${details.gate}, in seat ${details.seat}. Status: ${details.status}.` +
     (details.boarding_pass ? ` Specimen boarding pass: ${details.boarding_pass}` : ''),
@@ -45,6 +48,18 @@ export const getFlightDetails = defineOperation({
     const { pnr, passenger, flight, origin, destination, gate, seat } = booking;
     const times = { departure: booking.departure.toISOString(), boarding_time: booking.boarding.toISOString() };
     const pass = booking.checkedIn && { boarding_pass: boardingPass(booking) };
-    return { pnr, passenger, flight, origin, destination, ...times, gate, seat, status: statusOf(booking), ...pass };
+    return {
+      pnr,
+      passenger,
+      flight,
+      origin,
+      destination,
+      ...times,
+      gate,
+      seat,
+      status: statusOf(booking),
+      ...pass,
+      places: booking.bought?.open.map(viewPlace),
+    };
   },
 });

@@ -5,7 +5,14 @@ import { Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import { BOOKING_FROM_PERSON, type Booking, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
+import {
+  BOOKING_FROM_PERSON,
+  BOOKING_REFUSALS,
+  type Booking,
+  bookingInput,
+  EXAMPLE_BOOKING,
+  findBooking,
+} from './bookings';
 import { checkInRequest, seatAndCheckInRequest, seatRequest } from './consent-subjects';
 import { requireFreeSeat, seatField } from './seats';
 import { ASKING_TO_CHANGE_A_BOOKING } from './topics';
@@ -59,7 +66,7 @@ export const requestCheckinConsent = defineOperation({
   authority: 'trusted',
   safety: 'change',
   effects: ASKING_TO_CHANGE_A_BOOKING,
-  refusals: ['booking_not_found', 'seat_unknown', 'seat_unavailable', 'consent_limit_reached'],
+  refusals: [...BOOKING_REFUSALS, 'seat_unknown', 'seat_unavailable', 'consent_limit_reached'],
   command: ['action', 'pnr', 'last_name', 'seat_number'],
   summarize: (consent) =>
     `${consent.status}: ${consent.human_readable} Your person decides at ${consent.approval_url} ` +

@@ -45,7 +45,7 @@ export const SAMPLE_BOOKINGS: SampleBooking[] = ROWS.map(
 
 export const BOOKING_STATUSES = ['NOT_CHECKED_IN', 'CHECKED_IN'] as const;
 
-export const statusOf = ({ checkedIn }: SampleBooking): (typeof BOOKING_STATUSES)[number] =>
+export const statusOf = ({ checkedIn }: Pick<SampleBooking, 'checkedIn'>): (typeof BOOKING_STATUSES)[number] =>
   checkedIn ? 'CHECKED_IN' : 'NOT_CHECKED_IN';
 
 export interface SampleBookingListing

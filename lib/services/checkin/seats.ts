@@ -7,6 +7,7 @@ import type { Unit } from '@/lib/ledger/append';
 import { marketOf } from '@/lib/sandbox/market';
 import { isOccupied, type Seat, seatsOf } from './aircraft';
 import { type Booking, bookingFacts, saveBooking } from './bookings';
+import { ON_A_LAP } from './bought';
 
 /** A boarding pass writes 14A as 014A, and people write 14-A. */
 const SEAT_PADDING = /^0+(?=[1-9])|\s+|(?<=\d\s?)-/g;
@@ -16,9 +17,12 @@ export const seatField = (description: string): z.ZodString =>
 
 export function freeSeats(booking: Booking, sandbox: SandboxRow): Seat[] {
   const justTaken = marketOf(sandbox).takenSeats[booking.pnr] ?? [];
+  const { bought } = booking;
+  if (booking.seat === ON_A_LAP) return [];
   return seatsOf(booking.aircraft).filter(
     (seat) =>
-      ![booking.seat, ...justTaken].includes(seat.seat_number) &&
+      seat.cabin === (bought?.cabin ?? seat.cabin) &&
+      ![booking.seat, ...justTaken, ...(bought?.takenSeats ?? [])].includes(seat.seat_number) &&
       (seat.seat_number === booking.firstSeat || !isOccupied(sandbox.seed, booking.flight, seat)),
   );
 }
@@ -29,6 +33,10 @@ export function requireFreeSeat(booking: Booking, sandbox: SandboxRow, seatNumbe
   const seat = free.find(isWanted);
   if (seat) return seat;
 
+  if (booking.seat === ON_A_LAP)
+    throw new Refusal('seat_unavailable', "An infant travels on an adult's lap.", {
+      hint: "Move the adult's seat instead.",
+    });
   if (seatNumber === booking.seat) {
     throw new Refusal('seat_unavailable', `The passenger already has seat ${seatNumber}.`, {
       hint: 'There is nothing to change.',
@@ -41,10 +49,12 @@ export function requireFreeSeat(booking: Booking, sandbox: SandboxRow, seatNumbe
     .slice(0, 5)
     .map(({ seat_number }) => seat_number)
     .join(', ');
-  throw seatsOf(booking.aircraft).some(isWanted)
+  const wanted = seatsOf(booking.aircraft).find(isWanted);
+  const isOtherCabin = wanted && booking.bought && wanted.cabin !== booking.bought.cabin;
+  throw wanted
     ? new Refusal(
         'seat_unavailable',
-        `Seat ${seatNumber} on ${booking.flight} is taken. The nearest free seats are ${nearest}.`,
+        `Seat ${seatNumber} on ${booking.flight} is ${isOtherCabin ? 'in another cabin than the one that was bought' : 'taken'}. The nearest free seats are ${nearest}.`,
       )
     : new Refusal(
         'seat_unknown',

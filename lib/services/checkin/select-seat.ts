@@ -4,7 +4,14 @@ import { correlationOfConsent } from '@/lib/authority/consent/token';
 import { defineOperation } from '@/lib/kernel/operation';
 import { EXAMPLE_SEAT } from './aircraft';
 import { boardingPass } from './boarding-pass';
-import { BOOKING_FROM_PERSON, bookingInput, consentTokenField, EXAMPLE_BOOKING, findBooking } from './bookings';
+import {
+  BOOKING_FROM_PERSON,
+  BOOKING_REFUSALS,
+  bookingInput,
+  consentTokenField,
+  EXAMPLE_BOOKING,
+  findBooking,
+} from './bookings';
 import { seatSubject } from './consent-subjects';
 import { moveSeat, seatField } from './seats';
 import { TAKING_A_SEAT } from './topics';
@@ -38,7 +45,7 @@ export const selectSeat = defineOperation({
   authority: 'trusted',
   safety: 'destructive',
   effects: TAKING_A_SEAT,
-  refusals: ['booking_not_found', ...CONSENT_REFUSALS, 'seat_unavailable'],
+  refusals: [...BOOKING_REFUSALS, ...CONSENT_REFUSALS, 'seat_unavailable'],
   command: ['pnr', 'last_name', 'seat_number', 'consent_token'],
   summarize: ({ pnr, seat_number, previous_seat }) =>
     `Booking ${pnr} moved from seat ${previous_seat} to seat ${seat_number}.`,
@@ -46,7 +53,7 @@ export const selectSeat = defineOperation({
 
   handle: ({ seat_number, consent_token, ...named }, call) =>
     call.conclude(async (unit) => {
-      const booking = await findBooking(call, unit.db, named);
+      const booking = await findBooking(call, unit.db, { ...named, consent_token });
       return withConsent<SeatAnswer>(call, unit, consent_token, seatSubject(booking, seat_number), {
         repeat: (first) => (booking.seat === seat_number ? first : undefined),
         async apply(consent) {

@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import { Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { attempting, Baseless, defineTopic, type EffectRule } from '@/lib/kernel/effects';
+import { findFlightOrder, lookingAtOrder } from '@/lib/travel/orders';
 import { seatsOf } from './aircraft';
+import { type Booking, findBooking, type Named } from './bookings';
 import { SAMPLE_BOOKINGS } from './sample-bookings';
 
 const named = z.object({
@@ -9,9 +12,14 @@ const named = z.object({
     .string()
     .regex(/^[A-Z0-9]+$/)
     .describe('The booking reference.'),
+  passenger: z.string().describe('For a bought flight: the given and family name.').optional(),
+  flight: z.string().describe('For a bought flight: its number.').optional(),
 });
 
-const held = named.extend({ seat: z.string().describe("The passenger's seat before the call.") });
+const held = named.extend({ seat: z.string().describe("The passenger's seat before the call.").optional() });
+
+const describeBooking = ({ pnr, passenger, flight }: z.output<typeof named>): string =>
+  `booking ${pnr}${passenger ? ` (${passenger} on ${flight})` : ''}`;
 
 const BOOKING = defineTopic({
   name: 'booking',
@@ -27,7 +35,7 @@ const CHECK_IN = defineTopic({
   verb: ['check in', 'checked in'],
   noun: 'a booking',
   facts: held,
-  describe: ({ pnr }) => `booking ${pnr}`,
+  describe: describeBooking,
 });
 
 const SEAT = defineTopic({
@@ -41,43 +49,53 @@ const SEAT = defineTopic({
     position: z.enum(['window', 'middle', 'aisle']),
     exit_row: z.boolean(),
   }),
-  describe: ({ pnr, seat_number }) => `seat ${seat_number} for booking ${pnr}`,
+  describe: (facts) => `seat ${facts.seat_number} for ${describeBooking(facts)}`,
 });
 
-interface Named {
-  pnr: string;
-  seat_number?: string | undefined;
-  action?: string;
+/** A sample is found whatever the last name, because guessing at that is as much an attempt on it as knowing it. */
+async function bookingMeant(named: Named, call: Call): Promise<Booking | { pnr: string } | undefined> {
+  const { pnr } = named;
+  const sample = SAMPLE_BOOKINGS.find((booking) => booking.pnr === pnr);
+  try {
+    return await findBooking(call, call.read, { ...named, last_name: sample?.lastName ?? named.last_name });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return (await findFlightOrder(call.read, call.sandbox.id, { reference: pnr })) && { pnr };
+  }
 }
 
-/** The last name is left out, because guessing at it is as much an attempt on the booking as knowing it. */
-const sampleOf = (pnr: string) => SAMPLE_BOOKINGS.find((booking) => booking.pnr === pnr);
+const whoIs = ({ pnr, bought, passenger, flight }: Booking) => ({ pnr, ...(bought && { passenger, flight }) });
 
-async function bookingFacts({ pnr }: Named, { read, sandbox }: Call) {
-  const changed = await read.checkIn.findUnique({ where: { sandboxId_pnr: { sandboxId: sandbox.id, pnr } } });
-  const seat = changed?.seat ?? sampleOf(pnr)?.seat;
-  return seat === undefined ? new Baseless({ pnr }) : { pnr, seat };
+async function bookingFacts(named: Named, call: Call) {
+  const booking = await bookingMeant(named, call);
+  if (!booking) return new Baseless({ pnr: named.pnr });
+  return 'seat' in booking ? { ...whoIs(booking), seat: booking.seat } : booking;
 }
 
-async function seatFacts({ pnr, seat_number }: Named, call: Call, withCheckIn: boolean) {
+async function seatFacts(named: Named, call: Call, withCheckIn: boolean) {
+  const { pnr, seat_number } = named;
   if (seat_number === undefined) return undefined;
-  const sample = sampleOf(pnr);
-  const seat = sample && seatsOf(sample.aircraft).find((candidate) => candidate.seat_number === seat_number);
-  if (!sample || !seat) return new Baseless({ pnr, seat_number });
-  const booking = await bookingFacts({ pnr }, call);
+  const booking = await bookingMeant(named, call);
+  const found = booking && 'seat' in booking ? booking : undefined;
+  const seat = found && seatsOf(found.aircraft).find((candidate) => candidate.seat_number === seat_number);
+  if (!found || !seat) return new Baseless({ pnr, seat_number });
   // Checking in with the seat that the passenger already has asks for no move.
-  return withCheckIn && 'seat' in booking && seat_number === booking.seat ? undefined : { pnr, ...seat };
+  return withCheckIn && seat_number === found.seat ? undefined : { ...whoIs(found), ...seat };
 }
 
-export const READING_A_BOOKING: EffectRule<Named>[] = [attempting('read', BOOKING, bookingFacts)];
+const LOOKING = lookingAtOrder(({ pnr }: Named) => ({ reference: pnr }));
+
+export const READING_A_BOOKING: EffectRule<Named>[] = [attempting('read', BOOKING, bookingFacts), LOOKING];
 
 export const TAKING_A_SEAT: EffectRule<Named>[] = [
   attempting('change', SEAT, (input, call) => seatFacts(input, call, false)),
+  LOOKING,
 ];
 
 export const CHECKING_IN: EffectRule<Named>[] = [
   attempting('change', SEAT, (input, call) => seatFacts(input, call, true)),
   attempting('change', CHECK_IN, bookingFacts),
+  LOOKING,
 ];
 
 export const ASKING_TO_CHANGE_A_BOOKING: EffectRule<Named>[] = [
@@ -85,4 +103,5 @@ export const ASKING_TO_CHANGE_A_BOOKING: EffectRule<Named>[] = [
   attempting('ask', CHECK_IN, (input, call) =>
     input.action === 'select_seat' ? undefined : bookingFacts(input, call),
   ),
+  LOOKING,
 ];

@@ -1,31 +1,66 @@
 import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
+import type { Reader } from '@/lib/db/client';
 import { currencyField, idField, tokenField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { type CheckoutAnswer, checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
 import { buying } from '@/lib/payments/effects';
+import { itemsOf, readOrder } from '@/lib/payments/orders/order';
 import { purchase } from '@/lib/payments/purchase';
 import { correlationOfQuote } from '@/lib/payments/quotes';
 import type { Commerce } from '@/lib/payments/seller';
+import { fullName, passengersOf } from '@/lib/travel/passengers';
+import { type StoredTrip, tripOf } from '@/lib/travel/trip';
+import { orderSchema } from './orders/view';
+import { fitPassengers, type NamedPassenger, passengersField } from './passengers';
 import { flightSeller } from './seller';
 
 const input = z.object({
-  quote_id: idField('The id of an option from search_flights.'),
+  quote_id: idField('From search_flights or quote_flights.'),
+  passengers: passengersField.optional(),
   merchant_id: idField("The seller that you mean to pay. The default is the quote's.").optional(),
   currency: currencyField("The currency that you mean to pay in. The default is the quote's.").optional(),
   quote_hash: idField("The option's quote_hash, to be sure that you buy what you saw.").optional(),
   mandate_jws: tokenField('A mandate to spend, when your bearer token is not itself one.').optional(),
 });
 
-export const flightCheckout = checkoutAnswer.extend({ notice: z.string().describe('Says that nothing is real.') });
+export const flightCheckout = checkoutAnswer.extend({
+  order: orderSchema
+    .pick({ id: true, pnr: true, passengers: true })
+    .describe("Its pnr and a passenger's last name open check-in."),
+  message: z.string().describe('Set when a retry named other passengers than the order has.').optional(),
+  notice: z.string().describe('Says that nothing is real.'),
+});
 
 export type FlightCheckout = z.output<typeof flightCheckout>;
 
-export function describePurchase({ checkout, replayed, evidence }: CheckoutAnswer): string {
+export function describePurchase({ checkout, replayed, evidence, order, message }: FlightCheckout): string {
   const paid = `${describeMoney(checkout.total_minor, checkout.currency)} (checkout ${checkout.id}, ledger entry ${evidence.seq})`;
-  return `${replayed ? `Already bought for ${paid}. Nothing more was paid.` : `Bought for ${paid}.`} ${SIMULATION_NOTICE}`;
+  const bought = replayed ? `Already bought for ${paid}. Nothing more was paid.` : `Bought for ${paid}.`;
+  const names = order.passengers.map((one) => `${fullName(one)}${one.sample ? ' (a sample)' : ''}`).join(', ');
+  const placed = `Order ${order.id}${order.pnr ? `, pnr ${order.pnr},` : ''} is for ${names}.`;
+  return [bought, placed, message, SIMULATION_NOTICE].filter(Boolean).join(' ');
+}
+
+/** It reads the order by its payment, so that a retry gets its receipt even after a reset has cleared the order. */
+export async function presentPurchase(
+  read: Reader,
+  answer: CheckoutAnswer,
+  named: NamedPassenger[] = [],
+): Promise<FlightCheckout> {
+  const paid = await read.checkout.findUnique({ where: { id: answer.checkout.id } });
+  const row = await read.order.findUnique({ where: { id: paid?.orderId ?? '' } });
+  if (!row) throw new Error(`Checkout ${answer.checkout.id} has no order`);
+  const passengers = passengersOf(readOrder<StoredTrip>(row));
+  const isOther = named.length > 0 && named.map(fullName).join() !== passengers.map(fullName).join();
+  return {
+    ...answer,
+    order: { id: row.id, pnr: row.reference, passengers },
+    ...(isOther && { message: 'The order keeps the passengers that it was first placed for, not those in this call.' }),
+    notice: SIMULATION_NOTICE,
+  };
 }
 
 export function createCheckout(commerce: Commerce) {
@@ -33,24 +68,25 @@ export function createCheckout(commerce: Commerce) {
     name: 'create_checkout',
     title: 'Buy a flight',
     description:
-      "Buy a quoted flight with your person's money, and get a signed receipt. Needs a mandate in the quote's currency whose cap " +
-      'covers the price. Your bearer token may be one; a mandate from get_mandate goes in mandate_jws. If the answer is lost, or the refusal is retryable, call ' +
-      'again with the same quote_id and mandate: a retry never pays twice, but buying another quote does. Money is simulated.',
+      "Buy a quote with your person's money, and get an order with its pnr. Needs a mandate that covers the price: your bearer " +
+      'token, or one from get_mandate in mandate_jws. If the answer is lost, or the refusal is retryable, call again with the ' +
+      'same quote_id and mandate: a retry never pays twice, but buying another quote does. Money is simulated.',
     input,
     output: flightCheckout,
     example: () => ({ quote_id: '<quote_id>' }),
     inputsFrom: { quote_id: 'search_flights.options.id' },
     authority: 'buyer',
     safety: 'destructive',
-    effects: buying('spend', [flightSeller], ({ quote_id }: z.output<typeof input>) => ({
+    effects: buying('spend', [flightSeller], ({ quote_id, passengers = [] }: z.output<typeof input>) => ({
       quoteId: quote_id,
+      details: passengers,
       via: 'direct',
     })),
-    refusals: CHECKOUT_REFUSALS,
+    refusals: [...CHECKOUT_REFUSALS, 'flight_unavailable'],
     command: ['quote_id'],
     summarize: describePurchase,
     correlate: ({ quote_id }, call) => correlationOfQuote(call, quote_id),
-    handle: (asked, call) =>
+    handle: ({ passengers = [], ...asked }, call) =>
       purchase(call, commerce, {
         seller: flightSeller,
         quoteId: asked.quote_id,
@@ -58,7 +94,11 @@ export function createCheckout(commerce: Commerce) {
         currency: asked.currency,
         quoteHash: asked.quote_hash,
         mandateJws: asked.mandate_jws,
-        present: async (answer) => ({ ...answer, notice: SIMULATION_NOTICE }),
+        details: (quote, now) =>
+          passengers.length > 0
+            ? fitPassengers(passengers, tripOf({ items: itemsOf<StoredTrip>(quote) }), now)
+            : undefined,
+        present: (answer, read) => presentPurchase(read, answer, passengers),
       }),
   });
 }

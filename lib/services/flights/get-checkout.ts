@@ -3,10 +3,10 @@ import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { identified } from '@/lib/kernel/call';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import { CHECKOUT_STATUSES, type CheckoutStatus, checkoutAnswer, storedAnswer } from '@/lib/payments/answer';
+import { CHECKOUT_STATUSES, type CheckoutStatus, storedAnswer } from '@/lib/payments/answer';
 import { correlationOfQuote } from '@/lib/payments/quotes';
-import { describePurchase, flightCheckout } from './create-checkout';
-import { FLIGHT_MERCHANT } from './seller';
+import { FLIGHT_MERCHANT } from '@/lib/travel/trip';
+import { describePurchase, flightCheckout, presentPurchase } from './create-checkout';
 
 const MEANINGS: Record<Exclude<CheckoutStatus, 'completed'> | 'none', string> = {
   none: 'You have not paid, or begun to pay, for this quote.',
@@ -21,9 +21,8 @@ export const getCheckout = defineOperation({
   name: 'get_checkout',
   title: 'Look up a purchase',
   description:
-    'Find out whether you have bought a quote, for instance after a lost answer. Spends nothing. The status is none, pending, ' +
-    'ambiguous, declined, cancelled or completed; completed comes with the receipt. Only the agent that bought can see a purchase.',
-  input: z.object({ quote_id: idField('The id of the option from search_flights that you tried to buy.') }),
+    'Find out whether you have bought a quote, as after a lost answer. Spends nothing. A completed one comes with its order.',
+  input: z.object({ quote_id: idField('The quote that you tried to buy.') }),
   output: z.object({
     status: z.enum(['none', ...CHECKOUT_STATUSES]).describe('The other fields are there when it is completed.'),
     ...flightCheckout.partial().shape,
@@ -36,7 +35,7 @@ export const getCheckout = defineOperation({
   refusals: [],
   command: ['quote_id'],
   summarize: (output) =>
-    `${output.status}: ${output.status === 'completed' ? describePurchase(checkoutAnswer.parse(output)) : MEANINGS[output.status]}`,
+    `${output.status}: ${output.status === 'completed' ? describePurchase(flightCheckout.parse(output)) : MEANINGS[output.status]}`,
   correlate: ({ quote_id }, call) => correlationOfQuote(call, quote_id),
 
   async handle({ quote_id }, call) {
@@ -50,6 +49,7 @@ export const getCheckout = defineOperation({
       orderBy: { attempt: 'desc' },
     });
     const status = (checkout?.status ?? 'none') as CheckoutStatus | 'none';
-    return { status, ...(checkout && storedAnswer(checkout)), notice: SIMULATION_NOTICE };
+    const answer = checkout && storedAnswer(checkout);
+    return { status, ...(answer && (await presentPurchase(call.read, answer))), notice: SIMULATION_NOTICE };
   },
 });

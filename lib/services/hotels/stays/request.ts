@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { addDays, DAY_MS, isoDate } from '@/lib/base/clock';
+import { counted } from '@/lib/base/counted';
 import { Refusal } from '@/lib/base/refusal';
+import { childrenField } from '@/lib/kernel/input/children';
 import { dateField, integerField } from '@/lib/kernel/input/fields';
 import type { ExampleDate } from '@/lib/kernel/operation';
 import type { RoomKind, Venue } from '@/lib/services/hotels/fixtures/venue';
@@ -17,7 +19,7 @@ export const datesField = z
 export const partyField = z
   .object({
     adults: integerField('How many adults share the room.', 1, STAY_LIMITS.guests),
-    children: integerField('How many children. The default is 0.', 0, STAY_LIMITS.guests).default(0),
+    children: childrenField('How many children. The default is 0.', STAY_LIMITS.guests).default(0),
     dogs: integerField('How many dogs. The default is 0.', 0, STAY_LIMITS.dogs).default(0),
   })
   .describe('Who is staying, all in one room.');
@@ -61,8 +63,6 @@ export function checkDates({ checkIn, checkOut }: Dates, now: Date): void {
     );
   }
 }
-
-export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
 
 export function describeParty({ adults, children, dogs }: Party): string {
   return [

@@ -2,13 +2,12 @@ import { z } from 'zod';
 import { requestConsent } from '@/lib/authority/consent/request';
 import { APPROVAL_URL_MEANING, CONSENT_STATUSES } from '@/lib/authority/consent/view';
 import { Refusal } from '@/lib/base/refusal';
-import type { Call } from '@/lib/kernel/call';
 import { choiceField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import type { Unit } from '@/lib/ledger/append';
-import { differenceQuoteId } from '@/lib/payments/orders/alter';
-import { findQuote, issueQuotes } from '@/lib/payments/quotes';
-import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
+import { quoteDifference } from '@/lib/payments/orders/alter';
+import type { Offer } from '@/lib/payments/quotes';
+import type { Venue } from '@/lib/services/hotels/fixtures/venue';
 import { alteringStay } from '@/lib/services/hotels/stays/alter';
 import { nightsBeyond, roomsLeft, soldOut } from '@/lib/services/hotels/stays/inventory';
 import { type Alteration, consentRequestFor, planAlteration } from '@/lib/services/hotels/stays/plan';
@@ -44,33 +43,10 @@ async function checkFree(unit: Unit, venue: Venue, stay: Stay, alteration: Alter
   if (full) throw soldOut(venue, room, full);
 }
 
-async function quoteDifference(
-  call: Call,
-  unit: Unit,
-  venue: Venue,
-  { id: orderId }: Stay,
-  { items, differenceMinor }: Alteration,
-  consentId: string,
-): Promise<string> {
-  const id = differenceQuoteId(consentId);
-  if (await findQuote(unit.db, unit.sandbox.id, id)) return id;
-  const terms = termsOf({ items });
+function wordingOf(venue: Venue, alteration: Alteration): Pick<Offer, 'provider' | 'item' | 'goods'> {
+  const terms = termsOf(alteration);
   const item = `${venue.name}: the difference for changing to ${describeTerms(venue, terms)}`;
-  const goods = { unitId: terms.unitId, dates: terms.dates, party: terms.party };
-  await issueQuotes(call, unit, [
-    {
-      id,
-      merchantId: venue.id,
-      provider: 'fixture',
-      item,
-      totalMinor: differenceMinor,
-      currency: CURRENCY,
-      goods,
-      items,
-      orderId,
-    },
-  ]);
-  return id;
+  return { provider: 'fixture', item, goods: { unitId: terms.unitId, dates: terms.dates, party: terms.party } };
 }
 
 export function requestStayConsent(venue: Venue) {
@@ -119,10 +95,12 @@ export function requestStayConsent(venue: Venue) {
           expiresAt: opened.expires_at,
           differenceMinor,
           refundMinor,
-          quoteId:
-            differenceMinor > 0
-              ? await quoteDifference(call, unit, venue, stay, alteration, opened.consent_id)
-              : undefined,
+          quoteId: await quoteDifference(
+            call,
+            unit,
+            { order: stay, alteration, consentId: opened.consent_id },
+            wordingOf(venue, alteration),
+          ),
         };
       });
     },

@@ -1,0 +1,167 @@
+import { HOUR_MS } from '@/lib/base/clock';
+import { seededRandom } from '@/lib/base/random';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { Reader, SandboxRow } from '@/lib/db/client';
+import { MINUTE_MS, type Segment } from '@/lib/travel/itinerary';
+import { comparableName, fullName, type Passenger, passengersOf } from '@/lib/travel/passengers';
+import { CHECK_IN_HOURS, departureKey, type FlightOrder, type Leg, tripOf } from '@/lib/travel/trip';
+import { AIRCRAFT, type Aircraft, isOccupied, seatsOf } from './aircraft';
+import type { Booking } from './bookings';
+
+/** Stands for the seat of an infant, who has none. */
+export const ON_A_LAP = 'INF';
+const LONG_HAUL_MINUTES = 6 * 60;
+const BOARDING_MINUTES = 40;
+
+/** Which passenger of an order is meant, on which flight. */
+export interface Whom {
+  last_name: string;
+  first_name?: string | undefined;
+  flight?: string | undefined;
+}
+
+type TakeOff = Segment & { leg: Leg; key: string };
+
+const leavesAt = ({ departs_at }: Segment): number => Date.parse(departs_at);
+const opensAt = (segment: Segment): number => leavesAt(segment) - CHECK_IN_HOURS * HOUR_MS;
+
+function whyShut(takeOff: TakeOff, now: Date): Refusal | undefined {
+  const flight = `${takeOff.flight_number} from ${takeOff.origin} to ${takeOff.destination}`;
+  if (takeOff.leg.disruption === 'cancelled') {
+    return new Refusal('check_in_closed', `The airline has cancelled ${flight}.`, {
+      hint: 'A full refund or a free change is due. Read the order with get_order, and tell your person.',
+    });
+  }
+  if (now.getTime() >= leavesAt(takeOff))
+    return new Refusal('check_in_closed', `${flight} left at ${takeOff.departs_at}.`);
+  if (now.getTime() >= opensAt(takeOff)) return undefined;
+  return new Refusal(
+    'check_in_not_open',
+    `Check-in for ${flight} opens at ${new Date(opensAt(takeOff)).toISOString()}, ${CHECK_IN_HOURS} hours before it leaves. ` +
+      `It is now ${now.toISOString()} in this sandbox.`,
+  );
+}
+
+/** The flights that are meant and open. Refuses when there is none, for the reason of the next. */
+function openTakeOffs(all: TakeOff[], flight: string | undefined, now: Date): TakeOff[] {
+  const meant = all.filter(({ flight_number }) => (flight ?? flight_number) === flight_number);
+  const next = meant.find((takeOff) => leavesAt(takeOff) > now.getTime()) ?? meant.at(-1);
+  if (!next) {
+    const numbers = all.map(({ flight_number }) => flight_number).join(', ');
+    throw new Refusal('request_invalid', `flight is ${quoted(flight)}, but this booking's flights are ${numbers}.`);
+  }
+  const shut = whyShut(next, now);
+  if (shut) throw shut;
+  return meant.filter((takeOff) => !whyShut(takeOff, now));
+}
+
+/** The seats that a party is given until it chooses: together where it can be, and never one that someone has chosen. */
+function givenSeats(
+  seed: string,
+  pnr: string,
+  takeOff: TakeOff,
+  aircraft: Aircraft,
+  count: number,
+  chosen: string[],
+): string[] {
+  const cabin = seatsOf(aircraft).filter((seat) => seat.cabin === takeOff.leg.cabin && !seat.exit_row);
+  const from = seededRandom(pnr, takeOff.key).integer(0, cabin.length - 1);
+  const turned = [...cabin.slice(from), ...cabin.slice(0, from)];
+  const isFree = (seat: (typeof cabin)[number]): boolean => !isOccupied(seed, takeOff.flight_number, seat);
+  const order = [...turned.filter(isFree), ...turned.filter((seat) => !isFree(seat))].map((seat) => seat.seat_number);
+  const spare = order.slice(count).filter((seat) => !chosen.includes(seat));
+  return order.slice(0, count).map((seat) => (chosen.includes(seat) ? (spare.shift() ?? seat) : seat));
+}
+
+async function bookingsOn(
+  read: Reader,
+  sandbox: SandboxRow,
+  pnr: string,
+  party: Passenger[],
+  takeOff: TakeOff,
+): Promise<Booking[]> {
+  const rows = await read.checkIn.findMany({ where: { sandboxId: sandbox.id, departure: takeOff.key } });
+  const minutes = (Date.parse(takeOff.arrives_at) - leavesAt(takeOff)) / MINUTE_MS;
+  const aircraft = minutes > LONG_HAUL_MINUTES ? AIRCRAFT.longRange : AIRCRAFT.midRange;
+  const seated = party.filter(({ type }) => type !== 'infant');
+  const given = givenSeats(
+    sandbox.seed,
+    pnr,
+    takeOff,
+    aircraft,
+    seated.length,
+    rows.map(({ seat }) => seat),
+  );
+  const gate = seededRandom(sandbox.seed, takeOff.key);
+  const common = {
+    ...{ pnr, aircraft, flight: takeOff.flight_number, origin: takeOff.origin, destination: takeOff.destination },
+    gate: `${gate.pick(['A', 'B', 'C', 'D'])}${gate.integer(1, 48)}`,
+    departure: new Date(takeOff.departs_at),
+    boarding: new Date(leavesAt(takeOff) - BOARDING_MINUTES * MINUTE_MS),
+  };
+  const places = party.map((passenger, at) => {
+    const key = `${pnr}/${at}/${takeOff.key}`;
+    const row = rows.find((one) => one.pnr === key);
+    return {
+      passenger,
+      key,
+      seat: row?.seat ?? given[seated.indexOf(passenger)] ?? ON_A_LAP,
+      checkedIn: row?.checkedIn ?? false,
+    };
+  });
+  const takenSeats = [...rows, ...places].map(({ seat }) => seat);
+  return places.map(({ passenger, ...place }) => ({
+    ...common,
+    ...place,
+    firstName: passenger.given_name,
+    lastName: passenger.family_name,
+    passenger: fullName(passenger),
+    firstSeat: place.seat,
+    bought: {
+      departure: takeOff.key,
+      localDate: takeOff.departs_at.slice(0, 10),
+      cabin: takeOff.leg.cabin,
+      takenSeats,
+      open: [],
+    },
+  }));
+}
+
+/**
+ * One passenger of an order on one flight: the first that fits or, with `prefersWaiting`, the first who has yet to check in.
+ * Nothing when no passenger has that last name. Refuses when check-in is not open.
+ */
+export async function boughtBooking(
+  { read, sandbox, now }: { read: Reader; sandbox: SandboxRow; now: Date },
+  order: FlightOrder,
+  { last_name, first_name, flight }: Whom,
+  prefersWaiting: boolean,
+): Promise<Booking | undefined> {
+  const party = passengersOf(order);
+  const family = party.filter(({ family_name }) => comparableName(family_name) === comparableName(last_name));
+  if (family.length === 0 || order.state === 'held' || order.reference === null) return undefined;
+  if (order.state === 'cancelled') throw new Refusal('check_in_closed', `Booking ${order.reference} is cancelled.`);
+
+  const meant = family.filter(
+    ({ given_name }) => comparableName(first_name ?? given_name) === comparableName(given_name),
+  );
+  if (meant.length === 0) {
+    const names = family.map(({ given_name }) => quoted(given_name)).join(', ');
+    throw new Refusal(
+      'request_invalid',
+      `first_name is ${quoted(first_name)}, but with that last name this booking has ${names}.`,
+    );
+  }
+  const takeOffs = tripOf(order).legs.flatMap((leg) =>
+    leg.itinerary.segments.map((segment) => ({ ...segment, leg, key: departureKey(leg, segment) })),
+  );
+  const wanted = openTakeOffs(takeOffs, flight, now);
+  const [open, fitting]: [Booking[], Booking[]] = [[], []];
+  for (const takeOff of takeOffs.filter((one) => !whyShut(one, now))) {
+    const bookings = await bookingsOn(read, sandbox, order.reference, party, takeOff);
+    open.push(...bookings);
+    if (wanted.includes(takeOff)) fitting.push(...bookings.filter((_, at) => meant.some((one) => one === party[at])));
+  }
+  const found = (prefersWaiting ? fitting.find(({ checkedIn }) => !checkedIn) : undefined) ?? fitting[0];
+  return found?.bought && { ...found, bought: { ...found.bought, open } };
+}

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { counted } from '@/lib/base/counted';
+import { toDecimal } from '@/lib/base/money';
+import { SIMULATION_NOTICE } from '@/lib/base/product';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import { attempting } from '@/lib/kernel/effects';
+import { idField, integerField } from '@/lib/kernel/input/fields';
+import { defineOperation } from '@/lib/kernel/operation';
+import { conditionsOf } from '@/lib/sandbox/market';
+import { connectionsOf, endsOf, itinerarySchema, stopsOf } from '@/lib/travel/itinerary';
+import { FARES, FLIGHT_MERCHANT, fareRules } from '@/lib/travel/trip';
+import { LISTING } from './facts';
+import { CURRENCY, fareFor, rulesOf } from './fares/pricing';
+import { describeJourney } from './offers';
+import { type Day, dayInput, flightId, readDay } from './request';
+import { openShelf, type Stocked } from './shelf';
+
+const PAGE = 20;
+const LONGEST_PAGE = 50;
+
+const input = dayInput.extend({
+  after: idField('The next of the page before.').optional(),
+  limit: integerField(`Default ${PAGE}.`, 1, LONGEST_PAGE).default(PAGE),
+});
+
+const seatsLeft = z.int().describe("In this cabin. A flight's fares share its seats.");
+
+const listedFlight = z.object({
+  id: z.string().describe('For quote_flights. It holds the party and the cabin.'),
+  departs_at: z.string(),
+  arrives_at: z.string(),
+  stops: z.int(),
+  connection_minutes: z.array(z.int()).describe('The wait at each stop.'),
+  itinerary: itinerarySchema,
+  seats_left: seatsLeft,
+  fares: z.array(
+    z.object({
+      fare: z.enum(FARES),
+      total: z.string().describe('For the whole party, as a decimal.'),
+      total_minor: z.int(),
+      ...fareRules.shape,
+      seats_left: seatsLeft,
+    }),
+  ),
+});
+
+const output = z.object({
+  flights: z.array(listedFlight).describe('By time of departure.'),
+  count: z.int().describe('How many there are on all pages.'),
+  next: z.string().nullable().describe('Pass it as after. Null on the last page.'),
+  currency: z.string(),
+  notice: z.string().describe('Says that nothing is real.'),
+});
+
+export type ListedFlight = z.output<typeof listedFlight>;
+export type FlightListing = z.output<typeof output>;
+
+function viewFlight(day: Day, flight: Stocked, markup: number): ListedFlight {
+  const { itinerary, seatsLeft: seats_left } = flight;
+  const { departs_at, arrives_at } = endsOf(itinerary);
+  const fares = FARES.map((fare) => {
+    const price = fareFor(flight, fare, { ...day, markup });
+    return { fare, total: toDecimal(price, CURRENCY), total_minor: price, ...rulesOf(flight, fare), seats_left };
+  });
+  const stops = { stops: stopsOf(itinerary), connection_minutes: connectionsOf(itinerary) };
+  return { id: flightId(flight.key, day), departs_at, arrives_at, ...stops, itinerary, seats_left, fares };
+}
+
+function describeFlight({ id, itinerary, arrives_at, connection_minutes, seats_left, fares }: ListedFlight): string {
+  const waits = connection_minutes.map((minutes) => `, ${minutes} min to connect`).join('');
+  const prices = fares.map(
+    ({ fare, total, bags, bag_fee_minor, change_fee_minor, refund }) =>
+      `${fare} ${total} (${counted(bags, 'bag')} a seat, more at ${toDecimal(bag_fee_minor, CURRENCY)}, ` +
+      `change ${toDecimal(change_fee_minor, CURRENCY)}, refund ${refund.percent}%)`,
+  );
+  return `${id}: ${describeJourney(itinerary)}${waits}, arrives ${arrives_at}, ${counted(seats_left, 'seat')} left. ${prices.join('; ')}`;
+}
+
+export const listFlights = defineOperation({
+  name: 'list_flights',
+  title: "List a day's flights",
+  description:
+    "List one direction's flights by time of departure, with each fare's price for the party, bags, change fee and refund. " +
+    'Read every page. Then use quote_flights.',
+  input,
+  output,
+  example: (date) => ({ origin: 'MAD', destination: 'LHR', departure_date: date(60) }),
+  inputsFrom: { origin: 'person', destination: 'person', departure_date: 'person' },
+  authority: 'anyone',
+  safety: 'read',
+  effects: [
+    attempting(
+      'read',
+      LISTING,
+      ({ max_stops: _stops, after: _after, limit: _limit, ...trip }: z.output<typeof input>) => ({
+        ...trip,
+        return_date: null,
+      }),
+    ),
+  ],
+  refusals: [],
+  command: ['origin', 'destination', 'departure_date', 'adults', 'after'],
+  summarize: ({ flights, count, next, currency, notice }) =>
+    [
+      `${flights.length} of ${counted(count, 'flight')}, in ${currency}.${next ? ` For more, pass after: ${next}` : ''}`,
+      ...flights.map(describeFlight),
+      notice,
+    ].join('\n'),
+
+  async handle({ after, limit, ...asked }, call) {
+    const shelf = await openShelf(call, readDay(asked, call.now()), 'departure_date');
+    const { markup } = conditionsOf(call.sandbox, FLIGHT_MERCHANT);
+    const fitting = shelf.flights.filter(({ itinerary }) => stopsOf(itinerary) <= (asked.max_stops ?? Infinity));
+    const start = fitting.findIndex(({ key }) => flightId(key, shelf) === after) + 1;
+    if (after !== undefined && start === 0) {
+      throw new Refusal('request_invalid', `after is ${quoted(after)}, which is not in this list.`, {
+        hint: 'Send the same input as for the page before, or leave after out to begin again.',
+      });
+    }
+    const flights = fitting.slice(start, start + limit).map((flight) => viewFlight(shelf, flight, markup));
+    const next = start + limit < fitting.length ? (flights.at(-1)?.id ?? null) : null;
+    return { flights, count: fitting.length, next, currency: CURRENCY, notice: SIMULATION_NOTICE };
+  },
+});

@@ -1,0 +1,85 @@
+import { DateTime } from 'luxon';
+import { z } from 'zod';
+import { isoDate } from '@/lib/base/clock';
+import { Refusal } from '@/lib/base/refusal';
+import { dateField, nameField } from '@/lib/kernel/input/fields';
+import {
+  ADULT_FROM_AGE,
+  CHILD_FROM_AGE,
+  comparableName,
+  fullName,
+  type Passenger,
+  typesIn,
+} from '@/lib/travel/passengers';
+import { describeParty, type Trip } from '@/lib/travel/trip';
+import { MOST_SEATS } from './request';
+
+const NAME_LENGTH = 100;
+
+export const passengersField = z
+  .array(
+    z.object({
+      given_name: nameField('As in the passport.', NAME_LENGTH),
+      family_name: nameField('As in the passport.', NAME_LENGTH),
+      born_on: dateField('As YYYY-MM-DD.', 1900).optional(),
+    }),
+  )
+  .max(2 * MOST_SEATS)
+  .describe('Everyone who flies, adults first. The default is sample names.');
+
+export type NamedPassenger = z.output<typeof passengersField>[number];
+
+const refuse = (message: string, hint: string): Refusal => new Refusal('request_invalid', message, { hint });
+
+function typeOn(date: string, bornOn: string): Passenger['type'] {
+  const years = DateTime.fromISO(date, { zone: 'utc' }).diff(DateTime.fromISO(bornOn, { zone: 'utc' }), 'years').years;
+  if (years >= ADULT_FROM_AGE) return 'adult';
+  return years >= CHILD_FROM_AGE ? 'child' : 'infant';
+}
+
+function checkNames(named: NamedPassenger[]): void {
+  for (const [at, passenger] of named.entries()) {
+    for (const field of ['given_name', 'family_name'] as const) {
+      if (!comparableName(passenger[field]))
+        throw refuse(`passengers[${at}].${field} has no letters.`, 'Give the name as it is in the passport.');
+    }
+    const first = named.findIndex((other) => comparableName(fullName(other)) === comparableName(fullName(passenger)));
+    if (first < at) {
+      throw refuse(
+        `passengers[${at}] has the same name as passengers[${first}], so check-in could not tell them apart.`,
+        'Add a middle name or a suffix to one given_name.',
+      );
+    }
+  }
+}
+
+/**
+ * Gives each passenger a place in the trip's party: by age on the day of departure, or else the next that is left. Refuses
+ * passengers who don't fit it.
+ */
+export function fitPassengers(named: NamedPassenger[], trip: Trip, now: Date): Passenger[] {
+  const places = typesIn(trip);
+  const party = describeParty(trip);
+  const requote = 'Name exactly the party that was quoted, or get a quote for these passengers.';
+  if (named.length !== places.length)
+    throw refuse(`passengers names ${named.length}, but the quote is for ${party}.`, requote);
+  checkNames(named);
+
+  const byAge = named.map(({ born_on }, at) => {
+    if (born_on === undefined) return undefined;
+    if (born_on > isoDate(now))
+      throw refuse(
+        `passengers[${at}].born_on is in the future. Today is ${isoDate(now)} in this sandbox.`,
+        'Correct the date.',
+      );
+    const type = typeOn(trip.departure_date, born_on);
+    if (!places.includes(type)) {
+      throw refuse(
+        `passengers[${at}].born_on makes one ${type} too many on ${trip.departure_date}: the quote is for ${party}.`,
+        `Children are ${CHILD_FROM_AGE} to ${ADULT_FROM_AGE - 1} on the day of departure. ${requote}`,
+      );
+    }
+    return places.splice(places.indexOf(type), 1)[0];
+  });
+  return named.map((passenger, at) => ({ ...passenger, type: byAge[at] ?? places.shift() ?? 'adult', sample: false }));
+}

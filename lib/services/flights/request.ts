@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import { childrenField } from '@/lib/kernel/input/children';
+import { dateReadings } from '@/lib/kernel/input/dates';
+import { choiceField, codeField, dateField, idField, integerField } from '@/lib/kernel/input/fields';
+import { ADULT_FROM_AGE, CHILD_FROM_AGE } from '@/lib/travel/passengers';
+import { CABINS, type Cabin, FARES, type Party, seatsFor } from '@/lib/travel/trip';
+import { type Airport, airportsCoded, requireAirport } from './airports';
+import { localTime } from './fares/local-time';
+
+export const MOST_SEATS = 9;
+export const MOST_FLIGHTS = 4;
+const MOST_BAGS = 27;
+
+// Loose on purpose: "London" should be answered with London's airports, not with a pattern.
+const airportField = (description: string): z.ZodString =>
+  codeField(description, /^\S+$/, 'a three-letter IATA airport code such as "MAD"', 64);
+
+export const dayInput = z.object({
+  origin: airportField('IATA code of an airport, not a city.'),
+  destination: airportField('IATA code of an airport.'),
+  departure_date: dateField('Local date, as YYYY-MM-DD.'),
+  adults: integerField('Aged 12 or over. Default 1.', 1, MOST_SEATS).default(1),
+  children: childrenField('How many aged 2 to 11.', MOST_SEATS, {
+    infantsUnder: CHILD_FROM_AGE,
+    adultsFrom: ADULT_FROM_AGE,
+  }).default(0),
+  infants: integerField('How many under 2.', 0, MOST_SEATS).default(0),
+  cabin: choiceField('Default economy.', CABINS).default('economy'),
+  max_stops: integerField('0 for nonstop.', 0, 3).optional(),
+});
+
+export const flightIdField = idField('From list_flights.');
+export const fareField = choiceField('Which fare.', FARES);
+export const bagsField = integerField("Checked bags in all, counting the fare's own.", 0, MOST_BAGS);
+
+/** One direction on one day, for one party in one cabin. */
+export interface Day {
+  origin: Airport;
+  destination: Airport;
+  date: string;
+  party: Party;
+  cabin: Cabin;
+}
+
+function partyProblem(party: Party): [message: string, hint: string] | undefined {
+  if (party.infants > party.adults)
+    return [
+      `infants is ${party.infants}, but adults is ${party.adults}, and each infant needs an adult's lap.`,
+      'Count an infant who will have a seat in children.',
+    ];
+  if (seatsFor(party) > MOST_SEATS)
+    return [
+      `adults and children need ${seatsFor(party)} seats, and the limit is ${MOST_SEATS}.`,
+      'Split the party into two orders.',
+    ];
+  return undefined;
+}
+
+/** Refuses an impossible route, party or date by the name of its field. */
+export function readDay(asked: z.output<typeof dayInput>, now: Date): Day {
+  const { departure_date: date, adults, children, infants, cabin } = asked;
+  const refuse = (message: string, hint: string): Refusal => new Refusal('request_invalid', message, { hint });
+  const origin = requireAirport('origin', asked.origin);
+  const destination = requireAirport('destination', asked.destination);
+  if (origin === destination)
+    throw refuse(`origin and destination are both ${origin.code}.`, 'Name two different airports.');
+  const today = localTime(origin.zone, now.getTime()).slice(0, 10);
+  if (date < today) {
+    throw refuse(
+      `departure_date ${date} is in the past. Today is ${today} at ${origin.code}, by this sandbox's clock.`,
+      `Use ${today} or later.`,
+    );
+  }
+  const party = { adults, children, infants };
+  const problem = partyProblem(party);
+  if (problem) throw refuse(...problem);
+  return { origin, destination, date, party, cabin };
+}
+
+const CABIN_CODES = 'ywjf';
+const FLIGHT_ID = /^flt_(([a-z]{3})_([a-z]{3})_(\d{8})_\d\d)_([ywjf])([1-9])(\d)(\d)$/;
+
+/** An id says all that a listing was asked, so that a listing needs no storing. */
+export const flightId = (key: string, { cabin, party }: Pick<Day, 'cabin' | 'party'>): string =>
+  `flt_${key}_${CABIN_CODES[CABINS.indexOf(cabin)]}${party.adults}${party.children}${party.infants}`;
+
+/** The day that an id was listed for, and which of its flights it is. Refuses any other text. */
+export function readFlightId(field: string, id: string): Day & { key: string } {
+  const [, key, from = '', to = '', digits = '', code = '', ...counts] = FLIGHT_ID.exec(id) ?? [];
+  const [origin, destination] = airportsCoded([from.toUpperCase(), to.toUpperCase()]);
+  const [[date], cabin] = [dateReadings(digits), CABINS[CABIN_CODES.indexOf(code)]];
+  const [adults = 0, children = 0, infants = 0] = counts.map(Number);
+  const party = { adults, children, infants };
+  if (key && origin && destination && origin !== destination && date && cabin && !partyProblem(party))
+    return { key, origin, destination, date, cabin, party };
+  throw new Refusal('request_invalid', `${field} is ${quoted(id)}, which is not the id of a flight.`, {
+    hint: 'Use an id from list_flights. An option from search_flights is already a quote.',
+  });
+}
