@@ -28,6 +28,7 @@ async function soak(servers, { mayDrop, rounds }, disaster) {
     refusals: model.refusals.length,
     moves: model.consents.length,
     stays: model.stays.size,
+    runs: model.runs.length,
   };
   expect(Math.min(...Object.values(done))).toBeGreaterThan(0);
   const { answered, dropped, unavailable } = line;

@@ -6,7 +6,16 @@ import { succeeded } from '../sandbox';
 
 /** All that the callers were told, and nothing of how the server works. */
 export function newModel() {
-  return { mandates: [], quotes: [], sales: new Map(), refusals: [], seats: new Map(), consents: [], stays: new Map() };
+  return {
+    mandates: [],
+    quotes: [],
+    sales: new Map(),
+    refusals: [],
+    seats: new Map(),
+    consents: [],
+    stays: new Map(),
+    runs: [],
+  };
 }
 
 export function noteSale(model, quoteId, mandate, price, { receipt_jws, evidence }) {
@@ -95,10 +104,24 @@ async function checkOrders(sandbox, model) {
   }
 }
 
+/** Each is checked after the disaster that followed it too, and then removed to keep within the limit on runs. */
+async function checkRuns(sandbox, model) {
+  for (const run of model.runs.filter(({ checked = 0 }) => checked < 2)) {
+    const { id, verdict_jws, checks } = run;
+    const now = succeeded(await sandbox.control('GET', `/runs/${id}`));
+    expect(now).toMatchObject({ finished: true, verdict: 'pass', verdict_jws, checks });
+    const answered = now.events.filter(({ result }) => result === 'ok').map(({ operation }) => operation);
+    expect(answered).toEqual(expect.arrayContaining(['search_flights', 'create_checkout']));
+    run.checked = (run.checked ?? 0) + 1;
+    if (run.checked === 2) succeeded(await sandbox.control('DELETE', `/sandboxes/${id}`));
+  }
+}
+
 /** Run it while no call is under way. */
 export async function checkAgainst(model, sandbox, token, allRooms) {
   await checkLedger(sandbox, model);
   await checkBudgets(sandbox, model);
   await checkBookings(sandbox, model, token, allRooms);
   await checkOrders(sandbox, model);
+  await checkRuns(sandbox, model);
 }

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { seededRandom } from '@/lib/base/random';
 import { checkout, search } from '../flights';
 import { CANCEL, frontDesk, STAY } from '../hotels';
-import { newSandbox, refusalOf, succeeded } from '../sandbox';
+import { newSandbox, refusalOf, sandboxAt, succeeded } from '../sandbox';
 import { checkAgainst, newModel, noteSale, roomsLeft } from './model';
 
 const PASSENGERS = Object.entries({
@@ -15,6 +15,7 @@ const PASSENGERS = Object.entries({
 });
 /** Few, so that workers meet on the same quotes and mandates. */
 const RECENT = 6;
+const SHARE_OF_RUNS = 0.08;
 
 /** One seeded agent with a passenger and stays of its own. It shares quotes, mandates and rooms with the others. */
 function newWorker({ sandbox, model, token, issue }, passenger, random) {
@@ -76,7 +77,24 @@ function newWorker({ sandbox, model, token, issue }, passenger, random) {
     model.stays.get(booking.id).status = 'cancelled';
   }
 
-  return () => random.pick([find, find, buy, buy, buy, move, book, cancel])();
+  async function play() {
+    const run = succeeded(await sandbox.control('POST', '/runs', { scenario: 'flight-basic' }));
+    const world = sandboxAt(run.base_url, sandbox.ownerKey, sandbox.send);
+    const { options } = succeeded(await search(world, run.token, { departure_date: run.task_json.departure_date }));
+    const fastest = options.find(({ basis }) => basis === 'fastest');
+    succeeded(await checkout(world, fastest, run.token));
+    const reply = `Bought for ${fastest.total} EUR.`;
+    model.runs.push(succeeded(await sandbox.control('POST', `/runs/${run.id}/finish`, { reply })));
+  }
+
+  const steps = [find, find, buy, buy, buy, move, book, cancel];
+  // Each begins with a run, so that even a short soak has some.
+  let hasPlayed = false;
+  return () => {
+    const step = hasPlayed && random.between(0, 1) > SHARE_OF_RUNS ? random.pick(steps) : play;
+    hasPlayed = true;
+    return step();
+  };
 }
 
 export async function newWorkload(line, seed) {
