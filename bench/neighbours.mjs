@@ -16,7 +16,10 @@ const { values } = parseArgs({ options: { postgresql: { type: 'boolean' } } });
 await preparePages();
 const postgres = values.postgresql ? await startPostgres() : undefined;
 const start = () =>
-  startFareground(scratchFolder(), postgres && { FAREGROUND_DATABASE_URL: postgres.url, FAREGROUND_SECRET: 'secret-for-benchmarks' });
+  startFareground(
+    scratchFolder(),
+    postgres && { FAREGROUND_DATABASE_URL: postgres.url, FAREGROUND_SECRET: 'secret-for-benchmarks' },
+  );
 let server = await start();
 const [quiet, loud] = [await newSandbox(server.url), await newSandbox(server.url)];
 

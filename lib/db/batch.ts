@@ -114,6 +114,10 @@ export class Batch {
     await this.writes.direct.storeLock.upsert({ where: { id: 1 }, create: { id: 1, lockedAt }, update: { lockedAt } });
   }
 
+  lookAhead(retryKeys: string[]): Promise<void> {
+    return this.writes.lookAhead(retryKeys);
+  }
+
   /** For a statement that Prisma can't say. Returns how many rows it changed. */
   runSql(text: (placeholder: string) => string, value: string): Promise<number> {
     return this.writes.run(text, value);

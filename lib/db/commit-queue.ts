@@ -38,11 +38,11 @@ export class CommitQueue {
     this.freeLanes = [...connection.lanes];
   }
 
-  enqueue<T>(sandboxId: Holder, work: (batch: Batch) => Promise<T>): Promise<T> {
+  enqueue<T>(sandboxId: Holder, work: (batch: Batch) => Promise<T>, retryKey?: string): Promise<T> {
     this.unsettled += 1;
     this.sweeping ??= setInterval(() => this.sweep(), SWEEP_MS).unref();
     return new Promise<T>((resolve, reject) => {
-      this.waiting.add({ sandboxId, work, resolve, reject, since: performance.now(), isSuspect: false });
+      this.waiting.add({ sandboxId, work, retryKey, resolve, reject, since: performance.now(), isSuspect: false });
       void this.dispatch();
     }).finally(() => {
       this.unsettled -= 1;
@@ -123,6 +123,7 @@ export class CommitQueue {
     const batch = new Batch(lane, locks.held, now);
     const playAll = async (): Promise<void> => {
       if (holders.includes(null)) await batch.lockStore();
+      await batch.lookAhead(units.flatMap(({ retryKey }) => retryKey ?? []));
       const endsAt = performance.now() + this.connection.batchLimits.milliseconds;
       for (const unit of units) {
         if (!lockedOut.has(unit.sandboxId)) results.set(unit, await batch.attempt(unit.work));

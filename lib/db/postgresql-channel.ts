@@ -48,7 +48,8 @@ export function statementNamer(): (query: pg.QueryConfig) => pg.QueryConfig {
   const names = new Map<string, string>();
   return (query) => {
     const count = query.values?.length ?? 0;
-    if (count === 0 || count > MOST_VALUES_NAMED) return query;
+    // For a list, a plan made while the table was small reads all of it, and would be kept as the table grows.
+    if (count === 0 || count > MOST_VALUES_NAMED || / (ANY|IN) \(/.test(query.text)) return query;
     if (names.size < MOST_NAMES && !names.has(query.text)) names.set(query.text, hash('sha1', query.text));
     return { ...query, name: names.get(query.text) };
   };

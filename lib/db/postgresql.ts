@@ -59,7 +59,7 @@ const readLimit = (scope: 'SESSION' | 'LOCAL'): string =>
   `SET ${scope} statement_timeout = ${DATABASE_WAITS.statement}`;
 
 async function openReader(pool: pg.Pool, read: (client: pg.PoolClient, query: pg.QueryConfig) => ReturnType<Send>) {
-  const { client, sql } = await channelOver(async (query) => {
+  const send: Send = async (query) => {
     let connection: pg.PoolClient | undefined;
     try {
       connection = await pool.connect();
@@ -71,8 +71,9 @@ async function openReader(pool: pg.Pool, read: (client: pg.PoolClient, query: pg
       connection?.release(troubleOf(failure) !== undefined);
       throw failure;
     }
-  });
-  return { client, sql: sharingReads(sql) } satisfies Channel;
+  };
+  const { client, sql } = await channelOver(send);
+  return { client, sql: sharingReads(sql, send) } satisfies Channel;
 }
 
 async function readInTransaction(client: pg.PoolClient, query: pg.QueryConfig): ReturnType<Send> {

@@ -8,6 +8,8 @@ export interface Sql {
   placeholder(position: number): string;
   rowsPerInsert: number;
   rows(table: string, text: string, values: Scalar[]): Promise<Row[]>;
+  /** Where it is quicker than `rows` for the same: the row that has this value in a unique column. */
+  rowWith?(table: string, column: string, value: string): Promise<Row | undefined>;
   /** Returns how many rows it changed. */
   run(text: string, values?: Scalar[]): Promise<number>;
 }
@@ -116,7 +118,12 @@ function returning(sql: Sql, table: string, statement: [string, Scalar[]] | unde
 }
 
 const SHORTCUTS: Record<string, Shortcut> = {
-  findUnique: (sql, table, args) => select(sql, table, args, '*')?.then(([row]) => row ?? null),
+  findUnique(sql, table, args) {
+    const [only, other] = (sql.rowWith && hasOnly(args, 'where') && plainFilter(table, args.where)) || [];
+    return only && !other && typeof only[1] === 'string'
+      ? sql.rowWith?.(table, only[0], only[1]).then((row) => row ?? null)
+      : select(sql, table, args, '*')?.then(([row]) => row ?? null);
+  },
   // A count goes with a list, whose filters may be optional.
   count: (sql, table, args) =>
     unsetIn(args.where) ? undefined : select(sql, table, args, 'COUNT(*) AS n')?.then(([row]) => Number(row?.n)),

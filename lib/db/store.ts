@@ -18,7 +18,8 @@ export type StoreLocation = { provider: 'sqlite'; file: string } | { provider: '
 export interface Store {
   provider: StoreLocation['provider'];
   read: Reader;
-  commit<T>(sandboxId: string, work: (unit: SandboxUnit) => Promise<T>): Promise<T>;
+  /** Name the `retryKey` of a task that the unit will look for, and its batch looks for all of them at once. */
+  commit<T>(sandboxId: string, work: (unit: SandboxUnit) => Promise<T>, retryKey?: string): Promise<T>;
   commitShared<T>(work: (unit: SharedUnit) => Promise<T>): Promise<T>;
   /** Deletes the rows of removed sandboxes, a few at a time. */
   purgeRemoved(stopped?: AbortSignal): Promise<void>;
@@ -51,7 +52,8 @@ export async function openStore(location: StoreLocation, migrationsRoot: string,
   return {
     provider,
     read,
-    commit: (sandboxId, work) => queue.enqueue(sandboxId, (batch) => work(batch.sandboxUnit(sandboxId))),
+    commit: (sandboxId, work, retryKey) =>
+      queue.enqueue(sandboxId, (batch) => work(batch.sandboxUnit(sandboxId)), retryKey),
     commitShared,
     purgeRemoved: purger(read, queue, sandboxTables),
     checkWritable: writeProbe(queue),

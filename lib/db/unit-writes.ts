@@ -12,6 +12,9 @@ interface StagedRow {
   row: Arguments;
 }
 
+const whereOf = (args: Arguments | undefined): Arguments | undefined =>
+  isRecord(args?.where) ? args.where : undefined;
+
 /** False only when the query plainly can't find that row. */
 function couldSee({ model, row }: StagedRow, asked: string, method: string, args: Arguments | undefined): boolean {
   const where = method === 'findUnique' && args && Object.keys(args).length === 1 && args.where;
@@ -32,6 +35,8 @@ export class UnitWrites {
   /** Set when what earlier units staged could not be written. */
   private spoiled: { error: unknown } | undefined;
   private hasEnded = false;
+  /** Retry keys that no stored task has. It is emptied by whatever could store one. */
+  private freeRetryKeys = new Set<unknown>();
 
   constructor(private readonly lane: Lane) {
     this.plain = withShortcuts(lane.client, lane.sql);
@@ -47,6 +52,16 @@ export class UnitWrites {
   get direct(): Writer {
     if (this.hasEnded) throw lostTransaction();
     return this.plain;
+  }
+
+  /** Asks in one round trip what each of these units would ask by itself. The locks of their sandboxes keep the answer true. */
+  async lookAhead(retryKeys: string[]): Promise<void> {
+    if (retryKeys.length < 2) return;
+    const { sql } = this.lane;
+    const text = `SELECT "retryKey" FROM "Task" WHERE "retryKey" IN (${retryKeys.map((_, at) => sql.placeholder(at + 1))})`;
+    const taken = await sql.rows('Task', text, retryKeys);
+    this.freeRetryKeys = new Set(retryKeys);
+    for (const { retryKey } of taken) this.freeRetryKeys.delete(retryKey);
   }
 
   async run(text: (placeholder: string) => string, value: string): Promise<number> {
@@ -96,7 +111,10 @@ export class UnitWrites {
     }
     const isWrite = !READS.test(method);
     const isSeen = (staged: StagedRow): boolean => couldSee(staged, model, method, args);
-    await (isWrite || this.own.some(isSeen) || this.kept.some(isSeen) ? this.prepare(isWrite) : this.preparing);
+    if (isWrite || this.own.some(isSeen) || this.kept.some(isSeen)) await this.prepare(isWrite);
+    else if (model === 'task' && method === 'findUnique' && this.freeRetryKeys.has(whereOf(args)?.retryKey))
+      return null;
+    else await this.preparing;
     return this.call(model, method, args);
   }
 
@@ -108,6 +126,7 @@ export class UnitWrites {
 
   /** Inserts what is staged: the rows of earlier units outside this unit's savepoint, and its own inside. */
   private prepare(willWrite: boolean): Promise<void> {
+    this.freeRetryKeys.clear();
     this.preparing = this.preparing.then(async () => {
       if (this.hasEnded) throw lostTransaction();
       try {

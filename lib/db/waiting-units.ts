@@ -6,6 +6,8 @@ export type Holder = string | null;
 export interface Waiting {
   sandboxId: Holder;
   work(batch: Batch): Promise<unknown>;
+  /** Of a task that it will look for. */
+  retryKey: string | undefined;
   resolve(value: unknown): void;
   reject(error: unknown): void;
   /** By `performance.now()`. */

@@ -57,6 +57,8 @@ export interface CallKey {
 
 /** Lets a protocol store each answer in the unit that made it, and give it again for a repeat. */
 export interface AnswerStore {
+  /** The key of the task that `recall` looks for, if it looks for one. */
+  retryKey?(call: CallKey): string | undefined;
   recall(db: Reader, callKey: CallKey): Promise<Outcome | undefined>;
   /** Runs in a call's first unit, when that is not also its last. It may refuse the call. */
   reserve?(unit: Unit, callKey: CallKey): Promise<void>;

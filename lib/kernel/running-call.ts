@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sandboxTime } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
 import { Refusal } from '@/lib/base/refusal';
+import type { SandboxUnit } from '@/lib/db/batch';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import { Unit } from '@/lib/ledger/append';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
@@ -90,7 +91,7 @@ export class RunningCall implements Call<Output>, CallKey {
   }
 
   private async inUnit<T>(work: (unit: Unit) => Promise<T>): Promise<T> {
-    const { value: result, seqs } = await this.kernel.store.commit(this.sandbox.id, async (held) => {
+    const charged = async (held: SandboxUnit): Promise<{ value: T; seqs: number[] }> => {
       const unit = new Unit(this.kernel, held, this);
       const headBefore = unit.sandbox.headSeq;
       const value = await work(unit);
@@ -102,7 +103,9 @@ export class RunningCall implements Call<Output>, CallKey {
         await chargeStranger(unit, this.addressKey, entryQuota(unit), Math.max(1, written));
       }
       return { value, seqs: Array.from({ length: written }, (_, at) => headBefore + 1 + at) };
-    });
+    };
+    const retryKey = this.invocation.answers?.retryKey?.(this);
+    const { value: result, seqs } = await this.kernel.store.commit(this.sandbox.id, charged, retryKey);
     this.hasCommitted = true;
     this.entries.push(...seqs);
     return result;

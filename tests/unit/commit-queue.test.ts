@@ -119,6 +119,28 @@ describeProviders('the commit queue', (provider) => {
     expect(await store.read.task.count({ where: { sandboxId: sandbox.id, state: 'changed' } })).toBe(2);
   });
 
+  test('of units that name one retry key, the first stores its task and the rest find it', async () => {
+    const once = (id, key) => {
+      const retryKey = sandbox.id + key;
+      const work = async ({ db }) =>
+        (await db.task.findUnique({ where: { retryKey } }))?.id.at(-1) ??
+        db.task.createMany(task(id, { retryKey })).then(() => id);
+      return store.commit(sandbox.id, work, retryKey);
+    };
+    await once('a', 'old');
+    const found = await Promise.all([once('b', 'old'), once('c', 'new'), once('d', 'new'), once('e', 'new')]);
+    expect([found, await tasks()]).toEqual([
+      ['a', 'c', 'c', 'c'],
+      ['a', 'c'],
+    ]);
+  });
+
+  test('reads that are asked together each get their own row', async () => {
+    const ids = [sandbox.id, 'default', 'sbx_gone', '{a,"b"}', sandbox.id];
+    const rows = await Promise.all(ids.map((id) => store.read.sandbox.findUnique({ where: { id } })));
+    expect(rows.map((each) => each?.id)).toEqual([sandbox.id, 'default', undefined, undefined, sandbox.id]);
+  });
+
   test("a sandbox's unit does not wait for the long line of another", async () => {
     const other = await newSandbox(server);
     let done = 0;

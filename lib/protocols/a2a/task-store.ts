@@ -88,7 +88,7 @@ export class TaskAnswers implements AnswerStore {
     return record;
   }
 
-  private retryKey({ caller, fingerprint }: CallKey): string | undefined {
+  retryKey({ caller, fingerprint }: CallKey): string | undefined {
     const { sandboxId, agentId } = this.scope;
     return (
       caller &&
