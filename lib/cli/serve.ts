@@ -49,12 +49,11 @@ export async function serve(host: Host, flags: Flags & { dev?: boolean; lan?: bo
   if (!flags.dev) await host.preparePages();
   // Next.js logs every uncaught error, so a log that can't be written would be reported to itself for ever.
   for (const log of [process.stdout, process.stderr]) log.on('error', () => undefined);
-  // Optimising Prisma's WebAssembly query compiler costs 80 MB for good, and its plans are cached anyway.
+  // These two flags save a fifth of the memory under load. A V8 that lacks one only warns, and changes no answer.
+  // Optimising Prisma's WebAssembly query compiler costs memory for good, and its plans are cached anyway.
   setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
   // Where memory is plentiful, V8 would let the heap grow fourfold between collections.
   setFlagsFromString('--heap-growing-percent=75');
-  // V8 takes what lives as long as a batch for long-lived, and makes it where only a full collection frees it.
-  setFlagsFromString('--no-allocation-site-pretenuring');
   const server = await startServer({ root: host.root, settings, secrets, pages: flags.dev ? 'live' : 'built' });
 
   // Ctrl-C under npm arrives twice, from the terminal and from npm, so a second signal must not cut the first short.

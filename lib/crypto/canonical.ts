@@ -21,7 +21,10 @@ function inOrder(value: unknown): unknown {
   return copy;
 }
 
-/** The RFC 8785 form. Ordinary values take a way four times as quick as the library's, which decides all the rest. */
+/**
+ * The RFC 8785 form. Throws for what has none. Ordinary values take a way that saves about a tenth of a search, and
+ * whatever is at all unusual is left to the library.
+ */
 export function canonicalJson(value: unknown): string {
   const ordered = inOrder(value);
   const quick: string | undefined = ordered === UNUSUAL ? undefined : JSON.stringify(ordered);

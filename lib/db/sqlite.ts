@@ -32,6 +32,7 @@ async function open(file: string, readonly: boolean): Promise<Opened> {
   const timeout = BUSY_WAIT_MS[readonly ? 'reader' : 'writer'];
   const adapter = await new PrismaBetterSqlite3({ url: file, readonly, fileMustExist: true }).connect();
   // The adapter neither takes a connection nor offers its own, and the shortcuts must run in its transaction.
+  // Without them a search costs more than twice as much. If this member ever goes, the server refuses to start.
   const database = Reflect.get(adapter, 'client') as Database.Database | undefined;
   if (typeof database?.inTransaction !== 'boolean') throw new Error("Prisma's adapter no longer shows its connection");
   // In WAL mode the default syncs only at checkpoints, which can lose an answered commit.

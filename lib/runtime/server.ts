@@ -57,6 +57,7 @@ async function loadNext(root: string, dev: boolean, httpServer: Server): Promise
   const app = next({ dir: root, dev, httpServer: dev ? httpServer : createServer(), quiet: !dev, port });
   await app.prepare();
   // Next.js wraps Date for cache components, which are off. Every date from its wrapper has a shape of its own, which slows all code that meets one.
+  // Putting the built-in one back saves about a tenth of a search, and changes nothing if Next.js stops wrapping it.
   globalThis.Date = BuiltInDate;
   Date.prototype.constructor = BuiltInDate;
   return app.getRequestHandler();

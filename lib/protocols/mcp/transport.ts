@@ -15,11 +15,11 @@ const SETTLED_HEADERS = new Map([
   ['content-type', 'application/json'],
 ]);
 
-/** Given a body that is already parsed, the SDK reads only these members of a request. */
+/** The request without its body, which the SDK is handed already parsed. */
 function forSdk({ method, url, headers }: ApiRequest): Request {
-  const get = (name: string): string | null =>
-    SETTLED_HEADERS.get(name.toLowerCase()) ?? headers.get(name.toLowerCase());
-  return { method, url: url.href, headers: { get } } as Request;
+  const request = new Request(url, { method, headers: [...headers.entries()] });
+  for (const [name, value] of SETTLED_HEADERS) request.headers.set(name, value);
+  return request;
 }
 
 /** Whether it is in one of the 2025 revisions. The plainest case is settled here, since the SDK begins by ruling out the rare ones. */
@@ -48,10 +48,8 @@ export async function serveMessage(
   parsedBody: unknown,
 ): Promise<Response> {
   if (!(await isLegacy(request, parsedBody))) {
-    const whole = new Request(request.url, { method: request.method, headers: [...request.headers.entries()] });
-    for (const [name, value] of SETTLED_HEADERS) whole.headers.set(name, value);
     // The tools never change, so the SDK acknowledges a subscription and ends it at once.
-    return createMcpHandler(createServer, { legacy: 'reject' }).fetch(whole, { parsedBody });
+    return createMcpHandler(createServer, { legacy: 'reject' }).fetch(forSdk(request), { parsedBody });
   }
   // The SDK's own fallback for the 2025 revisions always answers with an event stream. Neither part holds a timer or a socket, so neither needs closing.
   return new Promise((resolve, reject) => {
