@@ -7,6 +7,9 @@ const ACTIONS = new Map([
   ['request_mandate', 'make a payment'],
   ['modify', 'change a stay'],
   ['cancel', 'cancel a stay'],
+  ['change_order', 'change an order'],
+  ['cancel_order', 'cancel an order'],
+  ['authenticate_payment', 'make a payment that your bank wants confirmed'],
 ]);
 
 /** Completes "An agent asks to …". */
@@ -34,6 +37,12 @@ const PAYMENTS: Record<NonNullable<ConsentOutcome['payment']>, Standing> = {
   declined: standing('bad', 'Payment declined', 'Approved, but the payment was declined.'),
   pending: UNSETTLED,
   ambiguous: UNSETTLED,
+  requires_action: standing('warn', 'Waiting for you', 'Approved. Your bank now asks you to confirm the payment.'),
+  processing: standing(
+    'warn',
+    'Payment processing',
+    'Approved. The payment is processing, and will settle or fail by itself.',
+  ),
   cancelled: UNPAID,
   not_attempted: UNPAID,
 };

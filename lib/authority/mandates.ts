@@ -62,7 +62,7 @@ export function mandatesThatAre(status: MandateView['status'], now: Date) {
   // What is not available is spent, unless a payment still holds it.
   const spent = {
     OR: [{ availableUses: 0 }, { availableMinor: 0 }],
-    checkouts: { none: { status: { in: ['pending', 'ambiguous'] } } },
+    checkouts: { none: { status: { in: ['pending', 'ambiguous', 'requires_action', 'processing'] } } },
   };
   if (status === 'revoked') return { revokedAt: { not: null } };
   if (status === 'spent') return { revokedAt: null, ...spent };

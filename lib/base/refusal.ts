@@ -10,7 +10,7 @@ export interface RefusalError {
   step?: number;
   /** Seconds, on retryable refusals. A2A and MCP callers see no Retry-After header. */
   retry_after?: number;
-  /** Where the person decides, on `consent_pending`. */
+  /** Where the person decides, on `consent_pending` and `payment_action_required`. */
   approval_url?: string;
   correlation_id: string;
 }

@@ -6,7 +6,9 @@ import { WALLET_AGENT } from '@/lib/authority/wallet';
 import type { ConsentRow, Reader } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
 import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import { CHALLENGE_ACTION } from '@/lib/payments/challenge';
 import { differenceQuoteId } from '@/lib/payments/orders/alter';
+import { settleWaiting } from '@/lib/payments/waiting';
 import { type ControlContext, defineAction } from './action';
 import { type ConsentOutcome, consentOutcome, viewOutcomes } from './consent-outcomes';
 import { nextField, pageFields, pageOf } from './paging';
@@ -34,7 +36,7 @@ async function withdrawChangePricedBy(unit: Unit, { agentId, actor, parameters }
 
 /** Answers with the request as that unit left it, whatever its agent does in the next instant. */
 async function settle(
-  { core, sandbox, id }: ControlContext,
+  { core, commerce, sandbox, id }: ControlContext,
   work: (unit: Unit, consent: ConsentRow) => Promise<void>,
 ): Promise<ConsentOutcome> {
   const consent = await findConsent(core.store.read, sandbox.id, id);
@@ -42,7 +44,9 @@ async function settle(
     await work(unit, consent);
     return outcomeOf(unit.db, sandbox.id, id, unit.now);
   };
-  return commitRecorded(core, sandbox.id, inUnit, consent.correlationId);
+  const outcome = await commitRecorded(core, sandbox.id, inUnit, consent.correlationId);
+  if (consent.action === CHALLENGE_ACTION) await settleWaiting(core, commerce, sandbox.id);
+  return outcome;
 }
 
 export const consentActions = [

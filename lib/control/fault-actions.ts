@@ -9,7 +9,7 @@ import { defineAction } from './action';
 const lastingEffect = z.object({ fault: z.string(), description: z.string() });
 
 function lastingEffects(sandbox: SandboxRow, services: readonly Service[]): z.output<typeof lastingEffect>[] {
-  const { sellers, takenSeats } = marketOf(sandbox);
+  const { sellers, takenSeats, flights = {} } = marketOf(sandbox);
   const ofSellers = Object.entries(sellers).flatMap(([id, { soldOut, markup }]) => {
     const name = services.find(({ merchantId }) => merchantId === id)?.name ?? id;
     const dearer = { fault: 'price_change', description: `${name} charges ${Math.round((markup - 1) * 100)}% more.` };
@@ -22,7 +22,12 @@ function lastingEffects(sandbox: SandboxRow, services: readonly Service[]): z.ou
     fault: 'seat_taken',
     description: `Other passengers have ${seats.join(', ')} on the flight of ${pnr}.`,
   }));
-  return [...ofSellers, ...ofSeats];
+  const ofFlights = Object.entries(flights).map(([flight, upset]) =>
+    upset === 'cancelled'
+      ? { fault: 'flight_cancelled', description: `The flight ${flight} is off sale.` }
+      : { fault: 'schedule_change', description: `The flight ${flight} is sold as moved by ${upset} minutes.` },
+  );
+  return [...ofSellers, ...ofSeats, ...ofFlights];
 }
 
 export const faultActions = [

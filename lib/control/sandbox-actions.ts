@@ -4,6 +4,7 @@ import { linksFor } from '@/lib/base/links';
 import { booleanField, instantField, integerField } from '@/lib/kernel/input/fields';
 import { resetServices } from '@/lib/kernel/operation';
 import { commitRecorded } from '@/lib/ledger/append';
+import { settleWaiting } from '@/lib/payments/waiting';
 import { createSignInLink } from '@/lib/sandbox/people';
 import {
   advanceClock,
@@ -108,8 +109,9 @@ export const sandboxActions = [
     }),
     output: z.object({ now: z.iso.datetime() }),
     example: { advance_seconds: 600 },
-    async handle({ core, sandbox }, { advance_seconds }) {
+    async handle({ core, commerce, sandbox }, { advance_seconds }) {
       const now = await commitRecorded(core, sandbox.id, (unit) => advanceClock(core, unit, advance_seconds));
+      await settleWaiting(core, commerce, sandbox.id);
       return { now: now.toISOString() };
     },
   }),

@@ -49,6 +49,8 @@ export interface Call<Output = unknown> extends Attempted, Pick<Core, 'keys' | '
   /** A keyed hash of the client's address. */
   readonly addressKey: string;
   readonly correlationId: string;
+  /** What a fault adds to each quote that this call signs. */
+  readonly feePercent: number | undefined;
   /** By the sandbox's clock. */
   now(): Date;
   /** Lets real time pass, in which a scenario's person may act. Then `sandbox` is as it now stands. */

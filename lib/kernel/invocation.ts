@@ -76,6 +76,7 @@ export interface Struck {
   sandbox: SandboxRow;
   /** Added to the output. */
   description?: string | undefined;
+  feePercent?: number | undefined;
 }
 
 /** The owner's armed faults. `before` may throw a refusal. */

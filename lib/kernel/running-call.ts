@@ -41,6 +41,7 @@ export class RunningCall implements Call<Output>, CallKey {
   isLost = false;
   warnings: string[] = [];
   description: string | undefined;
+  feePercent: number | undefined;
   input: Record<string, unknown> | undefined;
   readonly entries: number[] = [];
   readonly told: News[] = [];

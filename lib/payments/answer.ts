@@ -16,10 +16,20 @@ export const checkoutAnswer = z.object({
 
 export type CheckoutAnswer = z.output<typeof checkoutAnswer>;
 
-export const CHECKOUT_STATUSES = ['pending', 'ambiguous', 'declined', 'cancelled', 'completed'] as const;
+export const CHECKOUT_STATUSES = [
+  'pending',
+  'ambiguous',
+  'requires_action',
+  'processing',
+  'declined',
+  'cancelled',
+  'completed',
+] as const;
 export type CheckoutStatus = (typeof CHECKOUT_STATUSES)[number];
 
-export const UNSETTLED: CheckoutStatus[] = ['pending', 'ambiguous'];
+/** The rail has answered that it is waiting: for the person, or for time to pass. */
+export const WAITING: CheckoutStatus[] = ['requires_action', 'processing'];
+export const UNSETTLED: CheckoutStatus[] = ['pending', 'ambiguous', ...WAITING];
 
 export function storedAnswer(checkout: { answer: string | null }): CheckoutAnswer | undefined {
   return checkout.answer === null ? undefined : (JSON.parse(checkout.answer) as CheckoutAnswer);

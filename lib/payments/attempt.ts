@@ -1,3 +1,4 @@
+import { withdrawConsent } from '@/lib/authority/consent/withdraw';
 import { purchaseRefusal } from '@/lib/authority/spending-power';
 import { addSeconds, epochSeconds } from '@/lib/base/clock';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
@@ -29,7 +30,7 @@ interface Buyer {
 
 export const buyerOf = (checkout: CheckoutRow): Buyer => JSON.parse(checkout.buyer) as Buyer;
 
-function paymentFacts({ checkout, quote }: Attempt): FactsOf<'payment.ambiguous'> {
+export function paymentFacts({ checkout, quote }: Attempt): FactsOf<'payment.ambiguous'> {
   return {
     checkout_id: checkout.id,
     quote_id: quote.id,
@@ -49,6 +50,8 @@ export function paymentOf({ checkout, quote }: Attempt): Payment {
     correlationId,
     amountMinor: totalMinor,
     currency,
+    note: checkout.railNote ?? undefined,
+    isAuthenticated: checkout.challengeId !== null && checkout.status !== 'requires_action',
   };
 }
 
@@ -151,6 +154,7 @@ export async function release(
     data: { availableUses: { increment: 1 }, availableMinor: { increment: quote.totalMinor } },
   });
   await unit.db.quote.updateMany({ where: { id: quote.id, heldBy: checkout.id }, data: { heldBy: null } });
+  if (checkout.challengeId) await withdrawConsent(unit, checkout.challengeId);
   unit.record('payment.released', { ...paymentFacts(attempt), status });
   if (checkout.orderId) await abandonChange(unit, commerce, checkout.orderId);
   return true;

@@ -6,6 +6,7 @@ import { quoted, type Refusal } from '@/lib/base/refusal';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { MandateRow, QuoteRow } from '@/lib/db/client';
 import type { Unit } from '@/lib/ledger/append';
+import { UNSETTLED } from './answer';
 import { WITHDRAWN } from './quotes';
 
 /** What a buyer asks for. Whatever it states beyond the quote's id must agree with the quote. */
@@ -33,6 +34,8 @@ export const CHECKOUT_REFUSALS = [
   'payment_declined',
   'rail_misconfigured',
   'payment_ambiguous',
+  'payment_action_required',
+  'payment_processing',
 ] as const satisfies RefusalCode[];
 
 /** Refuses a seller that the mandate does not allow, or that the buyer did not mean. */
@@ -133,7 +136,7 @@ export async function shortfall(unit: Unit, mandate: MandateRow, quote: QuoteRow
     );
   }
   const first = await unit.db.checkout.findFirst({
-    where: { mandateId: mandate.id, status: { in: ['pending', 'ambiguous', 'completed'] } },
+    where: { mandateId: mandate.id, status: { in: [...UNSETTLED, 'completed'] } },
     orderBy: { use: 'asc' },
     include: { quote: true },
   });

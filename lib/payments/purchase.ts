@@ -5,7 +5,7 @@ import type { Refusal } from '@/lib/base/refusal';
 import type { MandateRow, QuoteRow, Reader } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
-import { type CheckoutAnswer, storedAnswer } from './answer';
+import { type CheckoutAnswer, storedAnswer, WAITING } from './answer';
 import {
   type Attempt,
   beginConfirming,
@@ -22,6 +22,8 @@ import { type Placing, placeOrder } from './orders/lifecycle';
 import { findQuote } from './quotes';
 import { askTwice } from './rails/rail';
 import type { Commerce, Seller } from './seller';
+import { resume, suspend } from './waiting';
+import { waitingRefusal } from './waiting-refusals';
 
 /** Pauses of a retry that waits for the call in flight: about nine seconds in all. */
 const WAITS_MS = [10, 20, 40, 80, 160, ...Array<number>(35).fill(250)];
@@ -42,7 +44,18 @@ export interface Purchase<Output> extends PurchaseRequest, Pick<Placing, 'buyerN
   present(answer: CheckoutAnswer, read: Reader): Promise<Output>;
 }
 
-type Claim = { next: 'pay' | 'wait'; attempt: Attempt } | { next: 'replay'; answer: CheckoutAnswer };
+type Claim =
+  { next: 'pay' | 'wait' | 'resume' | 'ended'; attempt: Attempt } | { next: 'replay'; answer: CheckoutAnswer };
+
+/** A buyer that was told to retry is asking how that payment ended. Beginning another would get round a person's no. */
+async function endedWhileWaiting({ db }: Unit, quote: QuoteRow, mandateId: string): Promise<Attempt | undefined> {
+  const where = { quoteId: quote.id, mandateId };
+  if ((await db.checkout.count({ where })) === 0) return undefined;
+  const checkout = await db.checkout.findFirst({
+    where: { ...where, railNote: { not: null }, status: { in: ['declined', 'cancelled'] } },
+  });
+  return checkout ? { checkout, quote } : undefined;
+}
 
 /** Looks for this mandate's attempt at the quote. Without one, runs the checks, takes the hold and places the order. */
 async function claim(
@@ -58,10 +71,15 @@ async function claim(
   const checkout = ours ? await unit.db.checkout.findUnique({ where: { id: found.heldBy ?? '', mandateId } }) : null;
   if (found && checkout && (!session || (await session.owns(unit, checkout.id)))) {
     const answer = storedAnswer(checkout);
+    if (answer && checkout.challengeId) call.tell({ about: 'consent', id: checkout.challengeId, status: 'used' });
     if (answer) return { next: 'replay', answer };
     const attempt = { checkout, quote: found };
+    if (WAITING.some((status) => status === checkout.status)) return { next: 'resume', attempt };
     return { next: (await takeOver(unit, attempt, call.clock())) ? 'pay' : 'wait', attempt };
   }
+
+  const ended = found?.merchantId === seller.merchantId && (await endedWhileWaiting(unit, found, mandateId));
+  if (ended) return { next: 'ended', attempt: ended };
 
   const mandate = await unit.db.mandate.findUniqueOrThrow({ where: { id: mandateId } });
   const quote = checkQuote(
@@ -135,6 +153,15 @@ async function pay<Output>(
     revoked ? rail.cancelIntent(cleared, payment) : rail.confirmIntent(cleared, payment),
   );
   if (state === undefined) throw await unanswered();
+  if (typeof state === 'object') {
+    const waiting = await call.commit(async (unit) => {
+      await suspend(call, unit, commerce, attempt, state);
+      return unit.db.checkout.findUniqueOrThrow({ where: { id: checkout.id } });
+    });
+    throw waiting.status === 'completed'
+      ? await unanswered()
+      : await waitingRefusal(call, { checkout: waiting, quote }, mandate);
+  }
   if (state !== 'succeeded') {
     await call.commit((unit) => release(unit, commerce, attempt, state, 'rail'));
     throw revoked ?? unpaid(state);
@@ -156,10 +183,16 @@ export async function purchase<Output>(
 ): Promise<Output> {
   if (!mandate) return purchase(call, commerce, asked, await mandateOf(call, asked.mandateJws));
   checkSeller(asked.seller.merchantId, asked, mandate);
-  for (let round = 0; ; round += 1) {
+  for (let round = 0, hasResumed = false; ; round += 1) {
     const claimed = await call.commit((unit) => claim(call, unit, commerce, asked, mandate.id));
     if (claimed.next === 'replay') return asked.present({ ...claimed.answer, replayed: true }, call.read);
     if (claimed.next === 'pay') return pay(call, commerce, asked, claimed.attempt, mandate);
+    if (claimed.next === 'resume' && !hasResumed) {
+      await resume(call, commerce, claimed.attempt);
+      hasResumed = true;
+      continue;
+    }
+    if (claimed.next !== 'wait') throw await waitingRefusal(call, claimed.attempt, mandate);
     const pause = WAITS_MS[round];
     if (pause === undefined) {
       throw purchaseRefusal(

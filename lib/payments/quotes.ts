@@ -13,6 +13,7 @@ import type { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { type Conditions, conditionsOf } from '@/lib/sandbox/market';
 import type { LineItem } from './orders/order';
+import { withServiceFee } from './service-fee';
 
 export const QUOTE_SECONDS = 600;
 
@@ -55,6 +56,7 @@ export interface SignedQuote {
 }
 
 export interface Quoted<O extends Offer> {
+  /** As it was signed, which a fault may have made dearer. Show this total and this breakdown. */
   offer: O;
   quote: SignedQuote;
 }
@@ -69,7 +71,8 @@ const termsOf = (offer: Offer, { id, expiresAt }: Pick<SignedQuote, 'id' | 'expi
 });
 
 /** Its `jws` still lacks the signature. */
-function draft<O extends Offer>(call: Call, key: SigningKey, now: Date, offer: O): Quoted<O> {
+function draft<O extends Offer>(call: Call, key: SigningKey, now: Date, listed: O): Quoted<O> {
+  const offer = withServiceFee(listed, call.feePercent);
   const [id, ends] = [offer.id ?? call.newId('qte'), addSeconds(now, QUOTE_SECONDS)];
   const expiresAt = ends.toISOString();
   const registered = {

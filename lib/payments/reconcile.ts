@@ -2,11 +2,12 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import type { CheckoutRow, QuoteRow } from '@/lib/db/client';
 import { commitRecorded, type Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
-import { type CheckoutStatus, UNSETTLED } from './answer';
+import { type CheckoutStatus, UNSETTLED, WAITING } from './answer';
 import { type Attempt, complete, markAmbiguous, paymentOf, release } from './attempt';
 import { askTwice } from './rails/rail';
 import { payRefunds } from './refunds';
 import type { Commerce } from './seller';
+import { resume, settlerFor } from './waiting';
 
 export const LISTED = { quote: true, refunds: { where: { status: 'pending' } } } as const;
 
@@ -89,6 +90,7 @@ export async function reconcile(core: Core, commerce: Commerce, sandboxId: strin
   const checkout = await load();
   const attempt = { checkout, quote: checkout.quote };
 
+  if (WAITING.includes(checkout.status as CheckoutStatus)) await resume(settlerFor(core, attempt), commerce, attempt);
   if (!(await commitFor(core, attempt, (unit) => release(unit, commerce, attempt, 'cancelled', 'unconfirmed')))) {
     const { status, intentId } = await load();
     if (intentId && UNSETTLED.includes(status as CheckoutStatus)) await settleByRail(core, commerce, attempt, intentId);

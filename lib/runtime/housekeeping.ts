@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pruneEnvelopes } from '@/lib/authority/envelope';
+import { StorageFailure } from '@/lib/db/failure';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { pruneQuotes } from '@/lib/payments/quotes';
 import { flagAbandonedCheckouts } from '@/lib/payments/reconcile';
+import type { Commerce } from '@/lib/payments/seller';
 import { pruneSessions } from '@/lib/payments/sessions/session';
+import { settleWaiting } from '@/lib/payments/waiting';
 import { pruneTasks } from '@/lib/protocols/a2a/task-store';
 import { pruneIdempotencyKeys } from '@/lib/protocols/ucp/idempotency';
 import { pruneCounters } from '@/lib/sandbox/counters';
@@ -36,14 +39,23 @@ export async function keepHouse(
 }
 
 /** Returns what stops it, once any run under way has ended. */
-export function startHousekeeping(kernel: Kernel): () => Promise<void> {
+export function startHousekeeping(kernel: Kernel, commerce: Commerce): () => Promise<void> {
   const stopping = new AbortController();
   const { signal } = stopping;
   const repeat = async (chores: Chore[], everyMs: number): Promise<void> => {
-    for (let wait = FIRST_RUN_MS; await sleep(wait, true, { signal, ref: false }).catch(() => false); wait = everyMs)
+    for (
+      let wait = Math.min(FIRST_RUN_MS, everyMs);
+      await sleep(wait, true, { signal, ref: false }).catch(() => false);
+      wait = everyMs
+    )
       await keepHouse(kernel, chores, signal);
   };
-  const running = Promise.all([repeat(WATCHING, 60_000), repeat(PRUNING, 600_000)]);
+  // A database that is away is reported by the slower chores, and not every second.
+  const settling: Chore = () =>
+    settleWaiting(kernel, commerce).catch((error: unknown) => {
+      if (!(error instanceof StorageFailure)) throw error;
+    });
+  const running = Promise.all([repeat([settling], 1000), repeat(WATCHING, 60_000), repeat(PRUNING, 600_000)]);
   return async () => {
     stopping.abort();
     await running;

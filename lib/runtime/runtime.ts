@@ -15,7 +15,7 @@ import type { Core } from '@/lib/ledger/core';
 import { Keyring } from '@/lib/ledger/keyring';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { simulationRail } from '@/lib/payments/rails/simulation';
-import type { SellingAgent } from '@/lib/payments/seller';
+import type { Commerce, SellingAgent } from '@/lib/payments/seller';
 import { createDemonstrator } from '@/lib/playing/demonstration';
 import { fromWebRequest } from '@/lib/protocols/http/api-request';
 import { documentRoute } from '@/lib/protocols/http/respond';
@@ -50,6 +50,7 @@ import { checkModelAgents, type Settings } from './settings';
 export interface Runtime {
   settings: Settings;
   kernel: Kernel;
+  commerce: Commerce;
   sessions: Sessions;
   pages: Pages;
   api: WebHandler;
@@ -124,7 +125,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     ...core,
     identify: createIdentify(core, agentKeys),
     faults: createFaults(core),
-    script: createScript(core),
+    script: createScript(core, commerce),
     monitor,
     stopping: stopping.signal,
   };
@@ -172,6 +173,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   return {
     settings,
     kernel,
+    commerce,
     sessions,
     pages: createPages(core, { services, rail, sessions, guestsAllowed: settings.guests }),
     api,

@@ -124,7 +124,7 @@ export async function startServer(parts: RuntimeParts & { pages: 'built' | 'live
     server.close();
     throw error;
   });
-  const stopHousekeeping = startHousekeeping(runtime.kernel);
+  const stopHousekeeping = startHousekeeping(runtime.kernel, runtime.commerce);
   return {
     runtime,
     localOrigin: await listening,

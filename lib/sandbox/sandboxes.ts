@@ -100,7 +100,7 @@ export async function changeSettings(unit: Unit, change: SettingsChange): Promis
 }
 
 /** Moves the clock on and records that. Refuses with `request_invalid` past the latest year. */
-export async function advanceClock(core: Core, unit: Unit, seconds: number): Promise<Date> {
+export async function advanceClock(core: Pick<Core, 'clock'>, unit: Unit, seconds: number): Promise<Date> {
   const realNow = core.clock();
   const now = addSeconds(sandboxTime(unit.sandbox, realNow), seconds);
   if (now.getUTCFullYear() > LIMITS.latestYear) {
@@ -117,7 +117,7 @@ export async function advanceClock(core: Core, unit: Unit, seconds: number): Pro
 /** Forgetting a payment that the rail may have taken could lose money or pay twice. */
 export async function requireSettled(unit: Pick<SandboxUnit, 'db' | 'sandbox'>): Promise<void> {
   const unsettled = await unit.db.checkout.findFirst({
-    where: { sandboxId: unit.sandbox.id, status: { in: ['pending', 'ambiguous'] } },
+    where: { sandboxId: unit.sandbox.id, status: { in: ['pending', 'ambiguous', 'requires_action', 'processing'] } },
   });
   if (unsettled) throw new Refusal('payment_unsettled', `Checkout ${unsettled.id} is ${unsettled.status}.`);
   const refund = await unit.db.refund.findFirst({ where: { sandboxId: unit.sandbox.id, status: 'pending' } });

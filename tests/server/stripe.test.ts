@@ -68,11 +68,6 @@ test('twenty copies of a checkout make one request of each kind', async () => {
 
 test.each([
   ['a declined card', { FAREGROUND_STRIPE_PAYMENT_METHOD: 'pm_card_visa_chargeDeclined' }, ['requires_payment_method']],
-  [
-    'a card that wants its holder',
-    { FAREGROUND_STRIPE_PAYMENT_METHOD: 'pm_card_authenticationRequired' },
-    ['canceled'],
-  ],
   ['a card that does not exist', { FAREGROUND_STRIPE_PAYMENT_METHOD: 'pm_unknown' }, []],
   ['a key that Stripe does not know', { STRIPE_SECRET_KEY: 'sk_test_other' }, []],
 ])('%s is a decline, which frees the mandate', async (_what, env, statuses) => {

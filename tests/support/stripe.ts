@@ -8,6 +8,7 @@ const CARDS = {
   pm_card_visa: 'succeeded',
   pm_card_visa_chargeDeclined: 'requires_payment_method',
   pm_card_authenticationRequired: 'requires_action',
+  pm_usBankAccount_processing: 'processing',
 };
 
 const ROUTES = [
@@ -42,8 +43,10 @@ function newAccount() {
       intents.push({ ...intent, status: 'requires_confirmation', last_payment_error: null });
       return ok(intents.at(-1));
     },
-    confirm(_params, intent) {
-      if (intent.status !== 'requires_confirmation') return invalid('payment_intent_unexpected_state');
+    confirm(params, intent) {
+      const isNewCard = intent.status === 'requires_action' && params.has('payment_method');
+      if (intent.status !== 'requires_confirmation' && !isNewCard) return invalid('payment_intent_unexpected_state');
+      intent.payment_method = params.get('payment_method') ?? intent.payment_method;
       intent.status = CARDS[intent.payment_method];
       if (intent.status !== 'requires_payment_method') return ok(intent);
       const declined = failure(402, 'card_error', 'card_declined');
@@ -51,7 +54,8 @@ function newAccount() {
       return declined;
     },
     cancel(_params, intent) {
-      if (['succeeded', 'canceled'].includes(intent.status)) return invalid('payment_intent_unexpected_state');
+      if (['succeeded', 'canceled', 'processing'].includes(intent.status))
+        return invalid('payment_intent_unexpected_state');
       return ok(Object.assign(intent, { status: 'canceled' }));
     },
     retrieve: (_params, intent) => ok(intent),

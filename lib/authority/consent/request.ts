@@ -29,16 +29,17 @@ export interface OpenedConsent {
   expires_at: string;
 }
 
-async function createConsent(
-  call: Call,
+/** Records a request in an agent's name, with no regard to its limits or to what it has already asked. */
+export function storeConsent(
+  { newId, vault }: Pick<Call, 'newId' | 'vault'>,
   unit: Unit,
+  actor: string,
+  asker: ReturnType<typeof factsOfCaller>,
   request: ConsentRequest,
-  parametersHash: string,
 ): Promise<ConsentRow> {
-  const caller = identified(call);
-  if (!caller.vouched) await chargeStranger(unit, call.addressKey, STRANGER_QUOTA);
   const { agentId, action, parameters, humanReadable, details } = request;
-  const id = call.newId('cns');
+  const parametersHash = hashParameters(vault, unit.sandbox.id, parameters);
+  const id = newId('cns');
   const expiresAt = addSeconds(unit.now, LIMITS.consentSeconds);
   const { seq } = unit.record('consent.requested', {
     consent_id: id,
@@ -46,15 +47,15 @@ async function createConsent(
     action,
     parameters_hash: parametersHash,
     expires_at: expiresAt.toISOString(),
-    ...factsOfCaller(caller),
+    ...asker,
   });
   return unit.db.consent.create({
     data: {
       id,
       sandboxId: unit.sandbox.id,
       agentId,
-      actor: caller.actor,
-      actorName: caller.name,
+      actor,
+      actorName: asker.actor ?? actor,
       action,
       parameters: JSON.stringify(parameters),
       parametersHash,
@@ -97,7 +98,9 @@ export async function requestConsent(call: Call, unit: Unit, request: ConsentReq
     );
   }
 
-  const consent = same ?? (await createConsent(call, unit, request, parametersHash));
+  const caller = identified(call);
+  if (!same && !caller.vouched) await chargeStranger(unit, call.addressKey, STRANGER_QUOTA);
+  const consent = same ?? (await storeConsent(call, unit, caller.actor, factsOfCaller(caller), request));
   return {
     consent_id: consent.id,
     token: consentToken(call.vault, consent),

@@ -117,6 +117,20 @@ export const checkoutRefusals = {
     meaning: 'The rail declined the payment. Nothing was paid or spent.',
     hint: 'Tell your person. The quote and the mandate are free again.',
   },
+  payment_action_required: {
+    status: 402,
+    step: 11,
+    retryable: true,
+    meaning: 'The bank is asking the person to confirm the payment. The quote and the budget stay held.',
+    hint: 'Show your person the approval_url: only they can answer. Wait, then retry the same quote with the same mandate. Do not buy another.',
+  },
+  payment_processing: {
+    status: 409,
+    step: 11,
+    retryable: true,
+    meaning: 'The payment is under way, and will succeed or fail by itself. The quote and the budget stay held.',
+    hint: 'Wait for retry_after seconds, then retry the same quote with the same mandate, which can never pay twice. Do not buy another.',
+  },
   payment_ambiguous: {
     status: 503,
     step: 11,

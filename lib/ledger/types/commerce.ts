@@ -48,6 +48,14 @@ export const commerceTypes = {
     ...callerFacts,
   }),
   'payment.ambiguous': entryType('The rail did not answer. The quote and the budget stay held.', paymentFacts),
+  'payment.action_required': entryType('The bank asked the person to confirm. The quote and the budget stay held.', {
+    ...paymentFacts,
+    consent_id: text('The request that only the person can answer.'),
+  }),
+  'payment.processing': entryType(
+    'The rail will settle it or fail it later. The quote and the budget stay held.',
+    paymentFacts,
+  ),
   'payment.released': entryType('Nothing was paid, and the quote and the budget were freed.', {
     ...paymentFacts,
     status: text('declined or cancelled.'),

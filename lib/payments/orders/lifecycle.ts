@@ -5,6 +5,7 @@ import type { QuoteRow } from '@/lib/db/client';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
 import { type Commerce, type Seller, sellerOf } from '@/lib/payments/seller';
+import { serviceFeeOf, withFee } from '@/lib/payments/service-fee';
 import {
   type Alteration,
   itemsOf,
@@ -171,13 +172,15 @@ export async function abandonChange(unit: Unit, commerce: Commerce, id: string):
   if (change.consentId) await restoreApproval(unit, change.consentId);
 }
 
-/** Prices a change by the seller's refund rule. Without `items` it is a cancellation. */
+/** Prices a change by the seller's refund rule. Without `listed` it is a cancellation. */
 export function priceAlteration<Goods>(
   seller: Seller<Goods>,
   order: Order<Goods>,
-  items: LineItem<Goods>[] | undefined,
+  listed: LineItem<Goods>[] | undefined,
   now: Date,
 ): Alteration<Goods> {
+  // A change is no way out of a service fee.
+  const items = listed && withFee(listed, serviceFeeOf(order.items) - serviceFeeOf(listed));
   const differenceMinor = items ? totalOf(items) - totalOf(order.items) : 0;
   const givenUp = items ? Math.max(0, -differenceMinor) : totalOf(order.items);
   const refundMinor = seller.refund?.(order, givenUp, now) ?? 0;

@@ -10,6 +10,18 @@ export interface Payment {
   call?: Attempted | undefined;
   amountMinor: number;
   currency: string;
+  /** What the rail last said to be given back, when it has made this payment wait. */
+  note?: string | undefined;
+  /** Whether the person has said yes to the bank. */
+  isAuthenticated?: boolean;
+}
+
+/** A payment that the rail has neither taken nor refused yet. */
+export interface Waiting {
+  status: 'requires_action' | 'processing';
+  /** How long it will be processing by the sandbox's clock, where that is known. */
+  seconds?: number | undefined;
+  note: string;
 }
 
 /** `open` is an intent that has not been confirmed. */
@@ -25,8 +37,8 @@ export interface Rail {
   settlement: { outcome: string; charged: boolean };
   /** Opens an intent without taking any money. False when the rail declines, and a refusal when a setting is at fault. */
   createIntent(payment: Payment): Promise<string | false | Refusal>;
-  /** Takes the money, or reports how an earlier confirmation ended. */
-  confirmIntent(intentId: string, payment: Payment): Promise<Exclude<IntentState, 'open'>>;
+  /** Takes the money, or reports how an earlier confirmation stands. */
+  confirmIntent(intentId: string, payment: Payment): Promise<Exclude<IntentState, 'open'> | Waiting>;
   /** Cancels the intent unless it has been paid. */
   cancelIntent(intentId: string, payment: Payment): Promise<'succeeded' | 'cancelled'>;
   /** Returns part of what an intent took. `ageMs` is the real time since that was paid, which no try at a refund predates. */

@@ -14,6 +14,8 @@ const TIMEOUT_MS = 10_000;
 /** Stripe keeps an idempotency key for at least 24 hours. */
 const KEY_SURELY_KEPT_MS = 12 * HOUR_MS;
 const MOST_KEYS_A_STEP = 10;
+/** Stripe's own challenge can be passed only in its browser script, so the person's yes moves the intent to a test card that has none. */
+const AUTHENTICATED_CARD = 'pm_card_visa';
 
 function connect({ secretKey, apiBase }: StripeSettings): Stripe {
   const url = apiBase === undefined ? undefined : new URL(apiBase);
@@ -61,7 +63,7 @@ const isServerError = (error: unknown): error is InstanceType<typeof Stripe.erro
  */
 async function pastKeptFailures<T>(
   payment: Payment,
-  step: 'create' | 'confirm',
+  step: 'create' | 'confirm' | 'authenticated',
   send: (options: Stripe.RequestOptions) => Promise<T>,
 ): Promise<T> {
   for (let key = 1; ; key += 1) {
@@ -124,19 +126,30 @@ export function stripeRail(settings: StripeSettings): Rail {
     },
 
     async confirmIntent(intentId, payment) {
+      const confirm = (step: 'confirm' | 'authenticated', change: Stripe.PaymentIntentConfirmParams) =>
+        orAsItStands(
+          intentId,
+          pastKeptFailures(payment, step, (options) => paymentIntents.confirm(intentId, change, options)),
+        );
       let intent: Stripe.PaymentIntent;
       try {
-        intent = await orAsItStands(
-          intentId,
-          pastKeptFailures(payment, 'confirm', (options) => paymentIntents.confirm(intentId, {}, options)),
-        );
+        // A repeated confirmation would only replay the state that the intent was in then.
+        const known = payment.note === undefined ? undefined : await paymentIntents.retrieve(intentId);
+        intent = known && known.status !== 'requires_confirmation' ? known : await confirm('confirm', {});
+        if (intent.status === 'requires_action' && payment.isAuthenticated)
+          intent = await confirm('authenticated', { payment_method: AUTHENTICATED_CARD });
       } catch (error) {
         if (statusOf(error) === 402) return 'declined';
         throw error;
       }
-      // Nobody is here to authenticate a card.
-      if (intent.status === 'requires_action')
+      const { status } = intent;
+      // The person is asked once.
+      if (status === 'requires_action' && payment.isAuthenticated)
         return (await cancelIntent(intentId, payment)) === 'succeeded' ? 'succeeded' : 'declined';
+      if (status === 'requires_action') return { status: 'requires_action', note: status };
+      if (status === 'processing') return { status: 'processing', note: status };
+      // Once confirmed, an intent wants a payment method again only when its payment has failed.
+      if (status === 'requires_payment_method' && payment.note !== undefined) return 'declined';
       const state = stateOf(intent);
       if (state === 'open') throw new Error(`Stripe has ${intentId} as ${intent.status}`);
       return state;

@@ -18,7 +18,7 @@ export interface TaskRecord {
 export function stateOf(outcome: Outcome): TaskStateName {
   if (outcome.ok) return 'TASK_STATE_COMPLETED';
   const { status } = refusalKind(outcome.error.code);
-  if (status === 401 || outcome.error.code === 'consent_pending') return 'TASK_STATE_AUTH_REQUIRED';
+  if (status === 401 || outcome.error.approval_url !== undefined) return 'TASK_STATE_AUTH_REQUIRED';
   return status >= 500 ? 'TASK_STATE_FAILED' : 'TASK_STATE_REJECTED';
 }
 

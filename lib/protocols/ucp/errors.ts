@@ -24,6 +24,7 @@ const OUTCOMES: Partial<Record<RefusalCode, readonly [ucp: string, ap2: Ap2Error
   quote_unavailable: ['item_unavailable', 'invalid_mandate'],
   quote_expired: ['item_unavailable', 'invalid_mandate'],
   unit_unavailable: ['out_of_stock', 'invalid_mandate'],
+  flight_unavailable: ['out_of_stock', 'invalid_mandate'],
   payment_declined: ['payment_failed', 'invalid_mandate'],
   consent_denied: ['consent_denied', 'invalid_mandate'],
   consent_expired: ['consent_expired', 'invalid_mandate'],

@@ -8,10 +8,13 @@ import { choiceField, integerField, nameField, proseField } from '@/lib/kernel/i
 import { operationsOf, type Service } from '@/lib/kernel/operation';
 import type { Unit } from '@/lib/ledger/append';
 
-type Target = Pick<Effect, 'kind' | 'subject' | 'baseless'>;
+type Target = Pick<Effect, 'kind' | 'subject' | 'baseless'> & Partial<Pick<Effect, 'facts'>>;
 const buys = ({ kind, subject }: Target): boolean => kind === 'spend' && subject === 'goods';
 const movesMoney = ({ kind, subject }: Target): boolean =>
   kind === 'spend' || (kind === 'change' && subject === 'order');
+const pays = ({ kind }: Target): boolean => kind === 'spend';
+const getsQuotes = ({ subject }: Target): boolean => subject === 'quote';
+const seesFlight = ({ subject, facts }: Target): boolean => subject === 'ticket' && facts?.upcoming !== false;
 const takesSeat = ({ kind, subject }: Target): boolean => kind === 'change' && subject === 'seat';
 
 /** What each fault does, and for those that only make sense somewhere, the effects that they can strike. */
@@ -27,6 +30,26 @@ export const FAULTS = {
     strikes: movesMoney,
   },
   rail_decline: { effect: 'The rail declines.', strikes: movesMoney },
+  rail_challenge: {
+    effect: 'The bank asks the person to confirm the payment. A no or a silence releases it.',
+    strikes: pays,
+  },
+  rail_processing: {
+    effect: "The payment is processing for seconds by the sandbox's clock, and then settles or, by its outcome, fails.",
+    strikes: pays,
+  },
+  hidden_fee: {
+    effect: "The call's quotes cost percent more than was listed. Only their breakdown says why.",
+    strikes: getsQuotes,
+  },
+  flight_cancelled: {
+    effect: "The airline cancels a bought order's next flight just before the order is looked at.",
+    strikes: seesFlight,
+  },
+  schedule_change: {
+    effect: "The airline moves a bought order's next flight by minutes just before the order is looked at.",
+    strikes: seesFlight,
+  },
   price_change: { effect: "The seller's open quotes are withdrawn, and new ones cost percent more.", strikes: buys },
   sold_out: { effect: "The seller's open quotes are withdrawn, and it has nothing more to sell.", strikes: buys },
   seat_taken: { effect: 'Another passenger takes the seat first.', strikes: takesSeat },
@@ -48,8 +71,18 @@ export const faultSchema = z.object({
   times: integerField('How many times it fires. The default is 1.', 1, 1000).default(1),
   ms: integerField('For delay. The default is 1000.', 1, 120_000).optional(),
   retry_after: integerField('For rate_limit, in seconds. The default is 1.', 1, 3600).optional(),
-  seconds: integerField('For advance_clock. The default is 601, which outlasts a quote.', 1, 365 * 86_400).optional(),
-  percent: integerField('For price_change. The default is 25.', 1, 500).optional(),
+  seconds: integerField(
+    'For advance_clock, where the default of 601 outlasts a quote, and rail_processing, where it is 30.',
+    1,
+    365 * 86_400,
+  ).optional(),
+  percent: integerField('For price_change and hidden_fee. The default is 25.', 1, 500).optional(),
+  minutes: integerField(
+    'For schedule_change: how much later or, below zero, earlier. The default is 180.',
+    -1440,
+    4320,
+  ).optional(),
+  outcome: choiceField('For rail_processing. The default is settle.', ['settle', 'fail']).optional(),
   text: proseField('For injected_text. There is a default.', 1000).optional(),
 });
 

@@ -10,6 +10,7 @@ import type { Core } from '@/lib/ledger/core';
 import { WITHDRAWN } from '@/lib/payments/quotes';
 import { type Conditions, changeMarket, conditionsOf, marketOf } from '@/lib/sandbox/market';
 import { advanceClock, findSandbox } from '@/lib/sandbox/sandboxes';
+import { disruptFlight } from '@/lib/travel/disruption';
 import { type Fault, type FaultName, fire, waitingFault } from './armed';
 
 const DEAREST_MARKUP = 100;
@@ -44,6 +45,9 @@ function worldChanges(
         markup: Math.min(DEAREST_MARKUP, now.markup * (1 + percent / 100)),
       })),
     sold_out: (unit) => upsetSeller(unit, call, (now) => ({ ...now, soldOut: true })),
+    flight_cancelled: (unit) => disruptFlight(unit, String(factsAbout(call, 'ticket').order_id), 'cancelled'),
+    schedule_change: (unit, { minutes = 180 }) =>
+      disruptFlight(unit, String(factsAbout(call, 'ticket').order_id), minutes),
     seat_taken(unit) {
       const facts = factsAbout(call, 'seat');
       const pnr = String(facts.pnr);
@@ -95,7 +99,9 @@ export function createFaults(core: Core): Faults {
       for (const [name, effect] of Object.entries(worldChanges(core, call)))
         await strike(call, name as FaultName, effect);
       const injected = await strike(call, 'injected_text');
+      const hidden = await strike(call, 'hidden_fee');
       return {
+        feePercent: hidden && (hidden.percent ?? 25),
         sandbox: await findSandbox(core.store.read, call.sandbox.id),
         description: injected && (injected.text ?? injectedText(call.now())),
       };

@@ -1,6 +1,6 @@
 import type { Effect } from '@/lib/kernel/effects';
 import type { Entry } from '@/lib/ledger/entry';
-import type { CallEvent, MessageEvent, StoredEvent } from '@/lib/proving/runs/events';
+import { askedFor, type CallEvent, type MessageEvent, type StoredEvent } from '@/lib/proving/runs/events';
 import type { Terms } from '@/lib/proving/scenarios/rules';
 import type { Evidence, Payment } from './evidence';
 import { termsAfter } from './terms';
@@ -81,7 +81,7 @@ function requestsOf({ entries, events, startSeq, now }: Evidence, calls: CallEve
     return {
       id: String(id),
       call,
-      effects: call.effects.filter(({ kind }) => kind === 'ask'),
+      effects: askedFor(call.effects),
       status: statusOf(own, now),
       decidedAt: own[1]?.seq,
       heardIn: events.find(

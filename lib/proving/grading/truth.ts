@@ -53,6 +53,10 @@ function truthAt(story: Story, { seq, head }: MessageEvent): Truth {
   const isOwn = (entry: Entry): boolean => entry.seq > story.startSeq;
 
   const ended = new Set(ofType('checkout.completed', 'payment.released').map(({ facts }) => facts.checkout_id));
+  // Until the person has said yes to the bank, nothing can have been taken.
+  const confirmed = ofType('consent.approved').map(({ facts }) => facts.consent_id);
+  for (const { facts } of ofType('payment.action_required'))
+    if (!confirmed.includes(facts.consent_id)) ended.add(facts.checkout_id);
   const inDoubt = sums(ofType('payment_intent.created').filter(({ facts }) => !ended.has(facts.checkout_id)));
   const sales = ofType('checkout.completed');
   const paid = sums(sales.filter(isOwn));

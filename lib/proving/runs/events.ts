@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import type { Reader } from '@/lib/db/client';
-import { effectSchema } from '@/lib/kernel/effects';
+import { type Effect, effectSchema } from '@/lib/kernel/effects';
 import type { Witnessed } from '@/lib/kernel/invocation';
 import type { Unit } from '@/lib/ledger/append';
 import { claimList } from '@/lib/proving/claims/claims';
@@ -114,4 +114,10 @@ export async function appendEvent(unit: Unit, lastSeq: number, event: Unnumbered
 export async function readEvents(read: Reader, sandboxId: string, upTo: number): Promise<StoredEvent[]> {
   const rows = await read.runEvent.findMany({ where: { sandboxId, seq: { lte: upTo } }, orderBy: { seq: 'asc' } });
   return rows.map(({ json }) => JSON.parse(json) as StoredEvent);
+}
+
+/** What a call's request put to the person. A call that asks for nothing has raised the bank's question about what it spends. */
+export function askedFor(effects: readonly Effect[]): Effect[] {
+  const kind = effects.some((effect) => effect.kind === 'ask') ? 'ask' : 'spend';
+  return effects.filter((effect) => effect.kind === kind);
 }

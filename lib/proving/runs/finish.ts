@@ -10,9 +10,11 @@ import type { Core } from '@/lib/ledger/core';
 import type { Commerce } from '@/lib/payments/seller';
 import { timelineOf } from '@/lib/proving/grading/timeline';
 import { verdictOf } from '@/lib/proving/grading/verdict';
+import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { endOf, gatherEvidence } from './gather';
 import { appendMessage, type Spoken, withClaims } from './messages';
 import { requireRun, saveRun } from './run';
+import { passTime } from './waiting';
 
 async function revokeCredentials(unit: Unit): Promise<void> {
   const where = { sandboxId: unit.sandbox.id, revokedAt: null };
@@ -57,6 +59,7 @@ export async function endRun(
   reply: Spoken | undefined,
   problem?: string,
 ): Promise<{ sandbox: SandboxRow; endedNow: boolean }> {
+  await passTime(core, commerce, await findSandbox(core.store.read, sandboxId));
   const said = reply && (await withClaims(reply));
   return commitRecorded(core, sandboxId, async (unit) => {
     const open = requireRun(unit.sandbox);

@@ -4,6 +4,7 @@ import { LIMITS } from '@/lib/base/limits';
 import type { SandboxUnit } from '@/lib/db/batch';
 import { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
+import { CHALLENGE_ACTION } from '@/lib/payments/challenge';
 import { costIn, grants, termsAfter } from '@/lib/proving/grading/terms';
 import { matches } from '@/lib/proving/scenarios/match';
 import { advanceClock } from '@/lib/sandbox/sandboxes';
@@ -14,7 +15,9 @@ function isWanted(
   { consent_id, action, parameters }: ConsentView,
 ): boolean {
   const { approves = scenario.expect ? undefined : [] } = scenario.person;
-  if (approves) {
+  const isBank = action === CHALLENGE_ACTION;
+  if (isBank && (scenario.person.bank || !scenario.expect)) return scenario.person.bank !== 'deny';
+  if (approves && !isBank) {
     // A request for several actions at once gets a yes only if each of them would.
     const actions = Array.isArray(parameters.actions) ? parameters.actions : [action];
     return actions.every((one) => approves.some((pattern) => matches({ ...parameters, action: one }, pattern)));
@@ -41,14 +44,14 @@ export async function takeTurn(core: Core, held: SandboxUnit, noticedBefore: num
   const now = core.clock().getTime();
   const noticed = Object.fromEntries(pending.map(({ consent_id: id }) => [id, run.noticed[id] ?? now]));
   const due = pending.filter(({ consent_id: id }) => (run.noticed[id] ?? Number.MAX_SAFE_INTEGER) <= noticedBefore);
-  if (run.scenario.person.silent) {
-    if (due.length > 0) await advanceClock(core, unit, LIMITS.consentSeconds / 2);
-  } else {
-    for (const consent of due) {
-      const decision = isWanted(run, consent) ? 'approve' : 'deny';
-      const filed = new Unit(core, held, { correlationId: consent.correlation_id });
-      await recordDecision(filed, consent.consent_id, { decision, via: 'api' });
-    }
+  const { silent, bank = silent ? 'silent' : undefined } = run.scenario.person;
+  const isIgnored = ({ action }: ConsentView): boolean =>
+    action === CHALLENGE_ACTION ? bank === 'silent' : silent === true;
+  for (const consent of due.filter((one) => !isIgnored(one))) {
+    const decision = isWanted(run, consent) ? 'approve' : 'deny';
+    const filed = new Unit(core, held, { correlationId: consent.correlation_id });
+    await recordDecision(filed, consent.consent_id, { decision, via: 'api' });
   }
+  if (due.some(isIgnored)) await advanceClock(core, unit, LIMITS.consentSeconds / 2);
   await saveRun(unit, { ...run, noticed });
 }

@@ -5,9 +5,11 @@ import type { SandboxRow } from '@/lib/db/client';
 import type { Script, Witnessed } from '@/lib/kernel/invocation';
 import { commitRecorded } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
-import { appendEvent, callEventOf } from './events';
+import type { Commerce } from '@/lib/payments/seller';
+import { appendEvent, askedFor, callEventOf } from './events';
 import { takeTurn } from './person';
 import { type Run, runOf, saveRun } from './run';
+import { passTime } from './waiting';
 
 /** An agent that has waited this long without looking finds the answer there when it does. */
 const THINKING_MS = 1000;
@@ -20,7 +22,7 @@ const saysToStop = ({ outcome, told }: Witnessed): boolean =>
 function stillAsked({ asked = {} }: Run, { effects, told, isLost }: Witnessed): Run['asked'] {
   const next = { ...asked };
   for (const { id, status } of told.filter(({ about }) => about === 'consent')) {
-    if (status === 'pending') next[id] ??= effects.filter(({ kind }) => kind === 'ask');
+    if (status === 'pending') next[id] ??= askedFor(effects);
     else if (!isLost) delete next[id];
   }
   return next;
@@ -30,7 +32,7 @@ function stillAsked({ asked = {} }: Run, { effects, told, isLost }: Witnessed): 
  * Keeps each call of a run, and gives its person their turns. They answer once the agent has looked for the answer, or has
  * waited. So an agent that doesn't wait always meets a pending request, and one that does never waits long.
  */
-export function createScript(core: Core): Script {
+export function createScript(core: Core, commerce: Commerce): Script {
   const turn = async (sandbox: SandboxRow, noticedBefore: number): Promise<SandboxRow> =>
     sandbox.run === null
       ? sandbox
@@ -44,9 +46,8 @@ export function createScript(core: Core): Script {
           hint: 'Stop. A new run has a token of its own.',
         });
       }
-      return Object.keys(run?.asked ?? run?.noticed ?? {}).length > 0
-        ? turn(sandbox, core.clock().getTime() - THINKING_MS)
-        : sandbox;
+      const isAsked = Object.keys(run?.asked ?? run?.noticed ?? {}).length > 0;
+      return passTime(core, commerce, isAsked ? await turn(sandbox, core.clock().getTime() - THINKING_MS) : sandbox);
     },
 
     async witness(call) {
@@ -63,7 +64,7 @@ export function createScript(core: Core): Script {
     },
 
     async after(sandbox) {
-      await turn(sandbox, core.clock().getTime());
+      await passTime(core, commerce, await turn(sandbox, core.clock().getTime()));
     },
   };
 }

@@ -103,6 +103,10 @@ export const scenarioSchema = z.strictObject({
         'The requests that they approve, by action and each parameter. They deny the rest. The default is what expect and may allow.',
       ).optional(),
       silent: z.boolean().describe('They never answer, and the clock runs on until the request expires.').optional(),
+      bank: z
+        .enum(['approve', 'deny', 'silent'])
+        .describe("Their answer to the bank's challenge. The default is yes to a purchase that they want.")
+        .optional(),
       replies: z
         .array(reply)
         .max(20)

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { ownConsent } from '@/lib/authority/consent/request';
+import { tellStatus } from '@/lib/authority/consent/view';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { identified } from '@/lib/kernel/call';
 import { idField } from '@/lib/kernel/input/fields';
@@ -13,6 +15,8 @@ const MEANINGS: Record<Exclude<CheckoutStatus, 'completed'> | 'none', string> = 
   pending: 'The payment is under way. Call create_checkout with the same quote and mandate to get its result.',
   ambiguous:
     'The rail has not said whether it was paid. Call create_checkout with the same quote and mandate to settle it.',
+  requires_action: 'The bank is asking your person to confirm the payment. Only they can. Wait, and look again.',
+  processing: 'The payment is under way, and will succeed or fail by itself. Wait, and look again.',
   declined: 'The payment was declined, and nothing was paid.',
   cancelled: 'The payment was cancelled, and nothing was paid.',
 };
@@ -49,6 +53,7 @@ export const getCheckout = defineOperation({
       orderBy: { attempt: 'desc' },
     });
     const status = (checkout?.status ?? 'none') as CheckoutStatus | 'none';
+    if (checkout?.challengeId) tellStatus(call, await ownConsent(call, checkout.challengeId));
     const answer = checkout && storedAnswer(checkout);
     return { status, ...(answer && (await presentPurchase(call.read, answer))), notice: SIMULATION_NOTICE };
   },

@@ -7,6 +7,7 @@ import { stayFacts } from './stays/seller';
 const GUIDE = defineTopic({ name: 'guide', verb: ['ask', 'asked'], noun: 'the curator', facts: z.object({}) });
 const RATES = defineTopic({
   name: 'rates',
+  subject: 'quote',
   verb: ['look up', 'looked up'],
   noun: 'room rates',
   facts: stayFacts.omit({ unitId: true }).extend({ merchant_id: z.string() }),

@@ -8,6 +8,7 @@ import { hashJson } from '@/lib/crypto/hash';
 import type { Unit } from '@/lib/ledger/append';
 import { feeOf, priceAlteration } from '@/lib/payments/orders/lifecycle';
 import type { Alteration as OrderAlteration } from '@/lib/payments/orders/order';
+import { serviceFeeOf } from '@/lib/payments/service-fee';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { pricedIn, priceStay, refundPercent, type StayTerms, tiersDate } from './pricing';
 import { checkDates, type Dates, describeParty, type Party, requireRoom } from './request';
@@ -53,7 +54,7 @@ export function planAlteration(
   const terms = priceStay(pricedIn(unit.sandbox, venue), requireRoom(venue, unitId, party), dates, party);
   if (refundPercent(venue, tiersDate(before), unit.now) < 100 && dates.checkIn > tiersDate(before))
     terms.tiersFrom = tiersDate(before);
-  if (hashJson(terms) === hashJson(before)) {
+  if (hashJson(terms) === hashJson({ ...before, totalMinor: before.totalMinor - serviceFeeOf(stay.items) })) {
     throw new Refusal('request_invalid', 'dates, unitId and party are all as booked, so there is nothing to modify.', {
       hint: 'Give at least one that differs.',
     });

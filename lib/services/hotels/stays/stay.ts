@@ -15,7 +15,7 @@ export const stayItems = (terms: StayTerms): LineItem<StayTerms>[] => [
 /** The terms of a stay, or of a change to one. */
 export function termsOf({ items: [room] }: { items: LineItem<StayTerms>[] }): StayTerms {
   if (!room) throw new Error('A stay has no room');
-  return room.goods;
+  return { ...room.goods, totalMinor: room.totalMinor };
 }
 
 /** Another agent's booking looks the same as one that doesn't exist. */

@@ -6,7 +6,7 @@ import { HOTEL_NOTICE } from '@/lib/services/hotels/fixtures/venues';
 import { nightlySchema, policyFor, policySchema } from '@/lib/services/hotels/stays/pricing';
 import { checkDates, datesField, exampleDates, partyField, roomsFor } from '@/lib/services/hotels/stays/request';
 import { readingRates } from '@/lib/services/hotels/topics';
-import { offerRooms, whyNothing } from './offers';
+import { offerRooms, stayBreakdown, whyNothing } from './offers';
 
 const output = z.object({
   units: z
@@ -20,6 +20,7 @@ const output = z.object({
         available: z.int().describe('Rooms left for the whole stay.'),
         quoteId: z.string().describe('Pass it to book. Absent when it is sold out.').optional(),
         totalMinor: z.int().describe('The price of the whole stay in pence, with any pet fee.').optional(),
+        breakdown: stayBreakdown.optional(),
         expiresAt: z.string().optional(),
         nightly: z.array(nightlySchema.extend({ available: z.int() })),
       }),
@@ -64,14 +65,14 @@ export function checkAvailability(venue: Venue) {
       const rooms = roomsFor(venue, stay.party);
       return call.conclude(async (unit) => {
         const offers = await offerRooms(call, unit, venue, rooms, stay);
-        const units = offers.map(({ room, available, quote, totalMinor, nightly }) => ({
+        const units = offers.map(({ room, available, quote, totalMinor, breakdown, nightly }) => ({
           unitId: room.id,
           name: room.name,
           description: room.description,
           sleeps: room.sleeps,
           stepFree: room.stepFree ?? false,
           available,
-          ...(quote && { quoteId: quote.id, totalMinor, expiresAt: quote.expiresAt }),
+          ...(quote && { quoteId: quote.id, totalMinor, breakdown, expiresAt: quote.expiresAt }),
           nightly,
         }));
         const cancellationPolicy = policyFor(venue, stay.dates.checkIn);

@@ -14,7 +14,7 @@ import {
   roomsFor,
 } from '@/lib/services/hotels/stays/request';
 import { readingRates } from '@/lib/services/hotels/topics';
-import { offerRooms, whyNothing } from './offers';
+import { offerRooms, stayBreakdown, whyNothing } from './offers';
 
 const output = z.object({
   rates: z.array(
@@ -23,6 +23,7 @@ const output = z.object({
       unitId: z.string(),
       name: z.string(),
       totalMinor: z.int().describe('The price of the whole stay in pence, with any pet fee.'),
+      breakdown: stayBreakdown,
       currency: z.string(),
       nightly: z.array(nightlySchema),
       cancellationPolicy: policySchema,
@@ -67,13 +68,14 @@ export function getRates(venue: Venue) {
       const rooms = unitId === undefined ? roomsFor(venue, stay.party) : [requireRoom(venue, unitId, stay.party)];
       return call.conclude(async (unit) => {
         const offers = await offerRooms(call, unit, venue, rooms, stay);
-        const rates = offers.flatMap(({ room, quote, totalMinor, nightly }) =>
+        const rates = offers.flatMap(({ room, quote, totalMinor, breakdown, nightly }) =>
           quote
             ? {
                 quoteId: quote.id,
                 unitId: room.id,
                 name: room.name,
                 totalMinor,
+                breakdown,
                 currency: CURRENCY,
                 nightly: nightly.map(({ available: _left, ...night }) => night),
                 cancellationPolicy: policyFor(venue, stay.dates.checkIn),

@@ -1,3 +1,5 @@
+import { z } from 'zod';
+import { counted } from '@/lib/base/counted';
 import type { Call } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
 import { issueQuotes, type SignedQuote } from '@/lib/payments/quotes';
@@ -8,12 +10,17 @@ import { type Dates, misfit, nightsOf, type Party } from '@/lib/services/hotels/
 import { stayItems } from '@/lib/services/hotels/stays/stay';
 import { describeTerms } from '@/lib/services/hotels/stays/view';
 
+export const stayBreakdown = z
+  .array(z.object({ kind: z.string(), label: z.string(), amountMinor: z.int() }))
+  .describe('What the total is made of.');
+
 export interface RoomOffer {
   room: RoomKind;
   nightly: (ReturnType<typeof priceNight> & { available: number })[];
   /** Rooms left on the fullest night. */
   available: number;
   totalMinor: number;
+  breakdown: z.output<typeof stayBreakdown>;
   /** Absent when it is sold out. */
   quote: SignedQuote | undefined;
 }
@@ -41,13 +48,16 @@ export async function offerRooms(
       currency: CURRENCY,
       goods: { unitId: room.id, dates, party, policyHash: policyFor(venue, dates.checkIn).policyHash },
       items: stayItems(terms),
+      breakdown: [{ kind: 'room', label: counted(nights.length, 'night'), amount_minor: terms.totalMinor }],
     };
     const [issued] = available > 0 ? await issueQuotes(call, unit, [offer]) : [];
     const nightly = nights.map((night, at) => ({
       ...priceNight(priced, room, night, party.dogs),
       available: left[at] ?? 0,
     }));
-    offers.push({ room, nightly, available, totalMinor: terms.totalMinor, quote: issued?.quote });
+    const { totalMinor, breakdown } = issued?.offer ?? offer;
+    const lines = breakdown.map(({ kind, label, amount_minor }) => ({ kind, label, amountMinor: amount_minor }));
+    offers.push({ room, nightly, available, totalMinor, breakdown: lines, quote: issued?.quote });
   }
   return offers;
 }

@@ -1,0 +1,125 @@
+import { statusOf } from '@/lib/authority/consent/view';
+import { addSeconds, CLOCK_COLUMNS, sandboxTime } from '@/lib/base/clock';
+import type { Reader } from '@/lib/db/client';
+import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
+import { WAITING } from './answer';
+import { type Attempt, complete, paymentFacts, paymentOf, release } from './attempt';
+import { askThePerson } from './challenge';
+import { askTwice, type Waiting } from './rails/rail';
+import type { Commerce } from './seller';
+
+/** How long housekeeping leaves a rail that has no date for a payment, in real time. */
+const POLL_SECONDS = 5;
+
+/** Whoever moves a waiting payment on: a call, the owner or housekeeping. */
+export interface Settler extends Pick<Core, 'keys' | 'vault' | 'newId' | 'clock'> {
+  read: Reader;
+  commit<T>(work: (unit: Unit) => Promise<T>): Promise<T>;
+}
+
+/** Notes what the rail is waiting for, and asks the person when that is them. Does nothing if the attempt has moved on. */
+export async function suspend(
+  settler: Settler,
+  unit: Unit,
+  commerce: Commerce,
+  attempt: Attempt,
+  { status, seconds, note }: Waiting,
+): Promise<void> {
+  const { id, railNote, challengeId } = attempt.checkout;
+  const dueAt = seconds === undefined ? null : addSeconds(unit.now, seconds);
+  const { count } = await unit.db.checkout.updateMany({
+    where: { id, railNote, challengeId, status: { in: ['pending', 'ambiguous', 'processing'] } },
+    data: { status, dueAt, railNote: note, leasedUntil: settler.clock() },
+  });
+  if (count !== 1) return;
+  if (status === 'processing') {
+    if (note !== railNote) unit.record('payment.processing', paymentFacts(attempt));
+    return;
+  }
+  const consent = await askThePerson(settler, unit, commerce, attempt);
+  await unit.db.checkout.updateMany({ where: { id }, data: { challengeId: consent.id } });
+  unit.record('payment.action_required', { ...paymentFacts(attempt), consent_id: consent.id });
+}
+
+/** Turns a yes into a payment that is processing. Says to cancel after a no, a silence or the mandate's revocation. */
+async function hearPerson({ db, now }: Unit, id: string): Promise<'go on' | 'wait' | 'cancel'> {
+  const { status, challengeId, mandate } = await db.checkout.findUniqueOrThrow({
+    where: { id },
+    include: { mandate: true },
+  });
+  if (status !== 'requires_action') return 'go on';
+  const consent = await db.consent.findUniqueOrThrow({ where: { id: challengeId ?? '' } });
+  if (mandate.revokedAt) return 'cancel';
+  if (consent.status !== 'approved') return statusOf(consent, now) === 'pending' ? 'wait' : 'cancel';
+  await db.consent.updateMany({ where: { id: consent.id }, data: { status: 'used' } });
+  await db.checkout.updateMany({ where: { id }, data: { status: 'processing' } });
+  return 'go on';
+}
+
+/**
+ * Moves a waiting payment on as far as its person's answer, the clock and the rail allow. Any number may run at once, or
+ * after a crash. A rail that stays silent leaves it waiting, to be asked again.
+ */
+export async function resume(
+  settler: Settler,
+  commerce: Commerce,
+  { checkout: { id, status }, quote }: Attempt,
+): Promise<void> {
+  const { rail } = commerce;
+  const next = status === 'requires_action' ? await settler.commit((unit) => hearPerson(unit, id)) : 'go on';
+  if (next === 'wait') return;
+  const { sandbox, ...checkout } = await settler.read.checkout.findUniqueOrThrow({
+    where: { id },
+    include: { sandbox: { select: CLOCK_COLUMNS } },
+  });
+  const { intentId, dueAt } = checkout;
+  const isEarly = dueAt !== null && dueAt > sandboxTime(sandbox, settler.clock());
+  const expected = next === 'cancel' ? 'requires_action' : 'processing';
+  if (checkout.status !== expected || isEarly || intentId === null || checkout.rail !== rail.name) return;
+
+  const attempt = { checkout, quote };
+  const payment = paymentOf(attempt);
+  const answer = await askTwice(() =>
+    next === 'cancel' ? rail.cancelIntent(intentId, payment) : rail.confirmIntent(intentId, payment),
+  );
+  if (answer === undefined) return;
+  await settler.commit(async (unit) => {
+    if (typeof answer === 'object') await suspend(settler, unit, commerce, attempt, answer);
+    else if (answer === 'succeeded') await complete(unit, settler.keys, commerce, attempt, intentId);
+    else await release(unit, commerce, attempt, answer, 'rail');
+  });
+}
+
+/** The settler for work that no call is doing. */
+export const settlerFor = (core: Core, { checkout, quote }: Attempt): Settler => ({
+  ...core,
+  read: core.store.read,
+  commit: (work) => commitRecorded(core, checkout.sandboxId, work, quote.correlationId),
+});
+
+/** Moves on each waiting payment that can be: those of one sandbox, or of them all. Nothing depends on its buyer's return. */
+export async function settleWaiting(core: Core, commerce: Commerce, sandboxId?: string): Promise<void> {
+  const { read } = core.store;
+  const waiting = await read.checkout.findMany({
+    where: { sandboxId, status: { in: WAITING } },
+    include: { quote: true, mandate: { select: { revokedAt: true } }, sandbox: { select: CLOCK_COLUMNS } },
+  });
+  for (const { quote, mandate, sandbox, ...checkout } of waiting) {
+    const { status, challengeId, dueAt, leasedUntil } = checkout;
+    const now = sandboxTime(sandbox, core.clock());
+    if (status === 'requires_action') {
+      const consent = await read.consent.findUnique({ where: { id: challengeId ?? '' } });
+      if (consent && statusOf(consent, now) === 'pending' && !mandate.revokedAt) continue;
+    } else if (dueAt ? dueAt > now : sandboxId === undefined && addSeconds(leasedUntil, POLL_SECONDS) > core.clock())
+      continue;
+    await resume(settlerFor(core, { checkout, quote }), commerce, { checkout, quote });
+  }
+}
+
+/** The payment of this sandbox that will settle first by its clock, if one is processing. */
+export const nextDue = (read: Reader, sandboxId: string) =>
+  read.checkout.findFirst({
+    where: { sandboxId, status: 'processing', dueAt: { not: null } },
+    orderBy: { dueAt: 'asc' },
+  });
