@@ -9,6 +9,8 @@ import { type Holder, type Waiting, WaitingUnits } from './waiting-units';
 const MOST_TURNS = 8;
 const LOCKED_OUT_PAUSE_MS = 5;
 const SWEEP_MS = 250;
+const ALONE_AFTER_MS = 1000;
+const SLICE_ALONE_MS = 40;
 /** Longer than instances that are merely taking turns keep each other waiting. */
 const STALLED_MS = 1000;
 
@@ -27,6 +29,7 @@ export class CommitQueue {
   private readonly freeLanes: Lane[];
   private isGathering = false;
   private unsettled = 0;
+  private alone: { holder: Holder; since: number } = { holder: null, since: 0 };
   private sweeping: NodeJS.Timeout | undefined;
   /** Lines whose first units another process is keeping out, and since when. */
   private readonly lockedOutSince = new Map<Holder, number>();
@@ -124,7 +127,7 @@ export class CommitQueue {
     const playAll = async (): Promise<void> => {
       if (holders.includes(null)) await batch.lockStore();
       await batch.lookAhead(units.flatMap(({ retryKey }) => retryKey ?? []));
-      const endsAt = performance.now() + this.connection.batchLimits.milliseconds;
+      const endsAt = performance.now() + this.sliceFor(holders);
       for (const unit of units) {
         if (!lockedOut.has(unit.sandboxId)) results.set(unit, await batch.attempt(unit.work));
         if (results.size > 0 && performance.now() > endsAt) break;
@@ -139,6 +142,15 @@ export class CommitQueue {
       clearTimeout(limit);
       batch.end();
     });
+  }
+
+  /** Short slices cost more syncs, so a sandbox that has had the server to itself for a while gets a longer one. */
+  private sliceFor(holders: Holder[]): number {
+    const [now, { milliseconds }] = [performance.now(), this.connection.batchLimits];
+    const [holder = null] = holders;
+    if (holder === null) return milliseconds;
+    if (holders.length > 1 || holder !== this.alone.holder) this.alone = { holder, since: now };
+    return now - this.alone.since > ALONE_AFTER_MS ? Math.max(milliseconds, SLICE_ALONE_MS) : milliseconds;
   }
 
   private fail(units: Waiting[], error: unknown, mayBeOnDisk: boolean): void {
