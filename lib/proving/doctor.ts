@@ -60,7 +60,10 @@ function sourceOf(
 ): { producer: Operation; field: Schema } | undefined {
   const [name, ...path] = operation.inputsFrom[input]?.split('.') ?? [];
   const producer = all.find((other) => other !== operation && other.name === name);
-  const field = producer && walk(schemasOf(producer).output).findLast(([at]) => at === path.join('.'))?.[1];
+  // A list and its items share a path, and an input takes whichever it is itself.
+  const takesList = asSchema(asSchema(schemasOf(operation).input.properties)[input]).type === 'array';
+  const found = producer ? walk(schemasOf(producer).output).filter(([at]) => at === path.join('.')) : [];
+  const field = found.at(takesList ? 0 : -1)?.[1];
   return producer && field && { producer, field };
 }
 

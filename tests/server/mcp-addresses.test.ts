@@ -111,7 +111,7 @@ describe('a lean address', () => {
     const run = succeeded(await start('flight-basic'));
     expect(run.tools_url).toBe(`${run.mcp_url}?agents=flights,wallet&lean=1`);
     const body = { jsonrpc: '2.0', id: 1, method: 'tools/list' };
-    expect((await http('POST', run.tools_url, { body })).body.result.tools).toHaveLength(7);
+    expect((await http('POST', run.tools_url, { body })).body.result.tools).toHaveLength(15);
 
     const checks = [{ should: 'search', calls: { operation: 'search_flights' }, at_least: 1 }];
     const own = { id: 'own', title: 'Own', task: 'Search.', task_json: { kind: 'flight' }, checks };

@@ -20,6 +20,7 @@ const comparable = (output) =>
   JSON.stringify(output)
     .replace(/eyJ[\w-]+\.[\w-]+\.[\w-]+/g, 'JWS')
     .replace(/"sig":"[\w-]{86}"/g, '"sig":"SIGNATURE"')
+    .replace(/(?<="pnr":"|booking )[A-Z\d]{5}[A-Z]\b/g, 'PNR')
     .replace(/[0-9a-f]{64}/g, 'HASH')
     .replace(/(?<=_)[0-9a-z]{24,}/g, 'ID');
 

@@ -3,6 +3,7 @@ import { decide } from './consent';
 import { buyFlight, readyToBuy } from './flights';
 import { newGuest, ROSTE } from './hotels';
 import { succeeded } from './sandbox';
+import { newTraveller } from './trips';
 
 async function exampleOf(sandbox, agent, name) {
   const { agents } = await sandbox.get('/api/agents');
@@ -50,6 +51,16 @@ const roomBooked =
     return { token, bookingId: booking.id, consentId: consent.consentId, consentToken: consent.token };
   };
 
+const flightBought =
+  (action = undefined, change = {}) =>
+  async (sandbox) => {
+    const agent = await newTraveller(sandbox);
+    const [flight] = await agent.list();
+    const order = await agent.buy([flight]);
+    const { consent_id, token: consent_token } = action ? (await agent.approved(action, order, change)).asked : {};
+    return { token: agent.mandate.token, id: flight.id, order_id: order.id, consent_id, consent_token };
+  };
+
 async function mandateApproved(sandbox) {
   const { token, quote_id } = withQuote(await readyToBuy(sandbox));
   const { consent_id } = succeeded(await sandbox.call('wallet', 'request_mandate', { quote_id }, token));
@@ -61,6 +72,12 @@ async function mandateApproved(sandbox) {
 export const PREPARE = {
   'flights/create_checkout': async (sandbox) => withQuote(await readyToBuy(sandbox)),
   'flights/get_checkout': async (sandbox) => withQuote(await buyFlight(sandbox)),
+  'flights/quote_flights': flightBought(),
+  'flights/get_order': flightBought(),
+  'flights/request_order_consent': flightBought(),
+  'flights/get_order_consent_status': flightBought('cancel_order'),
+  'flights/change_order': flightBought('change_order', { bags: 1 }),
+  'flights/cancel_order': flightBought('cancel_order'),
   'wallet/request_mandate': async (sandbox) => withQuote(await readyToBuy(sandbox)),
   'wallet/get_spending_power': (sandbox) => sandbox.mandate(),
   'wallet/get_mandate': mandateApproved,

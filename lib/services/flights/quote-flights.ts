@@ -85,7 +85,7 @@ export const quoteFlights = defineOperation({
   safety: 'read',
   effects: [attempting('read', QUOTING, quotedFacts)],
   refusals: ['flight_unavailable', 'search_budget_exhausted'],
-  command: [],
+  command: ['flights', 'bags'],
   summarize: ({ id, total, currency, breakdown, expires_at, notice }) =>
     `${total} ${currency}: ${breakdown.map((line) => `${line.label} ${describeMoney(line.amount_minor, currency)}`).join('; ')}. ` +
     `Buy it before ${expires_at} with: create_checkout ${id}\n${notice}`,
