@@ -63,8 +63,10 @@ async function* problemsOf(
   const receipt = at(answer.body, 'receipt_jws') ?? at(answer.body, 'order.receipt_jws');
   if (receipt === undefined) return;
   const cited = at(await chain.signedBySeller(receipt), 'evidence.hash');
-  if (!entries.some(({ type, hash }) => type === 'checkout.completed' && hash === cited))
-    yield "The receipt is not signed, or does not cite this purchase's entry.";
+  // A payment that settled by itself has no call to label its entry, but it is in the same transaction.
+  const isThisSale = ({ type, hash, correlation_id }: AuditedEntry): boolean =>
+    type === 'checkout.completed' && hash === cited && entries.some((own) => own.correlation_id === correlation_id);
+  if (!chain.entries.some(isThisSale)) yield "The receipt is not signed, or does not cite this purchase's entry.";
 }
 
 /** `answer` is a message when the vector could not be set up. */

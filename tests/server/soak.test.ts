@@ -29,6 +29,7 @@ async function soak(servers, { mayDrop, rounds }, disaster) {
     moves: model.consents.length,
     stays: model.stays.size,
     runs: model.runs.length,
+    trips: model.trips.size,
   };
   expect(Math.min(...Object.values(done))).toBeGreaterThan(0);
   const { answered, dropped, unavailable } = line;

@@ -3,7 +3,9 @@ import { consentVectors } from './consents';
 import { dealVectors } from './deals';
 import { envelopeVectors } from './envelopes';
 import { faultVectors } from './faults';
+import { slowPaymentVectors } from './slow-payments';
 import { tokenVectors } from './tokens';
+import { tripVectors } from './trips';
 import { ucpVectors } from './ucp';
 
 const rank = ({ id }: Vector): number => 1000 * 'PRF'.indexOf(id.charAt(0)) + Number(id.slice(2));
@@ -16,6 +18,8 @@ export const VECTORS: Vector[] = [
   ...dealVectors,
   ...ucpVectors,
   ...faultVectors,
+  ...slowPaymentVectors,
+  ...tripVectors,
 ].sort((a, b) => rank(a) - rank(b));
 
 export function testVectorsDocument(): { vectors: Omit<Vector, 'run'>[] } {

@@ -4,6 +4,7 @@ import { checkout, search } from '../flights';
 import { CANCEL, frontDesk, STAY } from '../hotels';
 import { newSandbox, refusalOf, sandboxAt, succeeded } from '../sandbox';
 import { checkAgainst, newModel, noteSale, roomsLeft } from './model';
+import { newTripWorker } from './trips';
 
 const PASSENGERS = Object.entries({
   ABC123: 'Smith',
@@ -110,6 +111,8 @@ export async function newWorkload(line, seed) {
   const workers = PASSENGERS.map(([pnr, last_name]) =>
     newWorker({ sandbox, model, token, issue }, { pnr, last_name }, seededRandom(seed, pnr)),
   );
+  const trips = await newTripWorker({ url: 'http://any-server', send: line.send }, seededRandom(seed, 'trips'));
+  model.trips = trips.orders;
   const random = seededRandom(seed, 'moments');
 
   return {
@@ -119,7 +122,7 @@ export async function newWorkload(line, seed) {
     async survive(disaster) {
       let isOver = false;
       await Promise.all([
-        ...workers.map(async (step) => {
+        ...[...workers, trips.step].map(async (step) => {
           while (!isOver) await step();
         }),
         (async () => {
@@ -130,6 +133,7 @@ export async function newWorkload(line, seed) {
         })(),
       ]);
       await checkAgainst(model, sandbox, token, allRooms);
+      await trips.check();
     },
   };
 }
