@@ -88,9 +88,7 @@ test('it says back what it understood and what it did not use, and waits for a p
     page,
     'Book a direct evening flight from Madrid to London on 5 March for me, my wife and our two kids, business class',
   );
-  await expect(log(page)).toContainText(
-    /nonstop, for 2 adults and 2 children.*I did not use “evening” and “business class”/,
-  );
+  await expect(log(page)).toContainText(/nonstop, in business, for 2 adults and 2 children.*I did not use “evening”\./);
   await expect(itemsOf(page, 'Suggestions')).toHaveText(['Yes', 'No thanks']);
   await say(page, 'ok, not now');
   await expect(log(page)).toContainText('I will leave it there');

@@ -12,6 +12,11 @@ const HISTORY_BYTES = LIMITS.bodyBytes - 1024;
 async function resultOf(name: string, input: JsonObject, stage: Stage): Promise<object> {
   const answer = await stage.call(name, input).catch(reasonOf);
   if (typeof answer === 'string') return { error: { message: answer } };
+  if (answer.refusal?.code === 'payment_action_required')
+    return {
+      error: answer.refusal,
+      person: await stage.decision(answer.refusal.approval_url?.split('/').at(-1) ?? ''),
+    };
   if (answer.refusal) return { error: answer.refusal };
   // The receipt is the person's, and no tool takes it back.
   const { receipt_jws: _receipt, ...output } = answer.output;

@@ -15,7 +15,8 @@ export function passPlaces(entries: Entry[]): Map<Entry, PassPlace> {
   for (const entry of entries) {
     if (entry.kind !== 'call' || !entry.answer?.output?.boarding_pass) continue;
     const pnr = String(entry.input.pnr).replace(/\s/g, '').toUpperCase();
-    latest.set(pnr, [entry, { pnr, last_name: String(entry.input.last_name) }]);
+    const { first_name, flight, last_name } = entry.input as NamedBooking;
+    latest.set([pnr, first_name, flight].join(), [entry, { pnr, last_name: String(last_name), first_name, flight }]);
   }
   return new Map([...latest.values()].map(([entry, named], at) => [entry, { named, number: at + 1 }]));
 }

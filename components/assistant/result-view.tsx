@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { BookingFacts } from '@/components/check-in/booking-facts';
 import { Receipt } from '@/components/checkout/receipt';
+import { BookedLeg } from '@/components/flights/booked-leg';
+import { Breakdown } from '@/components/flights/breakdown';
 import { OptionList } from '@/components/flights/option-list';
 import { RecommendationList } from '@/components/hotels/recommendation-list';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
@@ -41,6 +43,15 @@ export function ResultView(called: { tool: string; output: unknown }): ReactNode
       return (
         <div className="rounded-md border empty:hidden">
           <OptionList options={output.options} />
+        </div>
+      );
+    case 'quote_flights':
+      return (
+        <div className="max-w-md space-y-3 rounded-md border p-3">
+          {output.flights.map((leg) => (
+            <BookedLeg key={leg.id} leg={leg} currency={output.currency} />
+          ))}
+          <Breakdown quote={output} />
         </div>
       );
     case 'create_checkout':

@@ -13,6 +13,7 @@ import { QueryView } from '@/components/ui/states';
 import { useAddress } from '@/components/ui/use-address';
 import type { SampleBookingListing } from '@/lib/runtime/page-types';
 import { BookingDesk } from './booking-desk';
+import { OrderDesk } from './order-desk';
 
 function Samples({ bookings }: { bookings: SampleBookingListing[] }): ReactNode {
   const { isOwner } = useSandbox();
@@ -50,12 +51,13 @@ export function CheckInPage(): ReactNode {
   const { isOwner } = useSandbox();
   const control = useControl();
   const samples = useDocument('/api/sample-bookings');
+  const orderId = useAddress().get('order');
   const [resets, setResets] = useState(0);
   const reset = (
     <Confirm
       trigger={<Button icon={RotateCcw}>Reset samples</Button>}
       question="Reset this sandbox's sample data?"
-      consequence="Seats and check-ins go back to how they began, hotel stays are removed, and search allowances are restored. The ledger is kept."
+      consequence="Seats and check-ins go back to how they began, bought flights and hotel stays are removed, and search allowances are restored. The ledger is kept."
       verb="Reset"
       action={() => control('POST /reset').then(() => setResets(resets + 1))}
     />
@@ -63,12 +65,16 @@ export function CheckInPage(): ReactNode {
   return (
     <Page
       title="Check-in"
-      lead="This page acts as your agent. It may read a booking freely, but a change of seat or a check-in waits for your approval."
-      actions={isOwner && reset}
+      lead="This page acts as your agent. It may read a booking freely, but a change of seat or a check-in waits for your approval. A flight that was bought here opens from Orders."
+      actions={isOwner && !orderId && reset}
     >
-      <QueryView query={samples} what="the sample bookings">
-        {({ bookings }) => <Samples key={resets} bookings={bookings} />}
-      </QueryView>
+      {orderId && isOwner ? (
+        <OrderDesk id={orderId} />
+      ) : (
+        <QueryView query={samples} what="the sample bookings">
+          {({ bookings }) => <Samples key={resets} bookings={bookings} />}
+        </QueryView>
+      )}
     </Page>
   );
 }

@@ -1,7 +1,7 @@
 import type { Steps } from '@/components/consent/use-errand';
 import type { InputOf, OutputOf } from '@/lib/runtime/page-types';
 
-export type NamedBooking = { pnr: string; last_name: string };
+export type NamedBooking = InputOf<'get_flight_details'>;
 
 async function approvedToken(steps: Steps, request: InputOf<'request_consent'>): Promise<string> {
   const { consent_id, token } = await steps.call('checkin', 'request_consent', request);

@@ -29,7 +29,7 @@ export function ReceiptButton({
 }
 
 export function Receipt({ purchase }: { purchase: FlightCheckout }): ReactNode {
-  const { checkout, evidence, replayed, receipt_jws, correlation_id, notice } = purchase;
+  const { checkout, evidence, replayed, receipt_jws, correlation_id, notice, order } = purchase;
   const price = formatMoney(checkout.total_minor, checkout.currency);
   return (
     <Notice
@@ -37,6 +37,11 @@ export function Receipt({ purchase }: { purchase: FlightCheckout }): ReactNode {
       title={replayed ? `Already bought for ${price}. Nothing more was paid.` : `Bought for ${price}`}
       actions={receipt_jws && <ReceiptButton checkoutId={checkout.id} receipt={receipt_jws} />}
     >
+      {order?.pnr && (
+        <p>
+          Your booking reference is <code className="font-semibold">{order.pnr}</code>.
+        </p>
+      )}
       <p>
         The signed receipt cites <StoryLink correlationId={correlation_id}>ledger entry {evidence.seq}</StoryLink>, and
         is kept under <SandboxLink to="/orders">Orders</SandboxLink>.

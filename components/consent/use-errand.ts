@@ -54,17 +54,19 @@ export function useErrand(): Errand {
       setProgress((before) => ({ ...before, exchanges: [...before.exchanges, exchange] }));
       if (exchange.output !== undefined) return exchange.output;
       if (!exchange.refusal?.retryable) throw new Stopped();
-      await holdForRetry();
+      const { code, approval_url: url } = exchange.refusal;
+      // The retry tells how the bank's question was answered, whichever way that was.
+      if (code === 'payment_action_required' && url) await decision(url.slice(url.lastIndexOf('/') + 1));
+      else await holdForRetry();
     }
   }
 
-  async function approval(consentId: string): Promise<void> {
+  async function decision(consentId: string): Promise<ConsentOutcome['status']> {
     for (;;) {
       const consent = await control('GET /consents/:id', { id: consentId }).catch(holdForRetry);
       if (!consent) continue;
       note({ consent });
-      if (consent.status === 'denied' || consent.status === 'expired') throw new Stopped();
-      if (consent.status !== 'pending') return;
+      if (consent.status !== 'pending') return consent.status;
       await new Promise((resolve) => setTimeout(resolve, CONSENT_POLL_MS));
     }
   }
@@ -76,9 +78,9 @@ export function useErrand(): Errand {
       try {
         return await script({
           call,
-          approval(consentId) {
+          async approval(consentId) {
             asked.push(consentId);
-            return approval(consentId);
+            if (['denied', 'expired'].includes(await decision(consentId))) throw new Stopped();
           },
         });
       } catch (error) {

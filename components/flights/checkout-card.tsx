@@ -3,7 +3,8 @@ import { Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
-import { type Credential, useCall } from '@/components/api/use-operation';
+import { useOwned } from '@/components/api/queries';
+import type { Credential, Operation } from '@/components/api/use-operation';
 import { CheckoutView } from '@/components/checkout/checkout-view';
 import { CredentialSelect } from '@/components/mandates/credential-select';
 import { MandateForm } from '@/components/mandates/mandate-form';
@@ -17,9 +18,12 @@ import { Card } from '@/components/ui/card';
 import { Dialog } from '@/components/ui/dialog';
 import { Failure } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
-import type { FlightOption, MandateView, OrderView } from '@/lib/runtime/page-types';
-import { isSameFlight, orderFor, type Trip, useFlightCheckout } from './operations';
-import { BASIS_TITLES } from './option-list';
+import type { MandateView, OrderView } from '@/lib/runtime/page-types';
+import { Breakdown } from './breakdown';
+import { type FlightQuote, orderFor, type Trip, useFlightCheckout } from './operations';
+import { blankPassengers, namedIn, PassengerFields } from './passenger-fields';
+
+const WAITING_CODES = ['payment_action_required', 'payment_processing'];
 
 function NewMandateDialog({ onIssued }: { onIssued(mandateId: string): void }): ReactNode {
   const [open, setOpen] = useState(false);
@@ -53,43 +57,59 @@ function likeliest(mandates: MandateView[], price: Price, now: Date): MandateVie
 /** The seller keeps a quote for the agent that found it, so another agent's mandate needs a quote of its own, as a second purchase does. */
 function useQuoteFor(
   mandate: MandateView | undefined,
-  option: FlightOption,
-  trip: Trip,
+  { offered, requote }: Pick<Props, 'offered' | 'requote'>,
   isTaken: boolean,
-): { quote: FlightOption; isLoading: boolean } {
+): { quote: FlightQuote; isLoading: boolean } {
   const needsOwn = mandate !== undefined && (isTaken || mandate.subject !== DEFAULT_SUBJECT);
-  const call = useCall();
   const { data, isLoading } = useQuery({
-    queryKey: ['quote for', mandate?.id, option.id, isTaken],
+    queryKey: ['quote for', mandate?.id, offered.id, isTaken],
     gcTime: 0,
-    queryFn: needsOwn ? () => call('flights', 'search_flights', trip, { mandateId: mandate.id }) : skipToken,
+    queryFn: needsOwn ? async () => (await requote({ mandateId: mandate.id })) ?? offered : skipToken,
     staleTime: Number.POSITIVE_INFINITY,
   });
-  const same = data?.output?.options.find(({ itinerary }) => isSameFlight(itinerary, option.itinerary));
-  return { quote: same ?? option, isLoading };
+  return { quote: data ?? offered, isLoading };
+}
+
+/** Sends the call again once a payment that was waiting has ended, which can only fetch how it ended. */
+function useOutcomeOfWaiting({ data, variables, isPending, mutate }: Operation<'create_checkout'>): void {
+  const isWaiting = !isPending && WAITING_CODES.includes(data?.refusal?.code ?? '');
+  const mandate_id = typeof variables?.credential === 'object' ? variables.credential.mandateId : undefined;
+  const payments = useOwned('GET /checkouts', { mandate_id }, { enabled: isWaiting }).data?.checkouts;
+  const status = payments?.find(({ quote_id }) => quote_id === variables?.input.quote_id)?.status;
+  const told = data?.refusal?.code === 'payment_processing' ? 'processing' : 'requires_action';
+  const hasMovedOn =
+    isWaiting && status !== undefined && status !== told && !['pending', 'requires_action'].includes(status);
+  useEffect(() => {
+    if (hasMovedOn && variables) mutate(variables);
+  }, [hasMovedOn, variables, mutate]);
 }
 
 interface Props {
-  option: FlightOption;
+  title: string;
+  offered: FlightQuote;
+  /** Gets a quote for the same flights under another credential. */
+  requote(credential: Credential): Promise<FlightQuote | undefined>;
   trip: Trip;
   merchantId: string;
   /** Those that were placed for this flight, by any agent. */
   orders: OrderView[];
 }
 
-export function CheckoutCard({ option, trip, merchantId, orders }: Props): ReactNode {
+export function CheckoutCard({ title, offered, requote, trip, merchantId, orders }: Props): ReactNode {
   const { isOwner } = useSandbox();
   const now = useNow();
   const { mandates, isLoading } = useOfferedMandates();
   const checkout = useFlightCheckout();
   const [chosen, setChosen] = useState<Credential>();
+  const [passengers, setPassengers] = useState(() => blankPassengers(trip));
+  useOutcomeOfWaiting(checkout);
   const [wantsAnother, setWantsAnother] = useState(false);
 
-  const usable = likeliest(mandates, { ...option, merchant_id: merchantId }, now);
+  const usable = likeliest(mandates, { ...offered, merchant_id: merchantId }, now);
   const credential = chosen ?? (usable ? { mandateId: usable.id } : 'page');
   const underMandate = typeof credential !== 'string';
   const mandate = underMandate ? mandates.find(({ id }) => id === credential.mandateId) : undefined;
-  const { quote, isLoading: isQuoting } = useQuoteFor(mandate, option, trip, wantsAnother);
+  const { quote, isLoading: isQuoting } = useQuoteFor(mandate, { offered, requote }, wantsAnother);
   const price = formatMoney(quote.total_minor, quote.currency);
   const hasTried = !checkout.isIdle;
   const bought = checkout.data?.output !== undefined;
@@ -108,10 +128,9 @@ export function CheckoutCard({ option, trip, merchantId, orders }: Props): React
   function pay(): void {
     // Keeping the mandate makes a second press a safe retry, even once it is spent.
     if (mandate) setChosen(credential);
-    checkout.mutate({ input: orderFor(quote), credential });
+    checkout.mutate({ input: { ...orderFor(quote), passengers: namedIn(passengers) }, credential });
   }
 
-  const title = `Checkout: ${BASIS_TITLES[option.basis].toLowerCase()} option`;
   // Once this card has paid, it stays, to show the checks and to let the call be sent again.
   if (orders.length > 0 && !wantsAnother && !hasTried) {
     return (
@@ -128,13 +147,19 @@ export function CheckoutCard({ option, trip, merchantId, orders }: Props): React
   return (
     <Card title={title}>
       <CheckoutView exchange={checkout.data}>
+        <PassengerFields
+          drafts={passengers}
+          disabled={bought || checkout.data?.refusal?.retryable === true}
+          onChange={setPassengers}
+        />
+        <Breakdown quote={quote} />
         {isOwner ? (
           <CredentialSelect label="Pay with" value={credential} onChange={choose} />
         ) : (
           <OwnerPrompt to="issue the mandate that a purchase needs" />
         )}
         {mandate && <MandateSummary mandate={mandate} />}
-        {quote !== option && (
+        {quote !== offered && (
           <p className="text-muted">
             A quote is good for one purchase by the agent that found it, so this flight was quoted again for “
             {mandate?.subject}”, at {price}.

@@ -10,6 +10,8 @@ import { Page } from '@/components/ui/page';
 import { Empty, Failure, Loading } from '@/components/ui/states';
 import { type Address, useAddress } from '@/components/ui/use-address';
 import type { FlightSearch } from '@/lib/runtime/page-types';
+import { ChosenTrip } from './chosen-trip';
+import { FlightList } from './flight-list';
 import { type Trip, useFlightSearch } from './operations';
 import { type Place, usePlace } from './places';
 import { SearchForm } from './search-form';
@@ -28,7 +30,8 @@ function SearchOutcome({
     <div className={`${PANEL} space-y-4 p-4`}>
       {!trip && (
         <Empty icon={Plane} title="Search between any two airports">
-          You get the cheapest and the fastest itinerary, each a signed quote that lasts ten minutes.
+          You get the cheapest and the fastest itinerary, each a signed quote that lasts ten minutes, and then every
+          flight of the day with its fares.
         </Empty>
       )}
       {isFetching && <Loading what="flights" />}
@@ -37,7 +40,7 @@ function SearchOutcome({
         <>
           {data.output && (
             <Empty icon={Plane} title="No flights are on sale">
-              The seller has nothing for this route and date.
+              The seller has nothing for this party, route and date.
             </Empty>
           )}
           <RefusalNotice refusal={data.refusal} />
@@ -77,7 +80,9 @@ function WhichAirport({
 function tripIn({ get }: Address): Trip | undefined {
   if (get('adults') === undefined && get('date') === undefined) return undefined;
   const [origin = '', destination = '', departure_date = '', adults = '1'] = ['from', 'to', 'date', 'adults'].map(get);
-  return { origin, destination, departure_date, adults: Number(adults) };
+  const [children, infants] = ['children', 'infants'].map((name) => Number(get(name) ?? 0) || undefined);
+  const more = { return_date: get('return'), children, infants, cabin: get('cabin') as Trip['cabin'] };
+  return { origin, destination, departure_date, adults: Number(adults), ...more };
 }
 
 export function FlightsPage(): ReactNode {
@@ -91,13 +96,26 @@ export function FlightsPage(): ReactNode {
   const { reading, renew } = useFlightSearch(trip);
 
   function search(wanted: Trip): void {
-    const { origin, destination, departure_date, adults } = wanted;
+    const { origin, destination, departure_date, adults, return_date, children, infants, cabin } = wanted;
     const isSame = JSON.stringify(wanted) === JSON.stringify(asked);
     const hasCodes = [origin, destination].every((place) => /^[A-Z]{3}$/.test(place));
     const searched = isSame ? trip : hasCodes ? wanted : undefined;
     // Its failure is shown by the reading.
     if (searched) renew(searched).catch(() => undefined);
-    address.go({ from: origin, to: destination, date: departure_date, adults, option: undefined });
+    const unchosen = Object.fromEntries(
+      ['option', 'out', 'back', 'way', 'skip', 'bags'].map((name) => [name, undefined]),
+    );
+    address.go({
+      from: origin,
+      to: destination,
+      date: departure_date,
+      adults,
+      return: return_date,
+      children,
+      infants,
+      cabin,
+      ...unchosen,
+    });
   }
 
   return (
@@ -113,6 +131,12 @@ export function FlightsPage(): ReactNode {
         onChoose={(destination) => asked && search({ ...asked, destination })}
       />
       {(trip || !asked) && <SearchOutcome reading={reading} trip={trip} />}
+      {trip && reading.data?.output && (
+        <>
+          <FlightList trip={trip} />
+          <ChosenTrip trip={trip} />
+        </>
+      )}
       <p className="text-muted text-xs">
         Airport data from{' '}
         <a className="link" href="https://www.npmjs.com/package/airport-data-js">

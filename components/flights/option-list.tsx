@@ -59,6 +59,7 @@ interface Props {
 export function OptionList({ options, selectedId, soldIds, action }: Props): ReactNode {
   if (options.length === 0) return null;
   const axis = timeAxis(options.map((option) => option.itinerary));
+  const returns = options.flatMap((option) => option.return_itinerary ?? []);
   return (
     <ul aria-label="Options" className="@container divide-y">
       {options.map((option) => (
@@ -72,7 +73,20 @@ export function OptionList({ options, selectedId, soldIds, action }: Props): Rea
         >
           <Journey itinerary={option.itinerary} basis={option.basis} />
           <Timeline itinerary={option.itinerary} axis={axis} />
-          <div className="flex items-center @3xl:justify-end justify-between gap-4">
+          {option.return_itinerary && (
+            <>
+              <div className="@3xl:col-start-1">
+                <Journey itinerary={option.return_itinerary} />
+              </div>
+              <Timeline itinerary={option.return_itinerary} axis={timeAxis(returns)} />
+            </>
+          )}
+          <div
+            className={clsx(
+              'flex items-center @3xl:justify-end justify-between gap-4',
+              option.return_itinerary && '@3xl:col-start-3 @3xl:row-span-2 @3xl:row-start-1',
+            )}
+          >
             <div className="@3xl:text-right">
               <p className="font-semibold text-xl tabular-nums tracking-tight">
                 {formatMoney(option.total_minor, option.currency)}

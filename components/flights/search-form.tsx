@@ -6,10 +6,19 @@ import { PANEL } from '@/components/ui/card';
 import { SelectField, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { AirportField } from './airport-field';
-import { type Trip, useSampleTrip } from './operations';
+import { CountField } from './count-field';
+import { CABIN_TITLES, type Cabin, type Trip, useSampleTrip } from './operations';
 import { placeIn } from './places';
 
-const PARTY_SIZES = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+const MOST_SEATS = 9;
+
+const restOf = ({ adults = 1, return_date = '', children = 0, infants = 0, cabin = 'economy' }: Trip) => ({
+  adults,
+  return_date,
+  children,
+  infants,
+  cabin,
+});
 
 interface Props {
   /** The search in the address, which the fields follow when it changes. */
@@ -26,7 +35,8 @@ export function SearchForm({ asked, busy, onSearch }: Props): ReactNode {
   const [destination, setDestination] = useState(sample.destination);
   // Until a date is chosen, it follows the sandbox's clock.
   const [date = sample.departure_date, setDate] = useState<string>();
-  const [adults, setAdults] = useState('1');
+  const [rest, setRest] = useState(restOf(sample));
+  const change = (part: Partial<typeof rest>): void => setRest({ ...rest, ...part });
 
   const [followed, setFollowed] = useState<string>();
   if (JSON.stringify(asked) !== followed) {
@@ -35,32 +45,81 @@ export function SearchForm({ asked, busy, onSearch }: Props): ReactNode {
     if (placeIn(origin) !== trip.origin) setOrigin(trip.origin);
     if (placeIn(destination) !== trip.destination) setDestination(trip.destination);
     setDate(asked?.departure_date);
-    setAdults(String(trip.adults ?? 1));
+    setRest(restOf(trip));
   }
 
   return (
     <Form
       aria-label="Search flights"
-      className={`${PANEL} grid items-end gap-3 p-4 md:grid-cols-[1fr_1fr_auto]`}
+      className={`${PANEL} grid items-end gap-3 p-4 md:grid-cols-2`}
       onSubmit={() =>
         onSearch({
           origin: placeIn(origin),
           destination: placeIn(destination),
           departure_date: date,
-          adults: Number(adults),
+          adults: rest.adults,
+          // What is as usual is left out, so that the address stays short.
+          return_date: rest.return_date || undefined,
+          children: rest.children || undefined,
+          infants: rest.infants || undefined,
+          cabin: rest.cabin === 'economy' ? undefined : rest.cabin,
         })
       }
     >
       <AirportField label="From" value={origin} onChange={setOrigin} />
       <AirportField label="To" value={destination} onChange={setDestination} />
-      <div className="grid grid-cols-[minmax(0,1fr)_5rem] items-end gap-3 md:grid-cols-[9.5rem_5rem_auto]">
-        <TextField label="Departure" type="date" min={earliest} value={date} onChange={setDate} />
-        <SelectField label="Adults" value={adults} onChange={setAdults}>
-          {PARTY_SIZES.map((size) => (
-            <option key={size}>{size}</option>
+      <div className="grid grid-cols-6 items-end gap-3 md:col-span-2 lg:grid-cols-[1fr_1fr_5rem_5rem_5rem_1fr_auto]">
+        <TextField
+          label="Departure"
+          type="date"
+          className="max-lg:col-span-3"
+          min={earliest}
+          value={date}
+          onChange={setDate}
+        />
+        <TextField
+          label="Return (optional)"
+          type="date"
+          className="max-lg:col-span-3"
+          min={date}
+          value={rest.return_date}
+          onChange={(return_date) => change({ return_date })}
+        />
+        <CountField
+          label="Adults"
+          className="max-lg:col-span-2"
+          least={1}
+          most={MOST_SEATS}
+          value={rest.adults}
+          onChange={(adults) => change({ adults })}
+        />
+        <CountField
+          label="Children"
+          className="max-lg:col-span-2"
+          most={MOST_SEATS - 1}
+          value={rest.children}
+          onChange={(children) => change({ children })}
+        />
+        <CountField
+          label="Infants"
+          className="max-lg:col-span-2"
+          most={MOST_SEATS}
+          value={rest.infants}
+          onChange={(infants) => change({ infants })}
+        />
+        <SelectField
+          label="Cabin"
+          className="max-lg:col-span-3"
+          value={rest.cabin}
+          onChange={(cabin) => change({ cabin: cabin as Cabin })}
+        >
+          {Object.entries(CABIN_TITLES).map(([cabin, title]) => (
+            <option key={cabin} value={cabin}>
+              {title}
+            </option>
           ))}
         </SelectField>
-        <Button type="submit" variant="primary" icon={Search} busy={busy} className="max-md:col-span-2">
+        <Button type="submit" variant="primary" icon={Search} busy={busy} className="max-lg:col-span-3">
           Search
         </Button>
       </div>

@@ -1,16 +1,14 @@
 import type { ReactNode } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
-import { useOwned } from '@/components/api/queries';
-import type { Exchange } from '@/components/api/use-operation';
-import { flightIn } from '@/components/orders/goods';
+import { type Exchange, useCall } from '@/components/api/use-operation';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { formatDate } from '@/components/ui/format';
 import { useAddress } from '@/components/ui/use-address';
-import type { FlightOption, FlightSearch, OrderView } from '@/lib/runtime/page-types';
+import type { FlightOption, FlightSearch } from '@/lib/runtime/page-types';
 import { CheckoutCard } from './checkout-card';
-import { isSameFlight, type Trip } from './operations';
-import { OptionList } from './option-list';
+import { flightsOf, type Trip, useOrdersOf } from './operations';
+import { BASIS_TITLES, OptionList } from './option-list';
 
 interface Props {
   exchange: Exchange;
@@ -21,20 +19,8 @@ interface Props {
 export function SearchResults({ exchange, search: { options, merchant_id }, trip }: Props): ReactNode {
   const address = useAddress();
   const selected = options.find(({ basis }) => basis === address.get('option'));
-  const { data, isLoading } = useOwned('GET /orders', {
-    merchant_id,
-    mentions: options[0]?.itinerary.segments[0]?.departs_at.slice(0, 10),
-  });
-  // By the flight, since a search from another tab, or for another agent, has other quotes.
-  const ordersFor = ({ itinerary }: FlightOption): OrderView[] =>
-    data?.orders.filter((order) => {
-      const flight = flightIn(order);
-      return (
-        flight?.legs?.[0]?.itinerary &&
-        flight.adults === (trip.adults ?? 1) &&
-        isSameFlight(flight.legs?.[0]?.itinerary, itinerary)
-      );
-    }) ?? [];
+  const call = useCall();
+  const { ordersFor, isLoading } = useOrdersOf(trip);
   const isBought = (option: FlightOption): boolean => ordersFor(option).some(({ state }) => state === 'confirmed');
   const legs = options[0]?.itinerary.segments ?? [];
   const [first, last] = [legs[0], legs.at(-1)];
@@ -44,15 +30,19 @@ export function SearchResults({ exchange, search: { options, merchant_id }, trip
     <>
       <Card
         flush
-        title={`${first.origin} to ${last.destination}, ${formatDate(first.departs_at)}`}
-        actions={<p className="text-muted text-xs">Times are local. The timeline keeps {first.origin} time.</p>}
+        title={`${first.origin} to ${last.destination}, ${formatDate(first.departs_at)}${trip.return_date ? `, and back on ${formatDate(trip.return_date)}` : ''}`}
+        description="At the basic fare, which has no checked bag and no refund."
+        actions={<p className="text-muted text-xs">Times are local. A timeline keeps the time of where it begins.</p>}
       >
         <OptionList
           options={options}
           selectedId={selected?.id}
           soldIds={options.filter(isBought).map(({ id }) => id)}
           action={(option) => (
-            <Button aria-pressed={option === selected} onClick={() => address.amend({ option: option.basis })}>
+            <Button
+              aria-pressed={option === selected}
+              onClick={() => address.amend({ option: option.basis, out: undefined, back: undefined })}
+            >
               {isBought(option) ? 'Receipt' : 'Check out'}
             </Button>
           )}
@@ -64,7 +54,13 @@ export function SearchResults({ exchange, search: { options, merchant_id }, trip
       {selected && !isLoading && (
         <CheckoutCard
           key={selected.id}
-          option={selected}
+          title={`Checkout: ${BASIS_TITLES[selected.basis].toLowerCase()} option`}
+          offered={selected}
+          requote={async (credential) =>
+            (await call('flights', 'search_flights', trip, credential)).output?.options.find(
+              (option) => flightsOf(option) === flightsOf(selected),
+            )
+          }
           trip={trip}
           merchantId={merchant_id}
           orders={ordersFor(selected)}

@@ -1,5 +1,6 @@
 import type { AsBuyer, Credential } from '@/components/api/use-operation';
 import type { Steps } from '@/components/consent/use-errand';
+import { askWallet } from '@/components/orders/wallet-errand';
 import { formatMoney } from '@/lib/base/money';
 import type { InputOf, OutputOf } from '@/lib/runtime/page-types';
 
@@ -12,19 +13,12 @@ export interface Desk {
 export type StayChange = Omit<InputOf<'modify'>, 'consentToken' | 'mandateJws'>;
 
 /** Asks the wallet, unless there is a mandate to pay with. */
-async function walletMandate(
+const walletMandate = async (
   steps: Steps,
   { mandateId }: Desk,
-  quote_id: string,
+  quoteId: string,
   as?: AsBuyer,
-): Promise<string | undefined> {
-  if (mandateId) return undefined;
-  const { consent_id } = await steps.call('wallet', 'request_mandate', { quote_id }, as);
-  await steps.approval(consent_id);
-  const { mandate_jws } = await steps.call('wallet', 'get_mandate', { consent_id }, as);
-  if (!mandate_jws) throw new Error('The approval expired before its mandate was collected. Nothing was paid.');
-  return mandate_jws;
-}
+): Promise<string | undefined> => (mandateId ? undefined : askWallet(steps, quoteId, as));
 
 async function approved(
   steps: Steps,

@@ -102,6 +102,23 @@ const TELLINGS: Record<string, Telling> = {
     sentence: (facts) => `The checks passed, and the rail opened a payment of ${money(facts)}.`,
   },
   'payment.ambiguous': { tone: 'warn', sentence: (facts) => `The rail did not answer, so ${money(facts)} stays held.` },
+  'payment.action_required': {
+    tone: 'warn',
+    sentence: (facts) => `The bank wants the owner to confirm ${money(facts)}, which stays held.`,
+  },
+  'payment.processing': {
+    tone: 'warn',
+    sentence: (facts) => `The payment is processing, so ${money(facts)} stays held.`,
+  },
+  'flight.changed': {
+    tone: 'good',
+    sentence: (facts) => `An order was changed, for a fee of ${money(facts, 'fee_minor')}: ${facts.item}.`,
+  },
+  'flight.cancelled': {
+    tone: 'warn',
+    sentence: (facts) => `An order was cancelled, with ${money(facts, 'refund_minor')} back: ${facts.item}.`,
+  },
+  'flight.disrupted': { tone: 'warn', sentence: ({ description }) => String(description) },
   'payment.released': {
     tone: 'warn',
     sentence: (facts) => `The payment was ${facts.status}, and ${money(facts)} was freed.`,

@@ -59,7 +59,15 @@ const COLUMNS: Column<CheckoutView>[] = [
   { header: 'Status', alignEnd: true, cell: (checkout) => <Settlement checkout={checkout} /> },
 ];
 
-const STATUSES = ['completed', 'pending', 'ambiguous', 'declined', 'cancelled'] as const;
+const STATUSES = [
+  'completed',
+  'pending',
+  'ambiguous',
+  'requires_action',
+  'processing',
+  'declined',
+  'cancelled',
+] as const;
 
 export function Purchases(): ReactNode {
   const address = useAddress();

@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
 import { ActorName } from '@/components/consent/consent-terms';
-import { Journey } from '@/components/flights/option-list';
+import { BookedLeg } from '@/components/flights/booked-leg';
 import { useAgentCard } from '@/components/hotels/cards';
 import { StayActions } from '@/components/hotels/stay-actions';
 import { describeStay } from '@/components/hotels/stay-fields';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { formatInstant } from '@/components/ui/format';
 import { formatMoney } from '@/lib/base/money';
-import type { OrderView, StayTerms } from '@/lib/runtime/page-types';
-import { flightIn, stayIn } from './goods';
+import type { FlightGoods, OrderView, StayTerms } from '@/lib/runtime/page-types';
+import { flightIn, stayIn, type TripDetails, tripIn } from './goods';
 import { OrderPayments } from './order-payments';
+import { TripActions } from './trip-actions';
 
 export const ORDERS_SHOWN = 20;
 
@@ -71,19 +72,48 @@ function Stay({ order, stay, mandateId }: Props & { stay: StayTerms }): ReactNod
   );
 }
 
-function Order({ order, mandateId }: Props): ReactNode {
-  const [stay, flight] = [stayIn(order), flightIn(order)];
-  if (stay) return <Stay {...{ order, stay, mandateId }} />;
+function Trip({
+  order,
+  goods,
+  trip: { passengers, flights },
+}: Props & { goods: FlightGoods; trip: TripDetails }): ReactNode {
   return (
     <>
       <Heading order={order} title={order.description}>
-        {flight?.legs?.[0]?.itinerary && <Journey itinerary={flight.legs?.[0]?.itinerary} />}
+        {order.reference && (
+          <p>
+            Booking <code className="font-semibold">{order.reference}</code> for{' '}
+            {passengers.map(({ given_name, family_name }, at) => (
+              <span key={at}>
+                {at > 0 && ', '}
+                <bdi className="wrap-anywhere">{`${given_name} ${family_name}`}</bdi>
+              </span>
+            ))}{' '}
+            {passengers.some(({ sample }) => sample) && <Badge>Sample names</Badge>}
+          </p>
+        )}
       </Heading>
+      <div className="grid gap-3 empty:hidden md:grid-cols-2">
+        {flights.map((leg) => (
+          <BookedLeg key={leg.id} leg={leg} currency={order.currency} />
+        ))}
+      </div>
       <OrderPayments order={order} />
       <History order={order} />
-      <p className="text-muted text-xs">
-        This seller takes no changes or cancellations{flight && ', and has no check-in, so there is no boarding pass'}.
-      </p>
+      <TripActions order={order} goods={goods} legs={flights} />
+    </>
+  );
+}
+
+function Order({ order, mandateId }: Props): ReactNode {
+  const [stay, goods, trip] = [stayIn(order), flightIn(order), tripIn(order)];
+  if (stay) return <Stay {...{ order, stay, mandateId }} />;
+  if (goods && trip) return <Trip {...{ order, goods, trip }} />;
+  return (
+    <>
+      <Heading order={order} title={order.description} />
+      <OrderPayments order={order} />
+      <History order={order} />
     </>
   );
 }

@@ -20,6 +20,9 @@ const SETTINGS: Record<string, [name: string, usual: string]> = {
   rate_limit: ['retry_after', '1'],
   advance_clock: ['seconds', '601'],
   price_change: ['percent', '25'],
+  hidden_fee: ['percent', '25'],
+  rail_processing: ['seconds', '30'],
+  schedule_change: ['minutes', '180'],
 };
 
 function FaultForm({

@@ -35,10 +35,14 @@ const STATUS_TONES: Record<string, Tone> = {
   denied: 'bad',
   pending: 'warn',
   ambiguous: 'warn',
+  requires_action: 'warn',
+  processing: 'warn',
   declined: 'bad',
   revoked: 'bad',
 };
 
 export function StatusBadge({ status }: { status: string }): ReactNode {
-  return <Badge tone={STATUS_TONES[status]}>{status.charAt(0).toUpperCase() + status.slice(1)}</Badge>;
+  return (
+    <Badge tone={STATUS_TONES[status]}>{status.charAt(0).toUpperCase() + status.slice(1).replace('_', ' ')}</Badge>
+  );
 }

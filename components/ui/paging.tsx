@@ -105,4 +105,4 @@ export function TextFilter({
 export const FILTER_BAR = 'flex flex-wrap items-end gap-3 border-b px-4 py-3';
 
 export const titled = (values: readonly string[]): Record<string, string> =>
-  Object.fromEntries(values.map((value) => [value, value.charAt(0).toUpperCase() + value.slice(1)]));
+  Object.fromEntries(values.map((value) => [value, value.charAt(0).toUpperCase() + value.slice(1).replace('_', ' ')]));

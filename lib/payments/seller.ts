@@ -39,6 +39,8 @@ export interface Seller<Goods = unknown> {
   release?(unit: Unit, held: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void>;
   /** Told once of each change that has been paid for, with the order as it now stands. */
   fulfil?(unit: Unit, order: Order<Goods>, change: OrderChange<Goods>): void | Promise<void>;
+  /** What the owner's view of an order shows beyond its items. The default is what the buyer said beyond the quote. */
+  viewDetails?(order: Order<Goods>): unknown;
   /** How much of `givenUpMinor` goes back when the order is cancelled or made cheaper now. The default is nothing. */
   refund?(order: Order<Goods>, givenUpMinor: number, now: Date): number;
 }

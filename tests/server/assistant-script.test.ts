@@ -7,7 +7,7 @@ import { newSandbox, succeeded } from '../support/sandbox';
 /** The scripted agent on the real MCP endpoint, with a person who gives every request the same `answer`. */
 async function conversation(answer = 'approve', now = '2027-01-04T09:00:00Z') {
   const sandbox = await newSandbox(inject('server'), { seed: 7, now });
-  const { token } = await sandbox.token();
+  const { token } = await sandbox.token({ expires_in: 100 * 86_400 });
   const callTool = await connectTools(new URL(`${sandbox.base}/agents/all/mcp?lean=1`), async () => token);
   const agent = scriptedAgent(async (q) => (await sandbox.get(`/api/airports?${new URLSearchParams({ q })}`)).airports);
   const asked = [];
@@ -111,15 +111,12 @@ const STAY = 'Book The Roste for 5 to 7 March under the name Jo Bloggs';
 
 // Model-written and model-labelled.
 test.each([
-  [
-    `${FLIGHT} for me, my wife and our two kids`,
-    /for 2 adults and 2 children, all at the adult fare\. It costs €[\d.]+\. Shall/,
-  ],
+  [`${FLIGHT} for me, my wife and our two kids`, /for 2 adults and 2 children\. It costs €[\d.]+\. Shall/],
   ['Book a direct flight from Madrid to London on 5 March', /nonstop, for 1 adult\. It costs €[\d.]+\. Shall/],
-  [`${FLIGHT}, return, in the evening, business class`, 'I did not use “return”, “evening” and “business class”.'],
+  [`${FLIGHT}, return, in the evening, business class`, 'I did not use “evening”. Which day do you fly back?'],
   ['Buy a flight from Goa to München on Friday night via Dubai', /GOI.*MUC.*Fri 8 Jan.*“night via Dubai”/],
   [`${FLIGHT} or Saturday, with a flugelhorn, not Ryanair`, '“or Saturday”, “flugelhorn” and “not Ryanair”'],
-  [`${FLIGHT}, back on 9 March`, 'It does not include a flight back on 9 Mar 2027'],
+  [`${FLIGHT}, back on 9 March`, /a round trip .* and back on Tue 9 Mar.* It costs €[\d.]+\. Shall/],
   ['Book a flight from Madrid to London any day except Monday', 'I did not use “except Monday”. Which day'],
   ['Book a direct flight from Lisbon to Sydney tomorrow', 'No direct flight is on sale'],
   [
@@ -146,7 +143,7 @@ test('only a plain yes is a yes, and it buys what was said back', async () => {
 
   await say(`${FLIGHT} for me, my wife and our two kids`);
   await say('Yes');
-  expect(asked).toEqual([expect.stringContaining('on 2027-03-05 for 4 adults')]);
+  expect(asked).toEqual([expect.stringContaining('on 2027-03-05 for 2 adults, 2 children')]);
   expect(await purchases()).toHaveLength(1);
 });
 
@@ -173,4 +170,23 @@ test('a price that ran out before the yes is asked about again', async () => {
 test('today is the date at the airport', async () => {
   const { say } = await conversation('approve', '2027-01-05T01:00:00Z');
   expect(await say('Book a flight from Los Angeles to Denver today')).toContain('on Mon 4 Jan 2027');
+});
+
+test('it does a whole trip: buys through a challenge, moves the return, checks everyone in and cancels', async () => {
+  const { sandbox, say, asked } = await conversation();
+  await say('Book a direct return flight from Madrid to London on 5 March for Ana Ruiz and Leo Ruiz, with two bags');
+  expect(await say('9 March')).toMatch(
+    /round trip.*2 checked bags, for 2 adults \(Ana Ruiz, Leo Ruiz\)\. It costs €[\d.]+\. Shall/,
+  );
+  succeeded(await sandbox.control('PUT', '/faults', { faults: [{ fault: 'rail_challenge' }] }));
+  expect(await say('yes')).toMatch(/is booked.*The reference is \w{6}\.$/);
+  expect(asked.at(-1)).toContain('Your bank asks');
+
+  expect(await say('Move my return flight')).toBe('Which day do you want to fly from LHR to MAD instead?');
+  expect(await say('12 March')).toMatch(/^You now fly LHR to MAD on Fri 12 Mar/);
+  expect(await say('Check us in')).toContain('opens at 2027-03-03');
+  await sandbox.advance(59 * 86_400);
+  expect(await say('Check us in')).toMatch(/^Checked in: Ana Ruiz on \w+, in \w+; Leo Ruiz on/);
+  expect(await say('Cancel our trip')).toMatch(/^Booking \w{6} is cancelled/);
+  expect(await say('Cancel my flight')).toContain('I hold no booking');
 });

@@ -111,6 +111,20 @@ test.each([
   ['I need to go to Lisbon', undefined, 'Lisbon', undefined, {}],
   ["I'd like to book a flight", undefined, undefined, undefined, { buy: true }],
   ['A flight from Madrid to London on 03/04/2027', 'Madrid', 'London', undefined, {}],
+  [
+    'A round trip from Oslo to Rome in first class with 2 bags each',
+    'Oslo',
+    'Rome',
+    undefined,
+    { roundTrip: true, cabin: 'first', bags: { count: 2, isEach: true } },
+  ],
+  [
+    'Fly Oslo to Rome for Ana María Ruiz and Leo Ruiz, refundable',
+    'Oslo',
+    'Rome',
+    undefined,
+    { passengers: ['Ana María Ruiz', 'Leo Ruiz'], flexible: true },
+  ],
   ['A flight from Madrid to London in March', 'Madrid', 'London', undefined, {}],
 ])('about a flight: %s', (message, origin, destination, date, more) => {
   expect(understand(message, { today })).toEqual({ task: 'flight', origin, destination, date, ...more });
@@ -159,7 +173,6 @@ test.each([
   ["thank you, that's all", 'thanks'],
   ['Upgrade me to business class, ABC123 Smith', 'unsupported'],
   ["Don't check me in for ABC123 Smith", 'stop'],
-  ['Cancel my flight ABC123', 'unsupported'],
   ['cancel my hotel', 'unsupported'],
   ['Book a train from Leeds to York', 'unsupported'],
   ['Hello!', 'unsupported'],
@@ -168,4 +181,13 @@ test.each([
   ['<img src=x onerror=alert(1)>', 'unsupported'],
 ])('starts nothing: %s', (message, reading) => {
   expect(understand(message, { today })).toBe(reading);
+});
+
+test.each([
+  ['Cancel my flight ABC123', { task: 'cancel', pnr: 'ABC123' }],
+  ['please refund our trip', { task: 'cancel' }],
+  ['Move my return flight to 12 March', { task: 'change', roundTrip: true, date: '2027-03-12' }],
+  ['Rebook us on a direct flight tomorrow', { task: 'change', nonstop: true, date: '2027-01-05' }],
+])('about a bought flight: %s', (message, wish) => {
+  expect(understand(message, { today })).toEqual(wish);
 });

@@ -1,5 +1,5 @@
 import type { Stage } from '@/components/assistant/agent';
-import type { InputOf } from '@/lib/runtime/page-types';
+import type { FlightDetails, InputOf } from '@/lib/runtime/page-types';
 import { approval, callFor, type Ending, Halt } from './steps';
 import type { Wish } from './wish';
 
@@ -36,6 +36,19 @@ async function chooseSeat(stage: Stage, named: Named, { seat, seatKind }: Wish):
   };
 }
 
+/** Everyone on a bought booking, for each of its flights that is open. Each needs an approval of its own. */
+async function checkInParty(stage: Stage, pnr: string, places: NonNullable<FlightDetails['places']>): Promise<Ending> {
+  const seated: string[] = [];
+  for (const { first_name, last_name, flight } of places.filter(({ status }) => status !== 'CHECKED_IN')) {
+    const named = { pnr, first_name, last_name, flight };
+    const undone = `I stopped before checking in ${first_name} ${last_name} for ${flight}`;
+    const consent_token = await approvedToken(stage, { action: 'confirm_check_in', ...named }, undone);
+    const { passenger, seat } = await callFor(stage, 'confirm_check_in', { ...named, consent_token });
+    seated.push(`${passenger} on ${flight}, ${seat === 'INF' ? 'on a lap' : `in ${seat}`}`);
+  }
+  return { text: seated.length > 0 ? `Checked in: ${seated.join('; ')}.` : 'Everyone is already checked in.' };
+}
+
 /** Looks a booking up, changes its seat, checks it in, or does all three. */
 export async function bookingTask(stage: Stage, wish: Wish): Promise<Ending> {
   const { task, pnr, lastName } = wish;
@@ -47,7 +60,10 @@ export async function bookingTask(stage: Stage, wish: Wish): Promise<Ending> {
 
   const named = { pnr, last_name: lastName };
   const details = await callFor(stage, 'get_flight_details', named).catch((error: unknown) => {
-    if (!(error instanceof Halt && error.refusal?.code === 'booking_not_found')) throw error;
+    const refusal = error instanceof Halt ? error.refusal : undefined;
+    if (refusal?.code === 'check_in_not_open')
+      throw new Halt(`${refusal.message} The order on the Orders page can move the clock there.`);
+    if (refusal?.code !== 'booking_not_found') throw error;
   });
   if (!details)
     return {
@@ -82,6 +98,7 @@ export async function bookingTask(stage: Stage, wish: Wish): Promise<Ending> {
     stage.say(text);
   }
 
+  if (details.places) return checkInParty(stage, pnr, details.places);
   if (checkedIn) return { text: 'You are already checked in. Your boarding pass is above.' };
   stage.say(`I found ${details.flight} to ${details.destination}. Checking in needs your approval.`);
   const consent_token = await approvedToken(

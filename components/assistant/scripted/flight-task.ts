@@ -1,9 +1,11 @@
 import type { Stage } from '@/components/assistant/agent';
-import { clockTime } from '@/components/flights/time-axis';
-import { formatDate, formatWeekday, plural } from '@/components/ui/format';
+import { seatsIn, type Trip, wayOf } from '@/components/flights/operations';
+import { clockTime, daysBetween } from '@/components/flights/time-axis';
+import { formatDate, formatMinutes, formatWeekday, plural } from '@/components/ui/format';
 import { formatMoney, parseAmount } from '@/lib/base/money';
 import { readDates } from '@/lib/base/words/dates';
-import type { AirportSuggestion, FlightOption } from '@/lib/runtime/page-types';
+import type { AirportSuggestion, FlightOption, Itinerary } from '@/lib/runtime/page-types';
+import { chooseFlight } from './choose-flights';
 import { callFor, confirmation, type Ending, mandateFor } from './steps';
 import type { Wish } from './wish';
 
@@ -37,21 +39,61 @@ const todayAt = ({ zone }: AirportSuggestion, now: Date): string => now.toLocale
 
 const nameOf = ({ city, name, code }: AirportSuggestion): string => `${city || name} (${code})`;
 
-function describeJourney({ itinerary: { segments } }: FlightOption): string {
-  const stops = segments.slice(1).map(({ origin }) => origin);
-  return `leaving at ${clockTime(segments[0]?.departs_at ?? '')}, ${stops.length > 0 ? `changing at ${stops.join(' and ')}` : 'nonstop'}`;
+/** It names what a cheap flight may hide: its connections, and a later day of arrival. */
+export function describeJourney({ segments }: Itinerary): string {
+  const [leaves = '', lands = ''] = [segments[0]?.departs_at, segments.at(-1)?.arrives_at];
+  const stops = segments.slice(1).map(({ origin, departs_at }, at) => {
+    const minutes = (Date.parse(departs_at) - Date.parse(segments[at]?.arrives_at ?? '')) / 60_000;
+    return `${origin} in ${formatMinutes(minutes)}`;
+  });
+  const later = daysBetween(leaves, lands) > 0 ? ` and landing on ${formatWeekday(lands.slice(0, 10))}` : '';
+  return `leaving at ${clockTime(leaves)}${later}, ${stops.length > 0 ? `changing at ${stops.join(' and ')}` : 'nonstop'}`;
 }
 
-function describeTravellers({ adults = 1, children = 0 }: Wish): string {
+function partyOf({
+  adults,
+  children = 0,
+  infants = 0,
+  passengers,
+}: Wish): Required<Pick<Trip, 'adults' | 'children' | 'infants'>> {
+  const young = Math.max(children, infants);
+  return { adults: adults ?? Math.max(1, (passengers?.length ?? 0) - young), children: young - infants, infants };
+}
+
+function describeTravellers({ adults = 1, children, infants }: Trip, names: string[] | undefined): string {
+  const counts = [
+    plural(adults, 'adult'),
+    children && plural(children, 'child', 'children'),
+    infants && plural(infants, 'infant'),
+  ];
   return (
-    plural(adults, 'adult') +
-    (children > 0 ? ` and ${plural(children, 'child', 'children')}, all at the adult fare` : '')
+    new Intl.ListFormat('en-GB').format(counts.filter((count) => typeof count === 'string')) +
+    (names ? ` (${names.join(', ')})` : '')
   );
 }
 
+/** A search's options are at the basic fare, so bags or a refundable fare need the whole day's list. */
+async function optionsFor(
+  stage: Stage,
+  trip: Trip,
+  { basis = 'cheapest', nonstop, flexible }: Wish,
+  bags: number,
+): Promise<FlightOption[]> {
+  if (bags === 0 && !flexible)
+    return (await callFor(stage, 'search_flights', { ...trip, ...(nonstop && { max_stops: 0 }) })).options;
+  const needs = { basis, nonstop, bags, fare: flexible ? ('flex' as const) : undefined };
+  const out = await chooseFlight(stage, wayOf(trip, 'out'), needs);
+  const back =
+    out &&
+    trip.return_date &&
+    (await chooseFlight(stage, wayOf(trip, 'back'), { ...needs, after: out.flight.arrives_at }));
+  if (!out || (trip.return_date && !back)) return [];
+  const flights = [out, ...(back ? [back] : [])].map(({ flight, fare }) => ({ id: flight.id, fare }));
+  return [{ ...(await callFor(stage, 'quote_flights', { flights, bags })), basis }];
+}
+
 /** The flight to buy, or the question that finds it. */
-function choose(options: FlightOption[], { basis, budget, buy, nonstop }: Wish): FlightOption | Ending {
-  const fitting = options.filter(({ itinerary }) => !nonstop || itinerary.segments.length === 1);
+function choose(fitting: FlightOption[], { basis, budget, buy }: Wish): FlightOption | Ending {
   const chosen = fitting.find((option) => option.basis.includes(basis ?? 'cheapest')) ?? fitting[0];
   if (!chosen)
     return {
@@ -83,37 +125,70 @@ export async function flightTask(stage: Stage, wish: Wish, suggest: SuggestAirpo
   }
   const [origin, destination] = airports as [AirportSuggestion, AirportSuggestion];
   const today = todayAt(origin, stage.now);
-  const { date, endDate } = readDates(wish.dateSaid ?? '', today);
+  const { date, endDate: alsoSaid } = readDates(wish.dateSaid ?? '', today);
   if (!date || date < today) {
     const problem = date ? `${formatDate(date)} has passed. ` : '';
     return { text: `${problem}Which day do you want to fly?`, asked: 'date', replies: OTHER_DAYS };
   }
 
-  const route = `from ${nameOf(origin)} to ${nameOf(destination)} on ${formatWeekday(date)} ${date.slice(0, 4)}`;
-  const adults = (wish.adults ?? 1) + (wish.children ?? 0);
-  const search = { origin: origin.code, destination: destination.code, departure_date: date, adults };
-  if (!fares.options || fares.asked !== JSON.stringify(search)) {
-    stage.say(`Searching ${route}.`);
-    fares.options = (await callFor(stage, 'search_flights', search)).options;
-    fares.asked = JSON.stringify(search);
+  const return_date = wish.roundTrip === false ? undefined : (alsoSaid ?? wish.endDate);
+  if (wish.roundTrip && !return_date)
+    return { text: 'Which day do you fly back?', asked: 'endDate', replies: ['One-way'] };
+
+  const { cabin, passengers: names, nonstop, flexible } = wish;
+  const party = partyOf(wish);
+  const heads = seatsIn(party) + party.infants;
+  if (names && names.length !== heads) {
+    const text = `You named ${names.length} of ${plural(heads, 'traveller')}. Name them all, adults first, as in “for Ana Ruiz and Leo Ruiz”.`;
+    return { text, asked: 'passengers' };
   }
-  if (fares.options.length === 0)
+  const bags = (wish.bags?.count ?? 0) * (wish.bags?.isEach ? seatsIn(party) : 1);
+  const route = `from ${nameOf(origin)} to ${nameOf(destination)} on ${formatWeekday(date)} ${date.slice(0, 4)}`;
+  const trip = {
+    origin: origin.code,
+    destination: destination.code,
+    departure_date: date,
+    return_date,
+    cabin,
+    ...party,
+  };
+  const asked = JSON.stringify([trip, nonstop, bags, flexible, (bags > 0 || flexible) && wish.basis]);
+  if (!fares.options || fares.asked !== asked) {
+    stage.say(`Searching ${route}.`);
+    fares.options = await optionsFor(stage, trip, wish, bags);
+    fares.asked = asked;
+  }
+  if (fares.options.length === 0 && !nonstop)
     return { text: 'Every flight that day is sold out. Which other day would do?', asked: 'date', replies: OTHER_DAYS };
+
   const chosen = choose(fares.options, wish);
   if ('text' in chosen) return chosen;
-
+  const { id: quote_id, itinerary, return_itinerary: back, breakdown } = chosen;
   const price = formatMoney(chosen.total_minor, chosen.currency);
-  const noReturn = endDate
-    ? ` It does not include a flight back on ${formatDate(endDate)}, so ask for that afterwards.`
-    : '';
-  const others = fares.options
-    .filter((option) => option !== chosen && !wish.nonstop)
-    .map(({ basis }) => `The ${basis} instead`);
+  const others = fares.options.filter((option) => option !== chosen).map(({ basis }) => `The ${basis} instead`);
+  const passengers = names?.map((name) => ({
+    given_name: name.replace(/ \S+$/, ''),
+    family_name: name.replace(/.* /, ''),
+  }));
+
   async function pay(paying: Stage): Promise<string> {
-    const { id: quote_id } = chosen as FlightOption;
-    await callFor(paying, 'create_checkout', { quote_id, mandate_jws: await mandateFor(paying, quote_id) });
-    return `Your flight to ${destination.city || destination.name} is booked, for ${price}.`;
+    const mandate_jws = await mandateFor(paying, quote_id);
+    const { order } = await callFor(paying, 'create_checkout', { quote_id, mandate_jws, passengers });
+    // What is said next, such as "check us in", is about this booking.
+    Object.assign(wish, { pnr: order.pnr, lastName: order.passengers[0]?.family_name });
+    const under = names ? '' : ', under sample names';
+    return `Your flight to ${destination.city || destination.name} is booked, for ${price}. The reference is ${order.pnr}${under}.`;
   }
-  const understood = `I would buy a one-way flight ${route}, ${describeJourney(chosen)}, for ${describeTravellers(wish)}. It costs ${price}.${noReturn}`;
-  return confirmation(understood, unused, pay, others);
+  const fee = breakdown.find(({ kind }) => kind === 'fee');
+  const terms = [
+    `${back ? 'a round trip' : 'a one-way flight'} ${route}`,
+    describeJourney(itinerary),
+    back && return_date && `and back on ${formatWeekday(return_date)}, ${describeJourney(back)}`,
+    cabin && `in ${cabin.replace('_', ' ')}`,
+    flexible && 'fully refundable',
+    bags > 0 && `with ${plural(bags, 'checked bag')}`,
+    `for ${describeTravellers(trip, names)}`,
+  ];
+  const cost = `It costs ${price}${fee ? `, with a service fee of ${formatMoney(fee.amount_minor, chosen.currency)}` : ''}.`;
+  return confirmation(`I would buy ${terms.filter(Boolean).join(', ')}. ${cost}`, unused, pay, others);
 }

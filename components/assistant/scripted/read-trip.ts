@@ -1,5 +1,6 @@
 import { statedParty } from '@/lib/base/words/party';
 import { countOf, WRITTEN_COUNT } from '@/lib/base/words/phrases';
+import { readExtras, withoutExtras } from './read-extras';
 import { firstMatch, type Question, type Wish } from './wish';
 
 /** Words that end a place's name, or stand before it. */
@@ -7,7 +8,7 @@ const BREAKS =
   `a actually an and any anything are around as at available be below book but buy by can cheap cheaper cheapest
   cost costs could departing direct do earliest fare fares fastest find flight flights flt fly flying for get go going grab have head hello hi how i
   i'd i'm in instead is it just leave leaving less like look looking make max me much my need next no nonstop of ok on one one-way
-  or plane please purchase quickest reserve return returning search see seat seats show sometime sorry take thanks that the then there this
+  or plane please purchase quickest reserve return returning round round-trip search see seat seats show sometime sorry take thanks that the then there this
   ticket tickets travel travelling trip under up us want way we what what's which with would yes you`.split(/\s+/);
 const BREAK = new RegExp(
   `(?<![\\p{L}'-])(?:${BREAKS.join('|')})(?![\\p{L}'-])|[,;:?!()]|\\.(?: |$)|\\S*\\d\\S*`,
@@ -63,7 +64,8 @@ function readTravellers(text: string, counted: string | undefined): Pick<Wish, '
 }
 
 /** `text` has had its dates taken out. */
-export function readTrip(text: string, asked: Question | undefined): Wish {
+export function readTrip(whole: string, asked: Question | undefined): Wish {
+  const text = withoutExtras(whole);
   const party = firstMatch(
     text,
     new RegExp(`\\b${WRITTEN_COUNT} (?:adults?|people|persons|passengers|travell?ers|tickets|seats|of us)\\b`, 'i'),
@@ -74,6 +76,7 @@ export function readTrip(text: string, asked: Question | undefined): Wish {
   const budget = BUDGETS.map((pattern) => pattern.exec(text)).find(Boolean);
   const declined = /\b(?:don't|do not|without|not to) (?:book|buy)/i.test(text);
   return {
+    ...readExtras(whole),
     ...readPlaces(
       text
         .replace(NONSTOP, ',')

@@ -8,13 +8,14 @@ import { deniesSomething, isOrdinal, isPlainYes, pickedByPlace } from './answers
 import { bookingTask } from './booking-task';
 import { type Fares, flightTask, type SuggestAirports } from './flight-task';
 import { hotelTask, pickedVenue, type Shortlist } from './hotel-task';
+import { orderTask } from './order-task';
 import { venueNamedIn, withoutGuest } from './read-stay';
 import { type Ending, Halt, notUsed } from './steps';
 import { tidied, understand } from './understand';
 import type { Question, Wish } from './wish';
 
 const ABILITIES =
-  'I am a script, and can do four things: check you in, change your seat, buy a one-way flight, and find and book a hotel in Eastshire.';
+  'I am a script. I can buy flights, move or cancel those that I bought, check you in, change your seat, and find and book a hotel in Eastshire.';
 const WITHDRAWN_QUOTE = ['quote_expired', 'quote_unavailable'];
 
 const isAboutBooking = ({ task }: Wish): boolean => task !== 'flight' && task !== 'hotel';
@@ -46,11 +47,12 @@ export function scriptedAgent(suggest: SuggestAirports): Agent {
       [shortlist, fares] = [{}, {}];
     }
     const { stay, ...said } = read;
+    if (/\bone[ -]way\b/i.test(message) && !said.roundTrip) wish = { ...wish, roundTrip: false };
     // A new date, length or party replaces the whole of the old one.
     const outdated = {
       ...((said.date || said.nights) && { endDate: undefined }),
       ...(said.date && { dateSaid: tidied(message) }),
-      ...(said.adults && { children: undefined }),
+      ...(said.adults && { children: undefined, infants: undefined }),
     };
     wish = { ...wish, ...outdated, ...said };
 
@@ -70,6 +72,7 @@ export function scriptedAgent(suggest: SuggestAirports): Agent {
   }
 
   function carryOut(stage: Stage): Promise<Ending> {
+    if (wish.task === 'change' || wish.task === 'cancel') return orderTask(stage, wish);
     if (isAboutBooking(wish)) return bookingTask(stage, wish);
     return wish.task === 'flight' ? flightTask(stage, wish, suggest, fares) : hotelTask(stage, wish, shortlist);
   }

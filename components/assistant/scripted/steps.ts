@@ -54,6 +54,12 @@ export async function callFor<Name extends OperationName>(
     if (answer?.output) return answer.output as OutputOf<Name>;
     const refusal = answer?.refusal;
     const seconds = refusal?.retry_after ?? 1;
+    if (refusal?.code === 'payment_action_required' && attempt < ATTEMPTS) {
+      await stage.decision(refusal.approval_url?.split('/').at(-1) ?? '');
+      continue;
+    }
+    if (refusal?.code === 'payment_processing' && (attempt === ATTEMPTS || seconds > LONGEST_WAIT_SECONDS))
+      throw new Halt(`${refusal.message} I will not pay again. The Orders page will show how it ends.`, refusal);
     if (refusal && (!refusal.retryable || attempt === ATTEMPTS || seconds > LONGEST_WAIT_SECONDS))
       throw new Halt(`That was refused, so I have stopped. ${refusal.message}`, refusal);
     await pause(seconds * SECOND_MS, stage.signal);

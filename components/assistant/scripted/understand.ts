@@ -20,6 +20,9 @@ const THANKS =
   /^((ok|okay|great|perfect|lovely|thanks?( you)?|cheers|a lot|very much|that's all|bye|goodbye)\b[ ,.!]*)+$/i;
 const UNSUPPORTED =
   /\b(cancel|refund|rebook|reschedule|undo|upgrade)\b|\b(change|move) (my|the|our) (flight|hotel|stay|room|dates?)\b(?! seat)/i;
+const OUR_FLIGHT = '(my|the|our|that) ((return|outbound) )?(flights?|trip|tickets?|booking|return|order)';
+const CANCEL = new RegExp(`\\b(cancel|refund) ${OUR_FLIGHT}\\b|^cancel (booking )?(?=\\w*\\d)\\w{6}\\b`, 'i');
+const CHANGE = new RegExp(`\\b(change|move|rebook|reschedule) ${OUR_FLIGHT}\\b(?! seat)|\\brebook (me|us)\\b`, 'i');
 const OTHER_TRANSPORT = /\b(car|taxi|train|bus|coach|ferry)\b/i;
 
 /** The first that matches wins, so a hotel's "check in on Friday" is not a flight's. */
@@ -78,6 +81,23 @@ function taskOf(text: string, rest: string, { task, asked }: Context): Task | un
   return destination && travels ? 'flight' : undefined;
 }
 
+/** A request about a flight that has been bought, or the answer to a question about one. */
+function readOrderWish(text: string, { today, task: underWay, asked }: Context): Wish | undefined {
+  const { date, endDate, rest } = readDates(text, today);
+  const pnr = readBooking(text, asked).pnr;
+  const isAnswer = (underWay === 'change' || underWay === 'cancel') && (asked === 'date' ? date : asked && pnr);
+  const named = CANCEL.test(text) ? 'cancel' : CHANGE.test(text) ? 'change' : undefined;
+  const task = named ?? (isAnswer && !TASKS.some(([, pattern]) => pattern.test(text)) ? underWay : undefined);
+  if (!task || /\b(hotel|room|stay)\b/i.test(text) || venueNamedIn(text)) return undefined;
+  if (task === 'cancel') return { task, pnr };
+  const { roundTrip, basis, nonstop } = readTrip(rest, undefined);
+  // Of two days, as in "from Friday to Monday", the later named is the one wanted.
+  return { task, pnr, date: endDate ?? date, roundTrip, basis, nonstop };
+}
+
+const stated = (wish: Wish): Wish =>
+  Object.fromEntries(Object.entries(wish).filter(([, value]) => value !== undefined));
+
 export const tidied = (message: string): string =>
   message.normalize().replace(/[’‘]/g, "'").replace(/\s+/g, ' ').trim();
 
@@ -86,6 +106,8 @@ export function understand(message: string, context: Context): Reading {
   const text = tidied(message);
   if (STOP.test(text.replace(',', ''))) return 'stop';
   if (!context.asked && THANKS.test(text)) return 'thanks';
+  const aboutOrder = readOrderWish(text, context);
+  if (aboutOrder) return stated(aboutOrder);
   const { rest, problem: _problem, ...dates } = readDates(text, context.today);
   const task = taskOf(text, rest, context);
   if (UNSUPPORTED.test(text) && (task !== 'hotel' || /\b(cancel|change|move|refund) (my|our|the)\b/i.test(text)))
@@ -101,9 +123,12 @@ export function understand(message: string, context: Context): Reading {
   }
   const details =
     task === 'flight'
-      ? { date: dates.date, endDate: dates.endDate, ...readTrip(rest, asked) }
+      ? {
+          ...(asked === 'endDate' ? { endDate: dates.date } : { date: dates.date, endDate: dates.endDate }),
+          ...readTrip(rest, asked),
+        }
       : task === 'hotel'
         ? readStay()
         : readBooking(text, asked);
-  return Object.fromEntries(Object.entries({ task, ...details }).filter(([, value]) => value !== undefined));
+  return stated({ task, ...details });
 }

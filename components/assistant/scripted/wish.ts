@@ -1,4 +1,6 @@
-export type Task = 'check-in' | 'seat' | 'look-up' | 'flight' | 'hotel';
+import type { Cabin } from '@/components/flights/operations';
+
+export type Task = 'check-in' | 'seat' | 'look-up' | 'flight' | 'change' | 'cancel' | 'hotel';
 
 /** What a person has said so far. */
 export interface Wish {
@@ -18,7 +20,17 @@ export interface Wish {
   /** The message that gave the date, to be read again by the clock at the airport. */
   dateSaid?: string;
   adults?: number;
+  /** With any infants. */
   children?: number;
+  infants?: number;
+  /** Full names, adults first. */
+  passengers?: string[];
+  cabin?: Cabin;
+  bags?: { count: number; isEach: boolean };
+  /** True when the fare must be refundable. */
+  flexible?: boolean;
+  /** True when they speak of the way back: to buy it too or, in a change, to move that flight. */
+  roundTrip?: boolean;
   /** True when only a flight with no stops will do. */
   nonstop?: boolean;
   basis?: 'cheapest' | 'fastest';

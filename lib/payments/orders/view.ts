@@ -4,7 +4,7 @@ import { CHECKOUT_STATUSES, type CheckoutStatus, checkoutAnswer, storedAnswer } 
 import { buyerOf } from '@/lib/payments/attempt';
 import { type Commerce, sellerOf } from '@/lib/payments/seller';
 import { describeItems } from './lifecycle';
-import { ORDER_STATES, type OrderEvent, readOrder, sumOf, totalOf } from './order';
+import { detailsOf, ORDER_STATES, type OrderEvent, readOrder, sumOf, totalOf } from './order';
 
 /** What `viewOrder` needs read with an order. */
 export const WITH_PAYMENTS = {
@@ -36,7 +36,9 @@ export const viewHistory = (history: OrderEvent[]): z.output<typeof historyView>
 
 export const orderView = z.object({
   id: z.string(),
-  state: z.enum([...ORDER_STATES, 'changing']).describe('It is held or changing only while the rail has not answered.'),
+  state: z
+    .enum([...ORDER_STATES, 'changing'])
+    .describe('It is held or changing only while its payment or refund is under way.'),
   cleared: z.boolean().describe('True when a reset has removed it from its seller. Its payments and receipts stand.'),
   version: z.int(),
   merchant_id: z.string(),
@@ -46,6 +48,7 @@ export const orderView = z.object({
   actor: z.string().describe('The agent that bought it.'),
   buyer_name: z.string().nullable(),
   reference: z.string().nullable().describe("A flight's pnr."),
+  details: z.unknown().describe("In the seller's terms, such as a flight's passengers.").optional(),
   description: z.string(),
   line_items: z.array(
     z.object({
@@ -96,6 +99,7 @@ export function viewOrder(commerce: Pick<Commerce, 'sellers'>, { payments, ...ro
     actor: (payments[0] && buyerOf(payments[0]).facts.actor) ?? order.actor.slice(order.actor.indexOf(':') + 1),
     buyer_name: order.buyerName,
     reference: order.reference,
+    details: seller.viewDetails?.(order) ?? detailsOf(order),
     description: describeItems(seller, items),
     line_items: items.map(({ goods, quantity, totalMinor }) => ({
       title: seller.goods.describe(goods),

@@ -3,7 +3,7 @@ import { feeOf } from '@/lib/payments/orders/lifecycle';
 import { type OrderChange, totalOf } from '@/lib/payments/orders/order';
 import type { Seller } from '@/lib/payments/seller';
 import { dropCheckIns } from '@/lib/travel/disruption';
-import type { Passenger } from '@/lib/travel/passengers';
+import { type Passenger, passengersOf } from '@/lib/travel/passengers';
 import {
   describeTrip,
   FLIGHT_MERCHANT,
@@ -15,6 +15,7 @@ import {
 import { factsOfTrip, flightFacts } from './facts';
 import { freeSeats, takeSeats } from './inventory';
 import { refundOnCancelling } from './orders/refund';
+import { viewLeg } from './orders/view';
 
 /** A sale needs no entry of its own: `checkout.completed` says all of it. */
 async function recordChange(unit: Unit, order: FlightOrder, change: OrderChange<StoredTrip>): Promise<void> {
@@ -54,5 +55,6 @@ export const flightSeller: Seller<StoredTrip> = {
   reserve: takeSeats,
   release: freeSeats,
   fulfil: recordChange,
+  viewDetails: (order) => ({ passengers: passengersOf(order), flights: tripOf(order).legs.map(viewLeg) }),
   refund: (order, _givenUpMinor, now) => refundOnCancelling(order, now),
 };

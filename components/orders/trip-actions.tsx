@@ -1,0 +1,83 @@
+import { type ReactNode, useState } from 'react';
+import { MoveClockButton } from '@/components/check-in/opening';
+import { ErrandView } from '@/components/consent/errand-view';
+import { type Steps, useErrand } from '@/components/consent/use-errand';
+import type { FlightLeg } from '@/components/flights/operations';
+import { useNow } from '@/components/sandbox/clock';
+import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { Button } from '@/components/ui/button';
+import { formatInstant } from '@/components/ui/format';
+import { Notice } from '@/components/ui/notice';
+import type { FlightGoods, OrderView } from '@/lib/runtime/page-types';
+import { TripChangeForm } from './trip-change-form';
+import { cancelTrip, changeTrip } from './trip-errands';
+
+/** Leads to check-in, and changes or cancels a trip, whichever agent bought it. The modal shows what that costs, and asks. */
+export function TripActions({
+  order,
+  goods,
+  legs,
+}: {
+  order: OrderView;
+  goods: FlightGoods;
+  legs: FlightLeg[];
+}): ReactNode {
+  const [errand, now] = [useErrand(), useNow().getTime()];
+  const [changingId, setChangingId] = useState<string>();
+  const stands = order.state === 'confirmed' && !order.cleared;
+  const ahead = stands ? legs.filter((leg) => leg.status === 'cancelled' || Date.parse(leg.departs_at) > now) : [];
+  const next = ahead.find(({ status }) => status !== 'cancelled');
+  const isEarly = next !== undefined && now < Date.parse(next.check_in_opens_at);
+  const changing = ahead.find(({ id }) => id === changingId);
+  const alter = (script: (steps: Steps) => Promise<string>): void =>
+    errand.run(async (steps) => {
+      const done = await script(steps);
+      setChangingId(undefined);
+      return done;
+    });
+
+  return (
+    <>
+      {ahead.some(({ status }) => status !== 'scheduled') && (
+        <Notice tone="warn" title="The airline has changed this trip">
+          <p>Cancelling now refunds it in full, and another flight on that route at the same fare is free.</p>
+        </Notice>
+      )}
+      {next && (
+        <p>
+          <SandboxLink to={`/check-in?order=${order.id}`}>Check in</SandboxLink>{' '}
+          <span className="text-muted">
+            {isEarly ? `opens on ${formatInstant(next.check_in_opens_at)}.` : 'is open.'}
+          </span>
+        </p>
+      )}
+      {ahead.length > 0 && (
+        <div className="flex flex-wrap gap-2">
+          {ahead.map((leg) => (
+            <Button
+              key={leg.id}
+              aria-expanded={leg === changing}
+              onClick={() => setChangingId(leg === changing ? undefined : leg.id)}
+            >
+              Change {leg.origin}–{leg.destination}
+            </Button>
+          ))}
+          <Button variant="danger" busy={errand.busy} onClick={() => alter((steps) => cancelTrip(steps, order.id))}>
+            Cancel trip
+          </Button>
+          {isEarly && <MoveClockButton opensAt={next.check_in_opens_at} />}
+        </div>
+      )}
+      {changing && (
+        <TripChangeForm
+          key={`${changing.id} ${order.version}`}
+          {...{ goods, legs }}
+          leg={changing}
+          busy={errand.busy}
+          onAsk={(change) => alter((steps) => changeTrip(steps, order.id, change))}
+        />
+      )}
+      <ErrandView errand={errand} />
+    </>
+  );
+}
