@@ -52,6 +52,7 @@ test('a family chooses a round trip, pays through a challenge, changes it, check
   await page.getByLabel('Who').selectOption({ index: 1 });
   await button(page, 'Check in').click();
   await decide(page, 'Approve', 'Check in <b>Tam</b> Okoro');
+  await expect(card(page, 'Boarding pass')).toBeVisible();
   await reload(page);
   await expect(card(page, 'Boarding pass')).toContainText('<b>Tam</b> Okoro');
 

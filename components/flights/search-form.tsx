@@ -51,7 +51,7 @@ export function SearchForm({ asked, busy, onSearch }: Props): ReactNode {
   return (
     <Form
       aria-label="Search flights"
-      className={`${PANEL} grid items-end gap-3 p-4 md:grid-cols-2`}
+      className={`${PANEL} grid items-end gap-3 p-4 md:grid-cols-[1fr_1fr_auto]`}
       onSubmit={() =>
         onSearch({
           origin: placeIn(origin),
@@ -68,7 +68,7 @@ export function SearchForm({ asked, busy, onSearch }: Props): ReactNode {
     >
       <AirportField label="From" value={origin} onChange={setOrigin} />
       <AirportField label="To" value={destination} onChange={setDestination} />
-      <div className="grid grid-cols-6 items-end gap-3 md:col-span-2 lg:grid-cols-[1fr_1fr_5rem_5rem_5rem_1fr_auto]">
+      <div className="grid grid-cols-6 items-end gap-3 md:col-span-3 lg:grid-cols-[1fr_1fr_5rem_5rem_5rem_1fr]">
         <TextField
           label="Departure"
           type="date"
@@ -109,7 +109,7 @@ export function SearchForm({ asked, busy, onSearch }: Props): ReactNode {
         />
         <SelectField
           label="Cabin"
-          className="max-lg:col-span-3"
+          className="max-lg:col-span-6"
           value={rest.cabin}
           onChange={(cabin) => change({ cabin: cabin as Cabin })}
         >
@@ -119,10 +119,11 @@ export function SearchForm({ asked, busy, onSearch }: Props): ReactNode {
             </option>
           ))}
         </SelectField>
-        <Button type="submit" variant="primary" icon={Search} busy={busy} className="max-lg:col-span-3">
-          Search
-        </Button>
       </div>
+      {/* Beside the airports, where their suggestions can't cover it. */}
+      <Button type="submit" variant="primary" icon={Search} busy={busy} className="md:col-start-3 md:row-start-1">
+        Search
+      </Button>
     </Form>
   );
 }
