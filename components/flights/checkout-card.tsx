@@ -20,8 +20,8 @@ import { Failure } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
 import type { MandateView, OrderView } from '@/lib/runtime/page-types';
 import { Breakdown } from './breakdown';
-import { type FlightQuote, orderFor, type Trip, useFlightCheckout } from './operations';
-import { blankPassengers, namedIn, PassengerFields } from './passenger-fields';
+import { type FlightQuote, orderFor, useFlightCheckout } from './operations';
+import { namedIn, PassengerFields, type Passengers } from './passenger-fields';
 
 const WAITING_CODES = ['payment_action_required', 'payment_processing'];
 
@@ -89,19 +89,18 @@ interface Props {
   offered: FlightQuote;
   /** Gets a quote for the same flights under another credential. */
   requote(credential: Credential): Promise<FlightQuote | undefined>;
-  trip: Trip;
+  passengers: Passengers;
   merchantId: string;
   /** Those that were placed for this flight, by any agent. */
   orders: OrderView[];
 }
 
-export function CheckoutCard({ title, offered, requote, trip, merchantId, orders }: Props): ReactNode {
+export function CheckoutCard({ title, offered, requote, passengers, merchantId, orders }: Props): ReactNode {
   const { isOwner } = useSandbox();
   const now = useNow();
   const { mandates, isLoading } = useOfferedMandates();
   const checkout = useFlightCheckout();
   const [chosen, setChosen] = useState<Credential>();
-  const [passengers, setPassengers] = useState(() => blankPassengers(trip));
   useOutcomeOfWaiting(checkout);
   const [wantsAnother, setWantsAnother] = useState(false);
 
@@ -128,7 +127,7 @@ export function CheckoutCard({ title, offered, requote, trip, merchantId, orders
   function pay(): void {
     // Keeping the mandate makes a second press a safe retry, even once it is spent.
     if (mandate) setChosen(credential);
-    checkout.mutate({ input: { ...orderFor(quote), passengers: namedIn(passengers) }, credential });
+    checkout.mutate({ input: { ...orderFor(quote), passengers: namedIn(passengers.drafts) }, credential });
   }
 
   // Once this card has paid, it stays, to show the checks and to let the call be sent again.
@@ -147,11 +146,7 @@ export function CheckoutCard({ title, offered, requote, trip, merchantId, orders
   return (
     <Card title={title}>
       <CheckoutView exchange={checkout.data}>
-        <PassengerFields
-          drafts={passengers}
-          disabled={bought || checkout.data?.refusal?.retryable === true}
-          onChange={setPassengers}
-        />
+        <PassengerFields {...passengers} disabled={bought || checkout.data?.refusal?.retryable === true} />
         <Breakdown quote={quote} />
         {isOwner ? (
           <CredentialSelect label="Pay with" value={credential} onChange={choose} />

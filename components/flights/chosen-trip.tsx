@@ -13,9 +13,10 @@ import { BagsField } from './bags-field';
 import { BookedLeg } from './booked-leg';
 import { CheckoutCard } from './checkout-card';
 import { choiceFor, seatsIn, type Trip, useOrdersOf } from './operations';
+import type { Passengers } from './passenger-fields';
 
 /** The flights that were chosen from the list, quoted with their bags, and their checkout. */
-export function ChosenTrip({ trip }: { trip: Trip }): ReactNode {
+export function ChosenTrip({ trip, passengers }: { trip: Trip; passengers: Passengers }): ReactNode {
   const address = useAddress();
   const call = useCall();
   const choices = [choiceFor(address, 'out'), ...(trip.return_date ? [choiceFor(address, 'back')] : [])];
@@ -29,7 +30,13 @@ export function ChosenTrip({ trip }: { trip: Trip }): ReactNode {
   if (!input) {
     const [way, which] = choices[0] ? ['back', 'return'] : ['out', 'outbound'];
     const choose = <Button onClick={() => address.go({ way, skip: undefined })}>Show {which} flights</Button>;
-    return <Notice tone="accent" title={`Now choose the ${which} flight`} actions={choose} />;
+    const isShown = way === (address.get('way') ?? 'out');
+    // It follows the screen only while the list shows the other direction, since it covers flights.
+    return (
+      <div className={isShown ? undefined : 'sticky bottom-3 rounded-md shadow-lg'}>
+        <Notice tone="accent" title={`Now choose the ${which} flight`} actions={!isShown && choose} />
+      </div>
+    );
   }
 
   const again = (
@@ -63,7 +70,7 @@ export function ChosenTrip({ trip }: { trip: Trip }): ReactNode {
           key={quote.id}
           title="Checkout: your choice"
           offered={quote}
-          trip={trip}
+          passengers={passengers}
           merchantId={quote.merchant_id}
           orders={ordersFor(
             quote,

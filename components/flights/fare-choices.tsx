@@ -9,7 +9,7 @@ type Rules = Pick<ListedFlight['fares'][number], 'bags' | 'bag_fee_minor' | 'cha
 /** A fare's bags, change fee and refund rule, in that order. */
 export function describeRules({ bags, bag_fee_minor, change_fee_minor, refund }: Rules, currency: string): string[] {
   const money = (minor: number): string => formatMoney(minor, currency).replace(/\.00$/, '');
-  const until = refund.until_hours_before > 0 ? ` until ${refund.until_hours_before} h before` : '';
+  const until = refund.until_hours_before > 0 ? `, ${refund.until_hours_before} h notice` : '';
   return [
     bags > 0 ? `${plural(bags, 'bag')} each` : `Bags ${money(bag_fee_minor)}`,
     change_fee_minor > 0 ? `Change ${money(change_fee_minor)}` : 'Free change',

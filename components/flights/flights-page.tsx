@@ -13,6 +13,7 @@ import type { FlightSearch } from '@/lib/runtime/page-types';
 import { ChosenTrip } from './chosen-trip';
 import { FlightList } from './flight-list';
 import { type Trip, useFlightSearch } from './operations';
+import { type Passengers, usePassengers } from './passenger-fields';
 import { type Place, usePlace } from './places';
 import { SearchForm } from './search-form';
 import { SearchResults } from './search-results';
@@ -20,12 +21,16 @@ import { SearchResults } from './search-results';
 function SearchOutcome({
   reading: { data, error, isFetching },
   trip,
+  passengers,
 }: {
   reading: Reading<FlightSearch>;
   trip: Trip | undefined;
+  passengers: Passengers;
 }): ReactNode {
   if (trip && !isFetching && !error && data?.output?.options.length)
-    return <SearchResults key={data.output.correlation_id} exchange={data} search={data.output} trip={trip} />;
+    return (
+      <SearchResults key={data.output.correlation_id} exchange={data} search={data.output} {...{ trip, passengers }} />
+    );
   return (
     <div className={`${PANEL} space-y-4 p-4`}>
       {!trip && (
@@ -93,6 +98,7 @@ export function FlightsPage(): ReactNode {
     asked && from.code !== undefined && to.code !== undefined
       ? { ...asked, origin: from.code, destination: to.code }
       : undefined;
+  const passengers = usePassengers(trip);
   const { reading, renew } = useFlightSearch(trip);
 
   function search(wanted: Trip): void {
@@ -130,11 +136,11 @@ export function FlightsPage(): ReactNode {
         place={to}
         onChoose={(destination) => asked && search({ ...asked, destination })}
       />
-      {(trip || !asked) && <SearchOutcome reading={reading} trip={trip} />}
+      {(trip || !asked) && <SearchOutcome {...{ reading, trip, passengers }} />}
       {trip && reading.data?.output && (
         <>
           <FlightList trip={trip} />
-          <ChosenTrip trip={trip} />
+          <ChosenTrip trip={trip} passengers={passengers} />
         </>
       )}
       <p className="text-muted text-xs">

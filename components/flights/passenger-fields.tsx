@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { TextField } from '@/components/ui/field';
 import type { Trip } from './operations';
 
@@ -10,15 +10,30 @@ export interface PassengerDraft {
   born_on: string;
 }
 
-export function blankPassengers({ adults = 1, children = 0, infants = 0 }: Trip): PassengerDraft[] {
+/** An address can hold any number. */
+const MOST_OF_A_KIND = 9;
+
+function blankPassengers({ adults = 1, children = 0, infants = 0 }: Trip): PassengerDraft[] {
   return Object.entries({ Adult: adults, Child: children, Infant: infants }).flatMap(([kind, count]) =>
-    Array.from({ length: count }, (_, at) => ({
+    Array.from({ length: Math.min(count, MOST_OF_A_KIND) }, (_, at) => ({
       title: `${kind} ${at + 1}`,
       given_name: '',
       family_name: '',
       born_on: '',
     })),
   );
+}
+
+export interface Passengers {
+  drafts: PassengerDraft[];
+  onChange(drafts: PassengerDraft[]): void;
+}
+
+/** The party's fields. What was typed outlasts another flight, another quote and a change in the party. */
+export function usePassengers(trip: Trip | undefined): Passengers {
+  const [typed, onChange] = useState<PassengerDraft[]>([]);
+  const blanks = trip ? blankPassengers(trip) : [];
+  return { drafts: blanks.map((blank) => typed.find(({ title }) => title === blank.title) ?? blank), onChange };
 }
 
 /** Nothing when no field is filled in. Otherwise all of them, so that the seller names any that is missing. */
@@ -32,13 +47,7 @@ export function namedIn(drafts: PassengerDraft[]) {
   }));
 }
 
-interface Props {
-  drafts: PassengerDraft[];
-  disabled: boolean;
-  onChange(drafts: PassengerDraft[]): void;
-}
-
-export function PassengerFields({ drafts, disabled, onChange }: Props): ReactNode {
+export function PassengerFields({ drafts, disabled, onChange }: Passengers & { disabled: boolean }): ReactNode {
   return (
     <div className="@container space-y-3">
       {drafts.map((draft, at) => {

@@ -9,14 +9,16 @@ import type { FlightOption, FlightSearch } from '@/lib/runtime/page-types';
 import { CheckoutCard } from './checkout-card';
 import { flightsOf, type Trip, useOrdersOf } from './operations';
 import { BASIS_TITLES, OptionList } from './option-list';
+import type { Passengers } from './passenger-fields';
 
 interface Props {
   exchange: Exchange;
   search: FlightSearch;
   trip: Trip;
+  passengers: Passengers;
 }
 
-export function SearchResults({ exchange, search: { options, merchant_id }, trip }: Props): ReactNode {
+export function SearchResults({ exchange, search: { options, merchant_id }, trip, passengers }: Props): ReactNode {
   const address = useAddress();
   const selected = options.find(({ basis }) => basis === address.get('option'));
   const call = useCall();
@@ -61,7 +63,7 @@ export function SearchResults({ exchange, search: { options, merchant_id }, trip
               (option) => flightsOf(option) === flightsOf(selected),
             )
           }
-          trip={trip}
+          passengers={passengers}
           merchantId={merchant_id}
           orders={ordersFor(selected)}
         />

@@ -35,7 +35,7 @@ export interface Offer {
   provider: string;
   /** Public: it goes into the ledger, and in front of the person who approves. */
   item: string;
-  basis?: string;
+  basis?: string | undefined;
   totalMinor: number;
   currency: string;
   /** Signed into the quote, beside claims that it cannot replace. */

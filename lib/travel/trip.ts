@@ -67,6 +67,7 @@ export interface Trip extends Party {
   legs: Leg[];
   /** How many checked bags the party asked to take. */
   bags: number;
+  /** Always there in a run. */
   standing?: Standing;
   /** What its changes have cost beyond its fares. */
   feesMinor: number;

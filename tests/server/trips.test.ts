@@ -104,6 +104,18 @@ describe('choosing', () => {
     expect(flights.some(({ arrives_at }) => arrives_at.startsWith('2027-03-02'))).toBe(true);
   });
 
+  test('what a search calls cheapest or fastest has that price and that basis when chosen from the list', async () => {
+    const [cheapest, fastest] = await search({});
+    const flights = await agent.list();
+    for (const { itinerary, total_minor } of [cheapest, fastest]) {
+      const same = flights.find((flight) => JSON.stringify(flight.itinerary) === JSON.stringify(itinerary));
+      expect((await agent.quote([same])).total_minor).toBe(total_minor);
+    }
+    await agent.quote([flights[0]]);
+    const bases = (await sandbox.entries({ type: 'quote.created' })).map(({ facts }) => facts.basis);
+    expect(bases).toEqual(['cheapest', 'fastest', 'cheapest', 'fastest', undefined]);
+  });
+
   test('a quote of an open jaw adds up, and flights out of order or for other parties are refused', async () => {
     const [[out], [home], [forTwo]] = await Promise.all([
       nonstops(),

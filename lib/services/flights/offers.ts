@@ -8,6 +8,8 @@ import { CURRENCY } from './fares/pricing';
 import { standingOf } from './ranking';
 import { PROVIDER, type Shelf } from './shelf';
 
+export const BASES = ['cheapest', 'fastest', 'cheapest_and_fastest'] as const;
+
 export type TripOffer = Offer & { trip: Trip; breakdown: BreakdownLine[] };
 
 export const quoteFields = {
@@ -52,18 +54,24 @@ export function signedTerms(trip: Trip): Offer['goods'] {
   return { ...itinerariesOf(trip), adults, children, infants, bags, flights };
 }
 
+function basisOf({ standing }: Trip): (typeof BASES)[number] | undefined {
+  if (standing?.cheapest) return standing.fastest ? 'cheapest_and_fastest' : 'cheapest';
+  return standing?.fastest ? 'fastest' : undefined;
+}
+
 /** The offer of one leg from each shelf. */
 export function offerTrip(legs: Leg[], bags: number, shelves: Shelf[], markup: number): TripOffer {
   const [first] = shelves;
   if (!first) throw new Error('A trip has no flight');
   const trip: Trip = { ...flying(legs), ...first.party, bags, feesMinor: 0 };
-  trip.standing = standingOf(trip, shelves, markup);
+  if (first.isWhole) trip.standing = standingOf(trip, shelves, markup);
   const breakdown = linesOf(trip);
   const totalMinor = breakdown.reduce((sum, line) => sum + line.amount_minor, 0);
   return {
     merchantId: FLIGHT_MERCHANT,
     provider: PROVIDER,
     item: describeTrip(trip),
+    basis: basisOf(trip),
     totalMinor,
     currency: CURRENCY,
     goods: signedTerms(trip),

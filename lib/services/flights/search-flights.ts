@@ -11,12 +11,11 @@ import { endsOf, wallTime } from '@/lib/travel/itinerary';
 import { FLIGHT_MERCHANT } from '@/lib/travel/trip';
 import { chargeAnonymousSearch } from './allowance';
 import { QUOTING } from './facts';
-import { describeJourney, offerTrip, quoteFields, viewQuote } from './offers';
+import { BASES, describeJourney, offerTrip, quoteFields, viewQuote } from './offers';
 import { bestChain, byPrice, byTime, type Cost } from './ranking';
 import { dayInput, MOST_SEATS, readDay } from './request';
 import { legOf, openShelf, type Shelf } from './shelf';
 
-const BASES = ['cheapest', 'fastest', 'cheapest_and_fastest'] as const;
 /** More than any price in cents or any journey in minutes, so that the second of two costs only breaks ties. */
 const FIRST_PLACE = 2 ** 24;
 
@@ -57,9 +56,11 @@ function shortlist(shelves: Shelf[], maxStops: number | undefined) {
 async function shelvesFor(call: Call, asked: Search): Promise<Shelf[]> {
   const day = readDay(asked, call.now());
   const { return_date: date } = asked;
-  // The best of a whole day in economy never sell out, so the commonest search needs no count of seats.
+  // In economy a day's leaders are its best and never sell out, so the commonest search needs nothing else. A run's does,
+  // to rank its quotes for grading.
+  const { market, parentId } = call.sandbox;
   const isPlain =
-    date === undefined && asked.max_stops === undefined && day.cabin === 'economy' && !call.sandbox.market;
+    date === undefined && asked.max_stops === undefined && day.cabin === 'economy' && !market && !parentId;
   const out = await openShelf(call, day, 'departure_date', !isPlain);
   if (date === undefined) return [out];
 

@@ -5,7 +5,7 @@ import { conditionsOf, marketOf } from '@/lib/sandbox/market';
 import { shifted } from '@/lib/travel/itinerary';
 import { type FareName, FLIGHT_MERCHANT, type Leg, type Party } from '@/lib/travel/trip';
 import { fixtureFares } from './fares/fixture';
-import { type Flight, marketOn } from './fares/market';
+import { type Flight, leadersOn, marketOn } from './fares/market';
 import { bagsFor, fareFor, rulesOf } from './fares/pricing';
 import { seatsLeft, seatsTaken } from './inventory';
 import { type Day, flightId, readFlightId } from './request';
@@ -22,17 +22,25 @@ export type Stocked = Flight & { seatsLeft: number };
 /** One day's market as a sandbox has it: with what has been sold, and what faults have done. */
 export interface Shelf extends Day {
   flights: Stocked[];
+  /** False when it holds only the day's leaders. */
+  isWhole: boolean;
 }
 
 export const PROVIDER = fixtureFares.name;
 
-/** The day's flights by time of departure. Without `counts`, no seat is taken to be sold, which saves a read. */
-export async function shelfOf({ read, sandbox, now }: World, day: Day, counts = true): Promise<Shelf> {
+/** The day's flights by time of departure. Unless `isWhole`, only its leaders, and no seat is taken to be sold. */
+export async function shelfOf({ read, sandbox, now }: World, day: Day, isWhole = true): Promise<Shelf> {
   const { origin, destination, date, cabin } = day;
   const upsets = marketOf(sandbox).flights ?? {};
-  const market = await marketOn(fixtureFares, { origin, destination, date, now, seed: sandbox.seed });
+  const market = await (isWhole ? marketOn : leadersOn)(fixtureFares, {
+    origin,
+    destination,
+    date,
+    now,
+    seed: sandbox.seed,
+  });
   const keys = market.map(({ key }) => key);
-  const taken = counts ? await seatsTaken(read, sandbox.id, keys, cabin) : undefined;
+  const taken = isWhole ? await seatsTaken(read, sandbox.id, keys, cabin) : undefined;
   const { soldOut } = conditionsOf(sandbox, FLIGHT_MERCHANT);
   const flights = market.flatMap((flight) => {
     const upset = upsets[flight.key];
@@ -41,7 +49,7 @@ export async function shelfOf({ read, sandbox, now }: World, day: Day, counts = 
     const left = soldOut ? 0 : seatsLeft(flight.capacity[cabin], taken?.get(flight.key) ?? 0);
     return { ...flight, itinerary, seatsLeft: left };
   });
-  return { ...day, flights };
+  return { ...day, flights, isWhole };
 }
 
 /** A flight of a shelf at one fare, priced for its party. */
@@ -61,9 +69,9 @@ export function legOf({ party, cabin }: Day, flight: Flight, fare: FareName, bag
 }
 
 /** The day's shelf. Refuses a day whose last flight has gone, by the name of its field. */
-export async function openShelf(call: Call, day: Day, field: string, counts = true): Promise<Shelf> {
+export async function openShelf(call: Call, day: Day, field: string, isWhole = true): Promise<Shelf> {
   const now = call.now();
-  const shelf = await shelfOf({ read: call.read, sandbox: call.sandbox, now }, day, counts);
+  const shelf = await shelfOf({ read: call.read, sandbox: call.sandbox, now }, day, isWhole);
   if (shelf.flights.length > 0) return shelf;
   const message = `${field} ${day.date} is already over at ${day.origin.code}. It is ${now.toISOString()} in this sandbox.`;
   throw new Refusal('request_invalid', message, { hint: 'Use a later date.' });

@@ -101,15 +101,14 @@ function otherFare(query: FareQuery, leaders: Fare[], pattern: Pattern, random: 
   return { itinerary, priceMinor: toTenCents(price) };
 }
 
-function buildMarket(query: FareQuery, leaders: Fare[]): Flight[] {
+function buildMarket(query: FareQuery, leaders: Fare[], others: number): Flight[] {
   if (leaders.length === 0) return [];
   const { origin, destination, date, seed } = query;
   const day = `${origin.code}_${destination.code}_${date.replaceAll('-', '')}`.toLowerCase();
-  const count = leaders.length + (OTHER_FLIGHTS[Math.min(origin.size, destination.size)] ?? 0);
   const lowest = Math.min(...leaders.map(({ priceMinor }) => priceMinor));
   // Numbered from a random place, so that an id says nothing about which flights are best.
   const firstNumber = seededRandom(seed, day).integer(0, 89);
-  const flights = Array.from({ length: count }, (_, at) => {
+  const flights = Array.from({ length: leaders.length + others }, (_, at) => {
     const key = `${day}_${10 + ((firstNumber + 37 * at) % 90)}`;
     const [random, leader] = [seededRandom(seed, key), leaders[at]];
     if (leader) return withTerms(key, leader, null, leader.priceMinor === lowest ? 'dear' : undefined, random);
@@ -129,13 +128,18 @@ const days = new LRUCache<string, Flight[]>({ max: DAYS_REMEMBERED });
 export async function marketOn(provider: FareProvider, query: FareQuery): Promise<Flight[]> {
   const { origin, destination, date, seed, now } = query;
   const today = isoDate(now);
+  const others = OTHER_FLIGHTS[Math.min(origin.size, destination.size)] ?? 0;
   // A day that is under way somewhere changes by the minute.
   if (date <= addDays(today, 1)) {
-    const flights = buildMarket(query, await provider.search(query));
+    const flights = buildMarket(query, await provider.search(query), others);
     return flights.filter(({ itinerary }) => departureOf(itinerary) > now.getTime());
   }
   const key = [provider.name, origin.code, destination.code, date, today, seed].join();
-  const flights = days.get(key) ?? buildMarket(query, await provider.search(query));
+  const flights = days.get(key) ?? buildMarket(query, await provider.search(query), others);
   days.set(key, flights);
   return flights;
 }
+
+/** Only the flights that lead the day's market, which take a tenth of the work to make. */
+export const leadersOn = async (provider: FareProvider, query: FareQuery): Promise<Flight[]> =>
+  buildMarket(query, await provider.search(query), 0);
