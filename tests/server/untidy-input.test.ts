@@ -31,7 +31,7 @@ test.each([
   ['a number as a string', { ...TRIP, adults: '1' }],
   ['null for an optional field', { ...TRIP, adults: null }],
   ['an empty optional field', { ...TRIP, adults: '' }],
-  ['an unknown key', { ...TRIP, cabin: 'economy' }],
+  ['an unknown key', { ...TRIP, meal: 'vegan' }],
   ['a spelled date', { ...TRIP, departure_date: '1 March 2027' }],
   ['an ISO time', { ...TRIP, departure_date: '2027-03-01T23:30:00-08:00' }],
   ['an object as a JSON string', JSON.stringify(TRIP)],

@@ -45,13 +45,11 @@ function itinerariesOf({ legs: [first, second, third] }: Trip) {
 /** What a quote of this trip signs. */
 export function signedTerms(trip: Trip): Offer['goods'] {
   const { adults, children, infants, bags, legs } = trip;
-  const flights = legs.map(({ id, cabin, fare, itinerary }) => ({
-    id,
-    cabin,
-    fare,
-    ...(legs.length > 2 && { itinerary }),
-  }));
-  return { ...itinerariesOf(trip), adults, children, infants, bags, flights };
+  const flights = legs.map(({ id, cabin, fare, itinerary }) =>
+    legs.length > 2 ? { id, cabin, fare, itinerary } : { id, cabin, fare },
+  );
+  // Every search comes this way, and a spread before other members costs more than all the rest of it.
+  return Object.assign(itinerariesOf(trip), { adults, children, infants, bags, flights });
 }
 
 function basisOf({ standing }: Trip): (typeof BASES)[number] | undefined {
@@ -63,7 +61,7 @@ function basisOf({ standing }: Trip): (typeof BASES)[number] | undefined {
 export function offerTrip(legs: Leg[], bags: number, shelves: Shelf[], markup: number): TripOffer {
   const [first] = shelves;
   if (!first) throw new Error('A trip has no flight');
-  const trip: Trip = { ...flying(legs), ...first.party, bags, feesMinor: 0 };
+  const trip: Trip = Object.assign(flying(legs), first.party, { bags, feesMinor: 0 });
   if (first.isWhole) trip.standing = standingOf(trip, shelves, markup);
   const breakdown = linesOf(trip);
   const totalMinor = breakdown.reduce((sum, line) => sum + line.amount_minor, 0);

@@ -122,16 +122,15 @@ export const searchFlights = defineOperation({
     const storeQuotes = await prepareQuotes(call, FLIGHT_MERCHANT, ({ markup, soldOut }) =>
       (soldOut ? [] : best).map(({ basis, flights }) => {
         const legs = shelves.flatMap((shelf, at) => (flights[at] ? legOf(shelf, flights[at], 'basic', 0, markup) : []));
-        return { ...offerTrip(legs, 0, shelves, markup), basis };
+        return Object.assign(offerTrip(legs, 0, shelves, markup), { basis });
       }),
     );
 
     return call.conclude(async (unit) => {
       if (!call.caller) await chargeAnonymousSearch(unit, call.addressKey);
-      const options = (await storeQuotes(unit)).map((quoted) => {
-        const { id, ...quote } = viewQuote(quoted);
-        return { id, basis: quoted.offer.basis, ...quote };
-      });
+      const options = (await storeQuotes(unit)).map((quoted) =>
+        Object.assign({ id: quoted.quote.id, basis: quoted.offer.basis }, viewQuote(quoted)),
+      );
       return {
         options,
         ...(options.length === 0 && { message: whyNothing(shelves, asked) }),

@@ -47,9 +47,9 @@ export async function shelfOf({ read, sandbox, now }: World, day: Day, isWhole =
     if (upset === 'cancelled') return [];
     const itinerary = upset === undefined ? flight.itinerary : shifted(flight.itinerary, upset);
     const left = soldOut ? 0 : seatsLeft(flight.capacity[cabin], taken?.get(flight.key) ?? 0);
-    return { ...flight, itinerary, seatsLeft: left };
+    return Object.assign({}, flight, { itinerary, seatsLeft: left });
   });
-  return { ...day, flights, isWhole };
+  return { origin, destination, date, cabin, party: day.party, flights, isWhole };
 }
 
 /** A flight of a shelf at one fare, priced for its party. */

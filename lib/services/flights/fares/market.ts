@@ -68,7 +68,8 @@ function withTerms(
   const isDear = (bags ?? random.pick(['dear', 'cheap'])) === 'dear';
   const usual = 2000 + 0.12 * fare.priceMinor;
   return {
-    ...fare,
+    itinerary: fare.itinerary,
+    priceMinor: fare.priceMinor,
     key,
     standardMinor: toTenCents(usual * (isDear ? random.between(1.5, 1.8) : random.between(0.9, 1.1))),
     bagFeeMinor: toEuros(usual * (isDear ? random.between(1.9, 2.2) : random.between(0.6, 0.8))),
