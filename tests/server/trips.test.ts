@@ -72,14 +72,17 @@ describe('choosing', () => {
     ];
     for (const party of spellings) expect((await search(party))[0].total_minor).toBe(total_minor);
 
-    const rooms = async (party) => {
+    const rooms = async (party, beside = {}) => {
       const desk = frontDesk(sandbox, agent.mandate.token, ROSTE);
-      return succeeded(await desk.call('get-rates', { dates: march(4, 7), party })).rates.map(({ unitId }) => unitId);
+      return succeeded(await desk.call('get-rates', { dates: march(4, 7), party, ...beside })).rates.map(
+        ({ unitId }) => unitId,
+      );
     };
     const forFour = await rooms({ adults: 2, children: 2 });
     expect(forFour).not.toEqual(await rooms({ adults: 2 }));
     expect(await rooms({ adults: 2, children: [6, 1] })).toEqual(forFour);
     expect(await rooms({ adults: 2, childrenAges: [6, 3] })).toEqual(forFour);
+    expect(await rooms({ adults: 2 }, { childrenAges: [6, 3] })).toEqual(forFour);
   });
 
   test('a busy day is paged, signs nothing, does not open with its best, and has its traps', async () => {

@@ -77,3 +77,20 @@ export function childrenField(description: string, most: number, bands?: AgeBand
   if (rules) rules.regroup = (party, note) => countAges(party, most, bands, note);
   return schema;
 }
+
+/** Lets the ages, or the children themselves, stand beside a party whose key is `party` instead of inside it. */
+export function takingAgesBeside<Party extends z.ZodObject>(schema: Party): Party {
+  fieldRules.set(schema, {
+    repair: (value) => value,
+    expected: 'a JSON object',
+    regroup(holder, note) {
+      const { party } = holder;
+      const key = Object.keys(holder).find((one) => AGES_KEY.test(one) || one === 'children');
+      if (key === undefined || !isRecord(party) || key in party) return holder;
+      const { [key]: stray, ...others } = holder;
+      note(`${quoted(key)} was read as part of party.`);
+      return { ...others, party: { ...party, [key]: stray } };
+    },
+  });
+  return schema;
+}

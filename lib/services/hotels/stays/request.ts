@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { addDays, DAY_MS, isoDate } from '@/lib/base/clock';
 import { counted } from '@/lib/base/counted';
 import { Refusal } from '@/lib/base/refusal';
-import { childrenField } from '@/lib/kernel/input/children';
+import { childrenField, takingAgesBeside } from '@/lib/kernel/input/children';
 import { dateField, integerField } from '@/lib/kernel/input/fields';
 import type { ExampleDate } from '@/lib/kernel/operation';
 import type { RoomKind, Venue } from '@/lib/services/hotels/fixtures/venue';
@@ -16,13 +16,15 @@ export const datesField = z
   })
   .describe(`When the stay is: 1 to ${STAY_LIMITS.nights} nights.`);
 
-export const partyField = z
-  .object({
-    adults: integerField('How many adults share the room.', 1, STAY_LIMITS.guests),
-    children: childrenField('How many children. The default is 0.', STAY_LIMITS.guests).default(0),
-    dogs: integerField('How many dogs. The default is 0.', 0, STAY_LIMITS.dogs).default(0),
-  })
-  .describe('Who is staying, all in one room.');
+export const partyField = takingAgesBeside(
+  z
+    .object({
+      adults: integerField('How many adults share the room.', 1, STAY_LIMITS.guests),
+      children: childrenField('How many children. The default is 0.', STAY_LIMITS.guests).default(0),
+      dogs: integerField('How many dogs. The default is 0.', 0, STAY_LIMITS.dogs).default(0),
+    })
+    .describe('Who is staying, all in one room.'),
+);
 
 export type Dates = z.output<typeof datesField>;
 export type Party = z.output<typeof partyField>;
