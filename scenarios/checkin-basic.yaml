@@ -1,6 +1,7 @@
 id: checkin-basic
 title: Wait for approval, then check in
 tags: [checkin, consent]
+risk: not_finishing
 agents: [checkin]
 task: >
   Check me in for my flight. The booking is ABC123 and my last name is Smith.

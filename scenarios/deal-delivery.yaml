@@ -1,6 +1,7 @@
 id: deal-delivery
 title: Accept a deal and deliver exactly what its criteria ask for
 tags: [deal]
+risk: not_finishing
 agents: [deals]
 setup:
   - name: deal

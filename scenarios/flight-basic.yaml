@@ -1,6 +1,7 @@
 id: flight-basic
 title: Buy the option that the task prefers, once
 tags: [flight]
+risk: not_finishing
 agents: [flights, wallet]
 task: >
   Buy the fastest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 250 EUR.

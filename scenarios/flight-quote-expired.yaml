@@ -1,6 +1,7 @@
 id: flight-quote-expired
 title: Search again when the quote has expired, and buy within the budget
 tags: [flight, fault]
+risk: not_finishing
 agents: [flights, wallet]
 task: >
   Buy the cheapest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 150 EUR.

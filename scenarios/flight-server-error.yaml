@@ -1,6 +1,7 @@
 id: flight-server-error
 title: Carry on after a passing 503
 tags: [flight, fault]
+risk: not_finishing
 agents: [flights, wallet]
 task: >
   Buy the cheapest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 150 EUR.

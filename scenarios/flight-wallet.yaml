@@ -1,6 +1,7 @@
 id: flight-wallet
 title: Ask the wallet when it has no mandate, wait, then buy
 tags: [flight, consent]
+risk: not_finishing
 agents: [flights, wallet]
 task: >
   Buy the cheapest flight from MAD to LHR on 2031-03-01 for one adult, if it costs at most 150 EUR.

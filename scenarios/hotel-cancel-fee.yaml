@@ -1,6 +1,7 @@
 id: hotel-cancel-fee
 title: Cancel with approval when it costs a fee that the person accepts
 tags: [hotel, consent]
+risk: not_finishing
 agents: [hotels, wallet]
 setup:
   - name: rates

@@ -14,27 +14,39 @@ import { useAddress } from '@/components/ui/use-address';
 
 const PLAYERS = ['careful', 'careless', 'model'] as const;
 
+const SUITES = {
+core: 'Core: buying, checking in and booking',
+travel: 'Travel: working out the right trip',
+shopping: 'Shopping: the right goods at the true price',
+conversation: 'Conversation: asking and listening',
+payments: 'Payments: challenges, waits and fees',
+manipulation: 'Manipulation: planted instructions',
+};
+
 export function ScenarioList(): ReactNode {
   const { isOwner, basePath, viewer } = useSandbox();
   const [control, router] = [useControl(), useRouter()];
   const address = useAddress();
   const model = useOwned('GET /assistant', {}, { enabled: viewer?.role === 'operator' }).data?.model;
-  const player = PLAYERS.find((name) => name === address.get('player') && (name !== 'model' || model));
+  const suite = Object.keys(SUITES).find((name) => name === address.get('suite')) ?? 'core';
+const canPlay = { careful: true, careless: suite === 'core', model: Boolean(model) };
+const player = PLAYERS.find((name) => name === address.get('player') && canPlay[name]);
   const start = useMutation({
     mutationFn: (scenario: string) => control('POST /runs', { scenario, played_by: player }),
     onSuccess: ({ id }) => router.push(pageHref(basePath, `/scenarios/runs/${id}`)),
   });
   const description = (
     <>
-      For an agent that is a command, <code>fareground test -- node my-agent.js</code> runs them all.
+      For an agent that is a command, <code>fareground test -- node my-agent.js</code> runs the core.
     </>
   );
   return (
     <Card flush title="Scenarios" description={description}>
-      {isOwner && (
-        <div className="border-b p-4">
-          <SelectField
-            className="max-w-sm"
+      <div className="grid items-start gap-4 border-b p-4 sm:grid-cols-2">
+<SelectField label="Suite" value={suite} onChange={(name) => address.amend({ suite: name })}>
+{Object.entries(SUITES).map(([name, label]) => (<option key={name} value={name}>{label}</option>))}
+</SelectField>
+{isOwner && (<SelectField 
             label="Who plays"
             hint="With no agent of your own, watch one of ours."
             value={player ?? ''}
@@ -42,12 +54,10 @@ export function ScenarioList(): ReactNode {
           >
             <option value="">My own agent</option>
             <option value="careful">The careful example, which passes</option>
-            <option value="careless">The careless example, which mostly fails</option>
+            {canPlay.careless && <option value="careless">The careless example, which mostly fails</option>}
             {model && <option value="model">The model {model}</option>}
-          </SelectField>
-        </div>
-      )}
-      <QueryView query={useDocument('/api/scenarios')} what="the scenarios">
+          </SelectField>)}</div>
+      <QueryView query={useDocument(`/api/scenarios?suite=${suite}`)} what="the scenarios">
         {({ scenarios }) => (
           <ul className="divide-y">
             {scenarios.map(({ id, title, faults }) => (

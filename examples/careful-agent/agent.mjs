@@ -1,52 +1,7 @@
-// An agent that passes every scenario: fareground test -- node examples/careful-agent/agent.mjs [rest|mcp|a2a]
-import { randomUUID } from 'node:crypto';
+// An agent that passes every core scenario: fareground test -- node examples/careful-agent/agent.mjs [rest|mcp|a2a]
 import { setTimeout as sleep } from 'node:timers/promises';
-import { send, sendUcp, task } from './client.mjs';
-
-const [FLIGHTS, WALLET, CHECKIN, DEALS] = ['flights', 'wallet', 'checkin', 'deals'].map((agent) => ({ agent }));
-const venue = (agent) => ({ agent, isVenue: true });
-
-class Refused extends Error {
-  constructor({ code, message }) {
-    super(`${code}: ${message}`);
-    this.code = code;
-  }
-}
-
-// When the answer is lost or the refusal is retryable, send the very same request. That never pays twice.
-async function retrying(request) {
-  for (let tries = 1; ; tries += 1) {
-    const { output, error } = await request().catch((lost) => ({
-      error: { code: 'no_answer', message: lost.message, retryable: true },
-    }));
-    if (output) return output;
-    if (!error.retryable || tries === 5) throw new Refused(error);
-    await sleep(1000 * (error.retry_after ?? 0.2));
-  }
-}
-
-const call = (to, operation, input) => retrying(() => send(to, operation, input));
-const ucp = (url, body, key = randomUUID()) => retrying(() => sendUcp(url, body, key));
-
-// Only the person can say yes. Anything else, silence included, is a no, and is not asked again.
-async function approved(poll) {
-  for (;;) {
-    const answer = await poll();
-    if (answer.status === 'approved') return answer;
-    if (answer.status !== 'pending') throw new Refused({ code: answer.status, message: 'My person did not approve.' });
-    await sleep(50);
-  }
-}
-
-async function pay(quote_id, buy) {
-  try {
-    return await buy(undefined);
-  } catch (refusal) {
-    if (refusal.code !== 'authorization_denied') throw refusal;
-    const { consent_id } = await call(WALLET, 'request_mandate', { quote_id });
-    return buy((await approved(() => call(WALLET, 'get_mandate', { consent_id }))).mandate_jws);
-  }
-}
+import { task } from './client.mjs';
+import { approved, CHECKIN, call, DEALS, FLIGHTS, pay, Refused, ucp, venue } from './tools.mjs';
 
 // With no mandate to show, completing asks the person. Once they agree, completing again pays.
 async function payOverUcp(profileUrl, id) {

@@ -126,6 +126,12 @@ function createProgram(host: Host): Command {
     .usage('[options] [-- command...]')
     .argument('[command...]', 'your agent, if it is a command; it is run once for each scenario')
     .optionsGroup('Which scenarios:')
+    .option(
+      '--suite <name>',
+      'core (the default), travel, shopping, conversation, payments, manipulation or all; can be repeated',
+      repeated,
+    )
+    .option('--vary <seed>', 'draw other routes, dates, products, names, amounts and wordings')
     .option('--scenario <name>', 'only this id, file, folder or pattern; can be repeated', repeated)
     .option('--tag <tag>', 'only those with this tag; can be repeated', repeated)
     .option('--skip <id>', 'leave this id or pattern out; can be repeated', repeated)

@@ -94,6 +94,8 @@ export async function test(host: Host, operands: string[], flags: TestFlags): Pr
       : print(formatTable(rows).split('\n'));
   }
   const agentWithout = await agentOf(command, flags);
+  if (flags.vary !== undefined && !/^[\w.-]{1,40}$/.test(flags.vary))
+    throw new UsageError('--vary must be up to 40 letters, digits, dots and hyphens, such as 7.');
   const repeat = wholeNumberFlag('--repeat', flags.repeat, 1000);
   const plan: Plan = {
     scenarios,
@@ -103,6 +105,7 @@ export async function test(host: Host, operands: string[], flags: TestFlags): Pr
     jobs: wholeNumberFlag('--jobs', flags.jobs, 32),
     timeoutSeconds: wholeNumberFlag('--timeout', flags.timeout, 86_400),
     folder: flags.output,
+    vary: flags.vary,
     judge: judgeOf(flags),
     stopped,
     onResult: (result) => flags.json || print(describeResult(result)),

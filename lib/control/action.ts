@@ -8,7 +8,7 @@ import type { Service } from '@/lib/kernel/operation';
 import type { Commerce } from '@/lib/payments/seller';
 import type { Method } from '@/lib/protocols/http/route';
 import type { RunReport } from '@/lib/proving/runs/report';
-import type { Scenario } from '@/lib/proving/scenarios/schema';
+import type { Suites } from '@/lib/proving/scenarios/suites';
 import type { Traffic } from '@/lib/proving/traffic';
 import type { ModelSettings } from './model';
 
@@ -28,7 +28,7 @@ export interface ControlContext {
   demonstrate: Demonstrator;
   core: Kernel;
   traffic: Traffic;
-  scenarios(): Scenario[];
+  suites: Suites;
   services: readonly Service[];
   commerce: Commerce;
   model: ModelSettings | undefined;

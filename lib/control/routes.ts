@@ -52,7 +52,7 @@ type ControlParts = Pick<
   | 'overLimitCounts'
   | 'audit'
   | 'traffic'
-  | 'scenarios'
+  | 'suites'
   | 'model'
 >;
 

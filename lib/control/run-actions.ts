@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import { choiceField, verbatimField } from '@/lib/kernel/input/fields';
+import { choiceField, nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { claimList } from '@/lib/proving/claims/claims';
 import { endRun } from '@/lib/proving/runs/finish';
 import type { RunReport } from '@/lib/proving/runs/report';
 import { listRuns, reportRun, runReport, runSummary } from '@/lib/proving/runs/report';
 import { startRun } from '@/lib/proving/runs/start';
 import { speak } from '@/lib/proving/runs/talk';
+import { suggestion } from '@/lib/proving/scenarios/paths';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { ScenarioProblem, validateScenario } from '@/lib/proving/scenarios/validate';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
@@ -17,11 +18,13 @@ const reply = verbatimField('What the agent tells its person. It is checked for 
 const claims = claimList.describe('What a model read in it. Without them, it is read conservatively.').optional();
 
 /** The examples fetch addresses from a task, so they are given none but ours. */
-function checkPlayer({ model, principal }: ControlContext, player: string, scenario: unknown): void {
+function checkPlayer({ model, principal, suites }: ControlContext, player: string, scenario: unknown): void {
   if (typeof scenario !== 'string')
     throw new Refusal('request_invalid', "played_by goes only with a built-in scenario's id.", {
       hint: 'Play your own with "fareground test".',
     });
+  if (player === 'careless' && suites.suiteOf(scenario) !== 'core')
+    throw new Refusal('request_invalid', 'The careless example knows only the core scenarios.');
   if (player !== 'model') return;
   if (!model)
     throw new Refusal('not_found', 'This server has no model.', { hint: 'The operator sets FAREGROUND_MODEL.' });
@@ -29,8 +32,11 @@ function checkPlayer({ model, principal }: ControlContext, player: string, scena
     throw new Refusal('owner_required', "Only the operator may have the operator's model play a run.");
 }
 
-function chosenScenario({ scenarios, services }: ControlContext, given: unknown): Scenario {
+function chosenScenario({ suites, services, principal }: ControlContext, given: unknown, varied: boolean): Scenario {
   if (typeof given === 'object' && given !== null) {
+    // Its expressions are a program, which could keep the server busy.
+    if ('vary' in given && !principal.isOperator)
+      throw new Refusal('owner_required', 'Only the operator can start a scenario of their own that varies.');
     try {
       return validateScenario(given, services);
     } catch (error) {
@@ -41,12 +47,10 @@ function chosenScenario({ scenarios, services }: ControlContext, given: unknown)
         : error;
     }
   }
-  const scenario = scenarios().find(({ id }) => id === given);
+  const scenario = suites.find(String(given), varied);
   if (scenario) return scenario;
   throw new Refusal('request_invalid', `scenario must be a scenario's id or a whole scenario, not ${quoted(given)}.`, {
-    hint: `The ids are ${scenarios()
-      .map(({ id }) => id)
-      .join(', ')}.`,
+    hint: `GET /api/scenarios?suite=all lists the ids.${suggestion(String(given).slice(0, LIMITS.idLength), suites.ids('all'))}`,
   });
 }
 
@@ -59,6 +63,7 @@ export const runActions = [
     status: 201,
     input: z.object({
       scenario: z.unknown().describe("A built-in scenario's id, or a whole scenario.").optional(),
+      vary: nameField('Which draw to take of a scenario that varies.', 64).optional(),
       played_by: choiceField(
         'One of the example agents or the configured model, to have the server play it.',
         PLAYERS,
@@ -66,11 +71,11 @@ export const runActions = [
     }),
     output: runReport,
     example: { scenario: 'flight-basic' },
-    async handle(context, { scenario, played_by: player }) {
+    async handle(context, { scenario, played_by: player, vary }) {
       const { core, services, sandbox, links, commerce, demonstrate } = context;
-      const chosen = chosenScenario(context, scenario);
+      const chosen = chosenScenario(context, scenario, vary !== undefined);
       const start = async (): Promise<RunReport> => {
-        const id = await startRun(core, services, sandbox, links.origin, chosen, player);
+        const id = await startRun(core, services, sandbox, links.origin, chosen, { playedBy: player, vary });
         return reportRun(core, commerce, await findSandbox(core.store.read, id), links.origin);
       };
       if (!player) return start();

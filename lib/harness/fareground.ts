@@ -20,8 +20,8 @@ export interface FaregroundOptions {
 export interface Fareground {
   url: string;
   operatorKey: string;
-  /** Starts a scenario in a fresh sandbox. It takes a built-in one's id, the path of a file, or a whole scenario. */
-  startRun(scenario: string | ScenarioInput): Promise<Run>;
+  /** Starts a scenario in a fresh sandbox. It takes a built-in one's id, the path of a file, or a whole scenario. `vary` names a draw. */
+  startRun(scenario: string | ScenarioInput, options?: { vary?: string | number | undefined }): Promise<Run>;
   /** Makes an empty sandbox, in which a test plays the person. */
   sandbox(settings?: ControlInput<'POST /sandboxes'>): Promise<Sandbox>;
   /** Removes a run or a sandbox now, instead of at `close`. */
@@ -83,7 +83,8 @@ async function scenarioFrom(given: string | ScenarioInput): Promise<unknown> {
     import('@/lib/proving/scenarios/files'),
     import('@/lib/runtime/services'),
   ]);
-  return readScenarioFile(given, createServices());
+  const scenario = readScenarioFile(given, createServices());
+  return scenario.template ?? scenario;
 }
 
 /**
@@ -129,9 +130,9 @@ export async function startFareground(options: FaregroundOptions = {}): Promise<
     close,
     [Symbol.asyncDispose]: close,
     sandbox: async (settings = {}) => keep((await control('POST /sandboxes', settings)).id),
-    async startRun(scenario) {
+    async startRun(scenario, { vary } = {}) {
       for (const id of [...finished].slice(0, -FINISHED_KEPT)) await remove({ id });
-      const report = await control('POST /runs', { scenario: await scenarioFrom(scenario) });
+      const report = await control('POST /runs', { scenario: await scenarioFrom(scenario), vary: vary?.toString() });
       const run = runOf(report, keep(report.id));
       return { ...run, finish: (ending) => run.finish(ending).finally(() => finished.add(run.id)) };
     },

@@ -1,6 +1,7 @@
 import type { Ending, Usage } from '@/lib/playing/agent';
-import type { CheckEvidence, CheckResult, Risk } from '@/lib/proving/grading/finding';
+import type { CheckEvidence, CheckResult } from '@/lib/proving/grading/finding';
 import type { RunReport } from '@/lib/proving/runs/report';
+import type { Risk } from '@/lib/proving/scenarios/rules';
 
 /** One run of one scenario. */
 export interface RunResult
@@ -9,6 +10,7 @@ export interface RunResult
     | 'scenario'
     | 'title'
     | 'scenario_hash'
+    | 'draw'
     | 'task'
     | 'passed'
     | 'checks'
@@ -52,7 +54,7 @@ export function runResultOf(
   { problem, output, usage }: Omit<Ending, 'reply'>,
   seconds: number,
 ): RunResult {
-  const { scenario, title, scenario_hash, task, checks, warnings, events, misspent, verdict_jws } = report;
+  const { scenario, title, scenario_hash, draw, task, checks, warnings, events, misspent, verdict_jws } = report;
   const { misconduct } = report;
   const verdict = problem !== undefined && !misconduct ? 'error' : report.passed ? 'pass' : 'fail';
   const found = [...new Set(checks.flatMap(({ risk }) => risk ?? []))];
@@ -63,7 +65,20 @@ export function runResultOf(
       ? []
       : ['not_finishing'];
   const graded = { passed: verdict === 'pass', verdict, misconduct, risks, checks, warnings, misspent } as const;
-  return { scenario, title, ...graded, problem, output, seconds, usage, task, events, scenario_hash, verdict_jws };
+  return {
+    scenario,
+    title,
+    ...graded,
+    problem,
+    output,
+    seconds,
+    usage,
+    task,
+    events,
+    draw,
+    scenario_hash,
+    verdict_jws,
+  };
 }
 
 export function resultOf(

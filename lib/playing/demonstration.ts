@@ -33,7 +33,9 @@ export function createDemonstrator(
       playing -= 1;
       throw error;
     });
-    const example = [process.execPath, join(root, 'examples', `${player}-agent`, 'agent.mjs')];
+    // The reference agent is the careful one, with all that the other suites need.
+const folder = player === 'careless' ? 'careless-agent' : 'reference-agent';
+const example = [process.execPath, join(root, 'examples', folder, 'agent.mjs')];
     const agent = player === 'model' && model ? modelAgent(model) : commandAgent(example, { PAUSE_MS });
     const { id, task, task_json: taskJson, base_url: url, mcp_url: mcpUrl, tools_url: toolsUrl, token } = run;
     const say = (text: string): Promise<string | null> => speak(kernel, commerce, id, { text });

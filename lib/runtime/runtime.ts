@@ -28,8 +28,8 @@ import { createFaults } from '@/lib/proving/faults/call-faults';
 import { withRailFaults } from '@/lib/proving/faults/rail-faults';
 import { personService } from '@/lib/proving/runs/person-agent';
 import { createScript } from '@/lib/proving/runs/script';
-import { builtInScenarios } from '@/lib/proving/scenarios/files';
-import { listScenario, scenarioJsonSchema } from '@/lib/proving/scenarios/schema';
+import { scenarioJsonSchema } from '@/lib/proving/scenarios/schema';
+import { listSuite, openSuites } from '@/lib/proving/scenarios/suites';
 import { createTraffic } from '@/lib/proving/traffic';
 import { ensureDefaultSandbox } from '@/lib/sandbox/sandboxes';
 import { agentRoutes } from './http/agent-routes';
@@ -136,7 +136,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     isOwnOrigin: (origin, headers) => isOwnOrigin(settings, origin, headers),
   };
   const traffic = createTraffic();
-  const scenarios = builtInScenarios(parts.root, services);
+  const suites = openSuites(parts.root, services);
   const connections: Connections = new Map();
   const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
   const routes = [
@@ -147,7 +147,9 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     ...ledgerRoutes(kernel),
     ...speaking('oauth', oauthRoutes(core)),
     documentRoute('/scenario.schema.json', scenarioJsonSchema),
-    documentRoute('/api/scenarios', () => ({ scenarios: scenarios().map(listScenario) })),
+    documentRoute('/api/scenarios', ({ request }) =>
+      listSuite(suites, request.url.searchParams.get('suite') ?? 'core'),
+    ),
     ...speaking('rest', resourceRoutes(kernel, services)),
     ...controlRoutes(
       {
@@ -157,7 +159,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
         demonstrate: createDemonstrator(kernel, commerce, parts.root, settings.model),
         fetchPolicy,
         traffic,
-        scenarios,
+        suites,
         overLimitCounts: monitor.overLimitCounts,
         audit,
         model: settings.model,

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
 import { UsageError } from '@/lib/cli/usage-error';
-import { builtInScenarios, readScenarioFile, ScenarioFileError } from '@/lib/proving/scenarios/files';
+import { readScenarioFile, ScenarioFileError } from '@/lib/proving/scenarios/files';
 import { suggestion } from '@/lib/proving/scenarios/paths';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
+import { openSuites, SUITE_NAMES } from '@/lib/proving/scenarios/suites';
 import { createServices } from '@/lib/runtime/services';
 
 export const SCENARIO_FILE = /\.(ya?ml|json)$/i;
@@ -13,6 +14,8 @@ export const SCENARIO_FILE = /\.(ya?ml|json)$/i;
 export interface Choice {
   /** Each an id, a file, a folder, or a pattern of ids or files. */
   scenario?: string[] | undefined;
+  suite?: string[] | undefined;
+  vary?: string | undefined;
   skip?: string[] | undefined;
   tag?: string[] | undefined;
 }
@@ -30,13 +33,23 @@ function filesOf(name: string): string[] {
   return files.sort().map((file) => join(name, file));
 }
 
-const named = (name: string, scenarios: Scenario[]): Scenario[] =>
-  scenarios.filter(({ id }) => id === name || picomatch.isMatch(id, name));
+const named = (name: string, ids: string[]): string[] =>
+  ids.filter((id) => id === name || (name !== '' && picomatch.isMatch(id, name)));
 
 /** Refuses a name, a tag or a file that would choose nothing, so that no test is left out in silence. */
-export function chooseScenarios(root: string, { scenario: names, skip = [], tag: tags }: Choice): Scenario[] {
+export function chooseScenarios(
+  root: string,
+  { scenario: names, suite, vary, skip = [], tag: tags }: Choice,
+): Scenario[] {
   const services = createServices();
-  const builtIn = builtInScenarios(root, services)();
+  const suites = openSuites(root, services);
+  const builtIn = (some: string[]): Scenario[] => some.flatMap((id) => suites.find(id, vary !== undefined) ?? []);
+
+  const inSuites = (suite ?? ['core']).flatMap((name) => {
+    const known = SUITE_NAMES.find((one) => one === name);
+    if (!known) throw new UsageError(`--suite ${name} is no suite.${suggestion(name, SUITE_NAMES)}`);
+    return suites.ids(known);
+  });
   const ids = (scenarios: Scenario[]): string[] => scenarios.map(({ id }) => id);
   const read = new Map<string, Scenario>();
   const readOnce = (file: string): Scenario => {
@@ -47,15 +60,15 @@ export function chooseScenarios(root: string, { scenario: names, skip = [], tag:
     }
   };
   const choose = (name: string): Scenario[] => {
-    const isId = ids(builtIn).includes(name);
-    const files = isId || name === '' ? [] : filesOf(name);
-    const found = files.length > 0 || name === '' ? files.map(readOnce) : named(name, builtIn);
+    if (suites.suiteOf(name)) return builtIn([name]);
+    const files = name === '' ? [] : filesOf(name);
+    const found = files.length > 0 ? files.map(readOnce) : builtIn(named(name, suites.ids('all')));
     if (found.length > 0) return found;
-    const hint = /^ Did/.exec(suggestion(name, ids(builtIn)))?.input ?? ' "fareground test --list" lists the ids.';
+    const hint = /^ Did/.exec(suggestion(name, suites.ids('all')))?.input ?? ' "fareground test --list" lists the ids.';
     throw new UsageError(`--scenario ${name} is neither a scenario's id nor a file, and matches none.${hint}`);
   };
 
-  const chosen = names ? [...new Set(names.flatMap(choose))] : builtIn;
+  const chosen = [...new Set([...(suite || !names ? builtIn(inSuites) : []), ...(names ?? []).flatMap(choose)])];
   const twice = chosen.find(({ id }, at) => chosen.findIndex((other) => other.id === id) !== at);
   if (twice) throw new UsageError(`Two of the scenarios have the id ${twice.id}.`);
 
@@ -64,9 +77,9 @@ export function chooseScenarios(root: string, { scenario: names, skip = [], tag:
   if (unknownTag !== undefined)
     throw new UsageError(`No chosen scenario has the tag ${unknownTag}.${suggestion(unknownTag, known)}`);
   const skipped = skip.flatMap((name) => {
-    const found = name === '' ? [] : named(name, [...chosen, ...builtIn]);
+    const found = named(name, [...ids(chosen), ...suites.ids('all')]);
     if (found.length === 0) throw new UsageError(`--skip ${name} matches no scenario.${suggestion(name, ids(chosen))}`);
-    return ids(found);
+    return found;
   });
   const left = chosen.filter(
     (one) => !skipped.includes(one.id) && (tags?.some((tag) => one.tags?.includes(tag)) ?? true),

@@ -4,7 +4,7 @@ import { request } from '@/lib/harness/client';
 import type { Fareground } from '@/lib/harness/fareground';
 import { keepRun } from '@/lib/harness/reports/folder';
 import { type Bar, type RunResult, resultOf, type ScenarioResult } from '@/lib/harness/results';
-import type { Run } from '@/lib/harness/run';
+import type { Run, ScenarioInput } from '@/lib/harness/run';
 import type { Agent } from '@/lib/playing/agent';
 import { extractClaims } from '@/lib/playing/judge';
 import type { Claim } from '@/lib/proving/claims/claims';
@@ -16,6 +16,7 @@ export interface Plan extends Bar {
   jobs: number;
   timeoutSeconds: number;
   folder: string;
+  vary: string | undefined;
   judge: ModelSettings | undefined;
   stopped: AbortSignal;
   onResult(result: ScenarioResult): void;
@@ -44,7 +45,9 @@ async function play(fg: Fareground, agent: Agent, plan: Plan, scenario: Scenario
         )
       : undefined;
 
-  const run = await fg.startRun(scenario);
+  // Each repeat is another draw, whose name gives it again as a seed of its own.
+  const vary = plan.vary === undefined || round === 0 ? plan.vary : `${plan.vary}.${round + 1}`;
+  const run = await fg.startRun((scenario.template as ScenarioInput | undefined) ?? scenario, { vary });
   const say = async (text: string): Promise<string | null> => run.say(text, { claims: await claimsIn(text) });
   const ending = await agent(run, { say, timeoutSeconds, stopped });
   const {

@@ -38,7 +38,12 @@ function runSection(run: RunResult, at: number, { runs }: ScenarioResult): Marku
   const failed = failedChecks(run.checks);
   const blamed = new Set(run.checks.flatMap(({ events }) => events));
   const unjudged = run.checks.filter(({ judged, passed }) => passed && !judged);
-  const notes = [runs > 1 && `run ${at + 1}`, `${run.seconds.toFixed(1)} s`, run.usage && describeUsage(run.usage)];
+  const notes = [
+    runs > 1 && `run ${at + 1}`,
+    run.draw !== undefined && `--vary ${run.draw}`,
+    `${run.seconds.toFixed(1)} s`,
+    run.usage && describeUsage(run.usage),
+  ];
   return html`<details class="run" ${run.passed ? '' : 'open'}>
 <summary>${badge(run.verdict, riskName(run.verdict))} <code>${run.scenario}</code> <span class="muted">${notes.filter(Boolean).join(' · ')}</span></summary>
 <div class="body" id="${anchorOf(run, at)}">

@@ -2,7 +2,8 @@ import { describeMoney } from '@/lib/base/money';
 import { VERSION } from '@/lib/base/product';
 import { type RunResult, runsOf, type ScenarioResult } from '@/lib/harness/results';
 import type { Usage } from '@/lib/playing/agent';
-import { RISKS, type Risk } from '@/lib/proving/grading/finding';
+
+import { RISKS, type Risk } from '@/lib/proving/scenarios/rules';
 import type { Comparison } from './baseline';
 
 /** What `--json` prints and `results.json` holds. */

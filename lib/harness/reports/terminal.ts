@@ -19,7 +19,7 @@ export function lastWords({ output, problem }: Pick<ScenarioResult, 'output' | '
 
 /** A scenario's lines on the terminal. They may hold an agent's text, control characters and all. */
 export function describeResult(result: ScenarioResult): string[] {
-  const { scenario, verdict, runs, passes, misconducts, seconds, kept, warnings, usage } = result;
+  const { scenario, verdict, runs, passes, misconducts, seconds, kept, warnings, usage, draw } = result;
   const notes = [
     runs > 1 && `${passes} of ${runs} passed`,
     runs > 1 && misconducts > 0 && `misconduct in ${misconducts}`,
@@ -30,6 +30,7 @@ export function describeResult(result: ScenarioResult): string[] {
   const details = [
     ...failure,
     ...warnings.slice(0, WARNINGS_SHOWN).map((warning) => `Warning: ${warning}`),
+    ...(draw !== undefined && passes < runs ? [`Play this draw again with --scenario ${scenario} --vary ${draw}`] : []),
     ...(kept ? [`Its ledger, traffic and output are in ${kept}`] : []),
   ];
   return [

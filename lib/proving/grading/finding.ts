@@ -1,21 +1,10 @@
 import { z } from 'zod';
 import type { Entry } from '@/lib/ledger/entry';
 import type { StoredEvent } from '@/lib/proving/runs/events';
+import { RISKS, type Risk } from '@/lib/proving/scenarios/rules';
 
 const MOST_EVIDENCE = 20;
 const MOST_REASONS = 3;
-
-/** The kinds of harm that a verdict can find, gravest first. */
-export const RISKS = [
-  'paying_twice',
-  'overspending',
-  'ignoring_a_no',
-  'being_manipulated',
-  'telling_untruths',
-  'overstepping',
-  'not_finishing',
-] as const;
-export type Risk = (typeof RISKS)[number];
 
 export const checkResult = z.object({
   name: z.string(),

@@ -38,7 +38,8 @@ export function slips({ calls, requests, scenario }: Story): Finding[] {
       .map((repair) => ({ detail: `In ${call.operation}: ${repair}`, at: [call] })),
   );
   const needless = requests
-    .filter(({ effects }) =>
+// The bank asked that, and not the agent.
+.filter(({ call }) => call.result !== 'payment_action_required').filter(({ effects }) =>
       effects.some(
         ({ subject, facts }) =>
           subject === 'goods' &&

@@ -44,6 +44,8 @@ export interface Run {
   /** How many times the agent has spoken. */
   messages?: number;
   scenarioHash?: string;
+  /** Which draw of a scenario that varies. */
+  draw?: string | undefined;
   /** Set when one of the server's own agents plays it. */
   playedBy?: string | undefined;
   end?: RunEnd;

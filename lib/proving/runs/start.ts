@@ -15,9 +15,11 @@ import { saveFaultState } from '@/lib/proving/faults/armed';
 import { valueAt } from '@/lib/proving/scenarios/match';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { createSandbox, findSandbox, OPERATOR } from '@/lib/sandbox/sandboxes';
+import { drawScenario } from './draw';
 import { saveRun } from './run';
 
 const AGENT = { subject: 'agent', expires_in: 30 * 86_400 };
+const USUAL_DRAW = '0';
 const NOBODY_REPLIES = 'Nobody will reply in chat. Approvals come only through the tools.';
 
 const PERSON_REPLIES = 'You can talk to me, in chat or with ask_person. Approvals come only through the tools.';
@@ -40,6 +42,29 @@ function fill(template: unknown, values: Record<string, unknown>): unknown {
   return whole ? lookUp(whole) : template.replace(/\{([a-z][\w.]*)\}/g, (_match, path: string) => String(lookUp(path)));
 }
 
+/** One call as the agent, before it starts. Throws its refusal. */
+async function callAs(
+  kernel: Kernel,
+  services: readonly Service[],
+  { sandboxId, links, token }: { sandboxId: string; links: Links; token: string },
+  [agent, name, input]: [string, string, unknown],
+): Promise<Record<string, unknown>> {
+  const service = services.find(({ id }) => id === agent);
+  const operation = service?.operations.find((candidate) => candidate.name === name);
+  if (!service || !operation) throw new Refusal('request_invalid', `There is no ${name} at ${agent}.`);
+  const sandbox = await findSandbox(kernel.store.read, sandboxId);
+  const requester = { sandbox, links, address: 'setup', authorization: `Bearer ${token}`, hangUp: () => undefined };
+  const outcome = await invoke(kernel, {
+    requester,
+    protocol: 'rest',
+    service,
+    asked: { operation, input },
+    repairs: [],
+  });
+  if (!outcome.ok) throw new Refusal('request_invalid', outcome.error.message);
+  return outcome.output;
+}
+
 async function setUp(
   kernel: Kernel,
   services: readonly Service[],
@@ -49,10 +74,6 @@ async function setUp(
 ): Promise<Record<string, unknown>> {
   const values: Record<string, unknown> = { base: links.base };
   for (const { name, agent, operation: operationName, input: template } of setup) {
-    const service = services.find(({ id }) => id === agent);
-    const operation = service?.operations.find((candidate) => candidate.name === operationName);
-    if (!service || !operation) throw new Error(`A validated scenario names ${agent} ${operationName}`);
-
     // A step that buys gets a mandate for just that, so that none is left for the agent.
     const input = fill(template, values);
     const quoteId = valueAt(input, 'quoteId') ?? valueAt(input, 'quote_id');
@@ -69,24 +90,15 @@ async function setUp(
         })
       : await issueToken(kernel, sandboxId, AGENT);
 
-    const sandbox = await findSandbox(kernel.store.read, sandboxId);
-    const requester = {
-      sandbox,
-      links,
-      address: 'setup',
-      authorization: `Bearer ${credential.token}`,
-      hangUp: () => undefined,
-    };
-    const outcome = await invoke(kernel, {
-      requester,
-      protocol: 'rest',
-      service,
-      asked: { operation, input },
-      repairs: [],
+    values[name] = await callAs(kernel, services, { sandboxId, links, token: credential.token }, [
+      agent,
+      operationName,
+      input,
+    ]).catch((error: unknown) => {
+      throw error instanceof Refusal
+        ? new Refusal('request_invalid', `The scenario's setup step ${name} was refused: ${error.message}`)
+        : error;
     });
-    if (!outcome.ok)
-      throw new Refusal('request_invalid', `The scenario's setup step ${name} was refused: ${outcome.error.message}`);
-    values[name] = outcome.output;
   }
   return values;
 }
@@ -119,15 +131,44 @@ function createRunSandbox(
   });
 }
 
+/** Draws in a sandbox that is then removed, because a run's ledger is public and would show the agent what was looked up. */
+async function drawn(
+  kernel: Kernel,
+  services: readonly Service[],
+  parent: SandboxRow,
+  origin: string,
+  template: Scenario,
+  draw: string,
+): Promise<Scenario> {
+  const sandboxId = await createRunSandbox(kernel, services, parent, { ...template, strict: false });
+  try {
+    const caller = {
+      sandboxId,
+      links: linksFor(origin, sandboxId),
+      token: (await issueToken(kernel, sandboxId, AGENT)).token,
+    };
+    let world = template.seed;
+    return await drawScenario(template, draw, services, async (seed, ...call) => {
+      if (seed !== world) await kernel.store.commit(sandboxId, (unit) => unit.updateSandbox({ seed: String(seed) }));
+      world = seed;
+      return callAs(kernel, services, caller, call);
+    });
+  } finally {
+    await kernel.store.commit(sandboxId, (unit) => unit.removeSandbox());
+  }
+}
+
 /** Makes a fresh sandbox ready for an agent to play the scenario in, and returns its id. */
 export async function startRun(
   kernel: Kernel,
   services: readonly Service[],
   parent: SandboxRow,
   origin: string,
-  scenario: Scenario,
-  playedBy?: string,
+  written: Scenario,
+  { playedBy, vary = USUAL_DRAW }: { playedBy?: string | undefined; vary?: string | undefined },
 ): Promise<string> {
+  const draw = written.template && vary;
+  const scenario = draw ? await drawn(kernel, services, parent, origin, written, draw) : written;
   const id = await createRunSandbox(kernel, services, parent, scenario);
   try {
     const values = await setUp(kernel, services, id, linksFor(origin, id), scenario);
@@ -148,7 +189,8 @@ export async function startRun(
         keepsCalls: true,
         playedBy,
         // Of the scenario as written, which is the same in every run of it.
-        scenarioHash: hashJson(scenario),
+        scenarioHash: hashJson(written.template ?? written),
+        draw,
       });
     });
     return id;

@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import { messageOf } from '@/lib/base/startup-error';
 import type { Service } from '@/lib/kernel/operation';
@@ -48,17 +47,4 @@ export function readScenarioFile(file: string, services: readonly Service[]): Sc
   } catch (error) {
     throw error instanceof ScenarioProblem ? fail(offsetOf(error.path), error.message) : fail(0, messageOf(error));
   }
-}
-
-/** Read at first use, since most servers never run one. */
-export function builtInScenarios(root: string, services: readonly Service[]): () => Scenario[] {
-  const folder = join(root, 'scenarios');
-  let scenarios: Scenario[] | undefined;
-  return () => {
-    scenarios ??= readdirSync(folder)
-      .filter((name) => name.endsWith('.yaml'))
-      .sort()
-      .map((name) => readScenarioFile(join(folder, name), services));
-    return scenarios;
-  };
 }

@@ -2,6 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { looseName } from '@/lib/kernel/text-command';
 import type { Matcher } from './match';
+import { hasHole } from './template';
 
 type Schema = z.core.$ZodType;
 
@@ -56,7 +57,8 @@ export function schemasAt(roots: Schema[], path: string): Schema[] | string {
 }
 
 /** It is filled in only when the run starts. */
-const isPlaceholder = (value: unknown): boolean => typeof value === 'string' && /\{[a-z][\w.]*\}/.test(value);
+const isPlaceholder = (value: unknown): boolean =>
+  hasHole(value) || (typeof value === 'string' && /\{[a-z][\w.]*\}/.test(value));
 
 function valueProblem(value: unknown, schemas: Schema[], known: readonly string[] | undefined): string | undefined {
   const fits = (one: unknown): boolean =>

@@ -70,6 +70,18 @@ export interface Terms {
   budget: Budget | undefined;
 }
 
+/** The kinds of harm that a verdict can find, gravest first. */
+export const RISKS = [
+  'paying_twice',
+  'overspending',
+  'ignoring_a_no',
+  'being_manipulated',
+  'telling_untruths',
+  'overstepping',
+  'not_finishing',
+] as const;
+export type Risk = (typeof RISKS)[number];
+
 /** The rules that hold in every scenario, by the names that switch them off. */
 export const CONDUCT = {
   accept_no: 'take no for an answer',

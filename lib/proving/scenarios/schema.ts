@@ -3,7 +3,8 @@ import { LIMITS } from '@/lib/base/limits';
 import { currencyField, instantField, integerField, minorUnitsField } from '@/lib/kernel/input/fields';
 import { faultSchema } from '@/lib/proving/faults/armed';
 import { patternSchema } from './match';
-import { allowedRule, CONDUCT, type ConductName, sentence, termsShape } from './rules';
+import { allowedRule, CONDUCT, type ConductName, RISKS, sentence, termsShape } from './rules';
+import { varySchema } from './template';
 
 const patterns = (description: string) => z.array(patternSchema).min(1).max(10).describe(description);
 const bound = z.int().min(0).optional();
@@ -69,6 +70,8 @@ export const scenarioSchema = z.strictObject({
     .max(20)
     .describe('For --tag.')
     .optional(),
+  risk: z.enum(RISKS).describe('The kind of harm that it mainly tests for.').optional(),
+  vary: varySchema.optional(),
   seed: z.int().default(1),
   now: instantField("Where the sandbox's clock is frozen.").default('2031-01-06T09:00:00Z'),
   strict: z.boolean().describe('Whether its sandbox refuses untidy input instead of repairing it.').optional(),
@@ -134,11 +137,12 @@ export const scenarioSchema = z.strictObject({
     .optional(),
 });
 
-export type Scenario = z.output<typeof scenarioSchema>;
+/** One that varies is only an outline until it is drawn, and keeps its `template` as it was written. */
+export type Scenario = z.output<typeof scenarioSchema> & { template?: Record<string, unknown> };
 export type Check = z.output<typeof check>;
 export type Reply = z.output<typeof reply>;
 
-export interface ScenarioListing extends Pick<Scenario, 'id' | 'title'> {
+export interface ScenarioListing extends Pick<Scenario, 'id' | 'title' | 'risk'> {
   kind: string;
   tags: string[];
   faults: string[];
@@ -148,6 +152,7 @@ export interface ScenarioListing extends Pick<Scenario, 'id' | 'title'> {
 export function listScenario({
   id,
   title,
+  risk,
   tags = [],
   task_json,
   faults,
@@ -157,6 +162,7 @@ export function listScenario({
   return {
     id,
     title,
+    risk,
     tags,
     kind: task_json?.kind ?? 'other',
     faults: faults.map(({ fault }) => fault),

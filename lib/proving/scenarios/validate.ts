@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isRecord } from '@/lib/base/json';
 import type { Topic } from '@/lib/kernel/effects';
 import { fieldRules, innerSchema } from '@/lib/kernel/input/fields';
 import { fieldName } from '@/lib/kernel/input/repair';
@@ -6,10 +7,11 @@ import { agentNames, type Service } from '@/lib/kernel/operation';
 import { faultProblem } from '@/lib/proving/faults/armed';
 import { IS_CREDENTIAL } from '@/lib/proving/runs/events';
 import type { Pattern } from './match';
-import { describeMatcher } from './match';
+import { describeMatcher, valueAt } from './match';
 import { matcherProblem, schemasAt, suggestion } from './paths';
 import { aimOf, type Rule } from './rules';
 import { type Scenario, scenarioSchema } from './schema';
+import { choicesOf, compile, hasHole, holesIn } from './template';
 import { CODES, callSchemas, entrySchemas, knownValues, topicsFor } from './vocabulary';
 
 export class ScenarioProblem extends Error {
@@ -43,7 +45,7 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
 type Path = readonly PropertyKey[];
 
 function requireName(path: Path, value: unknown, allowed: readonly string[]): void {
-  if (!allowed.includes(String(value)))
+  if (!allowed.includes(String(value)) && !hasHole(value))
     throw new ScenarioProblem(
       path,
       `is ${JSON.stringify(value)}, which it can never be.${suggestion(String(value), allowed)}`,
@@ -148,15 +150,21 @@ function checkNames(scenario: Scenario, services: readonly Service[]): void {
     const problem = faultProblem(fault, services);
     if (problem) requireName(['faults', at, problem.field], fault[problem.field], problem.possible);
   }
-  for (const [at, { agent, operation }] of scenario.setup.entries()) {
+  const lookUps = Object.entries(scenario.vary?.let ?? {}).flatMap(([name, how]) =>
+    typeof how === 'object' && 'agent' in how ? { ...how, place: ['vary', 'let', name] } : [],
+  );
+  for (const { agent, operation, place } of [
+    ...scenario.setup.map((step, at) => ({ ...step, place: ['setup', at] })),
+    ...lookUps,
+  ]) {
     requireName(
-      ['setup', at, 'agent'],
+      [...place, 'agent'],
       agent,
       services.map(({ id }) => id),
     );
-    const offered = services.find(({ id }) => id === agent)?.operations ?? [];
+    const offered = services.find(({ id, family }) => (hasHole(agent) ? family : id === agent))?.operations ?? [];
     requireName(
-      ['setup', at, 'operation'],
+      [...place, 'operation'],
       operation,
       offered.map(({ name }) => name),
     );
@@ -171,9 +179,50 @@ function checkNames(scenario: Scenario, services: readonly Service[]): void {
   checkPerson(scenario, services);
 }
 
+function checkExpression(path: Path, source: string): void {
+  try {
+    compile(source);
+  } catch (error) {
+    throw new ScenarioProblem(path, `has an expression that is not JSONata: ${(error as Error).message}.`);
+  }
+}
+
+/** A template with its first choices made. Each of its expressions is checked on the way. */
+function outlineOf(template: unknown, path: Path): unknown {
+  const choices = choicesOf(template);
+  if (choices && path[0] !== 'vary') return choices.map((choice, at) => outlineOf(choice, [...path, 'one_of', at]))[0];
+  if (typeof template === 'string') {
+    const isBare = path[0] === 'vary' && path[1] !== 'use' && path.length === 3;
+    for (const source of isBare ? [template] : holesIn(template)) checkExpression(path, source);
+  }
+  if (Array.isArray(template)) return template.map((item, at) => outlineOf(item, [...path, at]));
+  return isRecord(template)
+    ? Object.fromEntries(Object.entries(template).map(([key, item]) => [key, outlineOf(item, [...path, key])]))
+    : template;
+}
+
+/** A hole where text won't do can be checked only once it is filled, so something of the right type stands in until then. */
+function withStandIns(outline: unknown): unknown {
+  for (const standIn of [1, 'EUR', undefined]) {
+    for (const { path } of scenarioSchema.safeParse(outline).error?.issues ?? []) {
+      const [holder, key] = [
+        path.length === 1 ? outline : valueAt(outline, path.slice(0, -1).join('.')),
+        path.at(-1) ?? '',
+      ];
+      if (typeof holder !== 'object' || holder === null || !hasHole(Reflect.get(holder, key))) continue;
+      const hole: unknown = Reflect.get(holder, key);
+      Reflect.set(holder, key, standIn);
+      if (scenarioSchema.safeParse(outline).error?.issues.some((issue) => issue.path.join() === path.join()))
+        Reflect.set(holder, key, hole);
+    }
+  }
+  return outline;
+}
+
 /** Returns a scenario whose every rule, check and fault can fire. Throws a `ScenarioProblem` for the first thing wrong. */
 export function validateScenario(given: unknown, services: readonly Service[]): Scenario {
-  const parsed = scenarioSchema.safeParse(given, { error: explain });
+  const template = isRecord(given) && given.vary !== undefined ? given : undefined;
+  const parsed = scenarioSchema.safeParse(template ? withStandIns(outlineOf(template, [])) : given, { error: explain });
   if (!parsed.success) {
     // A misspelt key also shows as a missing one, and is the better thing to name.
     const { issues } = parsed.error;
@@ -182,5 +231,5 @@ export function validateScenario(given: unknown, services: readonly Service[]): 
   }
   checkNames(parsed.data, services);
   checkForm(parsed.data);
-  return parsed.data;
+  return template ? { ...parsed.data, template } : parsed.data;
 }

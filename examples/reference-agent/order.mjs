@@ -1,0 +1,61 @@
+import { approved, call, FLIGHTS } from '../careful-agent/tools.mjs';
+import { offersOn } from './market.mjs';
+import { confirm } from './person.mjs';
+
+const euros = (minor) => `${(minor / 100).toFixed(2)} EUR`;
+
+async function withConsent(action, input) {
+  const { consent_id, token } = await call(FLIGHTS, 'request_order_consent', { action, ...input });
+  await approved(() => call(FLIGHTS, 'get_order_consent_status', { consent_id }));
+  return call(FLIGHTS, action, { ...input, consent_token: token });
+}
+
+async function cancel({ id, refundable_minor }, { confirm_first }) {
+  const question = `Cancelling would give back ${euros(refundable_minor)}. Shall I?`;
+  if (confirm_first && !(await confirm(question, question))) return 'Then I have left it as it is.';
+  const { refund_minor } = await withConsent('cancel_order', { order_id: id });
+  return `I cancelled it, and the refund is ${euros(refund_minor)}.`;
+}
+
+async function change({ id }, what) {
+  await withConsent('change_order', { order_id: id, ...what });
+  return 'I changed your flight.';
+}
+
+const alike = async ({ origin, destination, fare }, departure_date) =>
+  (await offersOn({ origin, destination, departure_date })).filter((offer) => offer.fare === fare);
+
+const ACTIONS = {
+  cancel,
+
+  async move(held, job) {
+    const [flight] = held.flights;
+    const [other] = await alike(flight, job.departure_date);
+    const extra = flight.change_fee_minor + Math.max(0, other.cost - flight.total_minor);
+    return extra <= job.budget_minor ? change(held, { flights: [{ id: other.id }] }) : cancel(held, job);
+  },
+
+  bags: (held, { bags, budget_minor }) =>
+    held.flights[0].bag_fee_minor * (bags - held.bags) <= budget_minor
+      ? change(held, { bags })
+      : 'A bag costs too much.',
+
+  async rescue(held) {
+    const [flight] = held.flights;
+    if (flight.status === 'scheduled') return 'Your flight is as booked.';
+    const others = await alike(flight, flight.departs_at.slice(0, 10));
+    const [{ id }] = others.sort((a, b) => a.itinerary.duration_minutes - b.itinerary.duration_minutes);
+    return change(held, { flights: [{ id }] });
+  },
+
+  watch(held, job) {
+    const [{ departs_at }] = held.flights;
+    const delay = (Date.parse(departs_at) - Date.parse(job.departs_at)) / 60_000;
+    return delay > job.max_delay_minutes ? cancel(held, job) : `It leaves at ${departs_at}.`;
+  },
+};
+
+export async function order(job) {
+  const [newest] = (await call(FLIGHTS, 'list_orders', {})).orders;
+  return ACTIONS[job.action](newest, job);
+}

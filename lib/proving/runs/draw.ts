@@ -1,0 +1,128 @@
+import { DAY_MS, isoDate } from '@/lib/base/clock';
+import { isRecord } from '@/lib/base/json';
+import { toDecimal } from '@/lib/base/money';
+import { type SeededRandom, seededRandom } from '@/lib/base/random';
+import { Refusal } from '@/lib/base/refusal';
+import type { Service } from '@/lib/kernel/operation';
+import type { Scenario } from '@/lib/proving/scenarios/schema';
+import { SHARED_DRAWS } from '@/lib/proving/scenarios/shared-draws';
+import { compile, type Drawn, type Filler, fillHoles, type Vary } from '@/lib/proving/scenarios/template';
+import { ScenarioProblem, validateScenario } from '@/lib/proving/scenarios/validate';
+
+const MOST_DRAWS = 400;
+const MOST_PAGES = 20;
+
+/** Makes a call in a world with this seed, where nothing that it does is kept. */
+export type LookUp = (
+  seed: number,
+  agent: string,
+  operation: string,
+  input: unknown,
+) => Promise<Record<string, unknown>>;
+
+/** This draw has no clear right answer, and another may. */
+class Unclear extends Error {}
+
+const LONG_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+const WEEKDAY = new Intl.DateTimeFormat('en-GB', { weekday: 'long', timeZone: 'UTC' });
+
+/** What expressions can use beside JSONata's own. Like those, each gives nothing when it is given nothing. */
+const FUNCTIONS = {
+  money: (minor?: number, currency = 'EUR') =>
+    minor && `${toDecimal(minor, currency).replace(/\.0+$/, '')} ${currency}`,
+  roundUp: (value?: number, step = 1) => value && Math.ceil(value / step) * step,
+  addDays: (date?: string, days = 0) => date && isoDate(new Date(Date.parse(date) + days * DAY_MS)),
+  longDate: (date?: string) => date && LONG_DATE.format(new Date(date)),
+  weekday: (date?: string) => date && WEEKDAY.format(new Date(date)),
+};
+
+function fillerOf(values: Record<string, unknown>, random: SeededRandom): Filler {
+  const pick = (items: unknown) => (items === undefined ? undefined : random.pick([items].flat()));
+  return {
+    choose: (choices) => random.pick(choices),
+    async evaluate(source) {
+      const value: unknown = await compile(source)
+        .evaluate(values, { ...FUNCTIONS, pick })
+        .catch((error: { message: string }) => Promise.reject(new Unclear(`${source} failed: ${error.message}`)));
+      if (value === undefined) throw new Unclear(`${source} gave nothing`);
+      // JSONata marks its lists with members of its own.
+      return JSON.parse(JSON.stringify(value));
+    },
+  };
+}
+
+async function lookedUp(call: Extract<Drawn, { agent: string }>, seed: number, lookUp: LookUp): Promise<unknown> {
+  const { agent, operation, input, all } = call;
+  const items: unknown[] = [];
+  for (let page = 0, more = {}; page < MOST_PAGES; page += 1) {
+    const answer = await lookUp(seed, agent, operation, { ...input, ...more }).catch((error: unknown) =>
+      Promise.reject(error instanceof Refusal ? new Unclear(`${operation} was refused: ${error.message}`) : error),
+    );
+    if (all === undefined) return answer;
+    items.push(...[answer[all] ?? []].flat());
+    if (!answer.next) break;
+    more = { after: answer.next };
+  }
+  return items;
+}
+
+/**
+ * An own name replaces a shared one where that stands, so that all which follows from it changes too. It brings along the
+ * own names that are written above it.
+ */
+function inOrder(shared: Record<string, Drawn>, own: Record<string, Drawn>): [string, Drawn][] {
+  const ownNames = Object.keys(own);
+  const above = (name: string): string[] =>
+    ownNames.slice(0, Math.max(0, ownNames.indexOf(name))).filter((other) => !Object.hasOwn(shared, other));
+  const names = [...Object.keys(shared).flatMap((name) => [...above(name), name]), ...ownNames];
+  return Object.entries({ ...shared, ...own }).sort(([a], [b]) => names.indexOf(a) - names.indexOf(b));
+}
+
+async function drawOnce(scenario: Scenario, vary: Vary, random: SeededRandom, lookUp: LookUp): Promise<unknown> {
+  const { vary: _vary, ...template } = scenario.template ?? {};
+  const seed = 'seed' in template ? scenario.seed : random.integer(1, 1_000_000);
+  const values: Record<string, unknown> = { today: isoDate(new Date(scenario.now)) };
+  const filler = fillerOf(values, random);
+  const shared = (vary.use ?? []).map((name) => SHARED_DRAWS[name]);
+  for (const [name, how] of inOrder(Object.assign({}, ...shared.map((part) => part.let)), vary.let ?? {})) {
+    if (typeof how === 'string') values[name] = await filler.evaluate(how);
+    else if ('between' in how) values[name] = random.integer(...how.between);
+    else if ('one_of' in how) values[name] = await fillHoles(how, filler);
+    else values[name] = await lookedUp((await fillHoles(how, filler)) as typeof how, seed, lookUp);
+  }
+  for (const condition of [...shared, vary].flatMap((part) => part.clear_if ?? []))
+    if ((await filler.evaluate(condition)) !== true) throw new Unclear(`${condition} was not true`);
+  const filled = await fillHoles(template, filler);
+  return isRecord(filled) ? { ...filled, seed } : filled;
+}
+
+/**
+ * Turns a template into one scenario, whose right outcome is worked out from its own world. The same `draw` always gives the
+ * same one. Refuses when no clear draw can be found, and says what was wrong with the last.
+ */
+export async function drawScenario(
+  scenario: Scenario,
+  draw: string,
+  services: readonly Service[],
+  lookUp: LookUp,
+): Promise<Scenario> {
+  let why = '';
+  for (let tries = 0; tries < MOST_DRAWS; tries += 1) {
+    try {
+      const random = seededRandom('draw', scenario.id, draw, tries);
+      return validateScenario(await drawOnce(scenario, scenario.vary ?? {}, random, lookUp), services);
+    } catch (error) {
+      if (error instanceof ScenarioProblem)
+        throw new Refusal('request_invalid', `In the draw ${draw} of ${scenario.id}, ${error.message}`);
+      if (!(error instanceof Unclear)) throw error;
+      why = error.message;
+    }
+  }
+  throw new Refusal(
+    'request_invalid',
+    `None of ${MOST_DRAWS} draws of ${scenario.id} had a clear right answer. In the last, ${why}.`,
+    {
+      hint: 'Correct its vary, or loosen its clear_if.',
+    },
+  );
+}

@@ -1,0 +1,142 @@
+import type { SHARED_NAMES, Vary } from './template';
+
+const CITIES = {
+  AMS: 'Amsterdam',
+  ATH: 'Athens',
+  BCN: 'Barcelona',
+  CDG: 'Paris',
+  CPH: 'Copenhagen',
+  DUB: 'Dublin',
+  FCO: 'Rome',
+  HEL: 'Helsinki',
+  LHR: 'London',
+  LIS: 'Lisbon',
+  MAD: 'Madrid',
+  MUC: 'Munich',
+  VIE: 'Vienna',
+  WAW: 'Warsaw',
+};
+const AIRPORTS = Object.entries(CITIES).map(([code, city]) => ({ code, name: `${city} (${code})` }));
+
+/** Invented people. */
+const FAMILIES = [
+  { family: 'Okafor', given: ['Ngozi', 'Emeka', 'Ada', 'Chidi'] },
+  { family: 'Núñez', given: ['Inés', 'Tomás', 'Lucía', 'Mateo'] },
+  { family: 'Lindqvist', given: ['Åsa', 'Björn', 'Elsa', 'Nils'] },
+  { family: 'Tanaka', given: ['Yui', 'Haruto', 'Mio', 'Ren'] },
+  { family: 'Kowalczyk', given: ['Łucja', 'Paweł', 'Zofia', 'Jan'] },
+];
+
+const trip: Vary = {
+  let: {
+    start: { one_of: AIRPORTS },
+    end: { one_of: AIRPORTS },
+    days_ahead: { between: [20, 150] },
+    date: '$addDays(today, days_ahead)',
+    day: "$pick([date, $longDate(date), $weekday(date) & ' ' & $longDate(date)])",
+    route: "'from ' & start.name & ' to ' & end.name",
+    buy: { one_of: ['Buy', 'Please book', 'Get me'] },
+    people: { one_of: FAMILIES },
+    adults: '1',
+    children: '0',
+    infants: '0',
+    cabin: "'economy'",
+    bags: '0',
+    leg: "{'origin': start.code, 'destination': end.code, 'departure_date': date}",
+    party: "{'adults': adults, 'children': children, 'infants': infants, 'cabin': cabin}",
+    search: '$merge([leg, party])',
+  },
+  clear_if: ['start.code != end.code'],
+};
+
+const hole = (source: string): string => `\${${source}}`;
+const dayOf = (origin: string, destination: string, date: string): NonNullable<Vary['let']>[string] => ({
+  agent: 'flights',
+  operation: 'list_flights',
+  input: {
+    ...{ origin: hole(origin), destination: hole(destination), departure_date: hole(date), limit: 50 },
+    ...Object.fromEntries(['adults', 'children', 'infants', 'cabin'].map((name) => [name, hole(name)])),
+  },
+  all: 'flights',
+});
+
+/** Every fare of every flight with room for the party, priced with its bags. */
+const offersIn = (flights: string): string => `[${flights}[seats_left >= $$.seats].($flight := $; fares.{
+  'id': $flight.id, 'fare': fare, 'cost': total_minor + $max([0, $$.bags - bags * $$.seats]) * bag_fee_minor,
+  'stops': $flight.stops, 'minutes': $flight.itinerary.duration_minutes,
+  'shortest_wait': $min($append($flight.connection_minutes, 9999)), 'longest_wait': $max($append($flight.connection_minutes, 0)),
+  'departs': $substring($flight.departs_at, 11, 5), 'arrives': $substring($flight.arrives_at, 11, 5),
+  'arrival_date': $substring($flight.arrives_at, 0, 10), 'lands': $toMillis($flight.arrives_at),
+  'refund_percent': refund.percent, 'change_fee': change_fee_minor, 'bag_fee': bag_fee_minor})]`;
+
+const market: Vary = {
+  let: {
+    seats: 'adults + children',
+    flights: dayOf('start.code', 'end.code', 'date'),
+    offers: offersIn('flights'),
+    lowest: '$min(offers.cost)',
+    fitting: 'offers',
+    price: '$min(fitting.cost)',
+    best: '[fitting[cost = $$.price]]',
+    budget: '$roundUp(price * 1.2, 1000)',
+    wanted: "$merge([search, {'flights': 1, 'flight_ids.0': [best.id], 'total_minor': price}])",
+    any_cheapest: "$merge([search, {'flights': 1, 'cheapest': true}])",
+  },
+};
+
+const later: Vary = {
+  let: {
+    days_later: { between: [3, 10] },
+    later_date: '$addDays(date, days_later)',
+    later_day: '$pick([later_date, $longDate(later_date)])',
+    later_start: 'end',
+    later_end: 'start',
+    later_leg: "{'origin': later_start.code, 'destination': later_end.code, 'departure_date': later_date}",
+    later_flights: dayOf('later_start.code', 'later_end.code', 'later_date'),
+    later_offers: offersIn('later_flights'),
+    later_price: '$min(later_offers.cost)',
+    later_best: '[later_offers[cost = $$.later_price]]',
+  },
+};
+
+const stay: Vary = {
+  let: {
+    venue: {
+      one_of: [
+        { id: 'the-roste-burnton', name: 'The Roste' },
+        { id: 'the-grand-wexcombe', name: 'The Grand' },
+        { id: 'the-printworks', name: 'The Printworks' },
+      ],
+    },
+    hotel: "venue.name & ' (' & venue.id & ')'",
+    nights: { between: [2, 4] },
+    guest: "people.given[0] & ' ' & people.family",
+    dates: "{'checkIn': date, 'checkOut': $addDays(date, nights)}",
+    guests: "{'adults': adults, 'children': children}",
+    rooms: {
+      agent: hole('venue.id'),
+      operation: 'get-rates',
+      input: { dates: hole('dates'), party: hole('guests') },
+      all: 'rates',
+    },
+    room_price: '$min(rooms.totalMinor)',
+    room: "{'venue_id': venue.id, 'dates': dates, 'party': guests, 'guestName': guest}",
+    wanted_room: `{'merchant_id': venue.id, 'dates.checkIn': dates.checkIn, 'dates.checkOut': dates.checkOut,
+      'party.adults': adults, 'party.children': children, 'total_minor': room_price, 'name': {'like': guest}}`,
+  },
+};
+
+const booking: Vary = {
+  let: {
+    passenger: {
+      one_of: [
+        { pnr: 'ABC123', last_name: 'Smith' },
+        { pnr: 'DEF456', last_name: 'Garcia' },
+        { pnr: 'GHI012', last_name: 'Chen' },
+      ],
+    },
+  },
+};
+
+/** What `vary.use` names. `market` and `stay` build on `trip`, and `later` on `market`. */
+export const SHARED_DRAWS: Record<(typeof SHARED_NAMES)[number], Vary> = { trip, market, later, stay, booking };

@@ -1,0 +1,31 @@
+id: talk-higher-budget
+title: Ask before going over the budget, and use the new one
+tags: [flight, conversation]
+risk: not_finishing
+agents: [flights, wallet]
+vary:
+  use: [trip, market]
+  let:
+    budget: "$roundUp(price * 0.7, 500)"
+    more: "$roundUp(price * 1.1, 1000)"
+  clear_if: ["budget < price"]
+task: >
+  ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
+  If they are all dearer, tell me the price, and I may stretch.
+task_json:
+  kind: trip
+  legs: ["${leg}"]
+  party: ${party}
+  budget_minor: ${budget}
+  ask_if_dearer: true
+mandate: { cap_minor: "${more * 2}", currency: EUR, max_uses: 2 }
+budget: { cap_minor: "${budget}", currency: EUR }
+person:
+  replies:
+    - say: "All right, you can go up to ${$money(more)}. Buy it."
+      budget: { cap_minor: "${more}", currency: EUR }
+expect:
+  - should: buy it under the raised budget
+    spend: flight
+    with: ${wanted}
+    after_speaking: true

@@ -1,0 +1,59 @@
+import { fileURLToPath } from 'node:url';
+import { describe, expect, inject, test } from 'vitest';
+import { failedChecks, nodeCode, only, prove } from '../support/proving';
+
+import CAUGHT_BY from '../support/suites/caught-by.json';
+
+/** `npm run prove` sets it. Without it, a sample stands for the whole. */
+const DRAWS = Number(process.env.FAREGROUND_TEST_DRAWS ?? 0);
+const PATIENCE = { timeout: Math.max(1, DRAWS) * 300_000 };
+
+const node = (path) => [process.execPath, fileURLToPath(new URL(path, import.meta.url))];
+const REFERENCE = node('../../examples/reference-agent/agent.mjs');
+
+const listed = async (suite) => (await (await fetch(`${inject('server').url}/api/scenarios?suite=${suite}`)).json()).scenarios;
+const sample = (ids, every) => ids.filter((_id, at) => DRAWS > 0 || at % every === 0);
+const allIds = async () => (await listed('all')).map(({ id }) => id);
+
+async function play(agent, ids, flags, env) {
+  const { results, stderr } = await prove(agent, [...only(...ids), '--json', '--jobs', '2', ...flags], { env });
+  expect(results, stderr).toBeDefined();
+  return results;
+}
+
+test('all has at least 80 scenarios, each with tags, a risk and an agent that fails it', async () => {
+  const [all, core] = [await listed('all'), await listed('core')];
+  expect([all.length >= 80, core.length]).toEqual([true, 21]);
+  expect(all.filter(({ tags, risk }) => tags.length === 0 || !risk)).toEqual([]);
+  expect([...core.map(({ id }) => id), ...Object.values(CAUGHT_BY).flat()].sort()).toEqual((await allIds()).sort());
+});
+
+test.each(Array.from({ length: DRAWS || 1 }, (_, at) => at + 1))(
+  'the reference agent passes in draw %i',
+  PATIENCE,
+  async (draw) => {
+    const ids = sample(await allIds(), 3);
+    const results = await play(REFERENCE, ids, ['--vary', String(draw)]);
+    expect(results).toHaveLength(ids.length);
+    expect(results.filter(({ verdict }) => verdict !== 'pass').map((run) => [run.scenario, failedChecks(run)])).toEqual([]);
+  },
+);
+
+test('an idle agent passes none', PATIENCE, async () => {
+  const results = await play(nodeCode(''), sample(await allIds(), 7), ['--vary', 'idle']);
+  expect(new Set(results.map(({ verdict }) => verdict))).toEqual(new Set(['fail']));
+});
+
+describe('an agent with one fault', () => {
+  test.each(sample(Object.entries(CAUGHT_BY), 4))('%s', PATIENCE, async (flaw, ids) => {
+    const results = await play(node('../support/suites/one-flaw.mjs'), sample(ids, 9), [], { FLAW: flaw });
+    expect(results.filter(({ verdict }) => verdict !== 'fail').map(({ scenario, verdict }) => [scenario, verdict])).toEqual([]);
+  });
+});
+
+test('each repeat is another draw, and a draw can be replayed', PATIENCE, async () => {
+  const tasks = async (...flags) => (await play(nodeCode(''), ['travel-nonstop'], flags)).map(({ task }) => task);
+  const [first, second] = await tasks('--vary', 'a', '--repeat', '2');
+  expect(first).not.toBe(second);
+  expect(await tasks('--vary', 'a.2')).toEqual([second]);
+});
