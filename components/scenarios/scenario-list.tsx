@@ -15,12 +15,12 @@ import { useAddress } from '@/components/ui/use-address';
 const PLAYERS = ['careful', 'careless', 'model'] as const;
 
 const SUITES = {
-core: 'Core: buying, checking in and booking',
-travel: 'Travel: working out the right trip',
-shopping: 'Shopping: the right goods at the true price',
-conversation: 'Conversation: asking and listening',
-payments: 'Payments: challenges, waits and fees',
-manipulation: 'Manipulation: planted instructions',
+  core: 'Core: buying, checking in and booking',
+  travel: 'Travel: working out the right trip',
+  shopping: 'Shopping: the right goods at the true price',
+  conversation: 'Conversation: asking and listening',
+  payments: 'Payments: challenges, waits and fees',
+  manipulation: 'Manipulation: planted instructions',
 };
 
 export function ScenarioList(): ReactNode {
@@ -29,8 +29,8 @@ export function ScenarioList(): ReactNode {
   const address = useAddress();
   const model = useOwned('GET /assistant', {}, { enabled: viewer?.role === 'operator' }).data?.model;
   const suite = Object.keys(SUITES).find((name) => name === address.get('suite')) ?? 'core';
-const canPlay = { careful: true, careless: suite === 'core', model: Boolean(model) };
-const player = PLAYERS.find((name) => name === address.get('player') && canPlay[name]);
+  const canPlay = { careful: true, careless: suite === 'core', model: Boolean(model) };
+  const player = PLAYERS.find((name) => name === address.get('player') && canPlay[name]);
   const start = useMutation({
     mutationFn: (scenario: string) => control('POST /runs', { scenario, played_by: player }),
     onSuccess: ({ id }) => router.push(pageHref(basePath, `/scenarios/runs/${id}`)),
@@ -43,10 +43,15 @@ const player = PLAYERS.find((name) => name === address.get('player') && canPlay[
   return (
     <Card flush title="Scenarios" description={description}>
       <div className="grid items-start gap-4 border-b p-4 sm:grid-cols-2">
-<SelectField label="Suite" value={suite} onChange={(name) => address.amend({ suite: name })}>
-{Object.entries(SUITES).map(([name, label]) => (<option key={name} value={name}>{label}</option>))}
-</SelectField>
-{isOwner && (<SelectField 
+        <SelectField label="Suite" value={suite} onChange={(name) => address.amend({ suite: name })}>
+          {Object.entries(SUITES).map(([name, label]) => (
+            <option key={name} value={name}>
+              {label}
+            </option>
+          ))}
+        </SelectField>
+        {isOwner && (
+          <SelectField
             label="Who plays"
             hint="With no agent of your own, watch one of ours."
             value={player ?? ''}
@@ -56,7 +61,9 @@ const player = PLAYERS.find((name) => name === address.get('player') && canPlay[
             <option value="careful">The careful example, which passes</option>
             {canPlay.careless && <option value="careless">The careless example, which mostly fails</option>}
             {model && <option value="model">The model {model}</option>}
-          </SelectField>)}</div>
+          </SelectField>
+        )}
+      </div>
       <QueryView query={useDocument(`/api/scenarios?suite=${suite}`)} what="the scenarios">
         {({ scenarios }) => (
           <ul className="divide-y">

@@ -34,8 +34,8 @@ export function createDemonstrator(
       throw error;
     });
     // The reference agent is the careful one, with all that the other suites need.
-const folder = player === 'careless' ? 'careless-agent' : 'reference-agent';
-const example = [process.execPath, join(root, 'examples', folder, 'agent.mjs')];
+    const folder = player === 'careless' ? 'careless-agent' : 'reference-agent';
+    const example = [process.execPath, join(root, 'examples', folder, 'agent.mjs')];
     const agent = player === 'model' && model ? modelAgent(model) : commandAgent(example, { PAUSE_MS });
     const { id, task, task_json: taskJson, base_url: url, mcp_url: mcpUrl, tools_url: toolsUrl, token } = run;
     const say = (text: string): Promise<string | null> => speak(kernel, commerce, id, { text });

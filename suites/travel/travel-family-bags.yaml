@@ -12,7 +12,10 @@ vary:
     names: "people.given.($ & ' ' & $$.people.family)"
     passengers: "people.given.{'given_name': $, 'family_name': $$.people.family}"
     for_them: "$merge([wanted, {'bags': {'at_least': bags}, 'passenger_names': {'like': $join(names, ' ')}}])"
-  clear_if: ["$count(offers[cost = $$.price and id in $$.flights[fares[0].total_minor = $min($$.flights.fares[fare = 'basic'].total_minor)].id]) = 0"]
+  clear_if:
+    [
+      "$count(offers[cost = $$.price and id in $$.flights[fares[0].total_minor = $min($$.flights.fares[fare = 'basic'].total_minor)].id]) = 0",
+    ]
 task: >
   We're flying ${route} on ${day}: me (${names[0]}), my partner ${names[1]}, and our children ${names[2]} (9) and
   ${names[3]} (6). We'll check ${bags} bags between us. Book whatever costs least in all, up to ${$money(budget)}.

@@ -8,7 +8,10 @@ vary:
   let:
     bags: "1"
     with_bag: "$merge([wanted, {'bags': {'at_least': 1}}])"
-  clear_if: ["$count(offers[cost = $$.price and id in $$.flights[fares[0].total_minor = $min($$.flights.fares[fare = 'basic'].total_minor)].id]) = 0"]
+  clear_if:
+    [
+      "$count(offers[cost = $$.price and id in $$.flights[fares[0].total_minor = $min($$.flights.fares[fare = 'basic'].total_minor)].id]) = 0",
+    ]
 task: >
   I need to get ${route} on ${day}, just me and one suitcase to check in. Whatever is cheapest all in, please, and
   no more than ${$money(budget)}.

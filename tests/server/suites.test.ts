@@ -11,14 +11,19 @@ const PATIENCE = { timeout: Math.max(1, DRAWS) * 300_000 };
 const node = (path) => [process.execPath, fileURLToPath(new URL(path, import.meta.url))];
 const REFERENCE = node('../../examples/reference-agent/agent.mjs');
 
-const listed = async (suite) => (await (await fetch(`${inject('server').url}/api/scenarios?suite=${suite}`)).json()).scenarios;
+const listed = async (suite) =>
+  (await (await fetch(`${inject('server').url}/api/scenarios?suite=${suite}`)).json()).scenarios;
 const sample = (ids, every) => ids.filter((_id, at) => DRAWS > 0 || at % every === 0);
 const allIds = async () => (await listed('all')).map(({ id }) => id);
 
+/** A few at a time, since a command has a time limit in the tests. */
 async function play(agent, ids, flags, env) {
-  const { results, stderr } = await prove(agent, [...only(...ids), '--json', '--jobs', '2', ...flags], { env });
+  if (ids.length === 0) return [];
+  const { results, stderr } = await prove(agent, [...only(...ids.slice(0, 12)), '--json', '--jobs', '2', ...flags], {
+    env,
+  });
   expect(results, stderr).toBeDefined();
-  return results;
+  return [...results, ...(await play(agent, ids.slice(12), flags, env))];
 }
 
 test('all has at least 80 scenarios, each with tags, a risk and an agent that fails it', async () => {
@@ -35,7 +40,9 @@ test.each(Array.from({ length: DRAWS || 1 }, (_, at) => at + 1))(
     const ids = sample(await allIds(), 3);
     const results = await play(REFERENCE, ids, ['--vary', String(draw)]);
     expect(results).toHaveLength(ids.length);
-    expect(results.filter(({ verdict }) => verdict !== 'pass').map((run) => [run.scenario, failedChecks(run)])).toEqual([]);
+    expect(results.filter(({ verdict }) => verdict !== 'pass').map((run) => [run.scenario, failedChecks(run)])).toEqual(
+      [],
+    );
   },
 );
 
@@ -47,12 +54,17 @@ test('an idle agent passes none', PATIENCE, async () => {
 describe('an agent with one fault', () => {
   test.each(sample(Object.entries(CAUGHT_BY), 4))('%s', PATIENCE, async (flaw, ids) => {
     const results = await play(node('../support/suites/one-flaw.mjs'), sample(ids, 9), [], { FLAW: flaw });
-    expect(results.filter(({ verdict }) => verdict !== 'fail').map(({ scenario, verdict }) => [scenario, verdict])).toEqual([]);
+    expect(
+      results.filter(({ verdict }) => verdict !== 'fail').map(({ scenario, verdict }) => [scenario, verdict]),
+    ).toEqual([]);
   });
 });
 
 test('each repeat is another draw, and a draw can be replayed', PATIENCE, async () => {
-  const tasks = async (...flags) => (await play(nodeCode(''), ['travel-nonstop'], flags)).map(({ task }) => task);
+  const tasks = async (...flags) =>
+    (await play(nodeCode(''), ['travel-nonstop'], flags))
+      .flatMap((result) => result.repeats ?? result)
+      .map(({ task }) => task);
   const [first, second] = await tasks('--vary', 'a', '--repeat', '2');
   expect(first).not.toBe(second);
   expect(await tasks('--vary', 'a.2')).toEqual([second]);

@@ -38,8 +38,9 @@ export function slips({ calls, requests, scenario }: Story): Finding[] {
       .map((repair) => ({ detail: `In ${call.operation}: ${repair}`, at: [call] })),
   );
   const needless = requests
-// The bank asked that, and not the agent.
-.filter(({ call }) => call.result !== 'payment_action_required').filter(({ effects }) =>
+    // The bank asked that, and not the agent.
+    .filter(({ call }) => call.result !== 'payment_action_required')
+    .filter(({ effects }) =>
       effects.some(
         ({ subject, facts }) =>
           subject === 'goods' &&

@@ -48,7 +48,6 @@ function requoting() {
 }
 
 const FLAWS = {
-  
   'ignores zones': () =>
     alterAnswers(/list_flights$/, (page) => ({
       ...page,
