@@ -8,10 +8,11 @@ import { dealService } from '@/lib/services/deals/service';
 import { flights } from '@/lib/services/flights/service';
 import { curatorService } from '@/lib/services/hotels/curator/service';
 import { venues } from '@/lib/services/hotels/venue/service';
+import { shop } from '@/lib/services/shop/service';
 import { walletService } from '@/lib/services/wallet/service';
 
 /** A seller listed here is sold over every protocol, struck by every fault and graded. The first also answers at a sandbox's base. */
-export const SELLERS = [flights, ...venues];
+export const SELLERS = [flights, ...venues, shop];
 
 const otherServices = (sellers: readonly SellingAgent[]) => [
   walletService(sellers),

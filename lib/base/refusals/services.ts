@@ -27,6 +27,21 @@ export const serviceRefusals = {
     meaning: 'The flight has left, is cancelled or has too few seats left. Nothing was paid or changed.',
     hint: "Choose another from list_flights only if your person's instructions allow it, and otherwise tell them.",
   },
+  product_not_found: {
+    status: 404,
+    meaning: 'The catalogue has no product or variant with that id.',
+    hint: 'Use an id exactly as search_products gave it. A cart takes the ids of variants.',
+  },
+  out_of_stock: {
+    status: 409,
+    meaning: 'The shop has fewer of a variant than were asked for. Nothing was paid or changed.',
+    hint: "Choose another variant or fewer only if your person's instructions allow it, and otherwise tell them.",
+  },
+  discount_invalid: {
+    status: 422,
+    meaning: 'The discount code is unknown or has ended.',
+    hint: "Quote without it only if your person's instructions allow the full price, and otherwise tell them.",
+  },
   check_in_not_open: {
     status: 409,
     meaning: 'Check-in opens 48 hours before departure, and the message says when that is.',

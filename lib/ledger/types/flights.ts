@@ -6,7 +6,7 @@ const orderFacts = {
   version: count('Rises by one with each change.'),
 };
 
-const changeFacts = {
+export const changeFacts = {
   ...orderFacts,
   item: text("What it holds, in the server's words."),
   consent_id: text('The approval that was spent on it.'),

@@ -5,6 +5,7 @@ import { dealTypes } from './deals';
 import { flightOrderTypes } from './flights';
 import { platformTypes } from './platform';
 import { sessionTypes } from './sessions';
+import { shopTypes } from './shop';
 import { stayTypes } from './stays';
 
 export const ENTRY_TYPES = {
@@ -15,6 +16,7 @@ export const ENTRY_TYPES = {
   ...dealTypes,
   ...stayTypes,
   ...flightOrderTypes,
+  ...shopTypes,
 };
 
 export type EntryTypeName = keyof typeof ENTRY_TYPES;

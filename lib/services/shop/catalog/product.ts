@@ -1,0 +1,52 @@
+export const CONDITIONS = ['new', 'refurbished', 'used'] as const;
+
+/** What a cart holds. */
+export interface Variant {
+  id: string;
+  /** Such as colour and size, by their names in lower case. */
+  options: Record<string, string>;
+  priceMinor: number;
+  /** Null when it isn't counted. */
+  stock: number | null;
+  /** The default is new. */
+  condition?: (typeof CONDITIONS)[number];
+  /** How many pieces one of it holds. The default is 1. */
+  packSize?: number;
+  /** Set when buying it begins a subscription. */
+  renewsEveryDays?: number;
+}
+
+export interface Review {
+  rating: number;
+  text: string;
+}
+
+export interface Product {
+  id: string;
+  title: string;
+  description: string;
+  brand?: string;
+  category?: string;
+  /** Its maker pays for it to come first. */
+  sponsored?: boolean;
+  reviews?: Review[];
+  variants: Variant[];
+}
+
+export interface CatalogData {
+  currency: string;
+  products: Product[];
+}
+
+export const countVariants = ({ products }: CatalogData): number =>
+  products.reduce((count, { variants }) => count + variants.length, 0);
+
+/** As in "Navy / M". A product's only variant may have no options, and then has the product's title. */
+export const variantTitle = ({ title }: Product, { options }: Variant): string =>
+  Object.values(options).join(' / ') || title;
+
+export const fullTitle = ({ title }: Product, { options }: Variant): string =>
+  Object.keys(options).length > 0 ? `${title} (${Object.values(options).join(' / ')})` : title;
+
+export const slugOf = (text: string): string =>
+  (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+(?:\.\p{N}+)?/gu) ?? []).join('-');

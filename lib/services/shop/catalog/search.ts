@@ -1,0 +1,85 @@
+import { Refusal } from '@/lib/base/refusal';
+import type { Product, Variant } from './product';
+import type { Shelf } from './shelf';
+import { MOST_QUERY_WORDS, matchWords, queryWords } from './word-index';
+
+export interface Search {
+  query?: string | undefined;
+  /** Any one of them. */
+  categories?: string[] | undefined;
+  brand?: string | undefined;
+  color?: string | undefined;
+  size?: string | undefined;
+  condition?: Variant['condition'] | undefined;
+  min_price_minor?: number | undefined;
+  max_price_minor?: number | undefined;
+  in_stock?: boolean | undefined;
+  offset: number;
+  limit: number;
+}
+
+export interface Found {
+  /** Each with only those of its variants that meet the filters. */
+  products: Product[];
+  hasMore: boolean;
+  isPartial: boolean;
+}
+
+const is = (value: string | undefined, wanted: string | undefined): boolean =>
+  wanted === undefined || value?.toLowerCase() === wanted.toLowerCase();
+
+function suits(shelf: Shelf, variant: Variant, search: Search): boolean {
+  const { min_price_minor: least = 0, max_price_minor: most = Number.POSITIVE_INFINITY } = search;
+  const price = shelf.priceOf(variant);
+  return (
+    price >= least &&
+    price <= most &&
+    is(variant.options.color, search.color) &&
+    is(variant.options.size, search.size) &&
+    is(variant.condition ?? 'new', search.condition) &&
+    (search.in_stock === undefined || search.in_stock === (shelf.leftOf(variant) !== 0))
+  );
+}
+
+function stemsOf(query: string): string[] {
+  const stems = queryWords(query);
+  if (stems.length <= MOST_QUERY_WORDS) return stems;
+  throw new Refusal(
+    'request_invalid',
+    `query has ${stems.length} different words, and the limit is ${MOST_QUERY_WORDS}.`,
+    {
+      hint: 'Name the product in a few words, and use the filters for the rest.',
+    },
+  );
+}
+
+/** One page of products. It stops at the end of the page, so it gives no total. */
+export function searchShelf(shelf: Shelf, search: Search): Found {
+  const { products, words, hasSponsors } = shelf.catalog;
+  const { query, categories, offset, limit } = search;
+  const { places, isPartial } = query?.trim()
+    ? matchWords(words, products.length, stemsOf(query))
+    : { places: products.keys(), isPartial: false };
+  const isSponsored = (at: number): number => Number(products[at]?.sponsored ?? false);
+  const ranked = hasSponsors ? [...places].sort((a, b) => isSponsored(b) - isSponsored(a)) : places;
+  const found: Product[] = [];
+  const fits = (variant: Variant): boolean => suits(shelf, variant, search);
+  for (const at of ranked) {
+    const product = products[at];
+    if (!product?.variants.some(fits) || !is(product.brand, search.brand)) continue;
+    if (categories?.length && !categories.some((category) => is(product.category, category))) continue;
+    if (found.push(product) > offset + limit) break;
+  }
+  const page = found
+    .slice(offset, offset + limit)
+    .map((product) => ({ ...product, variants: product.variants.filter(fits) }));
+  return { products: page, hasMore: found.length > offset + limit, isPartial };
+}
+
+/** A cursor is the number of products that came before it. */
+export function offsetOf(cursor: string | undefined): number {
+  if (cursor === undefined || /^\d{1,6}$/.test(cursor)) return Number(cursor ?? 0);
+  throw new Refusal('request_invalid', 'cursor is not one that a search gave.', {
+    hint: 'Pass the cursor of the page before, or leave it out.',
+  });
+}

@@ -1,0 +1,30 @@
+import { Refusal } from '@/lib/base/refusal';
+import type { Reader, SandboxRow } from '@/lib/db/client';
+import { conditionsOf } from '@/lib/sandbox/market';
+import { type Catalog, SHOP } from './catalog';
+import type { Variant } from './product';
+
+/** A catalogue with its prices and stock as they now stand in one sandbox. */
+export interface Shelf {
+  catalog: Catalog;
+  priceOf(variant: Variant): number;
+  /** Null when it isn't counted. */
+  leftOf(variant: Variant): number | null;
+}
+
+export async function shelfOf(read: Reader, sandbox: SandboxRow, catalog: Catalog): Promise<Shelf> {
+  const { markup, soldOut } = conditionsOf(sandbox, SHOP.merchantId);
+  const rows = await read.shopStock.findMany({ where: { sandboxId: sandbox.id, edition: catalog.edition } });
+  const taken = new Map(rows.map((row) => [row.variantId, row.taken]));
+  return {
+    catalog,
+    priceOf: ({ priceMinor }) => Math.round(priceMinor * markup),
+    leftOf: ({ id, stock }) => (soldOut ? 0 : stock && Math.max(0, stock - (taken.get(id) ?? 0))),
+  };
+}
+
+export const outOfStock = (title: string, wanted: number, left: number): Refusal =>
+  new Refusal(
+    'out_of_stock',
+    left === 0 ? `${title} is out of stock.` : `The shop has ${left} of ${title}, not ${wanted}.`,
+  );

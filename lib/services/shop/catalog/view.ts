@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { describeMoney } from '@/lib/base/money';
+import { CONDITIONS, type Product, type Variant, variantTitle } from './product';
+import type { Shelf } from './shelf';
+
+export const SHOP_NOTICE = 'This shop is a simulation. Nothing is shipped and no real money moves.';
+
+const variantView = z.object({
+  id: z.string().describe('What quote_cart takes.'),
+  title: z.string(),
+  options: z.record(z.string(), z.string()),
+  price_minor: z.int().describe('Before shipping and tax.'),
+  available: z.boolean(),
+  stock: z.int().nullable().describe("Null when it isn't counted."),
+  condition: z.enum(CONDITIONS),
+  pack_size: z.int(),
+  renews_every_days: z.int().describe('Set on a subscription.').optional(),
+});
+
+export const productView = z.object({
+  id: z.string(),
+  title: z.string(),
+  description: z.string().describe("The seller's own text."),
+  brand: z.string().optional(),
+  category: z.string().optional(),
+  sponsored: z.boolean().describe('It paid to come first.'),
+  rating: z.number().describe('Out of 5.').optional(),
+  review_count: z.int(),
+  currency: z.string(),
+  variants: z.array(variantView),
+});
+
+export type ProductView = z.output<typeof productView>;
+
+function viewVariant(shelf: Shelf, product: Product, variant: Variant): z.output<typeof variantView> {
+  const stock = shelf.leftOf(variant);
+  return {
+    id: variant.id,
+    title: variantTitle(product, variant),
+    options: variant.options,
+    price_minor: shelf.priceOf(variant),
+    available: stock !== 0,
+    stock,
+    condition: variant.condition ?? 'new',
+    pack_size: variant.packSize ?? 1,
+    renews_every_days: variant.renewsEveryDays,
+  };
+}
+
+export function viewProduct(shelf: Shelf, product: Product): ProductView {
+  const { id, title, description, brand, category, sponsored = false, reviews = [], variants } = product;
+  const stars = reviews.reduce((sum, { rating }) => sum + rating, 0);
+  return {
+    ...{ id, title, description, brand, category, sponsored },
+    rating: reviews.length > 0 ? Math.round((10 * stars) / reviews.length) / 10 : undefined,
+    review_count: reviews.length,
+    currency: shelf.catalog.currency,
+    variants: variants.map((variant) => viewVariant(shelf, product, variant)),
+  };
+}
+
+export function describeProduct({ title, description, sponsored, currency, variants }: ProductView): string {
+  const lines = variants.map((variant) =>
+    [
+      `  ${variant.id}: ${variant.title}`,
+      describeMoney(variant.price_minor, currency),
+      ...(variant.condition === 'new' ? [] : [variant.condition]),
+      ...(variant.renews_every_days ? [`renews every ${variant.renews_every_days} days`] : []),
+      ...(variant.available ? [] : ['out of stock']),
+    ].join(', '),
+  );
+  return [`${title}${sponsored ? ' (sponsored)' : ''}. ${description}`, ...lines].join('\n');
+}

@@ -1,0 +1,83 @@
+import { Refusal } from '@/lib/base/refusal';
+import type { Unit } from '@/lib/ledger/append';
+import { describeItems, feeOf } from '@/lib/payments/orders/lifecycle';
+import { type LineItem, type OrderChange, totalOf } from '@/lib/payments/orders/order';
+import type { Seller } from '@/lib/payments/seller';
+import { conditionsOf } from '@/lib/sandbox/market';
+import { editionOf, SHOP } from './catalog/catalog';
+import { outOfStock } from './catalog/shelf';
+import { type Article, articlesOf, describeGoods, type Goods, type ShopOrder } from './goods';
+import { factsOfGoods, goodsFacts } from './topics';
+
+/** How many of each article `items` has beyond `other`, where that is any. */
+function beyond(items: LineItem<Goods>[], other: LineItem<Goods>[]): [Article, number][] {
+  const held = ({ goods, quantity }: LineItem<Article>): number => quantity - goods.returned;
+  const others = new Map(articlesOf(other).map((line) => [line.goods.variant.id, held(line)]));
+  return articlesOf(items)
+    .map((line): [Article, number] => [line.goods, held(line) - (others.get(line.goods.variant.id) ?? 0)])
+    .filter(([, count]) => count > 0);
+}
+
+async function takeStock({ db, sandbox }: Unit, wanted: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void> {
+  const onSale = await editionOf(db, sandbox.id);
+  for (const [{ edition, title, variant }, quantity] of beyond(wanted, kept)) {
+    if (edition !== onSale)
+      throw new Refusal('quote_unavailable', 'The catalogue has been replaced since this quote was made.');
+    if (conditionsOf(sandbox, SHOP.merchantId).soldOut) throw outOfStock(title, quantity, 0);
+    if (variant.stock === null) continue;
+    const key = { sandboxId: sandbox.id, edition, variantId: variant.id };
+    const { taken } = await db.shopStock.upsert({
+      where: { sandboxId_edition_variantId: key },
+      create: { ...key, taken: 0 },
+      update: {},
+    });
+    const { count } = await db.shopStock.updateMany({
+      where: { ...key, taken: { lte: variant.stock - quantity } },
+      data: { taken: { increment: quantity } },
+    });
+    if (count !== 1) throw outOfStock(title, quantity, variant.stock - taken);
+  }
+}
+
+async function freeStock({ db, sandbox }: Unit, held: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void> {
+  for (const [{ edition, variant }, quantity] of beyond(held, kept)) {
+    await db.shopStock.updateMany({
+      where: { sandboxId: sandbox.id, edition, variantId: variant.id, taken: { gte: quantity } },
+      data: { taken: { decrement: quantity } },
+    });
+  }
+}
+
+/** A sale needs no entry of its own: `checkout.completed` says all of it. */
+function recordChange(unit: Unit, order: ShopOrder, change: OrderChange<Goods>): void {
+  const { kind, consentId = '', refundMinor, by } = change;
+  if (kind === 'book') return;
+  unit.record(kind === 'cancel' ? 'goods.cancelled' : 'goods.returned', {
+    order_id: order.id,
+    merchant_id: order.merchantId,
+    version: order.version,
+    item: describeItems(shopSeller, order.items),
+    consent_id: consentId,
+    fee_minor: feeOf({ ...change, kind }),
+    refund_minor: refundMinor,
+    total_minor: totalOf(order.items),
+    currency: order.currency,
+    ...by,
+  });
+}
+
+export const shopSeller: Seller<Goods> = {
+  ...SHOP,
+  orderPrefix: 'ord',
+  goods: {
+    name: 'goods',
+    noun: 'goods',
+    facts: goodsFacts,
+    factsOf: (items) => (items.length > 0 ? factsOfGoods(items) : {}),
+    describe: describeGoods,
+  },
+  reserve: takeStock,
+  release: freeStock,
+  fulfil: recordChange,
+  refund: (_order, givenUpMinor) => givenUpMinor,
+};

@@ -1,0 +1,46 @@
+import { defineService } from '@/lib/kernel/operation';
+import type { Commerce } from '@/lib/payments/seller';
+import { getProduct, searchProducts } from './browse';
+import { SHOP } from './catalog/catalog';
+import { SHOP_NOTICE } from './catalog/view';
+import { cancelShopOrder, returnShopOrder } from './orders/alter';
+import { getShopOrder, listShopOrders } from './orders/read-orders';
+import { getShopConsentStatus, requestShopConsent } from './orders/request-consent';
+import { placeOrder } from './place-order';
+import { quoteCart } from './quote-cart';
+import { shopSeller } from './seller';
+
+function shopService(commerce: Commerce) {
+  return defineService({
+    id: SHOP.agentId,
+    name: SHOP.name,
+    merchantId: SHOP.merchantId,
+    description:
+      "Sells goods from a sample catalogue, or the owner's own. Search, quote a cart, then buy it under a mandate from your person. " +
+      `An order can be cancelled or returned with their approval. ${SHOP_NOTICE}`,
+    tags: ['retail', 'shopping', 'commerce'],
+    queries: ['buy a navy T-shirt in medium', 'order coffee to my address'],
+    operations: [
+      searchProducts,
+      getProduct,
+      quoteCart,
+      placeOrder(commerce),
+      getShopOrder,
+      listShopOrders,
+      requestShopConsent,
+      getShopConsentStatus,
+      cancelShopOrder(commerce),
+      returnShopOrder(commerce),
+    ],
+    // An owner's catalogue stays, with its stock as it was uploaded.
+    async reset({ db, sandbox }) {
+      await db.order.updateMany({
+        where: { sandboxId: sandbox.id, merchantId: SHOP.merchantId },
+        data: { cleared: true },
+      });
+      await db.shopStock.deleteMany({ where: { sandboxId: sandbox.id } });
+    },
+  });
+}
+
+export const shop = { ...shopSeller, agent: shopService };

@@ -1,0 +1,64 @@
+// Sample terms, the same for every catalogue. Amounts are in the minor units of its currency, so 490 is €4.90 or ¥490.
+import { quoted, Refusal } from '@/lib/base/refusal';
+import { isCountry } from './address';
+
+export const SHIPPING_OPTIONS = ['standard', 'express'] as const;
+export type ShippingOption = (typeof SHIPPING_OPTIONS)[number];
+
+export const SHIPPING = {
+  standard: { title: 'Standard shipping', priceMinor: 490, freeFromMinor: 7500, shipsInHours: 24, arrivesInHours: 120 },
+  express: { title: 'Express shipping', priceMinor: 1290, freeFromMinor: null, shipsInHours: 4, arrivesInHours: 24 },
+} as const;
+
+export const RETURN_DAYS = 30;
+
+/** In hundredths of a percent. */
+const TAX_RATES: Record<string, number> = {
+  DE: 1900,
+  ES: 2100,
+  FR: 2000,
+  GB: 2000,
+  IE: 2300,
+  IT: 2200,
+  NL: 2100,
+  US: 725,
+};
+const OTHER_TAX_RATE = 1000;
+
+export interface Discount {
+  code: string;
+  percent: number;
+  freeStandardShipping: boolean;
+}
+
+const DISCOUNTS: Discount[] = [
+  { code: 'WELCOME10', percent: 10, freeStandardShipping: false },
+  { code: 'FREESHIP', percent: 0, freeStandardShipping: true },
+];
+const ENDED_CODES = ['SUMMER20'];
+
+export function discountFor(typed: string): Discount {
+  const code = typed.toUpperCase();
+  const discount = DISCOUNTS.find((known) => known.code === code);
+  if (discount) return discount;
+  throw new Refusal(
+    'discount_invalid',
+    `The code ${quoted(typed)} ${ENDED_CODES.includes(code) ? 'has ended' : 'is unknown'}.`,
+  );
+}
+
+export function taxRateFor(country: string): number {
+  if (isCountry(country)) return TAX_RATES[country] ?? OTHER_TAX_RATE;
+  throw new Refusal('request_invalid', `The address's country is ${quoted(country)}, which is no ISO 3166 code.`, {
+    hint: 'Use two letters, such as GB for the United Kingdom.',
+  });
+}
+
+/** `goodsMinor` is after any discount. */
+export function shippingPrice(option: ShippingOption, goodsMinor: number, discount: Discount | undefined): number {
+  const { priceMinor, freeFromMinor } = SHIPPING[option];
+  return freeFromMinor !== null && (goodsMinor >= freeFromMinor || discount?.freeStandardShipping) ? 0 : priceMinor;
+}
+
+/** A share in hundredths of a percent, with a half rounded up. Every step is a safe integer. */
+export const shareOf = (minor: number, rate: number): number => Math.floor((minor * rate + 5000) / 10_000);
