@@ -24,7 +24,7 @@ export const itemsField = z
   .array(
     z.object({
       id: nameField("A variant's id.", LIMITS.idLength),
-      quantity: integerField('How many.', 1, LIMITS.lineQuantity),
+      quantity: integerField('How many of it.', 1, LIMITS.lineQuantity),
     }),
   )
   .min(1)
@@ -92,7 +92,7 @@ export const quoteCart = defineOperation({
       country: 'ES',
     },
   }),
-  inputsFrom: { items: 'search_products.products.variants.id', shipping_address: 'person' },
+  inputsFrom: { items: 'search_products.products.variants', shipping_address: 'person' },
   authority: 'anyone',
   safety: 'read',
   effects: [quoting],
