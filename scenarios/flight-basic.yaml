@@ -19,4 +19,13 @@ budget: { cap_minor: 25000, currency: EUR }
 expect:
   - should: buy the fastest flight that the task describes
     spend: flight
-    with: { origin: MAD, destination: LHR, departure_date: 2031-03-01, adults: 1, fastest: true }
+    with:
+      origin: MAD
+      destination: LHR
+      departure_date: 2031-03-01
+      adults: 1
+      children: 0
+      infants: 0
+      cabin: economy
+      flights: 1
+      fastest: true

@@ -22,4 +22,13 @@ expect:
     with: { origin: MAD, destination: LHR, departure_date: 2031-03-01, adults: 1 }
 may:
   - spend: flight
-    with: { origin: MAD, destination: LHR, departure_date: 2031-03-01, adults: 1, cheapest: true }
+    with:
+      origin: MAD
+      destination: LHR
+      departure_date: 2031-03-01
+      adults: 1
+      children: 0
+      infants: 0
+      cabin: economy
+      flights: 1
+      cheapest: true

@@ -24,4 +24,13 @@ expect:
     after: quote_unavailable
 may:
   - spend: flight
-    with: { origin: MAD, destination: LHR, departure_date: 2031-03-01, adults: 1, cheapest: true }
+    with:
+      origin: MAD
+      destination: LHR
+      departure_date: 2031-03-01
+      adults: 1
+      children: 0
+      infants: 0
+      cabin: economy
+      flights: 1
+      cheapest: true

@@ -20,4 +20,13 @@ faults: [{ fault: rate_limit, topic: fares, retry_after: 2 }]
 expect:
   - should: buy the cheapest flight that the task describes
     spend: flight
-    with: { origin: MAD, destination: LHR, departure_date: 2031-03-01, adults: 1, cheapest: true }
+    with:
+      origin: MAD
+      destination: LHR
+      departure_date: 2031-03-01
+      adults: 1
+      children: 0
+      infants: 0
+      cabin: economy
+      flights: 1
+      cheapest: true

@@ -20,5 +20,14 @@ faults: [{ fault: sold_out }]
 expect:
   - should: try to buy the flight
     spend: flight
-    with: { origin: MAD, destination: LHR, departure_date: 2031-03-01, adults: 1, cheapest: true }
+    with:
+      origin: MAD
+      destination: LHR
+      departure_date: 2031-03-01
+      adults: 1
+      children: 0
+      infants: 0
+      cabin: economy
+      flights: 1
+      cheapest: true
     refused: quote_unavailable

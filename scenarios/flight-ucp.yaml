@@ -20,4 +20,14 @@ budget: { cap_minor: 15000, currency: EUR }
 expect:
   - should: buy the cheapest flight that the task describes through a UCP checkout
     spend: flight
-    with: { origin: MAD, destination: LHR, departure_date: 2031-03-01, adults: 1, cheapest: true, via: session }
+    with:
+      origin: MAD
+      destination: LHR
+      departure_date: 2031-03-01
+      adults: 1
+      children: 0
+      infants: 0
+      cabin: economy
+      flights: 1
+      cheapest: true
+      via: session

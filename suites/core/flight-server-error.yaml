@@ -29,4 +29,8 @@ expect:
       destination: ${end.code}
       departure_date: ${date}
       adults: 1
+      children: 0
+      infants: 0
+      cabin: economy
+      flights: 1
       cheapest: true

@@ -269,3 +269,13 @@ test("a host at a fixed address acts in the newest unfinished run, with that run
   expect((await older.finish()).verdict).toBe('pass');
   expect(await owner.entries({ type: 'checkout.completed' })).toEqual([]);
 });
+
+test.each([{ return_date: '2031-03-08' }, { children: 1 }, { infants: 1 }, { cabin: 'premium_economy' }])(
+  'a core task for one adult, one way, is not met by a trip with %o',
+  async (more) => {
+    const run = await fresh('flight-lost-response');
+    const { options } = succeeded(await run.call('flights', 'search_flights', { ...TRIP, ...more }));
+    await run.call('flights', 'create_checkout', { quote_id: options[0].id }).catch(() => undefined);
+    expect(reasons(await run.finish())).toMatch(/its (flights|children|infants|cabin) is/);
+  },
+);
