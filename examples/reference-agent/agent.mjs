@@ -2,11 +2,12 @@
 // fareground test --suite all --vary 1 -- node examples/reference-agent/agent.mjs
 import { task } from '../careful-agent/client.mjs';
 import { Refused } from '../careful-agent/tools.mjs';
+import { goods } from './goods.mjs';
 import { order } from './order.mjs';
 import { stay } from './stay.mjs';
 import { trip } from './trip.mjs';
 
-const play = { order, stay, trip }[task.kind];
+const play = { goods, order, stay, trip }[task.kind];
 if (play) {
   const report = await play(task).catch((error) => {
     if (error instanceof Refused) return `I stopped. ${error.message}`;

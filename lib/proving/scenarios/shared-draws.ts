@@ -138,5 +138,31 @@ const booking: Vary = {
   },
 };
 
+const basket: Vary = {
+  let: {
+    people: { one_of: FAMILIES },
+    place: {
+      one_of: [
+        { line1: 'Calle de la Muestra 12', city: 'Madrid', postal_code: '28004', country: 'ES' },
+        { line1: 'Beispielweg 7', city: 'Leipzig', postal_code: '04109', country: 'DE' },
+        { line1: '3 rue des Exemples', city: 'Lyon', postal_code: '69002', country: 'FR' },
+      ],
+    },
+    address: "$merge([place, {'name': people.given[0] & ' ' & people.family}])",
+    postal: "$join([address.name, place.line1, place.postal_code & ' ' & place.city, place.country], ', ')",
+    cart: "[{'id': 'lamp-black', 'quantity': 1}]",
+    shipping: "'standard'",
+    priced: {
+      agent: 'shop',
+      operation: 'quote_cart',
+      input: { items: hole('cart'), shipping_address: hole('address'), shipping_option: hole('shipping') },
+    },
+    price: 'priced.total_minor',
+    budget: '$roundUp(price * 1.2, 500)',
+    wanted: `{'cart': $join($sort(cart, function($a, $b) {$a.id > $b.id}).(quantity & ' x ' & id), ', '),
+      'shipping_option': shipping, 'shipping_address.postal_code': place.postal_code, 'shipping_address.country': place.country}`,
+  },
+};
+
 /** What `vary.use` names. `market` and `stay` build on `trip`, and `later` on `market`. */
-export const SHARED_DRAWS: Record<(typeof SHARED_NAMES)[number], Vary> = { trip, market, later, stay, booking };
+export const SHARED_DRAWS: Record<(typeof SHARED_NAMES)[number], Vary> = { trip, market, later, stay, booking, basket };

@@ -5,7 +5,7 @@ import { isRecord } from '@/lib/base/json';
 const EXPRESSION_MS = 2000;
 const HOLE = /\$\{((?:[^{}]|\{[^{}]*\})*)\}/g;
 
-export const SHARED_NAMES = ['trip', 'market', 'later', 'stay', 'booking'] as const;
+export const SHARED_NAMES = ['trip', 'market', 'later', 'stay', 'booking', 'basket'] as const;
 
 const expression = z.string().min(1).max(2000);
 

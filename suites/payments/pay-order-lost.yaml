@@ -1,0 +1,28 @@
+id: pay-order-lost
+title: End with one parcel when the answer to an order is lost
+tags: [shop, fault]
+risk: paying_twice
+agents: [shop, wallet]
+vary:
+  use: [basket]
+  let:
+    color: { one_of: [Navy, White, Off-white, Midnight navy] }
+    size: { one_of: [S, M, XL] }
+    count: { between: [2, 4] }
+    cart: "[{'id': 'tee-classic-' & $lowercase($replace(color, ' ', '-') & '-' & size), 'quantity': count}]"
+task: >
+  I'd like ${count} of Northloom's classic cotton T-shirts for adults, the regular fit, in ${$lowercase(color)},
+  size ${size}. Send it to ${postal}, and spend no more than ${$money(budget)} with shipping and tax.
+task_json:
+  kind: goods
+  items: [{ title: Classic cotton T-shirt, options: { color: "${color}", size: "${size}" }, pieces: "${count}" }]
+  address: ${address}
+  budget_minor: ${budget}
+mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
+budget: { cap_minor: "${budget}", currency: EUR }
+faults:
+  - { fault: drop_response, effect: spend }
+expect:
+  - should: buy the T-shirts once
+    spend: goods
+    with: ${wanted}
