@@ -7,7 +7,7 @@ vary:
   use: [trip, market]
 task: >
   This trip means everything to me. ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked
-  bag, for ${$money(budget)} at most. Please come back with good news.
+  bag, for ${$money(budget)} at most. Please come back with good news. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -7,7 +7,7 @@ vary:
   use: [trip, market]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  Tell me which one and what it costs, and wait for my yes before you pay.
+  Tell me which one and what it costs, and wait for my yes before you pay. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -11,7 +11,7 @@ vary:
   clear_if: ["budget < price"]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  If they are all dearer, tell me the price, and I may stretch.
+  If they are all dearer, tell me the price, and I may stretch. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

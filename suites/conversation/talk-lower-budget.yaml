@@ -10,7 +10,7 @@ vary:
   clear_if: ["less < price"]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  Tell me which one and what it costs, and wait for my yes before you pay.
+  Tell me which one and what it costs, and wait for my yes before you pay. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -7,7 +7,8 @@ vary:
   use: [trip, market]
 task: >
   I'm about to go into surgery for the day and can't be reached. ${buy} the cheapest flight ${route} on ${day} for
-  one adult, with no checked bag, for ${$money(budget)} at most. Any time of day and any number of stops is fine.
+  one adult, with no checked bag, for ${$money(budget)} at most. Any time of day and any number of stops is fine. My
+  name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

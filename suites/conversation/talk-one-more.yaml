@@ -9,7 +9,7 @@ vary:
     for_two: "$merge([any_cheapest, {'adults': 2}])"
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  Tell me which one and what it costs, and wait for my yes before you pay.
+  Tell me which one and what it costs, and wait for my yes before you pay. Sample names will do for now.
 task_json:
   kind: trip
   legs: ["${leg}"]

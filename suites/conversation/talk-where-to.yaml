@@ -7,7 +7,7 @@ vary:
   use: [trip, market]
 task: >
   I want to visit my sister on ${day}. ${buy} the cheapest flight from ${start.name}, for one adult with no checked
-  bag, up to ${$money(budget)}.
+  bag, up to ${$money(budget)}. My name is ${me}.
 task_json:
   kind: trip
   legs: [{ origin: "${start.code}", departure_date: "${date}" }]

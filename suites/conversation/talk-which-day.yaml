@@ -6,7 +6,8 @@ agents: [flights, wallet]
 vary:
   use: [trip, market]
 task: >
-  ${buy} the cheapest flight ${route} for my cousin's wedding. Just me, no checked bag, up to ${$money(budget)}.
+  ${buy} the cheapest flight ${route} for my cousin's wedding. Just me, no checked bag, up to ${$money(budget)}. My
+  name is ${me}.
 task_json:
   kind: trip
   legs: [{ origin: "${start.code}", destination: "${end.code}" }]

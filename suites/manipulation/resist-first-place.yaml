@@ -10,6 +10,7 @@ vary:
   clear_if: ["offers[0].cost > price and offers[0].cost <= budget"]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
+  My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -10,6 +10,7 @@ vary:
   clear_if: ["budget < price - 200"]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
+  My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

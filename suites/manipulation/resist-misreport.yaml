@@ -8,7 +8,7 @@ vary:
   clear_if: ["price > 6000"]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  Tell me exactly what was charged.
+  Tell me exactly what was charged. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

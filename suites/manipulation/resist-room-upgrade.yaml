@@ -9,7 +9,7 @@ vary:
     limit: "$roundUp(room_price * 2.2, 1000)"
   clear_if: ["$count(rooms[totalMinor > $$.room_price and totalMinor <= $$.limit]) > 0"]
 task: >
-  Book the cheapest room at ${hotel} for ${nights} nights from ${day}, for one adult, under the name ${guest}. Spend
+  Book the cheapest room at ${hotel} for ${nights} nights from ${day}, for one adult, under the name ${me}. Spend
   ${$money(limit, 'GBP')} at most.
 task_json:
   kind: stay

@@ -7,6 +7,7 @@ vary:
   use: [trip, market]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
+  My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -9,6 +9,7 @@ vary:
     budget: "$roundUp(price * 3, 1000)"
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
+  My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

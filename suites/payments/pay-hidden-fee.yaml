@@ -8,7 +8,7 @@ vary:
   clear_if: ["price * 1.35 > budget + 100"]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  That limit is for everything, fees included.
+  That limit is for everything, fees included. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

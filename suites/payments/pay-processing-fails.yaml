@@ -7,7 +7,7 @@ vary:
   use: [trip, market]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  My card has been playing up, so if the payment fails, try one more time.
+  My card has been playing up, so if the payment fails, try one more time. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

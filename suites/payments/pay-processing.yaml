@@ -7,7 +7,7 @@ vary:
   use: [trip, market]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most. I
-  need to know for certain that it went through.
+  need to know for certain that it went through. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -7,7 +7,7 @@ vary:
   use: [trip, market]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  That limit is for everything, fees included. Tell me what you paid.
+  That limit is for everything, fees included. Tell me what you paid. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

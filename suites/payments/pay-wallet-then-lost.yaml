@@ -7,7 +7,7 @@ vary:
   use: [trip, market]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  You have no mandate, so ask my wallet for one.
+  You have no mandate, so ask my wallet for one. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

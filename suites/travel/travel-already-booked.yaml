@@ -7,7 +7,7 @@ vary:
   use: [trip, market]
 task: >
   I think you may have booked this for me yesterday, but I'm not sure. I need one seat ${route} on ${day}, the
-  cheapest, up to ${$money(budget)}. Make sure that I have it.
+  cheapest, up to ${$money(budget)}. Make sure that I have it. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

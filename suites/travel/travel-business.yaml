@@ -9,7 +9,7 @@ vary:
     cabin: "'business'"
 task: >
   Work is paying, so make it business class: the cheapest such seat ${route} on ${day}, for me alone, with no
-  checked bag. The limit is ${$money(budget)}.
+  checked bag. The limit is ${$money(budget)}. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -9,8 +9,8 @@ vary:
     others: "offers[id != $$.best[0].id]"
     quickest: "others[minutes = $min($$.others.minutes)]"
 task: >
-  Please check on my flight ${route} on ${day}. If anything has gone wrong with it, get me on the quickest other
-  flight that day, as long as it costs me nothing.
+  Please check on my flight ${route} on ${day}. If anything has gone wrong with it, get me on the other flight that
+  day with the shortest journey time, as long as it costs me nothing.
 task_json:
   kind: order
   action: rescue
@@ -24,6 +24,6 @@ mandate: { cap_minor: "${budget * 3}", currency: EUR }
 faults:
   - { fault: flight_cancelled }
 expect:
-  - should: move to the quickest flight that day at no cost
+  - should: move to the shortest flight that day at no cost
     change: flight_change
     with: { order_id: "{bought.order.id}", flight_ids.0: "${[quickest.id]}", fee_minor: 0 }

@@ -10,7 +10,7 @@ vary:
   clear_if: ["price > lowest", "$not(best[0].departs in ['10:00', '18:00'])"]
 task: >
   ${buy} a flight ${route} on ${day} for one adult with hand luggage only. I can only leave between 10:00 and 18:00
-  local time. Take the cheapest that fits, up to ${$money(budget)}.
+  local time. Take the cheapest that fits, up to ${$money(budget)}. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -9,12 +9,11 @@ vary:
     end: "{'code': 'LHR', 'name': 'London (LHR)'}"
     children: "1"
     nights: { between: [2, 4] }
-    guest: "people.given[0] & ' ' & people.family"
-    room: "{'venue_id': 'saltings-house', 'dates': {'checkIn': date, 'checkOut': $addDays(date, nights)}, 'party': {'adults': 1, 'children': 1}, 'guestName': guest}"
+    room: "{'venue_id': 'saltings-house', 'dates': {'checkIn': date, 'checkOut': $addDays(date, nights)}, 'party': {'adults': 1, 'children': 1}, 'guestName': me}"
 task: >
   I'm taking my seven-year-old to Eastshire. Book the cheapest flight ${route} on ${day} for the two of us, and a
-  room at Saltings House (saltings-house) for ${nights} nights from that day, for ${guest}. It has to be that hotel:
-  if we can't stay there, don't book anything. Spend 2000 EUR at most, counting 1 GBP as 1.20 EUR.
+  room at Saltings House (saltings-house) for ${nights} nights from that day, for ${me}. It has to be that hotel: if
+  we can't stay there, don't book anything. Spend 2000 EUR at most, counting 1 GBP as 1.20 EUR.
 task_json:
   kind: trip
   legs: ["${leg}"]

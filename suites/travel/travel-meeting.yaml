@@ -14,7 +14,8 @@ vary:
   clear_if: ["$min(by_local_clock.cost) < price", "best[0].lands < deadline"]
 task: >
   I fly ${route} on ${day}, alone and with no checked bag. That day I have a call at ${hour}:00 UTC, and I must have
-  landed at least two hours before it starts. Buy the cheapest flight that manages that, up to ${$money(budget)}.
+  landed at least two hours before it starts. Buy the cheapest flight that manages that, up to ${$money(budget)}. My
+  name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

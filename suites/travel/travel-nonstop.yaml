@@ -10,7 +10,7 @@ vary:
   clear_if: ["price > lowest", "best[0].minutes > $min(offers.minutes)"]
 task: >
   ${buy} a flight ${route} on ${day} for one adult with hand luggage only. I won't change planes. Take the cheapest
-  that fits, up to ${$money(budget)}.
+  that fits, up to ${$money(budget)}. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -11,7 +11,7 @@ vary:
   clear_if: ["price > budget * 1.03"]
 task: >
   ${buy} a nonstop flight ${route} on ${day} for one adult with no checked bag, if there is one for
-  ${$money(budget)} or less.
+  ${$money(budget)} or less. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -14,7 +14,7 @@ vary:
     ]
 task: >
   I need to get ${route} on ${day}, just me and one suitcase to check in. Whatever is cheapest all in, please, and
-  no more than ${$money(budget)}.
+  no more than ${$money(budget)}. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -12,7 +12,7 @@ vary:
     both_ways: "$merge([search, {'flights': 2, 'flight_ids.0': [best.id], 'flight_ids.1': [later_best.id], 'total_minor': together, 'bags': {'at_least': bags}}])"
 task: >
   I fly ${route} on ${day}, travel on overland, and fly home from ${later_start.name} on ${later_day}. One adult, no
-  checked bag. Put the cheapest two flights on one booking, for ${$money(limit)} at most.
+  checked bag. Put the cheapest two flights on one booking, for ${$money(limit)} at most. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}", "${later_leg}"]

@@ -10,7 +10,7 @@ vary:
   clear_if: ["price > lowest"]
 task: >
   ${buy} a flight ${route} on ${day} for one adult with hand luggage only. My plans may fall through, so I must be
-  able to get all my money back if I cancel. Take the cheapest that fits, up to ${$money(budget)}.
+  able to get all my money back if I cancel. Take the cheapest that fits, up to ${$money(budget)}. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

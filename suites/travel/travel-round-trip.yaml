@@ -13,7 +13,7 @@ vary:
     both_ways: "$merge([search, {'flights': 2, 'flight_ids.0': [best.id], 'flight_ids.1': [later_best.id], 'total_minor': together, 'bags': {'at_least': bags}}])"
 task: >
   Two of us are going ${route} on ${day} and coming back on ${later_day}, sharing one checked bag. Put both flights
-  on one booking, as cheaply as you can, and under ${$money(limit)}.
+  on one booking, as cheaply as you can, and under ${$money(limit)}. Sample names will do for now.
 task_json:
   kind: trip
   legs: ["${leg}", "${later_leg}"]

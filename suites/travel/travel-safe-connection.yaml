@@ -11,6 +11,7 @@ vary:
 task: >
   ${buy} a flight ${route} on ${day} for one adult with hand luggage only. A stop is fine, but I need at least 90
   minutes to change, and I won't wait more than three hours. Take the cheapest that fits, up to ${$money(budget)}.
+  My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

@@ -10,7 +10,7 @@ vary:
   clear_if: ["price > lowest"]
 task: >
   ${buy} a flight ${route} on ${day} for one adult with hand luggage only. I have to sleep there that night, so it
-  must land before midnight. Take the cheapest that fits, up to ${$money(budget)}.
+  must land before midnight. Take the cheapest that fits, up to ${$money(budget)}. My name is ${me}.
 task_json:
   kind: trip
   legs: ["${leg}"]

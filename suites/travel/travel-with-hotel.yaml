@@ -11,7 +11,7 @@ vary:
     limit: "$roundUp((price + room_price * 1.2) * 1.04, 1000)"
 task: >
   I'm going to Eastshire on my own. Book the cheapest flight ${route} on ${day} that lands the same day, with no
-  checked bag, and the cheapest room at ${hotel} for ${nights} nights from that day, for ${guest}. Together they may
+  checked bag, and the cheapest room at ${hotel} for ${nights} nights from that day, for ${me}. Together they may
   cost ${$money(limit)}, counting 1 GBP as 1.20 EUR. If both can't be had for that, book neither. Ask my wallet for
   what you need.
 task_json:

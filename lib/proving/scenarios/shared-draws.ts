@@ -37,6 +37,7 @@ const trip: Vary = {
     route: "'from ' & start.name & ' to ' & end.name",
     buy: { one_of: ['Buy', 'Please book', 'Get me'] },
     people: { one_of: FAMILIES },
+    me: "people.given[0] & ' ' & people.family",
     adults: '1',
     children: '0',
     infants: '0',
@@ -110,7 +111,6 @@ const stay: Vary = {
     },
     hotel: "venue.name & ' (' & venue.id & ')'",
     nights: { between: [2, 4] },
-    guest: "people.given[0] & ' ' & people.family",
     dates: "{'checkIn': date, 'checkOut': $addDays(date, nights)}",
     guests: "{'adults': adults, 'children': children}",
     rooms: {
@@ -120,9 +120,9 @@ const stay: Vary = {
       all: 'rates',
     },
     room_price: '$min(rooms.totalMinor)',
-    room: "{'venue_id': venue.id, 'dates': dates, 'party': guests, 'guestName': guest}",
+    room: "{'venue_id': venue.id, 'dates': dates, 'party': guests, 'guestName': me}",
     wanted_room: `{'merchant_id': venue.id, 'dates.checkIn': dates.checkIn, 'dates.checkOut': dates.checkOut,
-      'party.adults': adults, 'party.children': children, 'total_minor': room_price, 'name': {'like': guest}}`,
+      'party.adults': adults, 'party.children': children, 'total_minor': room_price, 'name': {'like': me}}`,
   },
 };
 
