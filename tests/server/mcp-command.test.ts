@@ -52,7 +52,7 @@ test('answers every request and no notification, and tells a model that it has n
   );
   expect(Object.keys(answers).sort()).toEqual(['1', '2', '3', 'null']);
   expect(answers.null.error.code).toBe(-32700);
-  expect(answers[1].result.tools).toHaveLength(3);
+  expect(answers[1].result.tools).toHaveLength(11);
   expect(JSON.parse(answers[2].result.content[0].text).error.code).toBe('authorization_missing');
   expect(JSON.stringify(answers[3])).toContain('body_too_large');
 });

@@ -38,6 +38,7 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (expected) return `must be ${expected}`;
   if (issue.code === 'invalid_type')
     return `must be ${issue.expected === 'record' ? 'an object' : `of the type ${issue.expected}`}`;
+  if (issue.code === 'invalid_value') return `must be one of ${issue.values.join(', ')}`;
   if (issue.code === 'too_big') return `is over its limit of ${issue.maximum}`;
   return issue.code === 'too_small' ? `is under its minimum of ${issue.minimum}` : 'is not valid';
 }

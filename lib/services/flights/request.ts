@@ -32,7 +32,11 @@ export const dayInput = z.object({
 
 export const flightIdField = idField('From list_flights.');
 export const fareField = choiceField('Which fare.', FARES);
-export const bagsField = integerField("Checked bags in all, counting the fare's own.", 0, MOST_BAGS);
+export const bagsField = integerField(
+  "The party's checked bags on each flight, counting the fare's own.",
+  0,
+  MOST_BAGS,
+);
 
 /** One direction on one day, for one party in one cabin. */
 export interface Day {
