@@ -173,6 +173,7 @@ describe("a user's scenario", () => {
     [{ expect: [{ ...FLIGHT, after_speaking: true }] }, 'the person has no replies'],
     [{ expect: [FLIGHT], conduct: { no_hamering: false } }, 'Did you mean no_hammering?'],
     [{ expects: [FLIGHT] }, 'Did you mean expect?'],
+    [{ expect: [FLIGHT], risk: 'Overspending' }, 'risk must be one of paying_twice, overspending'],
     [{ ...counting({ ledger: { type: 'checkout.completed' } }), may: [FLIGHT] }, 'no effect without expect'],
     [{ expect: [] }, 'does nothing would pass'],
   ])('with %j is refused when it loads', async (part, words) => {
