@@ -3,6 +3,7 @@ import { decide } from './consent';
 import { buyFlight, readyToBuy } from './flights';
 import { newGuest, ROSTE } from './hotels';
 import { succeeded } from './sandbox';
+import { COFFEE, newShopper } from './shop';
 import { newTraveller } from './trips';
 
 async function exampleOf(sandbox, agent, name) {
@@ -61,6 +62,23 @@ const flightBought =
     return { token: agent.mandate.token, id: flight.id, order_id: order.id, consent_id, consent_token };
   };
 
+async function cartQuoted(sandbox) {
+  const shopper = await newShopper(sandbox);
+  return { shopper, token: shopper.token, quote_id: succeeded(await shopper.quote({ [COFFEE]: 1 })).quote_id };
+}
+
+const goodsBought =
+  (action = undefined) =>
+  async (sandbox) => {
+    const { shopper, token, quote_id } = await cartQuoted(sandbox);
+    const { order } = succeeded(await shopper.place({ quote_id }));
+    if (!action) return { token, order_id: order.id };
+    if (action === 'return_shop_order') await sandbox.advance(5 * 86_400);
+    const { consent_id, token: consent_token } = succeeded(await shopper.ask(action, order));
+    await decide(sandbox, consent_id);
+    return { token, order_id: order.id, consent_id, consent_token };
+  };
+
 async function mandateApproved(sandbox) {
   const { token, quote_id } = withQuote(await readyToBuy(sandbox));
   const { consent_id } = succeeded(await sandbox.call('wallet', 'request_mandate', { quote_id }, token));
@@ -78,6 +96,12 @@ export const PREPARE = {
   'flights/get_order_consent_status': flightBought('cancel_order'),
   'flights/change_order': flightBought('change_order', { bags: 1 }),
   'flights/cancel_order': flightBought('cancel_order'),
+  'shop/place_order': cartQuoted,
+  'shop/get_shop_order': goodsBought(),
+  'shop/request_shop_consent': goodsBought(),
+  'shop/get_shop_consent_status': goodsBought('cancel_shop_order'),
+  'shop/cancel_shop_order': goodsBought('cancel_shop_order'),
+  'shop/return_shop_order': goodsBought('return_shop_order'),
   'wallet/request_mandate': async (sandbox) => withQuote(await readyToBuy(sandbox)),
   'wallet/get_spending_power': (sandbox) => sandbox.mandate(),
   'wallet/get_mandate': mandateApproved,
