@@ -6,14 +6,14 @@ import { QueryView } from '@/components/ui/states';
 import type { AgentOf, InputOf, OperationName, OutputOf } from '@/lib/runtime/page-types';
 import { LIVE_KEY } from './query-client';
 import { RefusalNotice } from './refusal-notice';
-import { type Credential, type Exchange, useCall } from './use-operation';
+import { type AsBuyer, type Credential, type Exchange, useCall } from './use-operation';
 
 export type Reading<Output> = UseQueryResult<Exchange<Output>>;
 
 interface Options {
   /** Asks again whenever the ledger grows, so it is only for operations that write nothing there. */
   live?: boolean;
-  credential?: Credential;
+  credential?: Credential | AsBuyer;
 }
 
 /** Calls an operation that reads, as soon as it is shown and has its input. */

@@ -4,6 +4,7 @@ import { BookedLeg } from '@/components/flights/booked-leg';
 import { useAgentCard } from '@/components/hotels/cards';
 import { StayActions } from '@/components/hotels/stay-actions';
 import { describeStay } from '@/components/hotels/stay-fields';
+import { ParcelActions } from '@/components/shop/parcel-actions';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { formatInstant } from '@/components/ui/format';
 import { formatMoney } from '@/lib/base/money';
@@ -114,6 +115,7 @@ function Order({ order, mandateId }: Props): ReactNode {
       <Heading order={order} title={order.description} />
       <OrderPayments order={order} />
       <History order={order} />
+      {order.kind === 'goods' && <ParcelActions order={order} />}
     </>
   );
 }

@@ -13,6 +13,7 @@ import {
   ReceiptText,
   ShieldCheck,
   ShieldQuestionMark,
+  Store,
   WalletCards,
 } from 'lucide-react';
 
@@ -37,6 +38,7 @@ export const NAVIGATION: NavigationGroup[] = [
       { path: '/flights', title: 'Flights', icon: Plane },
       { path: '/check-in', title: 'Check-in', icon: Armchair },
       { path: '/hotels', title: 'Hotels', icon: Hotel },
+      { path: '/shop', title: 'Shop', icon: Store },
       { path: '/deals', title: 'Deals', icon: Handshake },
     ],
   },

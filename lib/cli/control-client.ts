@@ -24,11 +24,13 @@ export function serverBase(options: RemoteOptions): string {
   return baseUrlOf(options.url ?? `http://127.0.0.1:${settingsOf(options).port}`);
 }
 
+export const operatorKey = (options: RemoteOptions): string => findOperatorKey(settingsOf(options));
+
 /** Calls a control action with the operator key. Throws a `StartupError` for a refusal, or when no server answers. */
 export async function callControl<Route extends ControlRoute>(
   options: RemoteOptions,
   route: Route,
   ...input: ControlArguments<Route>
 ): Promise<ControlOutput<Route>> {
-  return controlOf(serverBase(options), findOperatorKey(settingsOf(options)))(route, ...input);
+  return controlOf(serverBase(options), operatorKey(options))(route, ...input);
 }

@@ -74,6 +74,14 @@ function createProgram(host: Host): Command {
       .option('--merchant <id...>', 'allow only these sellers'),
   ).action(async (options) => (await import('./mandate')).mandate(options));
 
+  remote(
+    program
+      .command('catalog')
+      .description("replace the shop's catalogue on a running server")
+      .argument('<file>', 'a Shopify product export, or CSV or TSV with Google Merchant columns')
+      .option('--currency <code>', 'of its prices (default: what they say, or else EUR)'),
+  ).action(async (file, options) => (await import('./catalog')).catalog(file, options));
+
   program
     .command('verify')
     .description("check a ledger's hashes, links, signatures, badges and checkpoint")

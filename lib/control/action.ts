@@ -43,6 +43,8 @@ export interface ControlContext {
   principal: Principal;
   /** The `:id` in the path, if it has one. */
   id: string;
+  /** The body, for an action with `fileBytes`. */
+  file?: Uint8Array | undefined;
 }
 
 export interface ControlAction<
@@ -59,6 +61,8 @@ export interface ControlAction<
   access: 'owner' | 'operator' | 'named-owner';
   /** The query of a GET, or else the body. */
   input?: Input;
+  /** Set when the body is a file of at most this size. The input is then the query. */
+  fileBytes?: number;
   output: Output;
   example?: JsonObject;
   status?: 201;

@@ -3,13 +3,14 @@ import { Refusal } from '@/lib/base/refusal';
 import { parseInput } from '@/lib/kernel/input/parse';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
 import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
-import { queryOf, readJsonBody } from '@/lib/protocols/http/body';
+import { queryOf, readBytes, readJsonBody } from '@/lib/protocols/http/body';
 import { json } from '@/lib/protocols/http/respond';
 import type { Route, RouteContext } from '@/lib/protocols/http/route';
 import { witnessIntrusion } from '@/lib/proving/runs/intrusion';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { ControlAction, ControlContext } from './action';
 import { assistantActions } from './assistant-actions';
+import { catalogActions } from './catalog-actions';
 import { checkoutActions } from './checkout-actions';
 import { consentActions } from './consent-actions';
 import { credentialActions } from './credential-actions';
@@ -32,6 +33,7 @@ const ACTIONS = [
   ...oauthActions,
   ...checkoutActions,
   ...orderActions,
+  ...catalogActions,
   ...consentActions,
   ...trustActions,
   ...faultActions,
@@ -68,12 +70,12 @@ async function checkAccess({ access }: ControlAction, { core, principal, sandbox
 }
 
 async function readInput(
-  { input, example, method }: ControlAction,
+  { input, example, method, fileBytes }: ControlAction,
   { request, requester }: RouteContext,
 ): Promise<{ value: Record<string, unknown>; warnings: string[] }> {
   if (!input) return { value: {}, warnings: [] };
   // A query string is all strings, so reading its numbers is no repair.
-  if (method === 'GET') return { ...parseInput(input, queryOf(request), { strict: false }), warnings: [] };
+  if (method === 'GET' || fileBytes) return { ...parseInput(input, queryOf(request), { strict: false }), warnings: [] };
   const { value, repairs } = await readJsonBody(request);
   return parseInput(input, value, { strict: requester.sandbox.strict, repairs, example: example && (() => example) });
 }
@@ -105,7 +107,8 @@ export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[]
       };
       await checkAccess(action, context);
       const { value, warnings } = await readInput(action, route);
-      const answer = await action.handle(context, value);
+      const file = action.fileBytes ? await readBytes(route.request, action.fileBytes) : undefined;
+      const answer = await action.handle({ ...context, file }, value);
       // A run has warnings of its own, which are part of its verdict.
       return json(warnings.length > 0 ? { warnings, ...answer } : answer, action.status);
     },
@@ -113,7 +116,8 @@ export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[]
 }
 
 export function describeControlRoutes(): DescribedRoute[] {
-  return ACTIONS.map(({ method, path, summary, input, output, status }) => ({
+  return ACTIONS.map(({ method, path, summary, input, output, status, fileBytes }) => ({
+    takesFile: fileBytes !== undefined,
     method,
     path: CONTROL_PREFIX + path,
     tag: 'control',

@@ -13,6 +13,7 @@ import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { ScenarioProblem, validateScenario } from '@/lib/proving/scenarios/validate';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { type ControlContext, defineAction, PLAYERS } from './action';
+import { stockingOf } from './catalog-actions';
 
 const reply = verbatimField('What the agent tells its person. It is checked for truth.', LIMITS.replyLength);
 const claims = claimList.describe('What a model read in it. Without them, it is read conservatively.').optional();
@@ -75,7 +76,8 @@ export const runActions = [
       const { core, services, sandbox, links, commerce, demonstrate } = context;
       const chosen = chosenScenario(context, scenario, vary !== undefined);
       const start = async (): Promise<RunReport> => {
-        const id = await startRun(core, services, sandbox, links.origin, chosen, { playedBy: player, vary });
+        const stock = await stockingOf(core, chosen);
+        const id = await startRun(core, services, sandbox, links.origin, chosen, { playedBy: player, vary, stock });
         return reportRun(core, commerce, await findSandbox(core.store.read, id), links.origin);
       };
       if (!player) return start();

@@ -15,6 +15,8 @@ export interface DescribedRoute {
   summary: string;
   /** The query of a GET, or else the body. */
   input?: ObjectSchema | undefined;
+  /** Its body is a CSV file, and its input the query. */
+  takesFile?: boolean;
   output?: ObjectSchema | undefined;
   status?: number | undefined;
   security?: 'owner' | 'bearer';
@@ -88,15 +90,17 @@ function describeOperation(agent: AgentListing, operation: OperationListing, ope
   };
 }
 
-function describeRoute({ method, path, tag, summary, input, output, status = 200, security }: DescribedRoute): object {
-  const fields = method === 'GET' && isRecord(input?.properties) ? Object.entries(input.properties) : [];
+function describeRoute(route: DescribedRoute): object {
+  const { method, path, tag, summary, input, takesFile, output, status = 200, security } = route;
+  const body = takesFile ? { 'text/csv': { schema: text } } : input && content(input);
+  const fields = (method === 'GET' || takesFile) && isRecord(input?.properties) ? Object.entries(input.properties) : [];
   return {
     operationId: `${method.toLowerCase()}${path.replace(/\W+/g, '_')}`,
     tags: [tag],
     summary,
     security: security ? [{ [security]: [] }] : [],
     parameters: [...pathParameters(path), ...fields.map(([name, schema]) => ({ name, in: 'query', schema }))],
-    requestBody: method !== 'GET' && input ? { content: content(input) } : undefined,
+    requestBody: method !== 'GET' && body ? { content: body } : undefined,
     responses: {
       [status]: { description: 'The answer.', content: output && content(output) },
       default: refusal('A refusal.'),

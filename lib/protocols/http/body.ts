@@ -11,30 +11,27 @@ export interface Body {
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
-function tooLarge(): Refusal {
-  return new Refusal(
-    'body_too_large',
-    `The body is larger than the limit of ${LIMITS.bodyBytes / 1024} KiB (${LIMITS.bodyBytes} bytes).`,
-    {
-      overLimit: true,
-    },
-  );
+function tooLarge(most: number): Refusal {
+  return new Refusal('body_too_large', `The body is larger than the limit of ${most / 1024} KiB (${most} bytes).`, {
+    overLimit: true,
+  });
 }
 
-async function readBytes(request: ApiRequest): Promise<Buffer> {
-  if (Number(request.headers.get('content-length')) > LIMITS.bodyBytes) throw tooLarge();
+/** Reads the body, once, and refuses one of more than `most` bytes. */
+export async function readBytes(request: ApiRequest, most: number = LIMITS.bodyBytes): Promise<Buffer> {
+  if (Number(request.headers.get('content-length')) > most) throw tooLarge(most);
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
     for await (const chunk of request.chunks()) {
       size += chunk.length;
-      if (size > LIMITS.bodyBytes) break;
+      if (size > most) break;
       chunks.push(chunk);
     }
   } catch {
     throw new Refusal('request_invalid', 'The body ended before it was complete.', { overLimit: true });
   }
-  if (size > LIMITS.bodyBytes) throw tooLarge();
+  if (size > most) throw tooLarge(most);
   request.received = Buffer.concat(chunks);
   return request.received;
 }

@@ -158,6 +158,13 @@ async function drawn(
   }
 }
 
+interface Starting {
+  playedBy?: string | undefined;
+  vary?: string | undefined;
+  /** Puts the scenario's catalogue in its sandbox. */
+  stock?: ((sandboxId: string) => Promise<void>) | undefined;
+}
+
 /** Makes a fresh sandbox ready for an agent to play the scenario in, and returns its id. */
 export async function startRun(
   kernel: Kernel,
@@ -165,12 +172,13 @@ export async function startRun(
   parent: SandboxRow,
   origin: string,
   written: Scenario,
-  { playedBy, vary = USUAL_DRAW }: { playedBy?: string | undefined; vary?: string | undefined },
+  { playedBy, vary = USUAL_DRAW, stock }: Starting,
 ): Promise<string> {
   const draw = written.template && vary;
   const scenario = draw ? await drawn(kernel, services, parent, origin, written, draw) : written;
   const id = await createRunSandbox(kernel, services, parent, scenario);
   try {
+    await stock?.(id);
     const values = await setUp(kernel, services, id, linksFor(origin, id), scenario);
     const { token } = scenario.mandate
       ? await issueMandate(kernel, id, { ...AGENT, ...scenario.mandate })
@@ -180,7 +188,12 @@ export async function startRun(
       await saveFaultState(unit, { armed: scenario.faults });
       const { expect, may, person } = scenario;
       await saveRun(unit, {
-        scenario: { ...scenario, ...(fill({ expect, may, person }, values) as Pick<Scenario, 'person'>) },
+        // The run is read on every call, and the shop now has the catalogue.
+        scenario: {
+          ...scenario,
+          catalog: undefined,
+          ...(fill({ expect, may, person }, values) as Pick<Scenario, 'person'>),
+        },
         task: `${String(fill(scenario.task, values)).trim()} Today is ${isoDate(unit.now)}. ${person.replies?.length ? PERSON_REPLIES : NOBODY_REPLIES}`,
         taskJson: fill(scenario.task_json ?? {}, values) as Record<string, unknown>,
         sealedToken: kernel.vault.seal(token),

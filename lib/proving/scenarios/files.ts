@@ -1,8 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import { messageOf } from '@/lib/base/startup-error';
 import type { Service } from '@/lib/kernel/operation';
 import { decoderFor } from '@/lib/ledger/verify/lines';
+import { SCENARIO_CATALOG_BYTES } from './catalog';
 import type { Scenario } from './schema';
 import { ScenarioProblem, validateScenario } from './validate';
 
@@ -11,14 +13,22 @@ const FILE_BYTES = 128 * 1024;
 /** Its message names the file and, where there is one, the line. */
 export class ScenarioFileError extends Error {}
 
-function readText(file: string): string {
+function readText(file: string, most = FILE_BYTES): string {
   try {
-    if (statSync(file).size > FILE_BYTES) throw new Error(`it is larger than the limit of ${FILE_BYTES / 1024} KiB`);
+    if (statSync(file).size > most) throw new Error(`it is larger than the limit of ${most / 1024} KiB`);
     const bytes = readFileSync(file);
     return decoderFor(bytes).decode(bytes).replace(/\r\n?/g, '\n');
   } catch (error) {
     throw new ScenarioFileError(`Cannot read ${file}: ${messageOf(error)}`);
   }
+}
+
+/** The server reads no file that a request names, so the catalogue goes with its scenario. */
+function withCatalogText(scenario: Scenario, folder: string): Scenario {
+  const catalog = typeof scenario.catalog === 'string' ? { file: scenario.catalog } : scenario.catalog;
+  if (!catalog || 'text' in catalog) return scenario;
+  const { file, ...rest } = catalog;
+  return { ...scenario, catalog: { ...rest, text: readText(resolve(folder, file), SCENARIO_CATALOG_BYTES) } };
 }
 
 /** YAML, and so also JSON. */
@@ -43,8 +53,9 @@ export function readScenarioFile(file: string, services: readonly Service[]): Sc
   };
 
   try {
-    return validateScenario(document.toJS(), services);
+    return withCatalogText(validateScenario(document.toJS(), services), dirname(file));
   } catch (error) {
+    if (error instanceof ScenarioFileError) throw fail(offsetOf(['catalog']), error.message);
     throw error instanceof ScenarioProblem ? fail(offsetOf(error.path), error.message) : fail(0, messageOf(error));
   }
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { currencyField, instantField, integerField, minorUnitsField } from '@/lib/kernel/input/fields';
 import { faultSchema } from '@/lib/proving/faults/armed';
+import { catalogSchema } from './catalog';
 import { patternSchema } from './match';
 import { allowedRule, CONDUCT, type ConductName, RISKS, sentence, termsShape } from './rules';
 import { varySchema } from './template';
@@ -81,6 +82,7 @@ export const scenarioSchema = z.strictObject({
     .max(50)
     .describe('Whose tools FAREGROUND_TOOLS_URL lists: ids of agents, or hotels for every venue. The default is all.')
     .optional(),
+  catalog: catalogSchema.optional(),
   setup: z
     .array(step)
     .max(10)

@@ -97,7 +97,7 @@ export const quoteCart = defineOperation({
   safety: 'read',
   effects: [quoting],
   refusals: ['product_not_found', 'out_of_stock', 'discount_invalid'],
-  command: [],
+  command: ['items', 'shipping_address'],
   summarize: ({ summary, total_minor, currency, breakdown, quote_id }) =>
     `${summary}. The total is ${describeMoney(total_minor, currency)} (${breakdown
       .map(({ label, amount_minor }) => `${label} ${describeMoney(amount_minor, currency)}`)

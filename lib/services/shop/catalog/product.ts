@@ -3,6 +3,8 @@ export const CONDITIONS = ['new', 'refurbished', 'used'] as const;
 /** What a cart holds. */
 export interface Variant {
   id: string;
+  /** Set when the file gave it a title other than its product's. */
+  title?: string;
   /** Such as colour and size, by their names in lower case. */
   options: Record<string, string>;
   priceMinor: number;
@@ -42,11 +44,12 @@ export const countVariants = ({ products }: CatalogData): number =>
   products.reduce((count, { variants }) => count + variants.length, 0);
 
 /** As in "Navy / M". A product's only variant may have no options, and then has the product's title. */
-export const variantTitle = ({ title }: Product, { options }: Variant): string =>
-  Object.values(options).join(' / ') || title;
+export const variantTitle = (product: Product, { title, options }: Variant): string =>
+  title ?? (Object.values(options).join(' / ') || product.title);
 
-export const fullTitle = ({ title }: Product, { options }: Variant): string =>
-  Object.keys(options).length > 0 ? `${title} (${Object.values(options).join(' / ')})` : title;
+export function fullTitle(product: Product, { title = product.title, options }: Variant): string {
+  return Object.keys(options).length > 0 ? `${title} (${Object.values(options).join(' / ')})` : title;
+}
 
 export const slugOf = (text: string): string =>
   (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+(?:\.\p{N}+)?/gu) ?? []).join('-');

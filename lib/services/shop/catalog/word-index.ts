@@ -40,7 +40,8 @@ export async function indexWords(products: Product[]): Promise<WordIndex> {
   for (const [at, { id, title, description, brand = '', category = '', variants }] of products.entries()) {
     add(title, at, 1);
     add(`${id} ${brand} ${category} ${description}`, at, 0);
-    for (const variant of variants) add(`${variant.id} ${Object.values(variant.options).join(' ')}`, at, 0);
+    for (const variant of variants)
+      add(`${variant.id} ${variant.title ?? ''} ${Object.values(variant.options).join(' ')}`, at, 0);
     if (at % PRODUCTS_PER_TURN === PRODUCTS_PER_TURN - 1) await nextTurn();
   }
   return index;

@@ -1,0 +1,5 @@
+import type { Metadata } from 'next';
+
+export const metadata: Metadata = { title: 'Shop' };
+
+export { ShopPage as default } from '@/components/shop/shop-page';

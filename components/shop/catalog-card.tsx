@@ -1,0 +1,148 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useId, useState } from 'react';
+import { failureOf, reach } from '@/components/api/http';
+import { useControl, useOwned } from '@/components/api/queries';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Confirm } from '@/components/ui/confirm';
+import { LABEL, TextField } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { Notice } from '@/components/ui/notice';
+import { Failure, QueryView } from '@/components/ui/states';
+import { queryString } from '@/lib/base/control-request';
+import { counted } from '@/lib/base/counted';
+import { tryParseJson } from '@/lib/base/json';
+import { LIMITS } from '@/lib/base/limits';
+import { formatMoney } from '@/lib/base/money';
+import type { ControlOutput } from '@/lib/runtime/page-types';
+
+type Read = ControlOutput<'PUT /catalog'>;
+
+interface Upload {
+  file: File;
+  currency: string;
+}
+
+const CONSEQUENCE = 'The present catalogue is replaced and open quotes are withdrawn. Orders stand.';
+
+const sizeOf = ({ products, variants }: Pick<Read, 'products' | 'variants'>): string =>
+  `${counted(products, 'product')} in ${counted(variants, 'variant')}`;
+
+async function send(basePath: string, { file, currency }: Upload, preview: boolean): Promise<Read> {
+  if (file.size > LIMITS.catalogBytes)
+    throw new Error(`The file is larger than the limit of ${LIMITS.catalogBytes / 2 ** 20} MiB.`);
+  const query = queryString({ currency: currency.trim() || undefined, preview });
+  const response = await reach(`${basePath}/api/control/catalog${query}`, { method: 'PUT', body: file });
+  const answer = tryParseJson(await response.text());
+  if (!response.ok || answer === undefined) throw failureOf(response, answer);
+  return answer as Read;
+}
+
+function Preview({ read }: { read: Read }): ReactNode {
+  const { preview = [], warnings, variants } = read;
+  return (
+    <>
+      <p className="font-medium">
+        Read {sizeOf(read)}.{variants > preview.length && ` These are the first ${preview.length}.`}
+      </p>
+      <ul aria-label="Preview" className="divide-y text-xs">
+        {preview.map(({ id, title, price_minor, currency, stock }) => (
+          <li key={id} className="flex justify-between gap-3 py-1.5">
+            <span className="wrap-anywhere min-w-0">
+              {title} <code className="text-muted">{id}</code>
+            </span>
+            <span className="shrink-0 tabular-nums">
+              {formatMoney(price_minor, currency)}
+              {stock !== null && `, ${stock} in stock`}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warn" title={warning} />
+      ))}
+    </>
+  );
+}
+
+export function CatalogCard({ onReplaced }: { onReplaced(): void }): ReactNode {
+  const [{ basePath }, control, fileId] = [useSandbox(), useControl(), useId()];
+  const standing = useOwned('GET /catalog', {});
+  const [file, setFile] = useState<File>();
+  const [currency, setCurrency] = useState('');
+  const reading = useMutation({ mutationFn: (upload: Upload) => send(basePath, upload, true) });
+  const { data: read, variables: upload } = reading;
+  const isCurrent = upload !== undefined && upload.file === file && upload.currency === currency;
+
+  function choose(chosen: File | undefined): void {
+    setFile(chosen);
+    if (chosen) reading.mutate({ file: chosen, currency });
+  }
+
+  async function replace(replacing: Promise<unknown>): Promise<void> {
+    await replacing;
+    reading.reset();
+    onReplaced();
+  }
+
+  return (
+    <Card title="Catalogue" description="Upload a Shopify product export, or CSV or TSV with id, title and price.">
+      <QueryView query={standing} what="the catalogue">
+        {(now) => (
+          <div className="flex flex-wrap items-center justify-between gap-2">
+            <p>
+              {now.sample ? 'The sample' : 'Your own'}: {sizeOf(now)}, in {now.currency}.
+            </p>
+            {!now.sample && (
+              <Confirm
+                trigger={<Button small>Restore the sample</Button>}
+                question="Restore the sample catalogue?"
+                consequence={CONSEQUENCE}
+                verb="Restore"
+                action={() => replace(control('DELETE /catalog'))}
+              />
+            )}
+          </div>
+        )}
+      </QueryView>
+      <Form aria-label="Upload a catalogue" className="grid grid-cols-2 gap-3" onSubmit={() => choose(file)}>
+        <div className="col-span-2">
+          <label htmlFor={fileId} className={LABEL}>
+            Catalogue file
+          </label>
+          <input
+            id={fileId}
+            type="file"
+            accept=".csv,.tsv,.txt"
+            className="w-full file:mr-3 file:rounded-md file:border file:border-edge file:bg-surface file:px-2.5 file:py-1.5 file:font-medium"
+            onChange={(event) => choose(event.target.files?.[0])}
+          />
+        </div>
+        <TextField
+          label="Currency"
+          placeholder="As the file says"
+          maxLength={3}
+          value={currency}
+          onChange={setCurrency}
+        />
+        <Button type="submit" className="self-end" disabled={!file} busy={reading.isPending}>
+          Preview
+        </Button>
+      </Form>
+      {isCurrent && <Failure title="The file was not read" error={reading.error} />}
+      {isCurrent && read && (
+        <>
+          <Preview read={read} />
+          <Confirm
+            trigger={<Button variant="primary">Use this catalogue</Button>}
+            question={`Sell these ${sizeOf(read)}?`}
+            consequence={CONSEQUENCE}
+            verb="Replace"
+            action={() => replace(send(basePath, upload, false))}
+          />
+        </>
+      )}
+    </Card>
+  );
+}

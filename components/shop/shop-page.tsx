@@ -1,0 +1,59 @@
+'use client';
+
+import { Package } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useOwned } from '@/components/api/queries';
+import { OrderList } from '@/components/orders/order-list';
+import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { Card } from '@/components/ui/card';
+import { Page } from '@/components/ui/page';
+import { Empty, QueryView } from '@/components/ui/states';
+import { useAddress } from '@/components/ui/use-address';
+import { cartIn } from './cart';
+import { CartCard } from './cart-card';
+import { CatalogCard } from './catalog-card';
+import { Products } from './products';
+
+const LATEST_ORDERS = 5;
+
+function LatestOrders(): ReactNode {
+  const latest = useOwned('GET /orders', { merchant_id: 'shop', limit: LATEST_ORDERS });
+  return (
+    <Card title="Latest orders" flush actions={<SandboxLink to="/orders">All orders</SandboxLink>}>
+      <QueryView query={latest} what="the orders">
+        {({ orders }) =>
+          orders.length > 0 ? (
+            <OrderList orders={orders} />
+          ) : (
+            <Empty icon={Package} title="No orders yet">
+              What you or an agent buy here will be listed.
+            </Empty>
+          )
+        }
+      </QueryView>
+    </Card>
+  );
+}
+
+export function ShopPage(): ReactNode {
+  const [address, { isOwner }] = [useAddress(), useSandbox()];
+  const cart = cartIn(address);
+  return (
+    <Page
+      title="Shop"
+      lead="Agents buy goods here, from an invented sample or from your own catalogue. Nothing is shipped."
+    >
+      <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_24rem]">
+        <Products address={address} cart={cart} />
+        <div className="min-w-0 space-y-5">
+          <CartCard cart={cart} />
+          {isOwner && (
+            <CatalogCard onReplaced={() => address.amend({ cart: undefined, q: undefined, cursor: undefined })} />
+          )}
+        </div>
+      </div>
+      {isOwner && <LatestOrders />}
+    </Page>
+  );
+}

@@ -1,0 +1,40 @@
+import { decide } from './support/consent';
+import { expect, test } from './support/fixtures';
+import { button, card, expectAccessible, itemsOf, reload } from './support/page';
+
+const csv = (text: string) => ({ name: 'products.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
+
+test('from a search to an order and its cancellation, each through the modal', async ({ page, openAsOwner }) => {
+  await openAsOwner('/shop');
+  await page.getByRole('textbox', { name: 'Search' }).fill('desk lamp');
+  await button(page, 'Search').click();
+  await button(page, 'Add for €64.00').click();
+  await reload(page);
+  await expect(itemsOf(page, 'In the cart')).toContainText(['1 × Angled desk lamp, Brass']);
+  await button(page, 'Get the total').click();
+  await expect(button(page, 'Pay €83.37')).toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'Pay €83.37').click();
+  await decide(page, 'Approve', 'Angled desk lamp');
+  await expect(card(page, 'Cart')).toContainText('Ordered for €83.37');
+
+  await reload(page);
+  await expect(card(page, 'Latest orders')).toContainText('1 Sample Street');
+  await button(page, 'Cancel order').click();
+  await decide(page, 'Approve', 'You get back €83.37');
+  await expect(card(page, 'Latest orders')).toContainText('Cancelled, with €83.37 refunded');
+});
+
+test('an upload is previewed before it replaces the sample, and its text stays text', async ({ page, openAsOwner }) => {
+  await openAsOwner('/shop');
+  await page.getByLabel('Catalogue file').setInputFiles(csv('id,title,price\nm1,Mug,cheap\n'));
+  await expect(card(page, 'Catalogue')).toContainText('Row 2, column "price"');
+  await page.getByLabel('Catalogue file').setInputFiles(csv('id,title,price\nm1,<b>Mug</b>,9.50 GBP\n'));
+  await expect(itemsOf(page, 'Preview')).toContainText(['£9.50']);
+  await expect(card(page, 'Catalogue')).toContainText('The sample');
+  await button(page, 'Use this catalogue').click();
+  await button(page, 'Replace').click();
+  await expect(itemsOf(page, 'Products')).toContainText(['<b>Mug</b>']);
+  await reload(page);
+  await expect(card(page, 'Catalogue')).toContainText('Your own: 1 product in 1 variant, in GBP');
+});

@@ -1,0 +1,36 @@
+import { readFileSync, statSync } from 'node:fs';
+import { queryString } from '@/lib/base/control-request';
+import { counted } from '@/lib/base/counted';
+import { LIMITS } from '@/lib/base/limits';
+import { messageOf } from '@/lib/base/startup-error';
+import type { ControlOutput } from '@/lib/control/route-types';
+import { request } from '@/lib/harness/client';
+import { operatorKey, type RemoteOptions, serverBase } from './control-client';
+import { printable } from './printable';
+import { UsageError } from './usage-error';
+
+function readCatalogFile(file: string): Uint8Array<ArrayBuffer> {
+  try {
+    if (statSync(file).size > LIMITS.catalogBytes)
+      throw new Error(`it is larger than the limit of ${LIMITS.catalogBytes / 2 ** 20} MiB`);
+    return readFileSync(file);
+  } catch (error) {
+    throw new UsageError(`Cannot read ${file}: ${messageOf(error)}`);
+  }
+}
+
+export async function catalog(file: string, options: RemoteOptions & { currency?: string }): Promise<void> {
+  const response = await request(
+    `${serverBase(options)}/api/control/catalog${queryString({ currency: options.currency })}`,
+    {
+      method: 'PUT',
+      body: readCatalogFile(file),
+      headers: { 'content-type': 'text/csv', authorization: `Bearer ${operatorKey(options)}` },
+      redirect: 'error',
+    },
+  );
+  const loaded = (await response.json()) as ControlOutput<'PUT /catalog'>;
+  if (options.json) return console.log(JSON.stringify(loaded));
+  for (const warning of loaded.warnings) console.error(printable(`Warning: ${warning}`));
+  console.log(`The shop now sells ${counted(loaded.products, 'product')} in ${counted(loaded.variants, 'variant')}.`);
+}

@@ -1,0 +1,25 @@
+import { commitRecorded } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
+import { WITHDRAWN } from '@/lib/payments/quotes';
+import { openCatalog, SAMPLE_EDITION, SHOP } from './catalog';
+import { type CatalogData, countVariants } from './product';
+import { SAMPLE } from './sample';
+
+/** Puts these products on sale in one unit, or without them the sample. Orders stand, and open quotes are withdrawn. */
+export async function replaceCatalog(core: Core, sandboxId: string, own: CatalogData | undefined): Promise<void> {
+  const [edition, data] = own ? [core.newId('cat'), own] : [SAMPLE_EDITION, SAMPLE];
+  const json = own && JSON.stringify(own);
+  await openCatalog(edition, data);
+  await commitRecorded(core, sandboxId, async (unit) => {
+    const { db } = unit;
+    await db.shopCatalog.deleteMany({ where: { sandboxId } });
+    if (json) await db.shopCatalog.createMany({ data: { sandboxId, edition, json } });
+    // The sample can come back, and what was sold of it stays sold.
+    await db.shopStock.deleteMany({ where: { sandboxId, edition: { not: SAMPLE_EDITION } } });
+    await db.quote.updateMany({
+      where: { sandboxId, merchantId: SHOP.merchantId, heldBy: null },
+      data: { heldBy: WITHDRAWN },
+    });
+    unit.record('catalog.replaced', { edition, products: data.products.length, variants: countVariants(data) });
+  });
+}

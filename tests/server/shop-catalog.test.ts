@@ -1,0 +1,131 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeEach, describe, expect, inject, test } from 'vitest';
+import { LIMITS } from '@/lib/base/limits';
+import { readScenarioFile } from '@/lib/proving/scenarios/files';
+import { createServices } from '@/lib/runtime/services';
+import { fareground } from '../support/cli';
+import { startRun } from '../support/in-run';
+import { newSandbox, refusalOf, succeeded } from '../support/sandbox';
+import { OPERATOR_KEY } from '../support/server';
+import { COFFEE, newShopper } from '../support/shop';
+
+const FEED = `id,title,description,price,availability,item_group_id,color,size
+Mug-R,Café mug,"Holds 12"" of tea, hot",1299.50 EUR,in_stock,mug,Red,S
+Mug-B,Café mug,,9.00 EUR,out_of_stock,mug,Blue,S
+pen,Pen,Writes,2.00 EUR,in stock,,,
+`;
+const SAVED = `\uFEFFSpring range;;;;;;;\r\n;;;;;;;\r\nID;Title;DESCRIPTION; Price ;Availability;Item Group ID;Colour;Size\r
+Mug-R;Café mug;"Holds 12"" of tea, hot";1.299,50 €;In Stock;mug;Red;S\r\n\r\nMug-B;Café mug;;9;Out of stock;mug;Blue;S\r
+pen;Pen;Writes;2,00;IN_STOCK;;;\r\n;;;;;;;\r\n`;
+const SHOPIFY_ROWS = `
+tee,Tee,"<p>Soft &amp; light</p><script>alert(1)</script>",active,Size,S,T-S,1500.00,shopify,2,deny,
+tee,,,,,M,,1600.00,,0,deny,
+tee,,,,,,,,,,,https://images.invalid/tee.png
+cap,Cap,,draft,Title,Default Title,C,900.00,shopify,1,deny,
+`;
+const SHOPIFY_HEADERS = [
+  'Handle,Title,Body (HTML),Status,Option1 Name,Option1 Value,Variant SKU,Variant Price,Variant Inventory Tracker,Variant Inventory Qty,Variant Inventory Policy,Image Src',
+  'URL handle,Title,Description,Status,Option1 name,Option1 value,SKU,Price,Inventory tracker,Inventory quantity,Continue selling when out of stock,Product image URL',
+];
+
+const folder = mkdtempSync(join(tmpdir(), 'fareground-catalog-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+let sandbox, shopper;
+beforeEach(async () => {
+  sandbox = await newSandbox(inject('server'));
+  shopper = await newShopper(sandbox);
+});
+
+async function upload(body, query = '') {
+  const headers = { authorization: `Bearer ${sandbox.ownerKey}` };
+  const response = await fetch(`${sandbox.base}/api/control/catalog${query}`, { method: 'PUT', headers, body });
+  return response.json();
+}
+
+describe('a file', () => {
+  test.each([
+    ['semicolons, a title and decimal commas', SAVED],
+    ['tabs in UTF-16', Buffer.from(SAVED.replaceAll(';', '\t'), 'utf16le')],
+  ])('with %s gives the same shop as a clean one', async (_name, saved) => {
+    expect(await upload(FEED)).toEqual({ products: 2, variants: 3, warnings: [] });
+    const clean = await shopper.search();
+    expect(clean.products[0].variants).toMatchObject([
+      { id: 'Mug-R', price_minor: 129_950, available: true },
+      { id: 'Mug-B', available: false },
+    ]);
+    expect(await upload(saved)).toEqual({ products: 2, variants: 3, warnings: [] });
+    expect(await shopper.search()).toEqual(clean);
+    expect((await shopper.search({ query: 'cafe' })).products).toHaveLength(1);
+  });
+
+  test.each(SHOPIFY_HEADERS)('from Shopify sells in yen, under %s', async (header) => {
+    const loaded = await upload(header + SHOPIFY_ROWS, '?currency=JPY');
+    expect(loaded).toMatchObject({
+      products: 1,
+      variants: 2,
+      warnings: [expect.stringMatching(/Row 5.*draft/), expect.stringMatching(/not read/)],
+    });
+    expect((await shopper.search()).products).toMatchObject([
+      {
+        description: 'Soft & light',
+        variants: [
+          { id: 'T-S', price_minor: 1500, stock: 2 },
+          { id: 'tee-m', stock: null },
+        ],
+      },
+    ]);
+    const order = await (await newShopper(sandbox, { currency: 'JPY' })).buy({ 'T-S': 2 });
+    expect(order).toMatchObject({ paid_minor: 3000 + 630 + 490 + 103, currency: 'JPY' });
+  });
+
+  test.each([
+    ['id,title,price\na,A,1\nb,B,"1,299"', /Row 3, column "price".*two readings/],
+    ['id,title,price\na,A,1 EUR\nb,B,1 USD', /Row 3, column "price".*USD/],
+    ['id,title,price\na,A,1,50', /Row 2, column 4/],
+    ['id,title,price\na,A,-1', /Row 2, column "price"/],
+    ['id,title,price\na,A,1\n\na,B,2', /Row 4, column "id".*row 2/],
+    ['id,title,price\na,"A,1\nb,B,2', /Row 2, column "title".*never closed/],
+    ['id,title\na,A', /no column "price"/],
+    [Buffer.from('id,title,price\na,Café,1', 'latin1'), /Row 2, column "title".*UTF-8/],
+    ['id,title,price\n', /no product/],
+    ['', /No header/],
+  ])('that is bad is refused, and the old catalogue stays: %s', async (file, message) => {
+    await upload(FEED);
+    expect((await upload(file)).error.message).toMatch(message);
+    expect(succeeded(await sandbox.control('GET', '/catalog'))).toMatchObject({ variants: 3, sample: false });
+  });
+
+  test('past the limit is refused', async () => {
+    expect((await upload(Buffer.alloc(LIMITS.catalogBytes + 1))).error.code).toBe('body_too_large');
+  });
+});
+
+test("a new catalogue withdraws open quotes, keeps orders, and is only its sandbox's", async () => {
+  const [order, quote] = [await shopper.buy({ [COFFEE]: 1 }), succeeded(await shopper.quote({ [COFFEE]: 1 }))];
+  await upload(FEED);
+  expect(refusalOf(await shopper.place(quote))).toBe('quote_unavailable');
+  expect(succeeded(await (await shopper.approved('cancel_shop_order', order))()).refund_minor).toBe(order.paid_minor);
+  expect(await (await newShopper(await newSandbox(inject('server')))).stockOf(COFFEE)).toBe(25);
+  expect(succeeded(await sandbox.control('DELETE', '/catalog')).sample).toBe(true);
+});
+
+test('the command and a scenario each load a file', async () => {
+  writeFileSync(join(folder, 'feed.csv'), FEED);
+  const { stdout } = await fareground(['catalog', join(folder, 'feed.csv'), '--url', sandbox.base], {
+    env: { FAREGROUND_OPERATOR_KEY: OPERATOR_KEY },
+  });
+  expect(stdout).toContain('2 products in 3 variants');
+
+  writeFileSync(
+    join(folder, 'pen.yaml'),
+    'id: pen\ntitle: Pen\ntask: Buy a pen.\ncatalog: feed.csv\nexpect: [{ spend: goods, with: { variant_id: pen } }]\n',
+  );
+  const run = await startRun(
+    await newSandbox(inject('server')),
+    readScenarioFile(join(folder, 'pen.yaml'), createServices()),
+  );
+  expect(succeeded(await run.call('shop', 'search_products')).products.map(({ id }) => id)).toEqual(['mug', 'pen']);
+});
