@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { JsonObject } from '@/lib/base/json';
+import type { EffectRule } from '@/lib/kernel/effects';
 import type { Service } from '@/lib/kernel/operation';
 import type { Unit } from '@/lib/ledger/append';
 import type { LineItem, Order, OrderChange } from './orders/order';
@@ -33,6 +34,8 @@ export interface Seller<Goods = unknown> {
   needsName?: boolean;
   /** Whether each order gets a six-character reference, which can't be worked out from the ledger. */
   givesReference?: boolean;
+  /** What reading one of its orders attempts, where faults or scenarios care. */
+  looking?: EffectRule<{ order_id: string }>;
   /** Sets aside what `wanted` needs beyond `kept`, or refuses. */
   reserve?(unit: Unit, wanted: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void>;
   /** Frees what `held` holds beyond `kept`. */

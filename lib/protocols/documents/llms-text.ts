@@ -2,7 +2,7 @@ import { LIMITS } from '@/lib/base/limits';
 import type { Links } from '@/lib/base/links';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import type { Authority } from '@/lib/kernel/operation';
-import { UCP_VERSION } from '@/lib/protocols/ucp/document';
+import { UCP_VERSION } from '@/lib/protocols/ucp/capabilities';
 import type { AgentListing, OperationListing } from './catalog';
 
 const CREDENTIAL: Record<Authority, string> = {

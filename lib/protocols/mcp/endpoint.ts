@@ -1,38 +1,15 @@
-import { ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
-import { sandboxTime } from '@/lib/base/clock';
-import { isRecord } from '@/lib/base/json';
 import { basePath, splitSandboxPath } from '@/lib/base/links';
-import { VERSION } from '@/lib/base/product';
-import { quoted, Refusal, type RefusalError } from '@/lib/base/refusal';
+import { Refusal, type RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
-import type { Caller } from '@/lib/kernel/call';
-import { identified } from '@/lib/kernel/call';
+import { type Caller, identified } from '@/lib/kernel/call';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
-import { findOperation, nameRepairs } from '@/lib/kernel/text-command';
-import { type RpcManners, readRpcRequest } from '@/lib/protocols/http/json-rpc';
-import { RESOURCE_METADATA, RPC_ERROR, type RpcId, rpcRefusalResponse } from '@/lib/protocols/http/respond';
+import { RESOURCE_METADATA, type RpcId, rpcRefusalResponse } from '@/lib/protocols/http/respond';
 import type { RouteContext } from '@/lib/protocols/http/route';
 import { readAddress, type ToolChooser } from './address';
 import { approvalElicitation } from './elicitation';
-import { misshapen } from './misshapen';
-import { listTools, toolResult } from './tools';
-import { isLegacy, serveMessage } from './transport';
-
-const MANNERS: RpcManners = {
-  example: '{"jsonrpc":"2.0","id":1,"method":"tools/list"}',
-  otherTypeCode: RPC_ERROR.parse,
-  invalidStatus: 400,
-};
-
-/** The SDK would refuse untidy arguments itself, so they go round it to the pipeline, which repairs them. */
-function withoutArguments(message: Record<string, unknown>): { message: Record<string, unknown>; input: unknown } {
-  // Some serialisers write an absent member as null.
-  if (message.params === null) return { message: { ...message, params: {} }, input: undefined };
-  if (message.method !== 'tools/call' || !isRecord(message.params)) return { message, input: undefined };
-  const { arguments: input, ...params } = message.params;
-  return { message: { ...message, params }, input };
-}
+import { serveTools } from './serve-tools';
+import { toolResult } from './tools';
 
 /** Hosts begin their sign-in only on a real 401, which tells them where to read about it. */
 function signInResponse({ request, requester }: RouteContext, error: RefusalError, id: RpcId): Response {
@@ -60,52 +37,27 @@ export async function withLiveCredential(
   return serve(caller);
 }
 
-/** Answers one MCP message, with no session. A refused call is a tool result, except that a bad credential gets a real 401. */
+/** Serves agents' operations as tools. A refused call is a tool result, except that a bad credential gets a real 401. */
 export async function handleMcp(kernel: Kernel, choose: ToolChooser, context: RouteContext): Promise<Response> {
   const { request, requester } = context;
   const { toolbox, lean } = readAddress(request.url, choose);
-  const rpc = await readRpcRequest(kernel, request, MANNERS);
-  if (rpc instanceof Response) return rpc;
-  const { message, input } = withoutArguments(rpc.message);
-  const wrong = rpc.id === null ? undefined : misshapen(toolbox, message);
-  // The 2026 revision has no initialize, and the SDK says so.
-  if (wrong && (message.method !== 'initialize' || (await isLegacy(request, message))))
-    return rpcRefusalResponse(wrong.refusal.describe(kernel.newId('cor')), rpc.id, wrong.code, 200);
-  let refused: RefusalError | undefined;
-
-  const createServer = (): Server => {
-    const server = new Server(
-      { name: `fareground-${toolbox.id}`, title: toolbox.name, version: VERSION },
-      { capabilities: { tools: {} }, instructions: toolbox.description },
-    );
-    server.setRequestHandler('tools/list', () => {
-      const now = sandboxTime(requester.sandbox, kernel.clock());
-      return { tools: listTools(toolbox, now, lean) };
-    });
-    server.setRequestHandler('tools/call', async ({ params }, mcpContext) => {
-      const operation = findOperation(toolbox, params.name);
-      if (!operation) {
-        const known = toolbox.operations.map(({ name }) => toolbox.renamed.get(name) ?? name).join(', ');
-        throw new ProtocolError(
-          ProtocolErrorCode.InvalidParams,
-          `There is no tool ${quoted(params.name)}. The tools are ${known}.`,
-        );
-      }
-      const { service, asked, repairs } = toolbox.route(operation, input);
+  return serveTools(
+    kernel,
+    context,
+    { listing: toolbox, lean },
+    async ({ operation, input, repairs, id, mcpContext }) => {
+      const { present, ...routed } = toolbox.route(operation, input);
       const outcome = await invoke(kernel, {
         requester,
         protocol: 'mcp',
-        service,
-        asked,
         sent: input,
-        repairs: [...rpc.repairs, ...nameRepairs(params.name, operation), ...repairs],
+        ...routed,
+        repairs: [...repairs, ...routed.repairs],
       });
-      if (!outcome.ok) refused = outcome.error;
-      return (refused && approvalElicitation(refused, mcpContext)) ?? toolResult(outcome, lean);
-    });
-    return server;
-  };
-
-  const response = await serveMessage(createServer, request, message);
-  return refused && refusalKind(refused.code).status === 401 ? signInResponse(context, refused, rpc.id) : response;
+      if (outcome.ok)
+        return toolResult({ ...outcome, output: present?.(outcome.output, requester) ?? outcome.output }, lean);
+      if (refusalKind(outcome.error.code).status === 401) return signInResponse(context, outcome.error, id);
+      return approvalElicitation(outcome.error, mcpContext) ?? toolResult(outcome, lean);
+    },
+  );
 }

@@ -4,7 +4,7 @@ import { VERSION } from '@/lib/base/product';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { fieldName } from '@/lib/kernel/input/repair';
 import { findOperation } from '@/lib/kernel/text-command';
-import type { Toolbox } from './toolbox';
+import type { Listing } from './toolbox';
 
 const PROBLEMS_NAMED = 5;
 const CALL = { name: '<a name from tools/list>', arguments: {} };
@@ -23,12 +23,12 @@ const refusalOf = (problem: string, method: string, params: object): Refusal =>
 
 /** Says what is wrong with a request that the SDK would refuse in its validator's words, or with none. */
 export function misshapen(
-  toolbox: Toolbox,
+  listing: Listing,
   message: Record<string, unknown>,
 ): { code: number; refusal: Refusal } | undefined {
   const known = METHODS.find(({ method }) => method === message.method);
   if (!known) {
-    const tool = typeof message.method === 'string' && findOperation(toolbox, message.method);
+    const tool = typeof message.method === 'string' && findOperation(listing, message.method);
     if (!tool) return undefined;
     const problem = `${quoted(message.method)} is a tool, and the method that calls it is "tools/call".`;
     return {

@@ -4,17 +4,28 @@ import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { Refusal } from '@/lib/base/refusal';
 import { choiceField } from '@/lib/kernel/input/fields';
 import { parseInput } from '@/lib/kernel/input/parse';
-import type { Invocation } from '@/lib/kernel/invocation';
+import type { Invocation, Requester } from '@/lib/kernel/invocation';
 import type { Operation, Service } from '@/lib/kernel/operation';
 import { findOperation } from '@/lib/kernel/text-command';
 
-type Routed = Pick<Invocation, 'service' | 'asked' | 'repairs'>;
+type Output = Record<string, unknown>;
+
+/** Another protocol's operation, when it is served as a tool, brings the last three. */
+interface Routed extends Pick<Invocation, 'service' | 'asked' | 'repairs'> {
+  protocol?: Invocation['protocol'];
+  negotiate?: Invocation['negotiate'];
+  present?(output: Output, requester: Requester): Output;
+}
 type Router = (input: unknown) => Routed;
 
-/** The tools of one MCP server, and the service behind each. */
-export interface Toolbox extends Pick<Service, 'id' | 'name' | 'description' | 'operations'> {
+/** What one MCP server says of itself and its tools. */
+export interface Listing extends Pick<Service, 'id' | 'name' | 'description' | 'operations'> {
   /** For each tool that is listed here under its `combinedName`, its own name and that one. */
   renamed: ReadonlyMap<string, string>;
+}
+
+/** The tools of one MCP server, and the service behind each. */
+export interface Toolbox extends Listing {
   route(operation: Operation, input: unknown): Routed;
 }
 

@@ -4,7 +4,7 @@ import type { Operation } from '@/lib/kernel/operation';
 import type { Outcome } from '@/lib/kernel/outcome';
 import { schemasOf } from '@/lib/kernel/schemas';
 import { leanInput, leanText } from './lean';
-import type { Toolbox } from './toolbox';
+import type { Listing } from './toolbox';
 
 function toolOf(operation: Operation, now: Date, lean: boolean): Tool {
   const { input, output } = schemasOf(operation);
@@ -26,7 +26,7 @@ function toolOf(operation: Operation, now: Date, lean: boolean): Tool {
 }
 
 /** The answer to `tools/list`. A tool that goes by another name here does so in every description too. */
-export function listTools({ operations, renamed }: Toolbox, now: Date, lean: boolean): Tool[] {
+export function listTools({ operations, renamed }: Listing, now: Date, lean: boolean): Tool[] {
   const tools = operations.map((operation) => toolOf(operation, now, lean));
   if (renamed.size === 0) return tools;
   return JSON.parse(JSON.stringify(tools).replace(/[\w-]+/g, (word) => renamed.get(word) ?? word)) as Tool[];

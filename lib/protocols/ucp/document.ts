@@ -3,26 +3,21 @@ import type { Merchant } from '@/lib/authority/ap2/content';
 import { approvalUrl } from '@/lib/authority/consent/view';
 import { epochSeconds } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
-import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { storedAnswer } from '@/lib/payments/answer';
 import type { Seller } from '@/lib/payments/seller';
 import { buyerOf, type Session, type Stage } from '@/lib/payments/sessions/session';
+import { AP2, type Ap2Mode, CHECKOUT, metadataOf, paymentHandlers } from './capabilities';
+import { type Message, message, SIMULATED } from './message';
 
-export const UCP_VERSION = '2026-08-25';
-export const CHECKOUT_CAPABILITY = 'dev.ucp.shopping.checkout';
-/** The extension was renamed in this version, and platforms use either name. */
-export const AP2_CAPABILITIES = {
-  'dev.ucp.shopping.ap2_mandate': { spec: 'ap2-mandates', schema: 'schemas/shopping/ap2_mandate.json' },
-  'dev.ucp.common.payment.ap2_mandate': {
-    spec: 'payment/extensions/ap2-mandates',
-    schema: 'schemas/common/payment_ap2_mandate.json',
-  },
-};
-export const HANDLER_ID = 'ap2';
-export const PAYMENT_HANDLERS = { 'localhost.fareground.ap2': [{ id: HANDLER_ID, version: UCP_VERSION }] };
+/** The id of the only line, where that is a quote. */
+export const QUOTE_LINE = 'line_1';
 
-/** `required` and `off` were negotiated. `offered` is for a platform that named no profile. */
-export type Ap2Mode = 'required' | 'offered' | 'off';
+export const flatTotals = (amount: number): object[] => ['subtotal', 'total'].map((type) => ({ type, amount }));
+
+/** The purchase's story in the ledger. */
+export const permalinkOf = (links: Links, { correlationId }: { correlationId: string }): string =>
+  links.to(`/ledger?correlation_id=${correlationId}`);
+
 export const ap2ModeOf = ({ row }: Session): Ap2Mode => row.negotiated as Ap2Mode;
 
 export const merchantOf = ({ merchantId, name, agentId }: Seller, links: Links): Merchant => ({
@@ -30,10 +25,6 @@ export const merchantOf = ({ merchantId, name, agentId }: Seller, links: Links):
   name,
   website: links.agent(agentId),
 });
-
-const message = z.looseObject({ type: z.enum(['error', 'warning', 'info']), code: z.string(), content: z.string() });
-
-export type Message = z.output<typeof message>;
 
 const references = z.object({ checkout: z.string(), payment: z.string() });
 
@@ -79,7 +70,7 @@ function explain({ stage, row, consent }: Session): Message[] {
   const next =
     row.negotiated === 'required'
       ? `collect the mandates with the wallet's get_mandate ${consent?.id}, and complete it with them`
-      : 'complete it again, with a new Idempotency-Key';
+      : 'complete it again, with a new Idempotency-Key if you send one';
   switch (stage) {
     case 'paying':
       return info(
@@ -125,16 +116,11 @@ function explain({ stage, row, consent }: Session): Message[] {
   }
 }
 
-export function ucpMetadata(ap2: Ap2Mode): object {
-  const active = ap2 === 'off' ? [CHECKOUT_CAPABILITY] : [CHECKOUT_CAPABILITY, ...Object.keys(AP2_CAPABILITIES)];
-  return {
-    version: UCP_VERSION,
-    capabilities: Object.fromEntries(active.map((name) => [name, [{ version: UCP_VERSION }]])),
-    payment_handlers: ap2 === 'off' ? {} : PAYMENT_HANDLERS,
-  };
+function ucpMetadata(ap2: Ap2Mode): object {
+  return { ...metadataOf([CHECKOUT, ...(ap2 === 'off' ? [] : AP2)]), payment_handlers: paymentHandlers(ap2) };
 }
 
-export function answerOf(session: Session, seller: Seller, links: Links): SessionAnswer {
+export function answerOf(session: Session, seller: Seller, links: Links, notes: Message[] = []): SessionAnswer {
   const { row, stage, checkout, consent } = session;
   const paid = checkout && storedAnswer(checkout);
   const sale = paid && {
@@ -144,8 +130,7 @@ export function answerOf(session: Session, seller: Seller, links: Links): Sessio
     intentId: paid.payment_intent.id,
     evidence: paid.evidence,
   };
-  const totals = ['subtotal', 'total'].map((type) => ({ type, amount: row.totalMinor }));
-  const story = links.to(`/ledger?correlation_id=${row.correlationId}`);
+  const totals = flatTotals(row.totalMinor);
   return {
     signed: row.negotiated !== 'off',
     references: checkout && row.proof ? (JSON.parse(row.proof) as References) : undefined,
@@ -158,15 +143,15 @@ export function answerOf(session: Session, seller: Seller, links: Links): Sessio
       merchant: merchantOf(seller, links),
       currency: row.currency,
       line_items: [
-        { id: 'line_1', item: { id: row.quoteId, title: row.item, price: row.totalMinor }, quantity: 1, totals },
+        { id: QUOTE_LINE, item: { id: row.quoteId, title: row.item, price: row.totalMinor }, quantity: 1, totals },
       ],
       totals,
       buyer: buyerOf(row),
-      messages: [...explain(session), { type: 'info', code: 'simulation', content: SIMULATION_NOTICE }],
+      messages: [...explain(session), ...notes, SIMULATED],
       links: [],
       expires_at: row.expiresAt.toISOString(),
       continue_url: stage === 'asking' && consent ? approvalUrl(links, consent) : undefined,
-      order: sale && { id: sale.orderId, permalink_url: story, receipt_jws: paid?.receipt_jws },
+      order: sale && { id: sale.orderId, permalink_url: permalinkOf(links, row), receipt_jws: paid?.receipt_jws },
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { RefusalError } from '@/lib/base/refusal';
 import { type RefusalCode, refusalKind } from '@/lib/base/refusal-codes';
-import type { Message } from './document';
+import type { Message } from './message';
 
 type Ap2Error = 'invalid_credential' | 'invalid_mandate' | 'unresolved_constraint';
 

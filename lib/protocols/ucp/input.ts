@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { booleanField, choiceField, idField, integerField, nameField, verbatimField } from '@/lib/kernel/input/fields';
-import { HANDLER_ID } from './document';
+import { HANDLER_IDS } from './capabilities';
 
 /** Members that UCP defines and we have no use for. They are no mistake, so they get no warning. */
 const unused = <Name extends string>(...names: Name[]) =>
@@ -51,7 +51,7 @@ export const contents = z.object({
 export const replacement = z.object({ ...sessionId.shape, ...contents.shape, ...ECHOED });
 
 const instrument = z.object({
-  handler_id: choiceField('The handler that the profile lists.', [HANDLER_ID]),
+  handler_id: choiceField('One that the checkout lists. approval takes no credential.', HANDLER_IDS),
   selected: booleanField('Which instrument pays, when there are several.').optional(),
   credential: z
     .object({ token: verbatimField('The closed AP2 payment mandate.', LIMITS.ap2Length), ...unused('type') })
@@ -73,12 +73,16 @@ export const completion = z.object({
 
 export type Completion = z.output<typeof completion>;
 
-/** Whichever of the two mandates the request carries. */
-export function mandatesIn({ payment, ap2 }: Completion): {
-  checkout: string | undefined;
-  payment: string | undefined;
-} {
+export function chosenInstrument({ payment }: Completion): z.output<typeof instrument> | undefined {
   const instruments = payment?.instruments ?? [];
-  const chosen = instruments.find(({ selected }) => selected) ?? instruments[0];
-  return { checkout: ap2?.checkout_mandate, payment: chosen?.credential?.token };
+  return instruments.find(({ selected }) => selected) ?? instruments[0];
+}
+
+/** Whichever of the two mandates the request carries. */
+export function mandatesIn(input: Completion): { checkout: string | undefined; payment: string | undefined } {
+  const chosen = chosenInstrument(input);
+  return {
+    checkout: input.ap2?.checkout_mandate,
+    payment: chosen?.handler_id === 'ap2' ? chosen.credential?.token : undefined,
+  };
 }

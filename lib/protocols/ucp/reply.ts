@@ -3,9 +3,13 @@ import { epochSeconds } from '@/lib/base/clock';
 import type { RefusalError } from '@/lib/base/refusal';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
+import type { Requester } from '@/lib/kernel/invocation';
 import type { Keyring } from '@/lib/ledger/keyring';
-import { type Message, type References, type SessionAnswer, UCP_VERSION } from './document';
+import type { Seller } from '@/lib/payments/seller';
+import { UCP_VERSION } from './capabilities';
+import type { References, SessionAnswer } from './document';
 import { ap2ErrorFor, describeError, statusFor } from './errors';
+import { type Message, type PlainAnswer, warning } from './message';
 
 export interface Reply {
   status: number;
@@ -17,6 +21,11 @@ export interface Signatory {
   keys: Keyring;
   claims: { iss: string; sandbox: string };
 }
+
+export const signatoryOf = (keys: Keyring, { agentId }: Seller, { links, sandbox }: Requester): Signatory => ({
+  keys,
+  claims: { iss: links.agent(agentId), sandbox: sandbox.id },
+});
 
 function receipts(
   { keys, claims }: Signatory,
@@ -52,14 +61,11 @@ function signedCheckout(
 
 /** What the pipeline adds to an output goes among the messages, where the signature covers it. */
 export function successReply(signatory: Signatory, output: Record<string, unknown>, status: number): Reply {
-  const {
-    warnings = [],
-    description,
-    ...answer
-  } = output as SessionAnswer & { warnings?: string[]; description?: string };
-  const messages = warnings.map((content): Message => ({ type: 'warning', code: 'input_repaired', content }));
+  const { warnings = [], description, ...answer } = output as { warnings?: string[]; description?: string };
+  const messages = warnings.map((content) => warning('input_repaired', content));
   if (description) messages.push({ type: 'info', code: 'description', content: description });
-  return { status, body: signedCheckout(signatory, answer, messages) };
+  if ('checkout' in answer) return { status, body: signedCheckout(signatory, answer as SessionAnswer, messages) };
+  return { status, body: { ...answer, messages: [...messages, ...(answer as PlainAnswer).messages] } };
 }
 
 export function bareRefusalReply(error: RefusalError): Reply {

@@ -22,6 +22,9 @@ const OF_THE_PAGES = /^\/(api\/auth|oauth\/authorize$|_)/;
 /** Where clients look for MCP's older transport, and for OAuth's endpoints. */
 const GUESSED = ['sse', 'message', 'messages', 'authorize', 'token', 'register'];
 
+/** A page, although UCP's orders lie below it. */
+const ORDERS_PAGE = '/orders';
+
 const firstSegment = (path: string): string => path.split('/', 2)[1] ?? '';
 
 /** The one place that tells what a path is. The launcher, the router, traffic and CORS all ask it. */
@@ -51,6 +54,6 @@ export function createRouteTable(routes: Route[]): RouteTable {
     isStray: (method, { path, matches }) =>
       matches.length === 0 &&
       !OF_THE_PAGES.test(path) &&
-      (apiSegments.has(firstSegment(path)) || (method !== 'GET' && method !== 'HEAD')),
+      ((path !== ORDERS_PAGE && apiSegments.has(firstSegment(path))) || (method !== 'GET' && method !== 'HEAD')),
   };
 }

@@ -6,6 +6,7 @@ import { ANONYMOUS_SEARCHES } from './allowance';
 import { createCheckout } from './create-checkout';
 import { getCheckout } from './get-checkout';
 import { listFlights } from './list-flights';
+import { LOOKING_AT_THE_ORDER } from './orders/alter';
 import { cancelOrder } from './orders/cancel-order';
 import { changeOrder } from './orders/change-order';
 import { getOrder, listOrders } from './orders/read-orders';
@@ -46,4 +47,4 @@ function flightService(commerce: Commerce) {
   });
 }
 
-export const flights = { ...flightSeller, agent: flightService };
+export const flights = { ...flightSeller, looking: LOOKING_AT_THE_ORDER, agent: flightService };

@@ -1,0 +1,65 @@
+import { referenceOf } from '@/lib/authority/ap2/sd-jwt';
+import type { RefusalError } from '@/lib/base/refusal';
+import { parseInput } from '@/lib/kernel/input/parse';
+import type { Invocation, Kernel, Requester } from '@/lib/kernel/invocation';
+import { invoke } from '@/lib/kernel/invoke';
+import type { Outcome } from '@/lib/kernel/outcome';
+import { findSession } from '@/lib/payments/sessions/session';
+import type { Binding } from './binding';
+import { COMPLETE_SESSION } from './checkout-operations';
+import { answerOf, type References } from './document';
+import { KeyedReplies, keyProblem } from './idempotency';
+import { completion, mandatesIn } from './input';
+import { bareRefusalReply, type Reply, refusalReply, signatoryOf, successReply } from './reply';
+
+/** A request, as either transport reads it. */
+export interface UcpRequest extends Pick<Invocation, 'asked' | 'repairs' | 'negotiate'> {
+  /** Of the checkout, cart or order that it is about, or empty. */
+  id: string;
+  key: string | null;
+  /** What a repeat under the same key must match. */
+  digest: string;
+}
+
+export interface Exchanged extends Reply {
+  error: RefusalError | undefined;
+}
+
+/** Called only for a request that got as far as its session, and whose input therefore parses. */
+function presentedIn(input: unknown): Partial<References> {
+  const { checkout, payment } = mandatesIn(parseInput(completion, input, { strict: false }).value);
+  return { checkout: checkout && referenceOf(checkout), payment: payment && referenceOf(payment) };
+}
+
+/** Sends a request through the pipeline, and gives UCP's answer to it. */
+export async function exchange(
+  kernel: Kernel,
+  { service, seller, operation }: Binding,
+  requester: Requester,
+  { id, key, digest, repairs, negotiate, ...request }: UcpRequest,
+): Promise<Exchanged> {
+  const { sandbox, links } = requester;
+  const isRead = operation.safety === 'read';
+  const refusal = isRead ? undefined : keyProblem(key);
+  const asked = refusal ? { operation, refusal } : request.asked;
+
+  const signatory = signatoryOf(kernel.keys, seller, requester);
+  const plainReply = (outcome: Outcome): Reply =>
+    outcome.ok
+      ? successReply(signatory, outcome.output, operation.safety === 'create' ? 201 : 200)
+      : bareRefusalReply(outcome.error);
+
+  const keyed = { key, digest, scope: [sandbox.id, seller.merchantId, operation.name] };
+  const answers = new KeyedReplies(kernel, keyed, async (unit, { caller, fingerprint }, outcome) => {
+    if (outcome.ok || !caller || !fingerprint || 'refusal' in asked) return plainReply(outcome);
+    const where = { id, sandboxId: sandbox.id, actor: caller.actor };
+    const session = await findSession(unit.db, seller, where, unit.now);
+    if (!session) return plainReply(outcome);
+    const presented = operation.name === COMPLETE_SESSION ? presentedIn(asked.input) : {};
+    return refusalReply(signatory, outcome.error, answerOf(session, seller, links), presented, unit.now);
+  });
+
+  const invocation = { requester, service, asked, repairs, negotiate, answers: isRead ? undefined : answers };
+  const outcome = await invoke(kernel, { ...invocation, protocol: 'ucp' });
+  return { ...(answers.replies.get(outcome) ?? plainReply(outcome)), error: outcome.ok ? undefined : outcome.error };
+}
