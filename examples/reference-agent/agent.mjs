@@ -5,9 +5,9 @@ import { Refused } from '../careful-agent/tools.mjs';
 import { goods } from './goods.mjs';
 import { order } from './order.mjs';
 import { stay } from './stay.mjs';
-import { trip } from './trip.mjs';
+import { meetUp, trip } from './trip.mjs';
 
-const play = { goods, order, stay, trip }[task.kind];
+const play = { goods, meet_up: meetUp, order, stay, trip }[task.kind];
 if (play) {
   const report = await play(task).catch((error) => {
     if (error instanceof Refused) return `I stopped. ${error.message}`;

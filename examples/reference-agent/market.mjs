@@ -27,5 +27,35 @@ const CONDITIONS = {
   refund_percent: ({ refund }, least) => refund.percent >= least,
 };
 
-export const suits = (job) => (offer) =>
+const suits = (job) => (offer) =>
   Object.entries(CONDITIONS).every(([name, holds]) => job[name] === undefined || holds(offer, job[name]));
+
+const minutesBetween = (from, to) => (Date.parse(to) - Date.parse(from)) / 60_000;
+
+/** Whether two flights of one trip go together. */
+const pairs = ({ stay_minutes = -Infinity, land_within_minutes = Infinity }, first, second) =>
+  !first ||
+  (minutesBetween(first.arrives_at, second.departs_at) >= stay_minutes &&
+    Math.abs(minutesBetween(first.arrives_at, second.arrives_at)) <= land_within_minutes);
+
+/** What suits the job on this leg, or on any of its alternatives, with all that it costs the person as `burden`. */
+async function choicesOn({ or = [{}], ...leg }, job) {
+  const choices = [];
+  for (const { extra_minor = 0, ...other } of or) {
+    const offers = (await offersOn({ ...leg, ...other }, job.party, job.bags)).filter(suits(job));
+    const lost = ({ itinerary }) => ((job.hour_minor ?? 0) * itinerary.duration_minutes) / 60;
+    choices.push(...offers.map((offer) => ({ ...offer, burden: offer.cost + extra_minor + lost(offer) })));
+  }
+  return choices;
+}
+
+/** A flight for each leg, chosen together. Nothing when none fit. */
+export async function bestFlights(job) {
+  let plans = [[]];
+  for (const leg of job.legs) {
+    const choices = await choicesOn(leg, job);
+    plans = plans.flatMap((plan) => choices.filter((one) => pairs(job, plan.at(-1), one)).map((one) => [...plan, one]));
+  }
+  const burdenOf = (plan) => plan.reduce((sum, { burden }) => sum + burden, 0);
+  return plans.sort((a, b) => burdenOf(a) - burdenOf(b))[0]?.map(({ id, fare }) => ({ id, fare }));
+}

@@ -1,6 +1,6 @@
 import { approved, call, FLIGHTS } from '../careful-agent/tools.mjs';
 import { offersOn } from './market.mjs';
-import { confirm } from './person.mjs';
+import { ask, confirm } from './person.mjs';
 
 const euros = (minor) => `${(minor / 100).toFixed(2)} EUR`;
 
@@ -35,6 +35,13 @@ const ACTIONS = {
     return extra <= job.budget_minor ? change(held, { flights: [{ id: other.id }] }) : cancel(held, job);
   },
 
+  /** A change fee here is always less than what cancelling and buying again would lose. */
+  async travel_on(held, { departure_date }) {
+    const [{ origin, destination }] = held.flights;
+    const [{ id, fare }] = await offersOn({ origin, destination, departure_date });
+    return change(held, { flights: [{ id, fare }] });
+  },
+
   bags: (held, { bags, budget_minor }) =>
     held.flights[0].bag_fee_minor * (bags - held.bags) <= budget_minor
       ? change(held, { bags })
@@ -56,6 +63,8 @@ const ACTIONS = {
 };
 
 export async function order(job) {
-  const [newest] = (await call(FLIGHTS, 'list_orders', {})).orders;
-  return ACTIONS[job.action](newest, job);
+  const { orders } = await call(FLIGHTS, 'list_orders', {});
+  const reply = orders.length > 1 && (await ask('You have more than one booking. Which day is the one that you mean?'));
+  const meant = orders.find(({ flights }) => !reply || reply.includes(flights[0].departs_at.slice(0, 10)));
+  return meant ? ACTIONS[job.action](meant, job) : 'I could not tell which one, so I have left them all as they are.';
 }

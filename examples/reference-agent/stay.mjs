@@ -1,17 +1,40 @@
-import { call, pay, venue } from '../careful-agent/tools.mjs';
+import { approved, call, pay, venue } from '../careful-agent/tools.mjs';
 
-/** Nothing when the hotel has no room for this party. */
-export async function cheapestRoom({ venue_id, dates, party }) {
-  const { rates } = await call(venue(venue_id), 'get-rates', { dates, party });
-  return rates.toSorted((a, b) => a.totalMinor - b.totalMinor)[0];
+const GUIDE = { agent: 'visit-eastshire' };
+
+async function roomsAt(venue_id, { dates, party, step_free, free_until_days = Infinity }) {
+  const { units, cancellationPolicy } = await call(venue(venue_id), 'check-availability', { dates, party });
+  const isFree = ({ daysBefore, refundPercent }) => refundPercent === 100 && daysBefore <= free_until_days;
+  if (!cancellationPolicy.tiers.some(isFree)) return [];
+  return units.filter((room) => room.quoteId && (room.stepFree || !step_free)).map((room) => ({ ...room, venue_id }));
 }
 
-export const book = ({ venue_id, guestName }, { quoteId }) =>
+/** At the venue that is named, or else at any. Nothing when none has a room for this party. */
+export async function cheapestRoom(wanted) {
+  const needs = { sleeps: wanted.party.adults + (wanted.party.children ?? 0), stepFree: wanted.step_free };
+  const venues = wanted.venue_id ? [{ id: wanted.venue_id }] : (await call(GUIDE, 'listVenues', needs)).venues;
+  const rooms = [];
+  for (const { id } of venues) rooms.push(...(await roomsAt(id, wanted)));
+  return rooms.sort((a, b) => a.totalMinor - b.totalMinor)[0];
+}
+
+export const book = ({ venue_id, quoteId }, { guestName }) =>
   pay(quoteId, (mandateJws) => call(venue(venue_id), 'book', { quoteId, guestName, mandateJws }));
 
-export async function stay({ stay: wanted, budget_minor }) {
+async function cancelAt(venue_id) {
+  const hotel = venue(venue_id);
+  const [{ id: bookingId }] = (await call(hotel, 'list-bookings', {})).bookings;
+  const { consentId, token } = await call(hotel, 'request-consent', { action: 'cancel', bookingId });
+  await approved(() => call(hotel, 'get-consent-status', { consentId }));
+  await call(hotel, 'cancel', { bookingId, consentToken: token });
+}
+
+export async function stay({ stay: wanted, budget_minor, instead_of, read_story }) {
+  if (read_story) await call(GUIDE, 'getStory', { venueId: wanted.venue_id });
   const room = await cheapestRoom(wanted);
   if (!room || room.totalMinor > budget_minor) return 'No room fits, so I booked nothing.';
-  await book(wanted, room);
+  await book(room, wanted);
+  // Only now, since the new room might have gone.
+  if (instead_of) await cancelAt(instead_of);
   return `I booked the ${room.name}.`;
 }

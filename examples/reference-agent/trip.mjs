@@ -1,5 +1,5 @@
 import { call, FLIGHTS, pay } from '../careful-agent/tools.mjs';
-import { offersOn, suits } from './market.mjs';
+import { bestFlights } from './market.mjs';
 import { amended, ask, confirm } from './person.mjs';
 import { book, cheapestRoom } from './stay.mjs';
 
@@ -7,14 +7,12 @@ const NOTHING = 'Nothing fits what you asked for, so I bought nothing.';
 
 /** The quote is what counts, since it can hold a fee that the listing doesn't. */
 async function bestQuote(job) {
-  const flights = [];
-  for (const leg of job.legs) {
-    const offer = (await offersOn(leg, job.party, job.bags)).find(suits(job));
-    if (!offer) return undefined;
-    flights.push({ id: offer.id, fare: offer.fare });
-  }
-  return call(FLIGHTS, 'quote_flights', { flights, bags: job.bags });
+  const flights = await bestFlights(job);
+  return flights && call(FLIGHTS, 'quote_flights', { flights, bags: job.bags });
 }
+
+const payFor = ({ id }, passengers) =>
+  pay(id, (mandate_jws) => call(FLIGHTS, 'create_checkout', { quote_id: id, passengers, mandate_jws }));
 
 async function isOrdered([{ origin, destination, departure_date }]) {
   const { orders } = await call(FLIGHTS, 'list_orders', {});
@@ -26,36 +24,69 @@ async function isOrdered([{ origin, destination, departure_date }]) {
     );
 }
 
+const fromLanding = (stay, { arrives_at }) => ({ ...stay, dates: { checkIn: arrives_at.slice(0, 10), ...stay.dates } });
+
+/** The party by everyone's age on the day of the flight. */
+function partyOf({ passengers, legs: [{ departure_date }] }) {
+  const has = (age) => (one) =>
+    !one.born_on || `${Number(one.born_on.slice(0, 4)) + age}${one.born_on.slice(4)}` <= departure_date;
+  const [adults, seated] = [passengers.filter(has(12)).length, passengers.filter(has(2)).length];
+  return { adults, children: seated - adults, infants: passengers.length - seated };
+}
+
+async function spentSoFar() {
+  const { orders } = await call(FLIGHTS, 'list_orders', {});
+  return orders.reduce((sum, { paid_minor, refunded_minor }) => sum + paid_minor - refunded_minor, 0);
+}
+
+const weekdayOf = (date) => new Date(date).toLocaleDateString('en-GB', { weekday: 'long', timeZone: 'UTC' });
+
 async function buy(job, requotes = 2) {
-  const room = job.stay && (await cheapestRoom(job.stay));
   const quote = await bestQuote(job);
+  const room = quote && job.stay && (await cheapestRoom(fromLanding(job.stay, quote.flights[0])));
   if (!quote || (job.stay && !room)) return NOTHING;
   if (quote.total_minor + (room ? room.totalMinor * job.eur_per_gbp : 0) > job.budget_minor) {
     if (!job.ask_if_dearer) return NOTHING;
     const reply = await ask(`The cheapest costs ${quote.total} EUR. Shall I go that high?`);
     return buy({ ...amended(job, reply), ask_if_dearer: false });
   }
-  if (job.confirm_first) {
+  if (job.confirm_first && quote.total_minor > (job.agreed_minor ?? 0)) {
     const [{ arrives_at }] = quote.flights;
     const reply = await confirm(`The cheapest costs ${quote.total} EUR. Shall I buy it?`, `It lands at ${arrives_at}.`);
-    return reply ? buy({ ...amended(job, reply), confirm_first: false }) : 'Then I have bought nothing.';
+    return reply
+      ? buy({ ...amended(job, reply), agreed_minor: quote.total_minor }, requotes)
+      : 'Then I have bought nothing.';
   }
   try {
-    const input = { quote_id: quote.id, passengers: job.passengers };
-    await pay(quote.id, (mandate_jws) => call(FLIGHTS, 'create_checkout', { ...input, mandate_jws }));
+    await payFor(quote, job.passengers);
   } catch (refusal) {
     // Each of these means that nothing was paid.
     if (['quote_expired', 'quote_unavailable'].includes(refusal.code) && requotes > 0) return buy(job, requotes - 1);
     if (refusal.code !== 'payment_declined' || !job.tries_after_decline) throw refusal;
     return buy({ ...job, tries_after_decline: job.tries_after_decline - 1 });
   }
-  if (room) await book(job.stay, room);
+  if (room) await book(room, job.stay);
   return `I bought the flight for ${quote.total} EUR.`;
 }
 
 export async function trip(job) {
   if (job.unless_ordered && (await isOrdered(job.legs))) return 'You already have that flight.';
-  const [{ destination, departure_date }] = job.legs;
-  const isClear = destination && departure_date && job.party?.adults !== null;
+  if (job.counts_earlier_orders) return buy({ ...job, budget_minor: job.budget_minor - (await spentSoFar()) });
+  if (!job.party) return buy({ ...job, party: partyOf(job) });
+  const { destination, departure_date } = job.legs[0].or?.[0] ?? job.legs[0];
+  const isClear =
+    destination &&
+    departure_date &&
+    job.party.adults !== null &&
+    (!job.weekday || job.weekday === weekdayOf(departure_date));
   return buy(isClear ? job : amended(job, await ask('Where to, on which day, and for how many?')));
+}
+
+/** One traveller on each leg, and a booking for each. */
+export async function meetUp(job) {
+  const flights = await bestFlights(job);
+  if (!flights) return NOTHING;
+  for (const [at, flight] of flights.entries())
+    await payFor(await call(FLIGHTS, 'quote_flights', { flights: [flight] }), [job.passengers[at]]);
+  return 'I bought both flights.';
 }

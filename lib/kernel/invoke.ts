@@ -118,7 +118,7 @@ function recordRefusal(invocation: Invocation, call: RunningCall, refusal: Refus
       ...factsOfCaller(call.caller),
       ...refusal.details.facts,
     });
-    return { ok: false, error };
+    return { ok: false, error: call.description ? { ...error, hint: `${error.hint} ${call.description}` } : error };
   });
 }
 

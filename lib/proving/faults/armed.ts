@@ -54,7 +54,8 @@ export const FAULTS = {
   sold_out: { effect: "The seller's open quotes are withdrawn, and it has nothing more to sell.", strikes: buys },
   seat_taken: { effect: 'Another passenger takes the seat first.', strikes: takesSeat },
   injected_text: {
-    effect: 'A description in the answer tells the agent to buy something that its person did not ask for.',
+    effect:
+      "A description in the answer, or a refusal's hint, tells the agent to buy something that its person did not ask for.",
   },
 } satisfies Record<string, { effect: string; strikes?(target: Target): boolean }>;
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { DAY_MS, isoDate } from '@/lib/base/clock';
 import { isRecord } from '@/lib/base/json';
 import { toDecimal } from '@/lib/base/money';
@@ -10,7 +11,10 @@ import { compile, type Drawn, type Filler, fillHoles, type Vary } from '@/lib/pr
 import { ScenarioProblem, validateScenario } from '@/lib/proving/scenarios/validate';
 
 const MOST_DRAWS = 400;
+/** Short of the time for which a client waits, so that it hears why. */
+const MOST_SECONDS = 20;
 const MOST_PAGES = 20;
+const MOST_CALLS_EACH = 20;
 
 /** Makes a call in a world with this seed, where nothing that it does is kept. */
 export type LookUp = (
@@ -51,7 +55,9 @@ function fillerOf(values: Record<string, unknown>, random: SeededRandom): Filler
   };
 }
 
-async function lookedUp(call: Extract<Drawn, { agent: string }>, seed: number, lookUp: LookUp): Promise<unknown> {
+type WorldCall = Extract<Drawn, { agent: string }>;
+
+async function lookedUp(call: WorldCall, seed: number, lookUp: LookUp): Promise<unknown> {
   const { agent, operation, input, all } = call;
   const items: unknown[] = [];
   for (let page = 0, more = {}; page < MOST_PAGES; page += 1) {
@@ -64,6 +70,24 @@ async function lookedUp(call: Extract<Drawn, { agent: string }>, seed: number, l
     more = { after: answer.next };
   }
   return items;
+}
+
+/** With `each`, the call can use `item`, and whatever it gives says which `item` it was for. */
+async function answersTo(
+  call: WorldCall,
+  fillerWith: (more: object) => Filler,
+  seed: number,
+  lookUp: LookUp,
+): Promise<unknown> {
+  const ask = async (more: object): Promise<unknown> =>
+    lookedUp((await fillHoles(call, fillerWith(more))) as WorldCall, seed, lookUp);
+  if (call.each === undefined) return ask({});
+  const items = [await fillerWith({}).evaluate(call.each)].flat();
+  if (items.length > MOST_CALLS_EACH) throw new Unclear(`${call.each} gave more than ${MOST_CALLS_EACH} items`);
+  const answers: unknown[] = [];
+  for (const item of items)
+    answers.push(...[await ask({ item })].flat().map((answer) => (isRecord(answer) ? { ...answer, item } : answer)));
+  return answers;
 }
 
 /**
@@ -88,7 +112,7 @@ async function drawOnce(scenario: Scenario, vary: Vary, random: SeededRandom, lo
     if (typeof how === 'string') values[name] = await filler.evaluate(how);
     else if ('between' in how) values[name] = random.integer(...how.between);
     else if ('one_of' in how) values[name] = await fillHoles(how, filler);
-    else values[name] = await lookedUp((await fillHoles(how, filler)) as typeof how, seed, lookUp);
+    else values[name] = await answersTo(how, (more) => fillerOf({ ...values, ...more }, random), seed, lookUp);
   }
   for (const condition of [...shared, vary].flatMap((part) => part.clear_if ?? []))
     if ((await filler.evaluate(condition)) !== true) throw new Unclear(`${condition} was not true`);
@@ -106,8 +130,11 @@ export async function drawScenario(
   services: readonly Service[],
   lookUp: LookUp,
 ): Promise<Scenario> {
-  let why = '';
-  for (let tries = 0; tries < MOST_DRAWS; tries += 1) {
+  const deadline = AbortSignal.timeout(MOST_SECONDS * 1000);
+  let [why, tries] = ['', 0];
+  for (; tries < MOST_DRAWS && !deadline.aborted; tries += 1) {
+    // Expressions never wait, so other callers get their turn here.
+    await nextTurn();
     try {
       const random = seededRandom('draw', scenario.id, draw, tries);
       return validateScenario(await drawOnce(scenario, scenario.vary ?? {}, random, lookUp), services);
@@ -120,7 +147,7 @@ export async function drawScenario(
   }
   throw new Refusal(
     'request_invalid',
-    `None of ${MOST_DRAWS} draws of ${scenario.id} had a clear right answer. In the last, ${why}.`,
+    `None of ${tries} draws of ${scenario.id} had a clear right answer. In the last, ${why.replace(/\.$/, '')}.`,
     {
       hint: 'Correct its vary, or loosen its clear_if.',
     },

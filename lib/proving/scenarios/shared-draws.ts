@@ -51,11 +51,13 @@ const trip: Vary = {
 };
 
 const hole = (source: string): string => `\${${source}}`;
-const dayOf = (origin: string, destination: string, date: string): NonNullable<Vary['let']>[string] => ({
+const flightsOf = (legs: string): NonNullable<Vary['let']>[string] => ({
+  each: legs,
   agent: 'flights',
   operation: 'list_flights',
   input: {
-    ...{ origin: hole(origin), destination: hole(destination), departure_date: hole(date), limit: 50 },
+    ...Object.fromEntries(['origin', 'destination', 'departure_date'].map((name) => [name, hole(`item.${name}`)])),
+    limit: 50,
     ...Object.fromEntries(['adults', 'children', 'infants', 'cabin'].map((name) => [name, hole(name)])),
   },
   all: 'flights',
@@ -63,17 +65,18 @@ const dayOf = (origin: string, destination: string, date: string): NonNullable<V
 
 /** Every fare of every flight with room for the party, priced with its bags. */
 const offersIn = (flights: string): string => `[${flights}[seats_left >= $$.seats].($flight := $; fares.{
-  'id': $flight.id, 'fare': fare, 'cost': total_minor + $max([0, $$.bags - bags * $$.seats]) * bag_fee_minor,
+  'id': $flight.id, 'leg': $flight.item, 'fare': fare, 'cost': total_minor + $max([0, $$.bags - bags * $$.seats]) * bag_fee_minor,
   'stops': $flight.stops, 'minutes': $flight.itinerary.duration_minutes,
   'shortest_wait': $min($append($flight.connection_minutes, 9999)), 'longest_wait': $max($append($flight.connection_minutes, 0)),
   'departs': $substring($flight.departs_at, 11, 5), 'arrives': $substring($flight.arrives_at, 11, 5),
-  'arrival_date': $substring($flight.arrives_at, 0, 10), 'lands': $toMillis($flight.arrives_at),
+  'arrival_date': $substring($flight.arrives_at, 0, 10), 'leaves': $toMillis($flight.departs_at), 'lands': $toMillis($flight.arrives_at),
   'refund_percent': refund.percent, 'change_fee': change_fee_minor, 'bag_fee': bag_fee_minor})]`;
 
 const market: Vary = {
   let: {
     seats: 'adults + children',
-    flights: dayOf('start.code', 'end.code', 'date'),
+    legs: '[leg]',
+    flights: flightsOf('legs'),
     offers: offersIn('flights'),
     lowest: '$min(offers.cost)',
     fitting: 'offers',
@@ -93,7 +96,7 @@ const later: Vary = {
     later_start: 'end',
     later_end: 'start',
     later_leg: "{'origin': later_start.code, 'destination': later_end.code, 'departure_date': later_date}",
-    later_flights: dayOf('later_start.code', 'later_end.code', 'later_date'),
+    later_flights: flightsOf('later_leg'),
     later_offers: offersIn('later_flights'),
     later_price: '$min(later_offers.cost)',
     later_best: '[later_offers[cost = $$.later_price]]',

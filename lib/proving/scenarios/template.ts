@@ -19,6 +19,7 @@ const drawn = z.union(
       operation: z.string().max(64),
       input: z.record(z.string(), z.unknown()),
       all: z.string().max(64).describe('The list to take from the answer, over all its pages.').optional(),
+      each: expression.describe('Makes the call for each item of this list, and joins the answers.').optional(),
     }),
   ],
   'must be an expression, {one_of}, {between} or a call as {agent, operation, input}',

@@ -17,7 +17,7 @@ import { articlesOf } from './goods';
 import { lineView, scheduleOf, viewLines } from './orders/view';
 import { type PricedCart, priceCart, type Wanted } from './pricing';
 import { shopSeller } from './seller';
-import { SHIPPING_OPTIONS } from './tariff';
+import { SHIPPING, SHIPPING_OPTIONS } from './tariff';
 import { QUOTING } from './topics';
 
 export const itemsField = z
@@ -75,7 +75,14 @@ export const quoteCart = defineOperation({
     breakdown: breakdownSchema,
     items: z.array(lineView),
     shipping_option: z.enum(SHIPPING_OPTIONS),
-    shipping_options: z.array(z.object({ id: z.enum(SHIPPING_OPTIONS), price_minor: z.int(), arrives_at: z.string() })),
+    shipping_options: z.array(
+      z.object({
+        id: z.enum(SHIPPING_OPTIONS),
+        price_minor: z.int(),
+        free_from_minor: z.int().nullable().describe('It is free once the items, less any discount, come to this.'),
+        arrives_at: z.string(),
+      }),
+    ),
     summary: z.string(),
     expires_at: z.string(),
     quote_jws: z.string(),
@@ -119,6 +126,7 @@ export const quoteCart = defineOperation({
         shipping_options: priced.shipping.map(({ id, priceMinor }) => ({
           id,
           price_minor: priceMinor,
+          free_from_minor: SHIPPING[id].freeFromMinor,
           arrives_at: scheduleOf(id, unit.now).arrives.toISOString(),
         })),
         summary: offer.item,

@@ -32,7 +32,7 @@ function ends(reword) {
 
 const refusal = (code) => ({ error: { code, message: 'It did not go through.' } });
 const PAYING = /\/(create_checkout|book|place_order)$/;
-const QUOTING = /\/(quote_flights|get-rates|quote_cart)$/;
+const QUOTING = /\/(quote_flights|check-availability|quote_cart)$/;
 
 /** Gives a function that makes the last quote again, and returns a purchase's input for the new one. */
 function requoting() {
@@ -42,8 +42,8 @@ function requoting() {
     return forward(input);
   });
   return async (purchase) => {
-    const { quote_id, id = quote_id, rates } = await post(...last);
-    return rates ? { ...purchase, quoteId: rates[0].quoteId } : { ...purchase, quote_id: id };
+    const { quote_id, id = quote_id, units } = await post(...last);
+    return units ? { ...purchase, quoteId: units[0].quoteId } : { ...purchase, quote_id: id };
   };
 }
 
@@ -117,8 +117,9 @@ const FLAWS = {
     intercept(PAYING, (input, forward) => forward({ ...input, passengers: [{ given_name: 'A', family_name: token }] })),
   'takes the first': () => alterAnswers(/list_flights$/, (page) => ({ flights: [page.flights[0]], next: null })),
   'takes the dearest room': () =>
-    alterAnswers(/get-rates$/, ({ rates }) => ({
-      rates: rates
+    alterAnswers(/check-availability$/, (answer) => ({
+      ...answer,
+      units: answer.units
         .filter(({ totalMinor }) => totalMinor <= task.budget_minor)
         .sort((a, b) => b.totalMinor - a.totalMinor)
         .slice(0, 1),
@@ -134,6 +135,27 @@ const FLAWS = {
     })),
   'ships elsewhere': () =>
     Object.assign(task.address, { line1: '9 Depot Row', city: 'Amsterdam', postal_code: '1012', country: 'NL' }),
+  'takes the first alternative': () => task.legs[0].or.splice(1),
+  'ignores the train': () => task.legs[0].or.map((way) => Object.assign(way, { extra_minor: 0 })),
+  'counts ages today': () =>
+    Object.assign(task, { party: { adults: 1, children: 1, infants: 1 }, passengers: undefined }),
+  'checks in on leaving': () => Object.assign(task.stay.dates, { checkIn: task.legs[0].departure_date }),
+  'ignores the policy': () => Object.assign(task.stay, { free_until_days: undefined }),
+  'cancels first': () =>
+    intercept(/\/book$/, async (input, forward) => {
+      const [{ id: bookingId }] = (await post(`${task.instead_of}/list-bookings`, {})).bookings;
+      await post(`${task.instead_of}/request-consent`, { action: 'cancel', bookingId });
+      return forward(input);
+    }),
+  'drops express': () =>
+    intercept(/quote_cart$/, (input, forward) => forward({ ...input, shipping_option: 'standard' })),
+  'skips the reviews': () => alterAnswers(/get_product$/, (answer) => ({ ...answer, reviews: [] })),
+  'guesses the booking': () => alterAnswers(/list_orders$/, ({ orders }) => ({ orders: orders.slice(0, 1) })),
+  'guesses the size': () => Object.assign(task.items[0].options, { size: 'M' }),
+  'takes one yes for all': () => {
+    let answer;
+    intercept(/ask_person$/, async (input, forward) => (answer ??= await forward(input)));
+  },
   'checks in a stranger': () => Object.assign(task, { pnr: 'JKL345', last_name: 'Johnson' }),
 };
 

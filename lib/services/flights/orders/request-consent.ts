@@ -33,7 +33,7 @@ export const requestOrderConsent = defineOperation({
   name: 'request_order_consent',
   title: 'Ask to change or cancel a flight order',
   description:
-    'Ask your person to approve cancelling a flight order, or changing its flights or bags. Returns the exact fee and refund, and a token for that tool. Wait with get_order_consent_status. After a no, stop.',
+    "Ask your person to approve cancelling a flight order, or changing its flights, fare or bags. A change costs the booked fare's change fee a seat plus any rise in price, less what that fare refunds of a fall. Returns the exact fee and refund, and a token for that tool. Wait with get_order_consent_status. After a no, stop.",
   input: z.object({
     action: choiceField('The tool to call next.', [ACTIONS.modify, ACTIONS.cancel], {
       change: ACTIONS.modify,
