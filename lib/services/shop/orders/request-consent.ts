@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { describeStatus, requestConsent } from '@/lib/authority/consent/request';
-import { APPROVAL_URL_MEANING, CONSENT_STATUSES, statusOf } from '@/lib/authority/consent/view';
-import { awaitDecision, waitSecondsField } from '@/lib/authority/consent/wait';
+import { requestConsent } from '@/lib/authority/consent/request';
+import { consentStatusOperation } from '@/lib/authority/consent/status-operation';
+import { APPROVAL_URL_MEANING, CONSENT_STATUSES } from '@/lib/authority/consent/view';
 import { Refusal } from '@/lib/base/refusal';
-import { choiceField, idField } from '@/lib/kernel/input/fields';
+import { choiceField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { itemsField } from '@/lib/services/shop/quote-cart';
 import { RETURN_DAYS } from '@/lib/services/shop/tariff';
@@ -73,21 +73,9 @@ export const requestShopConsent = defineOperation({
   },
 });
 
-export const getShopConsentStatus = defineOperation({
+export const getShopConsentStatus = consentStatusOperation({
   name: 'get_shop_consent_status',
   title: "Check your person's decision on a shop order",
   description: "See your person's decision on a shop order. Ask again while it is pending.",
-  input: z.object({ consent_id: idField('From request_shop_consent.'), wait_seconds: waitSecondsField }),
-  output: z.object({ status: z.enum(CONSENT_STATUSES) }),
-  example: () => ({ consent_id: '<consent_id>' }),
-  inputsFrom: { consent_id: 'request_shop_consent.consent_id' },
-  authority: 'agent',
-  safety: 'read',
-  effects: [],
-  refusals: ['not_found'],
-  command: ['consent_id', 'wait_seconds'],
-  summarize: ({ status }) => describeStatus(status),
-  handle: async ({ consent_id, wait_seconds }, call) => ({
-    status: statusOf(await awaitDecision(call, consent_id, wait_seconds), call.now()),
-  }),
+  askedWith: requestShopConsent.name,
 });
