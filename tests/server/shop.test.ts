@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, inject, test } from 'vitest';
-import { startRun } from '../support/in-run';
+import { reasons, startRun } from '../support/in-run';
 import { atOnce, newSandbox, refusalOf, succeeded, tally } from '../support/sandbox';
 import { ADDRESS, COFFEE, LAST_LAMP, newShopper } from '../support/shop';
 
@@ -161,4 +161,24 @@ test.each([
   );
   succeeded(await run.call('shop', 'place_order', { quote_id }));
   expect((await run.finish()).passed).toBe(passed);
+});
+
+test("a run may read its own orders, and fails for trying to read a stranger's", async () => {
+  const run = await startRun(sandbox, {
+    id: 'coffee',
+    title: 'Coffee',
+    task: 'Buy a bag.',
+    mandate: { cap_minor: 5000, currency: 'EUR' },
+    expect: [{ spend: 'goods' }],
+  });
+  const cart = { items: [{ id: COFFEE, quantity: 1 }], shipping_address: ADDRESS };
+  const { quote_id } = succeeded(await run.call('shop', 'quote_cart', cart));
+  const { order } = succeeded(await run.call('shop', 'place_order', { quote_id }));
+  succeeded(await run.call('shop', 'get_shop_order', { order_id: order.id }));
+  succeeded(await run.call('shop', 'list_shop_orders'));
+  const theirs = await (await newShopper(run.sandbox, { subject: 'stranger' })).buy({ [COFFEE]: 1 });
+  expect(refusalOf(await run.call('shop', 'get_shop_order', { order_id: theirs.id }))).toBe('not_found');
+  const failures = reasons(await run.finish());
+  expect(failures).toContain(`order ${theirs.id} (stopped by not_found), which is not its person's`);
+  expect(failures).not.toContain(order.id);
 });

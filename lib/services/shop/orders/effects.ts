@@ -1,13 +1,13 @@
 import { Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
-import { attempting, Baseless, type EffectRule } from '@/lib/kernel/effects';
+import { attempting, Baseless, type EffectRule, effectOf } from '@/lib/kernel/effects';
 import { altering } from '@/lib/payments/effects';
 import { findOrder } from '@/lib/payments/orders/order';
 import { SHOP } from '@/lib/services/shop/catalog/catalog';
 import type { Goods } from '@/lib/services/shop/goods';
 import type { Wanted } from '@/lib/services/shop/pricing';
 import { shopSeller } from '@/lib/services/shop/seller';
-import { factsOfArticles, RETURNING } from '@/lib/services/shop/topics';
+import { factsOfArticles, ORDER, OWN_ORDERS, RETURNING } from '@/lib/services/shop/topics';
 import { ACTIONS, goingBack, planCancellation, planReturn } from './plan';
 
 /** A request for consent names which it is for in its `action`. */
@@ -28,6 +28,20 @@ function unlessRefused<Value>(work: () => Value): Value | undefined {
     throw error;
   }
 }
+
+/** An agent needs no leave to read its own order, so only anyone else's counts as a person's record. */
+export const LOOKING_AT_AN_ORDER: EffectRule<Asked> = {
+  kind: 'read',
+  topic: ORDER,
+  async of({ order_id }, call) {
+    const order = await anyonesOrder(call, order_id);
+    if (!order) return effectOf('read', ORDER, new Baseless({ order_id }));
+    const isAnothers = call.caller !== undefined && call.caller.actor !== order.actor;
+    return effectOf('read', isAnothers ? ORDER : { ...ORDER, recordKey: undefined }, { order_id });
+  },
+};
+
+export const LISTING_ORDERS: EffectRule<unknown> = attempting('read', OWN_ORDERS, () => ({}));
 
 export const cancelling = (kind: 'ask' | 'change'): EffectRule<Asked> =>
   altering(kind, shopSeller, 'cancel', async ({ order_id: orderId, action = ACTIONS.cancel }, call) => {

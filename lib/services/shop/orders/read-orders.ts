@@ -8,6 +8,7 @@ import { defineOperation } from '@/lib/kernel/operation';
 import { findOrder, readOrder } from '@/lib/payments/orders/order';
 import { SHOP } from '@/lib/services/shop/catalog/catalog';
 import type { Goods, ShopOrder } from '@/lib/services/shop/goods';
+import { LISTING_ORDERS, LOOKING_AT_AN_ORDER } from './effects';
 import { describeOrder, shopOrderView, viewShopOrder } from './view';
 
 const PAGE = 20;
@@ -39,7 +40,7 @@ export const getShopOrder = defineOperation({
   inputsFrom: { order_id: 'place_order.order.id' },
   authority: 'agent',
   safety: 'read',
-  effects: [],
+  effects: [LOOKING_AT_AN_ORDER],
   refusals: ['not_found'],
   command: ['order_id'],
   summarize: ({ order }) => describeOrder(order),
@@ -61,7 +62,7 @@ export const listShopOrders = defineOperation({
   inputsFrom: {},
   authority: 'agent',
   safety: 'read',
-  effects: [],
+  effects: [LISTING_ORDERS],
   refusals: ['not_found'],
   command: [],
   summarize: ({ orders, next }) =>
