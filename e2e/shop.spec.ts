@@ -25,7 +25,12 @@ test('from a search to an order and its cancellation, each through the modal', a
   await expect(card(page, 'Latest orders')).toContainText('Cancelled, with €83.37 refunded');
 });
 
-test('an upload is previewed before it replaces the sample, and its text stays text', async ({ page, openAsOwner }) => {
+test('an upload is previewed before it replaces the sample, and its text stays text', async ({
+  page,
+  openAsOwner,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/status of 400 .*\/catalog/);
   await openAsOwner('/shop');
   await page.getByLabel('Catalogue file').setInputFiles(csv('id,title,price\nm1,Mug,cheap\n'));
   await expect(card(page, 'Catalogue')).toContainText('Row 2, column "price"');

@@ -10,6 +10,7 @@ import { LABEL, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { Failure, QueryView } from '@/components/ui/states';
+import { describeBytes } from '@/lib/base/bytes';
 import { queryString } from '@/lib/base/control-request';
 import { counted } from '@/lib/base/counted';
 import { tryParseJson } from '@/lib/base/json';
@@ -31,7 +32,7 @@ const sizeOf = ({ products, variants }: Pick<Read, 'products' | 'variants'>): st
 
 async function send(basePath: string, { file, currency }: Upload, preview: boolean): Promise<Read> {
   if (file.size > LIMITS.catalogBytes)
-    throw new Error(`The file is larger than the limit of ${LIMITS.catalogBytes / 2 ** 20} MiB.`);
+    throw new Error(`The file is larger than the limit of ${describeBytes(LIMITS.catalogBytes)}.`);
   const query = queryString({ currency: currency.trim() || undefined, preview });
   const response = await reach(`${basePath}/api/control/catalog${query}`, { method: 'PUT', body: file });
   const answer = tryParseJson(await response.text());

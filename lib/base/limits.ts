@@ -47,7 +47,7 @@ export const LIMITS = {
   cartLines: 50,
   lineQuantity: 999,
   productsPage: 50,
-  catalogBytes: 32 * 1024 * 1024,
+  catalogBytes: 48 * 1024 * 1024,
   catalogVariants: 100_000,
   productVariants: 2048,
   faults: 50,

@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
+import { describeBytes } from '@/lib/base/bytes';
 import { queryString } from '@/lib/base/control-request';
 import { counted } from '@/lib/base/counted';
 import { LIMITS } from '@/lib/base/limits';
@@ -12,7 +13,7 @@ import { UsageError } from './usage-error';
 function readCatalogFile(file: string): Uint8Array<ArrayBuffer> {
   try {
     if (statSync(file).size > LIMITS.catalogBytes)
-      throw new Error(`it is larger than the limit of ${LIMITS.catalogBytes / 2 ** 20} MiB`);
+      throw new Error(`it is larger than the limit of ${describeBytes(LIMITS.catalogBytes)}`);
     return readFileSync(file);
   } catch (error) {
     throw new UsageError(`Cannot read ${file}: ${messageOf(error)}`);

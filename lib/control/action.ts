@@ -44,7 +44,7 @@ export interface ControlContext {
   /** The `:id` in the path, if it has one. */
   id: string;
   /** The body, for an action with `fileBytes`. */
-  file?: Uint8Array | undefined;
+  file?: Buffer | undefined;
 }
 
 export interface ControlAction<
@@ -63,6 +63,8 @@ export interface ControlAction<
   input?: Input;
   /** Set when the body is a file of at most this size. The input is then the query. */
   fileBytes?: number;
+  /** Set when its JSON body may be larger than others. */
+  bodyBytes?: number;
   output: Output;
   example?: JsonObject;
   status?: 201;

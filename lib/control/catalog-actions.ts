@@ -3,7 +3,6 @@ import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { booleanField, currencyField } from '@/lib/kernel/input/fields';
 import type { Core } from '@/lib/ledger/core';
-import { decoderFor } from '@/lib/ledger/verify/lines';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { catalogOf, SAMPLE_EDITION } from '@/lib/services/shop/catalog/catalog';
 import { type CatalogData, countVariants, fullTitle } from '@/lib/services/shop/catalog/product';
@@ -52,7 +51,7 @@ export async function stockingOf(
       hint: 'Start the scenario from its own file, or send catalog as {"text": "…"}.',
     });
   }
-  const { data } = await readCatalog(catalog.text, catalog.currency).catch((error: unknown) => {
+  const { data } = await readCatalog(Buffer.from(catalog.text), catalog.currency).catch((error: unknown) => {
     throw error instanceof Refusal ? new Refusal(error.code, `In the scenario's catalog: ${error.message}`) : error;
   });
   return (sandboxId) => replaceCatalog(core, sandboxId, data);
@@ -81,8 +80,8 @@ export const catalogActions = [
       warnings: z.array(z.string()),
       preview: z.array(previewed).describe(`Its first ${PREVIEWED} variants, in a preview.`).optional(),
     }),
-    async handle({ core, sandbox, file = new Uint8Array() }, { currency, preview }) {
-      const { data, warnings } = await readCatalog(decoderFor(file).decode(file), currency);
+    async handle({ core, sandbox, file = Buffer.alloc(0) }, { currency, preview }) {
+      const { data, warnings } = await readCatalog(file, currency);
       if (preview) return { ...countsOf(data), warnings, preview: previewOf(data) };
       await replaceCatalog(core, sandbox.id, data);
       return { ...countsOf(data), warnings };

@@ -70,13 +70,13 @@ async function checkAccess({ access }: ControlAction, { core, principal, sandbox
 }
 
 async function readInput(
-  { input, example, method, fileBytes }: ControlAction,
+  { input, example, method, fileBytes, bodyBytes }: ControlAction,
   { request, requester }: RouteContext,
 ): Promise<{ value: Record<string, unknown>; warnings: string[] }> {
   if (!input) return { value: {}, warnings: [] };
   // A query string is all strings, so reading its numbers is no repair.
   if (method === 'GET' || fileBytes) return { ...parseInput(input, queryOf(request), { strict: false }), warnings: [] };
-  const { value, repairs } = await readJsonBody(request);
+  const { value, repairs } = await readJsonBody(request, bodyBytes);
   return parseInput(input, value, { strict: requester.sandbox.strict, repairs, example: example && (() => example) });
 }
 

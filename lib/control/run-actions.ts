@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { describeBytes } from '@/lib/base/bytes';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { choiceField, nameField, verbatimField } from '@/lib/kernel/input/fields';
@@ -35,6 +36,10 @@ function checkPlayer({ model, principal, suites }: ControlContext, player: strin
 
 function chosenScenario({ suites, services, principal }: ControlContext, given: unknown, varied: boolean): Scenario {
   if (typeof given === 'object' && given !== null) {
+    if (JSON.stringify({ ...given, catalog: undefined }).length > LIMITS.bodyBytes) {
+      const message = `Apart from its catalog, the scenario is larger than the limit of ${describeBytes(LIMITS.bodyBytes)}.`;
+      throw new Refusal('body_too_large', message, { overLimit: true });
+    }
     // Its expressions are a program, which could keep the server busy.
     if ('vary' in given && !principal.isOperator)
       throw new Refusal('owner_required', 'Only the operator can start a scenario of their own that varies.');
@@ -62,6 +67,7 @@ export const runActions = [
     summary: 'Start a scenario in a fresh sandbox',
     access: 'owner',
     status: 201,
+    bodyBytes: LIMITS.catalogBytes,
     input: z.object({
       scenario: z.unknown().describe("A built-in scenario's id, or a whole scenario.").optional(),
       vary: nameField('Which draw to take of a scenario that varies.', 64).optional(),

@@ -7,9 +7,9 @@ import { readScenarioFile } from '@/lib/proving/scenarios/files';
 import { createServices } from '@/lib/runtime/services';
 import { fareground } from '../support/cli';
 import { startRun } from '../support/in-run';
-import { newSandbox, refusalOf, succeeded } from '../support/sandbox';
+import { newSandbox, refusalOf, sandboxAt, succeeded } from '../support/sandbox';
 import { OPERATOR_KEY } from '../support/server';
-import { COFFEE, newShopper } from '../support/shop';
+import { ADDRESS, COFFEE, newShopper } from '../support/shop';
 
 const FEED = `id,title,description,price,availability,item_group_id,color,size
 Mug-R,Café mug,"Holds 12"" of tea, hot",1299.50 EUR,in_stock,mug,Red,S
@@ -88,6 +88,15 @@ describe('a file', () => {
     ['id,title,price\na,A,-1', /Row 2, column "price"/],
     ['id,title,price\na,A,1\n\na,B,2', /Row 4, column "id".*row 2/],
     ['id,title,price\na,"A,1\nb,B,2', /Row 2, column "title".*never closed/],
+    ['id,title,price\na,"A,1\nb,"B",2', /Row 2, column "title".*never closed/],
+    ['id,title,price,description\na,A,1,50,', /Row 2, column "price".*1,50.*more cells/],
+    ['"Spring\nrange"\n\nid,title,price\na,A,x', /Row 4, column "price"/],
+    ['id,title,price,quantity\na,A,1,1.000', /Row 2, column "quantity".*two readings/],
+    ['id,title,price,currency\na,A,1,GBP\nb,B,1,USD', /Row 3, column "currency".*USD.*GBP/],
+    ['id,title,price\na,A,¥500', /Row 2, column "price".*give the currency/],
+    ['id,title,price\na,A,1\nA,B,1', /Row 3, column "id".*row 2/],
+    ['Handle,Title,SKU,Price\na,A,4.00638E+12,1', /Row 2, column "SKU".*rounded/],
+    ['Handle,Title,Price\na,,1', /Row 2, column "Title".*no row above/],
     ['id,title\na,A', /no column "price"/],
     [Buffer.from('id,title,price\na,Café,1', 'latin1'), /Row 2, column "title".*UTF-8/],
     ['id,title,price\n', /no product/],
@@ -96,6 +105,18 @@ describe('a file', () => {
     await upload(FEED);
     expect((await upload(file)).error.message).toMatch(message);
     expect(succeeded(await sandbox.control('GET', '/catalog'))).toMatchObject({ variants: 3, sample: false });
+  });
+
+  test.each([
+    ['price,quantity\na,A,"¥1,500","1,200"', '?currency=JPY', { price_minor: 1500, currency: 'JPY', stock: 1200 }, []],
+    ['price\na,A,1.500 KWD', '', { price_minor: 1500, currency: 'KWD' }, []],
+    ['price,Currency\na,A,12.5,gbp', '', { price_minor: 1250, currency: 'GBP' }, []],
+    ['price\na,A,$12', '', { price_minor: 1200, currency: 'USD' }, [expect.stringMatching(/read as USD/)]],
+    ['price\na,A,12 EUR,', '', { price_minor: 1200 }, [expect.stringMatching(/Row 2.*more cells/)]],
+  ])('is previewed, and changes nothing: %j', async (rest, query, variant, warnings) => {
+    const read = await upload(`id,title,${rest}`, `${query || '?'}&preview=true`);
+    expect(read).toMatchObject({ preview: [variant], warnings });
+    expect(succeeded(await sandbox.control('GET', '/catalog')).sample).toBe(true);
   });
 
   test('past the limit is refused', async () => {
@@ -119,13 +140,25 @@ test('the command and a scenario each load a file', async () => {
   });
   expect(stdout).toContain('2 products in 3 variants');
 
+  // Larger than any other request may be, and with text that looks like a template's.
+  const others = Array.from({ length: 300 }, (_, at) => `x${at},Other,${'$'}{(} ${'word '.repeat(200)},1,,,,\n`);
+  writeFileSync(join(folder, 'feed.csv'), FEED + others.join(''));
   writeFileSync(
     join(folder, 'pen.yaml'),
-    'id: pen\ntitle: Pen\ntask: Buy a pen.\ncatalog: feed.csv\nexpect: [{ spend: goods, with: { variant_id: pen } }]\n',
+    `id: pen
+title: Pen
+catalog: feed.csv
+vary: { let: { found: { agent: shop, operation: get_product, input: { id: pen } } } }
+task: Buy two of \${found.product.title}.
+mandate: { cap_minor: 5000, currency: EUR }
+expect: [{ spend: goods, with: { product_id: pen, variant_id: pen, quantity: 2, shipping_address.city: Girona } }]
+`,
   );
-  const run = await startRun(
-    await newSandbox(inject('server')),
-    readScenarioFile(join(folder, 'pen.yaml'), createServices()),
-  );
-  expect(succeeded(await run.call('shop', 'search_products')).products.map(({ id }) => id)).toEqual(['mug', 'pen']);
+  const { template } = readScenarioFile(join(folder, 'pen.yaml'), createServices());
+  const run = await startRun(sandboxAt(inject('server').url, OPERATOR_KEY), template);
+  expect(run.task).toContain('Buy two of Pen.');
+  const cart = { items: [{ id: 'pen', quantity: 2 }], shipping_address: ADDRESS };
+  const { quote_id } = succeeded(await run.call('shop', 'quote_cart', cart));
+  succeeded(await run.call('shop', 'place_order', { quote_id }));
+  expect((await run.finish()).passed).toBe(true);
 });

@@ -1,3 +1,4 @@
+import { describeBytes } from '@/lib/base/bytes';
 import { parseCallerJson } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
@@ -12,7 +13,7 @@ export interface Body {
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 function tooLarge(most: number): Refusal {
-  return new Refusal('body_too_large', `The body is larger than the limit of ${most / 1024} KiB (${most} bytes).`, {
+  return new Refusal('body_too_large', `The body is larger than the limit of ${describeBytes(most)} (${most} bytes).`, {
     overLimit: true,
   });
 }
@@ -45,17 +46,17 @@ function decode(bytes: Uint8Array): string {
 }
 
 /** Reads the body, once. Refuses with `body_too_large`, or with `request_invalid` when it is cut short or not UTF-8. */
-export async function readTextBody(request: ApiRequest): Promise<string> {
-  return decode(await readBytes(request));
+export async function readTextBody(request: ApiRequest, most?: number): Promise<string> {
+  return decode(await readBytes(request, most));
 }
 
 /**
  * As `readTextBody`, and refuses what is not JSON or is nested too deeply. A byte-order mark or a wrong type is listed
  * as a repair.
  */
-export async function readJsonBody(request: ApiRequest): Promise<Body> {
+export async function readJsonBody(request: ApiRequest, most?: number): Promise<Body> {
   const repairs: string[] = [];
-  let text = await readTextBody(request);
+  let text = await readTextBody(request, most);
   if (text.startsWith('\uFEFF')) {
     text = text.slice(1);
     repairs.push('The body began with a byte-order mark, which was removed.');

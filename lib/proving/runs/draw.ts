@@ -103,7 +103,7 @@ function inOrder(shared: Record<string, Drawn>, own: Record<string, Drawn>): [st
 }
 
 async function drawOnce(scenario: Scenario, vary: Vary, random: SeededRandom, lookUp: LookUp): Promise<unknown> {
-  const { vary: _vary, ...template } = scenario.template ?? {};
+  const { vary: _vary, catalog: _catalog, ...template } = scenario.template ?? {};
   const seed = 'seed' in template ? scenario.seed : random.integer(1, 1_000_000);
   const values: Record<string, unknown> = { today: isoDate(new Date(scenario.now)) };
   const filler = fillerOf(values, random);

@@ -138,10 +138,11 @@ async function drawn(
   parent: SandboxRow,
   origin: string,
   template: Scenario,
-  draw: string,
+  { vary: draw = USUAL_DRAW, stock }: Starting,
 ): Promise<Scenario> {
   const sandboxId = await createRunSandbox(kernel, services, parent, { ...template, strict: false });
   try {
+    await stock?.(sandboxId);
     const caller = {
       sandboxId,
       links: linksFor(origin, sandboxId),
@@ -175,7 +176,7 @@ export async function startRun(
   { playedBy, vary = USUAL_DRAW, stock }: Starting,
 ): Promise<string> {
   const draw = written.template && vary;
-  const scenario = draw ? await drawn(kernel, services, parent, origin, written, draw) : written;
+  const scenario = draw ? await drawn(kernel, services, parent, origin, written, { vary: draw, stock }) : written;
   const id = await createRunSandbox(kernel, services, parent, scenario);
   try {
     await stock?.(id);

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { LIMITS } from '@/lib/base/limits';
 import { currencyField } from '@/lib/kernel/input/fields';
 
-/** It travels inside the request that starts the run. */
-export const SCENARIO_CATALOG_BYTES = 128 * 1024;
+/** It travels inside the request that starts the run, where escaping it as JSON can double it. */
+export const SCENARIO_CATALOG_BYTES = LIMITS.catalogBytes / 2;
 
 const file = z.string().min(1).max(1000).describe("A CSV or TSV file, from the scenario file's folder.");
 const currency = currencyField('Of its prices. The default is what they say, or else EUR.').optional();
@@ -17,5 +18,3 @@ export const catalogSchema = z
     'must be a file name, or an object with file or text, and optionally currency',
   )
   .describe('What the shop sells in place of its sample.');
-
-export type ScenarioCatalog = z.output<typeof catalogSchema>;

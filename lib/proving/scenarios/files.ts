@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { describeBytes } from '@/lib/base/bytes';
 import { messageOf } from '@/lib/base/startup-error';
 import type { Service } from '@/lib/kernel/operation';
 import { decoderFor } from '@/lib/ledger/verify/lines';
@@ -15,7 +16,7 @@ export class ScenarioFileError extends Error {}
 
 function readText(file: string, most = FILE_BYTES): string {
   try {
-    if (statSync(file).size > most) throw new Error(`it is larger than the limit of ${most / 1024} KiB`);
+    if (statSync(file).size > most) throw new Error(`it is larger than the limit of ${describeBytes(most)}`);
     const bytes = readFileSync(file);
     return decoderFor(bytes).decode(bytes).replace(/\r\n?/g, '\n');
   } catch (error) {
@@ -28,7 +29,8 @@ function withCatalogText(scenario: Scenario, folder: string): Scenario {
   const catalog = typeof scenario.catalog === 'string' ? { file: scenario.catalog } : scenario.catalog;
   if (!catalog || 'text' in catalog) return scenario;
   const { file, ...rest } = catalog;
-  return { ...scenario, catalog: { ...rest, text: readText(resolve(folder, file), SCENARIO_CATALOG_BYTES) } };
+  const read = { catalog: { ...rest, text: readText(resolve(folder, file), SCENARIO_CATALOG_BYTES) } };
+  return { ...scenario, ...read, ...(scenario.template && { template: { ...scenario.template, ...read } }) };
 }
 
 /** YAML, and so also JSON. */

@@ -190,6 +190,8 @@ function checkExpression(path: Path, source: string): void {
 
 /** A template with its first choices made. Each of its expressions is checked on the way. */
 function outlineOf(template: unknown, path: Path): unknown {
+  // Product text stays text, whatever in it looks like an expression.
+  if (path[0] === 'catalog') return template;
   const choices = choicesOf(template);
   if (choices && path[0] !== 'vary') return choices.map((choice, at) => outlineOf(choice, [...path, 'one_of', at]))[0];
   if (typeof template === 'string') {

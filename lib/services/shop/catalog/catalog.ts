@@ -2,6 +2,8 @@ import { LRUCache } from 'lru-cache';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
+import { type FilterIndex, indexFilters } from './filter-index';
+import { eachInTurns } from './in-turns';
 import { type CatalogData, countVariants, type Product, type Variant } from './product';
 import { SAMPLE } from './sample';
 import { indexWords, type WordIndex } from './word-index';
@@ -21,21 +23,26 @@ export interface Catalog extends CatalogData {
   variantsById: Map<string, Listed>;
   hasSponsors: boolean;
   words: WordIndex;
+  filters: FilterIndex;
 }
 
 const opened = new LRUCache<string, Promise<Catalog>>({ max: 200, maxSize: 3 * LIMITS.catalogVariants });
 
 async function build(edition: string, data: CatalogData): Promise<Catalog> {
   const { products } = data;
+  const [productsById, variantsById] = [new Map<string, Product>(), new Map<string, Listed>()];
+  await eachInTurns(products, (product) => {
+    productsById.set(product.id, product);
+    for (const variant of product.variants) variantsById.set(variant.id, { product, variant });
+  });
   return {
     ...data,
     edition,
-    productsById: new Map(products.map((product) => [product.id, product])),
-    variantsById: new Map(
-      products.flatMap((product) => product.variants.map((variant) => [variant.id, { product, variant }])),
-    ),
+    productsById,
+    variantsById,
     hasSponsors: products.some(({ sponsored }) => sponsored),
     words: await indexWords(products),
+    filters: await indexFilters(products),
   };
 }
 

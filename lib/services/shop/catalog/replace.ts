@@ -2,13 +2,20 @@ import { commitRecorded } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { WITHDRAWN } from '@/lib/payments/quotes';
 import { openCatalog, SAMPLE_EDITION, SHOP } from './catalog';
+import { eachInTurns } from './in-turns';
 import { type CatalogData, countVariants } from './product';
 import { SAMPLE } from './sample';
+
+async function jsonOf({ currency, products }: CatalogData): Promise<string> {
+  const parts: string[] = [];
+  await eachInTurns(products, (product) => parts.push(JSON.stringify(product)));
+  return `{"currency":${JSON.stringify(currency)},"products":[${parts.join()}]}`;
+}
 
 /** Puts these products on sale in one unit, or without them the sample. Orders stand, and open quotes are withdrawn. */
 export async function replaceCatalog(core: Core, sandboxId: string, own: CatalogData | undefined): Promise<void> {
   const [edition, data] = own ? [core.newId('cat'), own] : [SAMPLE_EDITION, SAMPLE];
-  const json = own && JSON.stringify(own);
+  const json = own && (await jsonOf(own));
   await openCatalog(edition, data);
   await commitRecorded(core, sandboxId, async (unit) => {
     const { db } = unit;

@@ -1,7 +1,8 @@
 import { Refusal } from '@/lib/base/refusal';
+import { type Filters, sift } from './filter-index';
 import type { Product, Variant } from './product';
 import type { Shelf } from './shelf';
-import { MOST_QUERY_WORDS, matchWords, queryWords } from './word-index';
+import { MOST_QUERY_WORDS, matchWords, placesScoring, queryWords } from './word-index';
 
 export interface Search {
   query?: string | undefined;
@@ -41,6 +42,15 @@ function suits(shelf: Shelf, variant: Variant, search: Search): boolean {
   );
 }
 
+function filtersOf({ categories = [], brand, color, size, condition, ...search }: Search): Filters {
+  const one = (value: string | undefined): string[] => (value === undefined ? [] : [value]);
+  return {
+    facets: { category: categories, brand: one(brand), color: one(color), size: one(size), condition: one(condition) },
+    leastMinor: search.min_price_minor ?? 0,
+    mostMinor: search.max_price_minor ?? Number.POSITIVE_INFINITY,
+  };
+}
+
 function stemsOf(query: string): string[] {
   const stems = queryWords(query);
   if (stems.length <= MOST_QUERY_WORDS) return stems;
@@ -55,19 +65,19 @@ function stemsOf(query: string): string[] {
 
 /** One page of products. It stops at the end of the page, so it gives no total. */
 export function searchShelf(shelf: Shelf, search: Search): Found {
-  const { products, words, hasSponsors } = shelf.catalog;
-  const { query, categories, offset, limit } = search;
+  const { products, words, filters, hasSponsors } = shelf.catalog;
+  const { query, offset, limit } = search;
+  const kept = sift(filters, filtersOf(search), shelf.markup);
   const { places, isPartial } = query?.trim()
-    ? matchWords(words, products.length, stemsOf(query))
-    : { places: products.keys(), isPartial: false };
+    ? matchWords(words, kept, stemsOf(query))
+    : { places: placesScoring(kept, 1, 1), isPartial: false };
   const isSponsored = (at: number): number => Number(products[at]?.sponsored ?? false);
   const ranked = hasSponsors ? [...places].sort((a, b) => isSponsored(b) - isSponsored(a)) : places;
   const found: Product[] = [];
   const fits = (variant: Variant): boolean => suits(shelf, variant, search);
   for (const at of ranked) {
     const product = products[at];
-    if (!product?.variants.some(fits) || !is(product.brand, search.brand)) continue;
-    if (categories?.length && !categories.some((category) => is(product.category, category))) continue;
+    if (!product?.variants.some(fits)) continue;
     if (found.push(product) > offset + limit) break;
   }
   const page = found

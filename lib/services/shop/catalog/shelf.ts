@@ -7,6 +7,8 @@ import type { Variant } from './product';
 /** A catalogue with its prices and stock as they now stand in one sandbox. */
 export interface Shelf {
   catalog: Catalog;
+  /** What every listed price is multiplied by. */
+  markup: number;
   priceOf(variant: Variant): number;
   /** Null when it isn't counted. */
   leftOf(variant: Variant): number | null;
@@ -18,6 +20,7 @@ export async function shelfOf(read: Reader, sandbox: SandboxRow, catalog: Catalo
   const taken = new Map(rows.map((row) => [row.variantId, row.taken]));
   return {
     catalog,
+    markup,
     priceOf: ({ priceMinor }) => Math.round(priceMinor * markup),
     leftOf: ({ id, stock }) => (soldOut ? 0 : stock && Math.max(0, stock - (taken.get(id) ?? 0))),
   };

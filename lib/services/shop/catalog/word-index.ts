@@ -1,8 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { stemmer } from 'stemmer';
+import { eachInTurns } from './in-turns';
 import type { Product } from './product';
 
-const PRODUCTS_PER_TURN = 500;
 /** With WORD_SCORE, it keeps a score within one byte. */
 export const MOST_QUERY_WORDS = 15;
 /** Outweighs all the title matches of a query, so that matching more words always ranks higher. */
@@ -15,35 +14,35 @@ const WORD =
 
 function wordsOf(text: string): string[] {
   const lower = text.toLowerCase();
-  if (/^[ -~\n]*$/.test(lower)) return lower.match(/[a-z0-9]+/g) ?? [];
+  // The general pattern is several times slower, and signs such as ° and ’ do not need it.
+  if (!/[^ -~\n\u00a0«»®°·×–—‘’“”•€£]/.test(lower)) return lower.match(/[a-z0-9]+/g) ?? [];
   return lower.normalize('NFKD').replace(/\p{M}/gu, '').match(WORD) ?? [];
 }
+
+/** A word that ends in a digit is its own stem, and most of a large catalogue's words are such ids. */
+const isCode = (word: string): boolean => word.charCodeAt(word.length - 1) <= '9'.charCodeAt(0);
 
 /** For each stem, the products that have it: twice the product's place, plus one when it is in the title. */
 export type WordIndex = Map<string, number[]>;
 
 /** MiniSearch builds a result for every match, so its searches slow with the catalogue. These lists only add integers. */
 export async function indexWords(products: Product[]): Promise<WordIndex> {
-  const [index, listOfWord]: [WordIndex, WordIndex] = [new Map(), new Map()];
+  const [index, stems] = [new Map<string, number[]>(), new Map<string, string>()];
+  const stemOf = (word: string): string => stems.get(word) ?? stems.set(word, stemmer(word)).get(word) ?? word;
   const add = (text: string, at: number, inTitle: 0 | 1): void => {
     for (const word of wordsOf(text)) {
-      let list = listOfWord.get(word);
-      if (!list) {
-        const stem = stemmer(word);
-        list = index.get(stem) ?? [];
-        index.set(stem, list);
-        listOfWord.set(word, list);
-      }
-      if ((list.at(-1) ?? -2) >> 1 !== at) list.push(2 * at + inTitle);
+      const stem = isCode(word) ? word : stemOf(word);
+      const list = index.get(stem);
+      if (!list) index.set(stem, [2 * at + inTitle]);
+      else if ((list[list.length - 1] ?? 0) >> 1 !== at) list.push(2 * at + inTitle);
     }
   };
-  for (const [at, { id, title, description, brand = '', category = '', variants }] of products.entries()) {
+  await eachInTurns(products, ({ id, title, description, brand = '', category = '', variants }, at) => {
     add(title, at, 1);
     add(`${id} ${brand} ${category} ${description}`, at, 0);
     for (const variant of variants)
       add(`${variant.id} ${variant.title ?? ''} ${Object.values(variant.options).join(' ')}`, at, 0);
-    if (at % PRODUCTS_PER_TURN === PRODUCTS_PER_TURN - 1) await nextTurn();
-  }
+  });
   return index;
 }
 
@@ -54,7 +53,7 @@ export interface Matches {
   isPartial: boolean;
 }
 
-function* placesScoring(scores: Uint8Array, best: number, worst: number): Iterable<number> {
+export function* placesScoring(scores: Uint8Array, best: number, worst: number): Iterable<number> {
   for (let score = best; score >= worst; score -= 1)
     for (let at = scores.indexOf(score); at >= 0; at = scores.indexOf(score, at + 1)) yield at;
 }
@@ -65,17 +64,20 @@ export const queryWords = (query: string): string[] => {
   return [...new Set((telling.length > 0 ? telling : words).map((word) => stemmer(word)))];
 };
 
-/** The products with the most of these stems. Of those, the ones with more in their title come first. */
-export function matchWords(index: WordIndex, productCount: number, stems: string[]): Matches {
-  const scores = new Uint8Array(productCount);
+/** The products with the most of these stems, if `kept` has 1 for them. Those with more in their title come first. */
+export function matchWords(index: WordIndex, kept: Uint8Array, stems: string[]): Matches {
+  const scores = new Uint8Array(kept.length);
   let best = 0;
   for (const stem of stems) {
-    for (const entry of index.get(stem) ?? []) {
+    const entries = index.get(stem) ?? [];
+    for (let next = 0; next < entries.length; next += 1) {
+      const entry = entries[next] ?? 0;
       const score = (scores[entry >> 1] ?? 0) + WORD_SCORE + (entry & 1);
       scores[entry >> 1] = score;
       if (score > best) best = score;
     }
   }
+  if (kept.includes(0)) for (let at = 0; at < kept.length; at += 1) if (kept[at] === 0) scores[at] = 0;
   if (best === 0) return { places: [], isPartial: false };
   const worst = best - (best % WORD_SCORE);
   return { places: placesScoring(scores, best, worst), isPartial: worst < stems.length * WORD_SCORE };

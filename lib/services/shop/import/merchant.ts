@@ -1,15 +1,17 @@
-import { LIMITS } from '@/lib/base/limits';
 import { quoted } from '@/lib/base/refusal';
 import { CONDITIONS, type Product, type Variant } from '@/lib/services/shop/catalog/product';
-import { type Draft, nameIn, requiredIn, stockIn } from './draft';
-import { type Header, type Row, readRows } from './table';
+import { countIn, folded, idIn, nameIn, requiredIn } from './cells';
+import type { Draft } from './draft';
+import type { Prices } from './prices';
+import { type Row, readRows, type Table } from './table';
 
-/** Google Merchant's. */
+/** Google Merchant's, with the currency and quantity that a list kept by hand tends to have. */
 export const MERCHANT_COLUMNS = {
   id: ['id'],
   title: ['title'],
   description: ['description'],
   price: ['price'],
+  currency: ['currency'],
   availability: ['availability'],
   group: ['itemgroupid'],
   color: ['color', 'colour'],
@@ -32,7 +34,7 @@ function stockOf(row: MerchantRow, draft: Draft): number | null {
     .text('availability')
     .toLowerCase()
     .replace(/[\s_-]/g, '');
-  if (['', 'instock'].includes(availability)) return stockIn(row, 'quantity');
+  if (['', 'instock'].includes(availability)) return countIn(row, 'quantity');
   if (['preorder', 'backorder'].includes(availability))
     draft.note('what is on preorder or backorder is shown as out of stock.', row);
   else if (availability !== 'outofstock')
@@ -50,20 +52,24 @@ function conditionOf(row: MerchantRow): Variant['condition'] {
   return condition;
 }
 
-export function readMerchant(header: Header, draft: Draft): Promise<string[]> {
+export function readMerchant(table: Table, draft: Draft, prices: Prices): Promise<string[]> {
   const groups = new Set<string>();
-  return readRows(header, MERCHANT_COLUMNS, ['id', 'title', 'price'], (row) => {
-    const [id, title] = [requiredIn(row, 'id', LIMITS.idLength), requiredIn(row, 'title')];
-    if (/^\d[.,]\d+E\+\d+$/.test(id))
-      throw row.problem('id', `a spreadsheet has rounded it to ${id}. Format the column as text.`);
-    const group = nameIn(row, 'group', LIMITS.idLength);
-    const known = draft.products.get(group || id);
+  return readRows(table, MERCHANT_COLUMNS, ['id', 'title', 'price'], (row) => {
+    const id = idIn(row, 'id');
+    if (id === '') throw row.problem('id', 'it is empty.');
+    const [title, group] = [requiredIn(row, 'title'), idIn(row, 'group')];
+    const known = draft.products.get(folded(group || id));
+    if (known && !group && !groups.has(known.id) && known.id !== id)
+      throw row.problem(
+        'id',
+        `row ${draft.rowOf(known.id)} is already ${quoted(known.id)}, and ids must differ by more than case.`,
+      );
     if (known && known.variants[0]?.id !== id && groups.has(known.id) !== (group !== ''))
       throw row.problem(
         group ? 'group' : 'id',
         `${quoted(known.id)} is both a group and a product outside that group.`,
       );
-    if (group) groups.add(group);
+    if (group) groups.add(known?.id ?? group);
     const product: Product = known ?? {
       id: group || id,
       title,
@@ -76,10 +82,10 @@ export function readMerchant(header: Header, draft: Draft): Promise<string[]> {
       id,
       title: title === product.title ? undefined : title,
       options: Object.fromEntries(OPTIONS.map((name) => [name, nameIn(row, name)]).filter(([, value]) => value)),
-      priceMinor: draft.price(row, 'price'),
+      priceMinor: prices.minorIn(row),
       stock: stockOf(row, draft),
       condition: conditionOf(row),
-      packSize: stockIn(row, 'multipack') || undefined,
+      packSize: countIn(row, 'multipack') || undefined,
     });
   });
 }

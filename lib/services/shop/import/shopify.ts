@@ -1,8 +1,10 @@
 import { LIMITS } from '@/lib/base/limits';
 import { quoted } from '@/lib/base/refusal';
 import { type Product, slugOf, type Variant } from '@/lib/services/shop/catalog/product';
-import { type Draft, nameIn, requiredIn, stockIn } from './draft';
-import { type Header, type Row, readRows } from './table';
+import { countIn, folded, idIn, nameIn, requiredIn } from './cells';
+import type { Draft } from './draft';
+import type { Prices } from './prices';
+import { type Row, readRows, type Table } from './table';
 
 /** Each under its older header and its current one. */
 export const SHOPIFY_COLUMNS = {
@@ -21,6 +23,7 @@ export const SHOPIFY_COLUMNS = {
   value3: ['option3value'],
   sku: ['variantsku', 'sku'],
   price: ['variantprice', 'price'],
+  currency: ['currency'],
   tracker: ['variantinventorytracker', 'inventorytracker'],
   quantity: ['variantinventoryqty', 'inventoryquantity'],
   policy: ['variantinventorypolicy', 'continuesellingwhenoutofstock'],
@@ -49,6 +52,8 @@ interface Opened {
 
 /** A product's first row says all that its variants share. */
 function open(row: ShopifyRow, draft: Draft, id: string): Opened {
+  if (row.text('title') === '')
+    throw row.problem('title', `it is empty, and no row above has the handle ${quoted(id)}.`);
   const status = row.text('status').toLowerCase();
   if (!STATUSES.includes(status))
     throw row.problem('status', `${quoted(row.text('status'))} must be active, draft or archived.`);
@@ -75,18 +80,17 @@ function open(row: ShopifyRow, draft: Draft, id: string): Opened {
 
 function stockOf(row: ShopifyRow, draft: Draft): number | null {
   if ((row.has('tracker') && row.text('tracker') === '') || flagIn(row, 'policy')) return null;
-  const stock = stockIn(row, 'quantity');
+  const stock = countIn(row, 'quantity');
   if (stock === null && row.has('tracker'))
     draft.note('stock is tracked but has no quantity, so it is not counted.', row);
   return stock;
 }
 
-function variantOf(row: ShopifyRow, draft: Draft, { product, optionNames }: Opened): Variant {
+function variantOf(row: ShopifyRow, draft: Draft, prices: Prices, { product, optionNames }: Opened): Variant {
   const chosen = OPTIONS.map((n) => [optionNames[n - 1] ?? '', nameIn(row, `value${n}`)] as const).filter(
     ([, value]) => value !== '' && value.toLowerCase() !== 'default title',
   );
-  // Shopify puts an apostrophe before a SKU that a spreadsheet would take for a number.
-  const sku = nameIn(row, 'sku', LIMITS.idLength).replace(/^'/, '');
+  const sku = idIn(row, 'sku');
   const isShared = draft.rowOf(sku) !== undefined;
   if (isShared) draft.note("an earlier row has the same SKU, so this variant's id is its handle and options.", row);
   const spelled = [
@@ -96,19 +100,19 @@ function variantOf(row: ShopifyRow, draft: Draft, { product, optionNames }: Open
   return {
     id: sku && !isShared ? sku : spelled,
     options: Object.fromEntries(chosen),
-    priceMinor: draft.price(row, 'price'),
+    priceMinor: prices.minorIn(row),
     stock: stockOf(row, draft),
   };
 }
 
-export function readShopify(header: Header, draft: Draft): Promise<string[]> {
+export function readShopify(table: Table, draft: Draft, prices: Prices): Promise<string[]> {
   const opened = new Map<string, Opened>();
-  return readRows(header, SHOPIFY_COLUMNS, ['handle', 'title', 'price'], (row) => {
+  return readRows(table, SHOPIFY_COLUMNS, ['handle', 'title', 'price'], (row) => {
     const handle = requiredIn(row, 'handle', LIMITS.idLength);
-    const known = opened.get(handle);
+    const known = opened.get(folded(handle));
     const isOnlyAnImage = known && (['price', 'sku', 'value1'] as const).every((column) => row.text(column) === '');
     const owner = known ?? open(row, draft, handle);
-    opened.set(handle, owner);
-    if (owner.isOnSale && !isOnlyAnImage) draft.add(row, 'handle', owner.product, variantOf(row, draft, owner));
+    opened.set(folded(handle), owner);
+    if (owner.isOnSale && !isOnlyAnImage) draft.add(row, 'handle', owner.product, variantOf(row, draft, prices, owner));
   });
 }

@@ -1,0 +1,77 @@
+import type { InfoRecord, Options } from 'csv-parse';
+import { parse } from 'csv-parse/sync';
+import { Refusal } from '@/lib/base/refusal';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const HEADER_WITHIN = { rows: 20, bytes: 64 * 1024 };
+
+/** For each thing that is read, the headers that it goes by, as `keyOf` spells them. */
+export type Columns<Name extends string> = Record<Name, readonly string[]>;
+
+export interface Header {
+  cells: string[];
+  delimiter: string;
+  /** As a spreadsheet numbers it. */
+  row: number;
+  /** The line that it begins on, which is later when a cell above has a line break. */
+  line: number;
+}
+
+export const badFile = (problem: string): Refusal =>
+  new Refusal('request_invalid', problem, { hint: 'Correct the file and send it again. The catalogue is as it was.' });
+
+/** Quotes are relaxed because feeds write 12" bare, and the count of cells because titles and empty rows are short. */
+export const csvOptions = (delimiter: string): Options => ({
+  delimiter,
+  bom: true,
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_quotes: true,
+  relax_column_count: true,
+});
+
+const keyOf = (header: string): string => header.toLowerCase().replace(/^\s*g:|[^a-z0-9]/g, '');
+
+export const hasColumn = ({ cells }: Header, keys: readonly string[]): boolean =>
+  cells.some((cell) => keys.includes(keyOf(cell)));
+
+/** The row near the top, and the delimiter, that give the most known columns. A title can name one or two. */
+export function findHeader(file: Buffer, known: readonly string[]): Header {
+  const top = file.subarray(0, HEADER_WITHIN.bytes);
+  let [best, most]: [Header | undefined, number] = [undefined, 1];
+  for (const delimiter of DELIMITERS) {
+    let [row, line] = [1, 1];
+    const consider = (cells: string[], { lines }: InfoRecord): string[] => {
+      const count = cells.filter((cell) => known.includes(keyOf(cell))).length;
+      if (count > most) [best, most] = [{ cells: cells.map((cell) => cell.trim()), delimiter, row, line }, count];
+      [row, line] = [row + 1, lines + 1];
+      return cells;
+    };
+    parse(top, {
+      ...csvOptions(delimiter),
+      to: HEADER_WITHIN.rows,
+      skip_records_with_error: true,
+      on_record: consider,
+    });
+  }
+  if (best) return best;
+  throw badFile(
+    `No header was found in rows 1 to ${HEADER_WITHIN.rows}. The file must be a Shopify product export, or have the columns id, title and price, and be saved as CSV or TSV in UTF-8.`,
+  );
+}
+
+/** Where each column is. Refuses a header that lacks a needed one, or has one twice. */
+export function placesOf<Name extends string>(
+  { cells, row }: Header,
+  columns: Columns<Name>,
+  needed: Name[],
+): Map<Name, number> {
+  const places = new Map<Name, number>();
+  for (const [name, keys] of Object.entries(columns) as [Name, string[]][]) {
+    const [at, twin] = cells.flatMap((cell, place) => (keys.includes(keyOf(cell)) ? place : []));
+    if (at !== undefined && twin !== undefined)
+      throw badFile(`Row ${row}: the columns "${cells[at]}" and "${cells[twin]}" both give the ${name}. Keep one.`);
+    if (at !== undefined) places.set(name, at);
+    else if (needed.includes(name)) throw badFile(`Row ${row}: the header has no column "${name}".`);
+  }
+  return places;
+}
