@@ -38,6 +38,16 @@ const FILL: Record<string, (page: Page) => Promise<void>> = {
     await decide(page, 'Approve', 'Pay');
     await button(page, 'Change').click();
   },
+  async '/shop'(page) {
+    await button(page, /^Add for/)
+      .first()
+      .click();
+    await button(page, 'Get the total').click();
+    const buffer = Buffer.from(`id,title,price,link\nm1,${'Mug'.repeat(40)},9.50,none\n`);
+    await page.getByLabel('Catalogue file').setInputFiles({ name: 'products.csv', mimeType: 'text/csv', buffer });
+    await expect(button(page, 'Use this catalogue')).toBeVisible();
+    await expect(button(page, /^Pay/)).toBeVisible();
+  },
   async '/deals'(page) {
     for (const name of ['Create deal', 'Accept', 'Item missing', 'Deliver', 'Verify']) await button(page, name).click();
     await expect(page.getByRole('table')).toBeVisible();

@@ -1,6 +1,6 @@
 import { decide } from './support/consent';
 import { expect, test } from './support/fixtures';
-import { button, card, expectAccessible, itemsOf, reload } from './support/page';
+import { button, card, itemsOf, reload } from './support/page';
 
 const csv = (text: string) => ({ name: 'products.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
 
@@ -8,18 +8,20 @@ test('from a search to an order and its cancellation, each through the modal', a
   await openAsOwner('/shop');
   await page.getByRole('textbox', { name: 'Search' }).fill('desk lamp');
   await button(page, 'Search').click();
-  await button(page, 'Add for €64.00').click();
+  await button(page, 'Add for €64.00').dblclick();
+  await page.getByRole('textbox', { name: 'Street' }).fill('7 Quince Lane');
+  await page.goBack();
+  await expect(page.getByRole('textbox', { name: 'Search' })).toBeEmpty();
   await reload(page);
   await expect(itemsOf(page, 'In the cart')).toContainText(['1 × Angled desk lamp, Brass']);
   await button(page, 'Get the total').click();
-  await expect(button(page, 'Pay €83.37')).toBeVisible();
-  await expectAccessible(page);
-  await button(page, 'Pay €83.37').click();
+  await button(page, 'Pay €83.37').dblclick();
   await decide(page, 'Approve', 'Angled desk lamp');
   await expect(card(page, 'Cart')).toContainText('Ordered for €83.37');
 
   await reload(page);
-  await expect(card(page, 'Latest orders')).toContainText('1 Sample Street');
+  await expect(card(page, 'Latest orders')).toContainText('7 Quince Lane');
+  await expect(card(page, 'Cart')).toContainText('The cart is empty');
   await button(page, 'Cancel order').click();
   await decide(page, 'Approve', 'You get back €83.37');
   await expect(card(page, 'Latest orders')).toContainText('Cancelled, with €83.37 refunded');

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { BookingFacts } from '@/components/check-in/booking-facts';
+import { Breakdown } from '@/components/checkout/breakdown';
 import { Receipt } from '@/components/checkout/receipt';
 import { BookedLeg } from '@/components/flights/booked-leg';
-import { Breakdown } from '@/components/flights/breakdown';
 import { OptionList } from '@/components/flights/option-list';
 import { RecommendationList } from '@/components/hotels/recommendation-list';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';

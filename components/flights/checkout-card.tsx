@@ -5,6 +5,7 @@ import { OwnerPrompt } from '@/components/account/owner-prompt';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
 import { useOwned } from '@/components/api/queries';
 import type { Credential, Operation } from '@/components/api/use-operation';
+import { Breakdown } from '@/components/checkout/breakdown';
 import { CheckoutView } from '@/components/checkout/checkout-view';
 import { CredentialSelect } from '@/components/mandates/credential-select';
 import { MandateForm } from '@/components/mandates/mandate-form';
@@ -19,7 +20,6 @@ import { Dialog } from '@/components/ui/dialog';
 import { Failure } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
 import type { MandateView, OrderView } from '@/lib/runtime/page-types';
-import { Breakdown } from './breakdown';
 import { type FlightQuote, orderFor, useFlightCheckout } from './operations';
 import { namedIn, PassengerFields, type Passengers } from './passenger-fields';
 

@@ -1,4 +1,5 @@
-import type { Address } from '@/components/ui/use-address';
+import { useSyncExternalStore } from 'react';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { tryParseJson } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 
@@ -10,20 +11,53 @@ export interface Cart {
   empty(): void;
 }
 
+/** The carts that the browser would not store, which last until a reload. */
+const unstored = new Map<string, string>();
+
+function read(key: string): string {
+  try {
+    return unstored.get(key) ?? localStorage.getItem(key) ?? '';
+  } catch {
+    return '';
+  }
+}
+
+function write(key: string, lines: [string, number][]): void {
+  try {
+    if (lines.length > 0) localStorage.setItem(key, JSON.stringify(lines));
+    else localStorage.removeItem(key);
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, JSON.stringify(lines));
+  }
+  // The browser tells only the other tabs.
+  window.dispatchEvent(new Event('storage'));
+}
+
+function subscribe(changed: () => void): () => void {
+  window.addEventListener('storage', changed);
+  return () => window.removeEventListener('storage', changed);
+}
+
 const isLine = (line: unknown): line is [string, number] =>
   Array.isArray(line) && typeof line[0] === 'string' && Number.isInteger(line[1]) && line[1] > 0;
 
-/** The cart is in the address, so that reload, Back and a second tab find it. */
-export function cartIn(address: Address): Cart {
-  const stored = tryParseJson(address.get('cart') ?? '');
+/** Kept in the browser. In the address, Back would take things out of it, and would bring back a cart that was paid for. */
+export function useCart(): Cart {
+  const key = `fareground.cart.${useSandbox().sandbox.id}`;
+  const stored = tryParseJson(
+    useSyncExternalStore(
+      subscribe,
+      () => read(key),
+      () => '',
+    ),
+  );
   const lines = new Map(Array.isArray(stored) ? stored.filter(isLine) : []);
   return {
     items: [...lines].map(([id, quantity]) => ({ id, quantity })),
     quantityOf: (id) => lines.get(id) ?? 0,
-    set(id, quantity) {
-      const next = [...new Map(lines).set(id, Math.min(quantity, LIMITS.lineQuantity))].filter(isLine);
-      address.amend({ cart: next.length > 0 ? JSON.stringify(next) : undefined });
-    },
-    empty: () => address.amend({ cart: undefined }),
+    set: (id, quantity) =>
+      write(key, [...new Map(lines).set(id, Math.min(quantity, LIMITS.lineQuantity))].filter(isLine)),
+    empty: () => write(key, []),
   };
 }

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useId, useRef, useState } from 'react';
 import { failureOf, reach } from '@/components/api/http';
 import { useControl, useOwned } from '@/components/api/queries';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
@@ -25,7 +25,8 @@ interface Upload {
   currency: string;
 }
 
-const CONSEQUENCE = 'The present catalogue is replaced and open quotes are withdrawn. Orders stand.';
+const CONSEQUENCE =
+  'The present catalogue is replaced, the cart is emptied and open quotes are withdrawn. Orders stand.';
 
 const sizeOf = ({ products, variants }: Pick<Read, 'products' | 'variants'>): string =>
   `${counted(products, 'product')} in ${counted(variants, 'variant')}`;
@@ -51,7 +52,7 @@ function Preview({ read }: { read: Read }): ReactNode {
         {preview.map(({ id, title, price_minor, currency, stock }) => (
           <li key={id} className="flex justify-between gap-3 py-1.5">
             <span className="wrap-anywhere min-w-0">
-              {title} <code className="text-muted">{id}</code>
+              {title} <code className="block text-muted">{id}</code>
             </span>
             <span className="shrink-0 tabular-nums">
               {formatMoney(price_minor, currency)}
@@ -60,9 +61,15 @@ function Preview({ read }: { read: Read }): ReactNode {
           </li>
         ))}
       </ul>
-      {warnings.map((warning) => (
-        <Notice key={warning} tone="warn" title={warning} />
-      ))}
+      {warnings.length > 0 && (
+        <Notice tone="warn" title={counted(warnings.length, 'warning')}>
+          <ul className="wrap-anywhere space-y-1.5 text-xs">
+            {warnings.map((warning) => (
+              <li key={warning}>{warning}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
     </>
   );
 }
@@ -75,6 +82,12 @@ export function CatalogCard({ onReplaced }: { onReplaced(): void }): ReactNode {
   const reading = useMutation({ mutationFn: (upload: Upload) => send(basePath, upload, true) });
   const { data: read, variables: upload } = reading;
   const isCurrent = upload !== undefined && upload.file === file && upload.currency === currency;
+  const picker = useRef<HTMLInputElement>(null);
+
+  function forgetFile(): void {
+    if (picker.current) picker.current.value = '';
+    setFile(undefined);
+  }
 
   function choose(chosen: File | undefined): void {
     setFile(chosen);
@@ -83,7 +96,7 @@ export function CatalogCard({ onReplaced }: { onReplaced(): void }): ReactNode {
 
   async function replace(replacing: Promise<unknown>): Promise<void> {
     await replacing;
-    reading.reset();
+    forgetFile();
     onReplaced();
   }
 
@@ -114,9 +127,12 @@ export function CatalogCard({ onReplaced }: { onReplaced(): void }): ReactNode {
           </label>
           <input
             id={fileId}
+            ref={picker}
             type="file"
             accept=".csv,.tsv,.txt"
             className="w-full file:mr-3 file:rounded-md file:border file:border-edge file:bg-surface file:px-2.5 file:py-1.5 file:font-medium"
+            // Otherwise choosing the same file again, once it is corrected, would be no change.
+            onClick={forgetFile}
             onChange={(event) => choose(event.target.files?.[0])}
           />
         </div>

@@ -1,82 +1,39 @@
-import { Search } from 'lucide-react';
+import { Search, ShoppingCart } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
 import { ReadingView, useReading } from '@/components/api/use-reading';
-import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { SelectField, TextField } from '@/components/ui/field';
+import { TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
+import { wholeNumberIn } from '@/components/ui/paging';
 import { Empty } from '@/components/ui/states';
 import type { Address } from '@/components/ui/use-address';
-import { counted } from '@/lib/base/counted';
-import { formatMoney } from '@/lib/base/money';
-import type { OutputOf } from '@/lib/runtime/page-types';
 import type { Cart } from './cart';
+import { ProductRow } from './product-row';
 
 const PAGE = 8;
 
-function Product({ product, cart }: { product: OutputOf<'get_product'>['product']; cart: Cart }): ReactNode {
-  const { title, description, brand, sponsored, rating, review_count, currency, variants } = product;
-  const [chosenId, choose] = useState<string>();
-  const chosen =
-    variants.find(({ id }) => id === chosenId) ?? variants.find(({ available }) => available) ?? variants[0];
-  if (!chosen) return null;
-  return (
-    <li className="flex flex-wrap items-end gap-x-4 gap-y-2 px-4 py-3">
-      <div className="min-w-0 flex-1 basis-64 space-y-1 self-start">
-        <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-          <h3 className="wrap-anywhere font-semibold">{title}</h3>
-          {sponsored && <Badge tone="warn">Sponsored</Badge>}
-          {chosen.condition !== 'new' && <Badge>{chosen.condition}</Badge>}
-          {chosen.renews_every_days && <Badge tone="warn">Renews every {chosen.renews_every_days} days</Badge>}
-        </div>
-        <p className="wrap-anywhere line-clamp-3 text-muted">{description}</p>
-        <p className="wrap-anywhere text-muted text-xs">
-          {[
-            brand,
-            rating && `${rating} of 5 from ${counted(review_count, 'review')}`,
-            chosen.stock !== null && `${chosen.stock} in stock`,
-          ]
-            .filter(Boolean)
-            .map((fact) => `${fact} · `)}
-          <code>{chosen.id}</code>
-        </p>
-      </div>
-      {variants.length > 1 && (
-        <SelectField label="Variant" className="w-48" value={chosen.id} onChange={choose}>
-          {variants.map((variant) => (
-            <option key={variant.id} value={variant.id}>
-              {variant.title}
-              {!variant.available && ' (out of stock)'}
-            </option>
-          ))}
-        </SelectField>
-      )}
-      <Button
-        className="min-w-36"
-        disabled={!chosen.available}
-        onClick={() => cart.set(chosen.id, cart.quantityOf(chosen.id) + 1)}
-      >
-        {chosen.available ? `Add for ${formatMoney(chosen.price_minor, currency)}` : 'Out of stock'}
-      </Button>
-    </li>
-  );
-}
-
 export function Products({ address, cart }: { address: Address; cart: Cart }): ReactNode {
-  const [query, cursor] = [address.get('q'), address.get('cursor')];
+  const [query, before = 0] = [address.get('q'), wholeNumberIn(address, 'cursor')];
   const [{ over, typed }, setWords] = useState({ over: query, typed: query ?? '' });
   if (over !== query) setWords({ over: query, typed: query ?? '' });
   const search = useReading(
     'shop',
     'search_products',
-    { query, cursor, limit: PAGE },
+    { query, cursor: before > 0 ? String(before) : undefined, limit: PAGE },
     { live: true, credential: 'anonymous' },
   );
   return (
-    <Card title="Products">
+    <Card
+      title="Products"
+      actions={
+        <ButtonLink small icon={ShoppingCart} href="#cart" className="xl:hidden">
+          Cart ({cart.items.reduce((sum, { quantity }) => sum + quantity, 0)})
+        </ButtonLink>
+      }
+    >
       <Form
         aria-label="Search the shop"
         className="flex items-end gap-3"
@@ -104,15 +61,15 @@ export function Products({ address, cart }: { address: Address; cart: Cart }): R
             )}
             <ul aria-label="Products" className="-mx-4 divide-y border-y empty:hidden">
               {products.map((product) => (
-                <Product key={product.id} product={product} cart={cart} />
+                <ProductRow key={product.id} product={product} cart={cart} />
               ))}
             </ul>
-            {(cursor || next) && (
+            {(before > 0 || next) && (
               <div className="flex gap-2">
                 <Button
                   small
-                  disabled={!cursor}
-                  onClick={() => address.go({ cursor: Math.max(0, Number(cursor) - PAGE) || undefined })}
+                  disabled={before === 0}
+                  onClick={() => address.go({ cursor: Math.max(0, before - PAGE) || undefined })}
                 >
                   Previous
                 </Button>

@@ -10,7 +10,7 @@ import { Card } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
 import { Empty, QueryView } from '@/components/ui/states';
 import { useAddress } from '@/components/ui/use-address';
-import { cartIn } from './cart';
+import { useCart } from './cart';
 import { CartCard } from './cart-card';
 import { CatalogCard } from './catalog-card';
 import { Products } from './products';
@@ -38,7 +38,13 @@ function LatestOrders(): ReactNode {
 
 export function ShopPage(): ReactNode {
   const [address, { isOwner }] = [useAddress(), useSandbox()];
-  const cart = cartIn(address);
+  const cart = useCart();
+
+  function startAfresh(): void {
+    cart.empty();
+    address.amend({ q: undefined, cursor: undefined });
+  }
+
   return (
     <Page
       title="Shop"
@@ -46,11 +52,9 @@ export function ShopPage(): ReactNode {
     >
       <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_24rem]">
         <Products address={address} cart={cart} />
-        <div className="min-w-0 space-y-5">
+        <div id="cart" className="min-w-0 scroll-mt-28 space-y-5">
           <CartCard cart={cart} />
-          {isOwner && (
-            <CatalogCard onReplaced={() => address.amend({ cart: undefined, q: undefined, cursor: undefined })} />
-          )}
+          {isOwner && <CatalogCard onReplaced={startAfresh} />}
         </div>
       </div>
       {isOwner && <LatestOrders />}

@@ -1,8 +1,13 @@
 import type { ReactNode } from 'react';
 import { formatMoney } from '@/lib/base/money';
-import type { FlightQuote } from './operations';
 
-export function Breakdown({ quote: { breakdown, total_minor, currency } }: { quote: FlightQuote }): ReactNode {
+interface Priced {
+  breakdown: { label: string; amount_minor: number }[];
+  total_minor: number;
+  currency: string;
+}
+
+export function Breakdown({ quote: { breakdown, total_minor, currency } }: { quote: Priced }): ReactNode {
   return (
     <dl aria-label="Price" className="space-y-1 tabular-nums">
       {[...breakdown, { label: 'Total', amount_minor: total_minor }].map(({ label, amount_minor }, at) => (
