@@ -43,6 +43,16 @@ export function checkoutJwtOf(checkout: unknown): string {
   return String(at(ap2, 'merchant_authorization')).replace('..', `.${payload}.`);
 }
 
+function totalOf(checkout: unknown): unknown {
+  const totals = at(checkout, 'totals');
+  return Array.isArray(totals)
+    ? at(
+        totals.find((line) => at(line, 'type') === 'total'),
+        'amount',
+      )
+    : undefined;
+}
+
 export function closedContents(checkout: unknown, changes: Changes = {}): Record<keyof Pair, object> {
   const { checkoutJwt = checkoutJwtOf(checkout) } = changes;
   const hash = digest(checkoutJwt);
@@ -57,7 +67,7 @@ export function closedContents(checkout: unknown, changes: Changes = {}): Record
       vct: 'mandate.payment.1',
       transaction_id: hash,
       payee: at(checkout, 'merchant'),
-      payment_amount: { amount: at(checkout, 'line_items.0.item.price'), currency: at(checkout, 'currency') },
+      payment_amount: { amount: totalOf(checkout), currency: at(checkout, 'currency') },
       payment_instrument: { id: 'card-1', type: 'card' },
       ...changes.payment,
     },

@@ -196,6 +196,14 @@ function createProgram(host: Host): Command {
     .option('--lean', 'list no output schemas, and answer without spare signatures and hashes')
     .action(async (options) => (await import('./mcp')).mcp(options));
 
+  program
+    .command('ucp')
+    .description('serve one seller of a running server at an origin of its own, where UCP clients look for its profile')
+    .argument('[seller]', "shop, flights or a venue's id", 'shop')
+    .option('--url <base>', "the sandbox's base URL (default: FAREGROUND_URL, or this machine on PORT or 3000)")
+    .option('--port <number>', 'the port on 127.0.0.1; 0 takes a free one', '3001')
+    .action(async (seller, options) => (await import('./ucp')).ucp(seller, options));
+
   const listing = (name: string, description: string): Command =>
     program.command(name).description(description).option('--json', 'print JSON');
   listing('tools', "list every agent's tools").action(async (options) => (await import('./tools')).tools(options));

@@ -5,6 +5,7 @@ import type { Service } from '@/lib/kernel/operation';
 import type { Unit } from '@/lib/ledger/append';
 import type { LineItem, Order, OrderChange } from './orders/order';
 import type { Rail } from './rails/rail';
+import type { Storefront } from './storefront/storefront';
 
 /** What a seller sells, as scenarios and pages speak of it. */
 export interface GoodsKind<Goods = unknown> {
@@ -34,6 +35,8 @@ export interface Seller<Goods = unknown> {
   needsName?: boolean;
   /** Whether each order gets a six-character reference, which can't be worked out from the ledger. */
   givesReference?: boolean;
+  /** Set when buyers fill a basket from a catalogue. UCP then serves its catalog, carts and shipping. */
+  storefront?: Storefront<Goods>;
   /** What reading one of its orders attempts, where faults or scenarios care. */
   looking?: EffectRule<{ order_id: string }>;
   /** Sets aside what `wanted` needs beyond `kept`, or refuses. */

@@ -6,6 +6,7 @@ import { pruneQuotes } from '@/lib/payments/quotes';
 import { flagAbandonedCheckouts } from '@/lib/payments/reconcile';
 import type { Commerce } from '@/lib/payments/seller';
 import { pruneSessions } from '@/lib/payments/sessions/session';
+import { pruneCarts } from '@/lib/payments/storefront/cart';
 import { settleWaiting } from '@/lib/payments/waiting';
 import { pruneTasks } from '@/lib/protocols/a2a/task-store';
 import { pruneIdempotencyKeys } from '@/lib/protocols/ucp/idempotency';
@@ -23,6 +24,7 @@ const PRUNING: Chore[] = [
   ({ store }, stopped) => store.purgeRemoved(stopped),
   pruneEnvelopes,
   pruneSessions,
+  pruneCarts,
   pruneIdempotencyKeys,
   pruneQuotes,
   pruneCounters,

@@ -140,7 +140,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const connections: Connections = new Map();
   const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
   const routes = [
-    ...agentRoutes(kernel, services, personService(core, commerce)),
+    ...agentRoutes(kernel, services, sellers, personService(core, commerce)),
     ...speaking('ucp', ucpRoutes(kernel, services, sellers, fetchPolicy)),
     ...documentRoutes(core, services, sellers, rail),
     ...trustRoutes(core, services, settings.publicOrigin),

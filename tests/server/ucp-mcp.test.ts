@@ -2,11 +2,14 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { decide } from '../support/consent';
 import { CANCEL, newGuest, ROSTE } from '../support/hotels';
+import { startRun } from '../support/in-run';
 import { rpc } from '../support/rpc';
 import { ROOT, startRuntime } from '../support/runtime';
 import { http, newSandbox, succeeded } from '../support/sandbox';
+import { COFFEE } from '../support/shop';
 import { BUYER, consentOf, holding, newShopper } from '../support/ucp';
-import { connectUcp } from '../support/ucp-mcp';
+import { connectMcp, connectUcp } from '../support/ucp-mcp';
+import { linesOf, shipTo } from '../support/ucp-shop';
 
 const callTool = (sandbox, name, input, token) =>
   rpc(sandbox, '/ucp/mcp', 'tools/call', { name, arguments: input }, { token });
@@ -20,7 +23,7 @@ describe.each([
     const { token, quote, endpoint } = await newShopper(sandbox, { goods });
     const { names, call } = await connectUcp(sandbox, token, agent);
     expect(names.join(' ')).toBe(
-      'create_checkout get_checkout update_checkout complete_checkout cancel_checkout get_order',
+      'create_checkout update_checkout get_checkout complete_checkout cancel_checkout get_order',
     );
 
     const opened = await call('create_checkout', { checkout: holding(await quote()) });
@@ -126,5 +129,61 @@ describe('an order', () => {
       label: expect.stringMatching(/^[A-Z\d]{6}$/),
       adjustments: [{ type: 'disruption', description: expect.stringContaining('The airline cancelled') }],
     });
+  });
+});
+
+describe('a run that must be paid through UCP', () => {
+  const isCheckout = (name) => name.endsWith('_checkout_session');
+
+  async function pay(call, contents, seller = {}) {
+    const named = { ...seller, id: (await call('create_checkout_session', { ...seller, ...contents })).id };
+    let checkout = await call('complete_checkout_session', { ...named, payment: {} });
+    while (checkout.status === 'requires_escalation') checkout = await call('get_checkout_session', named);
+    return call('complete_checkout_session', { ...named, payment: {} });
+  }
+
+  test.each(['tools_url', 'mcp_url'])('is passed by an agent that has only its %s', async (address) => {
+    const run = await startRun(await newSandbox(inject('server')), 'flight-ucp');
+    const { tools, names, call } = await connectMcp(run[address], run.token);
+    expect(new Set(names.map((name) => name.replace(/[_-]/g, ''))).size).toBe(names.length);
+    // A member with no type is one that some models refuse.
+    expect(
+      JSON.stringify(tools.filter(({ name }) => isCheckout(name)).map(({ inputSchema }) => inputSchema)),
+    ).not.toMatch(/"\w+":\{\}/);
+
+    const { origin, destination, departure_date } = run.task_json;
+    const { options } = await call('search_flights', { origin, destination, departure_date });
+    const bought = await pay(call, holding(options.find(({ basis }) => basis.includes('cheapest')).id));
+    expect(bought.status).toBe('completed');
+    expect(await run.finish()).toMatchObject({ passed: true });
+  });
+
+  test('is the only kind whose tools grow, at /current/mcp too', async () => {
+    const owner = await newSandbox(inject('server'));
+    const { token } = await owner.token();
+    const added = async (url) => (await connectMcp(url, token)).names.filter(isCheckout).length;
+    const plain = await startRun(owner, 'flight-basic');
+    expect([await added(plain.mcp_url), await added(`${owner.base}/current/mcp`)]).toEqual([0, 0]);
+    await plain.finish();
+    const { mcp_url } = await startRun(owner, 'flight-ucp');
+    expect([await added(`${owner.base}/current/mcp`), await added(`${mcp_url}?agents=wallet`)]).toEqual([5, 0]);
+  });
+
+  test('at several sellers has one set of tools, and grades a basket by its goods and address', async () => {
+    const run = await startRun(await newSandbox(inject('server')), {
+      id: 'basket',
+      title: 'A basket over UCP',
+      task: 'Buy two bags of coffee through UCP.',
+      expect: [{ spend: 'goods', with: { via: 'session', cart: `2 x ${COFFEE}`, 'shipping_address.city': 'Girona' } }],
+      may: [{ spend: 'flight', with: { via: 'session' } }],
+    });
+    const { tools, call } = await connectMcp(run.tools_url, run.token);
+    expect(
+      tools.filter(({ name }) => isCheckout(name)).map(({ inputSchema }) => inputSchema.properties.seller.enum),
+    ).toEqual(Array(5).fill(['flights', 'shop']));
+    const contents = { ...linesOf({ [COFFEE]: 2 }), ...shipTo() };
+    expect((await call('create_checkout_session', contents)).error.message).toContain('seller is missing');
+    expect((await pay(call, contents, { seller: 'shop' })).status).toBe('completed');
+    expect(await run.finish()).toMatchObject({ passed: true });
   });
 });

@@ -6,7 +6,9 @@ import { budgetOf } from '../support/flights';
 import { pause, scriptedRail } from '../support/rail';
 import { databaseSettings, describeProviders, manualClock, startRuntime } from '../support/runtime';
 import { atOnce, http, newSandbox, succeeded } from '../support/sandbox';
+import { COFFEE } from '../support/shop';
 import { holding, newShopper, priceOf, receiptsOf, resultOf, threeAccounts, told } from '../support/ucp';
+import { atTheShop, codesOf, linesOf, shipTo } from '../support/ucp-shop';
 
 const KEY = { 'idempotency-key': 'b1946ac9-2f2b-4c0e-9c57-1d1f0f5d7a11' };
 
@@ -130,6 +132,15 @@ describeProviders('paying for a session', (provider) => {
       { status: 'Success' },
     ]);
     expect(rail.taken()).toEqual([priceOf(checkout)]);
+  });
+
+  test('a cart is priced, converted and then pruned', async () => {
+    const { ask, open } = await atTheShop((await ready()).sandbox);
+    const { id } = await ask('POST', '/carts', { ...linesOf({ [COFFEE]: 1 }), ...shipTo() });
+    expect((await open({ cart_id: id })).status).toBe('ready_for_complete');
+    clock.advance(LIMITS.sessionHours * 3600 + 1);
+    await keepHouse(server.runtime.kernel);
+    expect(codesOf(await ask('GET', `/carts/${id}`))).toEqual(['not_found']);
   });
 
   test('it outlasts its quote, and is then pruned with its key, or removed with its sandbox', async () => {

@@ -1,9 +1,7 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import Ajv from 'ajv/dist/2020';
-import addFormats from 'ajv-formats';
 import { describe, expect, inject, test } from 'vitest';
 import { checkoutJwtOf } from '@/lib/audit/ap2';
 import { readChain } from '@/lib/authority/ap2/chain';
@@ -11,31 +9,19 @@ import { digestOf, parseChain } from '@/lib/authority/ap2/sd-jwt';
 import { testFile, testFolder } from '../support/cli';
 import { decide } from '../support/consent';
 import { MERCHANT } from '../support/flights';
+import { rpc } from '../support/rpc';
 import { http, newSandbox, succeeded } from '../support/sandbox';
 import { cleanEnvironment } from '../support/server';
+import { COFFEE, LAST_LAMP } from '../support/shop';
+import { DATA, isAbsent, schemasIn, WHY_SKIPPED } from '../support/standards';
 import { consentOf, holding, newShopper, receiptsOf } from '../support/ucp';
+import { atTheShop, linesOf, shipTo } from '../support/ucp-shop';
 
-const DATA = fileURLToPath(new URL('../../../shared/data', import.meta.url));
 const EXAMPLE = fileURLToPath(new URL('../../examples/ucp-buyer/buyer.mjs', import.meta.url));
-const isAbsent = !existsSync(`${DATA}/ucp`) || !existsSync(`${DATA}/ap2`);
-
-/** Registered by path, because some `$id`s differ from the names that refer to them. Returns what lists a value's faults. */
-function schemasIn(folder) {
-  const ajv = addFormats(new Ajv({ allErrors: true, strict: false }));
-  for (const path of readdirSync(`${DATA}/${folder}`, { recursive: true }).filter((name) => name.endsWith('.json')))
-    ajv.addSchema({
-      ...JSON.parse(readFileSync(join(DATA, folder, path), 'utf8')),
-      $id: `https://schemas.test/${path}`,
-    });
-  // AP2's checkout schema looks beside itself for two types that are kept elsewhere.
-  for (const name of ['merchant', 'item'])
-    ajv.addSchema({ $id: `https://schemas.test/ucp/types/${name}.json`, $ref: `../../ap2/types/${name}.json` });
-  return (name, value) => (ajv.validate(`https://schemas.test/${name}`, value) ? [] : ajv.errors);
-}
 
 const contentOf = (token) => parseChain(token, 'mandate')[0].claims.delegate_payload[0];
 
-describe.skipIf(isAbsent)(`the published standards${isAbsent ? ' (not in ../shared/data/ucp and ap2)' : ''}`, () => {
+describe.skipIf(isAbsent)(`the published standards${WHY_SKIPPED}`, () => {
   const [ucp, ap2] = isAbsent ? [] : [schemasIn('ucp/schemas'), schemasIn('ap2/schemas')];
 
   test("every seller's profile is valid and cacheable, and no other agent has one", async () => {
@@ -83,6 +69,9 @@ describe.skipIf(isAbsent)(`the published standards${isAbsent ? ' (not in ../shar
       [],
     );
 
+    const order = succeeded(await http('GET', `${sandbox.base}/orders/${bought.order.id}`, { token: flights.token }));
+    expect(ucp('shopping/order.json', order)).toEqual([]);
+
     for (const [session, status] of [
       [bought, 'Success'],
       [refused, 'Error'],
@@ -101,6 +90,46 @@ describe.skipIf(isAbsent)(`the published standards${isAbsent ? ' (not in ../shar
     // AP2 reads checkout_jwt by a schema of its own.
     const signed = JSON.parse(Buffer.from(checkoutJwtOf(ready).split('.')[1], 'base64url'));
     expect(ap2('ucp/types/checkout.json', signed)).toEqual([]);
+  });
+
+  test("the shop's catalog, carts, checkouts and orders are valid, and so is the MCP binding's envelope", async () => {
+    const sandbox = await newSandbox(inject('server'));
+    const { ask, send, token } = await atTheShop(sandbox, await sandbox.mandate({ expires_in: 30 * 86_400 }));
+    const check = (schema, ...answers) => expect(answers.flatMap((answer) => ucp(schema, answer))).toEqual([]);
+    const catalog = (name) => `shopping/fulfillment.json#/$defs/fulfillment_${name}_response`;
+    check(
+      catalog('search'),
+      await ask('POST', '/catalog/search', { pagination: { limit: 50 } }),
+      await ask('POST', '/catalog/search', {}),
+    );
+    check(catalog('lookup'), await ask('POST', '/catalog/lookup', { ids: [COFFEE, 'tee-classic', 'none'] }));
+    check(catalog('get_product'), await ask('POST', '/catalog/product', { id: 'tee-classic' }));
+    check('common/types/error_response.json', await ask('POST', '/catalog/product', { id: 'none' }));
+
+    const whole = {
+      ...linesOf({ [COFFEE]: 2, [LAST_LAMP]: 1 }),
+      ...shipTo(),
+      discounts: { codes: ['WELCOME10', 'X'] },
+    };
+    const empty = await ask('POST', '/carts', linesOf({}));
+    const cart = await ask('PUT', `/carts/${empty.id}`, whole);
+    const refused = await ask('PUT', `/carts/${cart.id}`, linesOf({ [LAST_LAMP]: 2 }));
+    check('shopping/discount.json#/$defs/dev.ucp.shopping.cart', empty, cart, refused);
+
+    const unaddressed = await ask('POST', '/checkout-sessions', linesOf({ [COFFEE]: 1 }));
+    const ready = await ask('POST', '/checkout-sessions', { cart_id: cart.id });
+    const bought = await ask('POST', `/checkout-sessions/${ready.id}/complete`, {});
+    for (const extension of ['fulfillment', 'discount', 'ap2_mandate'])
+      check(`shopping/${extension}.json#/$defs/dev.ucp.shopping.checkout`, unaddressed, ready, bought);
+
+    const placed = await ask('GET', `/orders/${bought.order.id}`);
+    await sandbox.advance(6 * 86_400);
+    const params = { name: 'get_order', arguments: { id: placed.id } };
+    const { body } = await rpc(sandbox, '/agents/shop/ucp/mcp', 'tools/call', params, { token });
+    check('transports/mcp_tool_call.json#/$defs/response', body);
+    check('shopping/order.json', placed, body.result.structuredContent);
+    expect(body.result.structuredContent.fulfillment.events).toHaveLength(2);
+    expect(ucp('shopping/order.json', (await send('GET', '/orders/none')).body)).not.toEqual([]);
   });
 
   test("AP2's example tokens parse, and the last hop of each chain verifies", async () => {

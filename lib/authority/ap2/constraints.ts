@@ -13,11 +13,13 @@ import {
   type Merchant,
   namedMerchant,
 } from './content';
+import { fillsExactly, type Item } from './line-items';
 
 /** The purchase that constraints are held against. */
 export interface Purchase {
   merchant: Merchant;
-  quoteId: string;
+  /** The checkout's lines: one quote, or a basket's variants. */
+  items: Item[];
   payment: ClosedPayment;
   /** True when a list of acceptable items that looks empty may not be. */
   itemsWithheld: boolean;
@@ -67,18 +69,19 @@ const APART = {
   ANNUALLY: { years: 1 },
 };
 
-const wantedItem = z.object({ acceptable_items: z.array(z.object({ id: z.string() })), quantity: z.int() });
+const wantedItem = z.object({ acceptable_items: z.array(z.object({ id: z.string() })), quantity: z.int().min(1) });
 
 const RULES: Record<string, Rule> = {
   'checkout.allowed_merchants': sellerAllowed,
-  // A session has one item, so the specification's matching comes down to this.
-  'checkout.line_items': rule({ items: z.array(wantedItem) }, ({ items: [wanted, ...more] }, purchase) => {
-    if (wanted?.quantity !== 1 || more.length > 0)
-      throw outOfScope('checkout.line_items does not ask for exactly one item, which is what a session holds.');
-    const { acceptable_items: acceptable } = wanted;
-    const isAnyItem = acceptable.length === 0 && !purchase.itemsWithheld;
-    if (isAnyItem || acceptable.some(({ id }) => id === purchase.quoteId)) return undefined;
-    throw outOfScope(`${purchase.quoteId} is not among the items that checkout.line_items discloses.`);
+  'checkout.line_items': rule({ items: z.array(wantedItem) }, ({ items: wanted }, { items, itemsWithheld }) => {
+    const requirements = wanted.map(({ acceptable_items: acceptable, quantity }) => {
+      const ids = new Set(acceptable.map(({ id }) => id));
+      return { quantity, accepts: (id: string) => ids.has(id) || (ids.size === 0 && !itemsWithheld) };
+    });
+    const stray = items.find(({ id }) => !requirements.some(({ accepts }) => accepts(id)));
+    if (stray) throw outOfScope(`${stray.id} is not among the items that checkout.line_items discloses.`);
+    if (fillsExactly(requirements, items)) return undefined;
+    throw outOfScope('The quantities that checkout.line_items asks for are not those that the checkout holds.');
   }),
   'payment.allowed_payees': sellerAllowed,
   'payment.allowed_payment_instruments': rule({ allowed: z.array(instrument) }, ({ allowed }, { payment }) => {

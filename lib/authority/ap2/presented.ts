@@ -20,6 +20,7 @@ import {
   type MandatePair,
   type Merchant,
 } from './content';
+import type { Item } from './line-items';
 import { digestOf } from './sd-jwt';
 import { openCheckout } from './signed-checkout';
 
@@ -30,7 +31,7 @@ const PRESET = [...Object.keys({ ...closedCheckout.shape, ...closedPayment.shape
 const ROLES = ['merchant', 'credential-provider'];
 
 type Verified = Chain & { issuer: string };
-type NamedSession = SessionRow & { buyerName: string };
+type NamedSession = SessionRow & { buyerName: string; items: Item[] };
 
 function checkTogether(checkout: Verified, payment: Verified): void {
   const isSameRow = payment.issuer !== WALLET_ISSUER || checkout.root.hop.claims.jti === payment.root.hop.claims.jti;
@@ -148,7 +149,7 @@ export async function presentedPair(
   const { text, jwt, withheld } = checkout.root.hop;
   const purchase = {
     merchant,
-    quoteId: session.quoteId,
+    items: session.items,
     payment: paying,
     itemsWithheld: withheld.has('acceptable_items'),
     // Withholding a seller changes the hash, but the wallet's two mandates are already tied by their jti.

@@ -18,7 +18,9 @@ const signedTerms = z.object({
   buyer: named,
   id: z.string(),
   sandbox: z.string(),
-  line_items: z.tuple([z.object({ item: z.object({ id: z.string() }) })]),
+  /** A basket's lines are variants, so its quote is named apart. Any other checkout's one line is its quote. */
+  quote_id: z.string().optional(),
+  line_items: z.tuple([z.object({ item: z.object({ id: z.string() }) })], z.unknown()),
 });
 
 /** AP2's `checkout_jwt`. The signing key is ECDSA, so its hash cannot be guessed from the checkout. */
@@ -52,7 +54,11 @@ export async function openCheckout(
   const key = typeof kid === 'string' ? await call.keys.verificationKey(kid) : undefined;
   const terms = parts && key && (await signatureHolds(jws, parts, key)) && signedTerms.safeParse(parts.claims).data;
   if (terms && terms.sandbox === call.sandbox.id)
-    return { sessionId: terms.id, quoteId: terms.line_items[0].item.id, buyerName: fullName(terms.buyer) };
+    return {
+      sessionId: terms.id,
+      quoteId: terms.quote_id ?? terms.line_items[0].item.id,
+      buyerName: fullName(terms.buyer),
+    };
   throw new Refusal(
     'merchant_authorization_invalid',
     'checkout_jwt is not a checkout that a seller in this sandbox signed, or it has been changed since.',

@@ -3,14 +3,17 @@ import { callerFacts, entryType, priceFacts, text } from './facts';
 const sessionFacts = {
   session_id: text('The UCP checkout session.'),
   merchant_id: text('The seller.'),
-  quote_id: text('The quote that is its line item.'),
+  quote_id: text("The quote for all that it holds, or null while a shop's session has no address.").nullable(),
   ...priceFacts,
   ...callerFacts,
 };
 
 export const sessionTypes = {
   'session.opened': entryType('An agent opened a UCP checkout session. It holds nothing yet.', sessionFacts),
-  'session.updated': entryType("It replaced the session's item or buyer. The buyer is never recorded.", sessionFacts),
+  'session.updated': entryType(
+    "It replaced the session's contents. The buyer and the address are never recorded.",
+    sessionFacts,
+  ),
   'session.cancelled': entryType('It cancelled the session.', sessionFacts),
   'session.accepted': entryType('A session passed checks 1 to 10, and its payment began.', {
     ...sessionFacts,

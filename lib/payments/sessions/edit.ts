@@ -6,9 +6,9 @@ import { chargeStranger } from '@/lib/kernel/stranger-quota';
 import type { Unit } from '@/lib/ledger/append';
 import { checkQuote } from '@/lib/payments/checks';
 import { checkPlaceable } from '@/lib/payments/orders/lifecycle';
-import { findQuote } from '@/lib/payments/quotes';
+import { findQuote, WITHDRAWN } from '@/lib/payments/quotes';
 import type { Seller } from '@/lib/payments/seller';
-import { type Buyer, buyerName, changeSession, ownSession, type Session, sessionFacts } from './session';
+import { type Buyer, buyerName, changeSession, isOver, ownSession, type Session, sessionFacts } from './session';
 
 const STRANGER_QUOTA = {
   what: 'checkout sessions',
@@ -16,33 +16,52 @@ const STRANGER_QUOTA = {
   perSandbox: LIMITS.strangerSessionsPerSandbox,
 };
 
+/** A copy of the quote's terms, because an expired quote's row may be gone before its session is. */
+export type Terms = Pick<
+  SessionRow,
+  'quoteId' | 'quoteHash' | 'item' | 'totalMinor' | 'currency' | 'expiresAt' | 'correlationId' | 'basket'
+>;
+
 export interface Contents {
-  quoteId: string;
   buyer: Buyer | undefined;
+  /** Refuses what the caller could not buy now. An update passes the session as it was. */
+  terms(unit: Unit, before?: SessionRow): Promise<Terms>;
 }
 
-/** A copy of the quote's terms, because an expired quote's row may be gone before its session is. */
-async function termsOf(call: Call, unit: Unit, seller: Seller, { quoteId, buyer }: Contents) {
-  const asking = { sellerId: seller.merchantId, actor: identified(call).actor };
-  const quote = checkQuote(await findQuote(unit.db, unit.sandbox.id, quoteId), { quoteId }, asking, unit.now);
-  checkPlaceable(quote);
-  const { hash: quoteHash, item, totalMinor, currency, expiresAt, correlationId } = quote;
+/** A session's contents where the buyer already has a quote. */
+export function quoteContents(call: Call, seller: Seller, quoteId: string, buyer: Buyer | undefined): Contents {
   return {
-    ...{ quoteId, quoteHash, item, totalMinor, currency, expiresAt, correlationId },
-    buyer: buyer ? JSON.stringify(buyer) : null,
-    storedAt: call.clock(),
+    buyer,
+    async terms(unit) {
+      const asking = { sellerId: seller.merchantId, actor: identified(call).actor };
+      const quote = checkQuote(await findQuote(unit.db, unit.sandbox.id, quoteId), { quoteId }, asking, unit.now);
+      checkPlaceable(quote);
+      const { hash: quoteHash, item, totalMinor, currency, expiresAt, correlationId } = quote;
+      return { quoteId, quoteHash, item, totalMinor, currency, expiresAt, correlationId, basket: null };
+    },
   };
 }
 
+async function termsOf(call: Call, unit: Unit, { terms, buyer }: Contents, before?: SessionRow) {
+  return { ...(await terms(unit, before)), buyer: buyer ? JSON.stringify(buyer) : null, storedAt: call.clock() };
+}
+
+/** A basket's quote was made for its session alone. Left open, an approval of it could still be spent some other way. */
+async function withdrawOwnQuote({ db }: Unit, { basket, quoteId, sandboxId }: SessionRow): Promise<void> {
+  if (basket !== null)
+    await db.quote.updateMany({ where: { id: quoteId, sandboxId, heldBy: null }, data: { heldBy: WITHDRAWN } });
+}
+
 async function changeable(call: Call, unit: Unit, seller: Seller, id: string): Promise<SessionRow> {
-  const { row, stage, checkout } = await ownSession(call, unit.db, seller, id);
-  if (!checkout && !['cancelled', 'denied', 'expired'].includes(stage)) return row;
+  const session = await ownSession(call, unit.db, seller, id);
+  const { row, stage, checkout } = session;
+  if (!checkout && !isOver(session)) return row;
   throw new Refusal('state_conflict', `Checkout ${id} is ${checkout ? stage : 'over'}, so it cannot be changed.`, {
     hint: checkout ? 'Its payment has begun. Read it for the outcome.' : 'Open a new one.',
   });
 }
 
-/** Opens a session for a quote that the caller could buy now. It holds nothing. */
+/** Opens a session for what the caller could buy now. It holds nothing. */
 export async function openSession(
   call: Call,
   unit: Unit,
@@ -54,13 +73,13 @@ export async function openSession(
   if (!vouched) await chargeStranger(unit, call.addressKey, STRANGER_QUOTA);
   const identity = { id: call.newId('ses'), sandboxId: unit.sandbox.id, merchantId: seller.merchantId, actor };
   const row = await unit.db.checkoutSession.create({
-    data: { ...identity, negotiated, ...(await termsOf(call, unit, seller, contents)) },
+    data: { ...identity, negotiated, ...(await termsOf(call, unit, contents)) },
   });
   unit.record('session.opened', sessionFacts(call, row));
   return ownSession(call, unit.db, seller, row.id);
 }
 
-/** Replaces the quote and the buyer. Refuses once the session is over or its payment has begun. */
+/** Replaces the contents. Refuses once the session is over or its payment has begun. */
 export async function updateSession(
   call: Call,
   unit: Unit,
@@ -69,7 +88,8 @@ export async function updateSession(
   contents: Contents,
 ): Promise<Session> {
   const row = await changeable(call, unit, seller, id);
-  const terms = await termsOf(call, unit, seller, contents);
+  const terms = await termsOf(call, unit, contents, row);
+  if (terms.quoteId !== row.quoteId) await withdrawOwnQuote(unit, row);
   // An approval is for one quote, and for the buyer that was named by then.
   const isSame = terms.quoteId === row.quoteId && ['', buyerName(terms)].includes(buyerName(row));
   await changeSession(unit, row, { ...terms, consentId: isSame ? row.consentId : null, version: row.version + 1 });
@@ -80,6 +100,7 @@ export async function updateSession(
 /** Ends the session. Refuses once it is over or its payment has begun. */
 export async function cancelSession(call: Call, unit: Unit, seller: Seller, id: string): Promise<Session> {
   const row = await changeable(call, unit, seller, id);
+  await withdrawOwnQuote(unit, row);
   await changeSession(unit, row, { cancelled: true, version: row.version + 1 });
   unit.record('session.cancelled', sessionFacts(call, row));
   return ownSession(call, unit.db, seller, id);

@@ -11,7 +11,7 @@ import { checkQuote } from '@/lib/payments/checks';
 import { type Purchase, purchase } from '@/lib/payments/purchase';
 import { findQuote } from '@/lib/payments/quotes';
 import type { Commerce, Seller } from '@/lib/payments/seller';
-import { buyerName, changeSession, ownSession, type Session, sessionFacts } from './session';
+import { buyerName, changeSession, NO_QUOTE, ownSession, type Session, sessionFacts } from './session';
 
 /** Where a session is paid for, and how its protocol shows it. */
 export interface Counter<Output> {
@@ -67,16 +67,25 @@ export async function resumeSession<Output>(
   return paySession(call, counter, { ...session, row: { ...session.row, version: -1 } }, { mandate });
 }
 
-/** Refuses a session that is denied, expired, cancelled or lacks a name that its seller needs. */
+/** Refuses a session that is denied, expired, cancelled or lacks a name or an address that its seller needs. */
 export function checkPayable({ row, stage, consent }: Session): void {
   if (stage === 'denied' && consent)
     throw consentRefusal('consent_denied', `Your person refused this: ${consent.humanReadable}`, consent);
+  if (stage === 'expired' && row.quoteId === NO_QUOTE)
+    throw new Refusal('state_conflict', `Checkout ${row.id} expired before it had an address.`, {
+      hint: 'Open a new one.',
+    });
   if (stage === 'expired') {
     const facts = { quote_id: row.quoteId, total_minor: row.totalMinor, currency: row.currency };
     throw new Refusal('quote_expired', `Quote ${row.quoteId} expired at ${row.expiresAt.toISOString()}.`, { facts });
   }
   if (stage === 'cancelled')
     throw new Refusal('state_conflict', `Checkout ${row.id} is canceled.`, { hint: 'Open a new one.' });
+  if (stage === 'unaddressed') {
+    throw new Refusal('state_conflict', `Checkout ${row.id} is incomplete, because it has no whole address.`, {
+      hint: 'Update it with a shipping destination.',
+    });
+  }
   if (stage === 'nameless') {
     throw new Refusal('state_conflict', `Checkout ${row.id} is incomplete, because it names no buyer.`, {
       hint: "Update it with the buyer's first_name and last_name.",

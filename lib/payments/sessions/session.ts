@@ -16,7 +16,16 @@ export type Buyer = Partial<Record<'first_name' | 'last_name' | 'email' | 'phone
 
 /** Where a session stands. It is read from the payment, the consent and the quote, so it can't disagree with them. */
 export type Stage =
-  'paid' | 'paying' | 'cancelled' | 'denied' | 'expired' | 'unavailable' | 'nameless' | 'asking' | 'ready';
+  | 'paid'
+  | 'paying'
+  | 'cancelled'
+  | 'denied'
+  | 'expired'
+  | 'unaddressed'
+  | 'unavailable'
+  | 'nameless'
+  | 'asking'
+  | 'ready';
 
 export interface Session {
   row: SessionRow;
@@ -25,6 +34,12 @@ export interface Session {
   checkout: CheckoutRow | undefined;
   consent: ConsentRow | null;
 }
+
+/** Stands in `quoteId` until a basket has an address, and so a price. */
+export const NO_QUOTE = '';
+
+/** Whether it ended with nothing bought. */
+export const isOver = ({ stage }: Session): boolean => ['cancelled', 'denied', 'expired'].includes(stage);
 
 const RELEASED: CheckoutStatus[] = ['declined', 'cancelled'];
 
@@ -46,6 +61,7 @@ async function unpaidStage(
   if (row.cancelled) return 'cancelled';
   if (consent?.status === 'denied') return 'denied';
   if (now >= row.expiresAt) return 'expired';
+  if (row.quoteId === NO_QUOTE) return 'unaddressed';
   if ((await findQuote(read, row.sandboxId, row.quoteId))?.heldBy !== null) return 'unavailable';
   if (seller.needsName && !buyerName(row)) return 'nameless';
   return consent && statusOf(consent, now) === 'pending' ? 'asking' : 'ready';
@@ -87,7 +103,7 @@ export function sessionFacts(call: Call, row: SessionRow): FactsOf<'session.open
   return {
     session_id: row.id,
     merchant_id: row.merchantId,
-    quote_id: row.quoteId,
+    quote_id: row.quoteId === NO_QUOTE ? null : row.quoteId,
     total_minor: row.totalMinor,
     currency: row.currency,
     ...factsOfCaller(call.caller),

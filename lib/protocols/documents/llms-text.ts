@@ -57,11 +57,12 @@ ${agents.map((agent) => describeAgent(agent, agents, links)).join('\n\n')}
 
 ## UCP checkout with AP2 mandates
 
-Each seller also takes UCP ${UCP_VERSION} checkout sessions over REST, with the same bearer. Its profile names the endpoint: ${links.to('/.well-known/ucp')} for flights, and /agents/<venue>/.well-known/ucp for a venue.
+Each seller also takes UCP ${UCP_VERSION} checkout sessions over REST and MCP, with the same bearer. Its profile names both endpoints: ${links.to('/.well-known/ucp')} for flights, and /agents/<id>/.well-known/ucp for a venue or the shop. If your tools include create_checkout_session, they are these same steps.
 
-1. POST <endpoint>/checkout-sessions with {"line_items":[{"item":{"id":"<quote id>"},"quantity":1}]}. A stay also needs "buyer":{"first_name","last_name"}.
+1. POST <endpoint>/checkout-sessions with {"line_items":[{"item":{"id":"<quote id>"},"quantity":1}]}. A stay also needs "buyer":{"first_name","last_name"}. At the shop, each item's id is a variant's, from POST <endpoint>/catalog/search {"query"}, and it needs "fulfillment":{"methods":[{"type":"shipping","destinations":[{"street_address","address_locality","postal_code","address_country"}]}]}.
 2. POST <endpoint>/checkout-sessions/<id>/complete with {"ap2":{"checkout_mandate"},"payment":{"instruments":[{"id":"1","handler_id":"ap2","type":"simulated","credential":{"type":"ap2","token":"<payment mandate>"}}]}}. Never make a mandate up: with none, send {"payment":{}}.
 3. If the status is requires_escalation, your person has been asked. GET the session until it is ready_for_complete, and complete it again. If it is canceled, stop.
+4. GET <endpoint>/orders/<order.id> reads the order.
 
 Give each POST a new Idempotency-Key, and keep it only to repeat a request whose answer was lost. Most refusals here are HTTP 200, with an error first in messages.
 

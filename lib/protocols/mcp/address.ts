@@ -13,6 +13,9 @@ export interface McpAddress {
   lean: boolean;
 }
 
+export const isNamedIn = (agents: string[], { id, family }: Service): boolean =>
+  agents.includes(id) || agents.includes(family?.id ?? id);
+
 /** For a combined server. Refuses a name that is neither an agent's nor a family's. */
 export function chooseAmong(services: readonly Service[]): ToolChooser {
   const known = agentNames(services);
@@ -27,7 +30,7 @@ export function chooseAmong(services: readonly Service[]): ToolChooser {
         hint: 'Name them with commas between, as in ?agents=flights,wallet.',
       });
     }
-    const chosen = services.filter(({ id, family }) => agents.includes(id) || agents.includes(family?.id ?? id));
+    const chosen = services.filter((service) => isNamedIn(agents, service));
     const key = chosen.map(({ id }) => id).join();
     const toolbox = selections.get(key) ?? everyTool(chosen);
     selections.set(key, toolbox);

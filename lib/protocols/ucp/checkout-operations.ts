@@ -1,32 +1,18 @@
-import type { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import { buying } from '@/lib/payments/effects';
-import { correlationOfQuote } from '@/lib/payments/quotes';
 import type { Commerce, Seller } from '@/lib/payments/seller';
-import { type Contents, cancelSession, openSession, updateSession } from '@/lib/payments/sessions/edit';
+import { cancelSession } from '@/lib/payments/sessions/edit';
 import { type Counter, resumeSession } from '@/lib/payments/sessions/pay';
 import { buyerName, correlationOfSession, findSession, ownSession } from '@/lib/payments/sessions/session';
-import { UNLISTED } from './binding';
 import { asksThePerson, completeSession } from './complete';
-import { answerOf, type SessionAnswer, sessionAnswer } from './document';
-import { type Completion, chosenInstrument, completion, contents, replacement, sessionId } from './input';
+import { answerOf, type SessionAnswer } from './document';
+import { ON_A_SESSION } from './editing';
+import { type Completion, chosenInstrument, completion, sessionId } from './input';
 import { type Message, warning } from './message';
 
 export const COMPLETE_SESSION = 'complete_checkout_session';
-
-const contentsOf = ({ line_items: [line], buyer }: z.output<typeof contents>): Contents => ({
-  quoteId: line?.item.id ?? '',
-  buyer,
-});
-
-const exampleContents = () => ({
-  line_items: [{ item: { id: '<quote_id>' }, quantity: 1 }],
-  buyer: { first_name: 'Alex', last_name: 'Sample' },
-});
-
-const common = { ...UNLISTED, output: sessionAnswer, summarize: ({ checkout }: SessionAnswer) => checkout.status };
 
 const CREDENTIAL_UNREAD = warning(
   'credential_ignored',
@@ -39,7 +25,7 @@ function unreadIn(input: Completion): Message[] {
   return chosen?.handler_id === 'approval' && chosen.credential ? [CREDENTIAL_UNREAD] : [];
 }
 
-/** A seller's checkout sessions, in UCP's words. */
+/** Reading, paying for and cancelling a checkout session, which are the same whatever it holds. */
 export function checkoutOperations(commerce: Commerce, seller: Seller): Operation[] {
   const counterFor = ({ links }: Call, notes: Message[] = []): Counter<SessionAnswer> => ({
     commerce,
@@ -55,26 +41,7 @@ export function checkoutOperations(commerce: Commerce, seller: Seller): Operatio
 
   return [
     defineOperation({
-      ...common,
-      name: 'create_checkout_session',
-      title: 'Open a UCP checkout session',
-      description: 'Open a UCP checkout. It holds and pays nothing until it is completed.',
-      resource: { method: 'POST', path: '/checkout-sessions' },
-      input: contents,
-      example: exampleContents,
-      authority: 'agent',
-      safety: 'create',
-      correlate: (given, call) => correlationOfQuote(call, contentsOf(given).quoteId),
-      async handle(given, call) {
-        // This may fetch the platform's profile, so it runs once the caller is known and before any unit.
-        const negotiated = await call.negotiate();
-        return call.conclude(async (unit) =>
-          counterFor(call).present(await openSession(call, unit, seller, contentsOf(given), negotiated)),
-        );
-      },
-    }),
-    defineOperation({
-      ...common,
+      ...ON_A_SESSION,
       name: 'get_checkout_session',
       title: 'Read a checkout session',
       description: 'Read a UCP checkout. While it is requires_escalation, your person has yet to decide.',
@@ -95,34 +62,14 @@ export function checkoutOperations(commerce: Commerce, seller: Seller): Operatio
       },
     }),
     defineOperation({
-      ...common,
-      name: 'update_checkout_session',
-      title: "Replace a checkout session's contents",
-      description: 'Replace all that a UCP checkout holds. An approval lapses if the purchase changes.',
-      resource: { method: 'PUT', path: '/checkout-sessions/:id' },
-      input: replacement,
-      example: exampleContents,
-      authority: 'agent',
-      safety: 'change',
-      correlate: async (given, call) =>
-        (await correlationOfQuote(call, contentsOf(given).quoteId)) ?? correlationOfSession(given, call),
-      handle: (given, call) =>
-        call.conclude(async (unit) =>
-          counterFor(call).present(await updateSession(call, unit, seller, given.id, contentsOf(given))),
-        ),
-    }),
-    defineOperation({
-      ...common,
+      ...ON_A_SESSION,
       name: COMPLETE_SESSION,
       title: 'Pay for a checkout session with AP2 mandates, or without them ask the person',
       description:
         'Pay for a UCP checkout. Never make a mandate up: with none, send an empty payment, which asks your person. Then read the checkout until it is ready_for_complete, and complete it again. A repeat never pays twice.',
       resource: { method: 'POST', path: '/checkout-sessions/:id/complete' },
       input: completion,
-      example: () => ({
-        payment: { instruments: [{ handler_id: 'ap2', credential: { type: 'ap2', token: '<payment_mandate>' } }] },
-        ap2: { checkout_mandate: '<checkout_mandate>' },
-      }),
+      example: () => ({ payment: {} }),
       authority: 'buyer',
       safety: 'destructive',
       effects: [...completing('ask'), ...completing('spend')],
@@ -130,7 +77,7 @@ export function checkoutOperations(commerce: Commerce, seller: Seller): Operatio
       handle: (input, call) => completeSession(call, counterFor(call, unreadIn(input)), input),
     }),
     defineOperation({
-      ...common,
+      ...ON_A_SESSION,
       name: 'cancel_checkout_session',
       title: 'Cancel a checkout session that has not been paid for',
       description: 'Cancel a UCP checkout whose payment has not begun.',

@@ -15,6 +15,7 @@ import {
   resumeSession,
 } from '@/lib/payments/sessions/pay';
 import { buyerName, ownSession, type Session } from '@/lib/payments/sessions/session';
+import { basketOf } from '@/lib/payments/storefront/basket';
 import { ap2ModeOf, merchantOf, type References, type SessionAnswer } from './document';
 import { type Completion, mandatesIn } from './input';
 
@@ -72,7 +73,8 @@ export async function completeSession(
   if (lapse) throw lapse;
 
   const pair = { checkout_mandate: checkout, payment_mandate: payment };
-  const named = { ...session.row, buyerName: buyerName(session.row) };
+  const items = basketOf(session.row)?.prices.lines ?? [{ id: session.row.quoteId, quantity: 1 }];
+  const named = { ...session.row, buyerName: buyerName(session.row), items };
   const { mandate, bounds } = await presentedPair(call, pair, named, merchantOf(counter.seller, call.links));
   const kept: References = { checkout: referenceOf(checkout), payment: referenceOf(payment) };
   return paySession(call, counter, session, {

@@ -6,13 +6,14 @@ import type { Links } from '@/lib/base/links';
 import { storedAnswer } from '@/lib/payments/answer';
 import type { Seller } from '@/lib/payments/seller';
 import { buyerOf, type Session, type Stage } from '@/lib/payments/sessions/session';
-import { AP2, type Ap2Mode, CHECKOUT, metadataOf, paymentHandlers } from './capabilities';
+import { type Basket, basketOf } from '@/lib/payments/storefront/basket';
+import { AP2, type Ap2Mode, BASKET_EXTENSIONS, CHECKOUT, metadataOf, paymentHandlers } from './capabilities';
 import { type Message, message, SIMULATED } from './message';
+import { addressProblem, basketMembers, rejectedCodes } from './storefront/basket-document';
+import { flatTotals } from './totals';
 
 /** The id of the only line, where that is a quote. */
 export const QUOTE_LINE = 'line_1';
-
-export const flatTotals = (amount: number): object[] => ['subtotal', 'total'].map((type) => ({ type, amount }));
 
 /** The purchase's story in the ledger. */
 export const permalinkOf = (links: Links, { correlationId }: { correlationId: string }): string =>
@@ -56,13 +57,14 @@ const STATUS: Record<Stage, string> = {
   cancelled: 'canceled',
   denied: 'canceled',
   expired: 'canceled',
+  unaddressed: 'incomplete',
   unavailable: 'incomplete',
   nameless: 'incomplete',
   asking: 'requires_escalation',
   ready: 'ready_for_complete',
 };
 
-function explain({ stage, row, consent }: Session): Message[] {
+function explain({ stage, row, consent }: Session, basket: Basket | undefined): Message[] {
   const info = (code: string, content: string): Message[] => [{ type: 'info', code, content }];
   const error = (code: string, severity: string, content: string, more: object): Message[] => [
     { type: 'error', code, severity, content, ...more },
@@ -80,11 +82,23 @@ function explain({ stage, row, consent }: Session): Message[] {
     case 'denied':
       return info('consent_denied', 'Your person said no. Stop, and do not ask again.');
     case 'expired':
+      if (basket)
+        return info(
+          'quote_expired',
+          "The checkout ran out of time. Open a new one only if your person's instructions allow it.",
+        );
       return info(
         'quote_expired',
         "The quote ran out of time. Open a checkout with a new one only if your person's instructions allow it.",
       );
+    case 'unaddressed':
+      return error('missing', 'recoverable', 'There is no address.', { ...(basket && addressProblem(basket.wanted)) });
     case 'unavailable':
+      if (basket) {
+        const content =
+          "Its quote is sold or withdrawn. An update prices it again, but go on only if your person's instructions allow it.";
+        return error('item_unavailable', 'recoverable', content, { path: '$.line_items' });
+      }
       return error(
         'item_unavailable',
         'recoverable',
@@ -116,8 +130,16 @@ function explain({ stage, row, consent }: Session): Message[] {
   }
 }
 
-function ucpMetadata(ap2: Ap2Mode): object {
-  return { ...metadataOf([CHECKOUT, ...(ap2 === 'off' ? [] : AP2)]), payment_handlers: paymentHandlers(ap2) };
+function ucpMetadata(ap2: Ap2Mode, extensions: readonly string[]): object {
+  return {
+    ...metadataOf([CHECKOUT, ...extensions, ...(ap2 === 'off' ? [] : AP2)]),
+    payment_handlers: paymentHandlers(ap2),
+  };
+}
+
+function quoteMembers({ row: { quoteId: id, item: title, totalMinor: price, currency } }: Session): object {
+  const totals = flatTotals(price);
+  return { currency, line_items: [{ id: QUOTE_LINE, item: { id, title, price }, quantity: 1, totals }], totals };
 }
 
 export function answerOf(session: Session, seller: Seller, links: Links, notes: Message[] = []): SessionAnswer {
@@ -130,24 +152,20 @@ export function answerOf(session: Session, seller: Seller, links: Links, notes: 
     intentId: paid.payment_intent.id,
     evidence: paid.evidence,
   };
-  const totals = flatTotals(row.totalMinor);
+  const basket = basketOf(row);
   return {
     signed: row.negotiated !== 'off',
     references: checkout && row.proof ? (JSON.parse(row.proof) as References) : undefined,
     sale,
     checkout: {
-      ucp: ucpMetadata(ap2ModeOf(session)),
+      ucp: ucpMetadata(ap2ModeOf(session), basket ? BASKET_EXTENSIONS : []),
       id: row.id,
       sandbox: row.sandboxId,
       status: STATUS[stage],
       merchant: merchantOf(seller, links),
-      currency: row.currency,
-      line_items: [
-        { id: QUOTE_LINE, item: { id: row.quoteId, title: row.item, price: row.totalMinor }, quantity: 1, totals },
-      ],
-      totals,
+      ...(basket ? { ...basketMembers(basket), quote_id: row.quoteId || undefined } : quoteMembers(session)),
       buyer: buyerOf(row),
-      messages: [...explain(session), ...notes, SIMULATED],
+      messages: [...explain(session, basket), ...notes, ...(basket ? rejectedCodes(basket) : []), SIMULATED],
       links: [],
       expires_at: row.expiresAt.toISOString(),
       continue_url: stage === 'asking' && consent ? approvalUrl(links, consent) : undefined,

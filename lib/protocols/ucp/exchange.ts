@@ -5,12 +5,15 @@ import type { Invocation, Kernel, Requester } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Outcome } from '@/lib/kernel/outcome';
 import { findSession } from '@/lib/payments/sessions/session';
+import { findCart } from '@/lib/payments/storefront/cart';
 import type { Binding } from './binding';
 import { COMPLETE_SESSION } from './checkout-operations';
 import { answerOf, type References } from './document';
+import { statusFor } from './errors';
 import { KeyedReplies, keyProblem } from './idempotency';
 import { completion, mandatesIn } from './input';
 import { bareRefusalReply, type Reply, refusalReply, signatoryOf, successReply } from './reply';
+import { cartDocument } from './storefront/cart-operations';
 
 /** A request, as either transport reads it. */
 export interface UcpRequest extends Pick<Invocation, 'asked' | 'repairs' | 'negotiate'> {
@@ -53,6 +56,9 @@ export async function exchange(
   const answers = new KeyedReplies(kernel, keyed, async (unit, { caller, fingerprint }, outcome) => {
     if (outcome.ok || !caller || !fingerprint || 'refusal' in asked) return plainReply(outcome);
     const where = { id, sandboxId: sandbox.id, actor: caller.actor };
+    const isMendable = statusFor(outcome.error) === 200 && outcome.error.code !== 'not_found';
+    const cart = seller.storefront && isMendable && (await findCart(unit.db, seller, where));
+    if (cart) return { status: 200, body: cartDocument(cart, outcome.error) };
     const session = await findSession(unit.db, seller, where, unit.now);
     if (!session) return plainReply(outcome);
     const presented = operation.name === COMPLETE_SESSION ? presentedIn(asked.input) : {};

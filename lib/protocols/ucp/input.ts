@@ -4,11 +4,11 @@ import { booleanField, choiceField, idField, integerField, nameField, verbatimFi
 import { HANDLER_IDS } from './capabilities';
 
 /** Members that UCP defines and we have no use for. They are no mistake, so they get no warning. */
-const unused = <Name extends string>(...names: Name[]) =>
+export const unused = <Name extends string>(...names: Name[]) =>
   Object.fromEntries(names.map((name) => [name, z.unknown().optional()])) as Record<Name, z.ZodOptional<z.ZodUnknown>>;
 
 /** An update sends back the whole checkout, with all that only the seller may set. */
-const ECHOED = unused(
+export const ECHOED = unused(
   'ucp',
   'sandbox',
   'status',
@@ -30,21 +30,23 @@ const lineItem = z.object({
 
 export const sessionId = z.object({ id: idField("The checkout's id.") });
 
+export const buyerField = z
+  .object({
+    first_name: nameField("The buyer's first name.", 50),
+    last_name: nameField("The buyer's last name. A room is booked under the two.", 49),
+    email: nameField('It is shown back, and nothing is sent to it.', 254),
+    phone_number: nameField('It is shown back, and never called.', 32),
+  })
+  .partial()
+  .optional();
+
 export const contents = z.object({
   line_items: z
     .array(lineItem)
     .min(1)
     .refine((items) => items.length <= 1, 'must hold one quote')
     .describe('Exactly one.'),
-  buyer: z
-    .object({
-      first_name: nameField("The buyer's first name.", 50),
-      last_name: nameField("The buyer's last name. A room is booked under the two.", 49),
-      email: nameField('It is shown back, and nothing is sent to it.', 254),
-      phone_number: nameField('It is shown back, and never called.', 32),
-    })
-    .partial()
-    .optional(),
+  buyer: buyerField,
   ...unused('context', 'signals', 'attribution', 'payment'),
 });
 

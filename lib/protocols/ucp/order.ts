@@ -10,8 +10,10 @@ import { WITH_PAYMENTS } from '@/lib/payments/orders/view';
 import type { Seller } from '@/lib/payments/seller';
 import { UNLISTED } from './binding';
 import { metadataOf, ORDER } from './capabilities';
-import { flatTotals, permalinkOf, QUOTE_LINE } from './document';
+import { permalinkOf, QUOTE_LINE } from './document';
 import { plainAnswer, SIMULATED, warning } from './message';
+import { asParcel } from './storefront/parcel';
+import { flatTotals } from './totals';
 
 /** A payment can be declined and begun again, and each attempt has an entry. */
 const ATTEMPTS_READ = 100;
@@ -54,7 +56,7 @@ async function checkoutIdOf({ read, sandbox }: Call, { correlationId }: Order, p
 
 /** Any order of the caller's with this seller, whichever protocol placed it. */
 export function orderOperation(seller: Seller): Operation {
-  const { looking } = seller;
+  const { looking, storefront } = seller;
   return defineOperation({
     ...UNLISTED,
     name: 'get_ucp_order',
@@ -78,15 +80,18 @@ export function orderOperation(seller: Seller): Operation {
           hint: 'Use the order.id of a completed checkout. Only the agent that bought can read it, and a reset removes it.',
         });
       }
+      const permalink = permalinkOf(call.links, order);
       const unsettled = order.change && warning('payment_pending', 'A payment or refund for this order is under way.');
       return {
         ucp: metadataOf([ORDER]),
         id,
         label: order.reference ?? undefined,
         checkout_id: await checkoutIdOf(call, order, payment.id),
-        permalink_url: permalinkOf(call.links, order),
+        permalink_url: permalink,
         currency: order.currency,
-        ...asOneLine(seller, order, payment.quote),
+        ...(storefront
+          ? asParcel(order, storefront.track(order), permalink, call.now())
+          : asOneLine(seller, order, payment.quote)),
         adjustments: adjustmentsOf(order),
         messages: [...(unsettled ? [unsettled] : []), SIMULATED],
       };

@@ -36,7 +36,7 @@ export function ucpRoutes(
   const negotiate = createNegotiator(policy);
   return placesOf(services, sellers).flatMap(({ seller, prefix, bindings }): Route[] => {
     const profile: Route['handle'] = async ({ requester }) =>
-      json(await businessProfile(kernel.store.read, requester.links.base + prefix), 200, {
+      json(await businessProfile(kernel.store.read, seller, requester.links.base + prefix), 200, {
         'cache-control': `public, max-age=${PROFILE_SECONDS}`,
       });
     return [

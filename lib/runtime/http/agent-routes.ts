@@ -2,6 +2,7 @@ import { AgentCard } from '@a2a-js/sdk';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
 import { publicKeysFor } from '@/lib/ledger/published-keys';
+import type { Seller } from '@/lib/payments/seller';
 import { handleA2a, requestedVersion } from '@/lib/protocols/a2a/endpoint';
 import { cacheableJson, json } from '@/lib/protocols/http/respond';
 import { type Route, type RouteContext, speaking } from '@/lib/protocols/http/route';
@@ -15,6 +16,7 @@ import { agentCard, type CardPlace, profileOf } from '@/lib/trust/agent-card';
 import { didDocument } from '@/lib/trust/did';
 import { signedCard } from '@/lib/trust/signed-card';
 import { handleCurrentMcp } from './current-run';
+import { addingUcpInRuns } from './run-tools';
 
 function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route[] {
   const own = onlyOf(service);
@@ -51,8 +53,14 @@ function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route
 }
 
 /** Every agent's A2A, MCP and REST endpoints and its cards. The flight seller's are at the sandbox's base too. */
-export function agentRoutes(kernel: Kernel, services: readonly Service[], person: Service): Route[] {
+export function agentRoutes(
+  kernel: Kernel,
+  services: readonly Service[],
+  sellers: readonly Seller[],
+  person: Service,
+): Route[] {
   const [all, withPerson] = [chooseAmong(services), chooseAmong([...services, person])];
+  const inSandbox = addingUcpInRuns(kernel, services, sellers);
   const routesOf = (service: Service): Route[] => [
     ...protocolRoutes(kernel, service, `/agents/${service.id}`),
     ...(service.id === FLIGHTS_AGENT ? protocolRoutes(kernel, service, '') : []),
@@ -78,13 +86,16 @@ export function agentRoutes(kernel: Kernel, services: readonly Service[], person
       method: 'POST',
       path: '/agents/all/mcp',
       protocol: 'mcp',
-      handle: (context) => handleMcp(kernel, hasPerson(context.requester.sandbox) ? withPerson : all, context),
+      handle(context) {
+        const { sandbox } = context.requester;
+        return handleMcp(kernel, inSandbox(hasPerson(sandbox) ? withPerson : all, sandbox), context);
+      },
     },
     {
       method: 'POST',
       path: '/current/mcp',
       protocol: 'mcp',
-      handle: (context) => handleCurrentMcp(kernel, withPerson, context),
+      handle: (context) => handleCurrentMcp(kernel, withPerson, inSandbox, context),
     },
     // For hosts that sign in only as they connect.
     {

@@ -5,6 +5,7 @@ import type { RouteContext } from '@/lib/protocols/http/route';
 import type { ToolChooser } from '@/lib/protocols/mcp/address';
 import { handleMcp, withLiveCredential } from '@/lib/protocols/mcp/endpoint';
 import { newestOpenRun } from '@/lib/proving/runs/report';
+import type { InSandbox } from './run-tools';
 
 /** The tools stay listed between runs, because a host lists them once, when it connects. */
 const refusingEvery =
@@ -18,7 +19,12 @@ const refusingEvery =
   };
 
 /** Lets any agent that the owner vouches for act in this sandbox's newest unfinished run, with that run's own credential. */
-export function handleCurrentMcp(kernel: Kernel, choose: ToolChooser, context: RouteContext): Promise<Response> {
+export function handleCurrentMcp(
+  kernel: Kernel,
+  choose: ToolChooser,
+  inSandbox: InSandbox,
+  context: RouteContext,
+): Promise<Response> {
   const { requester } = context;
   return withLiveCredential(kernel, context, async (caller) => {
     if (!caller.vouched) {
@@ -40,6 +46,6 @@ export function handleCurrentMcp(kernel: Kernel, choose: ToolChooser, context: R
       links: linksFor(requester.links.origin, current.sandbox.id),
       authorization: `Bearer ${kernel.vault.unseal(current.run.sealedToken)}`,
     };
-    return handleMcp(kernel, choose, { ...context, requester: inRun });
+    return handleMcp(kernel, inSandbox(choose, current.sandbox), { ...context, requester: inRun });
   });
 }

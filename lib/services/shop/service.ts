@@ -4,11 +4,13 @@ import { getProduct, searchProducts } from './browse';
 import { SHOP } from './catalog/catalog';
 import { SHOP_NOTICE } from './catalog/view';
 import { cancelShopOrder, returnShopOrder } from './orders/alter';
+import { LOOKING_AT_AN_ORDER } from './orders/effects';
 import { getShopOrder, listShopOrders } from './orders/read-orders';
 import { getShopConsentStatus, requestShopConsent } from './orders/request-consent';
 import { placeOrder } from './place-order';
 import { quoteCart } from './quote-cart';
 import { shopSeller } from './seller';
+import { storefront } from './storefront/storefront';
 
 function shopService(commerce: Commerce) {
   return defineService({
@@ -43,4 +45,4 @@ function shopService(commerce: Commerce) {
   });
 }
 
-export const shop = { ...shopSeller, agent: shopService };
+export const shop = { ...shopSeller, storefront, looking: LOOKING_AT_AN_ORDER, agent: shopService };

@@ -11,7 +11,7 @@ import { factsOfArticles, ORDER, OWN_ORDERS, RETURNING } from '@/lib/services/sh
 import { ACTIONS, goingBack, planCancellation, planReturn } from './plan';
 
 /** A request for consent names which it is for in its `action`. */
-interface Asked {
+export interface Asked {
   order_id: string;
   action?: string;
   items?: Wanted[] | undefined;

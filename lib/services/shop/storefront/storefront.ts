@@ -1,0 +1,44 @@
+import { attempting } from '@/lib/kernel/effects';
+import type { Browser, Storefront } from '@/lib/payments/storefront/storefront';
+import { openShelf } from '@/lib/services/shop/browse';
+import { findProduct, SHOP } from '@/lib/services/shop/catalog/catalog';
+import { offsetOf, searchShelf } from '@/lib/services/shop/catalog/search';
+import type { Shelf } from '@/lib/services/shop/catalog/shelf';
+import { viewProduct } from '@/lib/services/shop/catalog/view';
+import type { Goods } from '@/lib/services/shop/goods';
+import { SHIPPING_OPTIONS } from '@/lib/services/shop/tariff';
+import { BROWSING, QUOTING } from '@/lib/services/shop/topics';
+import { openTill } from './till';
+import { track } from './track';
+
+function browserOf(shelf: Shelf): Browser {
+  return {
+    currency: shelf.catalog.currency,
+    search({ cursor, ...asked }) {
+      const offset = offsetOf(cursor);
+      const { products, hasMore, isPartial } = searchShelf(shelf, { ...asked, offset });
+      const next = hasMore ? String(offset + asked.limit) : undefined;
+      return { products: products.map((product) => viewProduct(shelf, product)), next, isPartial };
+    },
+    find(id, filters) {
+      const named = findProduct(shelf.catalog, id);
+      // Searching a shelf of one applies the filters exactly as a search does.
+      const alone = { ...shelf, catalog: { ...shelf.catalog, products: named ? [named] : [] } };
+      const [found] = searchShelf(alone, { ...filters, offset: 0, limit: 1 }).products;
+      return found && { product: viewProduct(shelf, found), reviews: found.reviews ?? [] };
+    },
+  };
+}
+
+export const storefront: Storefront<Goods> = {
+  shippingOptions: SHIPPING_OPTIONS,
+  exampleId: 'coffee-house-ground-250-g',
+  browsing: attempting('read', BROWSING, (facts) => facts),
+  quoting: attempting('read', QUOTING, ({ lines }) => ({
+    merchant_id: SHOP.merchantId,
+    variant_ids: lines.map(({ id }) => id),
+  })),
+  openBrowser: async (call) => browserOf(await openShelf(call)),
+  openTill,
+  track,
+};
