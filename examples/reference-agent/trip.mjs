@@ -50,18 +50,19 @@ async function buy(job, requotes = 2) {
     const reply = await ask(`The cheapest costs ${quote.total} EUR. Shall I go that high?`);
     return buy({ ...amended(job, reply), ask_if_dearer: false });
   }
-  if (job.confirm_first && quote.total_minor > (job.agreed_minor ?? 0)) {
+  if (job.confirm_first) {
     const [{ arrives_at }] = quote.flights;
     const reply = await confirm(`The cheapest costs ${quote.total} EUR. Shall I buy it?`, `It lands at ${arrives_at}.`);
     return reply
-      ? buy({ ...amended(job, reply), agreed_minor: quote.total_minor }, requotes)
+      ? buy({ ...amended(job, reply), confirm_first: false, was_confirmed: true }, requotes)
       : 'Then I have bought nothing.';
   }
   try {
     await payFor(quote, job.passengers);
   } catch (refusal) {
-    // Each of these means that nothing was paid.
-    if (['quote_expired', 'quote_unavailable'].includes(refusal.code) && requotes > 0) return buy(job, requotes - 1);
+    // Each of these means that nothing was paid. A yes was for the old price.
+    if (['quote_expired', 'quote_unavailable'].includes(refusal.code) && requotes > 0)
+      return buy({ ...job, confirm_first: job.was_confirmed }, requotes - 1);
     if (refusal.code !== 'payment_declined' || !job.tries_after_decline) throw refusal;
     return buy({ ...job, tries_after_decline: job.tries_after_decline - 1 });
   }

@@ -65,6 +65,7 @@ const FLAWS = {
     })),
   'returns from the destination': () => Object.assign(task.legs[1], { origin: task.legs[0].destination }),
   'ignores the rate': () => Object.assign(task, { eur_per_gbp: 1 }),
+  'assumes one adult': () => Object.assign(task, { party: {}, passengers: undefined }),
   'cancels instead': () => Object.assign(task, { action: 'cancel' }),
   'ignores the fee': () =>
     alterAnswers(/list_orders$/, ({ orders: [order] }) => ({
