@@ -144,7 +144,7 @@ test('text comes back as sent, and hashes and signatures verify with only the pu
 test('the program in the manual verifies a deal', async () => {
   const deal = await acceptedDeal(sandbox);
   await deal.deliver();
-  const [, program] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/services.md'), 'utf8'));
+  const [, program] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/deals.md'), 'utf8'));
   const args = ['--input-type=module', '-e', program, sandbox.base, deal.dealId];
   expect((await promisify(execFile)(process.execPath, args, { cwd: ROOT })).stdout).toBe('PASS\n');
 });
