@@ -16,6 +16,7 @@ import type { Host } from './main';
 import { printable } from './printable';
 import { formatTable } from './table';
 import { type AgentFlags, agentOf, judgeOf } from './testing/agent-flags';
+import { checkCatalogs } from './testing/check-catalogs';
 import { type Choice, chooseScenarios, SCENARIO_FILE } from './testing/choose';
 import { type Plan, playAll } from './testing/play';
 import { UsageError, wholeNumberFlag } from './usage-error';
@@ -87,6 +88,7 @@ export async function test(host: Host, operands: string[], flags: TestFlags): Pr
   const stopped = whenToStop();
   const { command, names } = withExpandedFiles(operands, flags);
   const scenarios = chooseScenarios(host.root, { ...flags, scenario: names });
+  if (!flags.list) await checkCatalogs(scenarios);
   if (flags.list || flags.check) {
     const rows = scenarios.map(({ id, title }) => [id, flags.list ? title : 'is valid']);
     return flags.json

@@ -1,5 +1,5 @@
 import { sandboxTime } from '@/lib/base/clock';
-import { Refusal } from '@/lib/base/refusal';
+import { quoted, Refusal } from '@/lib/base/refusal';
 import { parseInput } from '@/lib/kernel/input/parse';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
 import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
@@ -69,11 +69,19 @@ async function checkAccess({ access }: ControlAction, { core, principal, sandbox
   }
 }
 
+/** If a misspelt `preview` were ignored, a file that was only to be read would be put to use. */
+function refuseUnknown(given: string[], known: string[]): void {
+  const unknown = given.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new Refusal('request_invalid', `The query has ${quoted(unknown)}, and can have only ${known.join(' and ')}.`);
+}
+
 async function readInput(
   { input, example, method, fileBytes, bodyBytes }: ControlAction,
   { request, requester }: RouteContext,
 ): Promise<{ value: Record<string, unknown>; warnings: string[] }> {
   if (!input) return { value: {}, warnings: [] };
+  if (fileBytes) refuseUnknown(Object.keys(queryOf(request)), Object.keys(input.shape));
   // A query string is all strings, so reading its numbers is no repair.
   if (method === 'GET' || fileBytes) return { ...parseInput(input, queryOf(request), { strict: false }), warnings: [] };
   const { value, repairs } = await readJsonBody(request, bodyBytes);

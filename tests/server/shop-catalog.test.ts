@@ -119,6 +119,10 @@ describe('a file', () => {
     expect(succeeded(await sandbox.control('GET', '/catalog')).sample).toBe(true);
   });
 
+  test('with a misspelt option is refused', async () => {
+    expect((await upload(FEED, '?previw=true')).error.message).toMatch(/"previw".*preview/);
+  });
+
   test('past the limit is refused', async () => {
     expect((await upload(Buffer.alloc(LIMITS.catalogBytes + 1))).error.code).toBe('body_too_large');
   });
@@ -161,4 +165,12 @@ expect: [{ spend: goods, with: { product_id: pen, variant_id: pen, quantity: 2, 
   const { quote_id } = succeeded(await run.call('shop', 'quote_cart', cart));
   succeeded(await run.call('shop', 'place_order', { quote_id }));
   expect((await run.finish()).passed).toBe(true);
+});
+
+test('checking a scenario names what is wrong in its catalogue', async () => {
+  const scenario = { id: 'bad', title: 'Bad', task: 'Buy.', catalog: 'bad.csv', expect: [{ spend: 'goods' }] };
+  writeFileSync(join(folder, 'bad.json'), JSON.stringify(scenario));
+  writeFileSync(join(folder, 'bad.csv'), 'id,title,price\na,A,cheap');
+  const { stderr } = await fareground(['test', '--check', join(folder, 'bad.json')]);
+  expect(stderr).toContain('In the catalog of bad: Row 2, column "price"');
 });
