@@ -5,7 +5,15 @@ import { preparePages } from '../bin/setup/prepare.js';
 import { startPostgres } from '../scripts/postgres.mjs';
 import { merchantFeed, shopifyExport } from './support/catalogs.mjs';
 import { median, nextTrip, SEARCH } from './support/load.mjs';
-import { newSandbox, OPERATOR_KEY, peakMemory, post, scratchFolder, startFareground } from './support/servers.mjs';
+import {
+  newSandbox,
+  OPERATOR_KEY,
+  peakMemory,
+  post,
+  processorSeconds,
+  scratchFolder,
+  startFareground,
+} from './support/servers.mjs';
 
 const [SMALL, LARGE] = [5000, 50_000];
 const GOALS = { loadSeconds: 10, searchRatio: 2 };
@@ -48,27 +56,33 @@ async function upload({ base }, body, status = 200) {
   if (response.status !== status) throw new Error(`The upload answered ${response.status}: ${answer}`);
 }
 
-/** Times some work while another sandbox searches for flights. @param {() => Promise<unknown>} work */
+/** How another sandbox's flight searches fare during some work. @param {() => Promise<unknown>} work */
 async function besideNeighbour(work) {
   let isOver = false;
-  const took = timed(work).finally(() => {
+  const over = work().finally(() => {
     isOver = true;
   });
   const times = [];
   for (; !isOver; await sleep(20))
     times.push(await timed(() => post(neighbour.base + SEARCH.rest.path, neighbour.token, nextTrip())));
+  await over;
   return {
-    seconds: +((await took) / 1000).toFixed(2),
     'neighbour, median ms': +median(times).toFixed(1),
     'neighbour, slowest ms': +Math.max(...times).toFixed(1),
   };
 }
 
-/** @type {(body: Buffer<ArrayBuffer>, status?: number) => Promise<{ seconds: number, MB: number }>} */
-const loading = async (body, status) => ({
-  MB: Math.round(body.length / 1e6),
-  ...(await besideNeighbour(() => upload(large, body, status))),
-});
+/** Once alone, for its time, and once beside the neighbour. @param {Buffer<ArrayBuffer>} body @param {number} [status] */
+async function loading(body, status) {
+  const before = processorSeconds(server.pid);
+  const took = await timed(() => upload(large, body, status));
+  return {
+    MB: Math.round(body.length / 1e6),
+    seconds: +(took / 1000).toFixed(2),
+    'processor, s': +(processorSeconds(server.pid) - before).toFixed(2),
+    ...(await besideNeighbour(() => upload(large, body, status))),
+  };
+}
 
 /** Turn and turn about, so that both meet the same machine. @param {object} input */
 async function searching(input) {

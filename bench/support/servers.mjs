@@ -87,6 +87,17 @@ export function peakMemory(pid) {
 }
 
 /**
+ * The processor time that a process has used on all its threads, which other work on the machine changes little.
+ * @param {number} pid
+ * @returns {number} Seconds, or NaN where the system doesn't tell.
+ */
+export function processorSeconds(pid) {
+  if (!existsSync(`/proc/${pid}/stat`)) return Number.NaN;
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)?.split(' ') ?? [];
+  return (Number(fields[11]) + Number(fields[12])) / 100;
+}
+
+/**
  * @template Answer
  * @param {string} url
  * @param {string} bearer

@@ -97,6 +97,7 @@ describe('a file', () => {
     ['id,title,price\na,A,1\nA,B,1', /Row 3, column "id".*row 2/],
     ['Handle,Title,SKU,Price\na,A,4.00638E+12,1', /Row 2, column "SKU".*rounded/],
     ['Handle,Title,Price\na,,1', /Row 2, column "Title".*no row above/],
+    ['\n\nid,title,price\n\n\na,A,1\n\nb,"B', /Row 8, column "title".*never closed/],
     ['id,title\na,A', /no column "price"/],
     [Buffer.from('id,title,price\na,Café,1', 'latin1'), /Row 2, column "title".*UTF-8/],
     ['id,title,price\n', /no product/],

@@ -1,10 +1,12 @@
 import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { CsvError, parse } from 'csv-parse';
+import { CsvError, Parser } from 'csv-parse';
+import { LIMITS } from '@/lib/base/limits';
 import type { Refusal } from '@/lib/base/refusal';
 import { badFile, type Columns, csvOptions, type Header, placesOf } from './header';
 
 const BYTES_PER_TURN = 8 * 1024;
+const MOST_UNEVEN_ROWS = 2 * LIMITS.catalogVariants;
 const NEVER_CLOSED = 'a quote is never closed.';
 
 export interface Table {
@@ -23,6 +25,26 @@ export interface Row<Name extends string> {
   has(name: Name): boolean;
   /** A refusal that names this row and that column. */
   problem(name: Name, what: string): Refusal;
+}
+
+/** Numbers each row as a spreadsheet does. The parser's own `info` option copies all its counters for every row. */
+class RowParser extends Parser {
+  private offset: number | undefined;
+
+  constructor(private readonly header: Header) {
+    // It is slow over any row of another length than its first, so it begins at the header and skips empty lines.
+    super({ ...csvOptions(header.delimiter), from_line: header.line, skip_empty_lines: true });
+  }
+
+  get rowsRead(): number {
+    const counted = this.info.records + this.info.empty_lines;
+    this.offset ??= this.header.row - counted;
+    return this.offset + counted;
+  }
+
+  override push(cells: string[] | null): boolean {
+    return super.push(cells && [this.rowsRead, cells]);
+  }
 }
 
 async function* inTurns(bytes: Buffer): AsyncIterable<Buffer> {
@@ -47,13 +69,11 @@ export async function readRows<Name extends string>(
   const read = new Set(places.values());
   const unread = new Set<number>();
   const quoteIt = `Put quotes round a value that holds ${JSON.stringify(header.delimiter)}.`;
-  let number = header.row - 1;
+  let number = header.row;
   const problemAt = (at: number, what: string): Refusal =>
     badFile(`Row ${number}, column ${header.cells[at] ? `"${header.cells[at]}"` : at + 1}: ${what}`);
 
   function takeCells(cells: string[]): void {
-    number += 1;
-    if (number === header.row) return;
     let isEmpty = true;
     for (const [at, cell] of cells.entries()) {
       if (cell === '' || cell.trim() === '') continue;
@@ -81,13 +101,17 @@ export async function readRows<Name extends string>(
     });
   }
 
-  // The parser is slow over any row of another length than its first, so it begins at the header.
-  const parser = parse({ ...csvOptions(header.delimiter), from_line: header.line });
+  const parser = new RowParser(header);
   try {
-    for await (const cells of Readable.from(inTurns(file)).pipe(parser)) takeCells(cells);
+    for await (const [row, cells] of Readable.from(inTurns(file)).pipe(parser) as AsyncIterable<[number, string[]]>) {
+      number = row;
+      if (number > header.row) takeCells(cells);
+      if (parser.info.invalid_field_length > MOST_UNEVEN_ROWS)
+        throw badFile(`Row ${number}: over ${MOST_UNEVEN_ROWS} rows have more or fewer cells than the header.`);
+    }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    number = header.row + Number(error.records);
+    number = parser.rowsRead + 1;
     throw problemAt(Number(error.index), error.code === 'CSV_QUOTE_NOT_CLOSED' ? NEVER_CLOSED : `${error.message}.`);
   }
   return [...unread].sort((a, b) => a - b).map((at) => header.cells[at] || `column ${at + 1}`);
