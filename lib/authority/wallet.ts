@@ -6,7 +6,7 @@ import type { MandatePair } from './ap2/content';
 import { signClosedPair } from './ap2/issue';
 import { type OpenedConsent, requestConsent } from './consent/request';
 import { spendApproval, storeResult } from './consent/spend';
-import { statusOf } from './consent/view';
+import { type ConsentDetail, statusOf } from './consent/view';
 import { issueWalletMandate } from './delegated-mandate';
 
 export const WALLET_AGENT = 'wallet';
@@ -32,7 +32,7 @@ export function askWallet(
   call: Call,
   unit: Unit,
   quote: QuoteRow,
-  seller: string,
+  { seller, terms }: { seller: string; terms: ConsentDetail[] },
   checkoutJwt?: string,
 ): Promise<OpenedConsent> {
   const price = formatMoney(quote.totalMinor, quote.currency);
@@ -53,6 +53,7 @@ export function askWallet(
     details: [
       { label: 'Seller', value: seller },
       { label: 'For', value: quote.item },
+      ...terms,
       { label: 'To pay', value: price },
     ],
   });

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { ConsentDetail } from '@/lib/authority/consent/view';
 import type { JsonObject } from '@/lib/base/json';
 import type { EffectRule } from '@/lib/kernel/effects';
 import type { Service } from '@/lib/kernel/operation';
@@ -45,6 +46,8 @@ export interface Seller<Goods = unknown> {
   release?(unit: Unit, held: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void>;
   /** Told once of each change that has been paid for, with the order as it now stands. */
   fulfil?(unit: Unit, order: Order<Goods>, change: OrderChange<Goods>): void | Promise<void>;
+  /** What a person should see before they approve a purchase, but the ledger must not, such as where it goes. */
+  privateTerms?(items: LineItem<Goods>[]): ConsentDetail[];
   /** What the owner's view of an order shows beyond its items. The default is what the buyer said beyond the quote. */
   viewDetails?(order: Order<Goods>): unknown;
   /** How much of `givenUpMinor` goes back when the order is cancelled or made cheaper now. The default is nothing. */

@@ -1,7 +1,7 @@
 import { describe, expect, inject, test } from 'vitest';
 import { closePair, completionWith } from '@/lib/audit/ap2';
 import { Signer } from '@/lib/audit/signer';
-import { decide } from '../support/consent';
+import { decide, pendingConsents } from '../support/consent';
 import { exportLines, verifyLedger } from '../support/ledger';
 import { atOnce, newSandbox, succeeded } from '../support/sandbox';
 import { COFFEE, LAST_LAMP, newShopper } from '../support/shop';
@@ -177,6 +177,14 @@ describe('a checkout', () => {
     await update(opened, { ...ADDRESSED, buyer: { email: 'o@example.test' } });
     expect((await atOnce(3, () => complete(opened))).map(({ status }) => status)).toEqual(Array(3).fill('completed'));
     expect(await sandbox.entries({ type: 'checkout.completed' })).toHaveLength(1);
+  });
+
+  test('shows its person where it goes, which the ledger never learns', async () => {
+    const { sandbox, open, complete } = await shopping();
+    await complete(await open(ADDRESSED));
+    const [{ details }] = await pendingConsents(sandbox);
+    expect(details).toContainEqual({ label: 'Ships to', value: 'Ottoline Farthing, 7 Quince Lane, Girona, 17004, ES' });
+    expect((await exportLines(sandbox)).join()).not.toMatch(/Ottoline|Quince/);
   });
 
   test('sells the last one once', async () => {

@@ -1,12 +1,13 @@
 import { consentRefusal } from '@/lib/authority/consent/spend';
 import { statusOf } from '@/lib/authority/consent/view';
 import { mandateOf } from '@/lib/authority/spending-power';
-import { askWallet, collectedFrom, collectMandate } from '@/lib/authority/wallet';
+import { collectedFrom, collectMandate } from '@/lib/authority/wallet';
 import { Refusal } from '@/lib/base/refusal';
 import type { CheckoutRow, ConsentRow, MandateRow, QuoteRow } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
 import type { Unit } from '@/lib/ledger/append';
 import type { FactsOf } from '@/lib/ledger/types';
+import { askToPay } from '@/lib/payments/approval';
 import { checkQuote } from '@/lib/payments/checks';
 import { type Purchase, purchase } from '@/lib/payments/purchase';
 import { findQuote } from '@/lib/payments/quotes';
@@ -111,7 +112,7 @@ export function askForSession<Output>(
     if (!checkout && stage !== 'asking' && !approvalOf(session, unit.now)) {
       const found = await findQuote(unit.db, row.sandboxId, row.quoteId);
       const quote = checkQuote(found, row, { actor: identified(call).actor }, unit.now);
-      const { consent_id: consentId } = await askWallet(call, unit, quote, seller.name, signed(session));
+      const { consent_id: consentId } = await askToPay(call, unit, seller, quote, signed(session));
       await changeSession(unit, row, { consentId });
     }
     return present(await ownSession(call, unit.db, seller, id));

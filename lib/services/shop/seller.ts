@@ -6,7 +6,7 @@ import type { Seller } from '@/lib/payments/seller';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { editionOf, SHOP } from './catalog/catalog';
 import { outOfStock } from './catalog/shelf';
-import { type Article, articlesOf, describeGoods, type Goods, type ShopOrder } from './goods';
+import { type Article, articlesOf, deliveryOf, describeGoods, type Goods, type ShopOrder } from './goods';
 import { factsOfGoods, goodsFacts } from './topics';
 
 /** How many of each article `items` has beyond `other`, where that is any. */
@@ -75,6 +75,12 @@ export const shopSeller: Seller<Goods> = {
     facts: goodsFacts,
     factsOf: (items) => (items.length > 0 ? factsOfGoods(items) : {}),
     describe: describeGoods,
+  },
+  privateTerms(items) {
+    const { name, line1, line2, city, region, postal_code, country } = deliveryOf(items).address;
+    return [
+      { label: 'Ships to', value: [name, line1, line2, city, region, postal_code, country].filter(Boolean).join(', ') },
+    ];
   },
   reserve: takeStock,
   release: freeStock,

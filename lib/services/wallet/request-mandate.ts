@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { openCheckout } from '@/lib/authority/ap2/signed-checkout';
 import { APPROVAL_URL_MEANING, CONSENT_STATUSES } from '@/lib/authority/consent/view';
-import { askWallet } from '@/lib/authority/wallet';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { identified } from '@/lib/kernel/call';
 import { idField, verbatimField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
+import { askToPay } from '@/lib/payments/approval';
 import { checkQuote } from '@/lib/payments/checks';
 import { buying } from '@/lib/payments/effects';
 import { correlationOfQuote, findQuote } from '@/lib/payments/quotes';
@@ -52,11 +52,11 @@ export function requestMandate(sellers: readonly Seller[]) {
       return call.conclude(async (unit) => {
         const found = await findQuote(unit.db, unit.sandbox.id, quote_id);
         const quote = checkQuote(found, { quoteId: quote_id }, { actor: identified(call).actor }, unit.now);
-        const { token: _unused, ...opened } = await askWallet(
+        const { token: _unused, ...opened } = await askToPay(
           call,
           unit,
+          sellerOf({ sellers }, quote.merchantId),
           quote,
-          sellerOf({ sellers }, quote.merchantId).name,
           checkout_jwt,
         );
         return opened;
