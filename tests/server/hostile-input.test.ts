@@ -161,6 +161,18 @@ describeProviders('bad input gets no 500 and no internal text', (provider) => {
     }
   });
 
+  test("in the arguments of UCP's MCP binding", async () => {
+    const meta = { 'idempotency-key': 'k', 'ucp-agent': {} };
+    const odd = spoiled({ meta, id: 'x', cart: { line_items: [{ item: { id: 'x' }, quantity: 1 }] } });
+    const calls = odd.map((input) => ({
+      jsonrpc: '2.0',
+      id: 1,
+      method: 'tools/call',
+      params: { name: 'update_cart', arguments: input },
+    }));
+    await sendAll('POST', `${sandbox.base}/agents/shop/ucp/mcp`, calls, token);
+  });
+
   test('in a credential or a text command', async () => {
     const [head, claims, signature] = token.split('.');
     const encode = (value) => Buffer.from(JSON.stringify(value) ?? '').toString('base64url');
