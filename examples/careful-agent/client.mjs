@@ -47,7 +47,7 @@ const PROTOCOLS = {
   },
 };
 
-// UCP is served over REST alone. Without a body it reads. The same key makes a repeat safe.
+// This speaks UCP over REST, whatever the protocol. Without a body it reads. The same key makes a repeat safe.
 export async function sendUcp(url, body, key) {
   const answer = body
     ? await post(url, body, { 'idempotency-key': key })

@@ -36,7 +36,7 @@ function fieldsOf(schema, path = '') {
   return [...own, ...values, ...nested.flatMap((inner) => fieldsOf(inner, path))];
 }
 
-const bodyFields = (holder) => fieldsOf(holder?.content?.['application/json'].schema);
+const bodyFields = (holder) => fieldsOf(holder?.content?.['application/json']?.schema);
 
 async function routeNames(sandbox) {
   const { distinct, repeats } = await agentsByFamily(sandbox);
