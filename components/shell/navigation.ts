@@ -43,7 +43,7 @@ export const NAVIGATION: NavigationGroup[] = [
     ],
   },
   {
-    title: 'Authority',
+    title: 'Spending',
     pages: [
       { path: '/orders', title: 'Orders', icon: ReceiptText },
       { path: '/mandates', title: 'Mandates', icon: WalletCards },

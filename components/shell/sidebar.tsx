@@ -35,7 +35,7 @@ export function Sidebar({ onNavigate }: { onNavigate?(): void }): ReactNode {
                     to={path}
                     onClick={onNavigate}
                     aria-current={here === path || here.startsWith(`${path}/`) ? 'page' : undefined}
-                    className="flex items-center gap-2.5 rounded-md px-2 py-1.5 font-medium hover:bg-sunken aria-[current]:bg-accent-soft aria-[current]:text-accent"
+                    className="flex items-center gap-2.5 rounded-md px-2 py-1.5 font-medium hover:bg-sunken lg:py-1 aria-[current]:bg-accent-soft aria-[current]:text-accent"
                   >
                     <Icon className="size-4 opacity-80" />
                     {title}

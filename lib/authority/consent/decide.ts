@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { ConsentRow, Reader } from '@/lib/db/client';
 import type { Unit } from '@/lib/ledger/append';
-import { type ConsentStatus, type ConsentView, statusOf, viewConsent } from './view';
+import { type ConsentView, statusOf, viewConsent } from './view';
 
 export interface Decision {
   decision: 'approve' | 'deny';
@@ -18,23 +18,11 @@ export async function findConsent(read: Reader, sandboxId: string, id: string): 
   });
 }
 
-/** Pending requests come oldest first, as a queue. Otherwise the newest come first. */
-export async function listConsents(
-  read: Reader,
-  sandboxId: string,
-  status: ConsentStatus | undefined,
-  now: Date,
-): Promise<ConsentView[]> {
-  const filters = {
-    pending: { status: 'pending', expiresAt: { gt: now } },
-    approved: { status: 'approved', expiresAt: { gt: now } },
-    expired: { status: { in: ['pending', 'approved'] }, expiresAt: { lte: now } },
-    denied: { status: 'denied' },
-    used: { status: 'used' },
-  };
+/** The head of the queue, oldest first. */
+export async function pendingConsents(read: Reader, sandboxId: string, now: Date): Promise<ConsentView[]> {
   const rows = await read.consent.findMany({
-    where: { sandboxId, ...(status && filters[status]) },
-    orderBy: { seq: status === 'pending' ? 'asc' : 'desc' },
+    where: { sandboxId, status: 'pending', expiresAt: { gt: now } },
+    orderBy: { seq: 'asc' },
     take: LIMITS.listedRows,
   });
   return rows.map((row) => viewConsent(row, now));

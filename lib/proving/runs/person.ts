@@ -1,4 +1,4 @@
-import { listConsents, recordDecision } from '@/lib/authority/consent/decide';
+import { pendingConsents, recordDecision } from '@/lib/authority/consent/decide';
 import type { ConsentView } from '@/lib/authority/consent/view';
 import { LIMITS } from '@/lib/base/limits';
 import type { SandboxUnit } from '@/lib/db/batch';
@@ -38,7 +38,7 @@ export async function takeTurn(core: Core, held: SandboxUnit, noticedBefore: num
   const unit = new Unit(core, held, { correlationId: core.newId('cor') });
   // One that is not yet on record belongs to a call that has still to be answered.
   const isOnRecord = ({ consent_id: id }: ConsentView): boolean => !run.keepsCalls || id in (run.asked ?? {});
-  const pending = (await listConsents(held.db, held.sandbox.id, 'pending', unit.now)).filter(isOnRecord);
+  const pending = (await pendingConsents(held.db, held.sandbox.id, unit.now)).filter(isOnRecord);
   if (pending.length === 0) return;
 
   const now = core.clock().getTime();
