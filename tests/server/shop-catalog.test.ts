@@ -48,6 +48,7 @@ async function upload(body, query = '') {
 describe('a file', () => {
   test.each([
     ['semicolons, a title and decimal commas', SAVED],
+    ["an old Mac's line endings", SAVED.replaceAll('\r\n', '\r')],
     ['tabs in UTF-16', Buffer.from(SAVED.replaceAll(';', '\t'), 'utf16le')],
   ])('with %s gives the same shop as a clean one', async (_name, saved) => {
     expect(await upload(FEED)).toEqual({ products: 2, variants: 3, warnings: [] });

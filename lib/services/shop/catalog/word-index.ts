@@ -27,14 +27,19 @@ export type WordIndex = Map<string, number[]>;
 
 /** MiniSearch builds a result for every match, so its searches slow with the catalogue. These lists only add integers. */
 export async function indexWords(products: Product[]): Promise<WordIndex> {
-  const [index, stems] = [new Map<string, number[]>(), new Map<string, string>()];
-  const stemOf = (word: string): string => stems.get(word) ?? stems.set(word, stemmer(word)).get(word) ?? word;
+  const [index, listOfWord]: [WordIndex, WordIndex] = [new Map(), new Map()];
+  function listOfStem(word: string): number[] {
+    const stem = stemmer(word);
+    const list = index.get(stem) ?? [];
+    index.set(stem, list);
+    listOfWord.set(word, list);
+    return list;
+  }
   const add = (text: string, at: number, inTitle: 0 | 1): void => {
     for (const word of wordsOf(text)) {
-      const stem = isCode(word) ? word : stemOf(word);
-      const list = index.get(stem);
-      if (!list) index.set(stem, [2 * at + inTitle]);
-      else if ((list[list.length - 1] ?? 0) >> 1 !== at) list.push(2 * at + inTitle);
+      const list = isCode(word) ? index.get(word) : (listOfWord.get(word) ?? listOfStem(word));
+      if (!list) index.set(word, [2 * at + inTitle]);
+      else if ((list[list.length - 1] ?? -2) >> 1 !== at) list.push(2 * at + inTitle);
     }
   };
   await eachInTurns(products, ({ id, title, description, brand = '', category = '', variants }, at) => {

@@ -3,6 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { Refusal } from '@/lib/base/refusal';
 
 const DELIMITERS = [',', ';', '\t', '|'];
+const [CR, LF] = [0x0d, 0x0a];
 const HEADER_WITHIN = { rows: 20, bytes: 64 * 1024 };
 
 /** For each thing that is read, the headers that it goes by, as `keyOf` spells them. */
@@ -20,11 +21,18 @@ export interface Header {
 export const badFile = (problem: string): Refusal =>
   new Refusal('request_invalid', problem, { hint: 'Correct the file and send it again. The catalogue is as it was.' });
 
+/** Looking for a bare CR as well slows the parser by a third, and few files have one. */
+function lineEndingsOf(file: Buffer): string[] {
+  for (let at = file.indexOf(CR); at >= 0; at = file.indexOf(CR, at + 1))
+    if (file[at + 1] !== LF) return ['\r\n', '\n', '\r'];
+  return ['\r\n', '\n'];
+}
+
 /** Quotes are relaxed because feeds write 12" bare, and the count of cells because titles and empty rows are short. */
-export const csvOptions = (delimiter: string): Options => ({
+export const csvOptions = (file: Buffer, delimiter: string): Options => ({
   delimiter,
   bom: true,
-  record_delimiter: ['\r\n', '\n', '\r'],
+  record_delimiter: lineEndingsOf(file),
   relax_quotes: true,
   relax_column_count: true,
 });
@@ -47,7 +55,7 @@ export function findHeader(file: Buffer, known: readonly string[]): Header {
       return cells;
     };
     parse(top, {
-      ...csvOptions(delimiter),
+      ...csvOptions(top, delimiter),
       to: HEADER_WITHIN.rows,
       skip_records_with_error: true,
       on_record: consider,

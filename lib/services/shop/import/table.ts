@@ -31,9 +31,12 @@ export interface Row<Name extends string> {
 class RowParser extends Parser {
   private offset: number | undefined;
 
-  constructor(private readonly header: Header) {
+  constructor(
+    file: Buffer,
+    private readonly header: Header,
+  ) {
     // It is slow over any row of another length than its first, so it begins at the header and skips empty lines.
-    super({ ...csvOptions(header.delimiter), from_line: header.line, skip_empty_lines: true });
+    super({ ...csvOptions(file, header.delimiter), from_line: header.line, skip_empty_lines: true });
   }
 
   get rowsRead(): number {
@@ -101,7 +104,7 @@ export async function readRows<Name extends string>(
     });
   }
 
-  const parser = new RowParser(header);
+  const parser = new RowParser(file, header);
   try {
     for await (const [row, cells] of Readable.from(inTurns(file)).pipe(parser) as AsyncIterable<[number, string[]]>) {
       number = row;
