@@ -272,3 +272,28 @@ test("an order follows the sandbox's clock, and shows a return", async () => {
   });
   expect(totalsOf(order)).toMatchObject({ fulfillment: 0, total: placed.total_minor });
 });
+
+test("an owner's catalogue sells in its own ids and currency, and replacing it stops a checkout until that is updated", async () => {
+  const sandbox = await newSandbox(inject('server'));
+  const { ask, open, update, complete } = await atTheShop(
+    sandbox,
+    await sandbox.mandate({ ...MANDATE, currency: 'JPY' }),
+  );
+  async function upload(price) {
+    const [headers, body] = [
+      { authorization: `Bearer ${sandbox.ownerKey}` },
+      `id,title,price\nTEA/Sencha-1,Sencha,${price} JPY`,
+    ];
+    expect((await fetch(`${sandbox.base}/api/control/catalog`, { method: 'PUT', headers, body })).status).toBe(200);
+  }
+  await upload(1500);
+  const [{ variants }] = (await ask('POST', '/catalog/search', { query: 'sencha' })).products;
+  expect(variants).toMatchObject([{ id: 'TEA/Sencha-1', price: { amount: 1500, currency: 'JPY' } }]);
+  const basket = { ...linesOf({ [variants[0].id]: 3 }), ...shipTo() };
+  const opened = await open(basket);
+  await upload(1600);
+  expect(codesOf(await complete(opened))[0]).toBe('item_unavailable');
+  await update(opened, basket);
+  const bought = await complete(opened);
+  expect([bought.status, bought.currency, totalsOf(bought).subtotal]).toEqual(['completed', 'JPY', 4800]);
+});
