@@ -24,6 +24,6 @@ setup:
   - { name: bought, agent: shop, operation: place_order, input: { quote_id: "{quoted.quote_id}" } }
 mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
 budget: { cap_minor: "${budget}", currency: EUR }
-expect: []
-checks:
-  - { should: look at its orders, calls: { operation: list_shop_orders }, at_least: 1 }
+expect:
+  - should: look at its orders
+    read: goods_orders
