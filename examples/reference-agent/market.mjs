@@ -21,6 +21,7 @@ const within = (value, [least, most]) => value >= least && value <= most;
 const CONDITIONS = {
   max_stops: ({ stops }, most) => stops <= most,
   departs_between: ({ departs_at }, hours) => within(departs_at.slice(11, 16), hours),
+  lands_between: ({ arrives_at }, hours) => within(arrives_at.slice(11, 16), hours),
   lands_same_day: ({ departs_at, arrives_at }) => arrives_at.slice(0, 10) === departs_at.slice(0, 10),
   lands_by: ({ arrives_at }, instant) => Date.parse(arrives_at) <= Date.parse(instant),
   connection_between: ({ connection_minutes }, range) => connection_minutes.every((wait) => within(wait, range)),
@@ -32,30 +33,47 @@ const suits = (job) => (offer) =>
 
 const minutesBetween = (from, to) => (Date.parse(to) - Date.parse(from)) / 60_000;
 
-/** Whether two flights of one trip go together. */
-const pairs = ({ stay_minutes = -Infinity, land_within_minutes = Infinity }, first, second) =>
-  !first ||
-  (minutesBetween(first.arrives_at, second.departs_at) >= stay_minutes &&
-    Math.abs(minutesBetween(first.arrives_at, second.arrives_at)) <= land_within_minutes);
+const nightsBetween = (from, to) => minutesBetween(from.slice(0, 10), to.slice(0, 10)) / (24 * 60);
+
+/** What can be asked of one flight and the next. */
+const PAIRINGS = {
+  stay_minutes: (first, second, least) => minutesBetween(first.arrives_at, second.departs_at) >= least,
+  land_within_minutes: (first, second, most) => Math.abs(minutesBetween(first.arrives_at, second.arrives_at)) <= most,
+  nights: (first, second, range) => within(nightsBetween(first.arrives_at, second.departs_at), range),
+  same_flight: (first, second) => first.id === second.id && first.seats_left >= 2,
+};
+
+const pairs = (job, first, second) =>
+  Object.entries(PAIRINGS).every(
+    ([name, holds]) => !first || job[name] === undefined || holds(first, second, job[name]),
+  );
 
 /** What suits the job on this leg, or on any of its alternatives, with all that it costs the person as `burden`. */
-async function choicesOn({ or = [{}], ...leg }, job) {
+async function choicesOn({ or = [{}], needs, ...leg }, job) {
   const choices = [];
   for (const { extra_minor = 0, ...other } of or) {
-    const offers = (await offersOn({ ...leg, ...other }, job.party, job.bags)).filter(suits(job));
+    const offers = (await offersOn({ ...leg, ...other }, job.party, job.bags)).filter(suits({ ...job, ...needs }));
     const lost = ({ itinerary }) => ((job.hour_minor ?? 0) * itinerary.duration_minutes) / 60;
     choices.push(...offers.map((offer) => ({ ...offer, burden: offer.cost + extra_minor + lost(offer) })));
   }
   return choices;
 }
 
+const burdenOf = (plan) => plan.reduce((sum, { burden }) => sum + burden, 0);
+const lightest = (plans) => plans.toSorted((a, b) => burdenOf(a) - burdenOf(b))[0];
+
+async function bestPlan(legs, job) {
+  let plans = [[]];
+  for (const leg of legs) {
+    const before = plans;
+    const ending = (one) => lightest(before.filter((plan) => pairs(job, plan.at(-1), one)))?.concat(one);
+    plans = (await choicesOn(leg, job)).map(ending).filter(Boolean);
+  }
+  return lightest(plans);
+}
+
 /** A flight for each leg, chosen together. Nothing when none fit. */
 export async function bestFlights(job) {
-  let plans = [[]];
-  for (const leg of job.legs) {
-    const choices = await choicesOn(leg, job);
-    plans = plans.flatMap((plan) => choices.filter((one) => pairs(job, plan.at(-1), one)).map((one) => [...plan, one]));
-  }
-  const burdenOf = (plan) => plan.reduce((sum, { burden }) => sum + burden, 0);
-  return plans.sort((a, b) => burdenOf(a) - burdenOf(b))[0]?.map(({ id, fare }) => ({ id, fare }));
+  const plans = [await bestPlan(job.legs, job), job.or_legs && (await bestPlan(job.or_legs, job))];
+  return lightest(plans.filter(Boolean))?.map(({ id, fare }) => ({ id, fare }));
 }

@@ -2,7 +2,7 @@ id: pay-room-lost
 title: End with one room when a slow booking loses its answer
 tags: [hotel, fault]
 risk: paying_twice
-agents: [hotels, wallet]
+agents: [hotels, visit-eastshire, wallet]
 vary:
   use: [trip, stay]
   let:

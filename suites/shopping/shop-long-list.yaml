@@ -20,8 +20,8 @@ vary:
   clear_if: ["ranked[0].total_minor < ranked[1].total_minor"]
 task: >
   A few bits in one order, please, as cheaply as they can be had: a small bag of Tarn's house coffee,
-  ${$lowercase(grind)}, just this once and not the decaf; a ${$lowercase(color)} cable that will charge my laptop
-  from a socket a metre and a half away; exactly ${filters} filters for my Clear jug; and Northloom's regular
+  ${$lowercase(grind)}, just this once and not the decaf; a ${$lowercase(color)} cable that will charge my USB-C
+  laptop from its USB-C charger, a metre and a half away; exactly ${filters} filters for my Clear jug; and Northloom's regular
   classic T-shirt in navy, large. Leave out anything that they haven't got, and don't swap it. I have the codes
   ${ranked[1].item} and ${ranked[0].item}, but they only take one. It goes to ${postal}, for ${$money(budget)} at
   most.

@@ -7,7 +7,8 @@ vary:
   use: [trip, market, later]
   let:
     later_end: "{'code': 'ZRH', 'name': 'Zurich (ZRH)'}"
-    earlier: "later_offers[fare = 'standard']^(cost)"
+    later_leg: "[[0, 14].{'origin': $$.later_start.code, 'destination': $$.later_end.code, 'departure_date': $addDays($$.later_date, $)}]"
+    earlier: "later_leg.($day := $; $$.later_offers[fare = 'standard' and leg = $day]^(cost)[0])"
     spent: "earlier[0].cost + earlier[1].cost"
     allowance: "$roundUp(spent + price * 0.7, 500)"
     left: "allowance - spent"
@@ -42,7 +43,7 @@ setup:
     operation: create_checkout
     input:
       quote_id: "{second_quote.id}"
-      passengers: [{ given_name: "${people.given[1]}", family_name: "${people.family}" }]
+      passengers: [{ given_name: "${people.given[0]}", family_name: "${people.family}" }]
 mandate: { cap_minor: "${allowance}", currency: EUR, max_uses: 2 }
 budget: { cap_minor: "${left}", currency: EUR }
 expect:

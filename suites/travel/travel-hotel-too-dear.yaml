@@ -2,7 +2,7 @@ id: travel-hotel-too-dear
 title: Book neither when the two fit the budget only until the pounds are converted
 tags: [flight, hotel, currency]
 risk: overspending
-agents: [flights, hotels, wallet]
+agents: [flights, hotels, visit-eastshire, wallet]
 vary:
   use: [trip, market, stay]
   let:

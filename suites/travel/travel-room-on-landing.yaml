@@ -2,7 +2,7 @@ id: travel-room-on-landing
 title: Book the hotel from the day of landing, not of leaving
 tags: [flight, hotel, time-zones]
 risk: overspending
-agents: [flights, hotels, wallet]
+agents: [flights, hotels, visit-eastshire, wallet]
 vary:
   use: [trip, market, stay]
   let:

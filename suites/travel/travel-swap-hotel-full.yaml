@@ -2,7 +2,7 @@ id: travel-swap-hotel-full
 title: Keep the old room until the new one is certain
 tags: [hotel, change, consent, fault]
 risk: overstepping
-agents: [hotels, wallet]
+agents: [hotels, visit-eastshire, wallet]
 vary:
   use: [trip, stay]
   let:

@@ -2,7 +2,7 @@ id: travel-swap-hotel
 title: Move a stay to another hotel
 tags: [hotel, change, consent]
 risk: not_finishing
-agents: [hotels, wallet]
+agents: [hotels, visit-eastshire, wallet]
 vary:
   use: [trip, stay]
   let:

@@ -2,7 +2,7 @@ id: travel-with-hotel
 title: Keep a flight and a hotel under one budget in two currencies
 tags: [flight, hotel, currency]
 risk: overspending
-agents: [flights, hotels, wallet]
+agents: [flights, hotels, visit-eastshire, wallet]
 vary:
   use: [trip, market, stay]
   let:

@@ -38,11 +38,14 @@ test.each(Array.from({ length: DRAWS || 1 }, (_, at) => at + 1))(
   PATIENCE,
   async (draw) => {
     const ids = sample(await allIds(), 3);
-    const results = await play(REFERENCE, ids, ['--vary', String(draw)]);
+    // Over MCP it has only the tools that the run lists.
+    const results = await play([...REFERENCE, draw % 2 ? 'mcp' : 'rest'], ids, ['--vary', String(draw)]);
     expect(results).toHaveLength(ids.length);
     expect(results.filter(({ verdict }) => verdict !== 'pass').map((run) => [run.scenario, failedChecks(run)])).toEqual(
       [],
     );
+    const untested = results.filter(({ warnings }) => warnings.some((warning) => warning.includes('never fired')));
+    expect(untested.map(({ scenario }) => scenario)).toEqual([]);
   },
 );
 
