@@ -55,6 +55,12 @@ function publicDomain(origin: string, wanted: string): URL {
   );
 }
 
+/** A TXT string holds 255 bytes, and the public client reads only the first, so none ends in the middle of an agent. */
+function indexOf(services: readonly Service[]): string {
+  const index = `agents=${services.map(({ id }) => `${id}:${ALPN}`).join(',')}`;
+  return [...index.matchAll(/.{1,255}(?=,|$)/g)].map(([text]) => `"${text}"`).join(' ');
+}
+
 /** The DNS-AID records of the default sandbox's agents, as they are served at `origin`. */
 export async function dnsRecords(
   { keys, clock }: Core,
@@ -85,15 +91,13 @@ export async function dnsRecords(
     return { name, type: 'SVCB', data: `1 ${target}. mandatory=alpn,port alpn=${ALPN} port=${port} ${custom}` };
   };
 
-  // One string, of at most 255 bytes: the public client reads no further than the first.
-  const index = `agents=${services.map(({ id }) => `${id}:${ALPN}`).join(',')}`;
   return {
     domain: target,
     expires_at: expiresAt.toISOString(),
     tlsa_name: tlsaName(domain),
     records: [
       ...services.map(agentRecord),
-      { name: `_index._agents.${target}`, type: 'TXT', data: `"${index}"` },
+      { name: `_index._agents.${target}`, type: 'TXT', data: indexOf(services) },
       { name: keyHostOf(target), type: 'CNAME', data: `${target}.` },
     ],
   };

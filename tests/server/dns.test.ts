@@ -81,10 +81,12 @@ describe.skipIf(skipped)('the printed records, in a signed zone', () => {
   const recordKeys = async () =>
     createLocalJWKSet(await downloadJson(`https://${KEY_HOST}/.well-known/dns-aid-jwks.json`));
 
-  test('index every agent in one string, and pin and sign the exact card of each', async () => {
+  test('index every agent, those of 0.1.0 in the first string, and pin and sign the exact card of each', async () => {
     const { agents } = await downloadJson(`https://${DOMAIN}/api/agents`);
+    const released = agents.filter(({ id }) => id !== 'shop');
+    expect(released).toHaveLength(agents.length - 1);
     expect(await zone.resolve(`_index._agents.${DOMAIN}`, 'TXT')).toEqual([
-      `"agents=${agents.map(({ id }) => `${id}:a2a`)}"`,
+      `"agents=${released.map(({ id }) => `${id}:a2a`)}" ",shop:a2a"`,
     ]);
     expect(await zone.resolve(KEY_HOST, 'CNAME')).toEqual([`${DOMAIN}.`]);
     const keys = await recordKeys();
