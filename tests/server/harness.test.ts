@@ -338,6 +338,17 @@ describe('choosing scenarios', () => {
     });
   });
 
+  test.each(['{day', "{{'a': {'b': 1}}.a.b}"])(
+    '--check refuses a hole that opens with %s, and would stay unfilled',
+    async (hole) => {
+      const file = testFile(`id: one\ntitle: T\nvary: {}\ntask: "Look on $${hole}."\nexpect:\n  - read: fares\n`);
+      expect(await fareground(['test', '--check', file])).toMatchObject({
+        code: 2,
+        stderr: expect.stringMatching(/line 4: task has an expression that is not closed/),
+      });
+    },
+  );
+
   test.each([
     [['--tag', 'flihgt', '--', 'true'], 'Did you mean flight?'],
     [['--skip', 'nothing', '--', 'true'], 'matches no scenario'],

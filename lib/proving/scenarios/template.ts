@@ -50,6 +50,9 @@ export const hasHole = (value: unknown): value is string =>
 /** The expressions in a template's text. */
 export const holesIn = (text: string): string[] => [...text.matchAll(HOLE)].map(([, source = '']) => source);
 
+/** Whether a hole is opened that `holesIn` can't find, and so would be served as text. */
+export const hasBrokenHole = (text: string): boolean => text.replace(HOLE, '').includes('${');
+
 /** Throws an error with a `message` when it is not JSONata. */
 export const compile = (source: string): jsonata.Expression => jsonata(source, { timeout: EXPRESSION_MS });
 

@@ -11,7 +11,7 @@ import { describeMatcher, valueAt } from './match';
 import { matcherProblem, schemasAt, suggestion } from './paths';
 import { aimOf, type Rule } from './rules';
 import { type Scenario, scenarioSchema } from './schema';
-import { choicesOf, compile, hasHole, holesIn } from './template';
+import { choicesOf, compile, hasBrokenHole, hasHole, holesIn } from './template';
 import { CODES, callSchemas, entrySchemas, knownValues, topicsFor } from './vocabulary';
 
 export class ScenarioProblem extends Error {
@@ -196,6 +196,12 @@ function outlineOf(template: unknown, path: Path): unknown {
   if (choices && path[0] !== 'vary') return choices.map((choice, at) => outlineOf(choice, [...path, 'one_of', at]))[0];
   if (typeof template === 'string') {
     const isBare = path[0] === 'vary' && path[1] !== 'use' && path.length === 3;
+    if (!isBare && hasBrokenHole(template)) {
+      throw new ScenarioProblem(
+        path,
+        'has an expression that is not closed, or has an object inside an object. Close it, or give it a name under vary.let.',
+      );
+    }
     for (const source of isBare ? [template] : holesIn(template)) checkExpression(path, source);
   }
   if (Array.isArray(template)) return template.map((item, at) => outlineOf(item, [...path, at]));
