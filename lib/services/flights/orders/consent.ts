@@ -53,6 +53,8 @@ export function consentRequestFor(order: FlightOrder, alteration: TripAlteration
     ...(was !== value && { before: was }),
   });
   const fee = money(feeOf(alteration));
+  // A move to another flight of the same day would otherwise read like the booking as it stands.
+  const times = after.legs.map(({ itinerary }) => endsOf(itinerary).departs_at.slice(11, 16)).join(' and ');
   const outcome =
     differenceMinor > 0 ? `You pay ${money(differenceMinor)} in all` : `You get back ${money(refundMinor)}`;
   return {
@@ -62,7 +64,7 @@ export function consentRequestFor(order: FlightOrder, alteration: TripAlteration
     humanReadable:
       kind === 'cancel'
         ? `Cancel booking ${order.reference}: ${describeTrip(before)}. ${outcome} of ${money(totalOf(order.items))}, so the fee is ${fee}.`
-        : `Change booking ${order.reference} to: ${describeTrip(after)}. The fee is ${fee}. ${outcome}.`,
+        : `Change booking ${order.reference} to: ${describeTrip(after)}, leaving at ${times}. The fee is ${fee}. ${outcome}.`,
     details: [
       { label: 'Booking', value: `${order.reference}, for ${describeParty(before)}` },
       ...after.legs.map((leg, at) =>
