@@ -14,7 +14,8 @@ export interface Sql {
   run(text: string, values?: Scalar[]): Promise<number>;
 }
 
-type Pairs = [column: string, value: Scalar][];
+type Pairs<Value = Scalar> = [column: string, value: Value][];
+type Filter = Scalar | { in: string[] };
 export type Arguments = Record<string, unknown>;
 /** Gives nothing when the arguments need Prisma. */
 type Shortcut = (sql: Sql, table: string, args: Arguments) => Promise<unknown> | undefined;
@@ -22,38 +23,52 @@ type Shortcut = (sql: Sql, table: string, args: Arguments) => Promise<unknown> |
 const isScalar = (value: unknown): value is Scalar =>
   typeof value !== 'object' || value === null || value instanceof Date || value instanceof Uint8Array;
 
-/** Only columns set to plain values. An operator, a relation or a compound key is an object. */
-function plainPairs(fields: unknown): Pairs | undefined {
+/** Each length of list is another prepared statement, so a long one is left to Prisma. */
+const MOST_CHOICES = 8;
+
+function isFilter(value: unknown): value is Filter {
+  if (isScalar(value)) return true;
+  const choices = isRecord(value) && Object.keys(value).length === 1 && value.in;
+  if (!Array.isArray(choices) || choices.length === 0 || choices.length > MOST_CHOICES) return false;
+  return choices.every((choice) => typeof choice === 'string');
+}
+
+/** Gives nothing unless every column has such a value. Any other operator, a relation or a compound key needs Prisma. */
+function pairsOf<Value>(fields: unknown, isPlain: (value: unknown) => value is Value): Pairs<Value> | undefined {
   if (!isRecord(fields)) return undefined;
-  const pairs: Pairs = [];
+  const pairs: Pairs<Value> = [];
   for (const column in fields) {
     const value = fields[column];
     if (value === undefined) continue;
-    if (!isScalar(value) || !/^[a-z]\w*$/.test(column)) return undefined;
+    if (!isPlain(value) || !/^[a-z]\w*$/.test(column)) return undefined;
     pairs.push([column, value]);
   }
   return pairs.length > 0 ? pairs : undefined;
 }
 
+const plainPairs = (fields: unknown): Pairs | undefined => pairsOf(fields, isScalar);
+
 const unsetIn = (where: unknown): string | undefined =>
   isRecord(where) ? Object.keys(where).find((column) => where[column] === undefined) : undefined;
 
 /** Leaving out a filter that came as `undefined`, as Prisma would, could answer with or change someone else's rows. */
-function plainFilter(table: string, where: unknown): Pairs | undefined {
+function plainFilter(table: string, where: unknown): Pairs<Filter> | undefined {
   const unset = unsetIn(where);
   if (unset) throw new TypeError(`A query on ${table} filters by ${unset}, which is undefined`);
-  return plainPairs(where);
+  return pairsOf(where, isFilter);
 }
 
 const hasOnly = (args: Arguments, ...names: string[]): boolean =>
   Object.keys(args).every((name) => names.includes(name));
 
 /** Adds the values that the condition needs to `values`. */
-function condition(sql: Sql, where: Pairs, values: Scalar[]): string {
+function condition(sql: Sql, where: Pairs<Filter>, values: Scalar[]): string {
+  const bound = (value: Scalar): string => sql.placeholder(values.push(value));
   return where
-    .map(([column, value]) =>
-      value === null ? `"${column}" IS NULL` : `"${column}" = ${sql.placeholder(values.push(value))}`,
-    )
+    .map(([column, filter]) => {
+      if (filter === null) return `"${column}" IS NULL`;
+      return isScalar(filter) ? `"${column}" = ${bound(filter)}` : `"${column}" IN (${filter.in.map(bound)})`;
+    })
     .join(' AND ');
 }
 
@@ -149,13 +164,18 @@ function modelWithShortcuts(delegate: Delegate, model: string, sql: Sql): Delega
   const overrides = new Map<string | symbol, Delegate[string]>();
   for (const [name, shortcut] of Object.entries(SHORTCUTS))
     overrides.set(name, async (args) => (args && shortcut(sql, table, args)) ?? delegate[name]?.(args));
+  // Prisma is asked only for a row that is missing, so that the error is its own.
+  overrides.set(
+    'findUniqueOrThrow',
+    async (args) => (await overrides.get('findUnique')?.(args)) ?? delegate.findUniqueOrThrow?.(args),
+  );
   return new Proxy({}, { get: (_delegate, name) => overrides.get(name) ?? Reflect.get(delegate, name) });
 }
 
 /**
  * Answers the plainest queries with SQL of our own and leaves the rest to Prisma, whose planning
  * costs many times what such a query does. Callers see the same client either way, except that
- * `findUnique` and `updateMany` refuse a filter that is `undefined`.
+ * `findUnique`, `findUniqueOrThrow` and `updateMany` refuse a filter that is `undefined`.
  */
 export function withShortcuts<Models extends object>(client: Models, sql: Sql): Models {
   const models = new Map<string | symbol, Delegate>();

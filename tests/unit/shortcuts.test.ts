@@ -19,6 +19,10 @@ const columns = {
 };
 const some = fc.record(columns, { requiredKeys: [] });
 const id = fc.constantFrom('one', 'two', 'three');
+const among = fc.record(
+  { id: fc.record({ in: fc.array(fc.oneof(id, text), { maxLength: 10 }) }), ...columns },
+  { requiredKeys: ['id'] },
+);
 const REST = {
   ownerId: 'o',
   clockAnchor: new Date(1),
@@ -31,9 +35,12 @@ const REST = {
 };
 
 const query = fc.oneof(
-  fc.tuple(fc.constant('findUnique'), fc.record({ where: fc.record({ id, ...columns }, { requiredKeys: ['id'] }) })),
-  fc.tuple(fc.constant('count'), fc.record({ where: some })),
-  fc.tuple(fc.constant('updateMany'), fc.record({ where: some, data: some })),
+  fc.tuple(
+    fc.constantFrom('findUnique', 'findUniqueOrThrow'),
+    fc.record({ where: fc.record({ id, ...columns }, { requiredKeys: ['id'] }) }),
+  ),
+  fc.tuple(fc.constant('count'), fc.record({ where: fc.oneof(some, among) })),
+  fc.tuple(fc.constant('updateMany'), fc.record({ where: fc.oneof(some, among), data: some })),
   fc.tuple(fc.constant('updateManyAndReturn'), fc.record({ where: fc.record({ id }), data: some })),
 );
 
@@ -61,7 +68,8 @@ describeProviders('our own SQL', (provider) => {
           await sandbox.create({ data: { id: 'one', ...REST, ...first } }),
           await sandbox.createMany({ data: others.map((row, at) => ({ id: ['two', 'three'][at], ...REST, ...row })) }),
         ];
-        for (const [method, args] of queries) answers.push(await sandbox[method](args));
+        for (const [method, args] of queries)
+          answers.push(await sandbox[method](args).catch((error) => error.code ?? Promise.reject(error)));
         // Prisma finds a date only if it is stored in its own spelling.
         const byDate = await prisma.sandbox.count({ where: { activeAt: first.activeAt } });
         return JSON.stringify([answers, byDate, await prisma.sandbox.findMany({ orderBy: { id: 'asc' } })]);
