@@ -30,6 +30,10 @@ export class Excerpt {
     if (bytes.length > LIMITS.bodyBytes) this.shorten(LIMITS.bodyBytes);
   }
 
+  get isOnHeap(): boolean {
+    return typeof this.bytes === 'string';
+  }
+
   text(): string {
     const text = this.masked();
     return this.isCut ? `${text}… (cut from ${this.length} characters)` : text;

@@ -133,8 +133,10 @@ function store(id: number, exchange: RawExchange): Stored {
   };
 }
 
+const costOf = ({ size, isOnHeap }: Excerpt): number => (isOnHeap ? HEAP_FACTOR * size : size);
+
 const sizeOf = (stored: Stored | undefined): number =>
-  stored ? HEAP_FACTOR * (stored.request.size + stored.answer.size + stored.facts.length + BYTES_OF_OVERHEAD) : 0;
+  stored ? costOf(stored.request) + costOf(stored.answer) + HEAP_FACTOR * (stored.facts.length + BYTES_OF_OVERHEAD) : 0;
 
 interface Log {
   exchanges: Stored[];
