@@ -54,6 +54,8 @@ export async function serve(host: Host, flags: Flags & { dev?: boolean; lan?: bo
   setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
   // Where memory is plentiful, V8 would let the heap grow fourfold between collections.
   setFlagsFromString('--heap-growing-percent=75');
+  // A call's objects outlive one collection while it waits for the disk. V8 would take them for old, and keep all that they hold.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const server = await startServer({ root: host.root, settings, secrets, pages: flags.dev ? 'live' : 'built' });
 
   // Ctrl-C under npm arrives twice, from the terminal and from npm, so a second signal must not cut the first short.

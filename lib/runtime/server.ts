@@ -10,6 +10,7 @@ import { createGate } from './http/gate';
 import { hangUp } from './http/hang-up';
 import { apiFirst, type NodeHandler, pathOf, serveApi } from './http/node-adapter';
 import { REQUEST_HEADER } from './http/origins';
+import { restingHooks } from './next/resting-hooks';
 import { shareRuntime } from './next/shared-runtime';
 import { createRuntime, type Runtime, type RuntimeParts } from './runtime';
 import type { Settings } from './settings';
@@ -60,7 +61,7 @@ async function loadNext(root: string, dev: boolean, httpServer: Server): Promise
   // Putting the built-in one back saves about a tenth of a search, and changes nothing if Next.js stops wrapping it.
   globalThis.Date = BuiltInDate;
   Date.prototype.constructor = BuiltInDate;
-  return app.getRequestHandler();
+  return dev ? app.getRequestHandler() : restingHooks(app.getRequestHandler());
 }
 
 async function sendRefusal(
