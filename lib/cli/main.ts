@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, Option } from 'commander';
 import { VERSION } from '@/lib/base/product';
 import { StartupError } from '@/lib/base/startup-error';
@@ -216,6 +217,8 @@ function createProgram(host: Host): Command {
 }
 
 export async function main(host: Host, argv: string[]): Promise<void> {
+  // Optimising the WebAssembly in Prisma and in fetch costs memory for good, and more time than it ever saves here.
+  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
   try {
     await createProgram(host).parseAsync(argv);
   } catch (error) {

@@ -49,9 +49,7 @@ export async function serve(host: Host, flags: Flags & { dev?: boolean; lan?: bo
   if (!flags.dev) await host.preparePages();
   // Next.js logs every uncaught error, so a log that can't be written would be reported to itself for ever.
   for (const log of [process.stdout, process.stderr]) log.on('error', () => undefined);
-  // These two flags save a fifth of the memory under load. A V8 that lacks one only warns, and changes no answer.
-  // Optimising Prisma's WebAssembly query compiler costs memory for good, and its plans are cached anyway.
-  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
+  // A V8 that lacks one of these flags only warns, and changes no answer.
   // Where memory is plentiful, V8 would let the heap grow fourfold between collections.
   setFlagsFromString('--heap-growing-percent=75');
   // A call's objects outlive one collection while it waits for the disk. V8 would take them for old, and keep all that they hold.
