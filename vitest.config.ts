@@ -5,8 +5,8 @@ export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts', 'examples/vitest/*.test.js'],
     globalSetup: 'tests/support/global-setup.ts',
-    // Many tests wait on a lease or a process, so there is work for one more than two cores.
-    maxWorkers: 3,
+    // Many tests wait on a lease or a process, so it takes several workers to keep two cores busy.
+    maxWorkers: 4,
     // Loading the server's modules anew for each file would take a fifth of the run.
     isolate: false,
     testTimeout: 60_000,
