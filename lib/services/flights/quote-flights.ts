@@ -76,7 +76,8 @@ export const quoteFlights = defineOperation({
   name: 'quote_flights',
   title: 'Quote chosen flights',
   description:
-    'Get one signed quote for 1 to 4 listed flights, with its price broken down. Check its total, then pass its id to create_checkout.',
+    "Get one signed quote for 1 to 4 listed flights, with its price broken down. The quote's bags counts added ones; a flight's " +
+    'is only what its fare includes. Check its total, then pass its id to create_checkout.',
   input,
   output,
   example: () => ({ flights: [{ id: '<id>', fare: 'basic' }] }),
