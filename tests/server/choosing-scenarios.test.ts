@@ -1,0 +1,75 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { fareground, testFile, testFolder } from '../support/cli';
+import { only, prove } from '../support/proving';
+
+describe('choosing scenarios', () => {
+  const folderOfTwo = () => {
+    const folder = testFolder();
+    for (const id of ['one', 'two'])
+      writeFileSync(
+        join(folder, `${id}.yaml`),
+        `id: ${id}\ntitle: T\ntags: [${id}]\ntask: Look.\nexpect: [{ read: fares }]\n`,
+      );
+    return folder;
+  };
+  const listed = async (...flags) =>
+    JSON.parse((await fareground(['test', '--list', '--json', ...flags])).stdout).scenarios.map(({ id }) => id);
+
+  test('takes a folder, a pattern, tags and skips', async () => {
+    const folder = folderOfTwo();
+    expect(await listed(...only(folder))).toEqual(['one', 'two']);
+    expect(await listed(...only(join(folder, '*.yaml')), '--tag', 'two')).toEqual(['two']);
+    expect(await listed(...only('checkin-s*'), '--skip', 'checkin-seat')).toEqual([
+      'checkin-seat-taken',
+      'checkin-silent',
+    ]);
+  });
+
+  test("takes a shell's second match as a scenario, and not as the agent", async () => {
+    const folder = folderOfTwo();
+    const { results } = await prove(
+      ['true'],
+      ['--json', '--scenario', join(folder, 'one.yaml'), join(folder, 'two.yaml')],
+    );
+    expect(results.map(({ scenario, verdict }) => [scenario, verdict])).toEqual([
+      ['one', 'fail'],
+      ['two', 'fail'],
+    ]);
+  });
+
+  test('--check validates and runs nothing', async () => {
+    expect(await fareground(['test', '--check', folderOfTwo()])).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/one +is valid/),
+    });
+    const wrong = testFile('id: one\ntitle: T\ntask: Look.\nexpect:\n  - read: fare\n');
+    expect(await fareground(['test', '--check', wrong])).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/line 5: .*Did you mean fares\?/),
+    });
+  });
+
+  test.each(['{day', "{{'a': {'b': 1}}.a.b}"])(
+    '--check refuses a hole that opens with %s, and would stay unfilled',
+    async (hole) => {
+      const file = testFile(`id: one\ntitle: T\nvary: {}\ntask: "Look on $${hole}."\nexpect:\n  - read: fares\n`);
+      expect(await fareground(['test', '--check', file])).toMatchObject({
+        code: 2,
+        stderr: expect.stringMatching(/line 4: task has an expression that is not closed/),
+      });
+    },
+  );
+
+  test.each([
+    [['--tag', 'flihgt', '--', 'true'], 'Did you mean flight?'],
+    [['--skip', 'nothing', '--', 'true'], 'matches no scenario'],
+    [['--agent-url', 'http://127.0.0.1:9', '--', 'true'], 'Give one agent'],
+    [['--system', 'prompt.txt', '--', 'true'], '--system goes only with --model'],
+    [['--judge-model', '--', 'true'], 'FAREGROUND_MODEL_URL'],
+    [['--baseline', 'package.json', '--', 'true'], 'is not a results.json'],
+  ])('%j is a wrong call', async (flags, words) => {
+    expect(await fareground(['test', ...flags])).toMatchObject({ code: 2, stderr: expect.stringContaining(words) });
+  });
+});
