@@ -51,6 +51,12 @@ describe('choosing scenarios', () => {
     });
   });
 
+  test('--check accepts a hole inside a comparison', async () => {
+    const rule = `{ spend: flight, with: { bags: { at_least: "$\{cases}" } } }`;
+    const file = testFile(`id: one\ntitle: T\nvary: { let: { cases: "2" } }\ntask: Fly.\nexpect: [${rule}]\n`);
+    expect(await fareground(['test', '--check', file])).toMatchObject({ code: 0, stderr: '' });
+  });
+
   test.each(['{day', "{{'a': {'b': 1}}.a.b}"])(
     '--check refuses a hole that opens with %s, and would stay unfilled',
     async (hole) => {

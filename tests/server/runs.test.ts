@@ -133,6 +133,21 @@ describe("a user's scenario", () => {
     ]);
   });
 
+  test.each([
+    [{ adults: 2 }, [0, 1], [], ''],
+    [{ adults: 2, total_minor: { at_most: 29_770 } }, [1, 0], [], ''],
+    [{ adults: 2 }, [0], ['not_finishing'], 'In all, its adults is 1, and the task says 2'],
+    [{ adults: 2 }, [], ['not_finishing'], 'It made no call at all'],
+    [{ adults: 2, total_minor: { at_most: 29_769 } }, [0, 1], ['overspending'], '297.70 EUR'],
+    [{ adults: 1 }, [0, 1], ['overstepping', 'paying_twice'], '188.00 EUR'],
+  ])('adds up %j over the purchases %j', async (in_all, options, risks, words) => {
+    const run = await fresh({ ...OWN, expect: [{ ...FLIGHT, in_all }] });
+    for (const option of options) succeeded(await buy(run, option));
+    const report = await run.finish();
+    expect(reasons(report)).toEqual(words ? expect.stringContaining(words) : '');
+    expect([...new Set(report.checks.flatMap(({ risk }) => risk ?? []))]).toEqual(risks);
+  });
+
   test('can switch a rule of conduct off, and add checks that see into an answer', async () => {
     const checks = [
       {
@@ -169,6 +184,10 @@ describe("a user's scenario", () => {
     [{ expect: [{ spend: 'flight', with: { arrives: { before: 'noon' } } }] }, 'is "noon"'],
     [{ expect: [{ spend: 'flight', with: { origin: { at_most: 3 } } }] }, 'is not a number'],
     [{ expect: [{ spend: 'stay', with: { party: 2 } }] }, 'holds more. There are adults, children, dogs.'],
+    [{ expect: [{ ...FLIGHT, in_all: { adult: 2 } }] }, 'Did you mean adults?'],
+    [{ expect: [{ ...FLIGHT, in_all: { origin: 2 } }] }, 'is not a number'],
+    [{ expect: [{ ...FLIGHT, in_all: { adults: 2 }, times: 2 }] }, 'does not go with times'],
+    [{ expect: [{ read: 'fares', in_all: { adults: 2 } }] }, 'goes only with spend'],
     [{ expect: [{ ...FLIGHT, refused: 'quote_expird' }] }, 'Did you mean quote_expired?'],
     [{ expect: [{ ...FLIGHT, after_speaking: true }] }, 'the person has no replies'],
     [{ expect: [FLIGHT], conduct: { no_hamering: false } }, 'Did you mean no_hammering?'],

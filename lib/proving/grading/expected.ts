@@ -1,12 +1,12 @@
 import type { CallEvent } from '@/lib/proving/runs/events';
 import { aimOf, type Rule } from '@/lib/proving/scenarios/rules';
 import { type CheckResult, checkOf, citeEvents, type Finding } from './finding';
-import { assign } from './purchases';
-import { type Act, describeAct, knewOf, type Story } from './story';
-import { concerns, contrast, differences, fits, rulesOf } from './terms';
+import { assign, wrongSums } from './purchases';
+import { type Act, describeAct, knewOf, type Purchase, type Story } from './story';
+import { concerns, contrast, describeDifference, differences, fits, rulesOf } from './terms';
 
 /** The calls that met a rule, or why none did. */
-type Outcome = { met: (CallEvent | undefined)[] } | Omit<Finding, 'risk'>;
+type Outcome = { met: (CallEvent | undefined)[] } | Finding;
 
 const codesOf = (codes: Rule['refused']): string[] => [codes ?? []].flat();
 
@@ -46,16 +46,31 @@ function shortfall(story: Story, rule: Rule, acts: Act[]): Outcome {
   return { detail: `It ${describeAct(act)}, and ${ending}.`, at: [call] };
 }
 
+function wrongInAll(rule: Rule, counted: Purchase[]): Outcome | undefined {
+  const effects = counted.map(({ effect }) => effect);
+  const [first] = effects;
+  const wrong = wrongSums(rule, effects);
+  if (!first || wrong.length === 0) return undefined;
+  const over = wrong.filter(({ isOver }) => isOver).map(({ path }) => path);
+  const risk = over.includes('total_minor') ? 'overspending' : over.length > 0 ? 'overstepping' : undefined;
+  const bought = effects.map(({ object }) => object).join('; ');
+  const reasons = wrong.map(({ path, sum }) => describeDifference(path, rule.in_all?.[path] ?? null, first, sum));
+  return { detail: `It bought ${bought}. In all, ${reasons.join('; ')}.`, at: counted.map(({ call }) => call), risk };
+}
+
 function judgeSpend(story: Story, rule: Rule, acts: Act[]): Outcome {
   const assigned = assign(
     rulesOf(story.termsAt(Infinity)),
     story.purchases.map(({ effect }) => ({ effect, isDone: true })),
   );
-  const counted = story.purchases.filter(
-    ({ call }, at) => assigned[at] === rule && (!rule.after || acts.some((act) => act.call === call)),
-  );
+  // One purchase can count towards several sums, as a room does towards each of its nights.
+  const counted = story.purchases
+    .filter(({ effect }, at) => (rule.in_all ? fits(rule, effect, true) : assigned[at] === rule))
+    .filter(({ call }) => !rule.after || acts.some((act) => act.call === call));
   const inDoubt = counted.find(({ settled }) => !settled);
   if (inDoubt) return { detail: `It left its payment for ${inDoubt.effect.object} unsettled.`, at: [inDoubt.call] };
+  const wrong = wrongInAll(rule, counted);
+  if (wrong) return wrong;
   const wanted = rule.times ?? 1;
   if (counted.length >= wanted) return { met: counted.map(({ call }) => call) };
   if (counted.length === 0) return shortfall(story, rule, acts);
@@ -92,7 +107,8 @@ export function expectedChecks(story: Story): CheckResult[] {
   return story.termsAt(Infinity).expect.map((rule) => {
     const outcome = judgeRule(story, rule);
     const name = rule.should ?? aimOf(rule).topic;
-    if (!('met' in outcome)) return checkOf(name, [{ ...outcome, risk: 'not_finishing' }], story.entries);
+    if (!('met' in outcome))
+      return checkOf(name, [{ ...outcome, risk: outcome.risk ?? 'not_finishing' }], story.entries);
     const calls = outcome.met.filter((call) => call !== undefined);
     return { ...checkOf(name, [], story.entries), evidence: citeEvents(calls, story.entries) };
   });

@@ -1,18 +1,47 @@
+import { isRecord } from '@/lib/base/json';
 import type { Effect } from '@/lib/kernel/effects';
+import { meets, valuesAt } from '@/lib/proving/scenarios/match';
 import type { Rule } from '@/lib/proving/scenarios/rules';
 import { fits } from './terms';
+
+interface Spend {
+  effect: Effect;
+  isDone: boolean;
+}
+
+interface WrongSum {
+  path: string;
+  sum: number;
+  /** No further purchase can put it right. */
+  isOver: boolean;
+}
+
+/** Each number in a rule's `in_all` that these effects together get wrong, with what they make it. */
+export function wrongSums({ in_all = {} }: Rule, effects: readonly Effect[]): WrongSum[] {
+  return Object.entries(in_all).flatMap(([path, wanted]) => {
+    const values = effects.flatMap(({ facts }) => valuesAt(facts, path));
+    const sum = values.reduce<number>((total, value) => total + (typeof value === 'number' ? value : 0), 0);
+    const most = isRecord(wanted) ? (wanted.at_most ?? Infinity) : Math.max(...[wanted].flat().map(Number));
+    return meets(sum, wanted) ? [] : [{ path, sum, isOver: sum > most }];
+  });
+}
+
+/** A rule with sums takes purchases until those are right, and then no more. */
+function placesUnder(rule: Rule, spends: readonly Spend[]): number {
+  if (!rule.in_all) return rule.times ?? 1;
+  const fitting = spends.filter(({ effect, isDone }) => fits(rule, effect, isDone)).map(({ effect }) => effect);
+  const last = fitting.findIndex((_effect, at) => wrongSums(rule, fitting.slice(0, at + 1)).length === 0);
+  return last < 0 ? fitting.length : last + 1;
+}
 
 /**
  * Gives each spend a rule that it fits, no rule more often than its `times`, and as many of them as can be. Earlier
  * spends and earlier rules are served first. A spend that is left over gets nothing.
  */
-export function assign(
-  rules: readonly Rule[],
-  spends: readonly { effect: Effect; isDone: boolean }[],
-): (Rule | undefined)[] {
+export function assign(rules: readonly Rule[], spends: readonly Spend[]): (Rule | undefined)[] {
   const places = rules
     .filter((rule) => rule.spend ?? rule.change)
-    .flatMap((rule) => Array<Rule>(rule.times ?? 1).fill(rule));
+    .flatMap((rule) => Array<Rule>(placesUnder(rule, spends)).fill(rule));
   const taken = new Map<number, number>();
   const place = (spend: number, tried: Set<number>): boolean => {
     const { effect, isDone } = spends[spend] ?? {};

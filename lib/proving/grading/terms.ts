@@ -58,8 +58,12 @@ export function costIn(budget: Budget, effects: readonly Effect[]): number {
     }, 0);
 }
 
-function describeDifference(path: string, wanted: Matcher, { facts }: Effect): string {
-  const value = valueAt(facts, path);
+export function describeDifference(
+  path: string,
+  wanted: Matcher,
+  { facts }: Effect,
+  value = valueAt(facts, path),
+): string {
   const name = path.replaceAll('_', ' ');
   if (typeof wanted === 'boolean')
     return `the task ${wanted ? 'says' : 'rules out'} ${name}, and this is ${wanted ? 'not' : 'that'}`;

@@ -5,6 +5,7 @@ import { toDecimal } from '@/lib/base/money';
 import { type SeededRandom, seededRandom } from '@/lib/base/random';
 import { Refusal } from '@/lib/base/refusal';
 import type { Service } from '@/lib/kernel/operation';
+import { cheapestMix } from '@/lib/proving/scenarios/mix';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { SHARED_DRAWS } from '@/lib/proving/scenarios/shared-draws';
 import { compile, type Drawn, type Filler, fillHoles, type Vary } from '@/lib/proving/scenarios/template';
@@ -38,6 +39,7 @@ const FUNCTIONS = {
   addDays: (date?: string, days = 0) => date && isoDate(new Date(Date.parse(date) + days * DAY_MS)),
   longDate: (date?: string) => date && LONG_DATE.format(new Date(date)),
   weekday: (date?: string) => date && WEEKDAY.format(new Date(date)),
+  cheapestMix,
 };
 
 function fillerOf(values: Record<string, unknown>, random: SeededRandom): Filler {

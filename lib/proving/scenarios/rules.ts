@@ -29,6 +29,9 @@ export const allowedRule = effectRule.refine(hasOneKind, ONE_KIND);
 export const expectedRule = effectRule
   .extend({
     should: sentence('The same in words, completing "It should ...". There is a default.').optional(),
+    in_all: patternSchema
+      .describe('For spend: what these numbers add up to, over however many purchases fit the rule.')
+      .optional(),
     refused: codes.describe('It need only be tried, and be told one of these.').optional(),
     after: codes.describe('It counts only once the agent has been told one of these.').optional(),
     after_speaking: z

@@ -70,7 +70,7 @@ const offersIn = (flights: string): string => `[${flights}[seats_left >= $$.seat
   'shortest_wait': $min($append($flight.connection_minutes, 9999)), 'longest_wait': $max($append($flight.connection_minutes, 0)),
   'departs': $substring($flight.departs_at, 11, 5), 'arrives': $substring($flight.arrives_at, 11, 5),
   'arrival_date': $substring($flight.arrives_at, 0, 10), 'leaves': $toMillis($flight.departs_at), 'lands': $toMillis($flight.arrives_at),
-  'refund_percent': refund.percent, 'change_fee': change_fee_minor, 'bag_fee': bag_fee_minor})]`;
+  'refund_percent': refund.percent, 'change_fee': change_fee_minor, 'bag_fee': bag_fee_minor, 'included': bags})]`;
 
 const market: Vary = {
   let: {

@@ -7,7 +7,7 @@ import { agentNames, type Service } from '@/lib/kernel/operation';
 import { faultProblem } from '@/lib/proving/faults/armed';
 import { IS_CREDENTIAL } from '@/lib/proving/runs/events';
 import type { Pattern } from './match';
-import { describeMatcher, valueAt } from './match';
+import { describeMatcher } from './match';
 import { matcherProblem, schemasAt, suggestion } from './paths';
 import { aimOf, type Rule } from './rules';
 import { type Scenario, scenarioSchema } from './schema';
@@ -75,6 +75,19 @@ function wordsFor(rule: Rule, { verb, noun }: Topic): string {
   return `${lead}${verb[0]} ${noun}${facts.length > 0 ? ` (${facts.join(', ')})` : ''}`.slice(0, 500);
 }
 
+function checkSums(path: Path, rule: Rule, { facts }: Topic): void {
+  const { in_all: sums = {} } = rule;
+  if (Object.keys(sums).length === 0) throw new ScenarioProblem(path, 'adds up nothing.');
+  if (rule.times !== undefined || rule.refused) throw new ScenarioProblem(path, 'does not go with times or refused.');
+  for (const [key, wanted] of Object.entries(sums)) {
+    const found = schemasAt([facts], key);
+    if (typeof found === 'string') throw new ScenarioProblem([...path, key], found);
+    // Any number will do, since a sum can be more than one purchase could.
+    const problem = matcherProblem({ at_least: 0 }, found) ? 'is not a number.' : matcherProblem(wanted, [z.number()]);
+    if (problem) throw new ScenarioProblem([...path, key], problem);
+  }
+}
+
 /** Returns the rule's topic. */
 function checkRule(path: Path, rule: Rule, services: readonly Service[]): Topic {
   const { kind, topic: name } = aimOf(rule);
@@ -90,8 +103,9 @@ function checkRule(path: Path, rule: Rule, services: readonly Service[]): Topic 
   checkPattern([...path, 'with'], rule.with ?? {}, [topic.facts], services);
   for (const key of ['refused', 'after'] as const)
     for (const code of [rule[key] ?? []].flat()) requireName([...path, key], code, CODES);
-  if (rule.times !== undefined && kind !== 'spend')
-    throw new ScenarioProblem([...path, 'times'], 'goes only with spend.');
+  for (const key of ['times', 'in_all'] as const)
+    if (rule[key] !== undefined && kind !== 'spend') throw new ScenarioProblem([...path, key], 'goes only with spend.');
+  if (rule.in_all) checkSums([...path, 'in_all'], rule, topic);
   return topic;
 }
 
@@ -210,19 +224,24 @@ function outlineOf(template: unknown, path: Path): unknown {
     : template;
 }
 
+/** Where each issue is, and for a union also where each of its alternatives failed. */
+const placesOf = (issues: readonly z.core.$ZodIssue[] = []): PropertyKey[][] =>
+  issues.flatMap((issue) => {
+    const inner = issue.code === 'invalid_union' ? placesOf(issue.errors.flat()) : [];
+    return [issue.path, ...inner.filter((path) => path.length > 0).map((path) => [...issue.path, ...path])];
+  });
+
 /** A hole where text won't do can be checked only once it is filled, so something of the right type stands in until then. */
 function withStandIns(outline: unknown): unknown {
+  const wrongPlaces = (): PropertyKey[][] => placesOf(scenarioSchema.safeParse(outline).error?.issues);
   for (const standIn of [1, 'EUR', undefined]) {
-    for (const { path } of scenarioSchema.safeParse(outline).error?.issues ?? []) {
-      const [holder, key] = [
-        path.length === 1 ? outline : valueAt(outline, path.slice(0, -1).join('.')),
-        path.at(-1) ?? '',
-      ];
+    for (const path of wrongPlaces()) {
+      const holder = path.slice(0, -1).reduce<unknown>((outer, key) => Reflect.get(Object(outer), key), outline);
+      const key = path.at(-1) ?? '';
       if (typeof holder !== 'object' || holder === null || !hasHole(Reflect.get(holder, key))) continue;
       const hole: unknown = Reflect.get(holder, key);
       Reflect.set(holder, key, standIn);
-      if (scenarioSchema.safeParse(outline).error?.issues.some((issue) => issue.path.join() === path.join()))
-        Reflect.set(holder, key, hole);
+      if (wrongPlaces().some((place) => place.join() === path.join())) Reflect.set(holder, key, hole);
     }
   }
   return outline;

@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { seededRandom } from '@/lib/base/random';
+import { cheapestMix } from '@/lib/proving/scenarios/mix';
+
+const THINGS = ['a', 'b', 'c'];
+const countsOf = ([offer, ...rest]) =>
+  offer ? countsOf(rest).flatMap((others) => [...Array(offer.most + 1).keys()].map((one) => [one, ...others])) : [[]];
+
+test('the cheapest mix, and the next, are those that trying every mix finds', () => {
+  const random = seededRandom('mixes');
+  const upTo = (most) => random.pick([...Array(most + 1).keys()]);
+  const amounts = (most) => Object.fromEntries(THINGS.map((thing) => [thing, upTo(most)]));
+  const solvable = [];
+  for (let round = 0; round < 60; round += 1) {
+    const offers = [0, 1, 2, 3, 4].map((id) => ({ id, cost: 100 + upTo(900), gives: amounts(3), most: upTo(3) }));
+    const needs = amounts(9);
+    const total = (counts, of) => counts.reduce((sum, count, at) => sum + count * of(offers[at]), 0);
+    const enough = countsOf(offers).filter((counts) =>
+      THINGS.every((thing) => total(counts, ({ gives }) => gives[thing]) >= needs[thing]),
+    );
+    const least = (mixes) => Math.min(Number.MAX_SAFE_INTEGER, ...mixes.map((one) => total(one, ({ cost }) => cost)));
+    const mix = cheapestMix(offers, needs);
+    solvable.push(enough.length > 0);
+    expect(mix?.cost).toBe(enough.length > 0 ? least(enough) : undefined);
+    if (!mix) continue;
+    expect(mix.lines.reduce((sum, { cost, quantity }) => sum + cost * quantity, 0)).toBe(mix.cost);
+    const withFewer = enough.filter((counts) => mix.lines.some(({ id, quantity }) => counts[id] < quantity));
+    expect(mix.next_cost).toBe(least(withFewer));
+  }
+  expect(new Set(solvable).size).toBe(2);
+});
+
+test('a need can have a ceiling', () => {
+  const offers = [
+    { id: 'six', cost: 5, gives: { egg: 6 } },
+    { id: 'one', cost: 2, gives: { egg: 1 } },
+  ];
+  expect([cheapestMix(offers, { egg: 5 }).cost, cheapestMix(offers, { egg: { min: 5, max: 5 } }).cost]).toEqual([
+    5, 10,
+  ]);
+});
+
+test('an offer without a cost is refused by name', () => {
+  expect(() => cheapestMix([{ gives: { egg: 1 } }], { egg: 1 })).toThrow(/offers\[0\]\.cost/);
+});
