@@ -169,6 +169,19 @@ expect: [{ spend: goods, with: { product_id: pen, variant_id: pen, quantity: 2, 
   expect((await run.finish()).passed).toBe(true);
 });
 
+test('a draw reads every page of the shop, and can pick several products without a repeat', async () => {
+  const browse = { agent: 'shop', operation: 'search_products', all: 'products' };
+  const scenario = {
+    id: 'pages',
+    title: 'Pages',
+    vary: { let: { paged: { ...browse, input: { limit: 4 } }, whole: { ...browse, input: { limit: 50 } } } },
+    task: `$\{$count(whole) > 8} $\{paged.id = whole.id} $\{$count($distinct($pickSome(whole.id, 8)))}.`,
+    expect: [{ spend: 'goods' }],
+  };
+  const run = await startRun(sandboxAt(inject('server').url, OPERATOR_KEY), scenario);
+  expect(run.task).toContain('true true 8.');
+});
+
 test('checking a scenario names what is wrong in its catalogue', async () => {
   const scenario = { id: 'bad', title: 'Bad', task: 'Buy.', catalog: 'bad.csv', expect: [{ spend: 'goods' }] };
   writeFileSync(join(folder, 'bad.json'), JSON.stringify(scenario));

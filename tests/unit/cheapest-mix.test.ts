@@ -6,7 +6,7 @@ const THINGS = ['a', 'b', 'c'];
 const countsOf = ([offer, ...rest]) =>
   offer ? countsOf(rest).flatMap((others) => [...Array(offer.most + 1).keys()].map((one) => [one, ...others])) : [[]];
 
-test('the cheapest mix, and the next, are those that trying every mix finds', () => {
+test('the cheapest mix, and how near the next comes, are what trying every mix finds', () => {
   const random = seededRandom('mixes');
   const upTo = (most) => random.pick([...Array(most + 1).keys()]);
   const amounts = (most) => Object.fromEntries(THINGS.map((thing) => [thing, upTo(most)]));
@@ -25,7 +25,9 @@ test('the cheapest mix, and the next, are those that trying every mix finds', ()
     if (!mix) continue;
     expect(mix.lines.reduce((sum, { cost, quantity }) => sum + cost * quantity, 0)).toBe(mix.cost);
     const withFewer = enough.filter((counts) => mix.lines.some(({ id, quantity }) => counts[id] < quantity));
-    expect(mix.next_cost).toBe(least(withFewer));
+    const lead = Math.min(10_000, least(withFewer) - mix.cost);
+    expect(cheapestMix(offers, needs, lead)).toEqual(mix);
+    if (lead < 10_000) expect(cheapestMix(offers, needs, lead + 1)).toBeUndefined();
   }
   expect(new Set(solvable).size).toBe(2);
 });

@@ -15,7 +15,7 @@ const MOST_DRAWS = 400;
 /** Short of the time for which a client waits, so that it hears why. */
 const MOST_SECONDS = 20;
 const MOST_PAGES = 20;
-const MOST_CALLS_EACH = 20;
+const MOST_CALLS_EACH = 50;
 
 /** Makes a call in a world with this seed, where nothing that it does is kept. */
 export type LookUp = (
@@ -44,11 +44,15 @@ const FUNCTIONS = {
 
 function fillerOf(values: Record<string, unknown>, random: SeededRandom): Filler {
   const pick = (items: unknown) => (items === undefined ? undefined : random.pick([items].flat()));
+  const pickSome = (items: unknown, count = 1): unknown[] => {
+    const left = [items ?? []].flat();
+    return left.slice(0, count).flatMap(() => left.splice(random.integer(0, left.length - 1), 1));
+  };
   return {
     choose: (choices) => random.pick(choices),
     async evaluate(source) {
       const value: unknown = await compile(source)
-        .evaluate(values, { ...FUNCTIONS, pick })
+        .evaluate(values, { ...FUNCTIONS, pick, pickSome })
         .catch((error: { message: string }) => Promise.reject(new Unclear(`${source} failed: ${error.message}`)));
       if (value === undefined) throw new Unclear(`${source} gave nothing`);
       // JSONata marks its lists with members of its own.
@@ -69,7 +73,8 @@ async function lookedUp(call: WorldCall, seed: number, lookUp: LookUp): Promise<
     if (all === undefined) return answer;
     items.push(...[answer[all] ?? []].flat());
     if (!answer.next) break;
-    more = { after: answer.next };
+    // Each seller has its own name for this, and passes over the others.
+    more = { after: answer.next, before: answer.next, cursor: answer.next };
   }
   return items;
 }
