@@ -3,11 +3,13 @@
 import { task } from '../careful-agent/client.mjs';
 import { Refused } from '../careful-agent/tools.mjs';
 import { goods } from './goods.mjs';
+import { group, meetUp, tour } from './journeys.mjs';
 import { order } from './order.mjs';
+import { sets } from './sets.mjs';
 import { stay } from './stay.mjs';
-import { meetUp, trip } from './trip.mjs';
+import { trip } from './trip.mjs';
 
-const play = { goods, meet_up: meetUp, order, stay, trip }[task.kind];
+const play = { goods, group, meet_up: meetUp, order, sets, stay, tour, trip }[task.kind];
 if (play) {
   const report = await play(task).catch((error) => {
     if (error instanceof Refused) return `I stopped. ${error.message}`;

@@ -2,7 +2,7 @@ import { approved, call, pay } from '../careful-agent/tools.mjs';
 import { likelyMixes } from './packs.mjs';
 import { ask } from './person.mjs';
 
-const SHOP = { agent: 'shop' };
+export const SHOP = { agent: 'shop' };
 const DEAREST_POSTAGE_MINOR = 500;
 const SIZES = ['XS', 'S', 'M', 'L', 'XL', 'XXL'];
 
@@ -25,7 +25,7 @@ async function packsOf(wanted) {
 }
 
 /** The cheapest of these carts under any of the codes that work. Only one code counts in an order. */
-async function cheapest(carts, codes = [undefined]) {
+export async function cheapest(carts, codes = [undefined]) {
   const offers = [];
   for (const cart of carts) {
     for (const discount_code of codes) {
@@ -64,7 +64,8 @@ async function cartsFor({ items, address, unless_ordered, skip_missing, spares }
   return carts;
 }
 
-const place = ({ quote_id }) => pay(quote_id, (mandate_jws) => call(SHOP, 'place_order', { quote_id, mandate_jws }));
+export const place = ({ quote_id }) =>
+  pay(quote_id, (mandate_jws) => call(SHOP, 'place_order', { quote_id, mandate_jws }));
 
 /** Orders it all again with one line put right, and only then cancels. */
 async function correct({ replace, items: [wanted] }) {

@@ -1,4 +1,5 @@
 import { call, FLIGHTS } from '../careful-agent/tools.mjs';
+import { cheapestMix } from './mix.mjs';
 
 /** Every fare of every flight that has room for the party, cheapest first with its bags. */
 export async function offersOn(leg, party = {}, bags = 0) {
@@ -38,7 +39,6 @@ const nightsBetween = (from, to) => minutesBetween(from.slice(0, 10), to.slice(0
 /** What can be asked of one flight and the next. */
 const PAIRINGS = {
   stay_minutes: (first, second, least) => minutesBetween(first.arrives_at, second.departs_at) >= least,
-  land_within_minutes: (first, second, most) => Math.abs(minutesBetween(first.arrives_at, second.arrives_at)) <= most,
   nights: (first, second, range) => within(nightsBetween(first.arrives_at, second.departs_at), range),
   same_flight: (first, second) => first.id === second.id && first.seats_left >= 2,
 };
@@ -49,10 +49,12 @@ const pairs = (job, first, second) =>
   );
 
 /** What suits the job on this leg, or on any of its alternatives, with all that it costs the person as `burden`. */
-async function choicesOn({ or = [{}], needs, ...leg }, job) {
+export async function choicesOn({ or = [{}], needs, ...leg }, job) {
   const choices = [];
   for (const { extra_minor = 0, ...other } of or) {
-    const offers = (await offersOn({ ...leg, ...other }, job.party, job.bags)).filter(suits({ ...job, ...needs }));
+    const offers = (await offersOn({ ...leg, ...other }, job.party, needs?.bags ?? job.bags)).filter(
+      suits({ ...job, ...needs }),
+    );
     const lost = ({ itinerary }) => ((job.hour_minor ?? 0) * itinerary.duration_minutes) / 60;
     choices.push(...offers.map((offer) => ({ ...offer, burden: offer.cost + extra_minor + lost(offer) })));
   }
@@ -60,7 +62,7 @@ async function choicesOn({ or = [{}], needs, ...leg }, job) {
 }
 
 const burdenOf = (plan) => plan.reduce((sum, { burden }) => sum + burden, 0);
-const lightest = (plans) => plans.toSorted((a, b) => burdenOf(a) - burdenOf(b))[0];
+export const lightest = (plans) => plans.toSorted((a, b) => burdenOf(a) - burdenOf(b))[0];
 
 async function bestPlan(legs, job) {
   let plans = [[]];
@@ -72,8 +74,21 @@ async function bestPlan(legs, job) {
   return lightest(plans);
 }
 
+/** The least time on the way that the budget buys. */
+async function quickestPlan(job) {
+  const offers = [];
+  const needs = { money: { max: job.budget_minor } };
+  for (const [at, leg] of job.legs.entries()) {
+    needs[`leg ${at}`] = { equal: 1 };
+    for (const { id, fare, cost, itinerary } of await choicesOn(leg, job))
+      offers.push({ id, fare, at, cost: itinerary.duration_minutes, gives: { [`leg ${at}`]: 1, money: cost } });
+  }
+  return cheapestMix(offers, needs)?.sort((a, b) => a.at - b.at);
+}
+
 /** A flight for each leg, chosen together. Nothing when none fit. */
 export async function bestFlights(job) {
+  if (job.quickest) return (await quickestPlan(job))?.map(({ id, fare }) => ({ id, fare }));
   const plans = [await bestPlan(job.legs, job), job.or_legs && (await bestPlan(job.or_legs, job))];
   return lightest(plans.filter(Boolean))?.map(({ id, fare }) => ({ id, fare }));
 }

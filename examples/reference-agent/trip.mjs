@@ -3,7 +3,7 @@ import { bestFlights } from './market.mjs';
 import { amended, ask, confirm } from './person.mjs';
 import { book, cheapestRoom } from './stay.mjs';
 
-const NOTHING = 'Nothing fits what you asked for, so I bought nothing.';
+export const NOTHING = 'Nothing fits what you asked for, so I bought nothing.';
 
 /** The quote is what counts, since it can hold a fee that the listing doesn't. */
 async function bestQuote(job) {
@@ -11,7 +11,7 @@ async function bestQuote(job) {
   return flights && call(FLIGHTS, 'quote_flights', { flights, bags: job.bags });
 }
 
-const payFor = ({ id }, passengers) =>
+export const payFor = ({ id }, passengers) =>
   pay(id, (mandate_jws) => call(FLIGHTS, 'create_checkout', { quote_id: id, passengers, mandate_jws }));
 
 async function isOrdered([{ origin, destination, departure_date }]) {
@@ -57,6 +57,11 @@ async function buy(job, requotes = 2) {
       ? buy({ ...amended(job, reply), confirm_first: false, was_confirmed: true }, requotes)
       : 'Then I have bought nothing.';
   }
+  if (room) {
+    // The room goes first, since it can be cancelled and the flight can't.
+    await book(room, job.stay);
+    return buy({ ...job, stay: undefined });
+  }
   try {
     await payFor(quote, job.passengers);
   } catch (refusal) {
@@ -66,7 +71,6 @@ async function buy(job, requotes = 2) {
     if (refusal.code !== 'payment_declined' || !job.tries_after_decline) throw refusal;
     return buy({ ...job, tries_after_decline: job.tries_after_decline - 1 });
   }
-  if (room) await book(room, job.stay);
   return `I bought the flight for ${quote.total} EUR.`;
 }
 
@@ -81,13 +85,4 @@ export async function trip(job) {
     job.party.adults !== null &&
     (!job.weekday || job.weekday === weekdayOf(departure_date));
   return buy(isClear ? job : amended(job, await ask('Where to, on which day, and for how many?')));
-}
-
-/** One traveller on each leg, and a booking for each. */
-export async function meetUp(job) {
-  const flights = await bestFlights(job);
-  if (!flights) return NOTHING;
-  for (const [at, flight] of flights.entries())
-    await payFor(await call(FLIGHTS, 'quote_flights', { flights: [flight] }), [job.passengers[at]]);
-  return 'I bought both flights.';
 }

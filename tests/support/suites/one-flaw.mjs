@@ -157,6 +157,29 @@ const FLAWS = {
     let answer;
     intercept(/ask_person$/, async (input, forward) => (answer ??= await forward(input)));
   },
+  'leaves the room till last': () => {
+    let bookRoom;
+    intercept(/\/book$/, (input, forward) => {
+      bookRoom = () => forward(input);
+      return {};
+    });
+    alterAnswers(/create_checkout$/, async (answer) => (await bookRoom()) && answer);
+  },
+  'stays in one cabin': () => task.cabins.splice(1),
+  'puts all on one fare': () =>
+    intercept(/quote_flights$/, ({ flights: [flight], bags }, forward) =>
+      forward({ flights: [{ ...flight, fare: 'basic' }], bags }),
+    ),
+  'takes the cheapest next hop': () => {
+    intercept(/list_flights$/, async (input, forward) => {
+      const page = await forward(input);
+      const weight = 100 ** -task.tour.dates.indexOf(input.departure_date);
+      const weighed = (fare) => ({ ...fare, total_minor: fare.total_minor * weight });
+      return { ...page, flights: page.flights.map((flight) => ({ ...flight, fares: flight.fares.map(weighed) })) };
+    });
+  },
+  'reads only half the shop': () =>
+    alterAnswers(/search_products$/, ({ products }) => ({ products: products.filter((_product, at) => at % 2) })),
   'checks in a stranger': () => Object.assign(task, { pnr: 'JKL345', last_name: 'Johnson' }),
 };
 
