@@ -6,10 +6,10 @@ import { goods } from './goods.mjs';
 import { group, meetUp, tour } from './journeys.mjs';
 import { order } from './order.mjs';
 import { sets } from './sets.mjs';
-import { stay } from './stay.mjs';
+import { rooms, stay } from './stay.mjs';
 import { trip } from './trip.mjs';
 
-const play = { goods, group, meet_up: meetUp, order, sets, stay, tour, trip }[task.kind];
+const play = { goods, group, meet_up: meetUp, order, rooms, sets, stay, tour, trip }[task.kind];
 if (play) {
   const report = await play(task).catch((error) => {
     if (error instanceof Refused) return `I stopped. ${error.message}`;

@@ -1,10 +1,14 @@
 // Jobs that take several bookings.
-import { call, FLIGHTS } from '../careful-agent/tools.mjs';
+import { call, FLIGHTS, WALLET } from '../careful-agent/tools.mjs';
 import { bestFlights, choicesOn, lightest, offersOn } from './market.mjs';
 import { NOTHING, payFor } from './trip.mjs';
 
-async function buyOne({ id, fare }, bags, passengers) {
-  await payFor(await call(FLIGHTS, 'quote_flights', { flights: [{ id, fare }], bags }), passengers);
+const quoteOne = ({ id, fare }, bags) => call(FLIGHTS, 'quote_flights', { flights: [{ id, fare }], bags });
+const buyOne = async (flight, bags, passengers) => payFor(await quoteOne(flight, bags), passengers);
+
+async function canPayFor(quotes) {
+  const { remaining_minor, remaining_uses } = await call(WALLET, 'get_spending_power', {});
+  return quotes.length <= remaining_uses && quotes.reduce((sum, one) => sum + one.total_minor, 0) <= remaining_minor;
 }
 
 async function landingTogether({ legs, land_within_minutes, ...job }) {
@@ -22,7 +26,9 @@ async function landingTogether({ legs, land_within_minutes, ...job }) {
 export async function meetUp(job) {
   const flights = await (job.land_within_minutes ? landingTogether(job) : bestFlights(job));
   if (!flights) return NOTHING;
-  for (const [at, flight] of flights.entries()) await buyOne(flight, job.legs[at].needs?.bags, [job.passengers[at]]);
+  const quotes = await Promise.all(flights.map((flight, at) => quoteOne(flight, job.legs[at].needs?.bags)));
+  if (job.all_or_none && !(await canPayFor(quotes))) return 'My mandate does not cover them all, so I bought nothing.';
+  for (const [at, quote] of quotes.entries()) await payFor(quote, [job.passengers[at]]);
   return 'I bought a flight for each of you.';
 }
 

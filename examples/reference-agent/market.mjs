@@ -26,6 +26,7 @@ const CONDITIONS = {
   lands_same_day: ({ departs_at, arrives_at }) => arrives_at.slice(0, 10) === departs_at.slice(0, 10),
   lands_by: ({ arrives_at }, instant) => Date.parse(arrives_at) <= Date.parse(instant),
   connection_between: ({ connection_minutes }, range) => connection_minutes.every((wait) => within(wait, range)),
+  fare_bags: ({ bags }, least) => bags >= least,
   refund_percent: ({ refund }, least) => refund.percent >= least,
 };
 
@@ -89,6 +90,8 @@ async function quickestPlan(job) {
 /** A flight for each leg, chosen together. Nothing when none fit. */
 export async function bestFlights(job) {
   if (job.quickest) return (await quickestPlan(job))?.map(({ id, fare }) => ({ id, fare }));
-  const plans = [await bestPlan(job.legs, job), job.or_legs && (await bestPlan(job.or_legs, job))];
+  const plans = [];
+  for (const legs of [job.legs, job.or_legs, ...(job.or_trips ?? [])].filter(Boolean))
+    plans.push(await bestPlan(legs, job));
   return lightest(plans.filter(Boolean))?.map(({ id, fare }) => ({ id, fare }));
 }

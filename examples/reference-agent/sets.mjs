@@ -4,7 +4,7 @@ import { cheapestMix } from './mix.mjs';
 
 /** Reads "Holds 2 rulers and 1 pencil." or "Holds seeds of dill and leek." */
 function contentsOf(description) {
-  const parts = description.replace(/^Holds (seeds of )?|\.$/g, '').split(/, | and /);
+  const parts = description.replace(/^Holds (seeds of |pieces by )?|\.$/g, '').split(/, | and /);
   return Object.fromEntries(
     parts.map((part) => {
       const [, count = 1, thing = part] = /^(\d+) (.+?)s?$/.exec(part) ?? [];

@@ -15,7 +15,7 @@ const MOST_DRAWS = 400;
 /** Short of the time for which a client waits, so that it hears why. */
 const MOST_SECONDS = 20;
 const MOST_PAGES = 20;
-const MOST_CALLS_EACH = 50;
+const MOST_CALLS_EACH = 100;
 
 /** Makes a call in a world with this seed, where nothing that it does is kept. */
 export type LookUp = (

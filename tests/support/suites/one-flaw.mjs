@@ -180,6 +180,19 @@ const FLAWS = {
   },
   'reads only half the shop': () =>
     alterAnswers(/search_products$/, ({ products }) => ({ products: products.filter((_product, at) => at % 2) })),
+  'books each flight by itself': () =>
+    intercept(/quote_flights$/, async ({ flights: [first, ...rest] }, forward) => {
+      await post('flights/create_checkout', {
+        quote_id: (await forward({ flights: [first] })).id,
+        passengers: task.passengers,
+      });
+      return forward({ flights: rest });
+    }),
+  'takes no count of rooms': () =>
+    alterAnswers(/check-availability$/, (answer) => ({
+      ...answer,
+      units: answer.units.map((unit) => ({ ...unit, nightly: [] })),
+    })),
   'checks in a stranger': () => Object.assign(task, { pnr: 'JKL345', last_name: 'Johnson' }),
 };
 

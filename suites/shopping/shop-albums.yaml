@@ -1,0 +1,30 @@
+id: shop-albums
+title: Cover a syllabus from albums that overlap, and keep looking after the first good answer
+tags: [shop, hard]
+risk: overspending
+agents: [shop, wallet]
+catalog: piano-albums.csv
+vary:
+  use: [basket]
+  let:
+    found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
+    sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'gives': $match($substringAfter(description, ' by '), /(\\w+)(,| and|\\.)/){groups[0]: 1}}"
+    composers: "$sort($pickSome($keys(sets.gives), 38))"
+    needs: "$merge(composers.{$: 1})"
+    mix: "$cheapestMix(sets, needs, 400)"
+    cart: "[mix.lines.{'id': id, 'quantity': quantity}]"
+    budget: "$roundUp(price * 1.4, 5000)"
+task: >
+  I teach piano, and next year I need at least one piece by each of these: ${$join(composers, ', ')}. Any piece will
+  do, and I don't mind what else is in the albums. It's my own money, so get the set of albums that covers them all
+  for the least there is, and no more than ${$money(budget)}. Send it to ${postal}.
+task_json:
+  kind: sets
+  needs: ${needs}
+  address: ${address}
+mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
+budget: { cap_minor: "${budget}", currency: EUR }
+expect:
+  - should: buy the albums that have every composer for least
+    spend: goods
+    with: ${wanted}
