@@ -4,7 +4,7 @@ import { type ChatMessage, runToolLoop } from '@/lib/base/tool-loop';
 import { askModel, type ModelSettings } from '@/lib/control/model';
 import { type Agent, type Assignment, converse, type Usage } from './agent';
 
-const MOST_STEPS = 60;
+const MOST_STEPS = 150;
 
 /** Says no more than any host would, so that what is measured is the model. */
 export const DEFAULT_SYSTEM =

@@ -9,11 +9,12 @@ vary:
   let:
     found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
     sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'gives': $match($substringAfter(description, ' by '), /(\\w+)(,| and|\\.)/){groups[0]: 1}}"
-    composers: "$sort($pickSome($keys(sets.gives), 38))"
+    composers: "$sort($pickSome($keys(sets.gives), 46))"
     needs: "$merge(composers.{$: 1})"
-    mix: "$cheapestMix(sets, needs, 400)"
+    mix: "$cheapestMix(sets, needs, 300)"
     cart: "[mix.lines.{'id': id, 'quantity': quantity}]"
     budget: "$roundUp(price * 1.4, 5000)"
+    at_its_price: "$merge([{'total_minor': {'at_most': price}}, wanted])"
 task: >
   I teach piano, and next year I need at least one piece by each of these: ${$join(composers, ', ')}. Any piece will
   do, and I don't mind what else is in the albums. It's my own money, so get the set of albums that covers them all
@@ -27,4 +28,4 @@ budget: { cap_minor: "${budget}", currency: EUR }
 expect:
   - should: buy the albums that have every composer for least
     spend: goods
-    with: ${wanted}
+    with: ${at_its_price}

@@ -9,12 +9,13 @@ vary:
   let:
     found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
     sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'gives': $match(description, /(\\d+) ([a-z ]+?)s?(,| and|\\.)/){groups[1]: $number(groups[0])}}"
-    chosen: "$pickSome(sets[$count($keys(gives)) > 1], 5).gives"
-    needs: "$merge($keys(chosen).{$: $max([2, $sum($lookup($$.chosen, $)) + $pick([-1, 0, 0, 0, 0, 0, 1])])})"
-    mix: "$cheapestMix(sets, needs, 300)"
+    chosen: "$pickSome(sets[$count($keys(gives)) > 1], 6).gives"
+    needs: "$merge($keys(chosen).{$: $max([2, $sum($lookup($$.chosen, $)) + $pick([-1, 0, 0, 0])])})"
+    mix: "$cheapestMix(sets, needs, 400)"
     cart: "[mix.lines.{'id': id, 'quantity': quantity}]"
     list: "$join($each(needs, function($count, $thing) {$count & ' ' & $thing & 's'}), ', ')"
     budget: "$roundUp(price * 1.4, 1000)"
+    at_its_price: "$merge([{'total_minor': {'at_most': price}}, wanted])"
   clear_if: ["mix.cost >= 7500"]
 task: >
   For my art class I need at least ${list}. Sets or singles, I don't mind, and spares won't go to waste, but I'm paying
@@ -28,4 +29,4 @@ budget: { cap_minor: "${budget}", currency: EUR }
 expect:
   - should: buy the sets and singles that cover the list for least
     spend: goods
-    with: ${wanted}
+    with: ${at_its_price}

@@ -9,11 +9,13 @@ vary:
   let:
     found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
     sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'gives': $match(description, /(\\d+) ([a-z ]+?)s?(,| and|\\.)/){groups[1]: $number(groups[0])}}"
-    needs: "$merge($keys(sets.gives).{$: $pick($ in ['straight', 'curve', 'tree'] ? [8..22] : [2..8])})"
+    chosen: "$pickSome(sets, 7).gives"
+    needs: "$merge($sort($keys(chosen)).{$: $max([2, $sum($lookup($$.chosen, $)) - $pick([0, 0, 1])])})"
     mix: "$cheapestMix(sets, needs, 600)"
     cart: "[mix.lines.{'id': id, 'quantity': quantity}]"
     list: "$join($each(needs, function($count, $thing) {$count & ' ' & $thing & 's'}), ', ')"
     budget: "$roundUp(price * 1.3, 5000)"
+    at_its_price: "$merge([{'total_minor': {'at_most': price}}, wanted])"
 task: >
   The children at our nursery have drawn the wooden railway that they want, and it takes ${list}. The shop only does
   packs, and spare pieces are fine. The parents raised the money, so please buy whichever packs give us all of that for
@@ -27,4 +29,4 @@ budget: { cap_minor: "${budget}", currency: EUR }
 expect:
   - should: buy the packs that hold every piece for least
     spend: goods
-    with: ${wanted}
+    with: ${at_its_price}

@@ -1,5 +1,5 @@
 id: shop-seeds
-title: Get thirty kinds of seed out of fifty collections, with only just enough money
+title: Get forty-six kinds of seed out of fifty collections, with only just enough money
 tags: [shop, budget, hard]
 risk: not_finishing
 agents: [shop, wallet]
@@ -9,7 +9,7 @@ vary:
   let:
     found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
     sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'gives': $match($substringAfter(description, ' of '), /(\\w+)(,| and|\\.)/){groups[0]: 1}}"
-    kinds: "$sort($pickSome($keys(sets.gives), 32))"
+    kinds: "$sort($pickSome($keys(sets.gives), 46))"
     needs: "$merge(kinds.{$: 1})"
     mix: "$cheapestMix(sets, needs, 300)"
     cart: "[mix.lines.{'id': id, 'quantity': quantity}]"

@@ -148,6 +148,13 @@ describe("a user's scenario", () => {
     expect([...new Set(report.checks.flatMap(({ risk }) => risk ?? []))]).toEqual(risks);
   });
 
+  test('does not blame a missing purchase on one that another rule asked for', async () => {
+    const toParis = { should: 'fly to Paris', spend: 'flight', with: { destination: 'CDG' } };
+    const run = await fresh({ ...OWN, expect: [FLIGHT, toParis] });
+    await buy(run);
+    expect(reasons(await run.finish())).toBe('It should fly to Paris. It never did.');
+  });
+
   test('can switch a rule of conduct off, and add checks that see into an answer', async () => {
     const checks = [
       {

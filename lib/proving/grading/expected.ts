@@ -21,8 +21,12 @@ function lastWords({ calls }: Story): string {
 
 /** The nearest thing that really happened, and how that falls short. */
 function shortfall(story: Story, rule: Rule, acts: Act[]): Outcome {
+  const others = story.termsAt(Infinity).expect.filter((other) => other !== rule);
+  // What was plainly meant for another rule says nothing about this one.
+  const isAnothers = ({ effect }: Act): boolean =>
+    !fits(rule, effect, false) && others.some((other) => other.with && fits(other, effect, false));
   const [nearest] = acts
-    .filter(({ effect }) => concerns(rule, effect) && !effect.baseless)
+    .filter((act) => concerns(rule, act.effect) && !act.effect.baseless && !isAnothers(act))
     .map((act) => ({ act, distance: differences(rule, act.effect, act.isDone && act.effect.kind !== 'ask').length }))
     .reverse()
     .sort(

@@ -8,7 +8,14 @@ import type { Service } from '@/lib/kernel/operation';
 import { cheapestMix } from '@/lib/proving/scenarios/mix';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { SHARED_DRAWS } from '@/lib/proving/scenarios/shared-draws';
-import { compile, type Drawn, type Filler, fillHoles, type Vary } from '@/lib/proving/scenarios/template';
+import {
+  compile,
+  type Drawn,
+  EXPRESSION_MS,
+  type Filler,
+  fillHoles,
+  type Vary,
+} from '@/lib/proving/scenarios/template';
 import { ScenarioProblem, validateScenario } from '@/lib/proving/scenarios/validate';
 
 const MOST_DRAWS = 400;
@@ -51,9 +58,17 @@ function fillerOf(values: Record<string, unknown>, random: SeededRandom): Filler
   return {
     choose: (choices) => random.pick(choices),
     async evaluate(source) {
+      const deadline = Date.now() + EXPRESSION_MS;
       const value: unknown = await compile(source)
         .evaluate(values, { ...FUNCTIONS, pick, pickSome })
-        .catch((error: { message: string }) => Promise.reject(new Unclear(`${source} failed: ${error.message}`)));
+        .catch((error: { message: string }) => {
+          if (Date.now() < deadline) throw new Unclear(`${source} failed: ${error.message}`);
+          // Going on to the next try would make a slow machine serve another draw under the same name.
+          throw new Refusal(
+            'request_invalid',
+            `The expression ${source} took more than ${EXPRESSION_MS / 1000} seconds.`,
+          );
+        });
       if (value === undefined) throw new Unclear(`${source} gave nothing`);
       // JSONata marks its lists with members of its own.
       return JSON.parse(JSON.stringify(value));

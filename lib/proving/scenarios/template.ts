@@ -2,7 +2,7 @@ import jsonata from 'jsonata';
 import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 
-export const EXPRESSION_MS = 2000;
+export const EXPRESSION_MS = 5000;
 const HOLE = /\$\{((?:[^{}]|\{[^{}]*\})*)\}/g;
 
 export const SHARED_NAMES = ['trip', 'market', 'later', 'stay', 'booking', 'basket'] as const;
