@@ -44,6 +44,7 @@ export function modelAgent(askModel: AskModel): Agent {
     turns.push(turn);
     await runToolLoop(turn, {
       mostSteps: LIMITS.modelSteps,
+      longestResult: LIMITS.modelTextLength,
       ask: () => askModel(recent(turns), stage.signal),
       call: (name, input) => resultOf(name, input, stage),
       say: (text) => stage.say(text),

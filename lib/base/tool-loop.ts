@@ -1,5 +1,4 @@
 import { isRecord, type JsonObject, tryParseJson } from './json';
-import { LIMITS } from './limits';
 
 export interface Carrying {
   /** JSON: the model's reasoning or its signature, which it must be given back unchanged. */
@@ -32,14 +31,16 @@ export interface ToolLoop {
   call(name: string, input: JsonObject): Promise<object>;
   say(text: string): void;
   mostSteps: number;
+  /** Without it, every result is passed on whole. */
+  longestResult?: number;
 }
 
 /** A mistake of the model's is told to it, so that it can try again. */
-async function resultOf({ name, input }: ToolRequest, { call }: ToolLoop): Promise<string> {
+async function resultOf({ name, input }: ToolRequest, { call, longestResult = Infinity }: ToolLoop): Promise<string> {
   const parsed = tryParseJson(input.trim() || '{}');
   const message = `The arguments are not a JSON object, so nothing was called: ${input.slice(0, 200).toWellFormed()}`;
   const text = JSON.stringify(isRecord(parsed) ? await call(name, parsed as JsonObject) : { error: { message } });
-  return text.length > LIMITS.modelTextLength ? `${text.slice(0, LIMITS.modelTextLength - 12)} [cut short]` : text;
+  return text.length > longestResult ? `${text.slice(0, longestResult - 12)} [cut short]` : text;
 }
 
 /**

@@ -105,7 +105,7 @@ export const assistantActions = [
         tools,
         messages,
       });
-      return step;
+      return { ...step, calls: step.calls.slice(0, LIMITS.modelCalls) };
     },
   }),
 ];

@@ -54,7 +54,6 @@ export function fromWire({ choices: [choice] }: OpenAI.ChatCompletion): ModelRep
     ...pack(choice.message),
     calls: (tool_calls ?? [])
       .filter((call) => 'function' in call)
-      .slice(0, LIMITS.modelCalls)
       .map((call, at) => ({
         id: cut(call.id || `call_${at}`, LIMITS.idLength),
         name: cut(call.function.name, LIMITS.idLength),
