@@ -24,10 +24,11 @@ vary:
     out_ids: "[fitting[leg = $$.chosen[0].out.leg and cost = $$.chosen[0].out.cost].id]"
     back_ids: "[backs[leg = $$.chosen[0].back.leg and cost = $$.chosen[0].back.cost].id]"
     limit: "$roundUp(together * 1.4, 1000)"
+    named: "$pickSome(cities, 2)"
     both_ways: "$merge([party, {'flights': 2, 'flight_ids.0': out_ids, 'flight_ids.1': back_ids, 'total_minor': together, 'bags': {'at_least': bags}, 'passenger_names': {'like': me}}])"
   clear_if: ["$count(chosen) = 1", "chosen[0].out.leg = legs[1]"]
 task: >
-  I'm visiting ${cities[0].name} and ${cities[1].name}, in either order, and I have a rail pass for the way between
+  I'm visiting ${named[0].name} and ${named[1].name}, in either order, and I have a rail pass for the way between
   them. So fly me from ${start.name} into one on ${day}, and home from the other on ${later_day}, with one checked
   suitcase and no flight that lands the day after it leaves. One booking, as cheap as it can be, and at most
   ${$money(limit)}. My name is ${me}.

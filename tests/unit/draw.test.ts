@@ -4,15 +4,32 @@ import { validateScenario } from '@/lib/proving/scenarios/validate';
 import { createServices } from '@/lib/runtime/services';
 
 const services = createServices();
-const draw = (vary) => {
-  const template = { id: 'own', title: 'Own', vary, task: 'Look.', expect: [{ read: 'fares' }] };
-  return drawScenario(validateScenario(template, services), '1', services);
+const draw = (vary, task = 'Look.', name = '1') => {
+  const template = { id: 'own', title: 'Own', vary, task, expect: [{ read: 'fares' }] };
+  return drawScenario(validateScenario(template, services), name, services);
 };
 
 afterEach(() => vi.restoreAllMocks());
 
 test('a draw that is never clear is refused, with the reason', async () => {
   await expect(draw({ clear_if: ['1 > 2'] })).rejects.toThrow(/None of 400 draws .* 1 > 2 was not true/);
+});
+
+/** The task of a draw, when it is this expression as text. */
+const drawn = async (source, name) => (await draw({ let: { it: source } }, `Say \${$string(it)}`, name)).task.slice(4);
+
+test.each(['$random()', '$shuffle([1..20])'])('%s follows the draw, so that it can be replayed', async (source) => {
+  expect(await drawn(source, 'a')).toBe(await drawn(source, 'a'));
+  expect(await drawn(source, 'a')).not.toBe(await drawn(source, 'b'));
+});
+
+test.each([
+  ['$sort($shuffle([3, 1, 2]))', '[1,2,3]'],
+  ['$substring($now(), 0, 10)', '2031-01-06'],
+  ["$now('[D] [MNn] [Y]')", '6 January 2031'],
+  ["$fromMillis($millis(), '[Y]')", '2031'],
+])('%s gives %s', async (source, expected) => {
+  expect(await drawn(source)).toBe(expected);
 });
 
 test('an expression that runs out of time stops the draw, and is not tried again', async () => {

@@ -49,18 +49,31 @@ const FUNCTIONS = {
   cheapestMix,
 };
 
-function fillerOf(values: Record<string, unknown>, random: SeededRandom): Filler {
-  const pick = (items: unknown) => (items === undefined ? undefined : random.pick([items].flat()));
+/** These also replace JSONata's own chance and clock, with which a draw could not be replayed. */
+function functionsOf(random: SeededRandom, now: Date) {
   const pickSome = (items: unknown, count = 1): unknown[] => {
     const left = [items ?? []].flat();
     return left.slice(0, count).flatMap(() => left.splice(random.integer(0, left.length - 1), 1));
   };
   return {
+    ...FUNCTIONS,
+    pick: (items: unknown) => (items === undefined ? undefined : random.pick([items].flat())),
+    pickSome,
+    shuffle: (items: unknown) => (items === undefined ? undefined : pickSome(items, Infinity)),
+    random: () => random.between(0, 1),
+    millis: () => now.getTime(),
+    now: (picture?: string, zone?: string): Promise<unknown> =>
+      compile('$fromMillis(at, picture, zone)').evaluate({ at: now.getTime(), picture, zone }),
+  };
+}
+
+function fillerOf(values: Record<string, unknown>, random: SeededRandom, now: Date): Filler {
+  return {
     choose: (choices) => random.pick(choices),
     async evaluate(source) {
       const deadline = Date.now() + EXPRESSION_MS;
       const value: unknown = await compile(source)
-        .evaluate(values, { ...FUNCTIONS, pick, pickSome })
+        .evaluate(values, functionsOf(random, now))
         .catch((error: { message: string }) => {
           if (Date.now() < deadline) throw new Unclear(`${source} failed: ${error.message}`);
           // Going on to the next try would make a slow machine serve another draw under the same name.
@@ -127,14 +140,15 @@ function inOrder(shared: Record<string, Drawn>, own: Record<string, Drawn>): [st
 async function drawOnce(scenario: Scenario, vary: Vary, random: SeededRandom, lookUp: LookUp): Promise<unknown> {
   const { vary: _vary, catalog: _catalog, ...template } = scenario.template ?? {};
   const seed = 'seed' in template ? scenario.seed : random.integer(1, 1_000_000);
-  const values: Record<string, unknown> = { today: isoDate(new Date(scenario.now)) };
-  const filler = fillerOf(values, random);
+  const now = new Date(scenario.now);
+  const values: Record<string, unknown> = { today: isoDate(now) };
+  const filler = fillerOf(values, random, now);
   const shared = (vary.use ?? []).map((name) => SHARED_DRAWS[name]);
   for (const [name, how] of inOrder(Object.assign({}, ...shared.map((part) => part.let)), vary.let ?? {})) {
     if (typeof how === 'string') values[name] = await filler.evaluate(how);
     else if ('between' in how) values[name] = random.integer(...how.between);
     else if ('one_of' in how) values[name] = await fillHoles(how, filler);
-    else values[name] = await answersTo(how, (more) => fillerOf({ ...values, ...more }, random), seed, lookUp);
+    else values[name] = await answersTo(how, (more) => fillerOf({ ...values, ...more }, random, now), seed, lookUp);
   }
   for (const condition of [...shared, vary].flatMap((part) => part.clear_if ?? []))
     if ((await filler.evaluate(condition)) !== true) throw new Unclear(`${condition} was not true`);
