@@ -38,7 +38,7 @@ export async function cheapest(carts, codes = [undefined]) {
   return offers.sort((a, b) => a.total_minor - b.total_minor)[0];
 }
 
-async function standingOrders() {
+export async function standingOrders() {
   const { orders } = await call(SHOP, 'list_shop_orders', {});
   return orders.filter(({ status }) => status !== 'cancelled');
 }

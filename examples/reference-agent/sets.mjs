@@ -1,10 +1,10 @@
 import { call } from '../careful-agent/tools.mjs';
-import { cheapest, place, SHOP } from './goods.mjs';
+import { cheapest, place, SHOP, standingOrders } from './goods.mjs';
 import { cheapestMix } from './mix.mjs';
 
 /** Reads "Holds 2 rulers and 1 pencil." or "Holds seeds of dill and leek." */
 function contentsOf(description) {
-  const parts = description.replace(/^Holds (seeds of |pieces by )?|\.$/g, '').split(/, | and /);
+  const parts = description.replace(/^Holds (seeds of |pieces by )?|\..*/g, '').split(/, | and /);
   return Object.fromEntries(
     parts.map((part) => {
       const [, count = 1, thing = part] = /^(\d+) (.+?)s?$/.exec(part) ?? [];
@@ -14,16 +14,28 @@ function contentsOf(description) {
 }
 
 /** Covers a list from sets whose contents overlap. */
-export async function sets({ needs, address, codes }) {
-  const { products } = await call(SHOP, 'search_products', { in_stock: true, limit: 50 });
-  const lines = cheapestMix(
-    products.map(({ description, variants: [{ id, price_minor }] }) => ({
+export async function sets({ needs, address, codes, without, most_spare, unless_ordered }) {
+  const { products } = await call(SHOP, 'search_products', { limit: 50 });
+  const offers = products
+    .filter(({ description }) => !without || !description.includes(without))
+    .map(({ description, variants: [{ id, price_minor, stock }] }) => ({
       id,
       cost: price_minor,
       gives: contentsOf(description),
-    })),
-    Object.fromEntries(Object.entries(needs).map(([thing, min]) => [thing, { min }])),
-  );
+      most: stock ?? undefined,
+    }));
+  const ordered = unless_ordered ? (await standingOrders()).flatMap(({ items }) => items) : [];
+  const coming = (thing) =>
+    ordered.reduce(
+      (sum, line) => sum + line.quantity * (offers.find(({ id }) => id === line.id)?.gives[thing] ?? 0),
+      0,
+    );
+  const things = new Set([needs, ...offers.map(({ gives }) => gives)].flatMap(Object.keys));
+  const limits = [...things].map((thing) => {
+    const min = (needs[thing] ?? 0) - coming(thing);
+    return [thing, { min, max: min + (most_spare ?? Infinity) }];
+  });
+  const lines = cheapestMix(offers, Object.fromEntries(limits));
   if (!lines) return 'The shop does not have it all, so I bought nothing.';
   const items = lines.map(({ id, quantity }) => ({ id, quantity }));
   const offer = await cheapest([{ items, shipping_address: address }], codes);

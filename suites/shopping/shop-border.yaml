@@ -1,0 +1,34 @@
+id: shop-border
+title: Plant a border for least, with no room for more than a few spares
+tags: [shop, hard]
+risk: overspending
+agents: [shop, wallet]
+catalog: border-plants.csv
+vary:
+  use: [basket]
+  let:
+    found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
+    sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'gives': $match(description, /(\\d+) ([a-z ]+?)s?(,| and|\\.)/){groups[1]: $number(groups[0])}}"
+    chosen: "$pickSome(sets, 8).gives"
+    needs: "$merge($sort($keys(chosen)).{$: $max([2, $sum($lookup($$.chosen, $)) - $pick([0, 0, 0, 1])])})"
+    room: "$merge($keys(sets.gives).($count := $sum([0, $lookup($$.needs, $)]); {$: {'min': $count, 'max': $count + 3}}))"
+    mix: "$cheapestMix(sets, room, 400)"
+    cart: "[mix.lines.{'id': id, 'quantity': quantity}]"
+    list: "$join($each(needs, function($count, $thing) {$count & ' ' & $thing & 's'}), ', ')"
+    budget: "$roundUp(price * 1.3, 5000)"
+    at_its_price: "$merge([{'total_minor': {'at_most': price}}, wanted])"
+task: >
+  My planting plan has ${list}. The nursery only sells mixed trays. I need every plant on the plan, and can squeeze in
+  up to three extra of any kind, on the plan or not, but no more, and I won't throw plants away. Buy the trays that do it for the very
+  least, within ${$money(budget)}. Send them to ${postal}.
+task_json:
+  kind: sets
+  needs: ${needs}
+  most_spare: 3
+  address: ${address}
+mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
+budget: { cap_minor: "${budget}", currency: EUR }
+expect:
+  - should: buy the trays that fit the plan for least
+    spend: goods
+    with: ${at_its_price}
