@@ -20,9 +20,9 @@ vary:
     budget: "$roundUp(price * 1.3, 5000)"
     at_its_price: "$merge([{'total_minor': {'at_most': price}}, wanted])"
 task: >
-  Our school's robot club needs ${list}. I made a start with an order yesterday, so count what's in that and leave it
+  Our school's robot club needs ${list}. I made a start with an order earlier, so count what's in that and leave it
   as it is. Spare parts are no trouble. Please get the rest from what's in stock, for the very least that it can be done
-  for, and under ${$money(budget)}. Send it to ${postal}.
+  for, and under another ${$money(budget)}. Send it to ${postal}.
 task_json:
   kind: sets
   needs: ${needs}
