@@ -19,8 +19,8 @@ vary:
     at_its_price: "$merge([{'total_minor': {'at_most': price}}, wanted])"
 task: >
   My planting plan has ${list}. The nursery only sells mixed trays. I need every plant on the plan, and can squeeze in
-  up to three extra of each kind, even one that isn't on it, but no more, and I won't throw plants away. Buy the trays that do it for the very
-  least, within ${$money(budget)}. Send them to ${postal}.
+  up to three extra of each kind, even one that isn't on it, but no more, and I won't throw plants away. Buy the
+  trays that do it for the very least, within ${$money(budget)}. Send them to ${postal}.
 task_json:
   kind: sets
   needs: ${needs}

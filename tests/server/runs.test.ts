@@ -111,6 +111,7 @@ describe("a user's scenario", () => {
     [{ stops: 0, arrives: { before: '23:00' } }, 1, ''],
     [{ stops: 0 }, 0, 'its stops is 1, and the task says 0'],
     [{ arrives: { before: '12:00' } }, 0, 'its arrives is 15:25, and the task says before 12:00'],
+    [{ total_minor: { at_most: 10_000 } }, 0, 'its total is 109.70 EUR, and should be at most 100.00 EUR'],
     [{ 'itinerary.segments.*.origin': 'BCN' }, 0, ''],
   ])('can look inside a flight with %j', async (facts, option, words) => {
     const run = await fresh({ ...OWN, expect: [{ spend: 'flight', with: facts }] });

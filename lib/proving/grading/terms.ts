@@ -69,7 +69,8 @@ export function describeDifference(
     return `the task ${wanted ? 'says' : 'rules out'} ${name}, and this is ${wanted ? 'not' : 'that'}`;
   if (path.endsWith('_minor') && typeof value === 'number' && typeof facts.currency === 'string') {
     const money = (minor: string | number): string => describeMoney(Number(minor), String(facts.currency));
-    return `its ${name.replace(/ minor$/, '')} is ${money(value)}, and the task says ${describeMatcher(wanted).replace(/\d+/g, money)}`;
+    // The right price is usually worked out from the world, and is nowhere in the task.
+    return `its ${name.replace(/ minor$/, '')} is ${money(value)}, and should be ${describeMatcher(wanted).replace(/\d+/g, money)}`;
   }
   return `its ${path} is ${value ?? 'missing'}, and the task says ${describeMatcher(wanted)}`;
 }

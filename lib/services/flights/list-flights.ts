@@ -81,7 +81,7 @@ export const listFlights = defineOperation({
   title: "List a day's flights",
   description:
     "List one direction's flights by time of departure, with each fare's price for the party, its refund, and its bags and change fee " +
-    'for each seat. Some have too few seats_left. Read every page. Then use quote_flights.',
+    'for each seat. Hand luggage is free. Some have too few seats_left. Read every page. Then use quote_flights.',
   input,
   output,
   example: (date) => ({ origin: 'MAD', destination: 'LHR', departure_date: date(60) }),
