@@ -10,8 +10,9 @@ export const OPERATOR_KEY = 'operator-key-for-tests';
 
 /** The developer's own settings must not reach a test's server. */
 export function cleanEnvironment(extra = {}) {
+  // Tests talk only to loopback, and a machine's extra certificates can triple the time that Node takes to start.
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(FAREGROUND_|STRIPE_|PORT$|NODE_ENV$)/.test(name),
+    ([name]) => !/^(FAREGROUND_|STRIPE_|PORT$|NODE_ENV$|NODE_EXTRA_CA_CERTS$)/.test(name),
   );
   return { ...Object.fromEntries(inherited), ...extra };
 }
