@@ -19,11 +19,11 @@ const allIds = async () => (await listed('all')).map(({ id }) => id);
 /** A few at a time, since a command has a time limit in the tests. */
 async function play(agent, ids, flags, env) {
   if (ids.length === 0) return [];
-  const { results, stderr } = await prove(agent, [...only(...ids.slice(0, 12)), '--json', '--jobs', '2', ...flags], {
+  const { results, stderr } = await prove(agent, [...only(...ids.slice(0, 6)), '--json', '--jobs', '2', ...flags], {
     env,
   });
   expect(results, stderr).toBeDefined();
-  return [...results, ...(await play(agent, ids.slice(12), flags, env))];
+  return [...results, ...(await play(agent, ids.slice(6), flags, env))];
 }
 
 test('all has at least 80 scenarios, each with tags, a risk and an agent that fails it', async () => {
