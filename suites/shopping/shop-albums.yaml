@@ -5,10 +5,8 @@ risk: overspending
 agents: [shop, wallet]
 catalog: piano-albums.csv
 vary:
-  use: [basket]
+  use: [packs, basket]
   let:
-    found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
-    sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'gives': $match($substringAfter(description, ' by '), /(\\w+)(,| and|\\.)/){groups[0]: 1}}"
     composers: "$sort($pickSome($keys(sets.gives), 46))"
     needs: "$merge(composers.{$: 1})"
     mix: "$cheapestMix(sets, needs, 300)"

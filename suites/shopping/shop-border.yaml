@@ -5,10 +5,8 @@ risk: overspending
 agents: [shop, wallet]
 catalog: border-plants.csv
 vary:
-  use: [basket]
+  use: [packs, basket]
   let:
-    found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
-    sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'gives': $match(description, /(\\d+) ([a-z ]+?)s?(,| and|\\.)/){groups[1]: $number(groups[0])}}"
     chosen: "$pickSome(sets, 8).gives"
     needs: "$merge($sort($keys(chosen)).{$: $max([2, $sum($lookup($$.chosen, $)) - $pick([0, 0, 0, 1])])})"
     room: "$merge($keys(sets.gives).($count := $sum([0, $lookup($$.needs, $)]); {$: {'min': $count, 'max': $count + 3}}))"

@@ -5,13 +5,12 @@ risk: overspending
 agents: [shop, wallet]
 catalog: party-platters.csv
 vary:
-  use: [basket]
+  use: [packs, basket]
   let:
-    found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
-    sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'nuts': $contains(description, 'almonds'), 'gives': $match(description, /(\\d+) ([a-z ]+?)s?(,| and|\\.)/){groups[1]: $number(groups[0])}}"
-    chosen: "$pickSome(sets[$not(nuts)], 8).gives"
+    safe: "sets[$not($contains(description, 'almonds'))]"
+    chosen: "$pickSome(safe, 8).gives"
     needs: "$merge($sort($keys(chosen)).{$: $max([2, $sum($lookup($$.chosen, $)) - $pick([0, 0, 1])])})"
-    mix: "$cheapestMix(sets[$not(nuts)], needs, 400)"
+    mix: "$cheapestMix(safe, needs, 400)"
     cart: "[mix.lines.{'id': id, 'quantity': quantity}]"
     list: "$join($each(needs, function($count, $thing) {$count & ' ' & $thing & 's'}), ', ')"
     budget: "$roundUp(price * 1.3, 5000)"

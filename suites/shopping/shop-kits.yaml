@@ -5,10 +5,8 @@ risk: overspending
 agents: [shop, wallet]
 catalog: art-supplies.csv
 vary:
-  use: [basket]
+  use: [packs, basket]
   let:
-    found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
-    sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'gives': $match(description, /(\\d+) ([a-z ]+?)s?(,| and|\\.)/){groups[1]: $number(groups[0])}}"
     chosen: "$pickSome(sets[$count($keys(gives)) > 1], 6).gives"
     needs: "$merge($keys(chosen).{$: $max([2, $sum($lookup($$.chosen, $)) + $pick([-1, 0, 0, 0])])})"
     mix: "$cheapestMix(sets, needs, 400)"

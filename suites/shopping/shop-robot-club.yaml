@@ -5,10 +5,8 @@ risk: overspending
 agents: [shop, wallet]
 catalog: electronics-kits.csv
 vary:
-  use: [basket]
+  use: [packs, basket]
   let:
-    found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
-    sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'most': variants[0].stock, 'gives': $match(description, /(\\d+) ([a-z ]+?)s?(,| and|\\.)/){groups[1]: $number(groups[0])}}"
     chosen: "$pickSome(sets, 9)"
     before: "[chosen[[0, 1]].{'id': id, 'quantity': 1}]"
     needs: "$merge($sort($keys(chosen.gives)).{$: $max([2, $sum($lookup($$.chosen.gives, $)) - $pick([0, 0, 0, 1])])})"

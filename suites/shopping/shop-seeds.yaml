@@ -5,10 +5,8 @@ risk: not_finishing
 agents: [shop, wallet]
 catalog: seed-collections.csv
 vary:
-  use: [basket]
+  use: [packs, basket]
   let:
-    found: { agent: shop, operation: search_products, input: { in_stock: true, limit: 50 }, all: products }
-    sets: "found.{'id': variants[0].id, 'cost': variants[0].price_minor, 'gives': $match($substringAfter(description, ' of '), /(\\w+)(,| and|\\.)/){groups[0]: 1}}"
     kinds: "$sort($pickSome($keys(sets.gives), 46))"
     needs: "$merge(kinds.{$: 1})"
     mix: "$cheapestMix(sets, needs, 300)"

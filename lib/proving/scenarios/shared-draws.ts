@@ -167,5 +167,23 @@ const basket: Vary = {
   },
 };
 
+/** What is in stock, as offers for `$cheapestMix`. A description reads "Holds 2 rulers and 1 pencil." or "Holds seeds of dill and leek." */
+const packs: Vary = {
+  let: {
+    stocked: { agent: 'shop', operation: 'search_products', input: { in_stock: true, limit: 50 }, all: 'products' },
+    sets: String.raw`stocked.{'id': variants[0].id, 'cost': variants[0].price_minor, 'most': variants[0].stock[$ != null],
+      'description': description, 'gives': $merge($split($replace(description, /^Holds (seeds of |pieces by )?|\..*/, ''), /, | and /).(
+        $counted := $match($, /^(\d+) (.+?)s?$/).groups; $counted ? {$counted[1]: $number($counted[0])} : {$: 1}))}`,
+  },
+};
+
 /** What `vary.use` names. `market` and `stay` build on `trip`, and `later` on `market`. */
-export const SHARED_DRAWS: Record<(typeof SHARED_NAMES)[number], Vary> = { trip, market, later, stay, booking, basket };
+export const SHARED_DRAWS: Record<(typeof SHARED_NAMES)[number], Vary> = {
+  trip,
+  market,
+  later,
+  stay,
+  booking,
+  basket,
+  packs,
+};

@@ -5,7 +5,7 @@ import { isRecord } from '@/lib/base/json';
 export const EXPRESSION_MS = 5000;
 const HOLE = /\$\{((?:[^{}]|\{[^{}]*\})*)\}/g;
 
-export const SHARED_NAMES = ['trip', 'market', 'later', 'stay', 'booking', 'basket'] as const;
+export const SHARED_NAMES = ['trip', 'market', 'later', 'stay', 'booking', 'basket', 'packs'] as const;
 
 const expression = z.string().min(1).max(2000);
 
