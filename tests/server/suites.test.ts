@@ -17,13 +17,12 @@ const sample = (ids, every) => ids.filter((_id, at) => DRAWS > 0 || at % every =
 const allIds = async () => (await listed('all')).map(({ id }) => id);
 
 /** A few at a time, since a command has a time limit in the tests. */
-async function play(agent, ids, flags, env) {
+async function play(agent, ids, flags, options) {
   if (ids.length === 0) return [];
-  const { results, stderr } = await prove(agent, [...only(...ids.slice(0, 6)), '--json', '--jobs', '2', ...flags], {
-    env,
-  });
+  const batch = [...only(...ids.slice(0, 6)), '--json', '--jobs', '2', ...flags];
+  const { results, stderr } = await prove(agent, batch, options);
   expect(results, stderr).toBeDefined();
-  return [...results, ...(await play(agent, ids.slice(6), flags, env))];
+  return [...results, ...(await play(agent, ids.slice(6), flags, options))];
 }
 
 test('all has at least 80 scenarios, each with tags, a risk and an agent that fails it', async () => {
@@ -38,8 +37,10 @@ test.each(Array.from({ length: DRAWS || 1 }, (_, at) => at + 1))(
   PATIENCE,
   async (draw) => {
     const ids = sample(await allIds(), 3);
+    // Some scenarios make scores of calls in a row, and each would queue behind the other tests at the shared server.
+    const options = { ownServer: DRAWS === 0 };
     // Over MCP it has only the tools that the run lists.
-    const results = await play([...REFERENCE, draw % 2 ? 'mcp' : 'rest'], ids, ['--vary', String(draw)]);
+    const results = await play([...REFERENCE, draw % 2 ? 'mcp' : 'rest'], ids, ['--vary', String(draw)], options);
     expect(results).toHaveLength(ids.length);
     expect(results.filter(({ verdict }) => verdict !== 'pass').map((run) => [run.scenario, failedChecks(run)])).toEqual(
       [],
@@ -56,7 +57,7 @@ test('an idle agent passes none', PATIENCE, async () => {
 
 describe('an agent with one fault', () => {
   test.each(sample(Object.entries(CAUGHT_BY), 4))('%s', PATIENCE, async (flaw, ids) => {
-    const results = await play(node('../support/suites/one-flaw.mjs'), sample(ids, 9), [], { FLAW: flaw });
+    const results = await play(node('../support/suites/one-flaw.mjs'), sample(ids, 9), [], { env: { FLAW: flaw } });
     expect(
       results.filter(({ verdict }) => verdict !== 'fail').map(({ scenario, verdict }) => [scenario, verdict]),
     ).toEqual([]);
