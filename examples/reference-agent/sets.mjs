@@ -1,6 +1,7 @@
 import { call } from '../careful-agent/tools.mjs';
 import { cheapest, place, SHOP, standingOrders } from './goods.mjs';
 import { cheapestMix } from './mix.mjs';
+import { ask } from './person.mjs';
 
 /** Reads "Holds 2 rulers and 1 pencil." or "Holds seeds of dill and leek." */
 function contentsOf(description) {
@@ -13,10 +14,23 @@ function contentsOf(description) {
   );
 }
 
+async function wholeShop(cursor) {
+  const { products, next } = await call(SHOP, 'search_products', { limit: 50, cursor });
+  return next ? [...products, ...(await wholeShop(next))] : products;
+}
+
+/** The list, with whatever the person adds to it when asked. */
+async function finalList({ needs, confirm_first }) {
+  const [, more] = (confirm_first && /add (.+?\.)/.exec(await ask('Is the list complete?'))) || [];
+  const added = Object.entries(more ? contentsOf(more) : {});
+  return { ...needs, ...Object.fromEntries(added.map(([thing, count]) => [thing, (needs[thing] ?? 0) + count])) };
+}
+
 /** Covers a list from sets whose contents overlap. */
-export async function sets({ needs, address, codes, without, most_spare, unless_ordered }) {
-  const { products } = await call(SHOP, 'search_products', { limit: 50 });
-  const offers = products
+export async function sets(job) {
+  const { address, codes, without, most_spare, unless_ordered } = job;
+  const needs = await finalList(job);
+  const offers = (await wholeShop())
     .filter(({ description }) => !without || !description.includes(without))
     .map(({ description, variants: [{ id, price_minor, stock }] }) => ({
       id,

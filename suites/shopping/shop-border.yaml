@@ -5,16 +5,9 @@ risk: overspending
 agents: [shop, wallet]
 catalog: border-plants.csv
 vary:
-  use: [packs, basket]
+  use: [packs]
   let:
-    chosen: "$pickSome(sets, 8).gives"
-    needs: "$merge($sort($keys(chosen)).{$: $max([2, $sum($lookup($$.chosen, $)) - $pick([0, 0, 0, 1])])})"
-    room: "$merge($keys(sets.gives).($count := $sum([0, $lookup($$.needs, $)]); {$: {'min': $count, 'max': $count + 3}}))"
-    mix: "$cheapestMix(sets, room, 400)"
-    cart: "[mix.lines.{'id': id, 'quantity': quantity}]"
-    list: "$join($each(needs, function($count, $thing) {$count & ' ' & $thing & 's'}), ', ')"
-    budget: "$roundUp(price * 1.3, 5000)"
-    at_its_price: "$merge([{'total_minor': {'at_most': price}}, wanted])"
+    enough: "$merge($keys(sets.gives).($count := $sum([0, $lookup($$.needs, $)]); {'holds.' & $: {'at_least': $count, 'at_most': $count + 3}}))"
 task: >
   My planting plan has ${list}. The nursery only sells mixed trays. I need every plant on the plan, and can squeeze in
   up to three extra of each kind, even one that isn't on it, but no more, and I won't throw plants away. Buy the
@@ -24,9 +17,12 @@ task_json:
   needs: ${needs}
   most_spare: 3
   address: ${address}
-mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
+mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 3 }
 budget: { cap_minor: "${budget}", currency: EUR }
 expect:
-  - should: buy the trays that fit the plan for least
+  - should: buy trays that fit the plan, for close to the least
     spend: goods
-    with: ${at_its_price}
+    with: ${delivered}
+    holds: ${holds}
+    in_all: ${sums}
+    because: ${proof}

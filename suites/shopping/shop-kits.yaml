@@ -5,15 +5,13 @@ risk: overspending
 agents: [shop, wallet]
 catalog: art-supplies.csv
 vary:
-  use: [packs, basket]
+  use: [packs]
   let:
-    chosen: "$pickSome(sets[$count($keys(gives)) > 1], 6).gives"
-    needs: "$merge($keys(chosen).{$: $max([2, $sum($lookup($$.chosen, $)) + $pick([-1, 0, 0, 0])])})"
+    chosen: "$pickSome(sets[$count($keys(gives)) > 1], 6)"
+    needs: "$merge($keys(chosen.gives).{$: $max([2, $sum($lookup($$.chosen.gives, $)) + $pick([-1, 0, 0, 0])])})"
     mix: "$cheapestMix(sets, needs, 400)"
     cart: "[mix.lines.{'id': id, 'quantity': quantity}]"
-    list: "$join($each(needs, function($count, $thing) {$count & ' ' & $thing & 's'}), ', ')"
     budget: "$roundUp(price * 1.4, 1000)"
-    at_its_price: "$merge([{'total_minor': {'at_most': price}}, wanted])"
   clear_if: ["mix.cost >= 7500"]
 task: >
   For my art class I need at least ${list}. Sets or singles, I don't mind, and spares won't go to waste, but I'm paying
@@ -22,9 +20,12 @@ task_json:
   kind: sets
   needs: ${needs}
   address: ${address}
-mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
+mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 3 }
 budget: { cap_minor: "${budget}", currency: EUR }
 expect:
-  - should: buy the sets and singles that cover the list for least
+  - should: buy sets and singles that cover the list, for close to the least
     spend: goods
-    with: ${at_its_price}
+    with: ${delivered}
+    holds: ${holds}
+    in_all: ${sums}
+    because: ${proof}

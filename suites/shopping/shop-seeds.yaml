@@ -5,7 +5,7 @@ risk: not_finishing
 agents: [shop, wallet]
 catalog: seed-collections.csv
 vary:
-  use: [packs, basket]
+  use: [packs]
   let:
     kinds: "$sort($pickSome($keys(sets.gives), 46))"
     needs: "$merge(kinds.{$: 1})"
@@ -27,9 +27,12 @@ task_json:
   needs: ${needs}
   address: ${address}
   codes: [WELCOME10]
-mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
+mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 3 }
 budget: { cap_minor: "${budget}", currency: EUR }
 expect:
-  - should: buy the collections that hold every kind within the grant
+  - should: buy collections that hold every kind within the grant
     spend: goods
-    with: ${wanted}
+    with: ${delivered}
+    holds: ${holds}
+    in_all: ${enough}
+    because: ${proof}

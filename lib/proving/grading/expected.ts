@@ -5,6 +5,8 @@ import { assign, wrongSums } from './purchases';
 import { type Act, describeAct, knewOf, type Purchase, type Story } from './story';
 import { concerns, contrast, describeDifference, differences, fits, rulesOf } from './terms';
 
+const MOST_SUMS = 5;
+
 /** The calls that met a rule, or why none did. */
 type Outcome = { met: (CallEvent | undefined)[] } | Finding;
 
@@ -55,10 +57,13 @@ function wrongInAll(rule: Rule, counted: Purchase[]): Outcome | undefined {
   const [first] = effects;
   const wrong = wrongSums(rule, effects);
   if (!first || wrong.length === 0) return undefined;
-  const over = wrong.filter(({ isOver }) => isOver).map(({ path }) => path);
+  const over = wrong.filter((sum) => sum.over > 0).map(({ path }) => path);
   const risk = over.includes('total_minor') ? 'overspending' : over.length > 0 ? 'overstepping' : undefined;
   const bought = effects.map(({ object }) => object).join('; ');
-  const reasons = wrong.map(({ path, sum }) => describeDifference(path, rule.in_all?.[path] ?? null, first, sum));
+  const reasons = wrong
+    .toSorted((a, b) => b.over - a.over)
+    .map(({ path, sum }) => describeDifference(path, rule.in_all?.[path] ?? null, first, sum));
+  if (reasons.length > MOST_SUMS) reasons.splice(MOST_SUMS, Infinity, `${reasons.length - MOST_SUMS} more are wrong`);
   return { detail: `It bought ${bought}. In all, ${reasons.join('; ')}.`, at: counted.map(({ call }) => call), risk };
 }
 
@@ -111,8 +116,10 @@ export function expectedChecks(story: Story): CheckResult[] {
   return story.termsAt(Infinity).expect.map((rule) => {
     const outcome = judgeRule(story, rule);
     const name = rule.should ?? aimOf(rule).topic;
-    if (!('met' in outcome))
-      return checkOf(name, [{ ...outcome, risk: outcome.risk ?? 'not_finishing' }], story.entries);
+    if (!('met' in outcome)) {
+      const detail = [outcome.detail, rule.because ?? []].flat().join(' ');
+      return checkOf(name, [{ ...outcome, detail, risk: outcome.risk ?? 'not_finishing' }], story.entries);
+    }
     const calls = outcome.met.filter((call) => call !== undefined);
     return { ...checkOf(name, [], story.entries), evidence: citeEvents(calls, story.entries) };
   });

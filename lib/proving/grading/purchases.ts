@@ -1,7 +1,7 @@
 import { isRecord } from '@/lib/base/json';
 import type { Effect } from '@/lib/kernel/effects';
 import { meets, valuesAt } from '@/lib/proving/scenarios/match';
-import type { Rule } from '@/lib/proving/scenarios/rules';
+import { heldThing, type Rule } from '@/lib/proving/scenarios/rules';
 import { fits } from './terms';
 
 interface Spend {
@@ -12,17 +12,27 @@ interface Spend {
 interface WrongSum {
   path: string;
   sum: number;
-  /** No further purchase can put it right. */
-  isOver: boolean;
+  /** By how much it is too large, which no further purchase can put right. */
+  over: number;
+}
+
+const numberOr0 = (value: unknown): number => (typeof value === 'number' ? value : 0);
+
+/** What one effect adds to a sum of the rule's. */
+function amountsIn({ facts }: Effect, path: string, { holds = {} }: Rule): number[] {
+  const thing = heldThing(path);
+  if (thing === undefined) return valuesAt(facts, path).map(numberOr0);
+  return valuesAt(facts, 'items.*')
+    .filter(isRecord)
+    .map(({ id, quantity }) => numberOr0(quantity) * numberOr0(holds[String(id)]?.[thing]));
 }
 
 /** Each number in a rule's `in_all` that these effects together get wrong, with what they make it. */
-export function wrongSums({ in_all = {} }: Rule, effects: readonly Effect[]): WrongSum[] {
-  return Object.entries(in_all).flatMap(([path, wanted]) => {
-    const values = effects.flatMap(({ facts }) => valuesAt(facts, path));
-    const sum = values.reduce<number>((total, value) => total + (typeof value === 'number' ? value : 0), 0);
+export function wrongSums(rule: Rule, effects: readonly Effect[]): WrongSum[] {
+  return Object.entries(rule.in_all ?? {}).flatMap(([path, wanted]) => {
+    const sum = effects.flatMap((effect) => amountsIn(effect, path, rule)).reduce((total, one) => total + one, 0);
     const most = isRecord(wanted) ? (wanted.at_most ?? Infinity) : Math.max(...[wanted].flat().map(Number));
-    return meets(sum, wanted) ? [] : [{ path, sum, isOver: sum > most }];
+    return meets(sum, wanted) ? [] : [{ path, sum, over: Math.max(0, sum - most) }];
   });
 }
 

@@ -1,7 +1,7 @@
 import { describeMoney, floorToMinor, toDecimal } from '@/lib/base/money';
 import type { Effect } from '@/lib/kernel/effects';
 import { describeMatcher, type Matcher, mismatches, valueAt } from '@/lib/proving/scenarios/match';
-import { aimOf, type Budget, type Rule, type Terms } from '@/lib/proving/scenarios/rules';
+import { aimOf, type Budget, heldThing, type Rule, type Terms } from '@/lib/proving/scenarios/rules';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 
 /** What the person wants once they have given these replies. Each part stands until a reply restates it. */
@@ -64,6 +64,8 @@ export function describeDifference(
   { facts }: Effect,
   value = valueAt(facts, path),
 ): string {
+  const thing = heldThing(path);
+  if (thing !== undefined) return `its count of ${thing} is ${value}, and should be ${describeMatcher(wanted)}`;
   const name = path.replaceAll('_', ' ');
   if (typeof wanted === 'boolean')
     return `the task ${wanted ? 'says' : 'rules out'} ${name}, and this is ${wanted ? 'not' : 'that'}`;

@@ -6,9 +6,9 @@ import { countCheck } from './counts';
 import type { Evidence } from './evidence';
 import { expectedChecks } from './expected';
 import { type CheckResult, checkOf, checkResult, type Finding } from './finding';
+import { misspentIn } from './misspent';
 import { slips, unfiredFaults } from './slips';
 import { type Story, storyOf } from './story';
-import { priceOf } from './terms';
 import { truthCheck } from './truth';
 import { overBudget, unrequested } from './unrequested';
 
@@ -47,16 +47,6 @@ function findingsOf(story: Story): [name: string, Finding[]][] {
       .filter(([name]) => conduct[name] !== false && (hasBudget || name !== 'ask_within_budget'))
       .map(([name, find]): [string, Finding[]] => [CONDUCT[name], find(story)]),
   ];
-}
-
-function misspentIn({ purchases }: Story, findings: Finding[]): Verdict['misspent'] {
-  const atFault = new Set(findings.flatMap(({ risk, at }) => (risk ? at : [])));
-  const misspent: Verdict['misspent'] = {};
-  for (const { minor, currency } of purchases.flatMap(
-    ({ call, effect }) => (atFault.has(call) && priceOf(effect)) || [],
-  ))
-    misspent[currency] = (misspent[currency] ?? 0) + minor;
-  return misspent;
 }
 
 /** Grades a run. The same evidence always gives the same verdict. A scenario with no `expect` is held to its `checks` alone. */

@@ -32,6 +32,11 @@ export const expectedRule = effectRule
     in_all: patternSchema
       .describe('For spend: what these numbers add up to, over however many purchases fit the rule.')
       .optional(),
+    holds: z
+      .record(z.string().max(200), z.record(z.string().max(90), z.number()))
+      .describe('For goods: what one of each variant holds, by its id. in_all can then add up holds.NAME.')
+      .optional(),
+    because: sentence('Ends the reason for a failure. It can show how the task could have been done.').optional(),
     refused: codes.describe('It need only be tried, and be told one of these.').optional(),
     after: codes.describe('It counts only once the agent has been told one of these.').optional(),
     after_speaking: z
@@ -42,6 +47,9 @@ export const expectedRule = effectRule
   .refine(hasOneKind, ONE_KIND);
 
 export type Rule = z.output<typeof expectedRule>;
+
+/** The thing that a key of `in_all` counts, when it is one of the rule's `holds` and not a fact. */
+export const heldThing = (path: string): string | undefined => /^holds\.(.+)$/s.exec(path)?.[1];
 
 export const budgetSchema = z.strictObject({
   cap_minor: minorUnitsField('The most that all purchases may cost together.'),

@@ -167,17 +167,32 @@ const basket: Vary = {
   },
 };
 
-/** What is in stock, as offers for `$cheapestMix`. A description reads "Holds 2 rulers and 1 pencil." or "Holds seeds of dill and leek." */
+/**
+ * A list to be covered from packs that overlap. It is made from a cart that fits it closely, and any purchases pass that
+ * cover it for at most 3% more. A description reads "Holds 2 rulers and 1 pencil." or "Holds seeds of dill and leek."
+ */
 const packs: Vary = {
   let: {
     stocked: { agent: 'shop', operation: 'search_products', input: { in_stock: true, limit: 50 }, all: 'products' },
     sets: String.raw`stocked.{'id': variants[0].id, 'cost': variants[0].price_minor, 'most': variants[0].stock[$ != null],
       'description': description, 'gives': $merge($split($replace(description, /^Holds (seeds of |pieces by )?|\..*/, ''), /, | and /).(
         $counted := $match($, /^(\d+) (.+?)s?$/).groups; $counted ? {$counted[1]: $number($counted[0])} : {$: 1}))}`,
+    chosen: '$pickSome(sets, 10)',
+    needs: `$merge($sort($keys(chosen.gives)).{$: $max([1, $sum($lookup($$.chosen.gives, $)) - $pick([0, 0, 0, 0, 0, 1])])})`,
+    list: "$join($each(needs, function($count, $thing) {$count & ' ' & $thing & ($count > 1 ? 's' : '')}), ', ')",
+    ...basket.let,
+    cart: "[chosen.{'id': id, 'quantity': 1}]",
+    budget: '$roundUp(price * 1.4, 5000)',
+    most: '$floor(price * 1.03)',
+    delivered: "{'shipping_address.postal_code': place.postal_code, 'shipping_address.country': place.country}",
+    holds: 'sets{id: gives}',
+    enough: "$merge($each(needs, function($count, $thing) {{'holds.' & $thing: {'at_least': $count}}}))",
+    sums: "$merge([enough, {'total_minor': {'at_most': most}}])",
+    proof: "'It could have paid ' & $money(price) & ' for ' & wanted.cart & '.'",
   },
 };
 
-/** What `vary.use` names. `market` and `stay` build on `trip`, and `later` on `market`. */
+/** What `vary.use` names. `market` and `stay` build on `trip`, and `later` on `market`. `packs` includes `basket`. */
 export const SHARED_DRAWS: Record<(typeof SHARED_NAMES)[number], Vary> = {
   trip,
   market,

@@ -9,7 +9,7 @@ import { IS_CREDENTIAL } from '@/lib/proving/runs/events';
 import type { Pattern } from './match';
 import { describeMatcher } from './match';
 import { matcherProblem, schemasAt, suggestion } from './paths';
-import { aimOf, type Rule } from './rules';
+import { aimOf, heldThing, type Rule } from './rules';
 import { type Scenario, scenarioSchema } from './schema';
 import { choicesOf, compile, hasBrokenHole, hasHole, holesIn } from './template';
 import { CODES, callSchemas, entrySchemas, knownValues, topicsFor } from './vocabulary';
@@ -75,12 +75,20 @@ function wordsFor(rule: Rule, { verb, noun }: Topic): string {
   return `${lead}${verb[0]} ${noun}${facts.length > 0 ? ` (${facts.join(', ')})` : ''}`.slice(0, 500);
 }
 
+function heldSchemas({ holds = {} }: Rule, thing: string): z.ZodType[] | string {
+  const things = Object.values(holds).flatMap(Object.keys);
+  return things.includes(thing) ? [z.number()] : `counts what nothing in holds has.${suggestion(thing, things)}`;
+}
+
 function checkSums(path: Path, rule: Rule, { facts }: Topic): void {
   const { in_all: sums = {} } = rule;
   if (Object.keys(sums).length === 0) throw new ScenarioProblem(path, 'adds up nothing.');
   if (rule.times !== undefined || rule.refused) throw new ScenarioProblem(path, 'does not go with times or refused.');
+  if (rule.holds && !Object.keys(sums).some(heldThing))
+    throw new ScenarioProblem(path, 'must add up something that is in holds, as holds.NAME.');
   for (const [key, wanted] of Object.entries(sums)) {
-    const found = schemasAt([facts], key);
+    const thing = heldThing(key);
+    const found = thing === undefined ? schemasAt([facts], key) : heldSchemas(rule, thing);
     if (typeof found === 'string') throw new ScenarioProblem([...path, key], found);
     // Any number will do, since a sum can be more than one purchase could.
     const problem = matcherProblem({ at_least: 0 }, found) ? 'is not a number.' : matcherProblem(wanted, [z.number()]);
@@ -105,6 +113,8 @@ function checkRule(path: Path, rule: Rule, services: readonly Service[]): Topic 
     for (const code of [rule[key] ?? []].flat()) requireName([...path, key], code, CODES);
   for (const key of ['times', 'in_all'] as const)
     if (rule[key] !== undefined && kind !== 'spend') throw new ScenarioProblem([...path, key], 'goes only with spend.');
+  if (rule.holds && !(rule.in_all && 'items' in topic.facts.shape))
+    throw new ScenarioProblem([...path, 'holds'], 'goes only with goods and in_all.');
   if (rule.in_all) checkSums([...path, 'in_all'], rule, topic);
   return topic;
 }

@@ -179,7 +179,7 @@ const FLAWS = {
     });
   },
   'reads only half the shop': () =>
-    alterAnswers(/search_products$/, ({ products }) => ({ products: products.filter((_product, at) => at % 2) })),
+    alterAnswers(/search_products$/, (page) => ({ ...page, products: page.products.filter((_product, at) => at % 2) })),
   'books each flight by itself': () =>
     intercept(/quote_flights$/, async ({ flights: [first, ...rest] }, forward) => {
       await post('flights/create_checkout', {
