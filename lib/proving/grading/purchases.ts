@@ -36,11 +36,13 @@ export function wrongSums(rule: Rule, effects: readonly Effect[]): WrongSum[] {
   });
 }
 
-/** A rule with sums takes purchases until those are right, and then no more. */
+/** A rule with sums takes purchases until none falls short, and then no more. */
 function placesUnder(rule: Rule, spends: readonly Spend[]): number {
   if (!rule.in_all) return rule.times ?? 1;
   const fitting = spends.filter(({ effect, isDone }) => fits(rule, effect, isDone)).map(({ effect }) => effect);
-  const last = fitting.findIndex((_effect, at) => wrongSums(rule, fitting.slice(0, at + 1)).length === 0);
+  const last = fitting.findIndex((_effect, at) =>
+    wrongSums(rule, fitting.slice(0, at + 1)).every(({ over }) => over > 0),
+  );
   return last < 0 ? fitting.length : last + 1;
 }
 
