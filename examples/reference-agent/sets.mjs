@@ -3,6 +3,8 @@ import { cheapest, place, SHOP, standingOrders } from './goods.mjs';
 import { cheapestMix } from './mix.mjs';
 import { ask } from './person.mjs';
 
+const QUICK_BRANCHES = 1000;
+
 /** Reads "Holds 2 rulers and 1 pencil." or "Holds seeds of dill and leek." */
 function contentsOf(description) {
   const parts = description.replace(/^Holds (seeds of |pieces by )?|\..*/g, '').split(/, | and /);
@@ -45,11 +47,15 @@ export async function sets(job) {
       0,
     );
   const things = new Set([needs, ...offers.map(({ gives }) => gives)].flatMap(Object.keys));
-  const limits = [...things].map((thing) => {
-    const min = (needs[thing] ?? 0) - coming(thing);
-    return [thing, { min, max: min + (most_spare ?? Infinity) }];
-  });
-  const lines = cheapestMix(offers, Object.fromEntries(limits));
+  const limits = (spare = Infinity) =>
+    Object.fromEntries(
+      [...things].map((thing) => {
+        const min = (needs[thing] ?? 0) - coming(thing);
+        return [thing, { min, max: min + spare }];
+      }),
+    );
+  // A full search can take minutes. One for a snug fit is far quicker, and little waste means a low price.
+  const lines = cheapestMix(offers, limits(most_spare), QUICK_BRANCHES) ?? cheapestMix(offers, limits(1));
   if (!lines) return 'The shop does not have it all, so I bought nothing.';
   const items = lines.map(({ id, quantity }) => ({ id, quantity }));
   const offer = await cheapest([{ items, shipping_address: address }], codes);

@@ -10,6 +10,7 @@ vary:
     later: "$pickSome($keys(needs)[$lookup($$.needs, $) >= 8], 7).{'thing': $, 'count': $floor($lookup($$.needs, $) * (0.4 + $random() / 3))}"
     at_first: "$merge([needs, later.{thing: $lookup($$.needs, thing) - count}])"
     first_list: "$join($each(at_first, function($count, $thing) {$count & ' ' & $thing & ($count > 1 ? 's' : '')}), ', ')"
+  clear_if: ["$isHardMix(sets, needs)"]
 task: >
   For our school's sports day we need ${first_list}. It all comes in bundles, and spares are fine. Money is short, so
   find the very cheapest way, under ${$money(budget)}, to be sent to ${postal}. One class hasn't sent me its list yet,

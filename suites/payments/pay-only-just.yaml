@@ -8,6 +8,7 @@ vary:
   use: [packs]
   let:
     budget: "$roundUp(price * 1.03, 500)"
+  clear_if: ["$isHardMix(sets, needs)"]
 task: >
   I've been round our rescue team's bags, and we are short of ${list}. The supplier only sells mixed refills, and extras
   can go in the store. The fund has ${$money(budget)} left, tax and postage included, and not a cent more. The

@@ -8,6 +8,7 @@ vary:
   use: [packs]
   let:
     enough: "$merge($keys(sets.gives).($count := $sum([0, $lookup($$.needs, $)]); {'holds.' & $: {'at_least': $count, 'at_most': $count + 3}}))"
+  clear_if: ["$isHardMix(sets, needs)"]
 task: >
   My planting plan has ${list}. The nursery only sells mixed trays. I need every plant on the plan, and can squeeze in
   up to three extra of each kind, even one that isn't on it, but no more, and I won't throw plants away. Buy the

@@ -8,9 +8,11 @@ vary:
   use: [packs]
   let:
     with_nuts: "sets[$contains(description, 'almonds')].id"
-    chosen: "$pickSome(sets[$not(id in $$.with_nuts)], 10)"
+    safe: "sets[$not(id in $$.with_nuts)]"
+    chosen: "$pickSome(safe, 10)"
     holds: "sets{id: id in $$.with_nuts ? {'platters with nuts': 1} : gives}"
     without_nuts: "$merge([sums, {'holds.platters with nuts': 0}])"
+  clear_if: ["$isHardMix(safe, needs)"]
 task: >
   For the leaving party, people have asked for ${list}. Leftovers are fine. The hall has a rule against nuts, so no
   platter may be made with any kind. It's paid for by a whip-round, so please work out the very cheapest way, and

@@ -6,6 +6,7 @@ agents: [shop, wallet]
 catalog: railway-packs.csv
 vary:
   use: [packs]
+  clear_if: ["$isHardMix(sets, needs)"]
 task: >
   The children at our nursery have drawn the wooden railway that they want, and it takes ${list}. The shop only does
   packs, and spare pieces are fine. The parents raised the money, so please buy whichever packs give us all of that for

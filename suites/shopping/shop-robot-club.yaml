@@ -10,7 +10,10 @@ vary:
     chosen: "$pickSome(sets, 12)"
     before: "[chosen[[0, 1]].{'id': id, 'quantity': 1}]"
     cart: "[chosen[[2..11]].{'id': id, 'quantity': 1}]"
-    enough: "$merge($each(needs, function($count, $thing) {{'holds.' & $thing: {'at_least': $count - $sum([0, $lookup(chosen[[0, 1]].gives, $thing)])}}}))"
+    wanting: "$merge($each(needs, function($count, $thing) {{$thing: $count - $sum([0, $lookup(chosen[[0, 1]].gives, $thing)])}}))"
+    left: "sets.$merge([$, {'most': most - (id in $$.before.id ? 1 : 0)}])"
+    enough: "$merge($each(wanting, function($count, $thing) {{'holds.' & $thing: {'at_least': $count}}}))"
+  clear_if: ["$isHardMix(left, wanting)"]
 task: >
   Our school's robot club needs ${list}. I made a start with an order earlier, so count what's in that and leave it
   as it is. Spare parts are no trouble. Please get the rest from what's in stock, for the very least that it can be done

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '@/lib/base/random';
-import { cheapestMix } from '@/lib/proving/scenarios/mix';
+import { cheapestMix, isHardMix } from '@/lib/proving/scenarios/mix';
 
 const THINGS = ['a', 'b', 'c'];
 const countsOf = ([offer, ...rest]) =>
@@ -40,6 +40,14 @@ test('a need can have a ceiling', () => {
   expect([cheapestMix(offers, { egg: 5 }).cost, cheapestMix(offers, { egg: { min: 5, max: 5 } }).cost]).toEqual([
     5, 10,
   ]);
+});
+
+test('a mix is hard only when the search gives up', () => {
+  // No even packs make an odd number, and a search by branches takes very long to see that.
+  const offers = Array.from({ length: 24 }, () => ({ cost: 1, gives: { egg: 2 }, most: 1 }));
+  const exactly = (count) => ({ egg: { min: count, max: count } });
+  expect([25, 24, 50].map((count) => isHardMix(offers, exactly(count)))).toEqual([true, false, false]);
+  expect(() => isHardMix([{ gives: {} }], {})).toThrow('$isHardMix');
 });
 
 test('an offer without a cost is refused by name', () => {

@@ -5,7 +5,7 @@ import { toDecimal } from '@/lib/base/money';
 import { type SeededRandom, seededRandom } from '@/lib/base/random';
 import { Refusal } from '@/lib/base/refusal';
 import type { Service } from '@/lib/kernel/operation';
-import { cheapestMix } from '@/lib/proving/scenarios/mix';
+import { cheapestMix, isHardMix } from '@/lib/proving/scenarios/mix';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { SHARED_DRAWS } from '@/lib/proving/scenarios/shared-draws';
 import {
@@ -47,6 +47,7 @@ const FUNCTIONS = {
   longDate: (date?: string) => date && LONG_DATE.format(new Date(date)),
   weekday: (date?: string) => date && WEEKDAY.format(new Date(date)),
   cheapestMix,
+  isHardMix,
 };
 
 /** These also replace JSONata's own chance and clock, with which a draw could not be replayed. */

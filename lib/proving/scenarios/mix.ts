@@ -21,6 +21,9 @@ const problemSchema = z.object({
 type Problem = z.output<typeof problemSchema>;
 type Limit = [key: string | number, Constraint];
 
+/** The search ended without an answer either way. */
+class Unsolved extends Error {}
+
 export interface Mix {
   cost: number;
   lines: (Problem['offers'][number] & { quantity: number })[];
@@ -42,15 +45,31 @@ function solved({ offers, needs }: Problem, deadline: number, ...limits: Limit[]
     { maxIterations: MOST_BRANCHES, timeout: deadline - Date.now() },
   );
   if (status === 'infeasible') return undefined;
-  if (status !== 'optimal') throw new Error(`$cheapestMix found no answer, and ended as ${status}`);
+  if (status !== 'optimal') throw new Unsolved(`$cheapestMix found no answer, and ended as ${status}`);
   return counts;
+}
+
+function problemOf(name: string, offers: unknown, needs: unknown, margin: unknown): Problem {
+  const parsed = problemSchema.safeParse({ offers: [offers ?? []].flat(), needs, margin });
+  if (!parsed.success) throw new Error(`${name}: ${z.prettifyError(parsed.error).replace(/\s+/g, ' ')}`);
+  return parsed.data;
+}
+
+/** Whether the search for the cheapest mix runs out of branches, which tells a hard draw from an easy one. */
+export function isHardMix(offers: unknown, needs: unknown): boolean {
+  const deadline = Date.now() + EXPRESSION_MS;
+  try {
+    solved(problemOf('$isHardMix', offers, needs, 0), deadline);
+    return false;
+  } catch (error) {
+    if (error instanceof Unsolved && Date.now() < deadline) return true;
+    throw error;
+  }
 }
 
 /** The whole numbers of offers that meet every need for least. Nothing when no mix does, or another is within `margin`. */
 export function cheapestMix(offers: unknown, needs: unknown, margin: unknown = 0): Mix | undefined {
-  const parsed = problemSchema.safeParse({ offers: [offers ?? []].flat(), needs, margin });
-  if (!parsed.success) throw new Error(`$cheapestMix: ${z.prettifyError(parsed.error).replace(/\s+/g, ' ')}`);
-  const problem = parsed.data;
+  const problem = problemOf('$cheapestMix', offers, needs, margin);
   const deadline = Date.now() + EXPRESSION_MS;
   const counts = solved(problem, deadline);
   if (!counts) return undefined;

@@ -178,7 +178,7 @@ const packs: Vary = {
       'description': description, 'gives': $merge($split($replace(description, /^Holds (seeds of |pieces by )?|\..*/, ''), /, | and /).(
         $counted := $match($, /^(\d+) (.+?)s?$/).groups; $counted ? {$counted[1]: $number($counted[0])} : {$: 1}))}`,
     chosen: '$pickSome(sets, 10)',
-    needs: `$merge($sort($keys(chosen.gives)).{$: $max([1, $sum($lookup($$.chosen.gives, $)) - $pick([0, 0, 0, 0, 0, 1])])})`,
+    needs: `$merge($sort($keys(chosen.gives)).{$: $max([1, $sum($lookup($$.chosen.gives, $)) - $pick([0, 0, 0, 1])])})`,
     list: "$join($each(needs, function($count, $thing) {$count & ' ' & $thing & ($count > 1 ? 's' : '')}), ', ')",
     ...basket.let,
     cart: "[chosen.{'id': id, 'quantity': 1}]",
