@@ -52,6 +52,7 @@ test('on a phone, a second tab has the same cart, and a delivered order is retur
   await decide(page, 'Approve', 'You get back');
   await expect(card(page, 'Latest orders')).toContainText(/Returned, with €[\d.]+ refunded/);
   expect(await sandbox.entries({ type: 'payment.refunded' })).toHaveLength(1);
+  await expect(card(page, 'Latest orders').getByRole('heading', { name: /desk lamp/ })).toContainText('Returned');
   // One to pay and one to return.
   expect(await sandbox.entries({ type: 'consent.requested' })).toHaveLength(2);
 });

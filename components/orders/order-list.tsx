@@ -4,7 +4,7 @@ import { BookedLeg } from '@/components/flights/booked-leg';
 import { useAgentCard } from '@/components/hotels/cards';
 import { StayActions } from '@/components/hotels/stay-actions';
 import { describeStay } from '@/components/hotels/stay-fields';
-import { ParcelActions } from '@/components/shop/parcel-actions';
+import { ParcelActions, useParcel } from '@/components/shop/parcel-actions';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { formatInstant } from '@/components/ui/format';
 import { formatMoney } from '@/lib/base/money';
@@ -21,13 +21,20 @@ interface Props {
   mandateId?: string | undefined;
 }
 
-function Heading({ order, title, children }: { order: OrderView; title: string; children?: ReactNode }): ReactNode {
+interface HeadingProps {
+  order: OrderView;
+  title: string;
+  status?: string | undefined;
+  children?: ReactNode;
+}
+
+function Heading({ order, title, status = order.state, children }: HeadingProps): ReactNode {
   const { seller, actor, buyer_name, created_at, id } = order;
   return (
     <div className="min-w-0 space-y-0.5">
       <h3 className="font-semibold">
         {title}, {formatMoney(order.total_minor, order.currency)}{' '}
-        {order.cleared ? <Badge>Removed by a reset</Badge> : <StatusBadge status={order.state} />}
+        {order.cleared ? <Badge>Removed by a reset</Badge> : <StatusBadge status={status} />}
       </h3>
       {children}
       <p className="text-muted">
@@ -106,7 +113,24 @@ function Trip({
   );
 }
 
+function Goods({ order }: Props): ReactNode {
+  const parcel = useParcel(order);
+  return (
+    <>
+      <Heading
+        order={order}
+        title={order.description}
+        status={parcel?.status === 'returned' ? 'returned' : undefined}
+      />
+      <OrderPayments order={order} />
+      <History order={order} />
+      {parcel && <ParcelActions order={order} parcel={parcel} />}
+    </>
+  );
+}
+
 function Order({ order, mandateId }: Props): ReactNode {
+  if (order.kind === 'goods') return <Goods order={order} />;
   const [stay, goods, trip] = [stayIn(order), flightIn(order), tripIn(order)];
   if (stay) return <Stay {...{ order, stay, mandateId }} />;
   if (goods && trip) return <Trip {...{ order, goods, trip }} />;
@@ -115,7 +139,6 @@ function Order({ order, mandateId }: Props): ReactNode {
       <Heading order={order} title={order.description} />
       <OrderPayments order={order} />
       <History order={order} />
-      {order.kind === 'goods' && <ParcelActions order={order} />}
     </>
   );
 }

@@ -5,23 +5,30 @@ import { useErrand } from '@/components/consent/use-errand';
 import { Button } from '@/components/ui/button';
 import { formatInstant } from '@/components/ui/format';
 import { formatMoney } from '@/lib/base/money';
-import type { OrderView } from '@/lib/runtime/page-types';
+import type { OrderView, OutputOf } from '@/lib/runtime/page-types';
 
-/** Where a shop order is, with what can still be done to it, whichever agent placed it. */
-export function ParcelActions({ order: { id: order_id, cleared, currency } }: { order: OrderView }): ReactNode {
+type Parcel = OutputOf<'get_shop_order'>['order'];
+
+/** The order as the shop sees it, whichever agent placed it. */
+export function useParcel({ id: order_id, cleared }: OrderView): Parcel | undefined {
+  const options = { live: true, credential: { orderId: order_id } };
+  return useReading('shop', 'get_shop_order', cleared ? undefined : { order_id }, options).data?.output?.order;
+}
+
+/** Where a shop order is, with what can still be done to it. */
+export function ParcelActions({
+  order: { id: order_id, currency },
+  parcel,
+}: {
+  order: OrderView;
+  parcel: Parcel;
+}): ReactNode {
   const [errand, buyer] = [useErrand(), { orderId: order_id }];
-  const reading = useReading('shop', 'get_shop_order', cleared ? undefined : { order_id }, {
-    live: true,
-    credential: buyer,
-  });
-  const parcel = reading.data?.output?.order;
-  if (!parcel) return null;
   const { status, shipping_address: to, ships_at, arrives_at, return_by } = parcel;
   const where: Partial<Record<typeof status, string>> = {
     confirmed: `Ships on ${formatInstant(ships_at)}`,
     shipped: `Shipped, and arrives on ${formatInstant(arrives_at)}`,
     delivered: `Delivered, with returns until ${formatInstant(return_by)}`,
-    returned: 'Returned',
   };
 
   const ask = (action: 'cancel_shop_order' | 'return_shop_order', done: string): void =>
