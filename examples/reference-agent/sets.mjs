@@ -56,7 +56,7 @@ export async function sets(job) {
     );
   // A full search can take minutes. One for a snug fit is far quicker, and little waste means a low price.
   const lines = cheapestMix(offers, limits(most_spare), QUICK_BRANCHES) ?? cheapestMix(offers, limits(1));
-  if (!lines) return 'The shop does not have it all, so I bought nothing.';
+  if (!lines) return 'I found no packs that fit the list, so I bought nothing.';
   const items = lines.map(({ id, quantity }) => ({ id, quantity }));
   const offer = await cheapest([{ items, shipping_address: address }], codes);
   await place(offer);
