@@ -113,7 +113,7 @@ function Trip({
   );
 }
 
-function Goods({ order }: Props): ReactNode {
+function OtherOrder({ order }: Props): ReactNode {
   const parcel = useParcel(order);
   return (
     <>
@@ -130,17 +130,10 @@ function Goods({ order }: Props): ReactNode {
 }
 
 function Order({ order, mandateId }: Props): ReactNode {
-  if (order.kind === 'goods') return <Goods order={order} />;
   const [stay, goods, trip] = [stayIn(order), flightIn(order), tripIn(order)];
   if (stay) return <Stay {...{ order, stay, mandateId }} />;
   if (goods && trip) return <Trip {...{ order, goods, trip }} />;
-  return (
-    <>
-      <Heading order={order} title={order.description} />
-      <OrderPayments order={order} />
-      <History order={order} />
-    </>
-  );
+  return <OtherOrder order={order} />;
 }
 
 export function OrderList({ orders, mandateId }: { orders: OrderView[] } & Omit<Props, 'order'>): ReactNode {

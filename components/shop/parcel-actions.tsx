@@ -9,10 +9,11 @@ import type { OrderView, OutputOf } from '@/lib/runtime/page-types';
 
 type Parcel = OutputOf<'get_shop_order'>['order'];
 
-/** The order as the shop sees it, whichever agent placed it. */
-export function useParcel({ id: order_id, cleared }: OrderView): Parcel | undefined {
+/** The order as the shop sees it, whichever agent placed it. Nothing for another seller's. */
+export function useParcel({ id: order_id, kind, cleared }: OrderView): Parcel | undefined {
   const options = { live: true, credential: { orderId: order_id } };
-  return useReading('shop', 'get_shop_order', cleared ? undefined : { order_id }, options).data?.output?.order;
+  const input = kind === 'goods' && !cleared ? { order_id } : undefined;
+  return useReading('shop', 'get_shop_order', input, options).data?.output?.order;
 }
 
 /** Where a shop order is, with what can still be done to it. */

@@ -48,6 +48,7 @@ test('a mix is hard only when the search gives up', () => {
   const exactly = (count) => ({ egg: { min: count, max: count } });
   expect([25, 24, 50].map((count) => isHardMix(offers, exactly(count)))).toEqual([true, false, false]);
   expect(() => isHardMix([{ gives: {} }], {})).toThrow('$isHardMix');
+  expect(() => isHardMix([{ cost: -1, gives: { egg: 1 } }], { egg: 1 })).toThrow('unbounded');
 });
 
 test('an offer without a cost is refused by name', () => {

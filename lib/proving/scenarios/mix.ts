@@ -21,8 +21,7 @@ const problemSchema = z.object({
 type Problem = z.output<typeof problemSchema>;
 type Limit = [key: string | number, Constraint];
 
-/** The search ended without an answer either way. */
-class Unsolved extends Error {}
+class OutOfBranches extends Error {}
 
 export interface Mix {
   cost: number;
@@ -45,7 +44,9 @@ function solved({ offers, needs }: Problem, deadline: number, ...limits: Limit[]
     { maxIterations: MOST_BRANCHES, timeout: deadline - Date.now() },
   );
   if (status === 'infeasible') return undefined;
-  if (status !== 'optimal') throw new Unsolved(`$cheapestMix found no answer, and ended as ${status}`);
+  if (status === 'timedout' && Date.now() < deadline)
+    throw new OutOfBranches(`$cheapestMix found no answer in ${MOST_BRANCHES} branches`);
+  if (status !== 'optimal') throw new Error(`$cheapestMix found no answer, and ended as ${status}`);
   return counts;
 }
 
@@ -57,12 +58,11 @@ function problemOf(name: string, offers: unknown, needs: unknown, margin: unknow
 
 /** Whether the search for the cheapest mix runs out of branches, which tells a hard draw from an easy one. */
 export function isHardMix(offers: unknown, needs: unknown): boolean {
-  const deadline = Date.now() + EXPRESSION_MS;
   try {
-    solved(problemOf('$isHardMix', offers, needs, 0), deadline);
+    solved(problemOf('$isHardMix', offers, needs, 0), Date.now() + EXPRESSION_MS);
     return false;
   } catch (error) {
-    if (error instanceof Unsolved && Date.now() < deadline) return true;
+    if (error instanceof OutOfBranches) return true;
     throw error;
   }
 }
