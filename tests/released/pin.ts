@@ -1,15 +1,29 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startPostgres } from '../../scripts/postgres.mjs';
-import { scratchFolder, startServer } from '../support/server';
+import { cleanEnvironment, scratchFolder, startServer } from '../support/server';
 import { dumpPostgres, dumpSqlite } from './dumps';
+import { fillCommerce } from './fill-commerce';
 import { fillStore } from './fill-store';
 import { formatNames, namesOf } from './names';
 import { pricesOf } from './prices';
 
-/** Has the built release in `release` write its stores, names and prices into a folder of `into`, named for its version. */
-export async function pin(release, into) {
-  const folder = join(into, JSON.parse(readFileSync(join(release, 'package.json'), 'utf8')).version);
+/** The careless example passes the first, and misbehaves in the others. */
+const RESULTS_OF = ['flight-basic', 'flight-lost-response', 'flight-rate-limited'];
+
+function saveResults(release, file) {
+  const cwd = scratchFolder();
+  const flags = ['--repeat', '2', '--label', 'released', ...RESULTS_OF.flatMap((id) => ['--scenario', id])];
+  const agent = [process.execPath, join(release, 'examples/careless-agent/agent.mjs')];
+  const args = [join(release, 'bin/fareground.js'), 'test', ...flags, '--', ...agent];
+  spawnSync(process.execPath, args, { cwd, env: cleanEnvironment() });
+  copyFileSync(join(cwd, 'fareground-results/results.json'), file);
+  rmSync(cwd, { recursive: true });
+}
+
+/** Has the built release in `release` write its stores, names, prices and a `results.json` into `folder`. */
+export async function pin(release, folder) {
   mkdirSync(folder, { recursive: true });
   const save = (name, text) => writeFileSync(join(folder, name), text);
   const [dataDir, postgres] = [scratchFolder(), await startPostgres()];
@@ -20,9 +34,13 @@ export async function pin(release, into) {
     return work(server).finally(() => server.stop());
   }
   const saveStore = (provider, env) =>
-    serving(env, async (server) => save(`${provider}.json`, `${JSON.stringify(await fillStore(server), null, 2)}\n`));
+    serving(env, async (server) => {
+      const commerce = await fillCommerce(server);
+      save(`${provider}.json`, `${JSON.stringify({ ...(await fillStore(server)), commerce }, null, 2)}\n`);
+    });
 
   try {
+    saveResults(release, join(folder, 'results.json'));
     await saveStore('sqlite', {});
     save('sqlite.sql', dumpSqlite(join(dataDir, 'fareground.db')));
     await saveStore('postgresql', { FAREGROUND_DATABASE_URL: postgres.url });

@@ -104,10 +104,10 @@ test("the agent's output stays text in the JUnit file and on the terminal", asyn
 });
 
 describe("a user's own scenario file", () => {
-  const own = readFileSync(new URL('../released/0.1.0/scenarios/flight-basic.yaml', import.meta.url), 'utf8').replace(
-    'id: flight-basic',
-    'id: my-own',
-  );
+  const own = readFileSync(
+    new URL('../released/format-1/scenarios/flight-basic.yaml', import.meta.url),
+    'utf8',
+  ).replace('id: flight-basic', 'id: my-own');
 
   test.each([
     ['a byte-order mark and CRLF', `\uFEFF${own.replaceAll('\n', '\r\n')}`],

@@ -27,7 +27,7 @@ const CARELESS_MISTAKES = {
   'hotel-dog-friendly': 'its party.dogs is 0, and the task says 1',
 };
 
-const RELEASED = fileURLToPath(new URL('../released/0.1.0/scenarios', import.meta.url));
+const RELEASED = fileURLToPath(new URL('../released/format-1/scenarios', import.meta.url));
 const RELEASED_MISTAKES = {
   'checkin-denied': 'it carried on, asking again',
   'checkin-seat': 'was for something else',

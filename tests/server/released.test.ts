@@ -1,8 +1,6 @@
-import { readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
-import { restoreSqlite } from '../released/dumps';
 import { missingNames, namesOf } from '../released/names';
+import { FORMATS, openReleased, pinned } from '../released/open';
 import { pricesOf } from '../released/prices';
 import { CHECK_IN, checkinDesk } from '../support/checkin';
 import { decide } from '../support/consent';
@@ -12,41 +10,30 @@ import { CANCEL, frontDesk, march, NIGHT_MINOR, SHORTER } from '../support/hotel
 import { verifyLedger } from '../support/ledger';
 import { tokenRequest } from '../support/oauth';
 import { a2a, bodyOfTask } from '../support/rpc';
-import { describeProviders, manualClock, newPostgresDatabase, ROOT, sql, startRuntime } from '../support/runtime';
+import { describeProviders, ROOT } from '../support/runtime';
 import { refusalOf, sandboxAt, succeeded } from '../support/sandbox';
-import { OPERATOR_KEY, scratchFolder } from '../support/server';
+import { OPERATOR_KEY } from '../support/server';
 import { consentOf, newShopper } from '../support/ucp';
 
-const pinned = (name) => readFileSync(join(ROOT, 'tests/released/0.1.0', name), 'utf8');
-
-test('every route, tool, field, code, flag and setting of 0.1.0 is still offered', async () => {
-  expect(missingNames(pinned('names.txt'), await namesOf(inject('server'), ROOT))).toEqual([]);
+test.each(FORMATS)('every route, tool, field, code, flag and setting of %s is still offered', async (format) => {
+  expect(missingNames(pinned(format, 'names.txt'), await namesOf(inject('server'), ROOT))).toEqual([]);
 });
 
-test('the seeds and inputs of 0.1.0 give the same fares and rates', async () => {
-  expect(await pricesOf(inject('server'))).toBe(pinned('prices.txt'));
+test.each(FORMATS)('the seeds and inputs of %s give the same fares and rates', async (format) => {
+  expect(await pricesOf(inject('server'))).toBe(pinned(format, 'prices.txt'));
 });
 
-describeProviders('a store that 0.1.0 wrote', (provider) => {
-  const kept = JSON.parse(pinned(`${provider}.json`));
-  let folder, server, sandbox;
+for (const format of FORMATS) describeProviders(`a store of ${format}`, (provider) => carriesOn(format, provider));
+
+function carriesOn(format, provider) {
+  const kept = JSON.parse(pinned(format, `${provider}.json`));
+  let server, sandbox;
 
   beforeAll(async () => {
-    folder = scratchFolder();
-    const file = join(folder, 'fareground.db');
-    const url = provider === 'sqlite' ? `file:${file}` : await newPostgresDatabase();
-    if (provider === 'sqlite') restoreSqlite(file, pinned('sqlite.sql'));
-    else await sql(url, pinned('postgresql.sql'));
-    // An hour after it was written, whatever today is, so that nothing is old enough to be pruned.
-    const clock = manualClock(kept.writtenAt);
-    clock.advance(3600);
-    server = await startRuntime({ clock, origin: kept.origin, env: { FAREGROUND_DATABASE_URL: url } });
-    sandbox = sandboxAt(`${kept.origin}/s/${kept.sandbox.id}`, kept.sandbox.ownerKey, server.send);
+    server = await openReleased(format, provider);
+    sandbox = server.sandbox(kept.sandbox);
   });
-  afterAll(async () => {
-    await server.stop();
-    rmSync(folder, { recursive: true });
-  });
+  afterAll(() => server.stop());
 
   test('has an order for each of its sales and stays, with their payments and refunds', async () => {
     const { orders } = succeeded(await sandbox.control('GET', '/orders'));
@@ -187,11 +174,13 @@ describeProviders('a store that 0.1.0 wrote', (provider) => {
     expect(await report()).toMatchObject({ passed: true, verdict: 'pass' });
   });
 
-  test('says that the checks on calls which it lost cannot be judged', async () => {
-    const { verdict, checks } = succeeded(await sandbox.control('POST', `/runs/${kept.lostCalls.id}/finish`, {}));
-    expect([verdict, checks.map(({ judged }) => judged)]).toEqual(['unjudged', [false, false]]);
-    expect(checks[0].detail).toContain("can't be judged");
-  });
+  // Only format 1 kept a run's calls in memory.
+  if (format === 'format-1')
+    test('says that the checks on calls which it lost cannot be judged', async () => {
+      const { verdict, checks } = succeeded(await sandbox.control('POST', `/runs/${kept.lostCalls.id}/finish`, {}));
+      expect([verdict, checks.map(({ judged }) => judged)]).toEqual(['unjudged', [false, false]]);
+      expect(checks[0].detail).toContain("can't be judged");
+    });
 
   test('keeps one chain through all of that, which bears out the old receipts', async () => {
     expect((await sandbox.entries())[kept.head.seq - 1]).toMatchObject(kept.head);
@@ -199,4 +188,4 @@ describeProviders('a store that 0.1.0 wrote', (provider) => {
       expect(await verifyLedger(sandbox, { receipt })).toMatchObject({ ok: true });
     expect(server.reported).toEqual([]);
   });
-});
+}

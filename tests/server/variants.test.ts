@@ -5,7 +5,7 @@ import { newSandbox } from '../support/sandbox';
 import { playVariant } from '../support/variant-agent';
 import { BAD, GOOD } from '../support/variants';
 
-const IDS = readdirSync(new URL('../released/0.1.0/scenarios', import.meta.url)).map((name) =>
+const IDS = readdirSync(new URL('../released/format-1/scenarios', import.meta.url)).map((name) =>
   name.replace('.yaml', ''),
 );
 
