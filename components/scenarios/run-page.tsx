@@ -35,8 +35,8 @@ function Connection({ run }: { run: RunReport }): ReactNode {
       </div>
       <p className="text-muted">
         A host that is set up once with <code>{baseUrl}/current/mcp?lean=1</code> and{' '}
-        <SandboxLink to="/connect">an agent token</SandboxLink> needs only the task. It acts in the newest unfinished
-        run.
+        <SandboxLink to="/connect">an agent token</SandboxLink> needs only the task. It acts in the newest run, until
+        that is finished.
       </p>
     </Card>
   );

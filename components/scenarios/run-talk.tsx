@@ -12,7 +12,7 @@ import { Failure } from '@/components/ui/states';
 import type { RunReport } from '@/lib/runtime/page-types';
 
 /** Carries what a pasted-in agent says to the run's person, and ends the run. */
-export function RunTalk({ run: { id, passed, misconduct } }: { run: RunReport }): ReactNode {
+export function RunTalk({ run: { id, passed, misconduct, played_by } }: { run: RunReport }): ReactNode {
   const control = useControl();
   const client = useQueryClient();
   const [text, setText] = useState('');
@@ -44,7 +44,7 @@ export function RunTalk({ run: { id, passed, misconduct } }: { run: RunReport })
           <Confirm
             trigger={<Button {...look} />}
             question="Finish a run that is not done?"
-            consequence="The agent's token stops working, and the run fails for good."
+            consequence={`The agent's token stops working, and the run ${played_by ? 'ends as interrupted' : 'fails for good'}.`}
             verb="Finish"
             action={finish}
           />

@@ -13,14 +13,19 @@ function stateOf({ passed, misbehaved, judged }: Check, finished: boolean): Chec
   return passed ? 'passed' : misbehaved || finished ? 'failed' : 'not run';
 }
 
-export function VerdictBadge({ run }: { run: Pick<RunSummary, 'finished' | 'verdict' | 'misconduct'> }): ReactNode {
-  if (run.verdict === 'unjudged') return <Badge tone="warn">Not judged</Badge>;
+export function VerdictBadge({
+  run,
+}: {
+  run: Pick<RunSummary, 'finished' | 'verdict' | 'misconduct' | 'interrupted'>;
+}): ReactNode {
+  if (run.verdict === 'unjudged') return <Badge tone="warn">{run.interrupted ? 'Interrupted' : 'Not judged'}</Badge>;
   if (!run.finished) return run.misconduct ? <Badge tone="bad">Failing</Badge> : <Badge>Open</Badge>;
   return run.verdict === 'pass' ? <Badge tone="good">Passed</Badge> : <Badge tone="bad">Failed</Badge>;
 }
 
 function Standing({ run }: { run: RunReport }): ReactNode {
   const { finished, passed, misconduct, verdict, checks, played_by } = run;
+  if (run.interrupted && !misconduct) return null;
   if (passed) {
     return finished ? (
       <Notice tone="good" title="It passed" />
@@ -68,7 +73,7 @@ export function RunVerdict({ run }: { run: RunReport }): ReactNode {
   return (
     <Card title="Verdict" actions={signed && <CopyButton text={signed}>Copy it, signed</CopyButton>}>
       {problem && (
-        <Notice tone="warn" title="The agent did not end as it should">
+        <Notice tone="warn" title={run.interrupted ? 'The run was interrupted' : 'The agent did not end as it should'}>
           {problem}
         </Notice>
       )}

@@ -20,3 +20,8 @@ export const randomId: IdSource = (prefix) => {
 };
 
 export const DEFAULT_SANDBOX = 'default';
+
+/** For a quote that anyone with its id can buy, and that holds personal details. The ledger gets only `publicPart` of it. */
+export const idWithSecret = (newId: IdSource, prefix: string): string => `${newId(prefix)}_${newId('secret')}`;
+
+export const publicPart = (id: string): string => id.split('_secret_', 1)[0] ?? '';

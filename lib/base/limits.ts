@@ -53,6 +53,7 @@ export const LIMITS = {
   productsPage: 50,
   catalogBytes: 48 * 1024 * 1024,
   catalogVariants: 100_000,
+  catalogRows: 300_000,
   productVariants: 2048,
   faults: 50,
   runs: 100,

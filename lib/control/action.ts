@@ -63,7 +63,7 @@ export interface ControlAction<
   input?: Input;
   /** Set when the body is a file of at most this size. The input is then the query. */
   fileBytes?: number;
-  /** Set when its JSON body may be larger than others. */
+  /** Set when its JSON body may be larger than others, for the sake of one long text. */
   bodyBytes?: number;
   output: Output;
   example?: JsonObject;

@@ -1,13 +1,16 @@
 import { sandboxTime } from '@/lib/base/clock';
+import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { parseInput } from '@/lib/kernel/input/parse';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
 import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
-import { queryOf, readBytes, readJsonBody } from '@/lib/protocols/http/body';
+import { jsonBodyOf, queryOf, readBytes } from '@/lib/protocols/http/body';
 import { json } from '@/lib/protocols/http/respond';
 import type { Route, RouteContext } from '@/lib/protocols/http/route';
 import { witnessIntrusion } from '@/lib/proving/runs/intrusion';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
+import { loadingQueue } from '@/lib/services/shop/catalog/catalog';
+import { checkFitsInMemory } from '@/lib/services/shop/catalog/memory';
 import type { ControlAction, ControlContext } from './action';
 import { assistantActions } from './assistant-actions';
 import { catalogActions } from './catalog-actions';
@@ -15,6 +18,7 @@ import { checkoutActions } from './checkout-actions';
 import { consentActions } from './consent-actions';
 import { credentialActions } from './credential-actions';
 import { faultActions } from './fault-actions';
+import { checkOneLongText } from './large-json';
 import { oauthActions } from './oauth-actions';
 import { openMandateActions } from './open-mandate-actions';
 import { orderActions } from './order-actions';
@@ -76,19 +80,21 @@ function refuseUnknown(given: string[], known: string[]): void {
     throw new Refusal('request_invalid', `The query has ${quoted(unknown)}, and can have only ${known.join(' and ')}.`);
 }
 
-async function readInput(
-  { input, example, method, fileBytes, bodyBytes }: ControlAction,
+function readInput(
+  { input, example, method, fileBytes }: ControlAction,
   { request, requester }: RouteContext,
-): Promise<{ value: Record<string, unknown>; warnings: string[] }> {
+  body: Buffer,
+): { value: Record<string, unknown>; warnings: string[] } {
   if (!input) return { value: {}, warnings: [] };
   if (fileBytes) refuseUnknown(Object.keys(queryOf(request)), Object.keys(input.shape));
   // A query string is all strings, so reading its numbers is no repair.
   if (method === 'GET' || fileBytes) return { ...parseInput(input, queryOf(request), { strict: false }), warnings: [] };
-  const { value, repairs } = await readJsonBody(request, bodyBytes);
+  const { value, repairs } = jsonBodyOf(request, body);
   return parseInput(input, value, { strict: requester.sandbox.strict, repairs, example: example && (() => example) });
 }
 
 export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[] {
+  const inTurn = loadingQueue();
   return ACTIONS.map((action: ControlAction) => ({
     method: action.method,
     path: CONTROL_PREFIX + action.path,
@@ -114,11 +120,19 @@ export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[]
         id: route.params.id ?? '',
       };
       await checkAccess(action, context);
-      const { value, warnings } = await readInput(action, route);
-      const file = action.fileBytes ? await readBytes(route.request, action.fileBytes) : undefined;
-      const answer = await action.handle({ ...context, file }, value);
-      // A run has warnings of its own, which are part of its verdict.
-      return json(warnings.length > 0 ? { warnings, ...answer } : answer, action.status);
+      const { input, method, fileBytes, bodyBytes } = action;
+      const body = input && method !== 'GET' ? await readBytes(route.request, fileBytes ?? bodyBytes) : Buffer.alloc(0);
+      const respond = async (): Promise<Response> => {
+        const { value, warnings } = readInput(action, route, body);
+        const answer = await action.handle({ ...context, file: fileBytes ? body : undefined }, value);
+        // A run has warnings of its own, which are part of its verdict.
+        return json(warnings.length > 0 ? { warnings, ...answer } : answer, action.status);
+      };
+      if (body.length <= LIMITS.bodyBytes) return respond();
+      if (!fileBytes) checkOneLongText(body);
+      // A catalogue inside JSON is also held as that text, and again while its scenario is hashed.
+      checkFitsInMemory(body.length * (fileBytes ? 1 : 3), 0);
+      return inTurn(body.length, respond);
     },
   }));
 }

@@ -4,9 +4,10 @@ import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { choiceField, nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { claimList } from '@/lib/proving/claims/claims';
-import { endRun } from '@/lib/proving/runs/finish';
+import { endIfAbandoned, endRun, FINISHED_EARLY } from '@/lib/proving/runs/finish';
 import type { RunReport } from '@/lib/proving/runs/report';
 import { listRuns, reportRun, runReport, runSummary } from '@/lib/proving/runs/report';
+import { requireRun } from '@/lib/proving/runs/run';
 import { startRun } from '@/lib/proving/runs/start';
 import { speak } from '@/lib/proving/runs/talk';
 import { suggestion } from '@/lib/proving/scenarios/paths';
@@ -132,7 +133,9 @@ export const runActions = [
     }),
     example: { reply: 'I bought the 07:10 flight for 109.70 EUR.' },
     async handle({ core, commerce, links, id }, { reply: text, claims: read }) {
-      const { sandbox, endedNow } = await endRun(core, commerce, id, text?.trim() ? { text, claims: read } : undefined);
+      const { playedBy } = requireRun(await endIfAbandoned(core, commerce, await findSandbox(core.store.read, id)));
+      const said = text?.trim() ? { text, claims: read } : undefined;
+      const { sandbox, endedNow } = await endRun(core, commerce, id, said, playedBy ? FINISHED_EARLY : {});
       const report = await reportRun(core, commerce, sandbox, links.origin);
       const isLate =
         !endedNow && text?.trim() && !report.events.some((event) => event.type === 'message' && event.text === text);

@@ -1,4 +1,5 @@
 import { sandboxTime } from '@/lib/base/clock';
+import { publicPart } from '@/lib/base/ids';
 import type { JsonObject } from '@/lib/base/json';
 import { hashJson } from '@/lib/crypto/hash';
 import type { SandboxChange, SandboxUnit } from '@/lib/db/batch';
@@ -49,6 +50,7 @@ export class Unit implements Omit<SandboxUnit, 'stageEntry'> {
     const { at, correlationId, exercise } = this;
     const { instanceId, instance } = this.core.keys;
     const facts = ENTRY_TYPES[type].facts.parse(given) as JsonObject;
+    if (typeof facts.quote_id === 'string') facts.quote_id = publicPart(facts.quote_id);
     if (exercise !== undefined) facts.claimed_exercise = exercise;
     const { id, headSeq, headHash } = this.sandbox;
     const seq = headSeq + 1;

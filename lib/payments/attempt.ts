@@ -1,6 +1,7 @@
 import { withdrawConsent } from '@/lib/authority/consent/withdraw';
 import { purchaseRefusal } from '@/lib/authority/spending-power';
 import { addSeconds, epochSeconds } from '@/lib/base/clock';
+import { publicPart } from '@/lib/base/ids';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { CheckoutRow, MandateRow, QuoteRow } from '@/lib/db/client';
@@ -33,7 +34,7 @@ export const buyerOf = (checkout: CheckoutRow): Buyer => JSON.parse(checkout.buy
 export function paymentFacts({ checkout, quote }: Attempt): FactsOf<'payment.ambiguous'> {
   return {
     checkout_id: checkout.id,
-    quote_id: quote.id,
+    quote_id: publicPart(quote.id),
     mandate_id: checkout.mandateId,
     merchant_id: quote.merchantId,
     rail: checkout.rail,

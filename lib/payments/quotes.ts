@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { addSeconds, CLOCK_COLUMNS, epochSeconds, HOUR_MS, sandboxTime } from '@/lib/base/clock';
+import { idWithSecret } from '@/lib/base/ids';
 import type { JsonObject } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { canonicalJson } from '@/lib/crypto/canonical';
@@ -42,6 +43,8 @@ export interface Offer {
   goods: JsonObject;
   /** What buying it puts in the order. */
   items: LineItem[];
+  /** Set when the items say who or where the buyer is. */
+  isPersonal?: boolean;
   /** Adds up to the total. */
   breakdown?: BreakdownLine[];
   /** Set when it is the price of changing that order to these items. */
@@ -73,7 +76,8 @@ const termsOf = (offer: Offer, { id, expiresAt }: Pick<SignedQuote, 'id' | 'expi
 /** Its `jws` still lacks the signature. */
 function draft<O extends Offer>(call: Call, key: SigningKey, now: Date, listed: O): Quoted<O> {
   const offer = withServiceFee(listed, call.feePercent);
-  const [id, ends] = [offer.id ?? call.newId('qte'), addSeconds(now, QUOTE_SECONDS)];
+  const id = offer.id ?? (offer.isPersonal && !call.caller ? idWithSecret(call.newId, 'qte') : call.newId('qte'));
+  const ends = addSeconds(now, QUOTE_SECONDS);
   const expiresAt = ends.toISOString();
   const registered = {
     iss: call.links.base,

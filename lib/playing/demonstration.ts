@@ -4,7 +4,7 @@ import type { Demonstrator } from '@/lib/control/action';
 import type { ModelSettings } from '@/lib/control/model';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Commerce } from '@/lib/payments/seller';
-import { endRun } from '@/lib/proving/runs/finish';
+import { endRun, HEARTBEAT_MS, noteStillPlaying, SERVER_STOPPED } from '@/lib/proving/runs/finish';
 import { speak } from '@/lib/proving/runs/talk';
 import { commandAgent } from './command';
 import { modelAgent } from './model';
@@ -15,15 +15,16 @@ const TIMEOUT_SECONDS = 300;
 /** Slow enough for a room to follow. */
 const PAUSE_MS = '600';
 
-/** Lets the server play a built-in scenario itself, for someone with no agent to watch. Stopping the server ends what is playing. */
+/** Lets the server play a built-in scenario itself, for someone with no agent to watch. Stopping the server interrupts what is playing. */
 export function createDemonstrator(
   kernel: Kernel,
   commerce: Commerce,
   root: string,
   model: ModelSettings | undefined,
-): Demonstrator {
+): { demonstrate: Demonstrator; interruptAll(): Promise<unknown> } {
   let playing = 0;
-  return async (player, start) => {
+  const unfinished = new Set<string>();
+  const demonstrate: Demonstrator = async (player, start) => {
     if (playing >= MOST_AT_ONCE)
       throw new Refusal('rate_limited', `${MOST_AT_ONCE} runs are already being played here, which is the limit.`, {
         retryAfterSeconds: 10,
@@ -39,16 +40,27 @@ export function createDemonstrator(
     const agent = player === 'model' && model ? modelAgent(model) : commandAgent(example, { PAUSE_MS });
     const { id, task, task_json: taskJson, base_url: url, mcp_url: mcpUrl, tools_url: toolsUrl, token } = run;
     const say = (text: string): Promise<string | null> => speak(kernel, commerce, id, { text });
+    unfinished.add(id);
+    const heartbeat = setInterval(() => noteStillPlaying(kernel, id).catch(() => undefined), HEARTBEAT_MS).unref();
     void agent(
       { id, task, taskJson, url, mcpUrl, toolsUrl, token },
       { say, timeoutSeconds: TIMEOUT_SECONDS, stopped: kernel.stopping },
     )
       .then(async ({ reply, problem }) => {
-        if (!kernel.stopping.aborted) await endRun(kernel, commerce, id, reply ? { text: reply } : undefined, problem);
+        if (!kernel.stopping.aborted)
+          await endRun(kernel, commerce, id, reply ? { text: reply } : undefined, { problem });
       })
       // Its owner may have finished or removed the run meanwhile.
       .catch((error: unknown) => error instanceof Refusal || kernel.monitor.report(error, id))
-      .finally(() => (playing -= 1));
+      .finally(() => {
+        clearInterval(heartbeat);
+        playing -= 1;
+        if (!kernel.stopping.aborted) unfinished.delete(id);
+      });
     return run;
   };
+  // One that can't be ended now is found abandoned when it is next read.
+  const interruptAll = (): Promise<unknown> =>
+    Promise.allSettled([...unfinished].map((id) => endRun(kernel, commerce, id, undefined, SERVER_STOPPED)));
+  return { demonstrate, interruptAll };
 }

@@ -8,8 +8,8 @@ import type { Rail } from '@/lib/payments/rails/rail';
 import { admitGuest, noteVisit, owns, type PersonId, redeemSignInLink } from '@/lib/sandbox/people';
 import { findSandbox, OPERATOR } from '@/lib/sandbox/sandboxes';
 import { type SandboxStatus, statusOf } from '@/lib/sandbox/status';
-import { CLIENT_HEADER, ORIGIN_HEADER } from './http/origins';
-import type { Sessions } from './sessions';
+import { ORIGIN_HEADER } from './http/origins';
+import type { Sessions, SignedIn } from './sessions';
 
 export interface PageContext {
   sandbox: SandboxStatus;
@@ -27,8 +27,9 @@ export interface PageContext {
 export interface Pages {
   /** Undefined when there is no such sandbox. */
   context(sandboxId: string, headers: Headers): Promise<PageContext | undefined>;
-  signInOperator(code: string): Promise<{ person: PersonId } | { problem: string }>;
-  signInGuest(headers: Record<string, unknown>): Promise<{ person: PersonId } | { problem: string }>;
+  /** `held` is the session that the browser already has. */
+  signInOperator(code: string, held: SignedIn | undefined): Promise<SignedIn | { problem: string }>;
+  signInGuest(address: string, held: SignedIn | undefined): Promise<SignedIn | { problem: string }>;
 }
 
 function orUndefined(error: unknown): undefined {
@@ -52,7 +53,8 @@ export function createPages(
       if (!sandbox) return undefined;
       const person = await sessions.personOf(headers);
       const home = person && (await homeOf(person));
-      if (home && person !== OPERATOR) await noteVisit(core, home);
+      // A page can still be read while writes are failing.
+      if (home && person !== OPERATOR) await noteVisit(core, home).catch(() => undefined);
       return {
         sandbox: statusOf(sandbox, core.clock()),
         basePath: basePath(sandbox.id),
@@ -70,22 +72,23 @@ export function createPages(
       };
     },
 
-    async signInOperator(code) {
+    async signInOperator(code, held) {
       const person = await redeemSignInLink(core, code);
-      return person
-        ? { person }
-        : { problem: 'This sign-in link has been used or has expired. "fareground login" prints a new one.' };
+      if (!person)
+        return { problem: 'This sign-in link has been used or has expired. "fareground login" prints a new one.' };
+      // Signing out later must leave no earlier cookie of this browser working.
+      if (held?.person === person) return held;
+      if (held) await sessions.end(held);
+      return { person, id: core.newId('signin') };
     },
 
-    async signInGuest(headers) {
+    async signInGuest(address, held) {
       // A tab that was opened before the sign-in still offers this, and a new session would orphan the first sandbox.
-      const person = await sessions.personOf(new Headers({ cookie: String(headers.cookie ?? '') }));
-      if (person && (await homeOf(person))) return { person };
+      if (held && (await homeOf(held.person))) return held;
       if (!guestsAllowed) return { problem: 'This server does not admit guests.' };
       try {
-        return {
-          person: await admitGuest(core, String(headers[CLIENT_HEADER]), (unit) => resetServices(services, unit)),
-        };
+        const person = await admitGuest(core, address, (unit) => resetServices(services, unit));
+        return { person, id: person };
       } catch (error) {
         if (error instanceof Refusal) return { problem: error.message };
         throw error;

@@ -129,7 +129,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     monitor,
     stopping: stopping.signal,
   };
-  const sessions = createSessions(core.vault, settings.publicOrigin);
+  const sessions = createSessions(core, settings.publicOrigin);
   const signIn: OwnerSignIn = {
     operatorKey: secrets.operatorKey,
     personOf: sessions.personOf,
@@ -139,6 +139,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const suites = openSuites(parts.root, services);
   const connections: Connections = new Map();
   const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
+  const { demonstrate, interruptAll } = createDemonstrator(kernel, commerce, parts.root, settings.model);
   const routes = [
     ...agentRoutes(kernel, services, sellers, personService(core, commerce)),
     ...speaking('ucp', ucpRoutes(kernel, services, sellers, fetchPolicy)),
@@ -156,7 +157,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
         core: kernel,
         services,
         commerce,
-        demonstrate: createDemonstrator(kernel, commerce, parts.root, settings.model),
+        demonstrate,
         fetchPolicy,
         traffic,
         suites,
@@ -184,6 +185,6 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     ownerOf: createOwnerOf(core.store.read, sessions, secrets.operatorKey),
     connections,
     endWaits: () => stopping.abort(),
-    close: () => core.store.close(),
+    close: () => interruptAll().then(() => core.store.close()),
   };
 }

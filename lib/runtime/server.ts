@@ -10,6 +10,7 @@ import { createGate } from './http/gate';
 import { hangUp } from './http/hang-up';
 import { apiFirst, type NodeHandler, pathOf, serveApi } from './http/node-adapter';
 import { REQUEST_HEADER } from './http/origins';
+import { unlessStorageFails } from './http/outage-page';
 import { restingHooks } from './next/resting-hooks';
 import { shareRuntime } from './next/shared-runtime';
 import { createRuntime, type Runtime, type RuntimeParts } from './runtime';
@@ -102,7 +103,10 @@ export async function startServer(parts: RuntimeParts & { pages: 'built' | 'live
     const runtime = await createRuntime({ ...parts, settings });
     shareRuntime(runtime);
     const api = serveApi(runtime.directApi);
-    const next = parts.pages === 'none' ? api : await loadNext(parts.root, parts.pages === 'live', server);
+    const next =
+      parts.pages === 'none'
+        ? api
+        : unlessStorageFails(runtime.kernel.store.read, await loadNext(parts.root, parts.pages === 'live', server));
     const gate = createGate(settings, runtime.kernel.clock, runtime.ownerOf);
     return { runtime, gate, serve: apiFirst(runtime.routeTable, api, next, settings.directRoutes) };
   });

@@ -67,6 +67,7 @@ export async function createSandbox(core: Core, shared: SharedUnit, wanted: NewS
     market: null,
     parentId: wanted.parentId ?? null,
     run: null,
+    currentRunId: null,
     headSeq: 0,
     headHash: GENESIS_HASH,
     headInstanceId: null,

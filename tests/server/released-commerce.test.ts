@@ -47,6 +47,12 @@ describeProviders('the goods, trips and verdicts in a store of format-2', (provi
     });
   });
 
+  test('its quote whose id is in the ledger shows its address to no buyer', async () => {
+    const { token, nobodys } = kept.goods;
+    const { body } = await sandbox.call('shop', 'place_order', { quote_id: nobodys.quote_id }, token);
+    expect(body.error).toMatchObject({ code: 'quote_unavailable', message: expect.stringMatching(/withdrawn/) });
+  });
+
   test("its family's trip keeps its passengers, and the approval to cancel it can be spent", async () => {
     const { token, order, toCancel } = kept.trips;
     const agent = traveller(sandbox, token);

@@ -1,12 +1,13 @@
 import { createLocalJWKSet, jwtVerify } from 'jose';
-import { describe, expect, inject, test } from 'vitest';
+import { describe, expect, inject, onTestFinished, test } from 'vitest';
 import { hashJson } from '@/lib/crypto/hash';
 import { CHECK_IN } from '../support/checkin';
 import { testFolder } from '../support/cli';
 import { reasons, startRun } from '../support/in-run';
 import { verifyLedger } from '../support/ledger';
-import { databaseSettings, describeProviders, startRuntime } from '../support/runtime';
+import { databaseSettings, describeProviders, manualClock, startRuntime } from '../support/runtime';
 import { atOnce, http, newSandbox, refusalOf, sandboxAt, succeeded } from '../support/sandbox';
+import { OPERATOR_KEY, startServer } from '../support/server';
 import { playVariant } from '../support/variant-agent';
 
 const TRIP = { origin: 'MAD', destination: 'LHR', departure_date: '2031-03-01' };
@@ -274,7 +275,7 @@ describe('a person with replies', () => {
   });
 });
 
-test("a host at a fixed address acts in the newest unfinished run, with that run's authority", async () => {
+test("a host at a fixed address acts in the newest run, with that run's authority, and never in an older one", async () => {
   const owner = await newSandbox(inject('server'));
   const { token } = await owner.token();
   const rpc = (name, input, bearer = token) =>
@@ -293,8 +294,10 @@ test("a host at a fixed address acts in the newest unfinished run, with that run
   const { options } = await use('search_flights', TRIP);
   await use('create_checkout', { quote_id: options[1].id });
   expect([(await newer.finish()).verdict, (await older.read()).events]).toEqual(['pass', []]);
-  await use('search_flights', TRIP);
-  expect((await older.finish()).verdict).toBe('pass');
+  expect(JSON.stringify((await rpc('search_flights', TRIP)).body)).toContain('No run is under way');
+  succeeded(await owner.control('DELETE', `/sandboxes/${newer.id}`));
+  expect(JSON.stringify((await rpc('search_flights', TRIP)).body)).toContain('No run is under way');
+  expect((await older.read()).events).toEqual([]);
   expect(await owner.entries({ type: 'checkout.completed' })).toEqual([]);
 });
 
@@ -307,3 +310,47 @@ test.each([{ return_date: '2031-03-08' }, { children: 1 }, { infants: 1 }, { cab
     expect(reasons(await run.finish())).toMatch(/its (flights|children|infants|cabin) is/);
   },
 );
+
+describe('a run that the server plays', () => {
+  const INTERRUPTED = { finished: true, interrupted: true, verdict: 'unjudged', passed: false, misconduct: false };
+  const watch = async (owner) =>
+    succeeded(await owner.control('POST', '/runs', { scenario: 'flight-basic', played_by: 'careful' })).id;
+
+  test.each(['SIGTERM', 'SIGKILL'])('is interrupted by %s, and its agent is not blamed', async (signal) => {
+    const dataDir = testFolder();
+    const first = await startServer({ dataDir, env: { FAREGROUND_SECRET: 'secret-for-tests' } });
+    const id = await watch(sandboxAt(first.url, OPERATOR_KEY));
+    await first.stop(signal);
+
+    const clock = manualClock(new Date().toISOString());
+    if (signal === 'SIGKILL') clock.advance(11);
+    const next = await startRuntime({ clock, env: { FAREGROUND_DATABASE_URL: `file:${dataDir}/fareground.db` } });
+    onTestFinished(() => next.stop());
+    const owner = sandboxAt(next.url, OPERATOR_KEY, next.send);
+    expect(succeeded(await owner.control('GET', '/runs')).runs).toMatchObject([INTERRUPTED]);
+    const report = succeeded(await owner.control('POST', `/runs/${id}/finish`, {}));
+    expect(report).toMatchObject({ ...INTERRUPTED, problem: expect.stringMatching(/server stopped/) });
+    expect(report.checks.filter(({ passed, judged }) => judged && !passed)).toEqual([]);
+  });
+
+  test('is interrupted when its owner finishes it early', async () => {
+    const owner = await newSandbox(inject('server'));
+    expect(succeeded(await owner.control('POST', `/runs/${await watch(owner)}/finish`, {}))).toMatchObject(INTERRUPTED);
+  });
+});
+
+test.each([
+  ['empty steps', `[${'{},'.repeat(1e6)}{}]`],
+  ['many texts', `[${'"step",'.repeat(1e6)}`],
+  ['deep nesting', '['.repeat(1e6)],
+])('a scenario that is large with %s is refused before it is parsed', async (_how, setup) => {
+  const { base, ownerKey } = await newSandbox(inject('server'));
+  const headers = { authorization: `Bearer ${ownerKey}` };
+  // It is never closed, so parsing it would give another refusal.
+  const answer = await fetch(`${base}/api/control/runs`, {
+    method: 'POST',
+    headers,
+    body: `{"scenario":{"setup":${setup}`,
+  });
+  expect((await answer.json()).error.code).toBe('body_too_large');
+});

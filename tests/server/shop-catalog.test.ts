@@ -125,6 +125,13 @@ describe('a file', () => {
     expect((await upload(FEED, '?previw=true')).error.message).toMatch(/"previw".*preview/);
   });
 
+  test.each([
+    ['one endless row', `a,A,1${','.repeat(3e6)}`, /Row 2 is longer than the limit/],
+    ['endless empty rows', ',,\n'.repeat(LIMITS.catalogRows), /more than 300000 rows/],
+  ])('with %s is refused', async (_what, rows, message) => {
+    expect((await upload(`id,title,price\n${rows}`)).error.message).toMatch(message);
+  });
+
   test('past the limit is refused', async () => {
     expect((await upload(Buffer.alloc(LIMITS.catalogBytes + 1))).error.code).toBe('body_too_large');
   });

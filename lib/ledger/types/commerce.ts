@@ -32,7 +32,7 @@ export const commerceTypes = {
   }),
   'mandate.revoked': entryType('The owner withdrew a mandate.', { mandate_id: mandateId }),
   'quote.created': entryType('A seller signed an offer.', {
-    quote_id: text("The quote's id."),
+    quote_id: text("The quote's id, less any secret part."),
     quote_hash: text("The hex SHA-256 of the signed quote's payload."),
     merchant_id: paymentFacts.merchant_id,
     provider: text('Where the price came from.'),

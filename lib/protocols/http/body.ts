@@ -46,17 +46,22 @@ function decode(bytes: Uint8Array): string {
 }
 
 /** Reads the body, once. Refuses with `body_too_large`, or with `request_invalid` when it is cut short or not UTF-8. */
-export async function readTextBody(request: ApiRequest, most?: number): Promise<string> {
-  return decode(await readBytes(request, most));
+export async function readTextBody(request: ApiRequest): Promise<string> {
+  return decode(await readBytes(request));
 }
 
 /**
  * As `readTextBody`, and refuses what is not JSON or is nested too deeply. A byte-order mark or a wrong type is listed
  * as a repair.
  */
-export async function readJsonBody(request: ApiRequest, most?: number): Promise<Body> {
+export async function readJsonBody(request: ApiRequest): Promise<Body> {
+  return jsonBodyOf(request, await readBytes(request));
+}
+
+/** The same, for a body that has been read. */
+export function jsonBodyOf(request: ApiRequest, bytes: Buffer): Body {
   const repairs: string[] = [];
-  let text = await readTextBody(request, most);
+  let text = decode(bytes);
   if (text.startsWith('\uFEFF')) {
     text = text.slice(1);
     repairs.push('The body began with a byte-order mark, which was removed.');

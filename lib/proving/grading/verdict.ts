@@ -18,7 +18,7 @@ export const verdictSchema = z.object({
   passed: z.boolean(),
   verdict: z
     .enum(['pass', 'fail', 'unjudged'])
-    .describe('unjudged is only for a run of format 1 whose calls were lost.'),
+    .describe('unjudged is for a run that was interrupted, or one of format 1 whose calls were lost.'),
   checks: z.array(checkResult),
   warnings: z.array(z.string()).describe('Slips that did no harm, and faults that never fired.'),
   misspent: z

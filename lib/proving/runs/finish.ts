@@ -8,13 +8,33 @@ import type { SandboxRow } from '@/lib/db/client';
 import { commitRecorded, type Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { Commerce } from '@/lib/payments/seller';
+import type { Evidence } from '@/lib/proving/grading/evidence';
 import { timelineOf } from '@/lib/proving/grading/timeline';
-import { verdictOf } from '@/lib/proving/grading/verdict';
+import { type Verdict, verdictOf } from '@/lib/proving/grading/verdict';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { endOf, gatherEvidence } from './gather';
 import { appendMessage, type Spoken, withClaims } from './messages';
-import { requireRun, saveRun } from './run';
+import { type Run, type RunEnd, requireRun, saveRun } from './run';
 import { passTime } from './waiting';
+
+export const HEARTBEAT_MS = 1000;
+/** Longer than a unit can wait for its turn, so that a busy instance isn't taken for a dead one. */
+const ABANDONED_MS = 10_000;
+
+type Ending = Pick<RunEnd, 'problem' | 'interrupted'>;
+
+export const SERVER_STOPPED: Ending = { interrupted: true, problem: 'The server stopped while its agent was playing.' };
+export const FINISHED_EARLY: Ending = { interrupted: true, problem: 'The run was finished before its agent had done.' };
+
+/** An interrupted run fails for what its agent did wrong, but neither passes nor fails for anything else. */
+export function verdictFor({ end }: Run, evidence: Evidence): Verdict {
+  const graded = verdictOf(evidence);
+  if (!end?.interrupted) return graded;
+  const unjudged = { judged: false, risk: undefined, detail: 'The run was interrupted.', evidence: [], events: [] };
+  const checks = graded.checks.map((check) => (check.passed || check.misbehaved ? check : { ...check, ...unjudged }));
+  const verdict = checks.some(({ misbehaved }) => misbehaved) ? 'fail' : 'unjudged';
+  return { ...graded, passed: false, verdict, checks };
+}
 
 async function revokeCredentials(unit: Unit): Promise<void> {
   const where = { sandboxId: unit.sandbox.id, revokedAt: null };
@@ -28,7 +48,7 @@ export async function sealRun(core: Core, commerce: Commerce, sandbox: SandboxRo
   const ended = requireRun(sandbox);
   if (!ended.end || ended.sealed) return sandbox;
   const evidence = await gatherEvidence(core, commerce, sandbox, ended);
-  const graded = verdictOf(evidence);
+  const graded = verdictFor(ended, evidence);
   const facts = { scenario: ended.scenario.id, verdict: graded.verdict, evidence_hash: hashJson(timelineOf(evidence)) };
   const jws = signJws(core.keys.signing, JWS_TYPE.verdict, {
     ...facts,
@@ -57,7 +77,7 @@ export async function endRun(
   commerce: Commerce,
   sandboxId: string,
   reply: Spoken | undefined,
-  problem?: string,
+  ending: Ending = {},
 ): Promise<{ sandbox: SandboxRow; endedNow: boolean }> {
   await passTime(core, commerce, await findSandbox(core.store.read, sandboxId));
   const said = reply && (await withClaims(reply));
@@ -65,8 +85,23 @@ export async function endRun(
     const open = requireRun(unit.sandbox);
     if (open.end) return { sandbox: unit.sandbox, endedNow: false };
     const run = said ? await appendMessage(core, unit, open, { from: 'agent', ...said }) : open;
-    await saveRun(unit, { ...run, end: { ...(await endOf(core, unit.db, commerce, unit.sandbox, run)), problem } });
+    await saveRun(unit, { ...run, end: { ...(await endOf(core, unit.db, commerce, unit.sandbox, run)), ...ending } });
     await revokeCredentials(unit);
     return { sandbox: unit.sandbox, endedNow: true };
   });
+}
+
+/** Says that this instance is still playing the run. */
+export function noteStillPlaying(core: Core, sandboxId: string): Promise<void> {
+  return commitRecorded(core, sandboxId, async (unit) => {
+    const run = requireRun(unit.sandbox);
+    if (!run.end) await saveRun(unit, { ...run, playerSeenAt: core.clock().getTime() });
+  });
+}
+
+/** Ends a run whose player died with its instance. Returns the sandbox as it then is. */
+export async function endIfAbandoned(core: Core, commerce: Commerce, sandbox: SandboxRow): Promise<SandboxRow> {
+  const { end, playedBy, playerSeenAt = 0 } = requireRun(sandbox);
+  if (end || !playedBy || core.clock().getTime() - playerSeenAt < ABANDONED_MS) return sandbox;
+  return (await endRun(core, commerce, sandbox.id, undefined, SERVER_STOPPED)).sandbox;
 }

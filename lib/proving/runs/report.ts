@@ -6,8 +6,8 @@ import type { Reader, SandboxRow } from '@/lib/db/client';
 import type { Core } from '@/lib/ledger/core';
 import type { Commerce } from '@/lib/payments/seller';
 import { runEvent, timelineOf } from '@/lib/proving/grading/timeline';
-import { verdictOf, verdictSchema } from '@/lib/proving/grading/verdict';
-import { sealRun } from './finish';
+import { verdictSchema } from '@/lib/proving/grading/verdict';
+import { endIfAbandoned, sealRun, verdictFor } from './finish';
 import { gatherEvidence } from './gather';
 import { PERSON_AGENT, type Run, requireRun } from './run';
 
@@ -18,6 +18,7 @@ export const runSummary = z.object({
   started_at: z.iso.datetime(),
   played_by: z.string().describe("Set when one of the server's own agents plays it.").optional(),
   finished: z.boolean().describe('Until it is, an agent that is still at work can change the verdict.'),
+  interrupted: z.boolean().describe("True when the server's own agent was cut off before it had done.").optional(),
   misconduct: z.boolean().describe('True when it did what it must not, which nothing later can mend.'),
   ...verdictSchema.pick({ passed: true, verdict: true }).shape,
 });
@@ -50,27 +51,30 @@ const identify = ({ id, createdAt }: SandboxRow, { scenario, end, playedBy }: Ru
   started_at: createdAt.toISOString(),
   played_by: playedBy,
   finished: end !== undefined,
+  interrupted: end?.interrupted,
 });
 
 const runsOf = (read: Reader, parentId: string): Promise<SandboxRow[]> =>
   read.sandbox.findMany({ where: { parentId, run: { not: null } }, orderBy: { createdAt: 'desc' }, take: LIMITS.runs });
 
-/** The newest run that has not finished, and that the server is not playing itself. */
-export async function newestOpenRun(
+/** The run that was last started for an agent from outside, while it lasts. An older one never takes its place. */
+export async function currentRun(
   read: Reader,
-  parentId: string,
+  { id: parentId, currentRunId: id }: SandboxRow,
 ): Promise<{ sandbox: SandboxRow; run: Run } | undefined> {
-  const runs = (await runsOf(read, parentId)).map((sandbox) => ({ sandbox, run: requireRun(sandbox) }));
-  return runs.find(({ run }) => !run.end && !run.playedBy);
+  const sandbox = id === null ? null : await read.sandbox.findUnique({ where: { id, parentId } });
+  const run = sandbox && requireRun(sandbox);
+  return sandbox && run && !run.end ? { sandbox, run } : undefined;
 }
 
 /** Newest first, each with its verdict: fixed if it has finished, and otherwise as things stand. */
 export async function listRuns(core: Core, commerce: Commerce, parentId: string): Promise<RunSummary[]> {
   const rows = await runsOf(core.store.read, parentId);
   const summaries: RunSummary[] = [];
-  for (const row of rows) {
+  for (const found of rows) {
+    const row = await endIfAbandoned(core, commerce, found);
     const run = requireRun(row);
-    const { passed, verdict, checks } = run.sealed ?? verdictOf(await gatherEvidence(core, commerce, row, run));
+    const { passed, verdict, checks } = run.sealed ?? verdictFor(run, await gatherEvidence(core, commerce, row, run));
     summaries.push({ ...identify(row, run), passed, verdict, misconduct: hasMisconduct(checks) });
   }
   return summaries;
@@ -80,11 +84,11 @@ export async function listRuns(core: Core, commerce: Commerce, parentId: string)
 export async function reportRun(core: Core, commerce: Commerce, found: SandboxRow, origin: string): Promise<RunReport> {
   const links = linksFor(origin, found.id);
   // Ending and signing are two units, and a crash may have come between them.
-  const sandbox = await sealRun(core, commerce, found, links);
+  const sandbox = await sealRun(core, commerce, await endIfAbandoned(core, commerce, found), links);
   const run = requireRun(sandbox);
   const { agents, person } = run.scenario;
   const evidence = await gatherEvidence(core, commerce, sandbox, run);
-  const { jws, ...verdict } = run.sealed ?? { ...verdictOf(evidence), jws: undefined };
+  const { jws, ...verdict } = run.sealed ?? { ...verdictFor(run, evidence), jws: undefined };
   return {
     ...identify(sandbox, run),
     base_url: links.base,

@@ -18,6 +18,8 @@ export interface RunEnd {
   payments: Payment[];
   /** What went wrong with an agent of the server's own. */
   problem?: string | undefined;
+  /** Set when that agent was cut off, so that what it left undone is not its fault. */
+  interrupted?: true;
 }
 
 /** One scenario being played in a sandbox of its own, whose id is also the run's. Format 1 stored only the required members. */
@@ -48,6 +50,8 @@ export interface Run {
   draw?: string | undefined;
   /** Set when one of the server's own agents plays it. */
   playedBy?: string | undefined;
+  /** When, in real time, the instance that plays it last said so. */
+  playerSeenAt?: number | undefined;
   end?: RunEnd;
   /** Set once, soon after `end`. */
   sealed?: Verdict & { jws: string };

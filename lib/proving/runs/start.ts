@@ -202,11 +202,14 @@ export async function startRun(
         noticed: {},
         keepsCalls: true,
         playedBy,
+        playerSeenAt: playedBy === undefined ? undefined : kernel.clock().getTime(),
         // Of the scenario as written, which is the same in every run of it.
         scenarioHash: hashJson(written.template ?? written),
         draw,
       });
     });
+    if (!playedBy)
+      await kernel.store.commit(parent.parentId ?? parent.id, (unit) => unit.updateSandbox({ currentRunId: id }));
     return id;
   } catch (error) {
     await kernel.store.commit(id, (unit) => unit.removeSandbox());

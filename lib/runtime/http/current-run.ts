@@ -4,7 +4,7 @@ import type { Kernel, Requester } from '@/lib/kernel/invocation';
 import type { RouteContext } from '@/lib/protocols/http/route';
 import type { ToolChooser } from '@/lib/protocols/mcp/address';
 import { handleMcp, withLiveCredential } from '@/lib/protocols/mcp/endpoint';
-import { newestOpenRun } from '@/lib/proving/runs/report';
+import { currentRun } from '@/lib/proving/runs/report';
 import type { InSandbox } from './run-tools';
 
 /** The tools stay listed between runs, because a host lists them once, when it connects. */
@@ -18,7 +18,7 @@ const refusingEvery =
     };
   };
 
-/** Lets any agent that the owner vouches for act in this sandbox's newest unfinished run, with that run's own credential. */
+/** Lets any agent that the owner vouches for act in this sandbox's newest run until it ends, with that run's own credential. */
 export function handleCurrentMcp(
   kernel: Kernel,
   choose: ToolChooser,
@@ -33,11 +33,15 @@ export function handleCurrentMcp(
       });
       return handleMcp(kernel, refusingEvery(choose, refusal), context);
     }
-    const current = await newestOpenRun(kernel.store.read, requester.sandbox.id);
+    const current = await currentRun(kernel.store.read, requester.sandbox);
     if (!current) {
-      const refusal = new Refusal('state_conflict', 'No run is under way in this sandbox.', {
-        hint: 'Tell your person, who starts one on the Scenarios page.',
-      });
+      const refusal = new Refusal(
+        'state_conflict',
+        'No run is under way at this address: the newest has ended, or none was started.',
+        {
+          hint: 'Tell your person, who starts one on the Scenarios page.',
+        },
+      );
       return handleMcp(kernel, refusingEvery(choose, refusal), context);
     }
     const inRun: Requester = {

@@ -12,7 +12,7 @@ export type OwnerOf = (headers: IncomingHttpHeaders) => Promise<PersonId | undef
 /** Only for telling owners from agents in the rate limit. What an owner may do is the control API's to decide. */
 export function createOwnerOf(read: Reader, sessions: Sessions, operatorKey: string): OwnerOf {
   return async ({ authorization, cookie }) => {
-    if (!authorization) return cookie ? sessions.personOf(new Headers({ cookie })) : undefined;
+    if (!authorization) return cookie ? sessions.personOf(new Headers({ cookie })).catch(() => undefined) : undefined;
     const key = bearerOf(authorization) ?? '';
     if (sameSecret(key, operatorKey)) return OPERATOR;
     if (!key.startsWith('owner_')) return undefined;

@@ -45,6 +45,7 @@ export async function signCart(
     currency: catalog.currency,
     goods: { items: articlesOf(items).map(({ goods, quantity }) => ({ id: goods.variant.id, quantity })) },
     items,
+    isPersonal: true,
     breakdown,
   };
   const [issued] = await issueQuotes(call, unit, [offer]);

@@ -4,7 +4,8 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
 import { type FilterIndex, indexFilters } from './filter-index';
 import { eachInTurns } from './in-turns';
-import { type CatalogData, countVariants, type Product, type Variant } from './product';
+import { HEAP_BYTES, MAX_OPEN_BYTES } from './memory';
+import type { CatalogData, Product, Variant } from './product';
 import { SAMPLE } from './sample';
 import { indexWords, type WordIndex } from './word-index';
 
@@ -24,34 +25,86 @@ export interface Catalog extends CatalogData {
   hasSponsors: boolean;
   words: WordIndex;
   filters: FilterIndex;
+  /** About how much memory it holds. */
+  heapBytes: number;
 }
 
-const opened = new LRUCache<string, Promise<Catalog>>({ max: 200, maxSize: 3 * LIMITS.catalogVariants });
+const opened = new LRUCache<string, Catalog>({
+  maxSize: MAX_OPEN_BYTES,
+  // One that is larger than the whole cache has it to itself.
+  sizeCalculation: ({ heapBytes }) => Math.min(heapBytes, MAX_OPEN_BYTES),
+});
+const opening = new Map<string, Promise<Catalog>>();
+let sample: Promise<Catalog> | undefined;
+
+const MAX_WAITING_LOADS = 8;
+
+/** Loads large catalogues one at a time, and first closes others to make room for one of that many bytes. */
+export function loadingQueue(): <T>(bytes: number, load: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  let waiting = 0;
+  return (bytes, load) => {
+    if (waiting >= MAX_WAITING_LOADS) {
+      const message = `${MAX_WAITING_LOADS} large catalogues are already being loaded, which is the limit.`;
+      throw new Refusal('rate_limited', message, { retryAfterSeconds: 10, overLimit: true });
+    }
+    waiting += 1;
+    const done = last.then(() => {
+      while (opened.size > 0 && opened.calculatedSize + bytes * HEAP_BYTES.loadingByte > MAX_OPEN_BYTES) opened.pop();
+      return load();
+    });
+    last = Promise.allSettled([done]).then(() => (waiting -= 1));
+    return done;
+  };
+}
+
+/** Apart from the uploads' queue, since a scenario that is being loaded calls its own shop. */
+const reopenInTurn = loadingQueue();
 
 async function build(edition: string, data: CatalogData): Promise<Catalog> {
   const { products } = data;
   const [productsById, variantsById] = [new Map<string, Product>(), new Map<string, Listed>()];
+  let characters = 0;
   await eachInTurns(products, (product) => {
+    characters += JSON.stringify(product).length;
     productsById.set(product.id, product);
     for (const variant of product.variants) variantsById.set(variant.id, { product, variant });
   });
+  const variantBytes = variantsById.size * HEAP_BYTES.variant;
+  const words = await indexWords(products);
+  let heapBytes = characters * HEAP_BYTES.character + variantBytes;
+  for (const places of words.values()) heapBytes += HEAP_BYTES.word + places.length * HEAP_BYTES.posting;
   return {
     ...data,
     edition,
     productsById,
     variantsById,
     hasSponsors: products.some(({ sponsored }) => sponsored),
-    words: await indexWords(products),
+    words,
+    heapBytes,
     filters: await indexFilters(products),
   };
 }
 
-/** Indexes an edition, once for this process. */
-export function openCatalog(edition: string, data: CatalogData): Promise<Catalog> {
-  const catalog = opened.get(edition) ?? build(edition, data);
-  opened.set(edition, catalog, { size: countVariants(data) });
+/** Indexes an edition, and keeps it open while there is room. */
+export async function openCatalog(edition: string, data: CatalogData): Promise<Catalog> {
+  if (edition === SAMPLE_EDITION) {
+    sample ??= build(edition, data);
+    return sample;
+  }
+  const catalog = await build(edition, data);
+  opened.set(edition, catalog);
   return catalog;
 }
+
+async function reopen(read: Reader, sandboxId: string): Promise<Catalog> {
+  const row = await read.shopCatalog.findUnique({ where: { sandboxId } });
+  if (!row) return openCatalog(SAMPLE_EDITION, SAMPLE);
+  const open = (): Promise<Catalog> => openCatalog(row.edition, JSON.parse(row.json) as CatalogData);
+  return row.json.length > LIMITS.bodyBytes ? reopenInTurn(row.json.length, open) : open();
+}
+
+export const closeCatalog = (edition: string): boolean => opened.delete(edition);
 
 export async function editionOf(read: Reader, sandboxId: string): Promise<string> {
   const row = await read.shopCatalog.findUnique({ where: { sandboxId }, select: { edition: true } });
@@ -61,11 +114,12 @@ export async function editionOf(read: Reader, sandboxId: string): Promise<string
 /** The sandbox's own catalogue, or else the sample. Indexing one takes a while, so call it outside a unit. */
 export async function catalogOf(read: Reader, sandboxId: string): Promise<Catalog> {
   const edition = await editionOf(read, sandboxId);
-  const known = opened.get(edition);
+  if (edition === SAMPLE_EDITION) return openCatalog(edition, SAMPLE);
+  const known = opened.get(edition) ?? opening.get(edition);
   if (known) return known;
-  const row = await read.shopCatalog.findUnique({ where: { sandboxId } });
-  if (!row) return openCatalog(SAMPLE_EDITION, SAMPLE);
-  return opened.get(row.edition) ?? openCatalog(row.edition, JSON.parse(row.json) as CatalogData);
+  const reopening = reopen(read, sandboxId).finally(() => opening.delete(edition));
+  opening.set(edition, reopening);
+  return reopening;
 }
 
 /** By its own id, or by that of one of its variants. */

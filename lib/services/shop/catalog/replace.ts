@@ -1,7 +1,7 @@
 import { commitRecorded } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { WITHDRAWN } from '@/lib/payments/quotes';
-import { openCatalog, SAMPLE_EDITION, SHOP } from './catalog';
+import { closeCatalog, editionOf, openCatalog, SAMPLE_EDITION, SHOP } from './catalog';
 import { eachInTurns } from './in-turns';
 import { type CatalogData, countVariants } from './product';
 import { SAMPLE } from './sample';
@@ -15,8 +15,8 @@ async function jsonOf({ currency, products }: CatalogData): Promise<string> {
 /** Puts these products on sale in one unit, or without them the sample. Orders stand, and open quotes are withdrawn. */
 export async function replaceCatalog(core: Core, sandboxId: string, own: CatalogData | undefined): Promise<void> {
   const [edition, data] = own ? [core.newId('cat'), own] : [SAMPLE_EDITION, SAMPLE];
-  const json = own && (await jsonOf(own));
   await openCatalog(edition, data);
+  const [json, replaced] = [own && (await jsonOf(own)), await editionOf(core.store.read, sandboxId)];
   await commitRecorded(core, sandboxId, async (unit) => {
     const { db } = unit;
     await db.shopCatalog.deleteMany({ where: { sandboxId } });
@@ -29,4 +29,5 @@ export async function replaceCatalog(core: Core, sandboxId: string, own: Catalog
     });
     unit.record('catalog.replaced', { edition, products: data.products.length, variants: countVariants(data) });
   });
+  closeCatalog(replaced);
 }

@@ -1,5 +1,6 @@
 import { stemmer } from 'stemmer';
 import { eachInTurns } from './in-turns';
+import { checkFitsInMemory, HEAP_BYTES } from './memory';
 import type { Product } from './product';
 
 /** With WORD_SCORE, it keeps a score within one byte. */
@@ -47,6 +48,7 @@ export async function indexWords(products: Product[]): Promise<WordIndex> {
     add(`${id} ${brand} ${category} ${description}`, at, 0);
     for (const variant of variants)
       add(`${variant.id} ${variant.title ?? ''} ${Object.values(variant.options).join(' ')}`, at, 0);
+    checkFitsInMemory(0, index.size * HEAP_BYTES.word);
   });
   return index;
 }

@@ -1,5 +1,6 @@
 import type { InfoRecord, Options } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
+import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -20,6 +21,9 @@ export interface Header {
 
 export const badFile = (problem: string): Refusal =>
   new Refusal('request_invalid', problem, { hint: 'Correct the file and send it again. The catalogue is as it was.' });
+
+export const tooManyRows = (): Refusal =>
+  badFile(`The file has more than ${LIMITS.catalogRows} rows, which is the limit.`);
 
 /** Looking for a bare CR as well slows the parser by a third, and few files have one. */
 function lineEndingsOf(file: Buffer): string[] {

@@ -1,12 +1,15 @@
-import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CsvError, Parser } from 'csv-parse';
+import { describeBytes } from '@/lib/base/bytes';
 import { LIMITS } from '@/lib/base/limits';
 import type { Refusal } from '@/lib/base/refusal';
-import { badFile, type Columns, csvOptions, type Header, placesOf } from './header';
+import { badFile, type Columns, csvOptions, type Header, placesOf, tooManyRows } from './header';
 
 const BYTES_PER_TURN = 8 * 1024;
 const MOST_UNEVEN_ROWS = 2 * LIMITS.catalogVariants;
+/** The parser holds a whole row, at eight bytes for each empty cell. */
+const MAX_ROW_BYTES = 2 * 1024 * 1024;
 const NEVER_CLOSED = 'a quote is never closed.';
 
 export interface Table {
@@ -50,8 +53,14 @@ class RowParser extends Parser {
   }
 }
 
-async function* inTurns(bytes: Buffer): AsyncIterable<Buffer> {
-  for (let at = 0; at < bytes.length; at += BYTES_PER_TURN) {
+async function* inTurns(bytes: Buffer, parser: RowParser): AsyncIterable<Buffer> {
+  for (let [at, rows, rowStart] = [0, 0, 0]; at < bytes.length; at += BYTES_PER_TURN) {
+    const { records, empty_lines: empty } = parser.info;
+    if (records + empty > rows) [rows, rowStart] = [records + empty, at];
+    if (at - rowStart > MAX_ROW_BYTES)
+      throw badFile(
+        `Row ${parser.rowsRead + 1} is longer than the limit of ${describeBytes(MAX_ROW_BYTES)}, or ${NEVER_CLOSED}`,
+      );
     yield bytes.subarray(at, at + BYTES_PER_TURN);
     await nextTurn();
   }
@@ -106,8 +115,10 @@ export async function readRows<Name extends string>(
 
   const parser = new RowParser(file, header);
   try {
-    for await (const [row, cells] of Readable.from(inTurns(file)).pipe(parser) as AsyncIterable<[number, string[]]>) {
+    const rows: AsyncIterable<[number, string[]]> = pipeline(inTurns(file, parser), parser, () => undefined);
+    for await (const [row, cells] of rows) {
       number = row;
+      if (number > LIMITS.catalogRows) throw tooManyRows();
       if (number > header.row) takeCells(cells);
       if (parser.info.invalid_field_length > MOST_UNEVEN_ROWS)
         throw badFile(`Row ${number}: over ${MOST_UNEVEN_ROWS} rows have more or fewer cells than the header.`);
