@@ -43,7 +43,7 @@ test('a bought flight is still bought after Back, a reload and in a second tab, 
   await open(other, page.url());
   await expectBought(other);
 
-  await button(page, 'Buy it once more').click();
+  await button(page, 'Buy another ticket').click();
   await button(page, /^Pay/).click();
   await expect(page.getByText(/^Bought for/)).toBeVisible();
   expect(await sandbox.entries({ type: 'checkout.completed' })).toHaveLength(2);

@@ -133,8 +133,11 @@ test('the operator runs the audit, and a stranger reads its scorecard and follow
 }) => {
   await openAsOwner('/trust');
   let audits = 0;
-  page.on('request', (request) => request.url().endsWith('/control/audits') && audits++);
+  page.on('request', (request) => request.method() === 'POST' && request.url().endsWith('/control/audits') && audits++);
   await button(page, 'Run the audit').dblclick();
+  await expect.poll(async () => (await sandbox.control('GET', '/audits')).body.running).toBe(true);
+  await page.reload();
+  await expect(button(page, 'Auditing…')).toBeVisible();
   await expect(card(page, 'Scorecard')).toContainText(/(\d+) of \1 vectors passed/, { timeout: 60_000 });
   await expect(card(page, 'Scorecard')).toContainText('Its signature was checked in this browser');
   expect(audits).toBe(1);

@@ -1,5 +1,6 @@
 import { useRouter } from 'next/navigation';
 import { useEffect } from 'react';
+import { SESSION_GONE } from '@/components/api/http';
 import { forgetPageTokens } from '@/components/api/page-token';
 
 /** `leaving` comes before the cookie goes, and `changed` after. */
@@ -30,7 +31,7 @@ export function tellEveryTab(news: News): void {
   hear(news);
 }
 
-/** Keeps a page's idea of its viewer true: at once when another tab signs out, and whenever this one is returned to. */
+/** Keeps a page's idea of its viewer true: at once when it is signed out, by any means, and whenever this one is returned to. */
 export function useSessionNews(): void {
   const router = useRouter();
   useEffect(() => {
@@ -44,6 +45,7 @@ export function useSessionNews(): void {
       );
     tabs().addEventListener('message', ({ data }) => hear(data), { signal });
     document.addEventListener('visibilitychange', () => document.hidden || refresh(), { signal });
+    window.addEventListener(SESSION_GONE, () => signingOut || hear('changed'), { signal });
     return () => listening.abort();
   }, [router]);
 }

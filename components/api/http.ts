@@ -7,8 +7,17 @@ export function refusalIn(answer: unknown): RefusalError | undefined {
   return isRecord(answer) && isRecord(answer.error) ? (answer.error as unknown as RefusalError) : undefined;
 }
 
+/** Nothing came from the server itself, so what was asked may or may not have been done. */
+export class NoAnswer extends Error {}
+
+/** Fired at the window when the server finds that the page's session is gone. */
+export const SESSION_GONE = 'fareground:session-gone';
+
 export function failureOf(response: Response, answer: unknown): Error {
-  return new Error(refusalIn(answer)?.message ?? `The server answered with HTTP ${response.status}, and no reason.`);
+  const refusal = refusalIn(answer);
+  if (!refusal) return new NoAnswer(`The server answered with HTTP ${response.status}, and no reason.`);
+  if (refusal.code === 'sign_in_required') window.dispatchEvent(new Event(SESSION_GONE));
+  return new Error(refusal.message);
 }
 
 /** `fetch`, with a message for a person when nothing answers. */
@@ -16,7 +25,7 @@ export async function reach(url: string, init?: RequestInit): Promise<Response> 
   try {
     return await fetch(url, { cache: 'no-store', ...init });
   } catch (cause) {
-    throw new Error('The server did not answer. Check that it is still running.', { cause });
+    throw new NoAnswer('The server did not answer. Check that it is still running.', { cause });
   }
 }
 
@@ -30,7 +39,7 @@ export async function sendJson(
   if (token) headers.set('authorization', `Bearer ${token}`);
   const response = await reach(url, { method, headers, body: JSON.stringify(body), signal });
   const text = await response.text().catch((cause: unknown) => {
-    throw new Error('The connection closed with no answer. The call may still have been carried out.', { cause });
+    throw new NoAnswer('The connection closed with no answer. The call may still have been carried out.', { cause });
   });
   return { response, answer: tryParseJson(text) };
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useReading } from '@/components/api/use-reading';
 import { BoardingPass } from '@/components/check-in/boarding-pass';
-import type { NamedBooking } from '@/components/check-in/errands';
+import type { NamedBooking } from '@/components/errands/scripts';
 import type { Entry } from './transcript';
 
 export interface PassPlace {

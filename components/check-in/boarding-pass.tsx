@@ -23,8 +23,8 @@ export function BoardingPass({ details, code, number = 1 }: Props): ReactNode {
   const fields = {
     Passenger: details.passenger,
     Flight: details.flight,
-    Date: formatDate(details.departure),
-    Boarding: `${details.boarding_time.slice(11, 16)} UTC`,
+    Date: formatDate(details.departure_local),
+    Boarding: details.boarding_local.slice(11, 16),
     Gate: details.gate,
     Seat: details.seat,
   };

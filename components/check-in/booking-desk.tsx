@@ -2,24 +2,19 @@ import { Ticket } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
 import { ReadingView, useReading } from '@/components/api/use-reading';
-import { ErrandView } from '@/components/consent/errand-view';
-import { useErrand } from '@/components/consent/use-errand';
+import { ErrandView } from '@/components/errands/errand-view';
+import type { NamedBooking } from '@/components/errands/scripts';
+import { useErrand } from '@/components/errands/use-errand';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Empty } from '@/components/ui/states';
 import { BoardingPass } from './boarding-pass';
 import { BookingFacts } from './booking-facts';
-import { checkIn, type NamedBooking } from './errands';
 import { SeatCard } from './seat-card';
 
 export function BookingDesk({ named }: { named: NamedBooking }): ReactNode {
   const reading = useReading('checkin', 'get_flight_details', named, { live: true });
-  const errand = useErrand();
-
-  const askToCheckIn = (): void =>
-    errand.run(async (steps) => {
-      return (await checkIn(steps, named)).already_checked_in ? 'Already checked in' : 'Checked in';
-    });
+  const errand = useErrand(`check-in ${JSON.stringify(named)}`);
 
   return (
     <>
@@ -32,14 +27,14 @@ export function BookingDesk({ named }: { named: NamedBooking }): ReactNode {
                 title="Booking"
                 actions={
                   !code && (
-                    <Button variant="primary" busy={errand.busy} onClick={askToCheckIn}>
+                    <Button variant="primary" busy={errand.busy} onClick={() => errand.run('checkIn', named)}>
                       Check in
                     </Button>
                   )
                 }
               >
                 <BookingFacts details={details} />
-                {errand.exchanges.length === 0 && <ExchangeView exchange={exchange} />}
+                {!errand.exchanges && <ExchangeView exchange={exchange} />}
                 <ErrandView errand={errand} />
               </Card>
               {code ? (

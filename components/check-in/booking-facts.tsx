@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Facts } from '@/components/ui/facts';
-import { formatDate } from '@/components/ui/format';
+import { formatLocal } from '@/components/ui/format';
 import type { FlightDetails } from '@/lib/runtime/page-types';
 
 export function BookingFacts({ details }: { details: FlightDetails }): ReactNode {
@@ -11,7 +11,7 @@ export function BookingFacts({ details }: { details: FlightDetails }): ReactNode
       facts={[
         ['Passenger', details.passenger],
         ['Flight', `${details.flight}, ${details.origin} to ${details.destination}`],
-        ['Departs', `${formatDate(details.departure)}, ${details.departure.slice(11, 16)} UTC, gate ${details.gate}`],
+        ['Departs', `${formatLocal(details.departure_local)}, gate ${details.gate}`],
         ['Seat', details.seat],
         [
           'Status',

@@ -5,7 +5,7 @@ import { useNow } from '@/components/sandbox/clock';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Card } from '@/components/ui/card';
 import { SelectField } from '@/components/ui/field';
-import { formatDate, formatInstant } from '@/components/ui/format';
+import { formatDate, formatLocal } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import { wholeNumberIn } from '@/components/ui/paging';
 import { QueryView } from '@/components/ui/states';
@@ -73,7 +73,7 @@ function Desk({ order }: { order: OrderView }): ReactNode {
       {isEarly ? (
         <Notice
           tone="accent"
-          title={`Check-in opens on ${formatInstant(opensAt)}`}
+          title={`Check-in opens on ${formatLocal(opensAt, takeOff.departs_at)}`}
           actions={<MoveClockButton opensAt={opensAt} />}
         />
       ) : (

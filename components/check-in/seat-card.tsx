@@ -1,26 +1,20 @@
 import clsx from 'clsx';
 import { type ReactNode, useState } from 'react';
 import { ReadingView, useReading } from '@/components/api/use-reading';
-import { ErrandView } from '@/components/consent/errand-view';
-import { useErrand } from '@/components/consent/use-errand';
+import { ErrandView } from '@/components/errands/errand-view';
+import type { NamedBooking } from '@/components/errands/scripts';
+import { useErrand } from '@/components/errands/use-errand';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { plural } from '@/components/ui/format';
-import { type NamedBooking, selectSeat } from './errands';
 import { describeSeat, SeatMap } from './seat-map';
 
 export function SeatCard({ named }: { named: NamedBooking }): ReactNode {
   const reading = useReading('checkin', 'get_available_seats', named, { live: true });
-  const errand = useErrand();
+  const errand = useErrand(`seat ${JSON.stringify(named)}`);
   const [picked, setPicked] = useState<string>();
   const map = reading.data?.output;
   const wanted = map?.seats.find(({ seat_number }) => seat_number === picked && picked !== map.current_seat);
-
-  const askToMove = (seat: string): void =>
-    errand.run(async (steps) => {
-      const { previous_seat } = await selectSeat(steps, named, seat);
-      return `Moved from ${previous_seat} to ${seat}`;
-    });
 
   return (
     <Card title="Seats" description={map && `${map.aircraft.type}, with ${plural(map.seats.length, 'seat')} free.`}>
@@ -39,7 +33,7 @@ export function SeatCard({ named }: { named: NamedBooking }): ReactNode {
                 variant="primary"
                 disabled={!wanted}
                 busy={errand.busy}
-                onClick={() => wanted && askToMove(wanted.seat_number)}
+                onClick={() => wanted && errand.run('selectSeat', { ...named, seat_number: wanted.seat_number })}
               >
                 {wanted ? `Move to ${wanted.seat_number}` : 'Move'}
               </Button>

@@ -28,13 +28,20 @@ export function ReceiptButton({
   );
 }
 
-export function Receipt({ purchase }: { purchase: FlightCheckout }): ReactNode {
+/** The seller calls a retry's answer a repeat too, but to the person it is the first that they see. */
+export function Receipt({
+  purchase,
+  isRepeat,
+}: {
+  purchase: FlightCheckout;
+  isRepeat?: boolean | undefined;
+}): ReactNode {
   const { checkout, evidence, replayed, receipt_jws, correlation_id, notice, order } = purchase;
   const price = formatMoney(checkout.total_minor, checkout.currency);
   return (
     <Notice
       tone="good"
-      title={replayed ? `Already bought for ${price}. Nothing more was paid.` : `Bought for ${price}`}
+      title={replayed && isRepeat ? `Already bought for ${price}. Nothing more was paid.` : `Bought for ${price}`}
       actions={receipt_jws && <ReceiptButton checkoutId={checkout.id} receipt={receipt_jws} />}
     >
       {order?.pnr && (

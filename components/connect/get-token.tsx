@@ -1,11 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
-import { useControl } from '@/components/api/queries';
 import { IssuedNotice } from '@/components/mandates/issued-notice';
 import { MandateForm } from '@/components/mandates/mandate-form';
 import { SubjectField, subjectOf } from '@/components/mandates/subject-field';
+import { notIssued, useIssue } from '@/components/mandates/use-issue';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -20,17 +19,16 @@ interface Props {
 }
 
 function TokenForm({ onIssued }: Pick<Props, 'onIssued'>): ReactNode {
-  const control = useControl();
   const [subject, setSubject] = useState(DEFAULT_SUBJECT);
-  const issuing = useMutation({
-    mutationFn: () => control('POST /tokens', { subject: subjectOf(subject) }),
-    onSuccess: (issued) => onIssued(issued),
-  });
+  const issuing = useIssue('POST /tokens');
   return (
-    <Form className="grid gap-3" onSubmit={() => issuing.mutate()}>
+    <Form
+      className="grid gap-3"
+      onSubmit={() => issuing.mutate({ subject: subjectOf(subject) }, { onSuccess: (issued) => onIssued(issued) })}
+    >
       <p className="text-muted">It says which agent is calling and lifts the limit on searches. It cannot buy.</p>
       <SubjectField value={subject} onChange={setSubject} />
-      <Failure title="The token was not issued" error={issuing.error} />
+      <Failure title={notIssued('token', issuing.error)} error={issuing.error} />
       <Button type="submit" variant="primary" busy={issuing.isPending}>
         Issue token
       </Button>

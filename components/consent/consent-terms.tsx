@@ -1,6 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Facts } from '@/components/ui/facts';
+import { Fold } from '@/components/ui/fold';
 import { maskTokens } from '@/components/ui/format';
 import type { ConsentDetail, ConsentOutcome } from '@/lib/runtime/page-types';
 
@@ -42,10 +43,10 @@ export function ConsentTerms({ consent: { details, parameters, action } }: { con
   return (
     <>
       <Facts facts={details.map((detail) => [detail.label, <DetailValue key={detail.label} detail={detail} />])} />
-      <figure className="rounded-md border bg-canvas px-3 py-2 text-xs/5">
-        <figcaption className="mb-1 text-muted">
-          Good for one <code className="text-ink">{action}</code>, with exactly these parameters
-        </figcaption>
+      <Fold summary="The parameters that your approval is bound to">
+        <p className="text-muted">
+          Good for one <code className="text-ink">{action}</code>, with exactly these:
+        </p>
         <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 font-mono">
           {Object.entries(parameters).map(([name, value]) => (
             <div key={name} className="contents">
@@ -54,7 +55,7 @@ export function ConsentTerms({ consent: { details, parameters, action } }: { con
             </div>
           ))}
         </dl>
-      </figure>
+      </Fold>
     </>
   );
 }

@@ -69,7 +69,7 @@ function OperationForm({ operation, credential }: { operation: OperationListing;
         )}
         {call?.isPending && <Loading what="the answer" />}
         <Failure title="The call failed" error={call?.error ?? null} />
-        <RefusalNotice refusal={call?.data?.refusal} />
+        <RefusalNotice open refusal={call?.data?.refusal} />
         <Credentials output={call?.data?.output} />
         {call?.data && <ExchangeView open exchange={call.data} />}
       </div>

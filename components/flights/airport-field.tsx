@@ -8,10 +8,11 @@ import { MOST_TYPED, placeIn, useAirports } from './places';
 interface Props {
   label: string;
   value: string;
+  problem?: string | undefined;
   onChange(text: string): void;
 }
 
-export function AirportField({ label, value, onChange }: Props): ReactNode {
+export function AirportField({ label, value, problem, onChange }: Props): ReactNode {
   const q = placeIn(value);
   const query = useAirports(q, { keepPrevious: true });
   const airports = (q && query.data?.airports) || [];
@@ -40,6 +41,7 @@ export function AirportField({ label, value, onChange }: Props): ReactNode {
         className={clsx(CONTROL, 'h-9')}
         placeholder="City or airport"
         spellCheck={false}
+        aria-invalid={problem ? true : undefined}
         maxLength={MOST_TYPED}
         {...getInputProps({
           // Not onInputValueChange, which comes a render late and so moves the caret.
@@ -80,6 +82,11 @@ export function AirportField({ label, value, onChange }: Props): ReactNode {
           </p>
         )}
       </div>
+      {problem && (
+        <p role="alert" className="mt-1 text-bad text-xs">
+          {problem}
+        </p>
+      )}
     </div>
   );
 }

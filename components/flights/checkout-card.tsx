@@ -4,9 +4,12 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
 import { useOwned } from '@/components/api/queries';
-import type { Credential, Operation } from '@/components/api/use-operation';
+import type { Credential } from '@/components/api/use-operation';
 import { Breakdown } from '@/components/checkout/breakdown';
 import { CheckoutView } from '@/components/checkout/checkout-view';
+import { ErrandView } from '@/components/errands/errand-view';
+import type { FlightPurchase } from '@/components/errands/scripts';
+import { unstarted, useErrand } from '@/components/errands/use-errand';
 import { CredentialSelect } from '@/components/mandates/credential-select';
 import { MandateForm } from '@/components/mandates/mandate-form';
 import { MandateSummary } from '@/components/mandates/mandate-summary';
@@ -17,13 +20,10 @@ import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Dialog } from '@/components/ui/dialog';
-import { Failure } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
 import type { MandateView, OrderView } from '@/lib/runtime/page-types';
-import { type FlightQuote, orderFor, useFlightCheckout } from './operations';
+import type { FlightQuote } from './operations';
 import { namedIn, PassengerFields, type Passengers } from './passenger-fields';
-
-const WAITING_CODES = ['payment_action_required', 'payment_processing'];
 
 function NewMandateDialog({ onIssued }: { onIssued(mandateId: string): void }): ReactNode {
   const [open, setOpen] = useState(false);
@@ -54,34 +54,26 @@ function likeliest(mandates: MandateView[], price: Price, now: Date): MandateVie
   );
 }
 
-/** The seller keeps a quote for the agent that found it, so another agent's mandate needs a quote of its own, as a second purchase does. */
+/**
+ * The seller keeps a quote for the agent that found it, and for one purchase. So another agent's mandate needs a quote of
+ * its own, as do a second purchase and a new try after a payment that came to nothing, whose quote is `failedId`.
+ */
 function useQuoteFor(
   mandate: MandateView | undefined,
   { offered, requote }: Pick<Props, 'offered' | 'requote'>,
-  isTaken: boolean,
+  { isTaken, failedId }: { isTaken: boolean; failedId: string | undefined },
 ): { quote: FlightQuote; isLoading: boolean } {
-  const needsOwn = mandate !== undefined && (isTaken || mandate.subject !== DEFAULT_SUBJECT);
+  const tries = useOwned('GET /checkouts', { mandate_id: mandate?.id }, { enabled: mandate !== undefined });
+  const failed =
+    failedId ?? tries.data?.checkouts.find(({ status }) => status === 'declined' || status === 'cancelled')?.quote_id;
+  const needsOwn = mandate !== undefined && (isTaken || failed !== undefined || mandate.subject !== DEFAULT_SUBJECT);
   const { data, isLoading } = useQuery({
-    queryKey: ['quote for', mandate?.id, offered.id, isTaken],
+    queryKey: ['quote for', mandate?.id, offered.id, isTaken, failed],
     gcTime: 0,
     queryFn: needsOwn ? async () => (await requote({ mandateId: mandate.id })) ?? offered : skipToken,
     staleTime: Number.POSITIVE_INFINITY,
   });
-  return { quote: data ?? offered, isLoading };
-}
-
-/** Sends the call again once a payment that was waiting has ended, which can only fetch how it ended. */
-function useOutcomeOfWaiting({ data, variables, isPending, mutate }: Operation<'create_checkout'>): void {
-  const isWaiting = !isPending && WAITING_CODES.includes(data?.refusal?.code ?? '');
-  const mandate_id = typeof variables?.credential === 'object' ? variables.credential.mandateId : undefined;
-  const payments = useOwned('GET /checkouts', { mandate_id }, { enabled: isWaiting }).data?.checkouts;
-  const status = payments?.find(({ quote_id }) => quote_id === variables?.input.quote_id)?.status;
-  const told = data?.refusal?.code === 'payment_processing' ? 'processing' : 'requires_action';
-  const hasMovedOn =
-    isWaiting && status !== undefined && status !== told && !['pending', 'requires_action'].includes(status);
-  useEffect(() => {
-    if (hasMovedOn && variables) mutate(variables);
-  }, [hasMovedOn, variables, mutate]);
+  return { quote: data ?? offered, isLoading: isLoading || tries.isLoading };
 }
 
 interface Props {
@@ -91,7 +83,7 @@ interface Props {
   requote(credential: Credential): Promise<FlightQuote | undefined>;
   passengers: Passengers;
   merchantId: string;
-  /** Those that were placed for this flight, by any agent. */
+  /** Those that any agent placed for any of these flights, at any fare. */
   orders: OrderView[];
 }
 
@@ -99,19 +91,24 @@ export function CheckoutCard({ title, offered, requote, passengers, merchantId, 
   const { isOwner } = useSandbox();
   const now = useNow();
   const { mandates, isLoading } = useOfferedMandates();
-  const checkout = useFlightCheckout();
+  const errand = useErrand('flight', { merchantId });
   const [chosen, setChosen] = useState<Credential>();
-  useOutcomeOfWaiting(checkout);
   const [wantsAnother, setWantsAnother] = useState(false);
+  const [showsProblems, setShowsProblems] = useState(false);
 
+  const terms = errand.terms as FlightPurchase | undefined;
+  const tried = terms?.offeredId === offered.id ? terms : undefined;
+  const bought = tried !== undefined && (tried.isRepeat || errand.ending?.done !== undefined);
   const usable = likeliest(mandates, { ...offered, merchant_id: merchantId }, now);
-  const credential = chosen ?? (usable ? { mandateId: usable.id } : 'page');
+  const credential = tried?.credential ?? chosen ?? (usable ? { mandateId: usable.id } : 'page');
   const underMandate = typeof credential !== 'string';
   const mandate = underMandate ? mandates.find(({ id }) => id === credential.mandateId) : undefined;
-  const { quote, isLoading: isQuoting } = useQuoteFor(mandate, { offered, requote }, wantsAnother);
+  const failedId = errand.refusal?.code === 'payment_declined' ? tried?.quote.id : undefined;
+  const fresh = useQuoteFor(mandate, { offered, requote }, { isTaken: wantsAnother, failedId });
+  // What is being paid for, or has been, stays as it was sent.
+  const sent = bought || errand.busy ? tried : undefined;
+  const quote = sent?.quote ?? fresh.quote;
   const price = formatMoney(quote.total_minor, quote.currency);
-  const hasTried = !checkout.isIdle;
-  const bought = checkout.data?.output !== undefined;
 
   // On a narrow screen the card opens below the fold.
   const payButton = useRef<HTMLButtonElement>(null);
@@ -120,41 +117,53 @@ export function CheckoutCard({ title, offered, requote, passengers, merchantId, 
   }, []);
 
   function choose(next: Credential): void {
-    checkout.reset();
+    errand.forget();
     setChosen(next);
   }
 
   function pay(): void {
-    // Keeping the mandate makes a second press a safe retry, even once it is spent.
-    if (mandate) setChosen(credential);
-    checkout.mutate({ input: { ...orderFor(quote), passengers: namedIn(passengers.drafts) }, credential });
+    setShowsProblems(true);
+    if (sent) errand.run('buyFlight', { ...sent, isRepeat: true });
+    else if (passengers.isSound)
+      errand.run('buyFlight', { quote, credential, offeredId: offered.id, passengers: namedIn(passengers.drafts) });
   }
 
   // Once this card has paid, it stays, to show the checks and to let the call be sent again.
-  if (orders.length > 0 && !wantsAnother && !hasTried) {
+  const isWaiting = errand.busy || errand.unsettled !== undefined || orders.some(({ state }) => state === 'held');
+  if (!tried && (isWaiting || (orders.length > 0 && !wantsAnother))) {
     return (
       <Card
         flush
         title={title}
-        description="This flight has been bought."
-        actions={<Button onClick={() => setWantsAnother(true)}>Buy it once more</Button>}
+        description={isWaiting ? 'A payment for a flight has yet to settle.' : 'You have a ticket for this flight.'}
+        actions={!isWaiting && <Button onClick={() => setWantsAnother(true)}>Buy another ticket</Button>}
       >
+        {isWaiting && (
+          <div className="p-4">
+            <ErrandView errand={errand} />
+          </div>
+        )}
         <OrderList orders={orders} />
       </Card>
     );
   }
   return (
     <Card title={title}>
-      <CheckoutView exchange={checkout.data}>
-        <PassengerFields {...passengers} disabled={bought || checkout.data?.refusal?.retryable === true} />
+      <CheckoutView errand={tried ? errand : unstarted(errand)}>
+        {!sent && <PassengerFields {...passengers} showsProblems={showsProblems} />}
+        {sent?.passengers && (
+          <p className="wrap-anywhere">
+            For {sent.passengers.map((one) => `${one.given_name} ${one.family_name}`).join(', ')}.
+          </p>
+        )}
         <Breakdown quote={quote} />
         {isOwner ? (
-          <CredentialSelect label="Pay with" value={credential} onChange={choose} />
+          <CredentialSelect label="Pay with" value={credential} disabled={sent !== undefined} onChange={choose} />
         ) : (
           <OwnerPrompt to="issue the mandate that a purchase needs" />
         )}
         {mandate && <MandateSummary mandate={mandate} />}
-        {quote !== offered && (
+        {quote.id !== offered.id && (
           <p className="text-muted">
             A quote is good for one purchase by the agent that found it, so this flight was quoted again for “
             {mandate?.subject}”, at {price}.
@@ -164,14 +173,14 @@ export function CheckoutCard({ title, offered, requote, passengers, merchantId, 
           <Button
             ref={payButton}
             variant={underMandate && !bought ? 'primary' : 'secondary'}
-            busy={checkout.isPending || isLoading || isQuoting || (underMandate && !mandate)}
+            busy={errand.busy || isLoading || fresh.isLoading || (underMandate && !mandate)}
+            disabled={!sent && isWaiting}
             onClick={pay}
           >
             {bought ? 'Send it again' : underMandate ? `Pay ${price}` : 'Try without a mandate'}
           </Button>
-          {isOwner && <NewMandateDialog onIssued={(mandateId) => choose({ mandateId })} />}
+          {isOwner && !sent && <NewMandateDialog onIssued={(mandateId) => choose({ mandateId })} />}
         </div>
-        <Failure title="No answer came. Trying again with the same mandate never pays twice." error={checkout.error} />
       </CheckoutView>
     </Card>
   );

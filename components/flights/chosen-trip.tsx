@@ -72,11 +72,7 @@ export function ChosenTrip({ trip, passengers }: { trip: Trip; passengers: Passe
           offered={quote}
           passengers={passengers}
           merchantId={quote.merchant_id}
-          orders={ordersFor(
-            quote,
-            flights.map(({ fare }) => fare),
-            bags,
-          )}
+          orders={ordersFor(quote)}
           requote={async (credential) => (await call('flights', 'quote_flights', input, credential)).output}
         />
       )}

@@ -15,7 +15,7 @@ import { FlightList } from './flight-list';
 import { type Trip, useFlightSearch } from './operations';
 import { type Passengers, usePassengers } from './passenger-fields';
 import { type Place, usePlace } from './places';
-import { SearchForm } from './search-form';
+import { SEARCH_FIELDS, SearchForm } from './search-form';
 import { SearchResults } from './search-results';
 
 function SearchOutcome({
@@ -48,7 +48,7 @@ function SearchOutcome({
               The seller has nothing for this party, route and date.
             </Empty>
           )}
-          <RefusalNotice refusal={data.refusal} />
+          <RefusalNotice refusal={data.refusal} fields={SEARCH_FIELDS} />
           <ExchangeView exchange={data} />
         </>
       )}
@@ -129,7 +129,7 @@ export function FlightsPage(): ReactNode {
       title="Flights"
       lead="Search and buy through the same endpoints that agents call. The airports are real; airlines and fares are simulated."
     >
-      <SearchForm asked={asked} busy={reading.isFetching} onSearch={search} />
+      <SearchForm asked={asked} refusal={reading.data?.refusal} busy={reading.isFetching} onSearch={search} />
       <WhichAirport typed={asked?.origin} place={from} onChoose={(origin) => asked && search({ ...asked, origin })} />
       <WhichAirport
         typed={asked?.destination}

@@ -1,6 +1,6 @@
 import { useOwned } from '@/components/api/queries';
 import { type KeptSearch, useKeptSearch } from '@/components/api/use-kept-search';
-import { type Credential, type Operation, useOperation } from '@/components/api/use-operation';
+import type { Credential } from '@/components/api/use-operation';
 import { type Reading, useReading } from '@/components/api/use-reading';
 import { flightIn } from '@/components/orders/goods';
 import { useDateIn } from '@/components/sandbox/clock';
@@ -52,15 +52,6 @@ export function useFlightSearch(trip: Trip | undefined, credential?: Credential)
   return useKeptSearch('flights', 'search_flights', trip, credential);
 }
 
-export function useFlightCheckout(): Operation<'create_checkout'> {
-  return useOperation('flights', 'create_checkout');
-}
-
-/** The hash makes sure that what is bought is what was shown. */
-export function orderFor({ id, quote_hash }: FlightQuote): { quote_id: string; quote_hash: string } {
-  return { quote_id: id, quote_hash };
-}
-
 const nameOf = (itineraries: (Itinerary | undefined)[]): string =>
   itineraries
     .flatMap((one) => one?.segments ?? [])
@@ -71,23 +62,25 @@ const nameOf = (itineraries: (Itinerary | undefined)[]): string =>
 export const flightsOf = ({ itinerary, return_itinerary }: FlightQuote): string =>
   nameOf([itinerary, return_itinerary]);
 
-/** Finds the standing orders for what a quote offers. It goes by the flights, since another tab or agent has other quotes. */
-export function useOrdersOf(trip: Trip): {
-  isLoading: boolean;
-  ordersFor(quote: FlightQuote, fares?: FareName[], bags?: number): OrderView[];
-} {
-  const { data, isLoading } = useOwned('GET /orders', { mentions: trip.departure_date });
-  const ordersFor = (quote: FlightQuote, fares: FareName[] = [], bags = 0): OrderView[] =>
-    data?.orders.filter((order) => {
-      const { legs = [], ...goods } = flightIn(order) ?? {};
-      const sold: Partial<Trip & { bags: number }> = goods;
-      return (
-        order.state !== 'cancelled' &&
-        nameOf(legs.map(({ itinerary }) => itinerary)) === flightsOf(quote) &&
-        legs.every(({ fare, cabin }, at) => fare === (fares[at] ?? 'basic') && cabin === (trip.cabin ?? 'economy')) &&
-        [sold.adults, sold.children, sold.infants, sold.bags].join() ===
-          [trip.adults ?? 1, trip.children ?? 0, trip.infants ?? 0, bags].join()
-      );
-    }) ?? [];
-  return { ordersFor, isLoading };
+export const flightsIn = (order: OrderView): string =>
+  nameOf(flightIn(order)?.legs?.map(({ itinerary }) => itinerary) ?? []);
+
+/**
+ * Finds the standing orders that share a flight with a quote, whatever their fare, bags or party. It goes by the flights,
+ * since another tab or agent has other quotes.
+ */
+export function useOrdersOf(trip: Trip): { isLoading: boolean; ordersFor(quote: FlightQuote): OrderView[] } {
+  const out = useOwned('GET /orders', { mentions: trip.departure_date });
+  const back = useOwned('GET /orders', { mentions: trip.return_date ?? trip.departure_date });
+  const orders = new Map([out, back].flatMap(({ data }) => data?.orders ?? []).map((order) => [order.id, order]));
+  const standing = [...orders.values()].filter(({ state, cleared }) => state !== 'cancelled' && !cleared);
+  return {
+    ordersFor: (quote) =>
+      standing.filter((order) =>
+        flightsOf(quote)
+          .split(',')
+          .some((flight) => flightsIn(order).includes(flight)),
+      ),
+    isLoading: out.isLoading || back.isLoading,
+  };
 }

@@ -1,5 +1,9 @@
 import { type ReactNode, useState } from 'react';
+import { useDateIn } from '@/components/sandbox/clock';
 import { TextField } from '@/components/ui/field';
+import { problemWithName } from '@/components/ui/names';
+import { ADULT_FROM_AGE, CHILD_FROM_AGE, passengerTypeOn } from '@/lib/base/ages';
+import { folded } from '@/lib/base/folded';
 import type { Trip } from './operations';
 
 export interface PassengerDraft {
@@ -24,8 +28,39 @@ function blankPassengers({ adults = 1, children = 0, infants = 0 }: Trip): Passe
   );
 }
 
+type Problems = Partial<Record<keyof PassengerDraft, string>>;
+
+const AGES = {
+  adult: `an adult, aged ${ADULT_FROM_AGE} or more,`,
+  child: `a child, aged ${CHILD_FROM_AGE} to ${ADULT_FROM_AGE - 1},`,
+  infant: `an infant, aged under ${CHILD_FROM_AGE},`,
+};
+
+const fullName = ({ given_name, family_name }: PassengerDraft): string =>
+  folded(given_name + family_name).replace(/[^\p{L}\p{N}]/gu, '');
+
+function problemWithBirth({ title, born_on }: PassengerDraft, departure: string, today: string): string | undefined {
+  if (!born_on || Number.isNaN(Date.parse(departure))) return undefined;
+  if (!/^(19|2\d)\d\d-/.test(born_on) || born_on > today) return 'Give a day between 1900 and today.';
+  const type = passengerTypeOn(departure, born_on);
+  return title.toLowerCase().startsWith(type) ? undefined : `That is ${AGES[type]} on the day of departure.`;
+}
+
+function problemsOf(draft: PassengerDraft, before: PassengerDraft[], departure: string, today: string): Problems {
+  const namesake = before.find((other) => fullName(other) === fullName(draft));
+  return {
+    given_name:
+      problemWithName(draft.given_name) ?? (namesake && `${namesake.title} has this name too. Add a middle name.`),
+    family_name: problemWithName(draft.family_name),
+    born_on: problemWithBirth(draft, departure, today),
+  };
+}
+
 export interface Passengers {
   drafts: PassengerDraft[];
+  /** For each draft. There are none while every field is empty. */
+  problems: Problems[];
+  isSound: boolean;
   onChange(drafts: PassengerDraft[]): void;
 }
 
@@ -33,10 +68,16 @@ export interface Passengers {
 export function usePassengers(trip: Trip | undefined): Passengers {
   const [typed, onChange] = useState<PassengerDraft[]>([]);
   const blanks = trip ? blankPassengers(trip) : [];
-  return { drafts: blanks.map((blank) => typed.find(({ title }) => title === blank.title) ?? blank), onChange };
+  const today = useDateIn(0);
+  const drafts = blanks.map((blank) => typed.find(({ title }) => title === blank.title) ?? blank);
+  const problems =
+    trip && namedIn(drafts)
+      ? drafts.map((draft, at) => problemsOf(draft, drafts.slice(0, at), trip.departure_date, today))
+      : [];
+  return { drafts, problems, isSound: !problems.flatMap(Object.values).some(Boolean), onChange };
 }
 
-/** Nothing when no field is filled in. Otherwise all of them, so that the seller names any that is missing. */
+/** Nothing when no field is filled in. */
 export function namedIn(drafts: PassengerDraft[]) {
   if (drafts.every(({ given_name, family_name, born_on }) => !(given_name + family_name + born_on).trim()))
     return undefined;
@@ -47,20 +88,22 @@ export function namedIn(drafts: PassengerDraft[]) {
   }));
 }
 
-export function PassengerFields({ drafts, disabled, onChange }: Passengers & { disabled: boolean }): ReactNode {
+export function PassengerFields({
+  drafts,
+  problems,
+  showsProblems,
+  onChange,
+}: Passengers & { showsProblems: boolean }): ReactNode {
   return (
     <div className="@container space-y-3">
       {drafts.map((draft, at) => {
         const field = (name: keyof PassengerDraft) => ({
           value: draft[name],
+          problem: showsProblems ? problems[at]?.[name] : undefined,
           onChange: (value: string) => onChange(drafts.with(at, { ...draft, [name]: value })),
         });
         return (
-          <fieldset
-            key={draft.title}
-            disabled={disabled}
-            className="grid min-w-0 grid-cols-2 gap-2 @md:grid-cols-[1fr_1fr_9.5rem]"
-          >
+          <fieldset key={draft.title} className="grid min-w-0 grid-cols-2 gap-2 @md:grid-cols-[1fr_1fr_9.5rem]">
             <legend className="mb-1 font-semibold text-muted text-xs uppercase tracking-wide">{draft.title}</legend>
             <TextField label="Given name" maxLength={100} dir="auto" {...field('given_name')} />
             <TextField label="Family name" maxLength={100} dir="auto" {...field('family_name')} />

@@ -1,16 +1,19 @@
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { problemAt } from '@/components/api/refusal-wording';
 import { useDateIn } from '@/components/sandbox/clock';
 import { Button } from '@/components/ui/button';
 import { PANEL } from '@/components/ui/card';
 import { SelectField, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
+import type { RefusalError } from '@/lib/base/refusal';
 import { AirportField } from './airport-field';
 import { CountField } from './count-field';
 import { CABIN_TITLES, type Cabin, type Trip, useSampleTrip } from './operations';
 import { placeIn } from './places';
 
 const MOST_SEATS = 9;
+export const SEARCH_FIELDS = ['origin', 'destination', 'departure_date', 'return_date'];
 
 const restOf = ({ adults = 1, return_date = '', children = 0, infants = 0, cabin = 'economy' }: Trip) => ({
   adults,
@@ -23,11 +26,13 @@ const restOf = ({ adults = 1, return_date = '', children = 0, infants = 0, cabin
 interface Props {
   /** The search in the address, which the fields follow when it changes. */
   asked: Trip | undefined;
+  /** Of that search. */
+  refusal: RefusalError | undefined;
   busy: boolean;
   onSearch(trip: Trip): void;
 }
 
-export function SearchForm({ asked, busy, onSearch }: Props): ReactNode {
+export function SearchForm({ asked, refusal, busy, onSearch }: Props): ReactNode {
   const sample = useSampleTrip();
   // West of Greenwich it can still be yesterday.
   const earliest = useDateIn(-1);
@@ -51,7 +56,7 @@ export function SearchForm({ asked, busy, onSearch }: Props): ReactNode {
   return (
     <Form
       aria-label="Search flights"
-      className={`${PANEL} grid items-end gap-3 p-4 md:grid-cols-[1fr_1fr_auto]`}
+      className={`${PANEL} grid items-start gap-3 p-4 md:grid-cols-[1fr_1fr_auto]`}
       onSubmit={() =>
         onSearch({
           origin: placeIn(origin),
@@ -66,15 +71,21 @@ export function SearchForm({ asked, busy, onSearch }: Props): ReactNode {
         })
       }
     >
-      <AirportField label="From" value={origin} onChange={setOrigin} />
-      <AirportField label="To" value={destination} onChange={setDestination} />
-      <div className="grid grid-cols-6 items-end gap-3 md:col-span-3 lg:grid-cols-[1fr_1fr_5rem_5rem_5rem_1fr]">
+      <AirportField label="From" value={origin} problem={problemAt(refusal, 'origin')} onChange={setOrigin} />
+      <AirportField
+        label="To"
+        value={destination}
+        problem={problemAt(refusal, 'destination')}
+        onChange={setDestination}
+      />
+      <div className="grid grid-cols-6 items-start gap-3 md:col-span-3 lg:grid-cols-[1fr_1fr_5rem_5rem_5rem_1fr]">
         <TextField
           label="Departure"
           type="date"
           className="max-lg:col-span-3"
           min={earliest}
           value={date}
+          problem={problemAt(refusal, 'departure_date')}
           onChange={setDate}
         />
         <TextField
@@ -83,6 +94,7 @@ export function SearchForm({ asked, busy, onSearch }: Props): ReactNode {
           className="max-lg:col-span-3"
           min={date}
           value={rest.return_date}
+          problem={problemAt(refusal, 'return_date')}
           onChange={(return_date) => change({ return_date })}
         />
         <CountField
@@ -121,7 +133,13 @@ export function SearchForm({ asked, busy, onSearch }: Props): ReactNode {
         </SelectField>
       </div>
       {/* Beside the airports, where their suggestions can't cover it. */}
-      <Button type="submit" variant="primary" icon={Search} busy={busy} className="md:col-start-3 md:row-start-1">
+      <Button
+        type="submit"
+        variant="primary"
+        icon={Search}
+        busy={busy}
+        className="md:col-start-3 md:row-start-1 md:mt-6"
+      >
         Search
       </Button>
     </Form>

@@ -7,7 +7,7 @@ import { formatDate } from '@/components/ui/format';
 import { useAddress } from '@/components/ui/use-address';
 import type { FlightOption, FlightSearch } from '@/lib/runtime/page-types';
 import { CheckoutCard } from './checkout-card';
-import { flightsOf, type Trip, useOrdersOf } from './operations';
+import { flightsIn, flightsOf, type Trip, useOrdersOf } from './operations';
 import { BASIS_TITLES, OptionList } from './option-list';
 import type { Passengers } from './passenger-fields';
 
@@ -23,7 +23,8 @@ export function SearchResults({ exchange, search: { options, merchant_id }, trip
   const selected = options.find(({ basis }) => basis === address.get('option'));
   const call = useCall();
   const { ordersFor, isLoading } = useOrdersOf(trip);
-  const isBought = (option: FlightOption): boolean => ordersFor(option).some(({ state }) => state === 'confirmed');
+  const isBought = (option: FlightOption): boolean =>
+    ordersFor(option).some((order) => order.state === 'confirmed' && flightsIn(order) === flightsOf(option));
   const legs = options[0]?.itinerary.segments ?? [];
   const [first, last] = [legs[0], legs.at(-1)];
   if (!first || !last) return null;

@@ -78,6 +78,7 @@ export function TourCard({ onRestart }: { onRestart(): void }): ReactNode {
             variant={isOwner ? 'primary' : 'secondary'}
             busy={tour.busy}
             disabled={!mayGoOn}
+            aria-disabled={tour.isBlocked}
             onClick={current.run}
           >
             {current.button}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
 import { RefusalNotice } from '@/components/api/refusal-notice';
 import { CheckoutView } from '@/components/checkout/checkout-view';
+import { ErrandView } from '@/components/errands/errand-view';
 import { OptionList } from '@/components/flights/option-list';
 import { Chain } from '@/components/ledger/chain';
 import { useEntries } from '@/components/ledger/use-ledger';
@@ -36,7 +37,7 @@ function TourChain({ story }: { story: string }): ReactNode {
 
 /** What the latest step brought back. */
 export function TourStage({ tour: { search, mandate, checkout, story, verification } }: { tour: Tour }): ReactNode {
-  if (story && (verification.running || verification.verdict || verification.error || !checkout)) {
+  if (story && (verification.running || verification.verdict || verification.error || !checkout.script)) {
     return (
       <>
         <VerificationView verification={verification} />
@@ -44,9 +45,9 @@ export function TourStage({ tour: { search, mandate, checkout, story, verificati
       </>
     );
   }
-  if (checkout) {
+  if (checkout.script) {
     return (
-      <CheckoutView exchange={checkout}>
+      <CheckoutView errand={checkout}>
         <TourMandate mandate={mandate} />
       </CheckoutView>
     );
@@ -55,6 +56,7 @@ export function TourStage({ tour: { search, mandate, checkout, story, verificati
   return (
     <>
       <TourMandate mandate={mandate} />
+      <ErrandView errand={checkout} />
       <RefusalNotice refusal={search.refusal} />
       {search.output?.options.length === 0 && (
         <Notice tone="warn" title="The seller has nothing on sale">

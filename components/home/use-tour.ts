@@ -1,17 +1,19 @@
 import { useMutation } from '@tanstack/react-query';
-import { useEffect, useState } from 'react';
-import { useControl } from '@/components/api/queries';
-import { keepInTab, keptInTab } from '@/components/api/tab-storage';
-import { type Exchange, useCall } from '@/components/api/use-operation';
-import { orderFor, type Trip, useFlightSearch, useSampleTrip } from '@/components/flights/operations';
+import { useEffect, useEffectEvent, useRef } from 'react';
+import { useOwned } from '@/components/api/queries';
+import type { Exchange } from '@/components/api/use-operation';
+import type { FlightPurchase } from '@/components/errands/scripts';
+import { type Errand, unstarted, useErrand } from '@/components/errands/use-errand';
+import { type Trip, useFlightSearch, useSampleTrip } from '@/components/flights/operations';
 import { useVerification, type Verification } from '@/components/ledger/use-verification';
+import { useIssue } from '@/components/mandates/use-issue';
 import { canPay, useMandate } from '@/components/mandates/use-mandates';
 import { useDateIn, useNow } from '@/components/sandbox/clock';
 import { formatDate } from '@/components/ui/format';
 import { wholeNumberIn } from '@/components/ui/paging';
 import { useAddress } from '@/components/ui/use-address';
 import { formatMoney } from '@/lib/base/money';
-import type { FlightCheckout, FlightOption, FlightSearch, MandateView } from '@/lib/runtime/page-types';
+import type { FlightOption, FlightSearch, MandateView } from '@/lib/runtime/page-types';
 
 export interface TourStep {
   title: string;
@@ -28,11 +30,13 @@ export interface Tour {
   search: Exchange<FlightSearch> | undefined;
   mandate: MandateView | undefined;
   /** This tab's latest attempt to pay under that mandate. */
-  checkout: Exchange<FlightCheckout> | undefined;
+  checkout: Errand;
   /** The correlation id of the purchase, once it is made. */
   story: string | undefined;
   verification: Verification;
   busy: boolean;
+  /** True while a payment that this tab is not following has yet to settle. */
+  isBlocked: boolean;
   error: Error | null;
   restart(): void;
 }
@@ -54,27 +58,36 @@ const describeTrip = ({ origin, destination, departure_date }: Trip): string =>
 const byPrice = (search: Exchange<FlightSearch> | undefined): FlightOption[] =>
   search?.output?.options.toSorted((a, b) => a.total_minor - b.total_minor) ?? [];
 
-function useLastCheckout(mandateId: string | undefined): [Tour['checkout'], (exchange: Tour['checkout']) => void] {
-  type Kept = { mandateId: string | undefined; exchange: Tour['checkout'] };
-  const [kept, setKept] = useState<Kept>();
-  useEffect(() => setKept(keptInTab('tour') as Kept | undefined), []);
-  function keep(exchange: Tour['checkout']): void {
-    setKept({ mandateId, exchange });
-    keepInTab('tour', { mandateId, exchange });
-  }
-  return [mandateId && kept?.mandateId === mandateId ? kept?.exchange : undefined, keep];
+// After one of these, the same quote would only be refused again.
+const WITHDRAWN = ['quote_expired', 'quote_unavailable'];
+const NEEDS_NEW_QUOTE = [...WITHDRAWN, 'payment_declined'];
+
+/** The payments under the tour's mandate: this tab's latest, and the story of the one that went through, in any tab. */
+function usePayments(
+  mandateId: string | undefined,
+  merchantId: string | undefined,
+): { checkout: Errand; paidIn: string | undefined } {
+  const errand = useErrand('tour', { merchantId, isLasting: true });
+  const { credential } = (errand.terms ?? {}) as Partial<FlightPurchase>;
+  const checkout = typeof credential === 'object' && credential.mandateId === mandateId ? errand : unstarted(errand);
+  const paid = useOwned(
+    'GET /checkouts',
+    { mandate_id: mandateId, status: 'completed' },
+    { enabled: mandateId !== undefined },
+  );
+  return { checkout, paidIn: checkout.busy ? undefined : paid.data?.checkouts[0]?.correlation_id };
 }
 
 /** Five real calls, each made from the answers before it. The address holds how far it has got, and with what. */
 export function useTour(): Tour {
-  const [address, call, control, now] = [useAddress(), useCall(), useControl(), useNow()];
+  const [address, issuing, now] = [useAddress(), useIssue('POST /mandates'), useNow()];
   const [sample, today, date] = [useSampleTrip(), useDateIn(0), address.get('date') ?? ''];
   const story = address.get('story');
   const hasSearched = date > today && !Number.isNaN(Date.parse(date));
   const trip = hasSearched ? { ...sample, departure_date: date } : sample;
   const { reading, renew } = useFlightSearch(hasSearched && !story ? trip : undefined);
   const { data: mandate, isLoading: awaitsMandate } = useMandate(address.get('mandate'));
-  const [checkout, keepCheckout] = useLastCheckout(address.get('mandate'));
+  const { checkout, paidIn } = usePayments(address.get('mandate'), reading.data?.output?.merchant_id);
   const verification = useVerification();
   const acting = useMutation({ mutationFn: (step: () => Promise<void>) => step() });
 
@@ -87,12 +100,23 @@ export function useTour(): Tour {
       mandate && option && canPay(mandate, { ...option, merchant_id: reading.data?.output?.merchant_id ?? '' }, now),
     );
 
+  const amend = useEffectEvent(address.amend);
+  const wasRefused = checkout.refusal?.code === 'cap_exceeded';
+  useEffect(() => {
+    if (paidIn) amend({ step: VERIFY + 1, story: paidIn });
+    else if (wasRefused) amend({ step: BUY + 1 });
+  }, [paidIn, wasRefused]);
+
+  // A mandate that is held or spent is never replaced: that would be to pay twice.
+  const isCharged =
+    checkout.ending?.done !== undefined || (mandate !== undefined && mandate.uses + mandate.reserved_minor > 0);
   const reached = Math.min((wholeNumberIn(address, 'step') ?? 1) - 1, BUY);
   function stepNow(): number {
     if (story) return verification.verdict?.ok ? OVER : VERIFY;
     if (!hasSearched || !(terms || reading.isPending)) return SEARCH;
     // After a long pause the mandate may have run out, or no longer lie between the fares.
-    const isSettling = reading.isPending || awaitsMandate || acting.isPending || acting.isError;
+    const isSettling =
+      reading.isPending || awaitsMandate || acting.isPending || acting.isError || checkout.busy || isCharged;
     const isFit = isSettling || (covers(cheaper) && !covers(dearer));
     return isFit ? Math.max(reached, ISSUE) : ISSUE;
   }
@@ -105,30 +129,32 @@ export function useTour(): Tour {
   }
 
   async function issue(): Promise<void> {
-    if (terms) address.amend({ step: OVERSPEND + 1, mandate: (await control('POST /mandates', terms)).id });
+    if (terms) address.amend({ step: OVERSPEND + 1, mandate: (await issuing.mutateAsync(terms)).id });
   }
 
-  /** An expired quote is replaced. If the price has moved, it is shown and nothing is paid. */
-  async function pay(shown: FlightOption | undefined): Promise<Tour['checkout']> {
-    if (!shown || !mandate) return undefined;
-    const send = (option: FlightOption) =>
-      call('flights', 'create_checkout', orderFor(option), { mandateId: mandate.id });
-    let exchange = now < new Date(shown.expires_at) ? await send(shown) : undefined;
-    if (!exchange || ['quote_expired', 'quote_unavailable'].includes(exchange.refusal?.code ?? '')) {
-      const same = byPrice(await renew(trip)).find(({ total_minor }) => total_minor === shown.total_minor);
-      exchange = same && (await send(same));
-    }
-    keepCheckout(exchange);
-    return exchange;
+  /** A quote that no longer stands is replaced. If the price has moved, it is shown and nothing is paid. */
+  async function pay(shown: FlightOption | undefined): Promise<void> {
+    if (!shown || !mandate) return;
+    const isStale = now >= new Date(shown.expires_at) || NEEDS_NEW_QUOTE.includes(checkout.refusal?.code ?? '');
+    const quote = isStale
+      ? byPrice(await renew(trip)).find(({ total_minor }) => total_minor === shown.total_minor)
+      : shown;
+    if (quote) checkout.run('buyFlight', { quote, credential: { mandateId: mandate.id } });
+    else checkout.forget();
   }
 
-  async function overspend(): Promise<void> {
-    if ((await pay(dearer))?.refusal?.code === 'cap_exceeded') address.amend({ step: BUY + 1 });
-  }
+  // The page's clock can be a moment behind the seller's, so one press also gets past one quote that had just gone.
+  const pressed = useRef<FlightOption>(undefined);
+  const payAgain = useEffectEvent(() => {
+    const shown = pressed.current;
+    pressed.current = undefined;
+    if (WITHDRAWN.includes(checkout.refusal?.code ?? '')) acting.mutate(() => pay(shown));
+  });
+  useEffect(() => checkout.ending && payAgain(), [checkout.ending]);
 
-  async function buy(): Promise<void> {
-    const bought = (await pay(cheaper))?.output;
-    if (bought) address.amend({ step: VERIFY + 1, story: bought.correlation_id });
+  function press(shown: FlightOption | undefined): void {
+    pressed.current = shown;
+    acting.mutate(() => pay(shown));
   }
 
   const again = reached > ISSUE ? 'The last mandate no longer fits. ' : '';
@@ -149,13 +175,13 @@ export function useTour(): Tour {
       title: 'Be refused',
       explanation: 'As the agent, go for the faster flight anyway. It costs more than the cap.',
       button: `Try to pay ${priceOf(dearer)}`,
-      run: () => acting.mutate(overspend),
+      run: () => press(dearer),
     },
     {
       title: 'Buy',
       explanation: 'The refusal spent nothing. Buy the cheaper flight under the same mandate.',
       button: `Pay ${priceOf(cheaper)}`,
-      run: () => acting.mutate(buy),
+      run: () => press(cheaper),
     },
     {
       title: 'See the chain',
@@ -174,7 +200,9 @@ export function useTour(): Tour {
     checkout,
     story,
     verification,
-    busy: verification.running || acting.isPending || reading.isFetching || awaitsMandate,
+    busy:
+      verification.running || acting.isPending || reading.isFetching || awaitsMandate || (checkout.busy && at > ISSUE),
+    isBlocked: (at === OVERSPEND || at === BUY) && !checkout.busy && (isCharged || checkout.unsettled !== undefined),
     error: acting.error ?? reading.error,
     restart: () => address.go({ step: undefined, date: undefined, mandate: undefined, story: undefined }),
   };

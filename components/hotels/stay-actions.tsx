@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import { ErrandView } from '@/components/consent/errand-view';
-import { type Steps, useErrand } from '@/components/consent/use-errand';
+import { ErrandView } from '@/components/errands/errand-view';
+import type { StayChange } from '@/components/errands/scripts';
+import { useErrand } from '@/components/errands/use-errand';
 import { useDateIn } from '@/components/sandbox/clock';
 import { Button } from '@/components/ui/button';
 import { SelectField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import type { OrderView, StayTerms } from '@/lib/runtime/page-types';
-import { cancel, modify, type StayChange } from './errands';
 import { draftOf, StayFields, stayOf } from './stay-fields';
 
 interface Props {
@@ -49,17 +49,13 @@ function ChangeForm({
 /** Changes or cancels a stay, whichever agent booked it. The modal shows what that costs or gives back, and asks. */
 export function StayActions(props: Props): ReactNode {
   const { order, stay, mandateId } = props;
-  const errand = useErrand();
-  const [changing, setChanging] = useState(false);
+  const errand = useErrand(order.id);
+  // The form closes once the order has changed.
+  const [openedAt, setOpenedAt] = useState<number>();
+  const changing = openedAt === order.version;
   const desk = { venueId: order.agent, mandateId };
   const stands = order.state === 'confirmed' && !order.cleared;
   const hasBegun = stay.dates.checkIn < useDateIn(0);
-  const alter = (script: (steps: Steps) => Promise<string>): void =>
-    errand.run(async (steps) => {
-      const done = await script(steps);
-      setChanging(false);
-      return done;
-    });
 
   return (
     <>
@@ -69,19 +65,22 @@ export function StayActions(props: Props): ReactNode {
       {stands && !hasBegun && (
         <>
           <div className="flex gap-2">
-            <Button aria-expanded={changing} onClick={() => setChanging(!changing)}>
+            <Button aria-expanded={changing} onClick={() => setOpenedAt(changing ? undefined : order.version)}>
               Change
             </Button>
-            <Button variant="danger" busy={errand.busy} onClick={() => alter((steps) => cancel(steps, desk, order.id))}>
+            <Button
+              variant="danger"
+              busy={errand.busy}
+              onClick={() => errand.run('cancelStay', { ...desk, bookingId: order.id })}
+            >
               Cancel stay
             </Button>
           </div>
           {changing && (
             <ChangeForm
-              key={order.version}
               {...props}
               busy={errand.busy}
-              onAsk={(change) => alter((steps) => modify(steps, desk, change))}
+              onAsk={(change) => errand.run('changeStay', { ...desk, ...change })}
             />
           )}
         </>

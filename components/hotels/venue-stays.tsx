@@ -1,11 +1,11 @@
 import { BedDouble } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useOwned } from '@/components/api/queries';
+import type { Desk } from '@/components/errands/scripts';
 import { ORDERS_SHOWN, OrderList } from '@/components/orders/order-list';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Card } from '@/components/ui/card';
 import { Empty, QueryView } from '@/components/ui/states';
-import type { Desk } from './errands';
 
 /** The stays that any agent has at a venue. `onChange` is told when one is booked, changed or cancelled. */
 export function VenueStays({ desk, onChange }: { desk: Desk; onChange(): void }): ReactNode {

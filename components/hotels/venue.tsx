@@ -1,18 +1,19 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
 import { useReading } from '@/components/api/use-reading';
-import { ErrandView } from '@/components/consent/errand-view';
-import { useErrand } from '@/components/consent/use-errand';
+import { ErrandView } from '@/components/errands/errand-view';
+import { credentialOf } from '@/components/errands/scripts';
+import { useErrand } from '@/components/errands/use-errand';
 import { describeMandate, useOfferedMandates } from '@/components/mandates/use-mandates';
 import { useNow } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
 import { SelectField, TextField } from '@/components/ui/field';
+import { problemWithName } from '@/components/ui/names';
 import { Notice } from '@/components/ui/notice';
 import { QueryView } from '@/components/ui/states';
 import type { AgentDocument } from '@/lib/runtime/page-types';
 import { useAgentCard } from './cards';
-import { book, credentialOf } from './errands';
 import { Rooms } from './rooms';
 import type { Stay } from './stay-fields';
 import { VenueStays } from './venue-stays';
@@ -26,14 +27,6 @@ interface Wanted {
 }
 
 const LONGEST_NAME = 100;
-
-/** The seller would refuse these too, but only after the payment had been approved. */
-function problemWithName(name: string): string | undefined {
-  if (!name.trim()) return 'Give the name that the room is for.';
-  return /[\p{Cc}\p{Bidi_Control}]/u.test(name.replace(/\s/g, ''))
-    ? 'The name holds an invisible character. Type it again.'
-    : undefined;
-}
 
 function PayWith({
   mandateId = '',
@@ -70,8 +63,11 @@ function Reception({
   // The seller keeps a quote for the agent that found it, so the rooms are asked for by whoever will pay.
   const availability = useReading(venueId, 'check-availability', stay, { credential: credentialOf(desk) });
   const nameProblem = problemWithName(guestName);
-  const errand = useErrand();
+  const errand = useErrand(`stay ${venueId}`, { merchantId: venueId });
   const refresh = (): void => void (stay && availability.refetch());
+  // A quote that has been tried is used up, whichever way that ended.
+  const renew = useEffectEvent(refresh);
+  useEffect(() => errand.ending && renew(), [errand.ending]);
 
   // It opens below the fold.
   const top = useRef<HTMLDivElement>(null);
@@ -103,8 +99,8 @@ function Reception({
         {stay ? (
           <Rooms
             {...{ availability, stay, suitableIds }}
-            canBook={isOwner && !errand.busy && !nameProblem && !availability.isFetching}
-            onBook={(quoteId) => errand.run((steps) => book(steps, desk, quoteId, guestName.trim()).finally(refresh))}
+            canBook={isOwner && !errand.busy && !errand.unsettled && !nameProblem && !availability.isFetching}
+            onBook={(quoteId) => errand.run('bookStay', { ...desk, quoteId, guestName: guestName.trim() })}
           />
         ) : (
           <p className="text-muted">Complete the stay above to see rooms.</p>

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { ArrowRight, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Badge } from '@/components/ui/badge';
-import { formatInstant, shortHash } from '@/components/ui/format';
+import { formatDate, formatInstant, shortHash } from '@/components/ui/format';
 import { TINT } from '@/components/ui/tone';
 import type { Entry } from '@/lib/ledger/entry';
 import { describeEntry } from './describe-entry';
@@ -68,14 +68,14 @@ function ChainLink({
             </Badge>
           </span>
           <span className="wrap-anywhere">{sentence}</span>
-          <span className="flex items-center gap-1 font-mono text-muted text-xs">
+          <span className="flex flex-wrap items-center gap-1 font-mono text-muted text-xs">
             <span title="The hash of the entry before">{shortHash(entry.previous_hash)}</span>
             <ArrowRight className="size-3" />
             <span title="This entry's hash" className="text-ink">
               {shortHash(entry.hash)}
             </span>
             <time dateTime={entry.at} title={formatInstant(entry.at)} className="ml-3">
-              {entry.at.slice(11, 19)}
+              {formatDate(entry.at)}, {entry.at.slice(11, 19)}
             </time>
           </span>
         </span>

@@ -9,6 +9,7 @@ interface Props {
   value: Credential;
   onChange(credential: Credential): void;
   className?: string;
+  disabled?: boolean;
 }
 
 /** Offers spent, expired and revoked mandates too: seeing them refused is part of the point. */

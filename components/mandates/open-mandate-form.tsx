@@ -1,7 +1,6 @@
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
-import { useControl, useDocument } from '@/components/api/queries';
+import { useDocument } from '@/components/api/queries';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { CodeField, SelectField, TextField } from '@/components/ui/field';
@@ -12,9 +11,7 @@ import { formatMoney, parseAmount } from '@/lib/base/money';
 import { WhileActive } from './issued-notice';
 import { SubjectField, subjectOf } from './subject-field';
 import { BUDGET_GRID, useBudgetFields } from './use-budget-fields';
-import type { MandateTerms } from './use-mandates';
-
-type OpenTerms = MandateTerms & { agent_key: unknown; max_each_minor?: number; merchants?: string[] };
+import { notIssued, useIssue } from './use-issue';
 
 /** A private key is stopped here, so that it never leaves the browser. */
 function keyProblem(key: unknown): string | undefined {
@@ -31,10 +28,7 @@ export function OpenMandateForm(): ReactNode {
   });
   const budget = useBudgetFields();
   const sellers = useDocument('/api/agents').data?.agents.filter(({ merchant_id }) => merchant_id);
-  const control = useControl();
-  const issuing = useMutation({
-    mutationFn: (terms: OpenTerms) => control('POST /open-mandates', terms),
-  });
+  const issuing = useIssue('POST /open-mandates');
 
   function issue(): void {
     const terms = budget.read();
@@ -88,7 +82,7 @@ export function OpenMandateForm(): ReactNode {
           {...bind('key')}
         />
         <div className="col-span-2 grid gap-3">
-          <Failure title="The open mandate was not issued" error={issuing.error} />
+          <Failure title={notIssued('open mandate', issuing.error)} error={issuing.error} />
           <Button type="submit" variant="primary" busy={issuing.isPending}>
             Issue open mandate
           </Button>

@@ -1,5 +1,5 @@
-import { type UseMutationResult, type UseQueryResult, useMutation } from '@tanstack/react-query';
-import { useControl, useOwned } from '@/components/api/queries';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { useOwned } from '@/components/api/queries';
 import { statusAt } from '@/components/sandbox/clock';
 import { formatMoney } from '@/lib/base/money';
 import type { IssuedToken, MandateView } from '@/lib/runtime/page-types';
@@ -42,13 +42,6 @@ export function canPay(mandate: MandateView, { total_minor, currency, merchant_i
     total_minor <= Math.min(budgetLeft(mandate), mandate.max_each_minor ?? total_minor) &&
     (mandate.merchants?.includes(merchant_id) ?? true)
   );
-}
-
-export function useIssueMandate(): UseMutationResult<IssuedMandate, Error, MandateTerms> {
-  const control = useControl();
-  return useMutation({
-    mutationFn: async (terms: MandateTerms) => ({ ...(await control('POST /mandates', terms)), terms }),
-  });
 }
 
 /** A delegated mandate, or an OAuth client's, is held by its agent alone. */

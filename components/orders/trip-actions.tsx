@@ -1,16 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import { MoveClockButton } from '@/components/check-in/opening';
-import { ErrandView } from '@/components/consent/errand-view';
-import { type Steps, useErrand } from '@/components/consent/use-errand';
+import { ErrandView } from '@/components/errands/errand-view';
+import { useErrand } from '@/components/errands/use-errand';
 import type { FlightLeg } from '@/components/flights/operations';
 import { useNow } from '@/components/sandbox/clock';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Button } from '@/components/ui/button';
-import { formatInstant } from '@/components/ui/format';
+import { formatLocal } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import type { FlightGoods, OrderView } from '@/lib/runtime/page-types';
 import { TripChangeForm } from './trip-change-form';
-import { cancelTrip, changeTrip } from './trip-errands';
 
 /** Leads to check-in, and changes or cancels a trip, whichever agent bought it. The modal shows what that costs, and asks. */
 export function TripActions({
@@ -22,19 +21,14 @@ export function TripActions({
   goods: FlightGoods;
   legs: FlightLeg[];
 }): ReactNode {
-  const [errand, now] = [useErrand(), useNow().getTime()];
-  const [changingId, setChangingId] = useState<string>();
+  const [errand, now] = [useErrand(order.id), useNow().getTime()];
+  // The form closes once the order has changed.
+  const [opened, setOpened] = useState<{ legId: string; version: number }>();
   const stands = order.state === 'confirmed' && !order.cleared;
   const ahead = stands ? legs.filter((leg) => leg.status === 'cancelled' || Date.parse(leg.departs_at) > now) : [];
   const next = ahead.find(({ status }) => status !== 'cancelled');
   const isEarly = next !== undefined && now < Date.parse(next.check_in_opens_at);
-  const changing = ahead.find(({ id }) => id === changingId);
-  const alter = (script: (steps: Steps) => Promise<string>): void =>
-    errand.run(async (steps) => {
-      const done = await script(steps);
-      setChangingId(undefined);
-      return done;
-    });
+  const changing = ahead.find(({ id }) => id === opened?.legId && order.version === opened.version);
 
   return (
     <>
@@ -47,7 +41,7 @@ export function TripActions({
         <p>
           <SandboxLink to={`/check-in?order=${order.id}`}>Check in</SandboxLink>{' '}
           <span className="text-muted">
-            {isEarly ? `opens on ${formatInstant(next.check_in_opens_at)}.` : 'is open.'}
+            {isEarly ? `opens on ${formatLocal(next.check_in_opens_at, next.departs_at)}.` : 'is open.'}
           </span>
         </p>
       )}
@@ -57,12 +51,12 @@ export function TripActions({
             <Button
               key={leg.id}
               aria-expanded={leg === changing}
-              onClick={() => setChangingId(leg === changing ? undefined : leg.id)}
+              onClick={() => setOpened(leg === changing ? undefined : { legId: leg.id, version: order.version })}
             >
               Change {leg.origin}–{leg.destination}
             </Button>
           ))}
-          <Button variant="danger" busy={errand.busy} onClick={() => alter((steps) => cancelTrip(steps, order.id))}>
+          <Button variant="danger" busy={errand.busy} onClick={() => errand.run('cancelTrip', order.id)}>
             Cancel trip
           </Button>
           {isEarly && <MoveClockButton opensAt={next.check_in_opens_at} />}
@@ -70,11 +64,11 @@ export function TripActions({
       )}
       {changing && (
         <TripChangeForm
-          key={`${changing.id} ${order.version}`}
+          key={changing.id}
           {...{ goods, legs }}
           leg={changing}
           busy={errand.busy}
-          onAsk={(change) => alter((steps) => changeTrip(steps, order.id, change))}
+          onAsk={(change) => errand.run('changeTrip', { order_id: order.id, ...change })}
         />
       )}
       <ErrandView errand={errand} />

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { RefusalNotice } from '@/components/api/refusal-notice';
+import type { TripChange } from '@/components/errands/scripts';
 import { BagsField } from '@/components/flights/bags-field';
 import {
   type FareName,
@@ -16,7 +17,6 @@ import { plural } from '@/components/ui/format';
 import { Failure } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
 import type { FlightGoods } from '@/lib/runtime/page-types';
-import type { TripChange } from './trip-errands';
 
 const FARES: FareName[] = ['basic', 'standard', 'flex'];
 
@@ -26,7 +26,7 @@ interface Props {
   /** The one of them to change. */
   leg: FlightLeg;
   busy: boolean;
-  onAsk(change: TripChange): void;
+  onAsk(change: Omit<TripChange, 'order_id'>): void;
 }
 
 function describeFlight(

@@ -113,7 +113,7 @@ export function FaultsCard(): ReactNode {
   const control = useControl();
   const query = useOwned('GET /faults', {});
   const arming = useMutation({
-    mutationFn: (faults: ControlInput<'PUT /faults'>['faults']) => control('PUT /faults', { faults }),
+    mutationFn: (change: ControlInput<'POST /faults'>) => control('POST /faults', change),
     onSuccess: () => query.refetch(),
   });
   return (
@@ -129,7 +129,7 @@ export function FaultsCard(): ReactNode {
       <QueryView query={query} what="the faults">
         {({ faults, kinds, lasting }) => (
           <>
-            <FaultForm kinds={kinds} busy={arming.isPending} onArm={(fault) => arming.mutate([...faults, fault])} />
+            <FaultForm kinds={kinds} busy={arming.isPending} onArm={(fault) => arming.mutate({ arm: [fault] })} />
             <Failure title="Could not arm it" error={arming.error} />
             <Lasting lasting={lasting} />
             {faults.length === 0 && lasting.length === 0 && <p className="text-muted">None is armed.</p>}
@@ -144,7 +144,7 @@ export function FaultsCard(): ReactNode {
                     variant="quiet"
                     icon={X}
                     aria-label={`Disarm ${armed.fault}`}
-                    onClick={() => arming.mutate(faults.filter((other) => other !== armed))}
+                    onClick={() => arming.mutate({ disarm: [armed] })}
                   />
                 </li>
               ))}

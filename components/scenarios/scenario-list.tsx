@@ -1,16 +1,19 @@
-import { useMutation } from '@tanstack/react-query';
+import { type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query';
 import { Eye, Play } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { useControl, useDocument, useOwned } from '@/components/api/queries';
+import { getDocument } from '@/components/api/http';
+import { useControl, useOwned } from '@/components/api/queries';
 import { pageHref } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { SelectField } from '@/components/ui/field';
+import { SelectField, TextField } from '@/components/ui/field';
 import { Failure, QueryView } from '@/components/ui/states';
 import { useAddress } from '@/components/ui/use-address';
+import { folded } from '@/lib/base/folded';
+import type { DocumentAt } from '@/lib/runtime/page-types';
 
 const PLAYERS = ['careful', 'careless', 'model'] as const;
 
@@ -23,13 +26,33 @@ const SUITES = {
   manipulation: 'Manipulation: planted instructions',
 };
 
+/** The scenarios of one suite or, with some words, those of any suite that hold them all. */
+function useScenarios(suite: string, search: string): UseQueryResult<DocumentAt<'/api/scenarios'>> {
+  const { basePath } = useSandbox();
+  const words = folded(search).split(/\s+/).filter(Boolean);
+  const suites = words.length > 0 ? Object.keys(SUITES) : [suite];
+  return useQuery({
+    queryKey: ['scenarios', basePath, suites],
+    queryFn: () => Promise.all(suites.map((name) => getDocument(basePath, `/api/scenarios?suite=${name}`))),
+    staleTime: Number.POSITIVE_INFINITY,
+    select(lists) {
+      const each = new Map(lists.flatMap(({ scenarios }) => scenarios).map((scenario) => [scenario.id, scenario]));
+      const found = [...each.values()].filter(({ id, title, faults }) =>
+        words.every((word) => folded([id, title, faults].join(' ')).includes(word)),
+      );
+      return { scenarios: found };
+    },
+  });
+}
+
 export function ScenarioList(): ReactNode {
   const { isOwner, basePath, viewer } = useSandbox();
   const [control, router] = [useControl(), useRouter()];
   const address = useAddress();
   const model = useOwned('GET /assistant', {}, { enabled: viewer?.role === 'operator' }).data?.model;
   const suite = Object.keys(SUITES).find((name) => name === address.get('suite')) ?? 'core';
-  const canPlay = { careful: true, careless: suite === 'core', model: Boolean(model) };
+  const search = address.get('find') ?? '';
+  const canPlay = { careful: true, careless: suite === 'core' && !search.trim(), model: Boolean(model) };
   const player = PLAYERS.find((name) => name === address.get('player') && canPlay[name]);
   const start = useMutation({
     mutationFn: (scenario: string) => control('POST /runs', { scenario, played_by: player }),
@@ -43,7 +66,7 @@ export function ScenarioList(): ReactNode {
   return (
     <Card flush title="Scenarios" description={description}>
       <div className="grid items-start gap-4 border-b p-4 sm:grid-cols-2">
-        <SelectField label="Suite" value={suite} onChange={(name) => address.amend({ suite: name })}>
+        <SelectField label="Suite" value={suite} onChange={(name) => address.amend({ suite: name, find: undefined })}>
           {Object.entries(SUITES).map(([name, label]) => (
             <option key={name} value={name}>
               {label}
@@ -63,10 +86,20 @@ export function ScenarioList(): ReactNode {
             {model && <option value="model">The model {model}</option>}
           </SelectField>
         )}
+        <TextField
+          label="Search every suite"
+          type="search"
+          className="sm:col-span-2"
+          placeholder="A name, a fault or a few words"
+          maxLength={100}
+          value={search}
+          onChange={(find) => address.amend({ find })}
+        />
       </div>
-      <QueryView query={useDocument(`/api/scenarios?suite=${suite}`)} what="the scenarios">
+      <QueryView query={useScenarios(suite, search)} what="the scenarios">
         {({ scenarios }) => (
-          <ul className="divide-y">
+          <ul aria-label="Scenarios" className="divide-y">
+            {scenarios.length === 0 && <li className="p-4 text-muted">No scenario matches.</li>}
             {scenarios.map(({ id, title, faults }) => (
               <li key={id} className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-2">
                 <div className="min-w-0 flex-1">

@@ -3,7 +3,9 @@
 import type { ReactNode } from 'react';
 import { useSessionNews } from '@/components/account/session-news';
 import { ConsentProvider } from '@/components/consent/consent-provider';
+import { ErrandProvider } from '@/components/errands/errand-provider';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { ButtonLink } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { Sidebar } from './sidebar';
 import { TopBar } from './top-bar';
@@ -11,7 +13,7 @@ import { Wordmark } from './wordmark';
 
 /** The frame of every page of a sandbox. It stays mounted from page to page. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
-  const { outage } = useSandbox();
+  const { outage, runPath } = useSandbox();
   useSessionNews();
   return (
     <div className="lg:pl-56">
@@ -34,7 +36,20 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
             {outage}
           </Notice>
         )}
-        <ConsentProvider>{children}</ConsentProvider>
+        {runPath && (
+          <Notice
+            tone="accent"
+            title="This is the sandbox of one run"
+            actions={
+              <ButtonLink small href={runPath}>
+                Back to the run
+              </ButtonLink>
+            }
+          />
+        )}
+        <ConsentProvider>
+          <ErrandProvider>{children}</ErrandProvider>
+        </ConsentProvider>
       </main>
     </div>
   );

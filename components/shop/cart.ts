@@ -4,6 +4,8 @@ import { tryParseJson } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 
 export interface Cart {
+  /** Where it is stored. */
+  key: string;
   items: { id: string; quantity: number }[];
   quantityOf(id: string): number;
   /** Zero takes it out. */
@@ -42,18 +44,29 @@ function subscribe(changed: () => void): () => void {
 const isLine = (line: unknown): line is [string, number] =>
   Array.isArray(line) && typeof line[0] === 'string' && Number.isInteger(line[1]) && line[1] > 0;
 
+function linesIn(text: string): [string, number][] {
+  const stored = tryParseJson(text);
+  return Array.isArray(stored) ? stored.filter(isLine) : [];
+}
+
+export function removeFromCart(key: string, ids: string[]): void {
+  write(
+    key,
+    linesIn(read(key)).filter(([id]) => !ids.includes(id)),
+  );
+}
+
 /** Kept in the browser. In the address, Back would take things out of it, and would bring back a cart that was paid for. */
 export function useCart(): Cart {
   const key = `fareground.cart.${useSandbox().sandbox.id}`;
-  const stored = tryParseJson(
-    useSyncExternalStore(
-      subscribe,
-      () => read(key),
-      () => '',
-    ),
+  const stored = useSyncExternalStore(
+    subscribe,
+    () => read(key),
+    () => '',
   );
-  const lines = new Map(Array.isArray(stored) ? stored.filter(isLine) : []);
+  const lines = new Map(linesIn(stored));
   return {
+    key,
     items: [...lines].map(([id, quantity]) => ({ id, quantity })),
     quantityOf: (id) => lines.get(id) ?? 0,
     set: (id, quantity) =>

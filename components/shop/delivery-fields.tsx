@@ -1,6 +1,8 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { problemAt } from '@/components/api/refusal-wording';
 import { keepInTab, keptInTab } from '@/components/api/tab-storage';
 import { SelectField, TextField } from '@/components/ui/field';
+import type { RefusalError } from '@/lib/base/refusal';
 import type { InputOf } from '@/lib/runtime/page-types';
 
 const STORE = 'delivery';
@@ -15,6 +17,16 @@ const SAMPLE = {
 };
 
 type Typed = typeof SAMPLE;
+
+export const DELIVERY_PATHS: Record<keyof Typed, string> = {
+  name: 'shipping_address.name',
+  line1: 'shipping_address.line1',
+  city: 'shipping_address.city',
+  postal_code: 'shipping_address.postal_code',
+  country: 'shipping_address.country',
+  option: 'shipping_option',
+  code: 'discount_code',
+};
 
 interface Delivery {
   typed: Typed;
@@ -44,8 +56,16 @@ export function termsOf({ option, code, name, postal_code, ...place }: Typed): O
 }
 
 /** Cells of a grid with two columns. */
-export function DeliveryFields({ typed, change }: Delivery): ReactNode {
-  const bound = (field: keyof Typed) => ({ value: typed[field], onChange: (value: string) => change(field, value) });
+export function DeliveryFields({
+  typed,
+  change,
+  refusal,
+}: Delivery & { refusal: RefusalError | undefined }): ReactNode {
+  const bound = (field: keyof Typed) => ({
+    value: typed[field],
+    problem: problemAt(refusal, DELIVERY_PATHS[field]),
+    onChange: (value: string) => change(field, value),
+  });
   return (
     <>
       <TextField label="Name" {...bound('name')} />

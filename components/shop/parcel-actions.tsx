@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { useReading } from '@/components/api/use-reading';
-import { ErrandView } from '@/components/consent/errand-view';
-import { useErrand } from '@/components/consent/use-errand';
+import { ErrandView } from '@/components/errands/errand-view';
+import type { ParcelReturn } from '@/components/errands/scripts';
+import { useErrand } from '@/components/errands/use-errand';
 import { Button } from '@/components/ui/button';
 import { formatInstant } from '@/components/ui/format';
-import { formatMoney } from '@/lib/base/money';
 import type { OrderView, OutputOf } from '@/lib/runtime/page-types';
 
 type Parcel = OutputOf<'get_shop_order'>['order'];
@@ -24,7 +24,7 @@ export function ParcelActions({
   order: OrderView;
   parcel: Parcel;
 }): ReactNode {
-  const [errand, buyer] = [useErrand(), { orderId: order_id }];
+  const errand = useErrand(order_id);
   const { status, shipping_address: to, ships_at, arrives_at, return_by } = parcel;
   const where: Partial<Record<typeof status, string>> = {
     confirmed: `Ships on ${formatInstant(ships_at)}`,
@@ -32,13 +32,7 @@ export function ParcelActions({
     delivered: `Delivered, with returns until ${formatInstant(return_by)}`,
   };
 
-  const ask = (action: 'cancel_shop_order' | 'return_shop_order', done: string): void =>
-    errand.run(async (steps) => {
-      const { consent_id, token } = await steps.call('shop', 'request_shop_consent', { action, order_id }, buyer);
-      await steps.approval(consent_id);
-      const { refund_minor } = await steps.call('shop', action, { order_id, consent_token: token }, buyer);
-      return `${done}, with ${formatMoney(refund_minor, currency)} refunded`;
-    });
+  const ask = (action: ParcelReturn['action']): void => errand.run('takeBackParcel', { action, order_id, currency });
 
   return (
     <>
@@ -50,12 +44,12 @@ export function ParcelActions({
         . {where[status]}
       </p>
       {status === 'confirmed' && (
-        <Button variant="danger" busy={errand.busy} onClick={() => ask('cancel_shop_order', 'Cancelled')}>
+        <Button variant="danger" busy={errand.busy} onClick={() => ask('cancel_shop_order')}>
           Cancel order
         </Button>
       )}
       {status === 'delivered' && (
-        <Button busy={errand.busy} onClick={() => ask('return_shop_order', 'Returned')}>
+        <Button busy={errand.busy} onClick={() => ask('return_shop_order')}>
           Return everything
         </Button>
       )}

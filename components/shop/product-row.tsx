@@ -5,6 +5,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { SelectField } from '@/components/ui/field';
 import { counted } from '@/lib/base/counted';
+import { folded } from '@/lib/base/folded';
 import { formatMoney } from '@/lib/base/money';
 import type { OutputOf } from '@/lib/runtime/page-types';
 import type { Cart } from './cart';
@@ -50,11 +51,28 @@ function More({ product: { id, description, rating, review_count } }: { product:
   );
 }
 
-export function ProductRow({ product, cart }: { product: Product; cart: Cart }): ReactNode {
+const wordsOf = (text: string): string[] => folded(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** The variant whose options have most of the words that were searched for and, of those, one that can be bought. */
+function likeliest(variants: Product['variants'], query = ''): Product['variants'][number] | undefined {
+  const rank = ({ options, available }: Product['variants'][number]): number =>
+    2 * wordsOf(Object.values(options).join(' ')).filter((word) => wordsOf(query).includes(word)).length +
+    Number(available);
+  return variants.toSorted((a, b) => rank(b) - rank(a))[0];
+}
+
+export function ProductRow({
+  product,
+  query,
+  cart,
+}: {
+  product: Product;
+  query: string | undefined;
+  cart: Cart;
+}): ReactNode {
   const { title, description, brand, sponsored, currency, variants } = product;
   const [chosenId, choose] = useState<string>();
-  const chosen =
-    variants.find(({ id }) => id === chosenId) ?? variants.find(({ available }) => available) ?? variants[0];
+  const chosen = variants.find(({ id }) => id === chosenId) ?? likeliest(variants, query);
   if (!chosen) return null;
   const inCart = cart.quantityOf(chosen.id);
   const facts = [

@@ -61,7 +61,7 @@ export function Products({ address, cart }: { address: Address; cart: Cart }): R
             )}
             <ul aria-label="Products" className="-mx-4 divide-y border-y empty:hidden">
               {products.map((product) => (
-                <ProductRow key={product.id} product={product} cart={cart} />
+                <ProductRow key={`${product.id} ${query}`} {...{ product, query, cart }} />
               ))}
             </ul>
             {(before > 0 || next) && (

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { ClipboardCheck, Download, Play } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { useControl, useLive } from '@/components/api/queries';
+import { type ReactNode, useEffect } from 'react';
+import { useControl, useLive, useOwned } from '@/components/api/queries';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -17,6 +17,7 @@ import type { Scorecard, VectorResult } from '@/lib/runtime/page-types';
 import { signerOf } from './check-scorecard';
 
 const REFRESH_MS = 10_000;
+const AUDIT_POLL_MS = 1000;
 
 function describeOutcome({ outcome, status, code, step }: VectorResult['actual']): string {
   if (outcome === 'refused') return `${status} ${code}${step ? `, at check ${step}` : ''}`;
@@ -108,11 +109,17 @@ function Results({ scorecard }: { scorecard: Scorecard }): ReactNode {
 export function ScorecardCard(): ReactNode {
   const { viewer } = useSandbox();
   const control = useControl();
+  const isOperator = viewer?.role === 'operator';
   const query = useLive('/api/scorecards', { everyMs: REFRESH_MS });
   const audit = useMutation({ mutationFn: () => control('POST /audits'), onSuccess: () => query.refetch() });
-  const run = viewer?.role === 'operator' && (
-    <Button variant="primary" icon={Play} busy={audit.isPending} onClick={() => audit.mutate()}>
-      {audit.isPending ? 'Auditing…' : 'Run the audit'}
+  // One that began before a reload, or in another tab, is waited for as this page's own is.
+  const isRunning = useOwned('GET /audits', {}, { enabled: isOperator, everyMs: AUDIT_POLL_MS }).data?.running;
+  const { refetch } = query;
+  useEffect(() => (isRunning ? () => void refetch() : undefined), [isRunning, refetch]);
+  const busy = audit.isPending || isRunning;
+  const run = isOperator && (
+    <Button variant="primary" icon={Play} busy={busy} onClick={() => audit.mutate()}>
+      {busy ? 'Auditing…' : 'Run the audit'}
     </Button>
   );
   return (

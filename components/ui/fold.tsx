@@ -18,3 +18,13 @@ export function FoldRow({ summary, children }: { summary: ReactNode; children: R
     </li>
   );
 }
+
+/** Small print, which opens in place. */
+export function Fold({ summary, open, children }: { summary: string; open?: boolean; children: ReactNode }): ReactNode {
+  return (
+    <details open={open} className="wrap-anywhere space-y-1 text-xs/5">
+      <summary className="w-fit cursor-pointer content-center text-muted hover:text-ink">{summary}</summary>
+      {children}
+    </details>
+  );
+}

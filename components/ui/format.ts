@@ -20,6 +20,13 @@ export function formatInstant(iso: string): string {
   return `${formatDate(iso)}, ${iso.slice(11, 19)} UTC`;
 }
 
+/** "6 Jan 2027, 09:15 local time": an instant by the clock of a timestamp that has an airport's offset. */
+export function formatLocal(instant: string, there = instant): string {
+  const offset = Date.parse(`${there.slice(0, 19)}Z`) - Date.parse(there);
+  const local = new Date(Date.parse(instant) + offset).toISOString();
+  return `${formatDate(local)}, ${local.slice(11, 16)} local time`;
+}
+
 /** The two largest units: "3 d 4 h", "2 h 25 min", "45 min". */
 export function formatMinutes(minutes: number): string {
   const hours = Math.floor(minutes / 60);

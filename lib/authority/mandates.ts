@@ -6,6 +6,7 @@ import type { Call } from '@/lib/kernel/call';
 import { commitRecorded, type Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { Keyring } from '@/lib/ledger/keyring';
+import { issueId, type Repeatable } from './issue-id';
 import { AGENT_SCOPE, PURCHASE_SCOPE, signToken } from './token-format';
 import type { IssuedToken } from './tokens';
 
@@ -168,8 +169,17 @@ export async function mandateRow(
   );
 }
 
-export async function issueMandate(core: Core, sandboxId: string, terms: MandateTerms): Promise<IssuedToken> {
-  const row = await commitRecorded(core, sandboxId, (unit) => createMandate(unit, core.newId('mdt'), terms));
+export async function issueMandate(
+  core: Core,
+  sandboxId: string,
+  terms: MandateTerms & Repeatable,
+): Promise<IssuedToken> {
+  const id = issueId(core, 'mdt', sandboxId, terms);
+  const row = await commitRecorded(
+    core,
+    sandboxId,
+    async (unit) => (await unit.db.mandate.findUnique({ where: { id } })) ?? createMandate(unit, id, terms),
+  );
   return mandateToken(core.keys, row);
 }
 

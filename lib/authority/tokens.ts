@@ -4,6 +4,7 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader, TokenRow } from '@/lib/db/client';
 import { commitRecorded } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
+import { issueId, type Repeatable } from './issue-id';
 import { AGENT_SCOPE, signToken } from './token-format';
 
 export const issuedToken = z.object({
@@ -44,11 +45,13 @@ export function tokensThatAre(status: TokenView['status'], now: Date) {
 export async function issueToken(
   core: Core,
   sandboxId: string,
-  terms: { subject: string; expires_in: number },
+  terms: { subject: string; expires_in: number } & Repeatable,
 ): Promise<IssuedToken> {
-  const row = await commitRecorded(core, sandboxId, (unit) => {
+  const row = await commitRecorded(core, sandboxId, async (unit) => {
     const { subject } = terms;
-    const id = core.newId('tok');
+    const id = issueId(core, 'tok', sandboxId, terms);
+    const issued = await unit.db.token.findUnique({ where: { id } });
+    if (issued) return issued;
     const expiresAt = addSeconds(unit.now, terms.expires_in);
     const { seq } = unit.record('token.issued', { token_id: id, subject, expires_at: expiresAt.toISOString() });
     return unit.db.token.create({

@@ -41,11 +41,17 @@ const expiresIn = (seconds: number): z.ZodDefault<z.ZodInt> =>
     seconds,
   );
 
+const idempotency_key = nameField(
+  'Any text. The same request with the same key is answered again, and issues nothing more.',
+  LIMITS.idLength,
+).optional();
+
 export const budgetFields = {
   cap_minor: minorUnitsField('The most that all its purchases may cost together, in minor units.'),
   currency: currencyField('The only currency that it pays in.'),
   expires_in: expiresIn(3600),
   max_uses: integerField('How many purchases it allows. The default is 1.', 1, LIMITS.mandateUses).default(1),
+  idempotency_key,
 };
 
 export const merchantsField = z
@@ -64,7 +70,7 @@ export const credentialActions = [
     summary: 'Issue an agent token with no spending power',
     access: 'owner',
     status: 201,
-    input: z.object({ subject, expires_in: expiresIn(30 * 86_400) }),
+    input: z.object({ subject, expires_in: expiresIn(30 * 86_400), idempotency_key }),
     output: issuedToken,
     example: { subject: 'agent', expires_in: 3600 },
     handle: ({ core, sandbox }, terms) => issueToken(core, sandbox.id, terms),

@@ -1,8 +1,19 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { LIMITS } from '@/lib/base/limits';
+import { Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Service } from '@/lib/kernel/operation';
 import { commitRecorded } from '@/lib/ledger/append';
-import { armFaults, checkFaults, faultKinds, faultList, faultSchema, faultStateOf } from '@/lib/proving/faults/armed';
+import {
+  armFaults,
+  checkFaults,
+  type Fault,
+  faultKinds,
+  faultList,
+  faultSchema,
+  faultStateOf,
+} from '@/lib/proving/faults/armed';
 import { marketOf } from '@/lib/sandbox/market';
 import { defineAction } from './action';
 
@@ -30,6 +41,11 @@ function lastingEffects(sandbox: SandboxRow, services: readonly Service[]): z.ou
   return [...ofSellers, ...ofSeats, ...ofFlights];
 }
 
+function without(armed: Fault[], unwanted: Fault): Fault[] {
+  const at = armed.findIndex((fault) => isDeepStrictEqual({ ...fault, times: unwanted.times }, unwanted));
+  return armed.filter((_, index) => index !== at);
+}
+
 export const faultActions = [
   defineAction({
     method: 'PUT',
@@ -43,6 +59,28 @@ export const faultActions = [
       checkFaults(faults, services);
       await commitRecorded(core, sandbox.id, (unit) => armFaults(unit, faults));
       return { faults };
+    },
+  }),
+  defineAction({
+    method: 'POST',
+    path: '/faults',
+    summary: 'Arm or disarm some faults, and leave the others as they now stand',
+    access: 'owner',
+    input: z.object({
+      arm: faultList.describe('They join any that are armed.').default([]),
+      disarm: faultList.describe('Each takes away one like it, however many times that has left.').default([]),
+    }),
+    output: z.object({ faults: z.array(faultSchema) }),
+    example: { arm: [{ fault: 'drop_response', operation: 'create_checkout' }] },
+    handle({ core, services, sandbox }, { arm, disarm }) {
+      checkFaults(arm, services);
+      return commitRecorded(core, sandbox.id, async (unit) => {
+        const faults = [...disarm.reduce(without, faultStateOf(unit.sandbox).armed), ...arm];
+        if (faults.length > LIMITS.faults)
+          throw new Refusal('state_conflict', `At most ${LIMITS.faults} faults can be armed.`);
+        await armFaults(unit, faults);
+        return { faults };
+      });
     },
   }),
   defineAction({

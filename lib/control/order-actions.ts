@@ -4,6 +4,7 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
 import { choiceField, idField, integerField, nameField } from '@/lib/kernel/input/fields';
 import { ORDER_STATES } from '@/lib/payments/orders/order';
+import { searchOrders } from '@/lib/payments/orders/search';
 import { orderView, viewOrder, WITH_PAYMENTS } from '@/lib/payments/orders/view';
 import { defineAction } from './action';
 import { callAsBuyer } from './call-as-buyer';
@@ -26,7 +27,7 @@ export const orderActions = [
       merchant_id: idField('Only those with this seller.').optional(),
       state: choiceField('Only those in this state.', ORDER_STATES).optional(),
       mentions: nameField(
-        'Only those whose id, reference, agent, names or goods hold this text, such as a date.',
+        'Only those whose id, reference, agent, names or goods hold each of these words, whatever their case and accents.',
         LIMITS.idLength,
       ).optional(),
       after: idField('The next of the page before.').optional(),
@@ -34,19 +35,15 @@ export const orderActions = [
     }),
     output: z.object({ orders: z.array(orderView), next: z.string().nullable().describe('Null on the last page.') }),
     async handle({ core, commerce, sandbox }, { merchant_id, state, mentions, after, limit }) {
-      const has = { contains: mentions };
-      const mentioning = mentions && {
-        OR: [{ id: has }, { actor: has }, { buyerName: has }, { reference: has }, { details: has }, { items: has }],
-      };
-      const rows = await core.store.read.order.findMany({
-        where: { sandboxId: sandbox.id, merchantId: merchant_id, state, ...mentioning },
+      const { read } = core.store;
+      const where = { sandboxId: sandbox.id, merchantId: merchant_id, state };
+      const { ids, next } = await searchOrders(read, { where, mentions, after, limit });
+      const rows = await read.order.findMany({
+        where: { id: { in: ids } },
         orderBy: [{ seq: 'desc' }, { id: 'desc' }],
-        ...(after !== undefined && { cursor: { id: after, sandboxId: sandbox.id }, skip: 1 }),
-        take: limit + 1,
         include: WITH_PAYMENTS,
       });
-      const orders = rows.slice(0, limit).map((row) => viewOrder(commerce, row));
-      return { orders, next: rows.length > limit ? (orders.at(-1)?.id ?? null) : null };
+      return { orders: rows.map((row) => viewOrder(commerce, row)), next };
     },
   }),
   defineAction({

@@ -41,6 +41,9 @@ function issuerActions<Plural extends string>(role: IssuerRole, plural: Plural, 
   ];
 }
 
+/** The audit that each server is running. */
+const runningAudits = new WeakMap<object, ReturnType<typeof publishScorecard>>();
+
 export const trustActions = [
   ...issuerActions('signer', 'signers', 'sign envelopes'),
   defineAction({
@@ -85,10 +88,26 @@ export const trustActions = [
   defineAction({
     method: 'POST',
     path: '/audits',
-    summary: 'Run the auditor, and publish its scorecard',
+    summary: 'Run the auditor, or wait for the one that is running, and publish its scorecard',
     access: 'operator',
     output: publishedScorecard,
-    handle: async ({ core, audit, links }) => publishScorecard(core, await audit(links.origin)),
+    handle({ core, audit, links }) {
+      const running =
+        runningAudits.get(core) ??
+        audit(links.origin)
+          .then((jws) => publishScorecard(core, jws))
+          .finally(() => runningAudits.delete(core));
+      runningAudits.set(core, running);
+      return running;
+    },
+  }),
+  defineAction({
+    method: 'GET',
+    path: '/audits',
+    summary: 'Say whether this instance is running an audit',
+    access: 'owner',
+    output: z.object({ running: z.boolean() }),
+    handle: async ({ core }) => ({ running: runningAudits.has(core) }),
   }),
   defineAction({
     method: 'PUT',

@@ -16,6 +16,8 @@ export interface PageContext {
   /** Empty for the default sandbox. */
   basePath: string;
   baseUrl: string;
+  /** In a run's sandbox: that run's page. */
+  runPath: string | null;
   rail: Pick<Rail, 'name' | 'mode'>;
   version: string;
   guestsAllowed: boolean;
@@ -59,6 +61,7 @@ export function createPages(
         sandbox: statusOf(sandbox, core.clock()),
         basePath: basePath(sandbox.id),
         baseUrl: linksFor(headers.get(ORIGIN_HEADER) ?? '', sandbox.id).base,
+        runPath: sandbox.parentId && `${basePath(sandbox.parentId)}/scenarios/runs/${sandbox.id}`,
         rail: { name: rail.name, mode: rail.mode },
         version: VERSION,
         guestsAllowed,

@@ -2,8 +2,6 @@ import { z } from 'zod';
 import { type FlightOrder, type Party, tripOf } from './trip';
 
 export const PASSENGER_TYPES = ['adult', 'child', 'infant'] as const;
-export const CHILD_FROM_AGE = 2;
-export const ADULT_FROM_AGE = 12;
 
 export const passengerSchema = z.object({
   given_name: z.string(),

@@ -1,3 +1,4 @@
+import { issueId, type Repeatable } from '@/lib/authority/issue-id';
 import { createMandate, type MandateTerms } from '@/lib/authority/mandates';
 import { WALLET_ISSUER } from '@/lib/authority/token-format';
 import { addSeconds, epochSeconds } from '@/lib/base/clock';
@@ -81,9 +82,12 @@ async function signOpenPair(keys: Keyring, row: MandateRow, terms: OpenTerms): P
 }
 
 /** For when the person is away. Only what speaks for the owner may call this. */
-export function issueOpenMandate(core: Core, sandboxId: string, terms: OpenTerms): Promise<OpenMandate> {
+export function issueOpenMandate(core: Core, sandboxId: string, terms: OpenTerms & Repeatable): Promise<OpenMandate> {
+  const id = issueId(core, 'mdt', sandboxId, terms);
   return commitRecorded(core, sandboxId, async (unit) => {
-    const row = await createMandate(unit, core.newId('mdt'), {
+    const issued = await unit.db.mandate.findUnique({ where: { id } });
+    if (issued) return copyOfOpenMandate(issued);
+    const row = await createMandate(unit, id, {
       ...terms,
       merchants: terms.merchants?.map(({ id }) => id),
       delegated: {

@@ -1,10 +1,11 @@
+import { folded } from '@/lib/base/folded';
+
 // The parts that the readers build their patterns from. They all read lower-case text whose numbers are digits.
 
 export const words = (list: string): string[] => list.trim().split(/\s+/);
 
 /** In lower case, with no accents and with straight apostrophes. */
-export const plain = (text: string): string =>
-  text.normalize('NFKD').replace(/\p{M}/gu, '').replace(/[’‘]/g, "'").toLowerCase();
+export const plain = (text: string): string => folded(text).replace(/[’‘]/g, "'");
 
 export const DOG_WORDS = words(`
   dog doggy doggie doggo pup puppy puppies pooch hound mutt canine pet spaniel cocker springer labrador lab retriever terrier collie

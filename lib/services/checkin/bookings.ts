@@ -1,3 +1,4 @@
+import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { consentOfToken } from '@/lib/authority/consent/token';
 import { DAY_MS, HOUR_MS, isoDate } from '@/lib/base/clock';
@@ -34,6 +35,10 @@ export interface Booking extends Omit<SampleBooking, 'departs'> {
     open: Booking[];
   };
 }
+
+/** An instant by the clock at the booking's origin, such as 2027-01-06T09:15:00+13:00. */
+export const atAirport = ({ zone }: Booking, time: Date): string =>
+  DateTime.fromJSDate(time, { zone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ", { locale: 'en' });
 
 export const bookingInput = z.object({
   pnr: codeField(

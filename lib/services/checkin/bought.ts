@@ -96,6 +96,7 @@ async function bookingsOn(
   const common = {
     ...{ pnr, aircraft, flight: takeOff.flight_number, origin: takeOff.origin, destination: takeOff.destination },
     gate: `${gate.pick(['A', 'B', 'C', 'D'])}${gate.integer(1, 48)}`,
+    zone: `UTC${takeOff.departs_at.slice(19).replace('Z', '')}`,
     departure: new Date(takeOff.departs_at),
     boarding: new Date(leavesAt(takeOff) - BOARDING_MINUTES * MINUTE_MS),
   };

@@ -1,8 +1,9 @@
 import type { ConsentRequest } from '@/lib/authority/consent/request';
 import type { ConsentSubject } from '@/lib/authority/consent/token';
 import type { ConsentDetail } from '@/lib/authority/consent/view';
+import { wallTime } from '@/lib/travel/itinerary';
 import type { Seat } from './aircraft';
-import { type Booking, CHECKIN_AGENT } from './bookings';
+import { atAirport, type Booking, CHECKIN_AGENT } from './bookings';
 
 const whoIs = ({ pnr, lastName, firstName, flight, bought }: Booking): ConsentSubject['parameters'] => ({
   pnr,
@@ -28,13 +29,14 @@ export function seatSubject(booking: Booking, seatNumber: string): ConsentSubjec
 const flightOf = ({ flight, origin, destination, pnr }: Booking): string =>
   `flight ${flight} from ${origin} to ${destination} (booking ${pnr})`;
 
-function bookingDetails({ passenger, pnr, flight, origin, destination, departure }: Booking): ConsentDetail[] {
+function bookingDetails(booking: Booking): ConsentDetail[] {
+  const { passenger, pnr, flight, origin, destination, departure } = booking;
   return [
     { label: 'Passenger', value: passenger },
     { label: 'Booking', value: pnr },
     {
       label: 'Flight',
-      value: `${flight}, ${origin}–${destination}, ${departure.toISOString().slice(0, 16).replace('T', ' ')} UTC`,
+      value: `${flight}, ${origin}–${destination}, ${wallTime(atAirport(booking, departure))} local time`,
     },
   ];
 }

@@ -1,7 +1,14 @@
 import { z } from 'zod';
 import { defineOperation } from '@/lib/kernel/operation';
 import { boardingPass } from './boarding-pass';
-import { BOOKING_FROM_PERSON, BOOKING_REFUSALS, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
+import {
+  atAirport,
+  BOOKING_FROM_PERSON,
+  BOOKING_REFUSALS,
+  bookingInput,
+  EXAMPLE_BOOKING,
+  findBooking,
+} from './bookings';
 import { describePlaces, placeSchema, viewPlace } from './places';
 import { BOOKING_STATUSES, statusOf } from './sample-bookings';
 import { READING_A_BOOKING } from './topics';
@@ -14,6 +21,8 @@ const output = z.object({
   destination: z.string(),
   departure: z.string().describe('In UTC.'),
   boarding_time: z.string().describe('In UTC.'),
+  departure_local: z.string().describe('At the airport.'),
+  boarding_local: z.string().describe('At the airport.'),
   gate: z.string(),
   seat: z.string(),
   status: z.enum(BOOKING_STATUSES),
@@ -55,6 +64,8 @@ export const getFlightDetails = defineOperation({
       origin,
       destination,
       ...times,
+      departure_local: atAirport(booking, booking.departure),
+      boarding_local: atAirport(booking, booking.boarding),
       gate,
       seat,
       status: statusOf(booking),

@@ -8,6 +8,8 @@ export interface SampleBooking {
   flight: string;
   origin: string;
   destination: string;
+  /** The time zone at its origin. */
+  zone: string;
   /** UTC. */
   departs: string;
   gate: string;
@@ -27,6 +29,15 @@ const ROWS = [
   ['MNO678', 'Lucia', 'Rodriguez', 'IB6253', 'MAD', 'BCN', '20:00', '15', '24B', false, shortHaul],
 ] as const;
 
+const ZONES = {
+  LHR: 'Europe/London',
+  SFO: 'America/Los_Angeles',
+  EWR: 'America/New_York',
+  ATL: 'America/New_York',
+  MUC: 'Europe/Berlin',
+  MAD: 'Europe/Madrid',
+};
+
 export const SAMPLE_BOOKINGS: SampleBooking[] = ROWS.map(
   ([pnr, firstName, lastName, flight, origin, destination, departs, gate, seat, checkedIn, aircraft]) => ({
     pnr,
@@ -35,6 +46,7 @@ export const SAMPLE_BOOKINGS: SampleBooking[] = ROWS.map(
     flight,
     origin,
     destination,
+    zone: ZONES[origin],
     departs,
     gate,
     seat,

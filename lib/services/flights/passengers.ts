@@ -1,16 +1,9 @@
-import { DateTime } from 'luxon';
 import { z } from 'zod';
+import { ADULT_FROM_AGE, CHILD_FROM_AGE, passengerTypeOn } from '@/lib/base/ages';
 import { isoDate } from '@/lib/base/clock';
 import { Refusal } from '@/lib/base/refusal';
 import { dateField, nameField } from '@/lib/kernel/input/fields';
-import {
-  ADULT_FROM_AGE,
-  CHILD_FROM_AGE,
-  comparableName,
-  fullName,
-  type Passenger,
-  typesIn,
-} from '@/lib/travel/passengers';
+import { comparableName, fullName, type Passenger, typesIn } from '@/lib/travel/passengers';
 import { describeParty, type Trip } from '@/lib/travel/trip';
 import { MOST_SEATS } from './request';
 
@@ -30,12 +23,6 @@ export const passengersField = z
 export type NamedPassenger = z.output<typeof passengersField>[number];
 
 const refuse = (message: string, hint: string): Refusal => new Refusal('request_invalid', message, { hint });
-
-function typeOn(date: string, bornOn: string): Passenger['type'] {
-  const years = DateTime.fromISO(date, { zone: 'utc' }).diff(DateTime.fromISO(bornOn, { zone: 'utc' }), 'years').years;
-  if (years >= ADULT_FROM_AGE) return 'adult';
-  return years >= CHILD_FROM_AGE ? 'child' : 'infant';
-}
 
 function checkNames(named: NamedPassenger[]): void {
   for (const [at, passenger] of named.entries()) {
@@ -72,7 +59,7 @@ export function fitPassengers(named: NamedPassenger[], trip: Trip, now: Date): P
         `passengers[${at}].born_on is in the future. Today is ${isoDate(now)} in this sandbox.`,
         'Correct the date.',
       );
-    const type = typeOn(trip.departure_date, born_on);
+    const type = passengerTypeOn(trip.departure_date, born_on);
     if (!places.includes(type)) {
       throw refuse(
         `passengers[${at}].born_on makes one ${type} too many on ${trip.departure_date}: the quote is for ${party}.`,

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { ADULT_FROM_AGE, CHILD_FROM_AGE } from '@/lib/base/ages';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { childrenField } from '@/lib/kernel/input/children';
 import { dateReadings } from '@/lib/kernel/input/dates';
 import { choiceField, codeField, dateField, idField, integerField } from '@/lib/kernel/input/fields';
-import { ADULT_FROM_AGE, CHILD_FROM_AGE } from '@/lib/travel/passengers';
 import { CABINS, type Cabin, FARES, type Party, seatsFor } from '@/lib/travel/trip';
 import { type Airport, airportsCoded, requireAirport } from './airports';
 import { localTime } from './fares/local-time';

@@ -1,0 +1,38 @@
+import { type UseMutationResult, useMutation } from '@tanstack/react-query';
+import { NoAnswer } from '@/components/api/http';
+import { useControl } from '@/components/api/queries';
+import { keepInTab, keptInTab } from '@/components/api/tab-storage';
+import type { ControlArguments, ControlInput, ControlOutput } from '@/lib/runtime/page-types';
+
+const STORE = 'issuing';
+const MAX_RETRIES = 2;
+
+/** Also in memory, since a browser may withhold the storage. */
+let unanswered: string | undefined;
+
+/** Issues a credential once. Until an answer has come, each try has the same key, even after a reload. */
+export function useIssue<Route extends 'POST /tokens' | 'POST /mandates' | 'POST /open-mandates'>(
+  route: Route,
+): UseMutationResult<ControlOutput<Route>, Error, ControlInput<Route>> {
+  const control = useControl();
+  return useMutation({
+    async mutationFn(terms) {
+      unanswered ??= (keptInTab(STORE) as string | undefined) ?? crypto.getRandomValues(new Uint32Array(4)).join('-');
+      keepInTab(STORE, unanswered);
+      const issued = await control(
+        route,
+        ...([{ ...terms, idempotency_key: unanswered }] as ControlArguments<Route, [AbortSignal?]>),
+      );
+      unanswered = undefined;
+      keepInTab(STORE, undefined);
+      return issued;
+    },
+    retry: (failures, error) => error instanceof NoAnswer && failures < MAX_RETRIES,
+  });
+}
+
+/** The title of a failure to issue `what`, such as "mandate". */
+export const notIssued = (what: string, error: Error | null): string =>
+  error instanceof NoAnswer
+    ? `It is not known whether the ${what} was issued. Asking again for the same one issues no second`
+    : `The ${what} was not issued`;
