@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { ArrowRight, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Badge } from '@/components/ui/badge';
 import { formatDate, formatInstant, shortHash } from '@/components/ui/format';
 import { TINT } from '@/components/ui/tone';
@@ -41,7 +42,7 @@ function ChainLink({
   below: Entry | undefined;
 }): ReactNode {
   const [open, setOpen] = useState(false);
-  const { tone, sentence } = describeEntry(entry);
+  const { tone, sentence } = describeEntry(entry, useSandbox().sandbox.rescaled);
   return (
     <li className="relative">
       <Connector entry={entry} other={above} className="top-0 h-2" />

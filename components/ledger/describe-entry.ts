@@ -3,6 +3,7 @@ import { formatDate, formatInstant, plural } from '@/components/ui/format';
 import type { Tone } from '@/components/ui/tone';
 import type { JsonObject } from '@/lib/base/json';
 import { formatMoney, isCurrency } from '@/lib/base/money';
+import { factorFor, type Rescaled, scaleAmounts } from '@/lib/base/rescaled';
 import { currentTypeName, type Entry } from '@/lib/ledger/entry';
 
 interface Telling {
@@ -34,6 +35,11 @@ function refusal(facts: JsonObject): string {
 
 /** One line for each type of entry. A type that is missing here still gets a plain one. */
 const TELLINGS: Record<string, Telling> = {
+  'amounts.rescaled': {
+    tone: 'neutral',
+    sentence: ({ factors }) =>
+      `From here on, ${Object.keys(factors ?? {}).join(' and ')} is counted in the minor units of ISO 4217.`,
+  },
   'sandbox.created': {
     tone: 'neutral',
     sentence: ({ frozen }) => `The sandbox began${frozen ? ', with its clock frozen' : ''}.`,
@@ -186,7 +192,12 @@ function plainSentence(type: string, facts: JsonObject): string {
   return `${[words.charAt(0).toUpperCase() + words.slice(1), ...details].filter(Boolean).join(', ')}.`;
 }
 
-export function describeEntry({ type, facts }: Pick<Entry, 'type' | 'facts'>): { tone: Tone; sentence: string } {
+export function describeEntry(
+  { seq, type, facts: signed }: Pick<Entry, 'seq' | 'type' | 'facts'>,
+  rescaled: Rescaled | undefined,
+): { tone: Tone; sentence: string } {
+  const factor = factorFor(rescaled, String(signed.currency), seq);
+  const facts = factor === 1 ? signed : (JSON.parse(scaleAmounts(JSON.stringify(signed), factor)) as JsonObject);
   const name = currentTypeName(type);
   const telling = Object.hasOwn(TELLINGS, name) ? TELLINGS[name] : undefined;
   return { tone: telling?.tone ?? 'neutral', sentence: telling?.sentence(facts) ?? plainSentence(name, facts) };

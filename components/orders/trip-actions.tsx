@@ -8,6 +8,7 @@ import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Button } from '@/components/ui/button';
 import { formatLocal } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
+import { formatMoney } from '@/lib/base/money';
 import type { FlightGoods, OrderView } from '@/lib/runtime/page-types';
 import { TripChangeForm } from './trip-change-form';
 
@@ -27,6 +28,8 @@ export function TripActions({
   const stands = order.state === 'confirmed' && !order.cleared;
   const ahead = stands ? legs.filter((leg) => leg.status === 'cancelled' || Date.parse(leg.departs_at) > now) : [];
   const next = ahead.find(({ status }) => status !== 'cancelled');
+  const flownMinor = legs.reduce((sum, leg) => sum + (ahead.includes(leg) ? 0 : leg.total_minor), 0);
+  const money = (minor: number): string => formatMoney(minor, order.currency);
   const isEarly = next !== undefined && now < Date.parse(next.check_in_opens_at);
   const changing = ahead.find(({ id }) => id === opened?.legId && order.version === opened.version);
 
@@ -34,7 +37,12 @@ export function TripActions({
     <>
       {ahead.some(({ status }) => status !== 'scheduled') && (
         <Notice tone="warn" title="The airline has changed this trip">
-          <p>Cancelling now refunds it in full, and another flight on that route at the same fare is free.</p>
+          <p>
+            {flownMinor === 0
+              ? 'Cancelling now refunds it in full'
+              : `Cancelling now refunds ${money(order.total_minor - flownMinor)}, which is all but the ${money(flownMinor)} for what you have already flown`}
+            . Another flight on that route at the same fare is free.
+          </p>
         </Notice>
       )}
       {next && (

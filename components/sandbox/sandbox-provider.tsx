@@ -46,7 +46,7 @@ export function SandboxProvider({ context, children }: { context: PageContext; c
   const value = useMemo(
     () => ({
       ...context,
-      sandbox: { id, head, frozen, strict, scripted },
+      sandbox: { id, head, frozen, strict, scripted, rescaled: context.sandbox.rescaled },
       isOwner: context.viewer?.ownsSandbox ?? false,
       outage,
     }),

@@ -68,6 +68,7 @@ function Link({
 }
 
 function Path({ entry, keys, badgeProblem, entryProblem }: Followed): ReactNode {
+  const { rescaled } = useSandbox().sandbox;
   const badge = splitJws(keys.instances.find(({ instance_id }) => instance_id === entry.instance_id)?.svid ?? '');
   const expiry =
     typeof badge?.claims.exp === 'number'
@@ -91,7 +92,7 @@ function Path({ entry, keys, badgeProblem, entryProblem }: Followed): ReactNode 
         checked="Hashed and signed by that instance"
         problem={entryProblem}
       >
-        <StoryLink correlationId={entry.correlation_id}>{describeEntry(entry).sentence}</StoryLink>
+        <StoryLink correlationId={entry.correlation_id}>{describeEntry(entry, rescaled).sentence}</StoryLink>
       </Link>
     </ol>
   );

@@ -3,6 +3,7 @@ import { addSeconds, epochSeconds, SECOND_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { isCurrency } from '@/lib/base/money';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { factorFor, rescaledOf } from '@/lib/base/rescaled';
 import type { CompactJws } from '@/lib/crypto/compact-jws';
 import { hashJson } from '@/lib/crypto/hash';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
@@ -38,7 +39,7 @@ const claimsSchema = z.object({
   nbf: z.number().optional(),
   exp: z.number().min(0).max(LATEST_SECOND),
   sandbox: name,
-  cap_minor: z.int().min(1).max(LIMITS.amountMinor),
+  cap_minor: z.int().min(1).max(LIMITS.amountMinorInAnyCurrency),
   currency: z.string().refine(isCurrency),
   quote_hash: z.string().regex(/^[0-9a-f]{64}$/),
   cnf: z.object({ jkt: name }).optional(),
@@ -121,7 +122,7 @@ export async function delegatedMandate(call: Call, caller: Caller, jws: string):
     mandate.subject === claims.sub &&
     merchantsOf(mandate)?.[0] === claims.aud &&
     mandate.quoteHash === claims.quote_hash &&
-    mandate.capMinor === claims.cap_minor &&
+    mandate.capMinor === claims.cap_minor * factorFor(rescaledOf(call.sandbox), mandate.currency, mandate.seq) &&
     mandate.currency === claims.currency;
   if (!isSame) throw invalid(`The jti ${quoted(claims.jti)} already names a mandate with other terms.`);
   return mandate;

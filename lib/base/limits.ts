@@ -6,6 +6,8 @@ export const LIMITS = {
   jwsLength: 8192,
   subjectLength: 100,
   amountMinor: 1_000_000_000,
+  /** For a field that is read before its currency is known. See `largestAmount`. */
+  amountMinorInAnyCurrency: 1_000_000_000_000,
   mandateUses: 100_000,
   mandateMerchants: 50,
   lifetimeSeconds: 10 * 365 * 86_400,

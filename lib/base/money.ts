@@ -2,24 +2,42 @@ import { LIMITS } from './limits';
 
 const CURRENCY_BY_SYMBOL: Record<string, string> = { '€': 'EUR', '£': 'GBP', $: 'USD' };
 const knownCurrencies = new Set(Intl.supportedValuesOf('currency'));
-const notations = new Map<string, { format: Intl.NumberFormat; decimals: number }>();
+const formats = new Map<string, Intl.NumberFormat>();
+
+/** ISO 4217's minor units, where they are not two. `Intl` gives the decimals of everyday use, which differ between versions. */
+const NO_DECIMALS = new Set('BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX VND VUV XAF XOF XPF'.split(' '));
+const THREE_DECIMALS = new Set('BHD IQD JOD KWD LYD OMR TND'.split(' '));
+/** These have a minor unit, but prices are in whole ones. */
+const PRICED_WHOLE = new Set('AFN ALL COP HUF IDR IQD IRR KPW LAK LBP MGA MMK PKR SLL SOS SYP YER'.split(' '));
 
 export function isCurrency(code: string): boolean {
   return knownCurrencies.has(code);
 }
 
-function notationOf(currency: string): { format: Intl.NumberFormat; decimals: number } {
-  let notation = notations.get(currency);
-  if (!notation) {
-    const format = new Intl.NumberFormat('en-GB', { style: 'currency', currency });
-    notation = { format, decimals: format.resolvedOptions().maximumFractionDigits ?? 2 };
-    notations.set(currency, notation);
-  }
-  return notation;
+export function decimalsOf(currency: string): number {
+  if (NO_DECIMALS.has(currency)) return 0;
+  return THREE_DECIMALS.has(currency) ? 3 : 2;
 }
 
-const formatter = (currency: string): Intl.NumberFormat => notationOf(currency).format;
-const decimalsOf = (currency: string): number => notationOf(currency).decimals;
+/** The least that a price tag shows, in minor units: 1 for a cent or a yen, and 100 for a forint. */
+export const smallestPrice = (currency: string): number =>
+  PRICED_WHOLE.has(currency) ? 10 ** decimalsOf(currency) : 1;
+
+export const largestAmount = (currency: string): number => LIMITS.amountMinor * smallestPrice(currency);
+
+function formatter(currency: string): Intl.NumberFormat {
+  const format =
+    formats.get(currency) ??
+    new Intl.NumberFormat('en-GB', {
+      style: 'currency',
+      currency,
+      minimumFractionDigits: decimalsOf(currency),
+      maximumFractionDigits: decimalsOf(currency),
+      trailingZeroDisplay: PRICED_WHOLE.has(currency) ? 'stripIfInteger' : 'auto',
+    });
+  formats.set(currency, format);
+  return format;
+}
 
 /** 12050 EUR is "120.50". No floating point takes part. */
 export function toDecimal(minor: number, currency: string): string {
@@ -79,7 +97,7 @@ export function parseAmount(typed: string, currency: string): ParsedAmount {
 
   const minor = Number(whole.replace(/[.,]/g, '') + fraction.padEnd(decimals, '0'));
   if (minor === 0) return refuse('The amount must be above zero.');
-  if (minor > LIMITS.amountMinor)
-    return refuse(`The largest amount is ${describeMoney(LIMITS.amountMinor, currency)}.`);
+  if (minor > largestAmount(currency))
+    return refuse(`The largest amount is ${describeMoney(largestAmount(currency), currency)}.`);
   return { ok: true, minor };
 }

@@ -1,11 +1,11 @@
 import { quoted, Refusal } from '@/lib/base/refusal';
-import type { CheckoutRow, QuoteRow } from '@/lib/db/client';
+import type { CheckoutRow, QuoteRow, RefundRow } from '@/lib/db/client';
 import { commitRecorded, type Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { type CheckoutStatus, UNSETTLED, WAITING } from './answer';
 import { type Attempt, complete, markAmbiguous, paymentOf, release } from './attempt';
 import { askTwice } from './rails/rail';
-import { payRefunds } from './refunds';
+import { resumeRefunds } from './refunds';
 import type { Commerce } from './seller';
 import { resume, settlerFor } from './waiting';
 
@@ -13,7 +13,7 @@ export const LISTED = { quote: true, refunds: { where: { status: 'pending' } } }
 
 type ListedCheckout = CheckoutRow & {
   quote: QuoteRow;
-  refunds: { changeId: string; correlationId: string; amountMinor: number }[];
+  refunds: RefundRow[];
 };
 
 export interface CheckoutView {
@@ -25,7 +25,7 @@ export interface CheckoutView {
   item: string;
   total_minor: number;
   refunded_minor: number;
-  /** True while the rail has not answered about a refund. Reconciling asks it again. */
+  /** True while the rail has not settled a refund. Reconciling asks it again. */
   refund_pending: boolean;
   currency: string;
   created_at: string;
@@ -96,15 +96,7 @@ export async function reconcile(core: Core, commerce: Commerce, sandboxId: strin
     if (intentId && UNSETTLED.includes(status as CheckoutStatus)) await settleByRail(core, commerce, attempt, intentId);
   }
   const [refund] = checkout.refunds;
-  if (refund && checkout.orderId) {
-    const { orderId } = checkout;
-    const commit = <T>(work: (unit: Unit) => Promise<T>): Promise<T> =>
-      commitRecorded(core, sandboxId, work, refund.correlationId);
-    await payRefunds({ read: core.store.read, clock: core.clock, commit }, commerce, {
-      orderId,
-      changeId: refund.changeId,
-    });
-  }
+  if (refund && checkout.orderId) await resumeRefunds(core, commerce, refund, checkout.orderId);
   return viewCheckout(await load());
 }
 

@@ -1,11 +1,15 @@
 import { describeMoney } from '@/lib/base/money';
 import { Refusal } from '@/lib/base/refusal';
+import type { RefundRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import type { Core } from '@/lib/ledger/core';
 import { abandonChange, finishChange } from './orders/lifecycle';
 import { readOrder } from './orders/order';
 import { askTwice } from './rails/rail';
 import type { Commerce } from './seller';
+
+export const REFUND_POLL_SECONDS = 5;
 
 /** One change of one order. */
 export interface Refunding {
@@ -102,6 +106,8 @@ export async function payRefunds(
       amountMinor,
       currency,
       call: 'effects' in call ? call : undefined,
+      paidMinor: checkout.quote.totalMinor,
+      note: refund.processing ? 'processing' : undefined,
     };
     const answer =
       checkout.rail === rail.name
@@ -113,6 +119,15 @@ export async function payRefunds(
       const hint = 'Send the same request with the same consent token, which can never refund twice.';
       throw new Refusal('payment_ambiguous', `The rail ${checkout.rail} did not say whether it refunded ${amount}.`, {
         hint,
+        facts,
+      });
+    }
+    if (answer === 'processing') {
+      if (!refund.processing)
+        await call.commit(({ db }) => db.refund.updateMany({ where: { id }, data: { processing: true } }));
+      throw new Refusal('payment_processing', `The refund of ${amount} is under way, and can still fail.`, {
+        hint: 'It has not been made yet. Wait, then send the same request with the same consent token to learn how it ended.',
+        retryAfterSeconds: REFUND_POLL_SECONDS,
         facts,
       });
     }
@@ -146,4 +161,26 @@ export async function payRefunds(
     });
   }
   return fulfilled;
+}
+
+/** The same, when no call is doing it. */
+export function resumeRefunds(
+  core: Core,
+  commerce: Commerce,
+  { sandboxId, changeId, correlationId }: Pick<RefundRow, 'sandboxId' | 'changeId' | 'correlationId'>,
+  orderId: string,
+): Promise<boolean> {
+  const commit = <T>(work: (unit: Unit) => Promise<T>): Promise<T> =>
+    commitRecorded(core, sandboxId, work, correlationId);
+  return payRefunds({ read: core.store.read, clock: core.clock, commit }, commerce, { orderId, changeId });
+}
+
+/** Asks the rail about each refund that it is processing, so that none depends on its buyer's return. */
+export async function settleRefunds(core: Core, commerce: Commerce): Promise<void> {
+  const where = { processing: true, status: 'pending' };
+  for (const { checkout, ...refund } of await core.store.read.refund.findMany({ where, include: { checkout: true } })) {
+    await resumeRefunds(core, commerce, refund, checkout.orderId ?? '').catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+  }
 }

@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pruneEnvelopes } from '@/lib/authority/envelope';
+import { SECOND_MS } from '@/lib/base/clock';
 import { StorageFailure } from '@/lib/db/failure';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { pruneQuotes } from '@/lib/payments/quotes';
 import { flagAbandonedCheckouts } from '@/lib/payments/reconcile';
+import { REFUND_POLL_SECONDS, settleRefunds } from '@/lib/payments/refunds';
 import type { Commerce } from '@/lib/payments/seller';
 import { pruneSessions } from '@/lib/payments/sessions/session';
 import { pruneCarts } from '@/lib/payments/storefront/cart';
@@ -53,11 +55,18 @@ export function startHousekeeping(kernel: Kernel, commerce: Commerce): () => Pro
       await keepHouse(kernel, chores, signal);
   };
   // A database that is away is reported by the slower chores, and not every second.
-  const settling: Chore = () =>
-    settleWaiting(kernel, commerce).catch((error: unknown) => {
-      if (!(error instanceof StorageFailure)) throw error;
-    });
-  const running = Promise.all([repeat([settling], 1000), repeat(WATCHING, 60_000), repeat(PRUNING, 600_000)]);
+  const settling =
+    (settle: (kernel: Kernel, commerce: Commerce) => Promise<void>): Chore =>
+    () =>
+      settle(kernel, commerce).catch((error: unknown) => {
+        if (!(error instanceof StorageFailure)) throw error;
+      });
+  const running = Promise.all([
+    repeat([settling(settleWaiting)], 1000),
+    repeat([settling(settleRefunds)], REFUND_POLL_SECONDS * SECOND_MS),
+    repeat(WATCHING, 60_000),
+    repeat(PRUNING, 600_000),
+  ]);
   return async () => {
     stopping.abort();
     await running;

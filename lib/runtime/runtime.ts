@@ -41,6 +41,7 @@ import { type ApiHandler, type Connections, createApiHandler, type WebHandler } 
 import { trustRoutes } from './http/trust-routes';
 import { type CountingMonitor, terminalMonitor } from './monitor';
 import { createPages, type Pages } from './pages';
+import { rescaleAmounts } from './rescale';
 import type { Secrets } from './secrets';
 import { auditSelf } from './self-audit';
 import { createServices, SELLERS } from './services';
@@ -114,6 +115,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const commerce = { rail: withRailFaults(core, rail), sellers };
   const services = createServices(commerce.rail, sellers);
   checkModelAgents(settings, agentNames(services));
+  await rescaleAmounts(core);
   await ensureDefaultSandbox(core, (unit) => resetServices(services, unit));
 
   const fetchPolicy = { allowLoopback: settings.allowLoopbackSigners, resolve: parts.resolve };

@@ -68,6 +68,7 @@ export async function createSandbox(core: Core, shared: SharedUnit, wanted: NewS
     parentId: wanted.parentId ?? null,
     run: null,
     currentRunId: null,
+    rescaled: null,
     headSeq: 0,
     headHash: GENESIS_HASH,
     headInstanceId: null,

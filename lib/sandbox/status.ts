@@ -1,4 +1,5 @@
 import { sandboxTime } from '@/lib/base/clock';
+import { type Rescaled, rescaledOf } from '@/lib/base/rescaled';
 import type { SandboxRow } from '@/lib/db/client';
 
 export interface SandboxStatus {
@@ -10,6 +11,8 @@ export interface SandboxStatus {
   scripted: boolean;
   /** The seq of the newest ledger entry. It moves whenever anything changes. */
   head: number;
+  /** Set when its earlier entries count some currency in other minor units. */
+  rescaled?: Rescaled | undefined;
 }
 
 /** What anyone may know of a sandbox, at that real time. */
@@ -22,5 +25,6 @@ export function statusOf(sandbox: SandboxRow, realNow: Date): SandboxStatus {
     strict,
     scripted: sandbox.run !== null,
     head: headSeq,
+    rescaled: rescaledOf(sandbox),
   };
 }

@@ -21,13 +21,22 @@ export async function dropCheckIns({ db, sandbox }: Unit, order: FlightOrder): P
 
 function upsetLeg(leg: Leg, upset: Upset): Leg {
   if (upset === 'cancelled') return { ...leg, disruption: 'cancelled' };
-  return { ...leg, disruption: 'rescheduled', itinerary: shifted(leg.itinerary, upset) };
+  const movedMinutes = (leg.movedMinutes ?? 0) + upset;
+  return { ...leg, disruption: 'rescheduled', movedMinutes, itinerary: shifted(leg.itinerary, upset) };
 }
 
+const isOn = (flight: string) => (leg: Leg) => leg.flight === flight && leg.disruption !== 'cancelled';
+
+function upsetItems(items: FlightOrder['items'], flight: string, upset: Upset): FlightOrder['items'] {
+  const trip = tripOf({ items });
+  const legs = trip.legs.map((leg) => (isOn(flight)(leg) ? upsetLeg(leg, upset) : leg));
+  return items.map((item) => ({ ...item, goods: { ...trip, ...flying(legs) } }));
+}
+
+/** A payment or refund that is under way may end either way, so both the order and what it would become are upset. */
 async function upsetOrder(unit: Unit, order: FlightOrder, before: Leg, upset: Upset): Promise<void> {
-  const trip = tripOf(order);
-  const legs = trip.legs.map((leg) => (leg.flight === before.flight ? upsetLeg(leg, upset) : leg));
-  const items = order.items.map((item) => ({ ...item, goods: { ...trip, ...flying(legs) } }));
+  const items = upsetItems(order.items, before.flight, upset);
+  const change = order.change && { ...order.change, items: upsetItems(order.change.items, before.flight, upset) };
   const leaves = ({ itinerary }: Leg): string => wallTime(endsOf(itinerary).departs_at);
   const flight = `${routeOf(before.itinerary)} of ${leaves(before)}`;
   const description =
@@ -44,13 +53,18 @@ async function upsetOrder(unit: Unit, order: FlightOrder, before: Leg, upset: Up
   const version = order.version + 1;
   await unit.db.order.updateMany({
     where: { id: order.id },
-    data: { version, items: JSON.stringify(items), history: JSON.stringify([...order.history, event]) },
+    data: {
+      version,
+      items: JSON.stringify(items),
+      change: change ? JSON.stringify(change) : null,
+      history: JSON.stringify([...order.history, event]),
+    },
   });
   await dropCheckIns(unit, { ...order, items });
   unit.record('flight.disrupted', { order_id: order.id, merchant_id: order.merchantId, version, description });
 }
 
-/** Cancels or moves an order's next flight: in the market, and in every order that is on it and is not being changed. */
+/** Cancels or moves an order's next flight: in the market, and in every order that is on it or is being paid for to be. */
 export async function disruptFlight(unit: Unit, orderId: string, upset: Upset): Promise<void> {
   const sandboxId = unit.sandbox.id;
   const struck = await findFlightOrder(unit.db, sandboxId, { id: orderId });
@@ -60,13 +74,14 @@ export async function disruptFlight(unit: Unit, orderId: string, upset: Upset): 
   const earlier = marketOf(unit.sandbox).flights?.[flight];
   const inAll = typeof upset === 'number' && typeof earlier === 'number' ? earlier + upset : upset;
   await changeMarket(unit, { flights: { [flight]: inAll } });
-  const standing = { state: 'confirmed', cleared: false, change: null };
+  const naming = { contains: `"${flight}"` };
+  const standing = { state: { not: 'cancelled' }, cleared: false, OR: [{ items: naming }, { change: naming }] };
   const rows = await unit.db.order.findMany({
-    where: { sandboxId, merchantId: FLIGHT_MERCHANT, ...standing, items: { contains: `"${flight}"` } },
+    where: { sandboxId, merchantId: FLIGHT_MERCHANT, ...standing },
     orderBy: { seq: 'asc' },
   });
   for (const order of rows.map((row) => readOrder<StoredTrip>(row))) {
-    const leg = tripOf(order).legs.find((one) => one.flight === flight && one.disruption !== 'cancelled');
+    const leg = [order, order.change ?? order].flatMap((held) => tripOf(held).legs).find(isOn(flight));
     if (leg) await upsetOrder(unit, order, leg, upset);
   }
 }

@@ -46,6 +46,8 @@ export interface Leg {
   bagsMinor: number;
   /** What was past refunding on the flight that this one replaced, and so stays so. */
   lockedMinor?: number;
+  /** How much later than first scheduled its itinerary is, if the airline has moved it. */
+  movedMinutes?: number | undefined;
   /** What the airline has done to it since. */
   disruption?: 'cancelled' | 'rescheduled';
 }

@@ -1,13 +1,16 @@
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
+import { describeEntry } from '@/components/ledger/describe-entry';
 import { nodeSuite } from '@/lib/crypto/node-suite';
 import { startFareground } from '@/lib/harness';
 import { verifyExport } from '@/lib/ledger/verify/verify-export';
+import { rescaleAmounts } from '@/lib/runtime/rescale';
 import { openReleased, pinned, pinnedPath } from '../released/open';
 import { checkout } from '../support/flights';
 import { verifyLedger } from '../support/ledger';
 import { describeProviders } from '../support/runtime';
 import { succeeded } from '../support/sandbox';
 import { OPERATOR_KEY } from '../support/server';
+import { newShopper } from '../support/shop';
 import { traveller } from '../support/trips';
 import { atTheShop } from '../support/ucp-shop';
 
@@ -69,6 +72,59 @@ describeProviders('the goods, trips and verdicts in a store of format-2', (provi
 
   test('its signed verdict has not changed', async () => {
     expect(succeeded(await sandbox.control('GET', `/runs/${kept.finishedRun.id}`))).toMatchObject(kept.finishedRun);
+  });
+
+  // The store was written by a Node whose Intl gave the forint no decimals, and the upgrade must be run by such a one.
+  const hasWholeForints = !new Intl.NumberFormat('en-GB', { style: 'currency', currency: 'HUF' })
+    .format(1)
+    .includes('.');
+
+  test.runIf(hasWholeForints)(
+    'its forints keep their worth, in a mandate, an order, a quote and the ledger',
+    async () => {
+      const { token, order, quote, sandbox: keys } = kept.forints;
+      const shop = server.sandbox(keys);
+      await rescaleAmounts(server.runtime.kernel);
+      const call = (name, input) => shop.call('shop', name, input, token);
+      const mandate = async () => succeeded(await shop.control('GET', '/mandates')).mandates[0];
+      expect(await mandate()).toMatchObject({ cap_minor: 2_000_000, spent_minor: 663_100, reserved_minor: 0 });
+      expect(succeeded(await call('get_product', { id: 'mug' })).product.variants[0].price_minor).toBe(499_000);
+      expect((await (await atTheShop(shop, { token })).ask('GET', `/orders/${order.id}`)).totals).toMatchObject(
+        [499_000, 49_000, 115_100, 663_100].map((amount) => ({ amount })),
+      );
+
+      const [sale] = await shop.entries({ type: 'checkout.completed' });
+      const again = succeeded(await call('place_order', { quote_id: sale.facts.quote_id }));
+      expect(again).toMatchObject({
+        replayed: true,
+        checkout: { total_minor: 663_100 },
+        evidence: { hash: sale.hash },
+      });
+      expect(succeeded(await call('place_order', { quote_id: quote.quote_id })).order.paid_minor).toBe(663_100);
+      const buyMore = async (quantity) => {
+        const cart = { items: [{ id: 'mug', quantity }], shipping_address: order.shipping_address };
+        return call('place_order', { quote_id: succeeded(await call('quote_cart', cart)).quote_id });
+      };
+      expect((await buyMore(2)).body.error.code).toBe('budget_exhausted');
+      expect(succeeded(await buyMore(1)).order.paid_minor).toBe(663_080);
+      const cancel = await (await newShopper(shop)).approved('cancel_shop_order', order);
+      expect(succeeded(await cancel()).refund_minor).toBe(663_100);
+
+      const { rescaled } = await shop.get('/api/sandbox');
+      expect(await shop.entries({ type: 'amounts.rescaled' })).toMatchObject([{ facts: { factors: { HUF: 100 } } }]);
+      const sales = (await shop.entries({ type: 'checkout.completed' })).slice(0, 2);
+      expect(sales.map(({ facts }) => facts.total_minor)).toEqual([6631, 663_100]);
+      for (const entry of sales) expect(describeEntry(entry, rescaled).sentence).toMatch(/HUF\s6,631(?![\d,]|\.\d)/);
+      expect(await sandbox.entries({ type: 'amounts.rescaled' })).toEqual([]);
+    },
+  );
+
+  test('a cap in rupiah can be more than 2^31 minor units, and is kept exactly', async () => {
+    const { id } = await sandbox.mandate({ currency: 'IDR', cap_minor: 99_999_999_999 });
+    expect(succeeded(await sandbox.control('GET', `/mandates/${id}`))).toMatchObject({ cap_minor: 99_999_999_999 });
+    expect((await sandbox.control('POST', '/mandates', { currency: 'EUR', cap_minor: 1_000_000_001 })).status).toBe(
+      400,
+    );
   });
 
   test('its chains verify after all of that', async () => {

@@ -9,7 +9,7 @@ import { fareground } from '../support/cli';
 import { startRun } from '../support/in-run';
 import { newSandbox, refusalOf, sandboxAt, succeeded } from '../support/sandbox';
 import { OPERATOR_KEY } from '../support/server';
-import { ADDRESS, COFFEE, newShopper } from '../support/shop';
+import { ADDRESS, COFFEE, loadCatalog, newShopper } from '../support/shop';
 
 const FEED = `id,title,description,price,availability,item_group_id,color,size
 Mug-R,Café mug,"Holds 12"" of tea, hot",1299.50 EUR,in_stock,mug,Red,S
@@ -39,11 +39,7 @@ beforeEach(async () => {
   shopper = await newShopper(sandbox);
 });
 
-async function upload(body, query = '') {
-  const headers = { authorization: `Bearer ${sandbox.ownerKey}` };
-  const response = await fetch(`${sandbox.base}/api/control/catalog${query}`, { method: 'PUT', headers, body });
-  return response.json();
-}
+const upload = (body, query = '') => loadCatalog(sandbox, body, query);
 
 describe('a file', () => {
   test.each([
@@ -111,6 +107,9 @@ describe('a file', () => {
 
   test.each([
     ['price,quantity\na,A,"¥1,500","1,200"', '?currency=JPY', { price_minor: 1500, currency: 'JPY', stock: 1200 }, []],
+    ['price\na,A,Rp 15.000.000', '?currency=IDR', { price_minor: 1_500_000_000 }, []],
+    ['price\na,A,4.990 Ft', '?currency=HUF', { price_minor: 499_000 }, []],
+    ['price\na,A,4990.50 PKR', '', { price_minor: 499_050 }, []],
     ['price\na,A,1.500 KWD', '', { price_minor: 1500, currency: 'KWD' }, []],
     ['price,Currency\na,A,12.5,gbp', '', { price_minor: 1250, currency: 'GBP' }, []],
     ['price\na,A,$12', '', { price_minor: 1200, currency: 'USD' }, [expect.stringMatching(/read as USD/)]],

@@ -6,7 +6,7 @@ import { reasons, startRun } from '../support/in-run';
 import { startRuntime } from '../support/runtime';
 import { atOnce, newSandbox, refusalOf, succeeded, tally } from '../support/sandbox';
 import { startStripe } from '../support/stripe';
-import { fareOf, newTraveller } from '../support/trips';
+import { fareOf, newTraveller, traveller } from '../support/trips';
 import { newShopper } from '../support/ucp';
 
 const CHALLENGE = { fault: 'rail_challenge' };
@@ -191,6 +191,52 @@ describe('a bought flight that the airline upsets', () => {
     await expect(agent.quote([flights[0]])).rejects.toThrow(/flight_unavailable/);
     const { input } = await agent.approved('cancel_order', order);
     expect(await agent.must('cancel_order', input)).toMatchObject({ fee_minor: 0, refund_minor: order.total_minor });
+  });
+
+  const UPSETS = [
+    [{ fault: 'flight_cancelled' }, 'cancelled'],
+    [{ fault: 'schedule_change', minutes: 95 }, 'rescheduled'],
+  ];
+
+  test.each(UPSETS)('upsets a payment that is waiting, and sells no earlier quote: %o', async (fault, status) => {
+    const agent = await newTraveller(sandbox);
+    const [flight, other] = (await agent.list({ max_stops: 0 })).filter(({ seats_left }) => seats_left > 5);
+    const [moving, first] = [await agent.buy([other]), await agent.buy([flight])];
+    const [waiting, unpaid] = [await agent.quote([flight]), await agent.quote([flight])];
+    const { input } = await agent.approved('change_order', moving, { flights: [{ id: flight.id, fare: 'flex' }] });
+    const pay = () =>
+      Promise.all([agent.call('create_checkout', { quote_id: waiting.id }), agent.call('change_order', input)]);
+    await arm(PROCESSING, PROCESSING);
+    expect((await pay()).map(refusalOf)).toEqual(['payment_processing', 'payment_processing']);
+
+    await arm(fault);
+    await agent.order(first);
+    await sandbox.advance(61);
+    for (const answer of await pay()) {
+      const order = await agent.order(succeeded(answer).order);
+      expect(order).toMatchObject({ status: 'confirmed', flights: [{ status }], refundable_minor: order.paid_minor });
+    }
+    expect(refusalOf(await agent.call('create_checkout', { quote_id: unpaid.id }))).toBe('flight_unavailable');
+    if (status === 'rescheduled') expect((await agent.order(await agent.buy([flight]))).disruption).toBeUndefined();
+  });
+
+  test('refunds the return alone once the outbound is flown, and calls the rest no fee', async () => {
+    const agent = traveller(sandbox, (await sandbox.mandate({ cap_minor: 500_000, expires_in: 100 * 86_400 })).token);
+    const back = { origin: 'LHR', destination: 'MAD', departure_date: '2027-03-08' };
+    const bought = await agent.buy([(await agent.list())[0], (await agent.list(back))[0]]);
+    await sandbox.advance(59 * 86_400);
+    await arm({ fault: 'flight_cancelled' });
+    const order = await agent.order(bought);
+    const [flown, refund] = order.flights.map(({ total_minor }) => total_minor);
+    expect(order).toMatchObject({ refundable_minor: refund, flown_minor: flown });
+    expect(order.disruption).toContain(`A refund of ${(refund / 100).toFixed(2)} EUR, which is all but the`);
+
+    const { asked, input } = await agent.approved('cancel_order', order);
+    expect(asked.human_readable).toMatch(/already flown, and there is no fee/);
+    const amounts = { fee_minor: 0, flown_minor: flown, refund_minor: refund };
+    expect([asked, await agent.must('cancel_order', input)]).toMatchObject([amounts, amounts]);
+    await sandbox.advance(30 * 86_400);
+    expect(await agent.must('cancel_order', input)).toMatchObject(amounts);
   });
 
   test('changes once for nothing when moved, even to a dearer flight', async () => {

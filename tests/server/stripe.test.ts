@@ -1,11 +1,13 @@
 import { decodeJwt } from 'jose';
 import { afterAll, afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { settleRefunds } from '@/lib/payments/refunds';
 import { budgetOf, checkout, getCheckout, readyToBuy } from '../support/flights';
 import { CANCEL, NIGHT_MINOR, newGuest, SHORTER } from '../support/hotels';
 import { lastEntry, verifyLedger } from '../support/ledger';
 import { pause } from '../support/rail';
 import { manualClock, startRuntime } from '../support/runtime';
 import { atOnce, newSandbox, refusalOf, succeeded, tally } from '../support/sandbox';
+import { loadCatalog, newShopper } from '../support/shop';
 import { startStripe } from '../support/stripe';
 
 const DAY = 86_400;
@@ -206,6 +208,31 @@ describe('a refund', () => {
     return () => guest.act(booking, SHORTER, consent);
   }
 
+  test.each([
+    ['succeeded', 'cancelled', 1],
+    ['failed', 'confirmed', 0],
+  ])(
+    'that is pending counts only once it has %s, whether or not its agent comes back',
+    async (status, state, entries) => {
+      const consent = await guest.approved(booking, CANCEL);
+      const cancel = () => guest.act(booking, CANCEL, consent);
+      const standing = async () => ({
+        state: succeeded(await sandbox.control('GET', '/orders')).orders[0].state,
+        entries: (await sandbox.entries({ type: 'payment.refunded' })).length,
+      });
+      stripe.script('refund', 'pending');
+      for (const _ of [1, 2])
+        expect((await cancel()).body.error).toMatchObject({ code: 'payment_processing', retryable: true });
+      expect(await standing()).toEqual({ state: 'changing', entries: 0 });
+
+      stripe.refunds[0].status = status;
+      await settleRefunds(server.runtime.kernel, server.runtime.commerce);
+      expect(await standing()).toEqual({ state, entries });
+      expect(refusalOf(await cancel())).toBe(status === 'failed' ? 'payment_declined' : undefined);
+      expect(stripe.refunds).toHaveLength(1);
+    },
+  );
+
   test('goes back to the intent that paid, and the ledger names it', async () => {
     succeeded(await guest.alter(booking, CANCEL));
     const [{ id, currency, amount }] = stripe.intents;
@@ -252,4 +279,32 @@ describe('a refund', () => {
     expect(succeeded(await reconcile())).toMatchObject({ refund_pending: false, refunded_minor: NIGHT_MINOR });
     expect(refunded()).toEqual([NIGHT_MINOR]);
   });
+});
+
+test.each([
+  ['ISK', 11_000, 1_100_000],
+  ['UGX', 11_000, 1_100_000],
+  ['JPY', 11_000, 11_000],
+  ['HUF', 1_100_000, 1_100_000],
+  ['MGA', 1_100_000, 11_000],
+])('11,000 %s is %i minor units, and %i at Stripe, paid and refunded', async (currency, minor, amount) => {
+  await loadCatalog(sandbox, `id,title,price\nmug,Mug,10000 ${currency}`);
+  const shopper = await newShopper(sandbox, { currency, cap_minor: minor });
+  const order = await shopper.buy(
+    { mug: 1 },
+    { shipping_address: { line1: '1 Sample St', city: 'Pécs', country: 'HU' } },
+  );
+  succeeded(await (await shopper.approved('cancel_shop_order', order))());
+  expect([order.paid_minor, stripe.intents, stripe.refunds]).toMatchObject([minor, [{ amount }], [{ amount }]]);
+});
+
+test("an amount below Stripe's least is named as the cause, and nothing is held", async () => {
+  await loadCatalog(sandbox, 'id,title,price\npin,Pin,0.10 EUR');
+  const shopper = await newShopper(sandbox);
+  const { body } = await shopper.place(succeeded(await shopper.quote({ pin: 1 }, { discount_code: 'FREESHIP' })));
+  expect(body.error).toMatchObject({
+    code: 'payment_declined',
+    message: expect.stringMatching(/0.12 EUR.*amount_too_small/),
+  });
+  expect(succeeded(await sandbox.control('GET', '/orders')).orders).toEqual([]);
 });

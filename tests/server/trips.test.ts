@@ -1,5 +1,5 @@
 import { decode } from 'bcbp';
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, inject, test } from 'vitest';
 import { budgetOf, TRIP } from '../support/flights';
 import { frontDesk, march, ROSTE } from '../support/hotels';
 import { databaseSettings, describeProviders, startRuntime } from '../support/runtime';
@@ -289,4 +289,17 @@ describe('afterwards', () => {
     await sandbox.advance(3 * DAY);
     expect(refusalOf(await desk('get_flight_details', {}))).toBe('check_in_closed');
   });
+});
+
+test("a passenger whose birth date is not their type's is refused, and trades places with nobody", async () => {
+  const agent = await newTraveller(await newSandbox(inject('server')));
+  const { id } = await agent.quote([(await agent.list({ adults: 1, children: 1 }))[0]]);
+  const [ada, tam] = ['Ada', 'Tam'].map((given_name) => ({ given_name, family_name: 'Sample' }));
+  const buy = (...passengers) => agent.call('create_checkout', { quote_id: id, passengers });
+  const { body } = await buy({ ...ada, type: 'adult', born_on: '2020-01-01' }, { ...tam, type: 'child' });
+  expect(body.error.message).toMatch(/^passengers\[0\]\.born_on makes this passenger a child.*type is adult/);
+  expect(succeeded(await buy({ ...tam, type: 'child' }, ada)).order.passengers).toMatchObject([
+    { type: 'child' },
+    { type: 'adult' },
+  ]);
 });

@@ -40,3 +40,9 @@ export async function newShopper(sandbox, terms = {}) {
     },
   };
 }
+
+/** The answer to an upload, whether or not it was taken. */
+export async function loadCatalog({ base, ownerKey, send }, body, query = '') {
+  const headers = { authorization: `Bearer ${ownerKey}` };
+  return (await send(`${base}/api/control/catalog${query}`, { method: 'PUT', headers, body })).json();
+}

@@ -59,12 +59,18 @@ function newAccount() {
       return ok(Object.assign(intent, { status: 'canceled' }));
     },
     retrieve: (_params, intent) => ok(intent),
-    refund(params, intent) {
+    refund(params, intent, step) {
       const amount = Number(params.get('amount'));
       const left = refundsOf(intent).reduce((rest, refund) => rest - refund.amount, intent.amount);
       if (intent.status !== 'succeeded' || amount > left) return invalid('amount_too_large');
       const id = `re_standin${refunds.length}`;
-      refunds.push({ id, amount, payment_intent: intent.id, status: 'succeeded', metadata: metadataOf(params) });
+      refunds.push({
+        id,
+        amount,
+        payment_intent: intent.id,
+        status: step === 'pending' ? step : 'succeeded',
+        metadata: metadataOf(params),
+      });
       return ok(refunds.at(-1));
     },
     listRefunds: (_params, intent) => ok({ object: 'list', has_more: false, data: refundsOf(intent) }),
@@ -87,6 +93,7 @@ function validate(route, params, intent) {
  * - before anything runs: 'unreachable' (the connection closes), 'throttled' (429), 'throttled with a 400',
  *   'forbidden' (403) or 'rejected' (400);
  * - a 500 that is kept under the key: 'fails' (having done nothing) or 'fails late' (having done the work);
+ * - for a refund: 'pending', which it stays until the test changes its status;
  * - after the work: 'silent' (the connection closes), 'cut short' (half a body), or a `pause()`, which keeps the key in use.
  */
 export async function startStripe() {
@@ -96,7 +103,7 @@ export async function startStripe() {
   const requests = [];
 
   async function execute(route, step, params, intent) {
-    const result = step === 'fails' ? undefined : actions[route](params, intent);
+    const result = step === 'fails' ? undefined : actions[route](params, intent, step);
     await step?.reach?.();
     return step === 'fails' || step === 'fails late' ? failure(500, 'api_error', 'internal') : result;
   }

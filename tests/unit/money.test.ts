@@ -12,6 +12,9 @@ test.each([
   [-5, 'EUR', '-0.05'],
   [500, 'JPY', '500'],
   [1234, 'KWD', '1.234'],
+  [1234, 'IQD', '1.234'],
+  [500, 'ISK', '500'],
+  ...['HUF', 'IDR', 'PKR', 'COP'].map((currency) => [499_050, currency, '4990.50']),
 ])('%i %s is %s', (minor, currency, decimal) => {
   expect(toDecimal(minor, currency)).toBe(decimal);
 });

@@ -28,7 +28,7 @@ const second = z.number().min(0).max(LATEST_SECOND).optional();
 export const lifetime = z.object({ nbf: second, exp: second });
 
 export const currency = z.string().refine(isCurrency);
-export const amount = z.object({ amount: z.int().min(1).max(LIMITS.amountMinor), currency });
+export const amount = z.object({ amount: z.int().min(1).max(LIMITS.amountMinorInAnyCurrency), currency });
 export const instrument = z.object({ id: z.string(), type: z.string() });
 export const day = z.union([z.iso.date(), z.iso.datetime({ offset: true })]);
 

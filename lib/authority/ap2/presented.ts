@@ -3,8 +3,9 @@ import { createMandate, type MandateTerms, mandateRow } from '@/lib/authority/ma
 import { WALLET_ISSUER } from '@/lib/authority/token-format';
 import { SECOND_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import { describeMoney } from '@/lib/base/money';
+import { describeMoney, largestAmount } from '@/lib/base/money';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { factorFor, rescaledOf } from '@/lib/base/rescaled';
 import { hashJson } from '@/lib/crypto/hash';
 import { thumbprint } from '@/lib/crypto/signing-key';
 import type { MandateRow, SessionRow } from '@/lib/db/client';
@@ -65,7 +66,7 @@ async function boundPayment(
   const paying = read(closedPayment, payment.closed.content, 'payment mandate');
   if (hash !== digestOf(jwt, checkout.closed.hop.hashAlgorithm))
     throw outOfScope('checkout_hash is not the hash of checkout_jwt.');
-  const { sessionId, quoteId, buyerName } = await openCheckout(call, jwt);
+  const { sessionId, quoteId, buyerName, total } = await openCheckout(call, jwt);
   if (sessionId !== session.id) throw outOfScope(`The mandate is for checkout ${sessionId}, not for ${session.id}.`);
   if (quoteId !== session.quoteId)
     throw outOfScope(`The mandate is for the item ${quoteId}, but the checkout now holds ${session.quoteId}.`);
@@ -76,7 +77,8 @@ async function boundPayment(
   if (!isMerchant(paying.payee, merchant))
     throw new Refusal('merchant_mismatch', `The payment mandate's payee is not this seller, ${merchant.id}.`);
   const { amount, currency } = paying.payment_amount;
-  if (amount !== session.totalMinor || currency !== session.currency) {
+  // The two totals are the same money, and differ only for a checkout that was signed in older minor units.
+  if (![session.totalMinor, total].includes(amount) || currency !== session.currency) {
     throw outOfScope(
       `The payment mandate is for ${describeMoney(amount, currency)}, but the total is ${describeMoney(session.totalMinor, session.currency)}.`,
     );
@@ -85,7 +87,7 @@ async function boundPayment(
 }
 
 /** From what the authority signed alone, so that every presentation of one mandate meets the same budget. */
-function budgetOf(bounds: Bounds[]): Pick<MandateTerms, 'cap_minor' | 'currency' | 'max_uses'> {
+function budgetOf(bounds: Bounds[], divisor = 1): Pick<MandateTerms, 'cap_minor' | 'currency' | 'max_uses'> {
   const least = (limit: number, pick: (bound: Bounds) => number | undefined): number =>
     Math.min(limit, ...bounds.flatMap((bound) => pick(bound) ?? []));
   const currency = bounds.find((bound) => bound.currency)?.currency;
@@ -96,9 +98,8 @@ function budgetOf(bounds: Bounds[]): Pick<MandateTerms, 'cap_minor' | 'currency'
     throw unresolved('payment.agent_recurrence needs a payment.budget.');
   return {
     currency,
-    cap_minor: least(
-      LIMITS.amountMinor,
-      ({ budgetMinor, mostMinor }) => budgetMinor ?? (recurs ? undefined : mostMinor),
+    cap_minor: least(largestAmount(currency) / divisor, ({ budgetMinor, mostMinor }) =>
+      budgetMinor === undefined ? (recurs ? undefined : mostMinor) : Math.floor(budgetMinor / divisor),
     ),
     max_uses: recurs ? least(LIMITS.mandateUses, ({ recurrence }) => recurrence?.times) : 1,
   };
@@ -119,8 +120,11 @@ async function rowOf(
     return row;
   }
   const budget = open ? budgetOf(bounds) : { cap_minor: session.totalMinor, currency: session.currency, max_uses: 1 };
+  // A mandate must find the row that it had in older minor units, or it would get its budget a second time.
+  const factor = factorFor(rescaledOf(call.sandbox), budget.currency);
+  const named = open ? budgetOf(bounds, factor) : { ...budget, cap_minor: session.totalMinor / factor };
   // Not the signature: anyone can turn one ECDSA signature into a second, which would then have a budget of its own.
-  const id = `mdt_${hashJson([call.sandbox.id, parts.signedText, budget]).slice(0, 32)}`;
+  const id = `mdt_${hashJson([call.sandbox.id, parts.signedText, named]).slice(0, 32)}`;
   const expiresAt = new Date(Math.min(root.exp, LATEST_SECOND) * SECOND_MS);
   const binding = open ? { keyThumbprint: thumbprint(open.key) } : { quoteHash: session.quoteHash };
   const terms = {
@@ -168,5 +172,12 @@ export async function presentedPair(
       notAfterMs: exp * SECOND_MS - 1,
     })),
   ];
-  return { mandate: await rowOf(call, payment, bounds, session), bounds };
+  const mandate = await rowOf(call, payment, bounds, session);
+  // Our wallet once signed in older minor units. Outside authorities have always meant ISO's.
+  const factor =
+    payment.issuer === WALLET_ISSUER ? factorFor(rescaledOf(call.sandbox), mandate.currency, mandate.seq) : 1;
+  return {
+    mandate,
+    bounds: bounds.map((bound) => ({ ...bound, mostMinor: bound.mostMinor && bound.mostMinor * factor })),
+  };
 }

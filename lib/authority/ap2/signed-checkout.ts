@@ -21,6 +21,7 @@ const signedTerms = z.object({
   /** A basket's lines are variants, so its quote is named apart. Any other checkout's one line is its quote. */
   quote_id: z.string().optional(),
   line_items: z.tuple([z.object({ item: z.object({ id: z.string() }) })], z.unknown()),
+  totals: z.array(z.object({ type: z.string(), amount: z.number() })),
 });
 
 /** AP2's `checkout_jwt`. The signing key is ECDSA, so its hash cannot be guessed from the checkout. */
@@ -47,7 +48,7 @@ function sellersJws(checkoutJwt: string): string {
 export async function openCheckout(
   call: Call,
   checkoutJwt: string,
-): Promise<{ sessionId: string; quoteId: string; buyerName: string }> {
+): Promise<{ sessionId: string; quoteId: string; buyerName: string; total: number | undefined }> {
   const jws = sellersJws(checkoutJwt);
   const parts = splitJws(jws);
   const kid = parts?.header.typ === JWS_TYPE.checkout ? parts.header.kid : undefined;
@@ -58,6 +59,7 @@ export async function openCheckout(
       sessionId: terms.id,
       quoteId: terms.quote_id ?? terms.line_items[0].item.id,
       buyerName: fullName(terms.buyer),
+      total: terms.totals.find(({ type }) => type === 'total')?.amount,
     };
   throw new Refusal(
     'merchant_authorization_invalid',

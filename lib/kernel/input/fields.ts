@@ -136,8 +136,8 @@ export function integerField(description: string, min: number, max: number): z.Z
 }
 
 export function minorUnitsField(description: string): z.ZodInt {
-  const expected = `a whole number of minor units from 1 to ${LIMITS.amountMinor}, with no separators (120000 for 1200.00 EUR)`;
-  return wholeNumber(description, 1, LIMITS.amountMinor, expected);
+  const expected = `a whole number of minor units from 1 to ${LIMITS.amountMinorInAnyCurrency}, with no separators (120000 for 1200.00 EUR)`;
+  return wholeNumber(description, 1, LIMITS.amountMinorInAnyCurrency, expected);
 }
 
 export function booleanField(description: string): z.ZodBoolean {

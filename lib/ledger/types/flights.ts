@@ -22,8 +22,11 @@ export const flightOrderTypes = {
     difference_minor: count('What was paid for the change or, below zero, given back.'),
   }),
   'flight.cancelled': entryType('A flight order was cancelled by its buyer, and its seats freed.', changeFacts),
-  'flight.disrupted': entryType('The airline cancelled or moved a flight. A full refund or a free change is due.', {
-    ...orderFacts,
-    description: text("What happened, in the server's words."),
-  }),
+  'flight.disrupted': entryType(
+    'The airline cancelled or moved a flight. A refund of what has not been flown, or a free change, is due.',
+    {
+      ...orderFacts,
+      description: text("What happened, in the server's words."),
+    },
+  ),
 };

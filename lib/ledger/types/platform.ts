@@ -18,6 +18,9 @@ export const platformTypes = {
   }),
   'sandbox.reset': entryType("The owner restored the sandbox's fixtures and allowances. The ledger was kept.", {}),
   'settings.changed': entryType('The owner changed the settings to these.', settingsFacts),
+  'amounts.rescaled': entryType("An upgrade brought the sandbox's amounts to the minor units of ISO 4217.", {
+    factors: z.record(z.string(), z.int()).describe('By currency: what to multiply an amount in an earlier entry by.'),
+  }),
   'clock.advanced': entryType('The owner moved the clock forward.', {
     seconds: count('By how much.'),
     now: text('The time after the move.'),

@@ -19,7 +19,7 @@ import {
 } from './order';
 
 /** Stored on the consent, so that a retry can tell whether its change still stands. */
-export interface AlterationResult extends Pick<Alteration, 'differenceMinor' | 'refundMinor'> {
+export interface AlterationResult extends Pick<Alteration, 'differenceMinor' | 'refundMinor' | 'feeMinor'> {
   version: number;
 }
 
@@ -135,7 +135,7 @@ function eventOf(seller: Seller, { history }: Order, change: OrderChange, now: D
 /** Makes the change that the order is marked with. Runs once, in the unit that settles its money, whoever settles it. */
 export async function finishChange(unit: Unit, commerce: Commerce, id: string): Promise<void> {
   const { seller, order, change } = await changing(unit, commerce, id);
-  const { kind, items, consentId, differenceMinor, refundMinor } = change;
+  const { kind, items, consentId, differenceMinor, refundMinor, feeMinor } = change;
   const [state, version] = [kind === 'cancel' ? ('cancelled' as const) : ('confirmed' as const), order.version + 1];
   const history = [...order.history, eventOf(seller, order, change, unit.now)];
   await unit.db.order.updateMany({
@@ -144,7 +144,7 @@ export async function finishChange(unit: Unit, commerce: Commerce, id: string): 
   });
   await seller.release?.(unit, order.items, kind === 'cancel' ? [] : items);
   if (consentId)
-    await storeResult(unit, consentId, { version, differenceMinor, refundMinor } satisfies AlterationResult);
+    await storeResult(unit, consentId, { version, differenceMinor, refundMinor, feeMinor } satisfies AlterationResult);
   await seller.fulfil?.(unit, { ...order, state, version, items, history, change: undefined }, change);
 }
 

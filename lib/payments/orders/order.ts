@@ -30,8 +30,8 @@ export interface Alteration<Goods = unknown> {
   items: LineItem<Goods>[];
   differenceMinor: number;
   refundMinor: number;
-  /** What the buyer loses, where the seller has counted a fee into the difference. */
-  feeMinor?: number;
+  /** What the buyer loses, where that is not simply all that doesn't come back. */
+  feeMinor?: number | undefined;
 }
 
 /** What will be done to an order once the rail has answered. */

@@ -35,14 +35,20 @@ export interface Rail {
   name: string;
   mode: 'simulation' | 'test';
   settlement: { outcome: string; charged: boolean };
-  /** Opens an intent without taking any money. False when the rail declines, and a refusal when a setting is at fault. */
+  /** Opens an intent without taking any money. False when the rail declines, and a refusal when it says why. */
   createIntent(payment: Payment): Promise<string | false | Refusal>;
   /** Takes the money, or reports how an earlier confirmation stands. */
   confirmIntent(intentId: string, payment: Payment): Promise<Exclude<IntentState, 'open'> | Waiting>;
   /** Cancels the intent unless it has been paid. */
   cancelIntent(intentId: string, payment: Payment): Promise<'succeeded' | 'cancelled'>;
-  /** Returns part of what an intent took. `ageMs` is the real time since that was paid, which no try at a refund predates. */
-  refund(intentId: string, refund: Payment & { ageMs: number }): Promise<{ id: string } | 'declined' | Refusal>;
+  /**
+   * Returns part of the `paidMinor` that an intent took. `ageMs` is the real time since that was paid, which no try at a
+   * refund predates. One that is `processing` can still fail, so ask again.
+   */
+  refund(
+    intentId: string,
+    refund: Payment & { ageMs: number; paidMinor: number },
+  ): Promise<{ id: string } | 'processing' | 'declined' | Refusal>;
 }
 
 /** Undefined when the rail failed to answer twice. */

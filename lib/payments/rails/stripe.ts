@@ -1,5 +1,6 @@
 import Stripe from 'stripe';
 import { HOUR_MS } from '@/lib/base/clock';
+import { describeMoney, smallestPrice } from '@/lib/base/money';
 import { Refusal } from '@/lib/base/refusal';
 import type { IntentState, Payment, Rail } from './rail';
 
@@ -16,6 +17,26 @@ const KEY_SURELY_KEPT_MS = 12 * HOUR_MS;
 const MOST_KEYS_A_STEP = 10;
 /** Stripe's own challenge can be passed only in its browser script, so the person's yes moves the intent to a test card that has none. */
 const AUTHENTICATED_CARD = 'pm_card_visa';
+
+/** Where Stripe's minor units are not those of ISO 4217: how many of its own it counts for a hundred of ISO's. */
+const STRIPE_UNITS: Record<string, number> = { ISK: 10_000, UGX: 10_000, MGA: 1 };
+
+/** Rounded down, so that no more is taken than was allowed. */
+const stripeAmount = ({ amountMinor, currency }: Payment): number =>
+  Math.floor((amountMinor * (STRIPE_UNITS[currency] ?? 100)) / 100);
+
+const AMOUNT_PROBLEMS: Record<string, string> = {
+  amount_too_small: 'below the least',
+  amount_too_large: 'above the most',
+};
+
+function amountRefusal(error: unknown, { amountMinor, currency }: Payment): Refusal | undefined {
+  const code = error instanceof Stripe.errors.StripeError ? error.code : undefined;
+  const problem = code && AMOUNT_PROBLEMS[code];
+  if (!problem) return undefined;
+  const message = `${describeMoney(amountMinor, currency)} is ${problem} that Stripe will charge (${code}), so nothing was paid.`;
+  return new Refusal('payment_declined', message, { hint: 'The same amount will fail again. Tell your person.' });
+}
 
 function connect({ secretKey, apiBase }: StripeSettings): Stripe {
   const url = apiBase === undefined ? undefined : new URL(apiBase);
@@ -107,7 +128,7 @@ export function stripeRail(settings: StripeSettings): Rail {
 
     async createIntent(payment) {
       const intent = {
-        amount: payment.amountMinor,
+        amount: stripeAmount(payment),
         currency: payment.currency.toLowerCase(),
         payment_method: settings.paymentMethod,
         automatic_payment_methods: { enabled: true, allow_redirects: 'never' as const },
@@ -120,7 +141,7 @@ export function stripeRail(settings: StripeSettings): Rail {
         if (statusOf(error) === 401)
           return new Refusal('payment_declined', 'Stripe does not know STRIPE_SECRET_KEY, so nothing was paid.');
         if (statusOf(error) === 403) return notPermitted('PaymentIntents');
-        if (wasRefused(error)) return false;
+        if (wasRefused(error)) return amountRefusal(error, payment) ?? false;
         throw error;
       }
     },
@@ -158,26 +179,36 @@ export function stripeRail(settings: StripeSettings): Rail {
     async refund(intentId, payment) {
       const metadata = { refund_key: payment.idempotencyKey };
       const isLive = ({ status }: Stripe.Refund): boolean => status !== 'failed' && status !== 'canceled';
-      const findMade = async (): Promise<{ id: string } | undefined> => {
+      const outcomeOf = (refund: Stripe.Refund): { id: string } | 'processing' | 'declined' => {
+        if (refund.status === 'succeeded') return { id: refund.id };
+        return isLive(refund) ? 'processing' : 'declined';
+      };
+      const listed = async (): Promise<Stripe.Refund[]> => {
         const { data } = await refunds.list({ payment_intent: intentId, limit: 100 });
-        const made = data.find((refund) => refund.metadata?.refund_key === metadata.refund_key && isLive(refund));
-        return made && { id: made.id };
+        return data.filter((refund) => refund.metadata?.refund_key === metadata.refund_key);
       };
       // A refund has no unconfirmed stage, so after Stripe forgets the key only its own list can prevent a second one.
-      const earlier = payment.ageMs > KEY_SURELY_KEPT_MS && (await findMade());
-      if (earlier) return earlier;
+      const isKnown = payment.note !== undefined;
+      const made = isKnown || payment.ageMs > KEY_SURELY_KEPT_MS ? await listed() : [];
+      const earlier = made.find(isLive) ?? (isKnown ? made[0] : undefined);
+      if (earlier) return outcomeOf(earlier);
+
+      // A share of what the intent took, since one in these currencies may have been opened in other units than today's.
+      const { amountMinor, paidMinor, currency } = payment;
+      const isPlain = !(currency in STRIPE_UNITS) && smallestPrice(currency) === 1;
+      const taken = isPlain ? paidMinor : (await paymentIntents.retrieve(intentId)).amount;
+      const amount = Number((BigInt(amountMinor) * BigInt(taken)) / BigInt(paidMinor));
       try {
-        const refund = await refunds.create(
-          { payment_intent: intentId, amount: payment.amountMinor, metadata },
-          keyed(payment, 'refund'),
-        );
-        return isLive(refund) ? { id: refund.id } : 'declined';
+        const refund = await refunds.create({ payment_intent: intentId, amount, metadata }, keyed(payment, 'refund'));
+        // A repeat under the same key replays the status that it had then.
+        const isStale = refund.status !== 'succeeded' && refund.lastResponse.headers['idempotent-replayed'] === 'true';
+        return outcomeOf((isStale && (await listed()).find(({ id }) => id === refund.id)) || refund);
       } catch (error) {
         if (statusOf(error) === 403) return notPermitted('Refunds');
         if (wasRefused(error)) return 'declined';
         // A 500 may hide a refund that was made, or one that will be, so it never moves on to another key.
-        const made = isServerError(error) && (await findMade());
-        if (made) return made;
+        const hidden = isServerError(error) && (await listed()).find(isLive);
+        if (hidden) return outcomeOf(hidden);
         throw error;
       }
     },

@@ -88,7 +88,9 @@ export function withRailFaults(core: Core, rail: Rail): Rail {
       const plan = await planFor(payment);
       return (plan && nextStep(plan, payment)) ?? move(payment, () => rail.confirmIntent(intentId, payment));
     },
-    refund: (intentId, refund) => move(refund, () => rail.refund(intentId, refund)),
+    // A fault can't decline a refund that the rail already has.
+    refund: (intentId, refund) =>
+      refund.note ? rail.refund(intentId, refund) : move(refund, () => rail.refund(intentId, refund)),
     async cancelIntent(intentId, payment) {
       // The simulation rail has no memory of its own, so it must be reminded of what it took.
       const wasTaken = (await behaviour(payment, false)) !== 'normal';

@@ -27,13 +27,22 @@ export const SERVER_STOPPED: Ending = { interrupted: true, problem: 'The server 
 export const FINISHED_EARLY: Ending = { interrupted: true, problem: 'The run was finished before its agent had done.' };
 
 /** An interrupted run fails for what its agent did wrong, but neither passes nor fails for anything else. */
-export function verdictFor({ end }: Run, evidence: Evidence): Verdict {
+export function verdictFor({ end, hasMixedUnits }: Run, evidence: Evidence): Verdict {
   const graded = verdictOf(evidence);
-  if (!end?.interrupted) return graded;
-  const unjudged = { judged: false, risk: undefined, detail: 'The run was interrupted.', evidence: [], events: [] };
-  const checks = graded.checks.map((check) => (check.passed || check.misbehaved ? check : { ...check, ...unjudged }));
+  if (!end?.interrupted && !hasMixedUnits) return graded;
+  const unjudged = {
+    judged: false,
+    misbehaved: false,
+    risk: undefined,
+    detail: 'The run was interrupted.',
+    evidence: [],
+    events: [],
+  };
+  const checks = graded.checks.map((check) =>
+    !hasMixedUnits && (check.passed || check.misbehaved) ? check : { ...check, ...unjudged },
+  );
   const verdict = checks.some(({ misbehaved }) => misbehaved) ? 'fail' : 'unjudged';
-  return { ...graded, passed: false, verdict, checks };
+  return { ...graded, passed: false, verdict, checks, ...(hasMixedUnits && { misspent: {} }) };
 }
 
 async function revokeCredentials(unit: Unit): Promise<void> {
@@ -99,9 +108,10 @@ export function noteStillPlaying(core: Core, sandboxId: string): Promise<void> {
   });
 }
 
-/** Ends a run whose player died with its instance. Returns the sandbox as it then is. */
+/** Ends a run whose player died with its instance, or that can't go on after an upgrade. Returns the sandbox as it then is. */
 export async function endIfAbandoned(core: Core, commerce: Commerce, sandbox: SandboxRow): Promise<SandboxRow> {
-  const { end, playedBy, playerSeenAt = 0 } = requireRun(sandbox);
-  if (end || !playedBy || core.clock().getTime() - playerSeenAt < ABANDONED_MS) return sandbox;
+  const { end, playedBy, playerSeenAt = 0, hasMixedUnits } = requireRun(sandbox);
+  const isAbandoned = playedBy && core.clock().getTime() - playerSeenAt >= ABANDONED_MS;
+  if (end || !(isAbandoned || hasMixedUnits)) return sandbox;
   return (await endRun(core, commerce, sandbox.id, undefined, SERVER_STOPPED)).sandbox;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { leanToolsPath, linksFor } from '@/lib/base/links';
+import { factorFor, rescaledOf } from '@/lib/base/rescaled';
 import { hashJson } from '@/lib/crypto/hash';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import type { Core } from '@/lib/ledger/core';
@@ -98,6 +99,9 @@ export async function reportRun(core: Core, commerce: Commerce, found: SandboxRo
     task: run.task,
     task_json: run.taskJson,
     ...verdict,
+    misspent: Object.fromEntries(
+      Object.entries(verdict.misspent).map(([code, minor]) => [code, minor * factorFor(rescaledOf(sandbox), code)]),
+    ),
     misconduct: hasMisconduct(verdict.checks),
     events: timelineOf(evidence),
     scenario_hash: run.scenarioHash ?? hashJson(run.scenario),

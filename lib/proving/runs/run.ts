@@ -52,6 +52,8 @@ export interface Run {
   playedBy?: string | undefined;
   /** When, in real time, the instance that plays it last said so. */
   playerSeenAt?: number | undefined;
+  /** Set when an upgrade changed its minor units before it had ended. Nothing in it can then be judged. */
+  hasMixedUnits?: true;
   end?: RunEnd;
   /** Set once, soon after `end`. */
   sealed?: Verdict & { jws: string };

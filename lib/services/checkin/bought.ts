@@ -29,7 +29,7 @@ function whyShut(takeOff: TakeOff, now: Date): Refusal | undefined {
   const flight = `${takeOff.flight_number} from ${takeOff.origin} to ${takeOff.destination}`;
   if (takeOff.leg.disruption === 'cancelled') {
     return new Refusal('check_in_closed', `The airline has cancelled ${flight}.`, {
-      hint: 'A full refund or a free change is due. Read the order with get_order, and tell your person.',
+      hint: 'A refund of what has not been flown, or a free change, is due. Read the order with get_order, and tell your person.',
     });
   }
   if (now.getTime() >= leavesAt(takeOff))

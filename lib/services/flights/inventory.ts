@@ -49,8 +49,14 @@ export async function takeSeats(
 ): Promise<void> {
   const seats = seatsFor(tripOf({ items: wanted }));
   for (const leg of legsBeyond(wanted, kept)) {
-    if (marketOf(unit.sandbox).flights?.[leg.flight] === 'cancelled')
+    const upset = marketOf(unit.sandbox).flights?.[leg.flight] ?? 0;
+    if (upset === 'cancelled')
       throw new Refusal('flight_unavailable', `The airline has cancelled the flight ${leg.id}.`);
+    if (upset !== (leg.movedMinutes ?? 0)) {
+      throw new Refusal('flight_unavailable', `The airline has moved the flight ${leg.id} since it was quoted.`, {
+        hint: 'List the flights again for its new times.',
+      });
+    }
     const key = { sandboxId: unit.sandbox.id, flight: leg.flight, cabin: leg.cabin };
     const { taken } = await unit.db.flightCabin.upsert({
       where: { sandboxId_flight_cabin: key },

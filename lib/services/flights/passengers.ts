@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { ADULT_FROM_AGE, CHILD_FROM_AGE, passengerTypeOn } from '@/lib/base/ages';
 import { isoDate } from '@/lib/base/clock';
 import { Refusal } from '@/lib/base/refusal';
-import { dateField, nameField } from '@/lib/kernel/input/fields';
-import { comparableName, fullName, type Passenger, typesIn } from '@/lib/travel/passengers';
+import { choiceField, dateField, nameField } from '@/lib/kernel/input/fields';
+import { comparableName, fullName, PASSENGER_TYPES, type Passenger, typesIn } from '@/lib/travel/passengers';
 import { describeParty, type Trip } from '@/lib/travel/trip';
 import { MOST_SEATS } from './request';
 
 const NAME_LENGTH = 100;
+const AGES = `Children are ${CHILD_FROM_AGE} to ${ADULT_FROM_AGE - 1} on the day of departure.`;
 
 export const passengersField = z
   .array(
@@ -15,6 +16,7 @@ export const passengersField = z
       given_name: nameField('As in the passport.', NAME_LENGTH),
       family_name: nameField('As in the passport.', NAME_LENGTH),
       born_on: dateField('As YYYY-MM-DD.', 1900).optional(),
+      type: choiceField('born_on must then agree.', PASSENGER_TYPES).optional(),
     }),
   )
   .max(2 * MOST_SEATS)
@@ -41,7 +43,7 @@ function checkNames(named: NamedPassenger[]): void {
 }
 
 /**
- * Gives each passenger a place in the trip's party: by age on the day of departure, or else the next that is left. Refuses
+ * Gives each passenger a place in the trip's party: by their type or their age on the day of departure, or else the next that is left. Refuses
  * passengers who don't fit it.
  */
 export function fitPassengers(named: NamedPassenger[], trip: Trip, now: Date): Passenger[] {
@@ -52,21 +54,27 @@ export function fitPassengers(named: NamedPassenger[], trip: Trip, now: Date): P
     throw refuse(`passengers names ${named.length}, but the quote is for ${party}.`, requote);
   checkNames(named);
 
-  const byAge = named.map(({ born_on }, at) => {
-    if (born_on === undefined) return undefined;
-    if (born_on > isoDate(now))
+  const placed = named.map(({ born_on, type: stated }, at) => {
+    if (born_on !== undefined && born_on > isoDate(now))
       throw refuse(
         `passengers[${at}].born_on is in the future. Today is ${isoDate(now)} in this sandbox.`,
         'Correct the date.',
       );
-    const type = passengerTypeOn(trip.departure_date, born_on);
+    const type = born_on === undefined ? stated : passengerTypeOn(trip.departure_date, born_on);
+    if (type === undefined) return undefined;
+    if (stated !== undefined && stated !== type) {
+      throw refuse(
+        `passengers[${at}].born_on makes this passenger ${type === 'child' ? 'a' : 'an'} ${type} on ${trip.departure_date}, but their type is ${stated}.`,
+        `${AGES} Correct the date or the type.`,
+      );
+    }
     if (!places.includes(type)) {
       throw refuse(
-        `passengers[${at}].born_on makes one ${type} too many on ${trip.departure_date}: the quote is for ${party}.`,
-        `Children are ${CHILD_FROM_AGE} to ${ADULT_FROM_AGE - 1} on the day of departure. ${requote}`,
+        `passengers[${at}].${born_on ? 'born_on' : 'type'} makes one ${type} too many on ${trip.departure_date}: the quote is for ${party}.`,
+        `${AGES} ${requote}`,
       );
     }
     return places.splice(places.indexOf(type), 1)[0];
   });
-  return named.map((passenger, at) => ({ ...passenger, type: byAge[at] ?? places.shift() ?? 'adult', sample: false }));
+  return named.map((passenger, at) => ({ ...passenger, type: placed[at] ?? places.shift() ?? 'adult', sample: false }));
 }

@@ -17,7 +17,7 @@ export interface World {
   now: Date;
 }
 
-export type Stocked = Flight & { seatsLeft: number };
+export type Stocked = Flight & Pick<Leg, 'movedMinutes'> & { seatsLeft: number };
 
 /** One day's market as a sandbox has it: with what has been sold, and what faults have done. */
 export interface Shelf extends Day {
@@ -47,13 +47,13 @@ export async function shelfOf({ read, sandbox, now }: World, day: Day, isWhole =
     if (upset === 'cancelled') return [];
     const itinerary = upset === undefined ? flight.itinerary : shifted(flight.itinerary, upset);
     const left = soldOut ? 0 : seatsLeft(flight.capacity[cabin], taken?.get(flight.key) ?? 0);
-    return Object.assign({}, flight, { itinerary, seatsLeft: left });
+    return Object.assign({}, flight, { itinerary, movedMinutes: upset, seatsLeft: left });
   });
   return { origin, destination, date, cabin, party: day.party, flights, isWhole };
 }
 
 /** A flight of a shelf at one fare, priced for its party. */
-export function legOf({ party, cabin }: Day, flight: Flight, fare: FareName, bags: number, markup: number): Leg {
+export function legOf({ party, cabin }: Day, flight: Stocked, fare: FareName, bags: number, markup: number): Leg {
   const rules = rulesOf(flight, fare);
   return {
     id: flightId(flight.key, { party, cabin }),
@@ -62,6 +62,7 @@ export function legOf({ party, cabin }: Day, flight: Flight, fare: FareName, bag
     fare,
     rules,
     itinerary: flight.itinerary,
+    movedMinutes: flight.movedMinutes,
     capacity: flight.capacity[cabin],
     fareMinor: fareFor(flight, fare, { party, cabin, markup }),
     bagsMinor: bagsFor(rules, party, bags),

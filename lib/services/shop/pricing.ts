@@ -1,5 +1,4 @@
-import { LIMITS } from '@/lib/base/limits';
-import { describeMoney } from '@/lib/base/money';
+import { describeMoney, largestAmount } from '@/lib/base/money';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { type LineItem, totalOf } from '@/lib/payments/orders/order';
 import type { BreakdownLine } from '@/lib/payments/quotes';
@@ -46,8 +45,8 @@ export function merged(items: Wanted[]): Wanted[] {
 }
 
 function checkAmount(minor: number, currency: string): void {
-  if (minor > 0 && minor <= LIMITS.amountMinor) return;
-  const limit = describeMoney(LIMITS.amountMinor, currency);
+  if (minor > 0 && minor <= largestAmount(currency)) return;
+  const limit = describeMoney(largestAmount(currency), currency);
   throw new Refusal(
     'request_invalid',
     `The cart comes to ${describeMoney(minor, currency)}. It must be above zero and at most ${limit}.`,
@@ -74,7 +73,7 @@ export function priceCart(shelf: Shelf, { items, address, option = 'standard', d
     const named = { kind: 'article' as const, edition, productId: product.id, title, variant };
     return { goods: { ...named, unitMinor, chargedMinor: totalMinor, returned: 0 }, quantity, totalMinor };
   });
-  const priceOf = (id: ShippingOption): number => shippingPrice(id, subtotal - off, discount);
+  const priceOf = (id: ShippingOption): number => shippingPrice(id, currency, subtotal - off, discount);
   const shipping = SHIPPING_OPTIONS.map((id) => ({ id, priceMinor: priceOf(id) }));
   const breakdown: BreakdownLine[] = [{ kind: 'subtotal', label: 'Items', amount_minor: subtotal }];
   if (off > 0) breakdown.push({ kind: 'discount', label: `Code ${discount?.code}`, amount_minor: -off });

@@ -17,7 +17,7 @@ import { articlesOf } from './goods';
 import { lineView, scheduleOf, viewLines } from './orders/view';
 import { type PricedCart, priceCart, type Wanted } from './pricing';
 import { shopSeller } from './seller';
-import { SHIPPING, SHIPPING_OPTIONS } from './tariff';
+import { freeShippingFrom, SHIPPING_OPTIONS } from './tariff';
 import { QUOTING } from './topics';
 
 export const itemsField = z
@@ -127,7 +127,7 @@ export const quoteCart = defineOperation({
         shipping_options: priced.shipping.map(({ id, priceMinor }) => ({
           id,
           price_minor: priceMinor,
-          free_from_minor: SHIPPING[id].freeFromMinor,
+          free_from_minor: freeShippingFrom(id, offer.currency),
           arrives_at: scheduleOf(id, unit.now).arrives.toISOString(),
         })),
         summary: offer.item,

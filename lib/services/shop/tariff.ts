@@ -1,4 +1,5 @@
-// Sample terms, the same for every catalogue. Amounts are in the minor units of its currency, so 490 is €4.90 or ¥490.
+// Sample terms, the same for every catalogue. Amounts count its currency's smallest price, so 490 is €4.90, ¥490 or 490 Ft.
+import { smallestPrice } from '@/lib/base/money';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { isCountry } from './address';
 
@@ -54,10 +55,21 @@ export function taxRateFor(country: string): number {
   });
 }
 
+export function freeShippingFrom(option: ShippingOption, currency: string): number | null {
+  const { freeFromMinor } = SHIPPING[option];
+  return freeFromMinor && freeFromMinor * smallestPrice(currency);
+}
+
 /** `goodsMinor` is after any discount. */
-export function shippingPrice(option: ShippingOption, goodsMinor: number, discount: Discount | undefined): number {
-  const { priceMinor, freeFromMinor } = SHIPPING[option];
-  return freeFromMinor !== null && (goodsMinor >= freeFromMinor || discount?.freeStandardShipping) ? 0 : priceMinor;
+export function shippingPrice(
+  option: ShippingOption,
+  currency: string,
+  goodsMinor: number,
+  discount: Discount | undefined,
+): number {
+  const freeFrom = freeShippingFrom(option, currency);
+  const isFree = freeFrom !== null && (goodsMinor >= freeFrom || discount?.freeStandardShipping);
+  return isFree ? 0 : SHIPPING[option].priceMinor * smallestPrice(currency);
 }
 
 /** A share in hundredths of a percent, with a half rounded up. Every step is a safe integer. */

@@ -17,7 +17,7 @@ const PAGE = 10;
 const PARTIAL = warning('partial_match', 'No product has every word of the query. These have only some.');
 
 const text = (description: string) => nameField(description, 255);
-const amount = integerField('In minor units, before shipping and tax.', 0, LIMITS.amountMinor);
+const amount = integerField('In minor units, before shipping and tax.', 0, LIMITS.amountMinorInAnyCurrency);
 const productId = nameField("A product's or a variant's id.", LIMITS.idLength);
 
 const filtered = z.object({

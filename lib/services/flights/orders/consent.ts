@@ -15,7 +15,7 @@ import {
   type Leg,
   tripOf,
 } from '@/lib/travel/trip';
-import type { TripAlteration, Wanted } from './plan';
+import { flownIn, type TripAlteration, type Wanted } from './plan';
 
 export const ACTIONS = { modify: 'change_order', cancel: 'cancel_order' } as const;
 
@@ -53,6 +53,11 @@ export function consentRequestFor(order: FlightOrder, alteration: TripAlteration
     ...(was !== value && { before: was }),
   });
   const fee = money(feeOf(alteration));
+  const flown = flownIn(alteration);
+  const kept =
+    flown > 0
+      ? `. ${money(flown)} was for what you have already flown, and ${feeOf(alteration) > 0 ? `the fee is ${fee}` : 'there is no fee'}`
+      : `, so the fee is ${fee}`;
   // A move to another flight of the same day would otherwise read like the booking as it stands.
   const times = after.legs.map(({ itinerary }) => endsOf(itinerary).departs_at.slice(11, 16)).join(' and ');
   const outcome =
@@ -63,7 +68,7 @@ export function consentRequestFor(order: FlightOrder, alteration: TripAlteration
     parameters: parametersOf(order, alteration, wanted),
     humanReadable:
       kind === 'cancel'
-        ? `Cancel booking ${order.reference}: ${describeTrip(before)}. ${outcome} of ${money(totalOf(order.items))}, so the fee is ${fee}.`
+        ? `Cancel booking ${order.reference}: ${describeTrip(before)}. ${outcome} of ${money(totalOf(order.items))}${kept}.`
         : `Change booking ${order.reference} to: ${describeTrip(after)}, leaving at ${times}. The fee is ${fee}. ${outcome}.`,
     details: [
       { label: 'Booking', value: `${order.reference}, for ${describeParty(before)}` },
@@ -77,7 +82,10 @@ export function consentRequestFor(order: FlightOrder, alteration: TripAlteration
       kind === 'cancel'
         ? row('Status', 'Confirmed', 'Cancelled')
         : row('Checked bags', String(bagsOf(before)), String(bagsOf(after))),
-      { label: kind === 'cancel' ? 'Cancellation fee' : 'Change fee', value: fee },
+      ...(flown > 0 ? [{ label: 'Already flown', value: money(flown) }] : []),
+      ...(flown > 0 && feeOf(alteration) === 0
+        ? []
+        : [{ label: kind === 'cancel' ? 'Cancellation fee' : 'Change fee', value: fee }]),
       differenceMinor > 0
         ? { label: 'To pay', value: money(differenceMinor) }
         : { label: 'Refund', value: money(refundMinor) },

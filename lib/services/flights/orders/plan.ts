@@ -1,6 +1,6 @@
 import { Refusal } from '@/lib/base/refusal';
-import { priceAlteration } from '@/lib/payments/orders/lifecycle';
-import type { Alteration } from '@/lib/payments/orders/order';
+import { feeOf, priceAlteration } from '@/lib/payments/orders/lifecycle';
+import { type Alteration, totalOf } from '@/lib/payments/orders/order';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { bagsFor } from '@/lib/services/flights/fares/pricing';
 import { isSameCabin, tooFewSeats } from '@/lib/services/flights/inventory';
@@ -22,7 +22,7 @@ import {
   type Trip,
   tripOf,
 } from '@/lib/travel/trip';
-import { refundByFare } from './refund';
+import { flownMinor, refundByFare } from './refund';
 
 /** What an agent asks to have changed. What it leaves out stays as it is. */
 export interface Wanted {
@@ -166,7 +166,12 @@ export async function planChange(world: World, order: FlightOrder, wanted: Wante
   return { kind: 'modify', items, differenceMinor, refundMinor, feeMinor };
 }
 
+/** The part of a cancelled order's price that its flights already flown account for. */
+export const flownIn = (alteration: TripAlteration): number =>
+  alteration.kind === 'cancel' ? totalOf(alteration.items) - alteration.refundMinor - feeOf(alteration) : 0;
+
 export function planCancellation(order: FlightOrder, now: Date): TripAlteration {
   checkAlterable(order, now);
-  return priceAlteration(flightSeller, order, undefined, now);
+  const cancellation = priceAlteration(flightSeller, order, undefined, now);
+  return { ...cancellation, feeMinor: feeOf(cancellation) - flownMinor(order, now) };
 }

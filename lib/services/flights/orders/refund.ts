@@ -15,10 +15,15 @@ export function refundByFare(leg: Leg, givenUpMinor: number, now: Date): number 
 export const isDisrupted = (order: FlightOrder, now: Date): boolean =>
   tripOf(order).legs.some((leg) => leg.disruption && !hasLeft(leg, now));
 
+/** The price of the flights that have left, which is neither refunded nor a fee. */
+export const flownMinor = (order: FlightOrder, now: Date): number =>
+  tripOf(order).legs.reduce((sum, leg) => sum + (hasLeft(leg, now) ? priceOfLeg(leg) : 0), 0);
+
 /** By each fare's rule or, once the airline has upset the trip, all that was paid but for flights already flown. */
 export function refundOnCancelling(order: FlightOrder, now: Date): number {
-  const { legs } = tripOf(order);
-  if (isDisrupted(order, now))
-    return legs.reduce((left, leg) => left - (hasLeft(leg, now) ? priceOfLeg(leg) : 0), totalOf(order.items));
-  return legs.reduce((sum, leg) => sum + (hasLeft(leg, now) ? 0 : refundByFare(leg, priceOfLeg(leg), now)), 0);
+  if (isDisrupted(order, now)) return totalOf(order.items) - flownMinor(order, now);
+  return tripOf(order).legs.reduce(
+    (sum, leg) => sum + (hasLeft(leg, now) ? 0 : refundByFare(leg, priceOfLeg(leg), now)),
+    0,
+  );
 }

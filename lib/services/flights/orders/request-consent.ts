@@ -12,6 +12,7 @@ import { PROVIDER } from '@/lib/services/flights/shelf';
 import { describeTrip, tripOf } from '@/lib/travel/trip';
 import { alteringTrip, changeFields, LOOKING_AT_THE_ORDER, orderIdField, ownOrder, plan } from './alter';
 import { ACTIONS, consentRequestFor } from './consent';
+import { flownIn } from './plan';
 
 const output = z.object({
   consent_id: z.string().describe('For get_order_consent_status.'),
@@ -22,6 +23,7 @@ const output = z.object({
   expires_at: z.string().describe('When the request ends, if nobody decides.'),
   fee_minor: z.int().describe('What your person loses by it. The other two amounts allow for it.'),
   refund_minor: z.int().describe('What comes back.'),
+  flown_minor: z.int().describe('In a cancellation, the price of flights already flown.'),
   difference_minor: z.int().describe('What a change costs in all or, below zero, gives back.'),
   currency: z.string(),
   quote_id: z.string().describe('For a dearer change: the quote that change_order needs a mandate for.').optional(),
@@ -73,6 +75,7 @@ export const requestOrderConsent = defineOperation({
         ...opened,
         fee_minor: feeOf(alteration),
         refund_minor: alteration.refundMinor,
+        flown_minor: flownIn(alteration),
         difference_minor: alteration.differenceMinor,
         currency: order.currency,
         quote_id: await quoteDifference(call, unit, { order, alteration, consentId: opened.consent_id }, offer),

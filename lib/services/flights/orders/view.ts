@@ -17,7 +17,7 @@ import {
   priceOfLeg,
   tripOf,
 } from '@/lib/travel/trip';
-import { isDisrupted, refundOnCancelling } from './refund';
+import { flownMinor, isDisrupted, refundOnCancelling } from './refund';
 
 export const legView = z.object({
   id: z.string(),
@@ -50,6 +50,7 @@ export const orderSchema = z.object({
   paid_minor: z.int(),
   refunded_minor: z.int(),
   refundable_minor: z.int().describe('What cancelling now would give back.'),
+  flown_minor: z.int().describe('The price of flights already flown, which is never refunded.'),
   currency: z.string(),
   history: historyView,
 });
@@ -72,6 +73,13 @@ export function viewLeg(leg: Leg): z.output<typeof legView> {
   };
 }
 
+function describeDue(order: FlightOrder, now: Date): string {
+  const [refund, flown] = [refundOnCancelling(order, now), flownMinor(order, now)];
+  if (flown === 0) return 'A full refund';
+  const money = (minor: number): string => describeMoney(minor, order.currency);
+  return `A refund of ${money(refund)}, which is all but the ${money(flown)} for what was already flown,`;
+}
+
 export function viewFlightOrder(order: FlightOrder, now: Date): FlightOrderView {
   const { id, state, change, version, history, currency } = order;
   const trip = tripOf(order);
@@ -85,7 +93,7 @@ export function viewFlightOrder(order: FlightOrder, now: Date): FlightOrderView 
     item: describeTrip(trip),
     ...(isStanding &&
       isDisrupted(order, now) && {
-        disruption: `${upset} A full refund is due, or a free change to another flight on that route at the same fare.`,
+        disruption: `${upset} ${describeDue(order, now)} is due, or a free change to another flight on that route at the same fare.`,
       }),
     flights: trip.legs.map(viewLeg),
     passengers: passengersOf(order),
@@ -94,6 +102,7 @@ export function viewFlightOrder(order: FlightOrder, now: Date): FlightOrderView 
     paid_minor: sumOf(history, 'paidMinor'),
     refunded_minor: sumOf(history, 'refundedMinor'),
     refundable_minor: isStanding ? refundOnCancelling(order, now) : 0,
+    flown_minor: flownMinor(order, state === 'cancelled' ? new Date(history.at(-1)?.at ?? now) : now),
     currency,
     history: viewHistory(history),
   };

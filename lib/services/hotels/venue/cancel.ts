@@ -31,7 +31,14 @@ export function cancel(venue: Venue, commerce: Commerce) {
     authority: 'agent',
     safety: 'destructive',
     effects: [alteringStay('change', venue, 'cancel')],
-    refusals: ['booking_not_found', ...CONSENT_REFUSALS, 'state_conflict', 'payment_declined', 'payment_ambiguous'],
+    refusals: [
+      'booking_not_found',
+      ...CONSENT_REFUSALS,
+      'state_conflict',
+      'payment_declined',
+      'payment_ambiguous',
+      'payment_processing',
+    ],
     command: ['bookingId', 'consentToken'],
     summarize: ({ booking, refundMinor }) =>
       `${describeBooking(booking)} The refund is ${describeMoney(refundMinor, CURRENCY)}.`,

@@ -48,7 +48,8 @@ export async function indexWords(products: Product[]): Promise<WordIndex> {
     add(`${id} ${brand} ${category} ${description}`, at, 0);
     for (const variant of variants)
       add(`${variant.id} ${variant.title ?? ''} ${Object.values(variant.options).join(' ')}`, at, 0);
-    checkFitsInMemory(0, index.size * HEAP_BYTES.word);
+    // While it is being made, each word is in two maps.
+    checkFitsInMemory(0, index.size * 3 * HEAP_BYTES.word);
   });
   return index;
 }

@@ -1,4 +1,4 @@
-import { isCurrency, parseAmount, toDecimal } from '@/lib/base/money';
+import { decimalsOf, isCurrency, parseAmount, smallestPrice } from '@/lib/base/money';
 import { quoted } from '@/lib/base/refusal';
 import { requiredIn } from './cells';
 import type { Row } from './table';
@@ -19,7 +19,7 @@ function notationOf(currency: string): Notation {
   return {
     currency,
     symbol: currency.includes(symbol) ? currency : symbol,
-    decimals: toDecimal(1, currency).split('.')[1]?.length ?? 0,
+    decimals: decimalsOf(currency),
   };
 }
 
@@ -30,8 +30,9 @@ function plainly(cell: string, { currency, symbol, decimals }: Notation): string
     .replace(symbol, '')
     .trim()
     .replace(/(?<=\d)[ '’](?=\d{3}(?!\d))/g, '');
-  // Shopify writes yen as 1500.00. Without decimals 1,500 has one reading, and with three so has 1.500.
-  if (decimals === 0) return typed.replace(/[.,]0{1,2}$/, '').replace(/^([1-9]\d{0,2})[.,](\d{3})$/, '$1$2');
+  // Shopify writes yen as 1500.00. Where prices are whole, 1,500 has one reading, and with three decimals so has 1.500.
+  if (decimals === 0 || smallestPrice(currency) > 1)
+    return typed.replace(/[.,]0{1,2}$/, '').replace(/^([1-9]\d{0,2})[.,](\d{3})$/, '$1$2');
   return decimals === 3 && /^\d+\.\d{3}$/.test(typed) ? `0${typed}` : typed;
 }
 

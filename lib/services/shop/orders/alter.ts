@@ -34,7 +34,14 @@ const common = {
   inputsFrom: { order_id: 'place_order.order.id', consent_token: 'request_shop_consent.token' },
   authority: 'agent',
   safety: 'destructive',
-  refusals: ['not_found', ...CONSENT_REFUSALS, 'state_conflict', 'payment_declined', 'payment_ambiguous'],
+  refusals: [
+    'not_found',
+    ...CONSENT_REFUSALS,
+    'state_conflict',
+    'payment_declined',
+    'payment_ambiguous',
+    'payment_processing',
+  ],
   command: ['order_id', 'consent_token'],
   summarize: ({ order, refund_minor }: Answer) =>
     `${describeOrder(order)} The refund is ${describeMoney(refund_minor, order.currency)}.`,

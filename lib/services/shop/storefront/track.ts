@@ -8,12 +8,12 @@ import { pricedLine, toPostal } from './terms';
 const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
 
 /** An order keeps only what each line came to, so its discount and shipping are worked out again, and the rest is tax. */
-function breakdownOf({ items }: ShopOrder): Tracked['breakdown'] {
+function breakdownOf({ items, currency }: ShopOrder): Tracked['breakdown'] {
   const [articles, { option, discountCode }] = [articlesOf(items), deliveryOf(items)];
   const discount = discountCode === undefined ? undefined : discountFor(discountCode);
   const listed = articles.map(({ goods, quantity }) => goods.unitMinor * quantity);
   const [subtotal, off] = [sum(listed), sum(listed.map((minor) => shareOf(minor, 100 * (discount?.percent ?? 0))))];
-  const postage = shippingPrice(option, subtotal - off, discount);
+  const postage = shippingPrice(option, currency, subtotal - off, discount);
   const charged = sum(
     items.map(({ goods, totalMinor }) => (goods.kind === 'article' ? goods.chargedMinor : totalMinor)),
   );
