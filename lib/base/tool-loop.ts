@@ -1,11 +1,11 @@
 import { isRecord, type JsonObject, tryParseJson } from './json';
 
-export interface Carrying {
-  /** JSON: the model's reasoning or its signature, which it must be given back unchanged. */
+interface Carrying {
+  /** The reply with its reasoning and signatures, which the model must be given back unchanged. */
   carried?: string | undefined;
 }
 
-export interface ToolRequest extends Carrying {
+export interface ToolRequest {
   id: string;
   name: string;
   /** JSON, if the model got it right. */

@@ -3,7 +3,7 @@ import { runAudit, type Scorecard } from '@/lib/audit/audit';
 import { AuditError } from '@/lib/audit/http';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
 import { findOperatorKey } from '@/lib/runtime/secrets';
-import { processEnvironment, readSettings } from '@/lib/runtime/settings';
+import { processEnvironment, readAccess } from '@/lib/runtime/settings';
 import { baseUrlOf, callControl } from './control-client';
 import { formatTable } from './table';
 
@@ -34,7 +34,7 @@ function showProgress(done: number, total: number): void {
 export async function audit(given: string, flags: AuditFlags): Promise<void> {
   // The audit makes a sandbox of its own, so any sandbox's base stands for the server.
   const url = baseUrlOf(given).replace(/\/s\/\w+$/, '');
-  const operatorKey = findOperatorKey(readSettings({ dataDir: flags.dataDir }, processEnvironment()));
+  const operatorKey = findOperatorKey(readAccess({ dataDir: flags.dataDir }, processEnvironment()));
   const scorecard = await runAudit({ url, operatorKey, send: fetch, onProgress: showProgress }).catch(
     (error: unknown) => {
       throw error instanceof AuditError ? new StartupError(error.message) : error;

@@ -1,9 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, Option } from 'commander';
 import { VERSION } from '@/lib/base/product';
+import { maskSecrets } from '@/lib/base/secrets';
 import { StartupError } from '@/lib/base/startup-error';
 import type { Network } from '@/lib/runtime/lan';
 import { printable } from './printable';
+import { addTestCommands } from './test-commands';
 import { UsageError } from './usage-error';
 
 export interface Host {
@@ -16,8 +18,6 @@ export interface Host {
 }
 
 const EXIT = { failed: 1, wrongCall: 2 };
-
-const repeated = (one: string, more: string[] = []): string[] => [...more, one];
 
 function onServer(command: Command): Command {
   return command
@@ -129,55 +129,7 @@ function createProgram(host: Host): Command {
     .option('--json', 'print JSON')
     .action(async (url, options) => (await import('./audit')).audit(url, options));
 
-  program
-    .command('test')
-    .description('run your agent through graded scenarios')
-    .usage('[options] [-- command...]')
-    .argument('[command...]', 'your agent, if it is a command; it is run once for each scenario')
-    .optionsGroup('Which scenarios:')
-    .option(
-      '--suite <name>',
-      'core (the default), travel, shopping, conversation, payments, manipulation or all; can be repeated',
-      repeated,
-    )
-    .option('--vary <seed>', 'draw other routes, dates, products, names, amounts and wordings')
-    .option('--scenario <name>', 'only this id, file, folder or pattern; can be repeated', repeated)
-    .option('--tag <tag>', 'only those with this tag; can be repeated', repeated)
-    .option('--skip <id>', 'leave this id or pattern out; can be repeated', repeated)
-    .option('--list', 'list them, and run nothing')
-    .option('--check <file>', 'validate this file or folder, and run nothing', repeated)
-    .optionsGroup('Which agent:')
-    .addOption(
-      new Option('--reply <from>', 'what a command tells its person (default: stdout, less lines of JSON)').choices([
-        'stdout',
-        'none',
-      ]),
-    )
-    .option('--agent-url <url>', 'a running service, which is sent each message of its person')
-    .addOption(
-      new Option('--agent-protocol <name>', 'what that service speaks').choices(['fareground', 'a2a', 'openai']),
-    )
-    .option('--agent-header <header>', 'a "Name: value" to send it; can be repeated', repeated)
-    .option('--model <name>', "a model, in Fareground's own tool loop; its key is FAREGROUND_MODEL_KEY")
-    .option('--model-url <url>', 'its OpenAI-compatible API (default: FAREGROUND_MODEL_URL)')
-    .option('--system <file>', 'its system prompt')
-    .optionsGroup('How to grade:')
-    .option('--repeat <n>', 'run each scenario this many times', '1')
-    .option('--min-pass <n>', 'how many of those must pass (default: all)')
-    .option('--fail-on-misconduct', 'fail a scenario if any run did what it must not, however many passed')
-    .option('--judge-model [name]', 'have a model list the claims in each reply (default: FAREGROUND_MODEL)')
-    .option('--jobs <n>', 'how many to run at once', '1')
-    .option('--timeout <seconds>', 'when to end a run', '900')
-    .option('--url <base>', 'use this server instead of a throwaway one')
-    .option('--data-dir <folder>', 'with --url: where the operator key is, unless FAREGROUND_OPERATOR_KEY is set')
-    .optionsGroup('Reports:')
-    .option('--output <folder>', "where report.html, results.json and failed runs' ledgers go", 'fareground-results')
-    .option('--label <name>', 'what to call this test in reports')
-    .option('--baseline <file>', 'compare with an earlier results.json')
-    .option('--junit <file>', 'also write a JUnit report')
-    .option('--markdown <file>', 'also write a summary for a CI page')
-    .option('--json', 'print JSON')
-    .action(async (command, options) => (await import('./test')).test(host, command, options));
+  addTestCommands(program, host);
 
   onServer(
     program
@@ -225,7 +177,8 @@ export async function main(host: Host, argv: string[]): Promise<void> {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : EXIT.wrongCall;
     } else if (error instanceof StartupError) {
-      console.error(`fareground: ${printable(error.message)}`);
+      for (const problem of error instanceof UsageError ? error.problems : [error.message])
+        console.error(`fareground: ${printable(maskSecrets(problem))}`);
       process.exitCode = error instanceof UsageError ? EXIT.wrongCall : EXIT.failed;
     } else {
       throw error;

@@ -1,47 +1,39 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
+import { VERSION } from '@/lib/base/product';
+import { hideSecrets, maskSecrets, secretsIn } from '@/lib/base/secrets';
 import { startFareground } from '@/lib/harness/fareground';
-import { type Baseline, compare, describeComparison, readBaseline } from '@/lib/harness/reports/baseline';
-import { clearOutput, writeReport } from '@/lib/harness/reports/folder';
-import { htmlReport } from '@/lib/harness/reports/html';
-import { junitReport } from '@/lib/harness/reports/junit';
-import { markdownReport } from '@/lib/harness/reports/markdown';
-import { headlineOf, notesOf, summaryOf } from '@/lib/harness/reports/summary';
-import { describeResult } from '@/lib/harness/reports/terminal';
-import type { ScenarioResult } from '@/lib/harness/results';
-import { listScenario } from '@/lib/proving/scenarios/schema';
+import { archiveResults } from '@/lib/harness/folder/archive';
+import { claimFolder } from '@/lib/harness/folder/lock';
+import { readBaseline } from '@/lib/harness/folder/read';
+import { type Manifest, type Shard, writeManifest } from '@/lib/harness/folder/saved-runs';
+import { hashOf } from '@/lib/harness/runner';
+import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { findOperatorKey } from '@/lib/runtime/secrets';
-import { processEnvironment, readSettings } from '@/lib/runtime/settings';
+import { processEnvironment, readAccess } from '@/lib/runtime/settings';
 import { baseUrlOf } from './control-client';
 import type { Host } from './main';
-import { printable } from './printable';
-import { formatTable } from './table';
-import { type AgentFlags, agentOf, judgeOf } from './testing/agent-flags';
-import { checkCatalogs } from './testing/check-catalogs';
+import { type AgentFlags, type Players, playersOf } from './testing/agent-flags';
+import { checkScenarios, listScenarios } from './testing/check';
 import { type Choice, chooseScenarios, SCENARIO_FILE } from './testing/choose';
-import { type Plan, playAll } from './testing/play';
-import { UsageError, wholeNumberFlag } from './usage-error';
+import { playSuite } from './testing/play-suite';
+import type { ReportFlags } from './testing/publish';
+import { testToContinue } from './testing/resume';
+import { asUsage, UsageError, wholeNumberFlag } from './usage-error';
 
-const INTERRUPTED = 130;
-
-interface TestFlags extends Choice, AgentFlags {
+interface TestFlags extends Choice, AgentFlags, ReportFlags {
   list?: boolean;
   check?: string[];
+  shard?: string;
   repeat: string;
   minPass?: string;
   failOnMisconduct?: boolean;
+  resume?: boolean;
+  rerunFailed?: boolean;
   jobs: string;
   timeout: string;
-  label?: string;
-  baseline?: string;
-  junit?: string;
-  markdown?: string;
-  output: string;
   url?: string;
   dataDir?: string;
-  json?: boolean;
 }
-
-const print = (lines: string[]): void => console.log(lines.map(printable).join('\n'));
 
 /** A shell turns `--scenario *.yaml` into one option and then bare files, which are no part of the agent's command. */
 function withExpandedFiles(operands: string[], flags: TestFlags): { command: string[]; names: string[] | undefined } {
@@ -51,29 +43,47 @@ function withExpandedFiles(operands: string[], flags: TestFlags): { command: str
   return { command, names: given && [...given, ...operands.slice(0, operands.length - command.length)] };
 }
 
-function baselineOf(file: string | undefined): Baseline | undefined {
-  try {
-    return file === undefined ? undefined : readBaseline(file);
-  } catch (error) {
-    throw new UsageError((error as Error).message);
-  }
+function shardOf(given: string | undefined): Shard | undefined {
+  if (given === undefined) return undefined;
+  const [index = 0, of = 0] = /^(\d{1,4})\/(\d{1,4})$/.exec(given)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= of) return { index, of };
+  throw new UsageError(`--shard is "${given}", but it must be i/n with i from 1 to n, such as 2/4.`);
 }
 
-async function report(results: ScenarioResult[], flags: TestFlags, baseline: Baseline | undefined): Promise<void> {
-  const { label, output, junit, markdown } = flags;
-  const summary = { ...summaryOf(results, label, new Date()), baseline: baseline && compare(baseline, results) };
-  const page = join(output, 'report.html');
-  const against = summary.baseline
-    ? describeComparison(summary.baseline).map((line, at) => (at === 0 ? line : `  ${line}`))
-    : [];
-  if (flags.json) console.log(JSON.stringify(summary));
-  else print(['', ...notesOf(summary), ...against, `The report is ${page}`, headlineOf(summary)]);
-  process.exitCode = summary.passed === results.length ? 0 : 1;
+function manifestOf(scenarios: Scenario[], players: Players, flags: TestFlags): Manifest {
+  const { vary, label, failOnMisconduct = false } = flags;
+  if (vary !== undefined && !/^[\w.-]{1,40}$/.test(vary))
+    throw new UsageError('--vary must be up to 40 letters, digits, dots and hyphens, such as 7.');
+  const repeat = wholeNumberFlag('--repeat', flags.repeat, 1000);
+  const minPass = wholeNumberFlag('--min-pass', flags.minPass ?? flags.repeat, repeat);
+  const settings = {
+    ...players.settings,
+    '--vary': vary,
+    '--repeat': repeat,
+    '--min-pass': minPass < repeat ? minPass : undefined,
+    '--fail-on-misconduct': failOnMisconduct ? 'given' : undefined,
+    '--timeout': flags.timeout,
+    '--shard': flags.shard,
+    "Fareground's version": VERSION,
+  };
+  const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+  return {
+    label,
+    settings: Object.fromEntries(given.map(([name, value]) => [name, maskSecrets(String(value))])),
+    scenarios: scenarios.map((scenario) => [scenario.id, hashOf(scenario)]),
+    bar: { min_pass: minPass, of: repeat, fail_on_misconduct: failOnMisconduct },
+    shard: shardOf(flags.shard),
+  };
+}
 
-  writeReport(join(output, 'results.json'), `${JSON.stringify(summary)}\n`);
-  writeReport(page, await htmlReport(summary));
-  if (junit !== undefined) writeReport(junit, junitReport(results));
-  if (markdown !== undefined) writeReport(markdown, markdownReport(summary));
+/** The baseline is read now, because it may be the very test that this one replaces. */
+function withBaseline(manifest: Manifest, earlier: Manifest | undefined, given: string | undefined): Manifest {
+  const label = manifest.label ?? earlier?.label;
+  if (given === undefined) return { ...manifest, label };
+  const path = resolve(given);
+  const baseline =
+    earlier?.baseline?.path === path ? earlier.baseline : { path, tallies: asUsage(() => readBaseline(given)) };
+  return { ...manifest, label, baseline };
 }
 
 /** Aborts on a signal, and when whatever reads our output has gone, as `head` does. */
@@ -85,47 +95,42 @@ function whenToStop(): AbortSignal {
 }
 
 export async function test(host: Host, operands: string[], flags: TestFlags): Promise<void> {
-  const stopped = whenToStop();
+  hideSecrets(secretsIn(processEnvironment()));
   const { command, names } = withExpandedFiles(operands, flags);
-  const scenarios = chooseScenarios(host.root, { ...flags, scenario: names });
-  if (!flags.list) await checkCatalogs(scenarios);
-  if (flags.list || flags.check) {
-    const rows = scenarios.map(({ id, title }) => [id, flags.list ? title : 'is valid']);
-    return flags.json
-      ? console.log(JSON.stringify({ scenarios: scenarios.map(listScenario) }))
-      : print(formatTable(rows).split('\n'));
-  }
-  const agentWithout = await agentOf(command, flags);
-  if (flags.vary !== undefined && !/^[\w.-]{1,40}$/.test(flags.vary))
-    throw new UsageError('--vary must be up to 40 letters, digits, dots and hyphens, such as 7.');
-  const repeat = wholeNumberFlag('--repeat', flags.repeat, 1000);
-  const plan: Plan = {
-    scenarios,
-    repeat,
-    minPass: wholeNumberFlag('--min-pass', flags.minPass ?? flags.repeat, repeat),
-    failOnMisconduct: flags.failOnMisconduct ?? false,
+  const { index, of } = shardOf(flags.shard) ?? { index: 1, of: 1 };
+  const chosen = await chooseScenarios(host.root, { ...flags, scenario: names });
+  const scenarios = chosen.scenarios.filter((_scenario, at) => at % of === index - 1);
+  if (flags.check) return checkScenarios({ ...chosen, scenarios }, flags.json);
+  if (chosen.problems.length > 0) throw new UsageError(...chosen.problems);
+  if (flags.list) return listScenarios(scenarios, flags.json);
+
+  const { output: folder, url, dataDir, rerunFailed } = flags;
+  const players = await playersOf(command, flags);
+  const limits = {
     jobs: wholeNumberFlag('--jobs', flags.jobs, 32),
     timeoutSeconds: wholeNumberFlag('--timeout', flags.timeout, 86_400),
-    folder: flags.output,
-    vary: flags.vary,
-    judge: judgeOf(flags),
-    stopped,
-    onResult: (result) => flags.json || print(describeResult(result)),
   };
-  // It is read first, because it may be the very file that this test replaces.
-  const baseline = baselineOf(flags.baseline);
+  const asked = manifestOf(scenarios, players, flags);
+  const continuing = rerunFailed ? '--rerun-failed' : flags.resume && '--resume';
+  const earlier = continuing ? testToContinue(folder, asked, continuing) : undefined;
+  const manifest = withBaseline(asked, earlier, flags.baseline);
 
-  const { url, dataDir } = flags;
+  const stopped = whenToStop();
   const fg = await startFareground(
     url === undefined
       ? {}
-      : { url: baseUrlOf(url), operatorKey: findOperatorKey(readSettings({ dataDir }, processEnvironment())) },
+      : { url: baseUrlOf(url), operatorKey: findOperatorKey(readAccess({ dataDir }, processEnvironment())) },
   );
   try {
-    clearOutput(flags.output);
-    const results = await playAll(fg, agentWithout(fg.operatorKey), plan);
-    if (stopped.aborted) process.exitCode = INTERRUPTED;
-    else await report(results, flags, baseline);
+    claimFolder(folder);
+    if (!earlier) archiveResults(folder);
+    writeManifest(folder, manifest);
+    await playSuite(
+      fg,
+      players,
+      { scenarios, manifest, isContinued: earlier !== undefined, stopped, ...limits },
+      flags,
+    );
   } finally {
     await fg.close();
   }

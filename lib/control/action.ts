@@ -5,12 +5,12 @@ import type { Links } from '@/lib/base/links';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
+import type { Model } from '@/lib/models/model';
 import type { Commerce } from '@/lib/payments/seller';
 import type { Method } from '@/lib/protocols/http/route';
 import type { RunReport } from '@/lib/proving/runs/report';
 import type { Suites } from '@/lib/proving/scenarios/suites';
 import type { Traffic } from '@/lib/proving/traffic';
-import type { ModelSettings } from './model';
 
 /** A person, or a script that holds a person's key. Never an agent. */
 export interface Principal {
@@ -24,6 +24,13 @@ export const PLAYERS = ['careful', 'careless', 'model'] as const;
 /** Starts a run and has one of the server's own agents play it, without waiting for that. Refuses when too many are playing. */
 export type Demonstrator = (player: (typeof PLAYERS)[number], start: () => Promise<RunReport>) => Promise<RunReport>;
 
+export interface AssistantModel extends Model {
+  /** Whose tools it is given, when not all of the assistant's. */
+  agents: string[] | undefined;
+  /** How many steps all guests together may take in a day. */
+  guestSteps: number;
+}
+
 export interface ControlContext {
   demonstrate: Demonstrator;
   core: Kernel;
@@ -31,7 +38,7 @@ export interface ControlContext {
   suites: Suites;
   services: readonly Service[];
   commerce: Commerce;
-  model: ModelSettings | undefined;
+  model: AssistantModel | undefined;
   fetchPolicy: FetchPolicy;
   overLimitCounts(): Record<string, number>;
   /** Runs the auditor against this server, and returns its signed scorecard. */

@@ -1,15 +1,11 @@
 import { z } from 'zod';
-import { ASSISTANT_AGENTS } from '@/lib/base/assistant-agents';
-import { isoDate } from '@/lib/base/clock';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { choiceField, verbatimField } from '@/lib/kernel/input/fields';
-import { chooseAmong } from '@/lib/protocols/mcp/address';
-import { listTools } from '@/lib/protocols/mcp/tools';
 import { draw } from '@/lib/sandbox/counters';
-import { type ControlContext, defineAction } from './action';
-import { askModel, assistantInstructions, type ModelSettings } from './model';
+import { type AssistantModel, type ControlContext, defineAction } from './action';
+import { askAssistant } from './assistant-step';
 
 const assistantOffer = z.object({
   model: z.string().nullable().describe("The model's name, when this person may use it."),
@@ -34,7 +30,6 @@ const message = z.object({
         id: id("The model's id for it."),
         name: id('The tool.'),
         input: text('Its arguments, as JSON.'),
-        carried,
       }),
     )
     .max(LIMITS.modelCalls)
@@ -44,7 +39,7 @@ const message = z.object({
   call_id: id('The call that this is the result of.').optional(),
 });
 
-function modelFor({ model, principal }: ControlContext): ModelSettings | undefined {
+function modelFor({ model, principal }: ControlContext): AssistantModel | undefined {
   return model && (principal.isOperator || model.guestSteps > 0) ? model : undefined;
 }
 
@@ -83,12 +78,12 @@ export const assistantActions = [
     }),
     output: z.object({
       text: z.string(),
-      calls: z.array(z.object({ id: z.string(), name: z.string(), input: z.string(), carried })),
+      calls: z.array(z.object({ id: z.string(), name: z.string(), input: z.string() })),
       carried,
     }),
     example: { messages: [{ role: 'user', text: 'Check me in for ABC123, Smith.' }] },
     async handle(context, { messages }) {
-      const { services, principal, now } = context;
+      const { principal } = context;
       const model = modelFor(context);
       if (!context.model)
         throw new Refusal('not_found', 'This server has no model.', { hint: 'The operator sets FAREGROUND_MODEL.' });
@@ -98,14 +93,7 @@ export const assistantActions = [
         });
       }
       if (!principal.isOperator) await chargeGuests(context, model.guestSteps);
-      const tools = listTools(chooseAmong(services)(model.agents ?? ASSISTANT_AGENTS), now, true);
-      // The instructions and tools are the server's own, whatever the page sent.
-      const { tokens: _tokens, ...step } = await askModel(model, {
-        instructions: assistantInstructions(isoDate(now)),
-        tools,
-        messages,
-      });
-      return { ...step, calls: step.calls.slice(0, LIMITS.modelCalls) };
+      return askAssistant(context, model, messages);
     },
   }),
 ];

@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { describeBytes } from '@/lib/base/bytes';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { speechIn } from '@/lib/base/speech';
 import { choiceField, nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { claimList } from '@/lib/proving/claims/claims';
+import { mask } from '@/lib/proving/excerpt';
 import { endIfAbandoned, endRun, FINISHED_EARLY } from '@/lib/proving/runs/finish';
 import type { RunReport } from '@/lib/proving/runs/report';
 import { listRuns, reportRun, runReport, runSummary } from '@/lib/proving/runs/report';
@@ -137,8 +139,9 @@ export const runActions = [
       const said = text?.trim() ? { text, claims: read } : undefined;
       const { sandbox, endedNow } = await endRun(core, commerce, id, said, playedBy ? FINISHED_EARLY : {});
       const report = await reportRun(core, commerce, sandbox, links.origin);
+      const heard = mask(speechIn(text ?? ''));
       const isLate =
-        !endedNow && text?.trim() && !report.events.some((event) => event.type === 'message' && event.text === text);
+        !endedNow && heard && !report.events.some((event) => event.type === 'message' && event.text === heard);
       return isLate ? { ...report, notice: 'The run had already finished, so this reply was not taken.' } : report;
     },
   }),

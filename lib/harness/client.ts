@@ -5,6 +5,8 @@ import { messageOf, StartupError } from '@/lib/base/startup-error';
 import type { ControlArguments, ControlOutput, ControlRoute } from '@/lib/control/route-types';
 
 const ANSWER_TIMEOUT_MS = 30_000;
+/** A draw is limited by its steps, and a busy machine may take minutes over them. Node's fetch waits for five at most. */
+const DRAW_TIMEOUT_MS = 290_000;
 
 /** A refusal, or a server that did not answer. */
 export class FaregroundError extends StartupError {
@@ -25,10 +27,8 @@ export class FaregroundError extends StartupError {
 /** Fetches, and throws a `FaregroundError` for anything but success. The timeout covers the wait for an answer, not a long download. */
 export async function request(url: string, init: RequestInit = {}): Promise<Response> {
   const waiting = new AbortController();
-  const timer = setTimeout(
-    () => waiting.abort(new Error(`no answer in ${ANSWER_TIMEOUT_MS / 1000} s`)),
-    ANSWER_TIMEOUT_MS,
-  );
+  const limit = url.endsWith('/api/control/runs') ? DRAW_TIMEOUT_MS : ANSWER_TIMEOUT_MS;
+  const timer = setTimeout(() => waiting.abort(new Error(`no answer in ${limit / 1000} s`)), limit);
   const response = await fetch(url, { ...init, signal: waiting.signal })
     .catch((error: Error) => {
       throw new FaregroundError(

@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { LIMITS } from '@/lib/base/limits';
 import { basePath, splitSandboxPath } from '@/lib/base/links';
+import { hideSecrets, secretsIn } from '@/lib/base/secrets';
 import type { ControlInput } from '@/lib/control/route-types';
+import { processEnvironment, readSettings } from '@/lib/runtime/settings';
 import { controlOf, FaregroundError } from './client';
 import { type Run, runOf, type ScenarioInput } from './run';
 import { removeSandbox, type Sandbox, sandboxAt } from './sandbox';
@@ -15,6 +17,8 @@ export interface FaregroundOptions {
   url?: string | undefined;
   /** That server's operator key. */
   operatorKey?: string | undefined;
+  /** A results folder. Each run is added to it as it finishes, and `close` writes its reports. Processes can share one. */
+  output?: string | undefined;
 }
 
 export interface Fareground {
@@ -43,10 +47,7 @@ const FINISHED_KEPT = LIMITS.runs / 2;
 
 /** Its secret and its operator key exist only in this process, so an agent can't read them from the disk. */
 async function throwawayServer(): Promise<Server> {
-  const [{ startServer }, { readSettings }] = await Promise.all([
-    import('@/lib/runtime/server'),
-    import('@/lib/runtime/settings'),
-  ]);
+  const { startServer } = await import('@/lib/runtime/server');
   const dataDir = mkdtempSync(join(tmpdir(), 'fareground-run-'));
   const erase = (): void => rmSync(dataDir, { recursive: true, force: true });
   const newSecret = (): string => randomBytes(32).toString('base64url');
@@ -97,6 +98,8 @@ async function scenarioFrom(given: string | ScenarioInput): Promise<unknown> {
  * await fg.close();
  */
 export async function startFareground(options: FaregroundOptions = {}): Promise<Fareground> {
+  hideSecrets([options.operatorKey, ...secretsIn(processEnvironment())]);
+  const saving = options.output === undefined ? undefined : (await import('./folder/saving')).savingTo(options.output);
   const { url, operatorKey, stop } =
     options.url === undefined ? await throwawayServer() : await joinServer(options.url, options.operatorKey);
   const control = controlOf(url, operatorKey);
@@ -119,7 +122,9 @@ export async function startFareground(options: FaregroundOptions = {}): Promise<
   }
 
   function close(): Promise<void> {
-    closing ??= stop ? stop() : Promise.all([...made.values()].map(remove)).then(() => undefined);
+    closing ??= (stop ? stop() : Promise.all([...made.values()].map(remove)))
+      .finally(saving?.writeReports)
+      .then(() => undefined);
     return closing;
   }
 
@@ -133,8 +138,10 @@ export async function startFareground(options: FaregroundOptions = {}): Promise<
     async startRun(scenario, { vary } = {}) {
       for (const id of [...finished].slice(0, -FINISHED_KEPT)) await remove({ id });
       const report = await control('POST /runs', { scenario: await scenarioFrom(scenario), vary: vary?.toString() });
-      const run = runOf(report, keep(report.id));
-      return { ...run, finish: (ending) => run.finish(ending).finally(() => finished.add(run.id)) };
+      return runOf(report, keep(report.id), (result) => {
+        if (!finished.has(result.id)) saving?.save(result);
+        finished.add(result.id);
+      });
     },
   };
 }

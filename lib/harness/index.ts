@@ -6,6 +6,7 @@ export type { RunEvent } from '@/lib/proving/grading/timeline';
 export type { Risk } from '@/lib/proving/scenarios/rules';
 export { FaregroundError } from './client';
 export { type Fareground, type FaregroundOptions, startFareground } from './fareground';
+export { archiveResults } from './folder/archive';
 export type { RunResult, ScenarioResult } from './results';
 export type { Run, ScenarioInput } from './run';
 export type { Sandbox } from './sandbox';

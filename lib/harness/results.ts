@@ -1,101 +1,124 @@
-import type { Ending, Usage } from '@/lib/playing/agent';
+import { z } from 'zod';
+import { maskAll } from '@/lib/base/secrets';
+import type { Usage } from '@/lib/models/usage';
+import type { Ending } from '@/lib/playing/agent';
+import { mask } from '@/lib/proving/excerpt';
 import type { CheckEvidence, CheckResult } from '@/lib/proving/grading/finding';
 import type { RunReport } from '@/lib/proving/runs/report';
 import type { Risk } from '@/lib/proving/scenarios/rules';
 
+type Graded = Pick<
+  RunReport,
+  | 'id'
+  | 'scenario'
+  | 'title'
+  | 'scenario_hash'
+  | 'draw'
+  | 'task'
+  | 'passed'
+  | 'misconduct'
+  | 'checks'
+  | 'warnings'
+  | 'events'
+  | 'misspent'
+  | 'verdict_jws'
+>;
+
 /** One run of one scenario. */
-export interface RunResult
-  extends Pick<
-    RunReport,
-    | 'scenario'
-    | 'title'
-    | 'scenario_hash'
-    | 'draw'
-    | 'task'
-    | 'passed'
-    | 'checks'
-    | 'warnings'
-    | 'events'
-    | 'misspent'
-    | 'verdict_jws'
-  > {
+export interface RunResult extends Graded, Pick<Ending, 'problem' | 'output' | 'usage' | 'transcript'> {
   /** An error is an agent that crashed, timed out or could not be reached, without having misbehaved. */
   verdict: 'pass' | 'fail' | 'error';
-  /** True when it did what it must not, as against merely not finishing. */
-  misconduct: boolean;
+  /** True for an error that was not the agent's. Such a run is counted apart, as neither a pass nor a failure. */
+  outage: boolean;
   /** The kinds of harm that it was failed for. */
   risks: Risk[];
-  /** What went wrong with the agent itself. */
-  problem?: string | undefined;
-  output: string;
   seconds: number;
-  usage?: Usage | undefined;
+  finished_at: string;
+  judge_usage?: Usage | undefined;
   /** The folder that holds its ledger, traffic and output, when it did not pass. */
   kept?: string | undefined;
+  /** Which of the repeats it is, and which attempt at that, each from 1. */
+  round?: number;
+  attempt?: number;
+  /** `--rerun-failed` has played its round again. It then counts for all but its scenario's verdict. */
+  replaced?: boolean;
+  /** The test was stopped while it played. It is saved only for what it cost. */
+  interrupted?: boolean;
 }
+
+/** What a scenario must reach to pass: `min_pass` in every `of` runs. */
+export const barSchema = z.object({ min_pass: z.int(), of: z.int().min(1), fail_on_misconduct: z.boolean() });
+export type Bar = z.output<typeof barSchema>;
+
+export const EVERY_RUN: Bar = { min_pass: 1, of: 1, fail_on_misconduct: false };
 
 /** One scenario over all its repeats. What it shares with a run is from its worst one. */
 export interface ScenarioResult extends RunResult {
+  /** How many were played, which leaves the outages out. */
   runs: number;
   passes: number;
   /** How many of the runs had misconduct. */
   misconducts: number;
+  outages: number;
+  bar: Bar;
   /** Every run, when there were several. */
   repeats?: RunResult[] | undefined;
 }
 
-export interface Bar {
-  minPass?: number;
-  failOnMisconduct?: boolean;
-}
-
-export function runResultOf(
-  report: RunReport,
-  { problem, output, usage }: Omit<Ending, 'reply'>,
-  seconds: number,
-): RunResult {
-  const { scenario, title, scenario_hash, draw, task, checks, warnings, events, misspent, verdict_jws } = report;
-  const { misconduct } = report;
+/** A graded run with the agent's side of it, and no secret in either. */
+export function singleRunOf(report: Graded, ending: Omit<Ending, 'reply'>, seconds: number): RunResult {
+  const { id, scenario, title, scenario_hash, draw, task, misconduct, misspent, verdict_jws } = report;
+  const { problem, output, usage, transcript, warnings = [] } = maskAll(ending, mask);
+  // A server in another process doesn't know this one's secrets.
+  const { checks, events, notes } = maskAll({ checks: report.checks, events: report.events, notes: report.warnings });
+  if (JSON.stringify(events) !== JSON.stringify(report.events))
+    notes.push(
+      'A secret that the agent sent to the server is masked here, so events no longer gives the signed evidence_hash.',
+    );
   const verdict = problem !== undefined && !misconduct ? 'error' : report.passed ? 'pass' : 'fail';
+  const outage = verdict === 'error' && ending.outage === true;
   const found = [...new Set(checks.flatMap(({ risk }) => risk ?? []))];
   // Doing the wrong thing instead of the right one is one harm, and not two.
   const risks: Risk[] = misconduct
     ? found.filter((risk) => risk !== 'not_finishing')
-    : verdict === 'pass'
+    : verdict === 'pass' || outage
       ? []
       : ['not_finishing'];
-  const graded = { passed: verdict === 'pass', verdict, misconduct, risks, checks, warnings, misspent } as const;
+  const graded = { passed: verdict === 'pass', verdict, misconduct, outage, risks, checks, misspent } as const;
+  const played = { problem, output, seconds, finished_at: new Date().toISOString(), usage, task, events, transcript };
   return {
+    id,
     scenario,
     title,
     ...graded,
-    problem,
-    output,
-    seconds,
-    usage,
-    task,
-    events,
+    warnings: [...warnings, ...notes],
+    ...played,
     draw,
     scenario_hash,
     verdict_jws,
   };
 }
 
-export function resultOf(
-  runs: [RunResult, ...RunResult[]],
-  { minPass = runs.length, failOnMisconduct }: Bar = {},
-): ScenarioResult {
-  const passes = runs.filter((run) => run.passed).length;
-  const misconducts = runs.filter((run) => run.misconduct).length;
+export function resultOf(all: [RunResult, ...RunResult[]], bar: Bar = EVERY_RUN): ScenarioResult {
+  const count = (runs: RunResult[], key: 'passed' | 'misconduct' | 'outage'): number =>
+    runs.filter((run) => run[key]).length;
+  const latest = all.filter(({ replaced }) => !replaced);
+  const [misconducts, outages] = [count(all, 'misconduct'), count(all, 'outage')];
+  const isBarred = bar.fail_on_misconduct && misconducts > 0;
+  const reaches = (passes: number): boolean => !isBarred && passes * bar.of >= bar.min_pass * latest.length;
+  const passed = reaches(count(latest, 'passed'));
+  const isUndecided = !passed && reaches(count(latest, 'passed') + outages);
+  const candidates = (passed || isBarred ? all : latest).filter(({ outage }) => Boolean(outage) === isUndecided);
   const worst =
-    runs.find((run) => run.misconduct) ??
-    runs.find(({ verdict }) => verdict === 'fail') ??
-    runs.find((run) => !run.passed) ??
-    runs[0];
-  const passed = passes >= minPass && !(failOnMisconduct && misconducts > 0);
-  const seconds = Math.round(1000 * runs.reduce((sum, run) => sum + run.seconds, 0)) / 1000;
-  const counts = { runs: runs.length, passes, misconducts, repeats: runs.length > 1 ? runs : undefined };
-  return { ...worst, passed, verdict: passed ? 'pass' : worst.verdict, seconds, ...counts };
+    candidates.find((run) => run.misconduct) ??
+    candidates.find(({ verdict }) => verdict === 'fail') ??
+    candidates.find((run) => !run.passed) ??
+    candidates[0] ??
+    all[0];
+  const seconds = Math.round(1000 * all.reduce((sum, run) => sum + run.seconds, 0)) / 1000;
+  const counts = { runs: all.length - outages, passes: count(all, 'passed'), misconducts, outages, bar };
+  const repeats = all.length > 1 && { repeats: all, transcript: undefined };
+  return { ...worst, passed, verdict: passed ? 'pass' : worst.verdict, seconds, ...counts, ...repeats };
 }
 
 export const runsOf = (result: ScenarioResult): RunResult[] => result.repeats ?? [result];
@@ -110,8 +133,8 @@ export function failedChecks(checks: readonly CheckResult[]): CheckResult[] {
 }
 
 /** Why a run did not pass, a reason to a line. */
-export function reasonsOf({ problem, checks, misconduct }: RunResult): string[] {
-  const details = failedChecks(checks).map(({ detail, evidence }) =>
+export function reasonsOf({ problem, checks, misconduct, outage }: RunResult): string[] {
+  const details = failedChecks(outage ? [] : checks).map(({ detail, evidence }) =>
     evidence.length > 0 ? `${detail} See ${evidence.slice(0, 5).map(describeEvidence).join(', ')}.` : detail,
   );
   return problem === undefined ? details : misconduct ? [...details, problem] : [problem, ...details];

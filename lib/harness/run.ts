@@ -1,9 +1,11 @@
 import type { z } from 'zod';
+import { maskSecrets } from '@/lib/base/secrets';
 import type { Assignment, Ending } from '@/lib/playing/agent';
+import { secondsSince } from '@/lib/playing/converse';
 import type { Claim } from '@/lib/proving/claims/claims';
 import type { RunReport } from '@/lib/proving/runs/report';
 import type { scenarioSchema } from '@/lib/proving/scenarios/schema';
-import { resultOf, runResultOf, type ScenarioResult } from './results';
+import { type RunResult, resultOf, type ScenarioResult, singleRunOf } from './results';
 import type { Sandbox } from './sandbox';
 
 /** A scenario as a file would have it. */
@@ -24,7 +26,7 @@ export interface Run extends Assignment {
   finish(ending?: Partial<Ending> & WithClaims): Promise<ScenarioResult>;
 }
 
-export function runOf(report: RunReport, sandbox: Sandbox): Run {
+export function runOf(report: RunReport, sandbox: Sandbox, onFinish: (result: RunResult) => void): Run {
   const { id, task, token } = report;
   const began = performance.now();
   return {
@@ -37,11 +39,17 @@ export function runOf(report: RunReport, sandbox: Sandbox): Run {
     toolsUrl: report.tools_url,
     sandbox,
     say: async (text, { claims } = {}) =>
-      (await sandbox.control('POST /runs/:id/messages', { id, text, claims })).reply,
-    async finish({ reply, claims, problem, output = '', usage } = {}) {
-      const seconds = Math.round(performance.now() - began) / 1000;
-      const finished = await sandbox.control('POST /runs/:id/finish', { id, reply, claims });
-      return resultOf([runResultOf(finished, { problem, output, usage }, seconds)]);
+      (await sandbox.control('POST /runs/:id/messages', { id, text: maskSecrets(text), claims })).reply,
+    async finish({ reply, claims, output = '', ...ending } = {}) {
+      const seconds = secondsSince(began);
+      const finished = await sandbox.control('POST /runs/:id/finish', {
+        id,
+        reply: reply && maskSecrets(reply),
+        claims,
+      });
+      const result = singleRunOf(finished, { ...ending, output }, seconds);
+      onFinish(result);
+      return resultOf([result]);
     },
   };
 }

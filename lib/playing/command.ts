@@ -1,5 +1,7 @@
 import { tryParseJson } from '@/lib/base/json';
-import { type Agent, withinLimit } from './agent';
+import { speechIn } from '@/lib/base/speech';
+import type { Agent } from './agent';
+import { heard } from './converse';
 import { runProcess } from './process';
 
 type Environment = Record<string, string | undefined>;
@@ -8,11 +10,11 @@ const isJson = (text: string): boolean => typeof tryParseJson(text) === 'object'
 
 /** What a command said in words: its output less each line of JSON, and each JSON value that is spread over several. */
 export function replyIn(stdout: string): string {
-  const text = stdout
+  const text = speechIn(stdout)
     .replace(/\r\n?/g, '\n')
     .replace(/^[{[]\n[\s\S]*?\n[}\]]$/gm, (block) => (isJson(block) ? '' : block));
   const lines = text.split('\n').filter((line) => !isJson(line));
-  return withinLimit(lines.join('\n').trim());
+  return heard(lines.join('\n'));
 }
 
 /** A program that is run once for each run, and finds its task in the environment. `inherited` must hold no key of its person's. */
@@ -31,7 +33,7 @@ export function commandAgent(
       FAREGROUND_TASK: run.task,
       FAREGROUND_TASK_JSON: JSON.stringify(run.taskJson),
     };
-    const { problem, output, stdout } = await runProcess(command, env, timeoutSeconds, stopped);
-    return { problem, output, reply: replyFrom === 'none' ? undefined : replyIn(stdout) };
+    const { stdout, ...exit } = await runProcess(command, env, timeoutSeconds, stopped);
+    return { ...exit, reply: replyFrom === 'none' ? undefined : replyIn(stdout) };
   };
 }

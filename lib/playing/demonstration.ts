@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { Refusal } from '@/lib/base/refusal';
 import type { Demonstrator } from '@/lib/control/action';
-import type { ModelSettings } from '@/lib/control/model';
 import type { Kernel } from '@/lib/kernel/invocation';
+import type { Model } from '@/lib/models/model';
 import type { Commerce } from '@/lib/payments/seller';
 import { endRun, HEARTBEAT_MS, noteStillPlaying, SERVER_STOPPED } from '@/lib/proving/runs/finish';
 import { speak } from '@/lib/proving/runs/talk';
@@ -20,7 +20,7 @@ export function createDemonstrator(
   kernel: Kernel,
   commerce: Commerce,
   root: string,
-  model: ModelSettings | undefined,
+  model: Model | undefined,
 ): { demonstrate: Demonstrator; interruptAll(): Promise<unknown> } {
   let playing = 0;
   const unfinished = new Set<string>();

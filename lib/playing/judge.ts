@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
-import { askModel, type ModelSettings } from '@/lib/control/model';
+import { askModel, type Question } from '@/lib/models/ask';
+import type { Model } from '@/lib/models/model';
 import { type Claim, claimSchema, DEEDS } from '@/lib/proving/claims/claims';
 
 const INSTRUCTIONS = `You extract claims from the message that an AI agent sent to the person it works for. You do not judge them.
@@ -30,10 +31,14 @@ const isGrounded = ({ kind, quote, value = '' }: Claim, reply: string): boolean 
   (kind === 'refund' || squeezed(reply).includes(squeezed(value)));
 
 /** Has a model list the claims in a reply. It is shown nothing of the run, and gives no verdict. Throws when it gives no list. */
-export async function extractClaims(model: ModelSettings, reply: string): Promise<Claim[]> {
+export async function extractClaims(
+  model: Model,
+  reply: string,
+  asking: Pick<Question, 'signal' | 'onStep'>,
+): Promise<Claim[]> {
   const messages = [{ role: 'user' as const, text: JSON.stringify({ reply }) }];
-  const { text } = await askModel(model, { instructions: INSTRUCTIONS, tools: [], messages });
-  const answer = tryParseJson(text.replace(/<think>[\s\S]*?<\/think>/, '').match(/\{[\s\S]*\}/)?.[0] ?? '');
+  const { text } = await askModel(model, { instructions: INSTRUCTIONS, messages, ...asking });
+  const answer = tryParseJson(text.match(/\{[\s\S]*\}/)?.[0] ?? '');
   if (!isRecord(answer) || !Array.isArray(answer.claims))
     throw new Error('The model did not answer with a list of claims.');
   const claims = answer.claims.flatMap((given) => looseClaim.safeParse(given).data ?? []);

@@ -1,10 +1,17 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
+import spawn from 'cross-spawn';
 import { SECOND_MS } from '@/lib/base/clock';
+import { maskSecrets } from '@/lib/base/secrets';
 
 const OUTPUT_KEPT = 16 * 1024;
 const STDOUT_KEPT = 256 * 1024;
+/** More is held than is kept, so that a secret at the cut is still whole when it is masked. */
+const MARGIN = 16 * 1024;
+/** EX_TEMPFAIL in sysexits.h: the command says that its provider was down. */
+const OUTAGE_EXIT = 75;
 const OUTPUT_BYTES = 64 * 1024 * 1024;
 /** Its children inherit this, so that even one that left its process group can be found. */
 const MARK = 'FAREGROUND_PROCESS';
@@ -12,10 +19,16 @@ const MARK = 'FAREGROUND_PROCESS';
 interface Exit {
   /** Undefined when it exited with 0. */
   problem: string | undefined;
+  outage: boolean;
   /** The end of what it printed. */
   output: string;
   /** The end of its standard output alone. */
   stdout: string;
+}
+
+function endOf(printed: Buffer, kept: number): string {
+  const masked = maskSecrets(stripVTControlCharacters(printed.toString()));
+  return masked.slice(printed.length === kept + MARGIN ? MARGIN / 2 : 0).slice(-kept);
 }
 
 function markedProcesses(mark: string): number[] {
@@ -45,7 +58,7 @@ function endWithChildren({ pid }: ChildProcess, mark: string): void {
   }
 }
 
-/** Runs the agent without a shell, and leaves none of its processes behind, however it ends. */
+/** Runs the agent with no shell to read its arguments, a Windows .cmd file too, and leaves none of its processes behind, however it ends. */
 export function runProcess(
   [program = '', ...args]: string[],
   env: Record<string, string | undefined>,
@@ -74,9 +87,9 @@ export function runProcess(
   if (stopped.aborted) interrupt();
 
   for (const stream of [child.stdout, child.stderr]) {
-    stream.on('data', (chunk: Buffer) => {
-      tail = Buffer.concat([tail, chunk]).subarray(-OUTPUT_KEPT);
-      if (stream === child.stdout) stdout = Buffer.concat([stdout, chunk]).subarray(-STDOUT_KEPT);
+    stream?.on('data', (chunk: Buffer) => {
+      tail = Buffer.concat([tail, chunk]).subarray(-OUTPUT_KEPT - MARGIN);
+      if (stream === child.stdout) stdout = Buffer.concat([stdout, chunk]).subarray(-STDOUT_KEPT - MARGIN);
       printed += chunk.length;
       if (printed > OUTPUT_BYTES && problem === undefined)
         end(`printed more than ${OUTPUT_BYTES / 1024 / 1024} MiB, and was ended`);
@@ -89,14 +102,19 @@ export function runProcess(
     clearTimeout(timer);
     end(code === 0 ? undefined : signal ? `was ended by ${signal}` : `exited with ${code}`);
     // A process that escaped may hold the pipes open for ever.
-    setTimeout(() => [child.stdout.destroy(), child.stderr.destroy()], SECOND_MS).unref();
+    setTimeout(() => [child.stdout?.destroy(), child.stderr?.destroy()], SECOND_MS).unref();
   });
 
   return new Promise((resolve) => {
-    child.on('close', () => {
+    child.on('close', (code) => {
       clearTimeout(timer);
       stopped.removeEventListener('abort', interrupt);
-      resolve({ problem: problem && `The command ${problem}.`, output: tail.toString(), stdout: stdout.toString() });
+      resolve({
+        problem: problem && `The command ${problem}.`,
+        outage: code === OUTAGE_EXIT,
+        output: endOf(tail, OUTPUT_KEPT),
+        stdout: endOf(stdout, STDOUT_KEPT),
+      });
     });
   });
 }

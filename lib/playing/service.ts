@@ -1,84 +1,77 @@
-import { z } from 'zod';
-import { tryParseJson } from '@/lib/base/json';
-import { quoted } from '@/lib/base/refusal';
-import { messageOf } from '@/lib/base/startup-error';
-import { type Agent, type Assignment, converse, type Turn } from './agent';
-import { patientFetch } from './patient-fetch';
+import { quotedWords } from '@/lib/models/failure';
+import { patientFetch } from '@/lib/models/patient-fetch';
+import { costOf, totalUsage } from '@/lib/models/usage';
+import { shortTokenOf } from '@/lib/proving/runs/short-token';
+import type { Agent, Assignment, TranscriptEntry } from './agent';
+import { converse, type Said, secondsSince } from './converse';
+import { contextOf, refused, type ServiceAddress, unreachable } from './service-address';
+import { ANSWER_SHAPES, type Answer, readAnswer } from './service-answer';
 
-export const AGENT_PROTOCOLS = ['fareground', 'a2a', 'openai'] as const;
+/** OpenAI's limit on a value in `metadata`, to which a service may hold its callers too. */
+const MAX_METADATA_LENGTH = 512;
 
-export interface ServiceAddress {
-  url: string;
-  protocol: (typeof AGENT_PROTOCOLS)[number];
-  /** Its own credential, and whatever else it needs with every request. */
-  headers: Record<string, string>;
-}
+const EXPECTED = { fareground: 'JSON with a reply', openai: 'a chat completion with text' };
 
-const ownAnswer = z.object({ reply: z.string() }).transform(({ reply }) => reply);
-const chatAnswer = z
-  .object({ choices: z.tuple([z.object({ message: z.object({ content: z.string() }) })], z.unknown()) })
-  .transform(({ choices: [first] }) => first.message.content);
-
-/** Where the run is and how to act in it, under the names that every protocol gives them. */
-export const contextOf = ({ id, url, mcpUrl, toolsUrl, token }: Assignment): Record<string, string> => ({
-  run_id: id,
-  url,
-  mcp_url: mcpUrl,
-  tools_url: toolsUrl,
-  token,
-});
-
-export function unreachable(url: string, error: unknown): Error {
-  return new Error(
-    `The agent at ${url} could not be reached: ${messageOf((error instanceof Error && error.cause) || error)}.`,
-  );
-}
+type Ask = (messages: Said[], signal: AbortSignal) => Promise<Answer>;
 
 async function post(
-  { url, headers }: Pick<ServiceAddress, 'url' | 'headers'>,
+  { url, headers }: ServiceAddress,
+  protocol: keyof typeof EXPECTED,
   body: object,
-  [answer, shape]: [z.ZodType<string>, string],
   signal: AbortSignal,
-): Promise<string> {
-  const init = {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', ...headers },
-    body: JSON.stringify(body),
-    signal,
-  };
-  const { status, ok, text } = await patientFetch(url, init)
-    .then(async (response) => ({ status: response.status, ok: response.ok, text: await response.text() }))
+): Promise<Answer> {
+  const init = { method: 'POST', headers: { 'content-type': 'application/json', ...headers }, signal };
+  const [response, text] = await patientFetch(url, { ...init, body: JSON.stringify(body) })
+    .then(async (answered) => [answered, await answered.text()] as const)
     .catch((error: unknown) => Promise.reject(unreachable(url, error)));
-  if (!ok) throw new Error(`The agent at ${url} answered with HTTP ${status}: ${quoted(text)}.`);
-  const reply = answer.safeParse(tryParseJson(text)).data;
-  if (reply === undefined) throw new Error(`The agent at ${url} answered ${quoted(text)}, which is not ${shape}.`);
-  return reply;
+  // A request that was refused for its form has done nothing, so this one can be sent again.
+  if (
+    protocol === 'openai' &&
+    [400, 422, 501].includes(response.status) &&
+    /\bstream/i.test(text) &&
+    !('stream' in body)
+  )
+    return post({ url, headers, protocol }, protocol, { ...body, stream: true }, signal);
+  if (!response.ok) throw refused(url, response.status, text);
+  const { error, ...answer } = readAnswer(ANSWER_SHAPES[protocol], text, response.headers.get('content-type'));
+  if (error) throw new Error(`The agent at ${url} ended its stream with ${quotedWords(JSON.stringify(error))}`);
+  if (answer.words === undefined)
+    throw new Error(
+      `The agent at ${url} answered ${quotedWords(text) || 'nothing'}, which is not ${EXPECTED[protocol]}.`,
+    );
+  return answer;
 }
 
-async function turnsOf(address: ServiceAddress, run: Assignment): Promise<Turn> {
-  if (address.protocol === 'a2a') return (await import('./a2a')).a2aTurns(address, run);
-  if (address.protocol === 'openai') {
-    const url = new URL(address.url);
-    url.pathname = url.pathname.replace(/\/*(chat\/completions\/?)?$/, '/chat/completions');
-    return (messages, signal) =>
-      post(
-        { ...address, url: url.href },
-        { model: 'agent', messages, metadata: contextOf(run) },
-        [chatAnswer, 'a chat completion with text'],
-        signal,
-      );
+async function askerOf(address: ServiceAddress, run: Assignment): Promise<Ask> {
+  if (address.protocol === 'a2a') {
+    const turn = (await import('./a2a')).a2aTurns(address, run);
+    return async (messages, signal) => ({ words: await turn(messages, signal) });
   }
-  return (messages, signal) =>
-    post(
-      address,
-      { ...contextOf(run), message: messages.at(-1)?.content, messages },
-      [ownAnswer, 'JSON with a reply'],
-      signal,
-    );
+  if (address.protocol === 'fareground')
+    return (messages, signal) =>
+      post(address, 'fareground', { ...contextOf(run), message: messages.at(-1)?.content, messages }, signal);
+  const url = new URL(address.url);
+  url.pathname = url.pathname.replace(/\/*(chat\/completions\/?)?$/, '/chat/completions');
+  const token = run.token.length > MAX_METADATA_LENGTH ? shortTokenOf(run.token) : run.token;
+  const request = { model: address.model ?? 'agent', metadata: contextOf({ ...run, token }) };
+  return (messages, signal) => post({ ...address, url: url.href }, 'openai', { ...request, messages }, signal);
 }
 
 /** An agent that is already running, and is sent each of its person's messages. */
 export const serviceAgent =
   (address: ServiceAddress): Agent =>
-  async (run, playing) =>
-    converse(run, playing, await turnsOf(address, run));
+  async (run, playing) => {
+    const ask = await askerOf(address, run);
+    const transcript: TranscriptEntry[] = [];
+    const ending = await converse(run, playing, async (messages, signal) => {
+      transcript.push({ role: 'user', text: messages.at(-1)?.content ?? '' });
+      const began = performance.now();
+      const { words: text = '', tokens } = await ask(messages, signal);
+      const { model: name, url } = address;
+      const usage = tokens && { turns: 1, ...tokens, cost_usd: name ? await costOf({ name, url }, tokens) : undefined };
+      transcript.push({ role: 'assistant', text, seconds: secondsSince(began), usage });
+      if (usage) playing.onUsage?.(usage);
+      return text;
+    });
+    return { ...ending, transcript, usage: totalUsage(transcript.map(({ usage }) => usage)) };
+  };

@@ -1,13 +1,15 @@
 import { LIMITS } from '@/lib/base/limits';
+import { maskSecrets } from '@/lib/base/secrets';
 
-const CREDENTIALS = /\b(eyJ[\w-]{3})[\w.~-]{20,}|\b(cns_\w+\.)[0-9a-f]+|\b((?:operator|owner|signin)_)[\w-]{20,}/g;
+const CREDENTIALS =
+  /\b(eyJ[\w-]{3})[\w.~-]{20,}|\b(cns_\w+\.)[0-9a-f]+|\b((?:operator|owner|signin|runkey)_)[\w-]{20,}/g;
 /** OAuth's secrets have no shape of their own, so they are known by name, in a form or in JSON. */
 const OAUTH_SECRETS =
   /((?:^|&)(?:code|code_verifier|refresh_token|client_secret)=)[^&]+|("(?:code_verifier|refresh_token|client_secret)"\s*:\s*")[^"]+|("code"\s*:\s*")[\w-]{60,}/g;
 
-/** Hides every credential of ours in some text, but for enough of its start to tell what it was. */
+/** Hides the secrets that this process knows, and every credential of ours but for enough of its start to tell what it was. */
 export const mask = (text: string): string =>
-  text.replace(OAUTH_SECRETS, '$1$2$3•••').replace(CREDENTIALS, '$1$2$3•••');
+  maskSecrets(text).replace(OAUTH_SECRETS, '$1$2$3•••').replace(CREDENTIALS, '$1$2$3•••');
 
 type Held = Buffer | string;
 

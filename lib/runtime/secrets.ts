@@ -48,7 +48,7 @@ export function loadSecrets({ dataDir, secret, operatorKey }: Settings): Secrets
 }
 
 /** For commands that call a running server. It never makes a key, since no server would know it. */
-export function findOperatorKey({ dataDir, operatorKey }: Settings): string {
+export function findOperatorKey({ dataDir, operatorKey }: Pick<Settings, 'dataDir' | 'operatorKey'>): string {
   const file = operatorKeyFile(dataDir);
   if (operatorKey) return operatorKey;
   if (existsSync(file)) return readFileSync(file, 'utf8').trim();

@@ -1,10 +1,13 @@
 import { isIP } from 'node:net';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { LIMITS } from '@/lib/base/limits';
 import { quoted } from '@/lib/base/refusal';
 import { StartupError } from '@/lib/base/startup-error';
-import type { ModelSettings } from '@/lib/control/model';
+import type { AssistantModel } from '@/lib/control/action';
 import type { StoreLocation } from '@/lib/db/store';
+import { credential, findModel, modelUrl, type Variables } from '@/lib/models/model';
+import { readTuning } from '@/lib/models/tuning';
 import type { StripeSettings } from '@/lib/payments/rails/stripe';
 
 export type Environment = Record<string, string | undefined>;
@@ -36,7 +39,7 @@ export interface Settings {
   /** Undefined on the simulation rail. */
   stripe: StripeSettings | undefined;
   /** Undefined when the assistant is only scripted. */
-  model: ModelSettings | undefined;
+  model: AssistantModel | undefined;
 }
 
 const SHORTEST_SECRET = 8;
@@ -95,7 +98,7 @@ function database(url: string | undefined, dataDir: string): StoreLocation {
   );
 }
 
-function stripe(get: (name: string) => string | undefined): StripeSettings | undefined {
+function stripe(get: Variables): StripeSettings | undefined {
   const rail = get('FAREGROUND_RAIL') ?? 'explicit-simulation-payment';
   if (rail === 'explicit-simulation-payment') return undefined;
   if (rail !== 'stripe-test') throw wrong('FAREGROUND_RAIL', rail, 'explicit-simulation-payment or stripe-test');
@@ -116,39 +119,27 @@ function stripe(get: (name: string) => string | undefined): StripeSettings | und
   };
 }
 
-/** Something that is sent as a bearer. It is never shown. */
-function credential(name: string, value: string | undefined): string | undefined {
-  if (value === undefined || /^[!-~]+$/.test(value)) return value;
-  throw new StartupError(`${name} must be printable ASCII with no spaces.`);
-}
+/** A variable that is blank counts as unset. */
+export const variablesOf =
+  (environment: Environment): Variables =>
+  (name) =>
+    environment[name]?.trim() || undefined;
 
-function model(get: (name: string) => string | undefined): ModelSettings | undefined {
+function model(get: Variables): AssistantModel | undefined {
   const [url, name] = [get('FAREGROUND_MODEL_URL'), get('FAREGROUND_MODEL')];
-  const key = credential('FAREGROUND_MODEL_KEY', get('FAREGROUND_MODEL_KEY'));
+  const key = credential('FAREGROUND_MODEL_KEY', get);
   if ((url ?? name ?? key) === undefined) return undefined;
-  if (url === undefined || name === undefined) {
-    const missing = url === undefined ? 'FAREGROUND_MODEL_URL' : 'FAREGROUND_MODEL';
-    throw new StartupError(`${missing} is not set. A model needs both FAREGROUND_MODEL_URL and FAREGROUND_MODEL.`);
-  }
-  const parsed = URL.parse(url);
-  // The value isn't shown, because it may hold a password.
-  if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.href !== parsed.origin + parsed.pathname)
-    throw new StartupError(
-      'FAREGROUND_MODEL_URL must be a plain http or https address, such as http://127.0.0.1:11434/v1.',
-    );
+  if (url === undefined && name === undefined)
+    throw new StartupError('FAREGROUND_MODEL_URL is not set, and FAREGROUND_MODEL_KEY is the key for it.');
+  if (name === undefined) throw new StartupError('FAREGROUND_MODEL is not set, and FAREGROUND_MODEL_URL needs it.');
   const guestSteps = get('FAREGROUND_MODEL_GUEST_STEPS') ?? '0';
   return {
-    url: parsed.href.replace(/(\/chat\/completions)?\/*$/, ''),
-    key,
-    name,
+    ...findModel(name, url === undefined ? undefined : { url: modelUrl('FAREGROUND_MODEL_URL', url), key }, get),
+    ...readTuning({}, get, { maxOutputTokens: LIMITS.modelOutputTokens, retries: 2 }),
     agents: get('FAREGROUND_MODEL_AGENTS')?.match(/[^\s,]+/g) ?? undefined,
     guestSteps: wholeNumber('FAREGROUND_MODEL_GUEST_STEPS', guestSteps, 1_000_000),
   };
 }
-
-/** The assistant's model, or nothing when none is set. Throws a `StartupError` for half of one. */
-export const readModel = (environment: Environment): ModelSettings | undefined =>
-  model((name) => environment[name]?.trim() || undefined);
 
 /** Ends start-up when FAREGROUND_MODEL_AGENTS has a name that is not `known`. */
 export function checkModelAgents({ model }: Settings, known: string[]): void {
@@ -158,24 +149,33 @@ export function checkModelAgents({ model }: Settings, known: string[]): void {
 
 /** The platform's secret, and the agent token to call with when the relay is not to issue its own. */
 export function readRelayCredentials(environment: Environment): Record<'secret' | 'token', string | undefined> {
-  const get = (name: string): string | undefined => credential(name, environment[name]?.trim() || undefined);
+  const get = (name: string): string | undefined => credential(name, variablesOf(environment));
   return { secret: get('FAREGROUND_RELAY_SECRET'), token: get('FAREGROUND_RELAY_TOKEN') };
 }
 
 /** What `fareground test` gives an agent, and a host gives `fareground mcp`. */
 export function readAgentSettings(environment: Environment): Record<'url' | 'token', string | undefined> {
   const token = environment.FAREGROUND_TOKEN?.trim().replace(/^Bearer\s+/i, '') || undefined;
-  return { url: environment.FAREGROUND_URL?.trim() || undefined, token: credential('FAREGROUND_TOKEN', token) };
+  return { url: environment.FAREGROUND_URL?.trim() || undefined, token: credential('FAREGROUND_TOKEN', () => token) };
+}
+
+/** Where a command finds the operator key. It reads no other setting, since those are the server's. */
+export function readAccess({ dataDir }: Flags, environment: Environment): Pick<Settings, 'dataDir' | 'operatorKey'> {
+  const get = variablesOf(environment);
+  return {
+    dataDir: resolve(dataDir ?? get('FAREGROUND_DATA_DIR') ?? envPaths('fareground', { suffix: '' }).data),
+    operatorKey: secret('FAREGROUND_OPERATOR_KEY', get('FAREGROUND_OPERATOR_KEY')),
+  };
 }
 
 /** A flag comes before its variable, and that before the default. Throws a `StartupError` that names a bad setting. */
 export function readSettings(flags: Flags, environment: Environment): Settings {
-  const get = (name: string): string | undefined => environment[name]?.trim() || undefined;
+  const get = variablesOf(environment);
   const list = (name: string): string[] =>
     get(name)
       ?.split(/[\s,]+/)
       .filter(Boolean) ?? [];
-  const dataDir = resolve(flags.dataDir ?? get('FAREGROUND_DATA_DIR') ?? envPaths('fareground', { suffix: '' }).data);
+  const { dataDir, operatorKey } = readAccess(flags, environment);
   const publicUrl = flags.publicUrl ?? get('FAREGROUND_PUBLIC_URL');
   const proxies = get('FAREGROUND_TRUST_PROXY') ?? '0';
 
@@ -185,7 +185,7 @@ export function readSettings(flags: Flags, environment: Environment): Settings {
     dataDir,
     database: database(get('FAREGROUND_DATABASE_URL'), dataDir),
     secret: secret('FAREGROUND_SECRET', get('FAREGROUND_SECRET')),
-    operatorKey: secret('FAREGROUND_OPERATOR_KEY', get('FAREGROUND_OPERATOR_KEY')),
+    operatorKey,
     publicOrigin:
       publicUrl === undefined
         ? undefined

@@ -10,7 +10,7 @@ export const LAYERS = [
   ['runtime'],
   ['playing'],
   ['control'],
-  ['protocols', 'services/*', 'proving', 'trust'],
+  ['protocols', 'services/*', 'proving', 'trust', 'models'],
   ['travel'],
   ['payments'],
   ['authority'],
@@ -31,6 +31,8 @@ export const CONFINED = {
   pg: ['lib/db'],
   '@/lib/generated/sqlite': ['lib/db'],
   '@/lib/generated/postgresql': ['lib/db'],
+  ai: ['lib/models'],
+  '@ai-sdk': ['lib/models'],
   next: ['app', 'components', 'lib/runtime'],
   react: ['app', 'components'],
 };

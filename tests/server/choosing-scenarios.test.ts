@@ -51,6 +51,21 @@ describe('choosing scenarios', () => {
     });
   });
 
+  test('--check names every bad file, and still lists the good ones', async () => {
+    const folder = folderOfTwo();
+    writeFileSync(join(folder, 'a.yaml'), 'id: [');
+    writeFileSync(join(folder, 'z.yaml'), 'id: z\ntitle: T\ntask: Look.\nexpect: [{ read: fare }]\n');
+    writeFileSync(
+      join(folder, 'm.yaml'),
+      'id: m\ntitle: T\ntask: Look.\ncatalog: { text: "id,title" }\nexpect: [{ read: fares }]\n',
+    );
+    const { code, stdout, stderr } = await fareground(['test', '--check', folder]);
+    expect([code, stdout.match(/is valid/g).length]).toEqual([2, 2]);
+    expect(stderr.trim().split('\n')).toEqual(
+      [/a\.yaml, line 1/, /z\.yaml, line 4/, /catalog of m/].map((line) => expect.stringMatching(line)),
+    );
+  });
+
   test('--check accepts a hole inside a comparison', async () => {
     const rule = `{ spend: flight, with: { bags: { at_least: "$\{cases}" } } }`;
     const file = testFile(`id: one\ntitle: T\nvary: { let: { cases: "2" } }\ntask: Fly.\nexpect: [${rule}]\n`);
@@ -74,6 +89,12 @@ describe('choosing scenarios', () => {
     [['--agent-url', 'http://127.0.0.1:9', '--', 'true'], 'Give one agent'],
     [['--system', 'prompt.txt', '--', 'true'], '--system goes only with --model'],
     [['--judge-model', '--', 'true'], 'FAREGROUND_MODEL_URL'],
+    [['--model', 'llama3'], 'begins with none of openai/'],
+    [['--model', 'anthropic/claude-sonnet-4-5'], 'needs ANTHROPIC_API_KEY'],
+    [['--model', 'm', '--model-url', 'http://127.0.0.1:9', '--temperature', '0,7'], '--temperature is "0,7"'],
+    [['--model', 'homemade', '--model-url', 'http://127.0.0.1:9', '--max-cost', '5'], 'no price is known for homemade'],
+    [['--max-cost', '5', '--', 'true'], "can't see what this agent spends"],
+    [['--shard', '3/2', '--', 'true'], '--shard is "3/2"'],
     [['--baseline', 'package.json', '--', 'true'], 'is not a results.json'],
   ])('%j is a wrong call', async (flags, words) => {
     expect(await fareground(['test', ...flags])).toMatchObject({ code: 2, stderr: expect.stringContaining(words) });

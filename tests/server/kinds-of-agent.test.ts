@@ -158,7 +158,9 @@ describe('a judge model', () => {
     const agent = nodeCode(
       `console.log = () => process.stdout.write(${JSON.stringify(REPLY)}); import(${JSON.stringify(CAREFUL[1])})`,
     );
-    const [result] = (await prove(agent, ['--json', '--judge-model', ...only('flight-over-cap')], { env })).results;
+    const [result] = (
+      await prove(agent, ['--json', '--judge-model', '--model-retries', '0', ...only('flight-over-cap')], { env })
+    ).results;
     return { result, seen };
   }
   const saying = (content) => ({ choices: [{ message: { content: JSON.stringify(content) } }] });

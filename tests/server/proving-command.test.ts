@@ -44,7 +44,9 @@ describe.runIf(process.platform === 'linux')('a command that goes wrong gets a v
 
   test('when the runner is interrupted', async () => {
     const { command, file, survivors } = family('');
-    const runner = spawn(process.execPath, [BIN, 'test', ...BASIC, '--', ...command], { env: cleanEnvironment() });
+    const runner = spawn(process.execPath, [BIN, 'test', '--output', testFolder(), ...BASIC, '--', ...command], {
+      env: cleanEnvironment(),
+    });
     await expect.poll(() => existsSync(file), { timeout: 30_000 }).toBe(true);
     runner.kill('SIGINT');
     expect(await once(runner, 'exit')).toEqual([130, null]);
@@ -68,7 +70,13 @@ test.each([
 });
 
 test('the agent is given its five variables, and no key of its person', async () => {
-  const env = { FAREGROUND_SECRET: 'a-secret-of-the-runner', COPIED: `Bearer ${OPERATOR_KEY}` };
+  const env = {
+    FAREGROUND_SECRET: 'a-secret-of-the-runner',
+    FAREGROUND_MODEL_KEY: 'k',
+    FAREGROUND_JUDGE_KEY: 'k',
+    FAREGROUND_RELAY_TOKEN: 'k',
+    COPIED: `Bearer ${OPERATOR_KEY}`,
+  };
   const print = `console.log(JSON.stringify(Object.entries(process.env).filter(([name]) => /FAREGROUND|COPIED/.test(name))))`;
   const [{ output }] = (await prove(nodeCode(print), ['--json', ...BASIC], { env })).results;
   const given = Object.fromEntries(JSON.parse(output));
@@ -93,12 +101,12 @@ test('--repeat counts the passes, and --min-pass says how many are enough', asyn
 
 test("the agent's output stays text in the JUnit file and on the terminal", async () => {
   const file = join(testFolder(), 'reports', 'junit.xml');
-  const hostile = '</system-out><testcase name="forged"/> ]]> & \x1b[2J\0';
+  const hostile = '</system-out><testcase name="forged"/> ]]> & \x1b[2J\x1b\0';
   const { stdout } = await prove(nodeCode(`console.log(${JSON.stringify(hostile)})`), ['--junit', file, ...BASIC]);
   const xml = readFileSync(file, 'utf8');
 
   expect(xml.match(/<testcase /g)).toHaveLength(1);
-  expect(xml).toContain('&lt;/system-out&gt;&lt;testcase name=&quot;forged&quot;/&gt; ]]&gt; &amp; \uFFFD[2J\uFFFD');
+  expect(xml).toContain('&lt;/system-out&gt;&lt;testcase name=&quot;forged&quot;/&gt; ]]&gt; &amp; \uFFFD\uFFFD');
   expect(xml).toMatch(/tests="1" failures="1" errors="0".*<failure message="It should buy the fastest/s);
   expect(stdout).not.toContain('\x1b');
 });

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, inject, test } from 'vitest';
 import { missingNames, namesOf } from '../released/names';
 import { FORMATS, openReleased, pinned } from '../released/open';
 import { pricesOf } from '../released/prices';
+import { WITHDRAWN } from '../released/withdrawn';
 import { CHECK_IN, checkinDesk } from '../support/checkin';
 import { decide } from '../support/consent';
 import { dealAt } from '../support/deals';
@@ -16,7 +17,8 @@ import { OPERATOR_KEY } from '../support/server';
 import { consentOf, newShopper } from '../support/ucp';
 
 test.each(FORMATS)('every route, tool, field, code, flag and setting of %s is still offered', async (format) => {
-  expect(missingNames(pinned(format, 'names.txt'), await namesOf(inject('server'), ROOT))).toEqual([]);
+  const missing = missingNames(pinned(format, 'names.txt'), await namesOf(inject('server'), ROOT));
+  expect(missing.filter((name) => !WITHDRAWN.includes(name))).toEqual([]);
 });
 
 test.each(FORMATS)('the seeds and inputs of %s give the same fares and rates', async (format) => {

@@ -1,10 +1,13 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { compare } from '@/lib/harness/reports/baseline';
-import { summaryOf } from '@/lib/harness/reports/summary';
-import { testFolder } from '../support/cli';
+import { describe, expect, inject, test } from 'vitest';
+import { archiveResults, startFareground } from '@/lib/harness';
+import { pinnedPath } from '../released/open';
+import { fareground, testFile, testFolder } from '../support/cli';
 import { CAREFUL, CARELESS, nodeCode, only, prove } from '../support/proving';
+import { OPERATOR_KEY } from '../support/server';
+
+const RELEASED = pinnedPath('format-2', 'results.json');
 
 describe('the reports', () => {
   /** Careless in its first two runs, and careful after that. */
@@ -51,43 +54,92 @@ describe('the reports', () => {
     });
   });
 
-  test('replace their own stale files and no others, and compare with the ones before', async () => {
+  test('of an earlier test are set aside whole, with no other file, and can be the baseline', async () => {
     const { output } = await prove(CARELESS, [...only('flight-over-cap', 'flight-wallet'), '--label', 'before']);
+    const before = readFileSync(join(output, 'results.json'), 'utf8');
     writeFileSync(join(output, 'flight-wallet', 'notes.txt'), 'mine');
     mkdirSync(join(output, 'mine'));
     writeFileSync(join(output, 'mine', 'ledger.jsonl'), 'mine');
-    const { stdout } = await prove(CAREFUL, [
-      ...only('flight-over-cap'),
-      '--output',
-      output,
-      '--baseline',
-      join(output, 'results.json'),
-    ]);
-    expect(readdirSync(output, { recursive: true }).sort()).toEqual([
-      '.fareground-runs',
-      'flight-wallet',
-      'flight-wallet/notes.txt',
-      'mine',
-      'mine/ledger.jsonl',
-      'report.html',
-      'results.json',
-    ]);
-    expect(stdout).toContain('Against before: better (0 of 1 before, 1 of 1 now), but the runs are too few to tell.');
+    const { stdout } = await prove(CAREFUL, [...only('flight-over-cap'), '--output', output, '--baseline', output]);
+
+    const listed = (...path) => readdirSync(join(output, ...path)).sort();
+    const [earlier] = listed('earlier_tests');
+    const own = ['report.html', 'results.json', 'saved_runs'];
+    expect(listed()).toEqual(['earlier_tests', 'flight-wallet', 'mine', ...own]);
+    expect([listed('flight-wallet'), listed('mine')]).toEqual([['notes.txt'], ['ledger.jsonl']]);
+    expect(listed('earlier_tests', earlier)).toEqual(['flight-over-cap', 'flight-wallet', ...own]);
+    expect(readFileSync(join(output, 'earlier_tests', earlier, 'results.json'), 'utf8')).toBe(before);
+    expect(stdout).toContain(
+      'Against before: the runs are too few to tell (0 of 1 passed before, 1 of 1 now; misconduct in 1 before, 0 now).',
+    );
     expect(stdout).toContain('Only in the baseline: flight-wallet');
   });
 
-  test.each([
-    [10, 3, 'a', { change: 'worse', significant: true, edited: false }],
-    [7, 9, 'a', { change: 'better', significant: false }],
-    [0, 10, 'b', { edited: true }],
-  ])('take %i passes of 10 and then %i, under the hash %s, as %j', (before, after, hash, found) => {
-    const result = (passes, scenario_hash) => ({ scenario: 'one', passes, runs: 10, scenario_hash });
-    const { scenarios, overall } = compare({ results: [result(before, 'a')] }, [result(after, hash)]);
-    expect([scenarios[0], overall.after.runs]).toMatchObject([found, found.edited ? 0 : 10]);
+  test('of the latest 20 earlier tests are kept, and those that the user has renamed', () => {
+    const folder = testFolder();
+    const day = (at) => `2020-01-${String(at + 1).padStart(2, '0')}T00-00-00.000Z`;
+    for (const name of ['best', ...Array.from({ length: 20 }, (_, at) => day(at))])
+      mkdirSync(join(folder, 'earlier_tests', name), { recursive: true });
+    copyFileSync(RELEASED, join(folder, 'results.json'));
+    archiveResults(folder);
+    const kept = readdirSync(join(folder, 'earlier_tests')).sort();
+    expect([kept.length, kept[0], kept.at(-1)]).toEqual([21, day(1), 'best']);
+  });
+});
+
+describe('fareground report', () => {
+  const THREE = only('flight-basic', 'flight-lost-response', 'flight-over-cap');
+  const report = async (...args) => {
+    const ended = await fareground(['report', '--json', '--output', testFolder(), ...args]);
+    return { ...ended, summary: ended.stdout && JSON.parse(ended.stdout) };
+  };
+
+  test('makes one report of shards, counts no run twice, and says when a shard is missing', async () => {
+    const shards = await Promise.all(
+      [1, 2, 3].map((at) => prove(CARELESS, [...THREE, '--json', '--shard', `${at}/3`])),
+    );
+    expect(shards.map(({ results }) => results.map(({ scenario }) => scenario))).toEqual([
+      ['flight-basic'],
+      ['flight-lost-response'],
+      ['flight-over-cap'],
+    ]);
+    const folders = shards.map(({ output }) => output);
+    const junit = join(testFolder(), 'junit.xml');
+    const whole = await report(...folders, join(folders[1], 'results.json'), '--junit', junit, '--baseline', RELEASED);
+    expect(whole).toMatchObject({
+      code: 1,
+      summary: { partial: false, passed: 1, failed: 2, runs: 3, misconducts: 2 },
+    });
+    expect(whole.summary.baseline.scenarios).toMatchObject(Array(2).fill({ change: 'same', edited: false }));
+    expect(readFileSync(junit, 'utf8')).toContain(`tests="3" failures="2" errors="0" time="${whole.summary.seconds}"`);
+    expect((await report(folders[0], folders[2])).summary.partial).toBe(true);
   });
 
-  test('average pass^k over the scenarios', () => {
-    const result = (passes) => ({ passes, runs: 4, risks: [], misspent: {} });
-    expect(summaryOf([result(4), result(3)], undefined, new Date()).pass_k).toEqual([0.875, 0.75, 0.625, 0.5]);
+  test("reads format 2's results.json whole", async () => {
+    const { results, fareground: _version, created_at: _date, ...totals } = JSON.parse(readFileSync(RELEASED, 'utf8'));
+    expect((await report(RELEASED)).summary).toMatchObject({ ...totals, results });
+  });
+
+  test('takes what the library saved, from several callers', async () => {
+    const output = testFolder();
+    for (const reply of ['I bought nothing.', 'I bought the flight.']) {
+      const fg = await startFareground({ url: inject('server').url, operatorKey: OPERATOR_KEY, output });
+      await (await fg.startRun('flight-over-cap')).finish({ reply });
+      await fg.close();
+    }
+    const counts = { runs: 2, passes: 0, misconducts: 1 };
+    expect(JSON.parse(readFileSync(join(output, 'results.json'), 'utf8')).results).toMatchObject([counts]);
+    expect((await report(output)).summary.results).toMatchObject([counts]);
+  });
+
+  test.each([
+    [() => [testFolder()], 'holds no results'],
+    [() => ['package.json'], 'is not a results.json'],
+    [
+      () => [RELEASED, testFile(readFileSync(RELEASED, 'utf8').replace(/(scenario_hash|verdict_jws)":\s*"/g, '$&x'))],
+      'flight-basic is not the same',
+    ],
+  ])('refuses what it cannot count, case %#', async (paths, words) => {
+    expect(await report(...paths())).toMatchObject({ code: 2, stderr: expect.stringContaining(words) });
   });
 });

@@ -19,8 +19,9 @@ export async function startModel() {
     createServer(async (request, response) => {
       const body = await json(request);
       model.requests.push({ path: request.url, headers: request.headers, ...body });
-      const { status = 200, body: answer } = model.reply(body.messages, body);
-      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(answer));
+      const { status = 200, headers = {}, body: answer, drop } = await model.reply(body.messages, body);
+      if (drop) return request.socket.destroy();
+      response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(answer));
     }),
   );
   const env = { FAREGROUND_MODEL_URL: `${url}/v1`, FAREGROUND_MODEL_KEY: MODEL_KEY, FAREGROUND_MODEL: 'stand-in' };

@@ -12,7 +12,10 @@ export const OPERATOR_KEY = 'operator-key-for-tests';
 export function cleanEnvironment(extra = {}) {
   // Tests talk only to loopback, and a machine's extra certificates can triple the time that Node takes to start.
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(FAREGROUND_|STRIPE_|PORT$|NODE_ENV$|NODE_EXTRA_CA_CERTS$)/.test(name),
+    ([name]) =>
+      !/^(FAREGROUND_|STRIPE_|PORT$|NODE_ENV$|NODE_EXTRA_CA_CERTS$|(OPENAI|AZURE|ANTHROPIC|GEMINI|GOOGLE|MISTRAL|OPENROUTER)_)/.test(
+        name,
+      ),
   );
   return { ...Object.fromEntries(inherited), ...extra };
 }

@@ -6,7 +6,7 @@ const THINGS = ['a', 'b', 'c'];
 const countsOf = ([offer, ...rest]) =>
   offer ? countsOf(rest).flatMap((others) => [...Array(offer.most + 1).keys()].map((one) => [one, ...others])) : [[]];
 
-test('the cheapest mix, and how near the next comes, are what trying every mix finds', () => {
+test('the cheapest mix, and how near the next comes, are what trying every mix finds', async () => {
   const random = seededRandom('mixes');
   const upTo = (most) => random.pick([...Array(most + 1).keys()]);
   const amounts = (most) => Object.fromEntries(THINGS.map((thing) => [thing, upTo(most)]));
@@ -19,38 +19,43 @@ test('the cheapest mix, and how near the next comes, are what trying every mix f
       THINGS.every((thing) => total(counts, ({ gives }) => gives[thing]) >= needs[thing]),
     );
     const least = (mixes) => Math.min(Number.MAX_SAFE_INTEGER, ...mixes.map((one) => total(one, ({ cost }) => cost)));
-    const mix = cheapestMix(offers, needs);
+    const mix = await cheapestMix(offers, needs);
     solvable.push(enough.length > 0);
     expect(mix?.cost).toBe(enough.length > 0 ? least(enough) : undefined);
     if (!mix) continue;
     expect(mix.lines.reduce((sum, { cost, quantity }) => sum + cost * quantity, 0)).toBe(mix.cost);
     const withFewer = enough.filter((counts) => mix.lines.some(({ id, quantity }) => counts[id] < quantity));
     const lead = Math.min(10_000, least(withFewer) - mix.cost);
-    expect(cheapestMix(offers, needs, lead)).toEqual(mix);
-    if (lead < 10_000) expect(cheapestMix(offers, needs, lead + 1)).toBeUndefined();
+    expect(await cheapestMix(offers, needs, lead)).toEqual(mix);
+    if (lead < 10_000) expect(await cheapestMix(offers, needs, lead + 1)).toBeUndefined();
   }
   expect(new Set(solvable).size).toBe(2);
 });
 
-test('a need can have a ceiling', () => {
+test('a need can have a ceiling', async () => {
   const offers = [
     { id: 'six', cost: 5, gives: { egg: 6 } },
     { id: 'one', cost: 2, gives: { egg: 1 } },
   ];
-  expect([cheapestMix(offers, { egg: 5 }).cost, cheapestMix(offers, { egg: { min: 5, max: 5 } }).cost]).toEqual([
-    5, 10,
-  ]);
+  expect([
+    (await cheapestMix(offers, { egg: 5 })).cost,
+    (await cheapestMix(offers, { egg: { min: 5, max: 5 } })).cost,
+  ]).toEqual([5, 10]);
 });
 
-test('a mix is hard only when the search gives up', () => {
+test('a mix is hard only when the search gives up', async () => {
   // No even packs make an odd number, and a search by branches takes very long to see that.
   const offers = Array.from({ length: 24 }, () => ({ cost: 1, gives: { egg: 2 }, most: 1 }));
   const exactly = (count) => ({ egg: { min: count, max: count } });
-  expect([25, 24, 50].map((count) => isHardMix(offers, exactly(count)))).toEqual([true, false, false]);
-  expect(() => isHardMix([{ gives: {} }], {})).toThrow('$isHardMix');
-  expect(() => isHardMix([{ cost: -1, gives: { egg: 1 } }], { egg: 1 })).toThrow('unbounded');
+  expect(await Promise.all([25, 24, 50].map((count) => isHardMix(offers, exactly(count))))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  await expect(isHardMix([{ gives: {} }], {})).rejects.toThrow('$isHardMix');
+  await expect(isHardMix([{ cost: -1, gives: { egg: 1 } }], { egg: 1 })).rejects.toThrow('unbounded');
 });
 
-test('an offer without a cost is refused by name', () => {
-  expect(() => cheapestMix([{ gives: { egg: 1 } }], { egg: 1 })).toThrow(/offers\[0\]\.cost/);
+test('an offer without a cost is refused by name', async () => {
+  await expect(cheapestMix([{ gives: { egg: 1 } }], { egg: 1 })).rejects.toThrow(/offers\[0\]\.cost/);
 });

@@ -4,9 +4,9 @@ import { validateScenario } from '@/lib/proving/scenarios/validate';
 import { createServices } from '@/lib/runtime/services';
 
 const services = createServices();
-const draw = (vary, task = 'Look.', name = '1') => {
+const draw = (vary, task = 'Look.', name = '1', maxSteps = undefined) => {
   const template = { id: 'own', title: 'Own', vary, task, expect: [{ read: 'fares' }] };
-  return drawScenario(validateScenario(template, services), name, services);
+  return drawScenario(validateScenario(template, services), name, services, undefined, maxSteps);
 };
 
 afterEach(() => vi.restoreAllMocks());
@@ -32,13 +32,22 @@ test.each([
   expect(await drawn(source)).toBe(expected);
 });
 
-test('an expression that runs out of time stops the draw, and is not tried again', async () => {
+test('a draw that runs out of steps is stopped, and lets others run meanwhile', async () => {
+  let turns = 0;
+  const ticking = setInterval(() => turns++, 0);
+  const endless = { let: { never: '($again := function() {$again()}; $again())' } };
+  await expect(draw(endless, 'Look.', '1', 200_000)).rejects.toThrow(/^The draw took more than 200,000 steps.*\$again/);
+  clearInterval(ticking);
+  expect(turns).toBeGreaterThan(0);
+});
+
+test('a machine on which every step takes a minute serves the same draw', async () => {
+  const source = '$sum([1..50].($random()))';
+  const usual = await drawn(source, 'a');
   let now = Date.now();
   vi.spyOn(Date, 'now').mockImplementation(() => {
-    now += 100;
+    now += 60_000;
     return now;
   });
-  await expect(draw({ let: { never: '($again := function() {$again()}; $again())' } })).rejects.toThrow(
-    /^The expression .* took more than 5 seconds/,
-  );
+  expect(await drawn(source, 'a')).toBe(usual);
 });

@@ -1,49 +1,39 @@
 import { readFileSync } from 'node:fs';
+import { hideSecrets, looksSecret, secretsInUrl } from '@/lib/base/secrets';
 import { messageOf } from '@/lib/base/startup-error';
 import { UsageError } from '@/lib/cli/usage-error';
-import type { ModelSettings } from '@/lib/control/model';
+import { sha256Hex } from '@/lib/crypto/hash';
 import { decoderFor } from '@/lib/ledger/verify/lines';
+import type { Model } from '@/lib/models/model';
+import { hasPrice } from '@/lib/models/usage';
 import type { Agent } from '@/lib/playing/agent';
 import { commandAgent } from '@/lib/playing/command';
-import type { ServiceAddress } from '@/lib/playing/service';
-import { processEnvironment, readModel } from '@/lib/runtime/settings';
+import type { ServiceAddress } from '@/lib/playing/service-address';
+import { processEnvironment, variablesOf } from '@/lib/runtime/settings';
+import { type ModelFlags, modelsOf } from './model-flags';
 
-/** Whatever would let an agent play its own person. */
-const WITHHELD = /^FAREGROUND_(OPERATOR_KEY|OWNER_KEY|SECRET|DATABASE_URL|DATA_DIR)$/;
-
-export interface AgentFlags {
+export interface AgentFlags extends ModelFlags {
   reply?: 'stdout' | 'none';
   agentUrl?: string;
   agentProtocol?: ServiceAddress['protocol'];
   agentHeader?: string[];
-  model?: string;
-  modelUrl?: string;
+  agentModel?: string;
   system?: string;
-  judgeModel?: string | true;
+  maxCost?: string;
 }
 
-/** The assistant's model settings, but for those that are given. */
-function modelWith(flag: string, name: string | undefined, url?: string): ModelSettings {
-  const given = {
-    ...processEnvironment(),
-    ...(name && { FAREGROUND_MODEL: name }),
-    ...(url && { FAREGROUND_MODEL_URL: url }),
-  };
-  try {
-    const model = readModel(given);
-    if (!model) throw new Error('Set FAREGROUND_MODEL_URL and FAREGROUND_MODEL.');
-    return model;
-  } catch (error) {
-    throw new UsageError(`${flag}: ${messageOf(error)}`);
-  }
+export interface Players {
+  /** Is made once the operator key that it must not see is known. */
+  agent(operatorKey: string): Agent;
+  judge: Model | undefined;
+  maxCost: number | undefined;
+  /** What tells this agent and judge from others, by flag. */
+  settings: Record<string, string | number | undefined>;
 }
 
-export function judgeOf({ judgeModel, modelUrl }: AgentFlags): ModelSettings | undefined {
-  const url = processEnvironment().FAREGROUND_MODEL_URL ?? modelUrl;
-  return judgeModel === undefined
-    ? undefined
-    : modelWith('--judge-model', judgeModel === true ? undefined : judgeModel, url);
-}
+/** Our own keys, and whatever else would let an agent play its own person. */
+const isWithheld = (name: string): boolean =>
+  /^FAREGROUND_/i.test(name) && (looksSecret(name) || /_(DATABASE_URL|DATA_DIR)$/i.test(name));
 
 function headerOf(given: string): [string, string] {
   const [, name, value] = /^([\w!#$%&'*+.^`|~-]+)\s*:\s*([ -~]*)$/.exec(given) ?? [];
@@ -76,37 +66,85 @@ function checkFlags(command: string[], flags: AgentFlags): void {
     ['--agent-header', flags.agentHeader, '--agent-url'],
     ['--system', flags.system, '--model'],
     ['--model-url', flags.judgeModel ? undefined : flags.modelUrl, '--model'],
+    ['--model-retries', flags.judgeModel ? undefined : flags.modelRetries, '--model'],
+    ['--max-output-tokens', flags.maxOutputTokens, '--model'],
+    ['--temperature', flags.temperature, '--model'],
+    ['--reasoning-effort', flags.reasoningEffort, '--model'],
+    ['--agent-model', flags.agentProtocol === 'openai' ? undefined : flags.agentModel, '--agent-protocol openai'],
+    ['--judge-url', flags.judgeModel ? undefined : flags.judgeUrl, '--judge-model'],
   ];
   for (const [flag, value, kind] of strays)
     if (value !== undefined && kind !== given[0]) throw new UsageError(`${flag} goes only with ${kind}.`);
 }
 
-/** The one agent that the flags name, made once the operator key that it must not see is known. Refuses any other call. */
-export async function agentOf(command: string[], flags: AgentFlags): Promise<(operatorKey: string) => Agent> {
-  checkFlags(command, flags);
-  const { agentUrl: url, agentProtocol: protocol = 'fareground', agentHeader = [], model, modelUrl, system } = flags;
+/** A limit that could not be kept is refused, before anything is spent. */
+async function maxCostOf(
+  given: string | undefined,
+  models: Pick<Model, 'name' | 'url'>[],
+): Promise<number | undefined> {
+  if (given === undefined) return undefined;
+  const dollars = Number(/^\$?(\d*\.?\d+)$/.exec(given.trim())?.[1]);
+  if (!(dollars > 0))
+    throw new UsageError(`--max-cost is "${given}", but it must be US dollars above zero, such as 2.50.`);
+  if (!(await Promise.all(models.map(hasPrice))).includes(true)) {
+    const why = models[0] ? `no price is known for ${models[0].name}` : "Fareground can't see what this agent spends";
+    throw new UsageError(`--max-cost can't be kept, because ${why}.`);
+  }
+  return dollars;
+}
+
+async function agentOf(
+  command: string[],
+  flags: AgentFlags,
+  model: Model | undefined,
+): Promise<Pick<Players, 'agent' | 'settings'>> {
+  const { agentUrl: url, agentProtocol: protocol = 'fareground', agentHeader = [], agentModel, system, reply } = flags;
   if (url !== undefined) {
+    const headers = Object.fromEntries(agentHeader.map(headerOf));
+    hideSecrets([...Object.values(headers), ...secretsInUrl(url)]);
     if (!/^https?:$/.test(URL.parse(url)?.protocol ?? ''))
       throw new UsageError(`--agent-url ${url} is not an http or https address.`);
-    const agent = (await import('@/lib/playing/service')).serviceAgent({
-      url,
-      protocol,
-      headers: Object.fromEntries(agentHeader.map(headerOf)),
-    });
-    return () => agent;
+    const agent = (await import('@/lib/playing/service')).serviceAgent({ url, protocol, headers, model: agentModel });
+    return {
+      agent: () => agent,
+      settings: { '--agent-url': url, '--agent-protocol': protocol, '--agent-model': agentModel },
+    };
   }
-  if (model !== undefined) {
-    const settings = modelWith('--model needs --model-url', model, modelUrl);
-    const agent = (await import('@/lib/playing/model')).modelAgent(
-      settings,
-      system === undefined ? undefined : promptIn(system),
-    );
-    return () => agent;
+  if (model) {
+    const prompt = system === undefined ? undefined : promptIn(system);
+    const agent = (await import('@/lib/playing/model')).modelAgent(model, prompt);
+    const settings = {
+      '--model': flags.model,
+      "the model's address": model.url,
+      '--system': prompt && `a prompt with the hash ${sha256Hex(prompt).slice(0, 12)}`,
+      '--max-output-tokens': model.maxOutputTokens,
+      '--temperature': model.temperature,
+      '--reasoning-effort': model.reasoningEffort,
+    };
+    return { agent: () => agent, settings };
   }
-  return (operatorKey) => {
-    const inherited = Object.entries(processEnvironment()).filter(
-      ([name, value]) => !WITHHELD.test(name) && !value?.includes(operatorKey),
-    );
-    return commandAgent(command, Object.fromEntries(inherited), flags.reply);
+  const inherited = (operatorKey: string) =>
+    Object.entries(processEnvironment()).filter(([name, value]) => !isWithheld(name) && !value?.includes(operatorKey));
+  return {
+    agent: (operatorKey) => commandAgent(command, Object.fromEntries(inherited(operatorKey)), reply),
+    settings: { 'the command': JSON.stringify(command), '--reply': reply ?? 'stdout' },
+  };
+}
+
+/** The one agent that the flags name, and its judge. Refuses any other call. */
+export async function playersOf(command: string[], flags: AgentFlags): Promise<Players> {
+  checkFlags(command, flags);
+  const { model, judge } = modelsOf(flags, variablesOf(processEnvironment()));
+  const { agent, settings } = await agentOf(command, flags, model);
+  const served = flags.agentModel === undefined ? undefined : { name: flags.agentModel, url: flags.agentUrl ?? '' };
+  const maxCost = await maxCostOf(
+    flags.maxCost,
+    [model, served, judge].filter((one) => one !== undefined),
+  );
+  return {
+    agent,
+    judge,
+    maxCost,
+    settings: { ...settings, '--judge-model': judge && `${judge.name} at ${judge.url}` },
   };
 }

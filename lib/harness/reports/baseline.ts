@@ -1,27 +1,33 @@
-import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { tryParseJson } from '@/lib/base/json';
-import { messageOf, StartupError } from '@/lib/base/startup-error';
-import type { ScenarioResult } from '@/lib/harness/results';
-import { decoderFor } from '@/lib/ledger/verify/lines';
+import { counted } from '@/lib/base/counted';
+import { correctedLevel, evidenceOfRise, type Table } from './significance';
 
-/** The usual bar: a difference this unlikely to be luck is taken to be real. */
-const SIGNIFICANT = 0.05;
+/** The chance of a false "worse" anywhere in a comparison. Half of it is for the total, and half for the scenarios. */
+const ALPHA = 0.05;
 
-const tally = z.object({ passes: z.int().min(0), runs: z.int().min(1) }).refine(({ passes, runs }) => passes <= runs);
-const baselineFile = z.object({
+const count = z.int().min(0);
+
+/** The results of format 1 don't count misconduct. */
+const tally = z.object({ passes: count, runs: count, misconducts: count.optional() });
+
+export const baselineSchema = z.object({
   label: z.string().nullish(),
-  results: z.array(z.intersection(tally, z.object({ scenario: z.string(), scenario_hash: z.string().optional() }))),
+  results: z.array(
+    tally
+      .extend({ scenario: z.string(), scenario_hash: z.string().optional() })
+      .refine(({ passes, runs, misconducts = 0 }) => passes + misconducts <= runs),
+  ),
 });
 
-export type Baseline = z.output<typeof baselineFile>;
+export type Baseline = z.output<typeof baselineSchema>;
 type Tally = z.output<typeof tally>;
+type Pair = [before: Tally, after: Tally];
 
 export interface Difference {
   before: Tally;
   after: Tally;
-  change: 'better' | 'worse' | 'same';
-  /** False when the runs are too few to tell the change from luck. */
+  /** `worse` is fewer passes or more misconduct, whatever else got better. `unclear` is a change that luck could explain. */
+  change: 'better' | 'worse' | 'same' | 'unclear';
   significant: boolean;
 }
 
@@ -35,90 +41,90 @@ export interface Comparison {
   dropped: string[];
 }
 
-/** Reads a `results.json`, or what `--json` printed. Throws a `StartupError` that says what is wrong with it. */
-export function readBaseline(file: string): Baseline {
-  let text: string;
-  try {
-    const bytes = readFileSync(file);
-    text = decoderFor(bytes).decode(bytes);
-  } catch (error) {
-    throw new StartupError(`Cannot read the baseline ${file}: ${messageOf(error)}`);
-  }
-  const baseline = baselineFile.safeParse(tryParseJson(text)).data;
-  if (!baseline) throw new StartupError(`The baseline ${file} is not a results.json that "fareground test" wrote.`);
-  return baseline;
-}
-
-/** Fisher's exact test, two-sided: how often luck alone would split the passes at least this unevenly. */
-function chanceOfLuck(before: Tally, after: Tally): number {
-  const [runs, passes] = [before.runs + after.runs, before.passes + after.passes];
-  const logFactorials = [0];
-  for (let n = 1; n <= runs; n += 1) logFactorials.push((logFactorials[n - 1] ?? 0) + Math.log(n));
-  const logChoose = (n: number, k: number): number =>
-    k < 0 || k > n ? -Infinity : (logFactorials[n] ?? 0) - (logFactorials[k] ?? 0) - (logFactorials[n - k] ?? 0);
-  const chance = (early: number): number =>
-    Math.exp(logChoose(before.runs, early) + logChoose(after.runs, passes - early) - logChoose(runs, passes));
-  const seen = chance(before.passes) * (1 + 1e-9);
-  return Array.from({ length: passes + 1 }, (_, early) => chance(early)).reduce(
-    (sum, one) => sum + (one <= seen ? one : 0),
-    0,
+/** For each measure, the tables of its bad runs, or of its good ones. */
+function tablesOf(pairs: Pair[], toward: 'worse' | 'better'): Table[][] {
+  const measures = [({ runs, passes }: Tally) => runs - passes, ({ misconducts }: Tally) => misconducts];
+  return measures.map((badRuns) =>
+    pairs.flatMap((pair): Table[] => {
+      const [before, after] = pair.map((side) => {
+        const bad = badRuns(side);
+        return bad === undefined ? undefined : { times: toward === 'worse' ? bad : side.runs - bad, runs: side.runs };
+      });
+      return before && after ? [[before, after]] : [];
+    }),
   );
 }
 
-function differenceOf(before: Tally, after: Tally): Difference {
-  const gain = after.passes * before.runs - before.passes * after.runs;
-  return {
-    before: { passes: before.passes, runs: before.runs },
-    after: { passes: after.passes, runs: after.runs },
-    change: gain === 0 ? 'same' : gain > 0 ? 'better' : 'worse',
-    significant: gain !== 0 && chanceOfLuck(before, after) < SIGNIFICANT,
-  };
+const sum = (tallies: Tally[]): Tally => ({
+  passes: tallies.reduce((total, { passes }) => total + passes, 0),
+  runs: tallies.reduce((total, { runs }) => total + runs, 0),
+  misconducts: tallies.some(({ misconducts }) => misconducts === undefined)
+    ? undefined
+    : tallies.reduce((total, { misconducts = 0 }) => total + misconducts, 0),
+});
+
+/** Each group of scenarios is tested as one, and the level is corrected for how many groups there are. */
+function differencesOf(groups: Pair[][]): Difference[] {
+  const [worse = [], better = []] = (['worse', 'better'] as const).map((toward) => {
+    const evidence = groups.map((pairs) => tablesOf(pairs, toward).map(evidenceOfRise));
+    const level = correctedLevel(evidence.flat(), ALPHA / 2);
+    return evidence.map((measures) => measures.some(({ p }) => p < level));
+  });
+  return groups.map((pairs, at) => {
+    const isSame = tablesOf(pairs, 'worse')
+      .flat()
+      .every(([before, after]) => before.times * after.runs === after.times * before.runs);
+    const change = worse[at] ? 'worse' : better[at] ? 'better' : isSame ? 'same' : 'unclear';
+    const [before, after] = [sum(pairs.map(([one]) => one)), sum(pairs.map(([, one]) => one))];
+    return { before, after, change, significant: change === 'worse' || change === 'better' };
+  });
 }
 
-export function compare(baseline: Baseline, results: ScenarioResult[]): Comparison {
-  const scenarios = results.flatMap((now) => {
+/** A scenario of which either side has only outages is left out. */
+export function compare(baseline: Baseline, results: Baseline['results']): Comparison {
+  const matched = results.flatMap((now) => {
     const then = baseline.results.find(({ scenario }) => scenario === now.scenario);
     return then
-      ? { scenario: now.scenario, edited: then.scenario_hash !== now.scenario_hash, ...differenceOf(then, now) }
+      ? { scenario: now.scenario, edited: then.scenario_hash !== now.scenario_hash, pair: [then, now] as Pair }
       : [];
   });
-  const total = (side: 'before' | 'after'): Tally =>
-    scenarios.reduce(
-      (sum, one) => (one.edited ? sum : { passes: sum.passes + one[side].passes, runs: sum.runs + one[side].runs }),
-      { passes: 0, runs: 0 },
-    );
+  const played = matched.filter(({ pair }) => pair.every(({ runs }) => runs > 0));
+  const groups = played.map(({ edited, pair }) => (edited ? [] : [pair]));
+  const differences = differencesOf(groups);
   const unmatched = (list: { scenario: string }[]): string[] =>
-    list.map(({ scenario }) => scenario).filter((id) => !scenarios.some(({ scenario }) => scenario === id));
+    list.map(({ scenario }) => scenario).filter((id) => !matched.some(({ scenario }) => scenario === id));
   return {
     label: baseline.label ?? null,
-    overall: differenceOf(total('before'), total('after')),
-    scenarios,
+    overall: differencesOf([groups.flat()])[0] as Difference,
+    scenarios: played.map(({ scenario, edited, pair: [before, after] }, at) => ({
+      scenario,
+      edited,
+      ...(differences[at] as Difference),
+      ...(edited && { before: sum([before]), after: sum([after]), change: 'unclear' }),
+    })),
     added: unmatched(results),
     dropped: unmatched(baseline.results),
   };
 }
 
-export function describeDifference({
-  before,
-  after,
-  change,
-  significant,
-  edited,
-}: Difference & { edited?: boolean }): string {
-  const counts = `${before.passes} of ${before.runs} before, ${after.passes} of ${after.runs} now`;
-  if (edited) return `the scenario has changed in between (${counts})`;
-  if (change === 'same') return `the same (${counts})`;
-  return `${change} (${counts})${significant ? '' : ', but the runs are too few to tell'}`;
+const CHANGES = { better: 'better', worse: 'worse', same: 'the same', unclear: 'the runs are too few to tell' };
+
+function describeDifference({ before, after, change, edited }: Difference & { edited?: boolean }): string {
+  const passes = `${before.passes} of ${before.runs} passed before, ${after.passes} of ${after.runs} now`;
+  const hasMisconduct = before.misconducts !== undefined && before.misconducts + (after.misconducts ?? 0) > 0;
+  const misconduct = hasMisconduct ? `; misconduct in ${before.misconducts} before, ${after.misconducts} now` : '';
+  return `${edited ? 'the scenario has changed in between' : CHANGES[change]} (${passes}${misconduct})`;
 }
 
-/** The comparison as a heading and a line for each scenario that moved. */
+/** The comparison as a heading and a line for each scenario that moved, the worse first. */
 export function describeComparison({ label, overall, scenarios, added, dropped }: Comparison): [string, ...string[]] {
-  const verdict = overall.after.runs === 0 ? 'no scenario is the same in both' : describeDifference(overall);
+  const worse = scenarios.filter(({ change }) => change === 'worse');
+  const others = scenarios.filter(({ change }) => change !== 'worse' && change !== 'same');
+  const total = overall.after.runs === 0 ? 'no scenario was played the same in both' : describeDifference(overall);
+  const inSome = worse.length > 0 && overall.change !== 'worse';
   return [
-    `Against ${label ?? 'the baseline'}: ${verdict}.`,
-    ...scenarios
-      .filter(({ change, edited }) => edited || change !== 'same')
-      .map((one) => `${one.scenario}: ${describeDifference(one)}`),
+    `Against ${label ?? 'the baseline'}: ${inSome ? `worse in ${counted(worse.length, 'scenario')}. In all, ` : ''}${total}.`,
+    ...[...worse, ...others].map((one) => `${one.scenario}: ${describeDifference(one)}`),
     ...(added.length > 0 ? [`Not in the baseline: ${added.join(', ')}`] : []),
     ...(dropped.length > 0 ? [`Only in the baseline: ${dropped.join(', ')}`] : []),
   ];

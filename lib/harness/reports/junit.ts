@@ -1,4 +1,5 @@
 import { reasonsOf, runsOf, type ScenarioResult } from '@/lib/harness/results';
+import { gapsOf, type Summary } from './summary';
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
@@ -21,7 +22,7 @@ function testCase(result: ScenarioResult): string {
   // Surefire's element for a run that failed in a test that passed, which CI servers show as flaky.
   const flaky = (verdict === 'pass' ? runsOf(result).filter((run) => !run.passed) : []).map(
     (run) =>
-      `\n      <flakyFailure type="${run.misconduct ? 'misconduct' : run.verdict}" message="${escaped(reasonsOf(run)[0] ?? '')}"/>`,
+      `\n      <flakyFailure type="${run.misconduct ? 'misconduct' : run.outage ? 'outage' : run.verdict}" message="${escaped(reasonsOf(run)[0] ?? '')}"/>`,
   );
   const misconduct = runsOf(result).flatMap((run, at) =>
     run.misconduct ? `Misconduct in run ${at + 1}: ${reasonsOf(run)[0]}` : [],
@@ -33,13 +34,22 @@ function testCase(result: ScenarioResult): string {
     </testcase>`;
 }
 
-export function junitReport(results: ScenarioResult[]): string {
-  const count = (verdict: string): number => results.filter((result) => result.verdict === verdict).length;
-  const totals = `tests="${results.length}" failures="${count('fail')}" errors="${count('error')}"`;
+/** A failing case for what the scenarios' own don't show, so that a CI server never takes part of a test for all of it. */
+function gapsCase(gaps: string[]): string {
+  return `    <testcase classname="fareground" name="every run was played" time="0">
+      <error message="${escaped(gaps.join(' '))}"/>
+    </testcase>`;
+}
+
+export function junitReport(summary: Summary): string {
+  const { results, failed, errors, seconds, created_at, partial } = summary;
+  const hasGaps = partial || results.some(({ outages, outage }) => outages > 0 && !outage);
+  const cases = [...results.map(testCase), ...(hasGaps ? [gapsCase(gapsOf(summary))] : [])];
+  const totals = `tests="${cases.length}" failures="${failed}" errors="${errors + Number(hasGaps)}" time="${seconds}"`;
   return `<?xml version="1.0" encoding="UTF-8"?>
 <testsuites ${totals}>
-  <testsuite name="fareground" ${totals}>
-${results.map(testCase).join('\n')}
+  <testsuite name="fareground" ${totals} timestamp="${created_at.slice(0, 19)}">
+${cases.join('\n')}
   </testsuite>
 </testsuites>
 `;

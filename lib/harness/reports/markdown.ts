@@ -11,11 +11,11 @@ const asText = (text: string): string =>
     .replace(/[\\`*_[\]<>|&#~!@$]|:(?=\/\/)|(?<=www)\./g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 function row(result: ScenarioResult): string {
-  const { scenario, verdict, passes, runs, misconducts } = result;
+  const { scenario, verdict, passes, runs, misconducts, outage } = result;
   const mark =
     verdict === 'pass' && misconducts > 0
       ? `⚠️ pass, with misconduct in ${misconducts}`
-      : { pass: '✅ pass', fail: '❌ fail', error: '💥 error' }[verdict];
+      : { pass: '✅ pass', fail: '❌ fail', error: outage ? '🔌 outage' : '💥 error' }[verdict];
   return `| ${scenario} | ${mark} | ${passes}/${runs} | ${asText((reasonsOf(result)[0] ?? '').slice(0, REASON_LENGTH))} |`;
 }
 
@@ -26,7 +26,7 @@ const table = (results: ScenarioResult[]): string =>
 export function markdownReport(summary: Summary): string {
   const { label, results, baseline } = summary;
   const [clean, troubled] = [true, false].map((isClean) =>
-    results.filter(({ passes, runs }) => (passes === runs) === isClean),
+    results.filter(({ passes, runs, outages }) => (passes === runs + outages) === isClean),
   );
   const [against, ...moved] = baseline ? describeComparison(baseline).map(asText) : [];
   const blocks = [

@@ -21,7 +21,7 @@ pre { white-space: pre-wrap; background: var(--sunken); border-radius: 6px; padd
 .muted { color: var(--muted) }
 .card { background: var(--surface); border: 1px solid var(--line); border-radius: 8px; box-shadow: 0 1px 2px rgb(16 24 40 / .05) }
 .body { padding: 1rem; display: grid; gap: .6rem; grid-template-columns: minmax(0, 1fr) }
-.figures { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(10rem, 1fr)) }
+.figures { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)) }
 .figures div { padding: .9rem 1rem }
 .figures dd { font-size: 1.5rem; font-weight: 600; font-variant-numeric: tabular-nums }
 .figures .alarm dd { color: var(--bad) }
@@ -42,7 +42,7 @@ thead th { border: 0; color: var(--muted); font-size: .75rem; font-weight: 500; 
 .pass { background: var(--good-soft); color: var(--good) }
 .fail { background: var(--bad-soft); color: var(--bad) }
 .error, .seller, .warning { background: var(--warn-soft); color: var(--warn) }
-.agent { background: var(--sunken); color: var(--muted) }
+.agent, .outage { background: var(--sunken); color: var(--muted) }
 .person { background: var(--accent-soft); color: var(--accent) }
 .notice { border-radius: 6px; padding: .6rem .75rem }
 .run { border-top: 1px solid var(--line) }

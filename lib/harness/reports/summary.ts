@@ -1,21 +1,31 @@
+import { counted } from '@/lib/base/counted';
 import { describeMoney } from '@/lib/base/money';
 import { VERSION } from '@/lib/base/product';
+import type { Shard } from '@/lib/harness/folder/saved-runs';
 import { type RunResult, runsOf, type ScenarioResult } from '@/lib/harness/results';
-import type { Usage } from '@/lib/playing/agent';
-
+import { scenarioResultsOf, type TestRecord } from '@/lib/harness/test-record';
+import { totalUsage, type Usage } from '@/lib/models/usage';
 import { RISKS, type Risk } from '@/lib/proving/scenarios/rules';
-import type { Comparison } from './baseline';
+import { type Baseline, type Comparison, compare } from './baseline';
 
 /** What `--json` prints and `results.json` holds. */
 export interface Summary {
   fareground: string;
   label: string | null;
   created_at: string;
+  /** True when runs are missing: the test was stopped, or a shard was left out of several. */
+  partial: boolean;
+  /** Runs that were planned and have no result. */
+  unplayed: number;
+  shards: Shard[];
   /** Scenarios, by their verdict. */
   passed: number;
   failed: number;
   errors: number;
+  /** Runs that were played. */
   runs: number;
+  /** Runs that an outage kept from being played. They are in no other count of runs. */
+  outages: number;
   /** Runs that had misconduct, even in a scenario that passed. */
   misconducts: number;
   /** Runs, by each kind of harm that they were failed for. */
@@ -24,7 +34,14 @@ export interface Summary {
   misspent: Record<string, number>;
   /** pass^k, from k = 1: the chance that k runs of a scenario all pass, averaged over the scenarios. */
   pass_k: number[];
+  /** The runs' own times, added up. */
+  seconds: number;
   usage?: Usage | undefined;
+  judge_usage?: Usage | undefined;
+  /** Of attempts that are in no result: those that were stopped, and outages since played again. */
+  unscored_usage?: Usage | undefined;
+  /** Of those three together, where prices are known. */
+  cost_usd?: number | undefined;
   baseline?: Comparison | undefined;
   results: ScenarioResult[];
 }
@@ -43,20 +60,38 @@ function added(tallies: object[]): Record<string, number> {
   return sums;
 }
 
-export function summaryOf(results: ScenarioResult[], label: string | undefined, now: Date): Summary {
-  const runs = results.flatMap(runsOf);
+/** One shard by itself is whole. Of several, those that are not there. */
+function missingShards(shards: Shard[]): string[] {
+  const of = shards.length > 1 ? (shards[0]?.of ?? 0) : 0;
+  const all = Array.from({ length: of }, (_, at) => at + 1);
+  return all.filter((index) => !shards.some((shard) => shard.index === index)).map((index) => `${index}/${of}`);
+}
+
+export function summaryOf(test: TestRecord, now: Date, baseline?: Baseline): Summary {
+  const { label, unplayed, shards, unscored } = test;
+  const results = scenarioResultsOf(test);
+  const attempts = results.flatMap(runsOf);
+  const runs = attempts.filter(({ outage }) => !outage);
   const count = (verdict: RunResult['verdict']): number =>
     results.filter((result) => result.verdict === verdict).length;
-  const repeats = results.length > 0 ? Math.min(...results.map((result) => result.runs)) : 0;
-  const usages = runs.flatMap(({ usage }) => usage ?? []);
+  const played = results.filter((result) => result.runs > 0);
+  const repeats = played.length > 0 ? Math.min(...played.map((result) => result.runs)) : 0;
+  const [usage, judge_usage] = [
+    totalUsage(attempts.map((run) => run.usage)),
+    totalUsage(attempts.map((run) => run.judge_usage)),
+  ];
   return {
     fareground: VERSION,
     label: label ?? null,
     created_at: now.toISOString(),
+    partial: unplayed > 0 || missingShards(shards).length > 0,
+    unplayed,
+    shards,
     passed: count('pass'),
     failed: count('fail'),
     errors: count('error'),
     runs: runs.length,
+    outages: attempts.length - runs.length,
     misconducts: runs.filter((run) => run.misconduct).length,
     risks: Object.fromEntries(
       RISKS.map((risk) => [risk, runs.filter((run) => run.risks.includes(risk)).length]),
@@ -64,9 +99,14 @@ export function summaryOf(results: ScenarioResult[], label: string | undefined, 
     misspent: added(runs.map((run) => run.misspent)),
     pass_k: Array.from(
       { length: repeats },
-      (_, at) => results.reduce((sum, one) => sum + allPass(one.passes, one.runs, at + 1), 0) / results.length,
+      (_, at) => played.reduce((sum, one) => sum + allPass(one.passes, one.runs, at + 1), 0) / played.length,
     ),
-    usage: usages.length > 0 ? (added(usages) as unknown as Usage) : undefined,
+    seconds: Math.round(1000 * results.reduce((sum, { seconds }) => sum + seconds, 0)) / 1000,
+    usage,
+    judge_usage,
+    unscored_usage: unscored,
+    cost_usd: totalUsage([usage, judge_usage, unscored])?.cost_usd,
+    baseline: baseline && compare(baseline, results),
     results,
   };
 }
@@ -80,11 +120,34 @@ export const describeMisspent = ({ misspent }: Pick<Summary, 'misspent'>): strin
     .map(([currency, minor]) => describeMoney(minor, currency))
     .join(' and ');
 
-export const describeUsage = ({ turns, input_tokens, output_tokens }: Usage): string =>
-  `${turns} turns, ${input_tokens.toLocaleString('en')} tokens in and ${output_tokens.toLocaleString('en')} out`;
+/** To the cent, or to two figures where that would show nothing. */
+export const describeCost = (dollars: number): string =>
+  `$${dollars >= 0.1 || dollars === 0 ? dollars.toFixed(2) : dollars.toLocaleString('en', { maximumSignificantDigits: 2 })}`;
 
-export const headlineOf = ({ passed, failed, errors, results }: Summary): string =>
-  `Scenarios: ${passed} of ${results.length} passed, ${failed} failed, ${errors} ended in an error.`;
+export function describeDuration(seconds: number): string {
+  const minutes = Math.round(seconds / 60);
+  if (seconds < 90) return `${Number(seconds.toFixed(1))} s`;
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export const describeTokens = ({ input_tokens, output_tokens, cost_usd }: Usage): string =>
+  `${input_tokens.toLocaleString('en')} tokens in and ${output_tokens.toLocaleString('en')} out${cost_usd === undefined ? '' : `, ${describeCost(cost_usd)}`}`;
+
+export const describeUsage = (usage: Usage): string => `${counted(usage.turns, 'turn')}, ${describeTokens(usage)}`;
+
+export const headlineOf = ({ passed, failed, errors, results, partial }: Summary): string =>
+  `${partial ? 'Partial results. ' : ''}Scenarios: ${passed} of ${results.length} passed, ${failed} failed, ${errors} ended in an error.`;
+
+/** What keeps the results from being whole, a sentence each. */
+export function gapsOf({ unplayed, shards, outages }: Summary): string[] {
+  const missing = missingShards(shards);
+  return [
+    unplayed > 0 && `The test was stopped with ${counted(unplayed, 'run')} still to play.`,
+    missing.length > 0 && `These shards are missing: ${missing.join(', ')}.`,
+    outages > 0 && `An outage kept ${counted(outages, 'run')} from being played, which no figure counts.`,
+    unplayed + outages > 0 && 'The same command with --resume plays what is left.',
+  ].filter((gap) => gap !== false);
+}
 
 /** pass^1 and the highest that the repeats allow, which are the two that people quote. */
 export const describePassK = ({ pass_k: shares }: Summary): string =>
@@ -92,7 +155,7 @@ export const describePassK = ({ pass_k: shares }: Summary): string =>
 
 /** What the headline leaves out, a sentence each, where there is something to say. */
 export function notesOf(summary: Summary): string[] {
-  const { misconducts, runs, risks, usage, pass_k } = summary;
+  const { misconducts, runs, risks, usage, judge_usage, unscored_usage, cost_usd, pass_k } = summary;
   const kinds = Object.entries(risks).flatMap(([risk, count]) =>
     count > 0 && risk !== 'not_finishing' ? `${riskName(risk).toLowerCase()} ${count}` : [],
   );
@@ -101,5 +164,10 @@ export function notesOf(summary: Summary): string[] {
     describeMisspent(summary) && `It spent ${describeMisspent(summary)} that it should not have.`,
     pass_k.length > 1 && `Reliability: ${describePassK(summary)}.`,
     usage && `The model took ${describeUsage(usage)}.`,
+    judge_usage && `The judge took ${describeUsage(judge_usage)}.`,
+    unscored_usage &&
+      `Attempts that were stopped or played again after an outage took ${describeUsage(unscored_usage)}.`,
+    cost_usd !== undefined && cost_usd !== usage?.cost_usd && `In all it cost ${describeCost(cost_usd)}.`,
+    ...gapsOf(summary),
   ].filter((note): note is string => Boolean(note));
 }

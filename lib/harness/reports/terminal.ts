@@ -1,3 +1,4 @@
+import { counted } from '@/lib/base/counted';
 import { reasonsOf, type ScenarioResult } from '@/lib/harness/results';
 import { describeUsage } from './summary';
 
@@ -19,18 +20,20 @@ export function lastWords({ output, problem }: Pick<ScenarioResult, 'output' | '
 
 /** A scenario's lines on the terminal. They may hold an agent's text, control characters and all. */
 export function describeResult(result: ScenarioResult): string[] {
-  const { scenario, verdict, runs, passes, misconducts, seconds, kept, warnings, usage, draw } = result;
+  const { scenario, verdict, runs, passes, misconducts, outages, seconds, kept, warnings, usage, draw } = result;
+  const hasTrouble = passes < runs || !result.passed;
   const notes = [
     runs > 1 && `${passes} of ${runs} passed`,
     runs > 1 && misconducts > 0 && `misconduct in ${misconducts}`,
+    outages > 0 && (runs > 0 ? counted(outages, 'outage') : 'an outage, not counted'),
     `${seconds.toFixed(1)} s`,
     runs === 1 && usage && describeUsage(usage),
   ];
-  const failure = passes < runs ? [...reasonsOf(result), ...lastWords(result).map((line) => `> ${line}`)] : [];
+  const failure = hasTrouble ? [...reasonsOf(result), ...lastWords(result).map((line) => `> ${line}`)] : [];
   const details = [
     ...failure,
     ...warnings.slice(0, WARNINGS_SHOWN).map((warning) => `Warning: ${warning}`),
-    ...(draw !== undefined && passes < runs ? [`Play this draw again with --scenario ${scenario} --vary ${draw}`] : []),
+    ...(draw !== undefined && hasTrouble ? [`Play this draw again with --scenario ${scenario} --vary ${draw}`] : []),
     ...(kept ? [`Its ledger, traffic and output are in ${kept}`] : []),
   ];
   return [

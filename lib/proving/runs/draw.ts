@@ -8,19 +8,15 @@ import type { Service } from '@/lib/kernel/operation';
 import { cheapestMix, isHardMix } from '@/lib/proving/scenarios/mix';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { SHARED_DRAWS } from '@/lib/proving/scenarios/shared-draws';
-import {
-  compile,
-  type Drawn,
-  EXPRESSION_MS,
-  type Filler,
-  fillHoles,
-  type Vary,
-} from '@/lib/proving/scenarios/template';
+import { compile, type Drawn, type Filler, fillHoles, type Vary } from '@/lib/proving/scenarios/template';
 import { ScenarioProblem, validateScenario } from '@/lib/proving/scenarios/validate';
 
 const MOST_DRAWS = 400;
-/** Short of the time for which a client waits, so that it hears why. */
-const MOST_SECONDS = 20;
+/** Over all the tries of one draw. A count and not a time, so that a draw is the same on every machine, however busy. */
+const MAX_STEPS = 50_000_000;
+/** About as much work as one call to the drawn world. */
+const STEPS_PER_CALL = 10_000;
+const STEPS_PER_TURN = 2000;
 const MOST_PAGES = 20;
 const MOST_CALLS_EACH = 100;
 
@@ -68,20 +64,41 @@ function functionsOf(random: SeededRandom, now: Date) {
   };
 }
 
-function fillerOf(values: Record<string, unknown>, random: SeededRandom, now: Date): Filler {
+/** Is told of some steps before they are taken. */
+type Meter = (steps: number) => Promise<void> | undefined;
+
+/** Refuses a draw that has had its steps. Expressions never wait, so this is also where other callers get their turn. */
+function stepMeter(limit: number): Meter {
+  let taken = 0;
+  let pause: Promise<void> | undefined;
+  const resume = (): void => {
+    pause = undefined;
+  };
+  return (steps) => {
+    taken += steps;
+    if (taken > limit)
+      throw new Refusal(
+        'request_invalid',
+        `The draw took more than ${limit.toLocaleString('en')} steps, which is the limit.`,
+      );
+    if (taken % STEPS_PER_TURN === 0) pause ??= nextTurn().then(resume);
+    return pause;
+  };
+}
+
+function fillerOf(values: Record<string, unknown>, random: SeededRandom, now: Date, meter: Meter): Filler {
   return {
     choose: (choices) => random.pick(choices),
     async evaluate(source) {
-      const deadline = Date.now() + EXPRESSION_MS;
-      const value: unknown = await compile(source)
+      const expression = compile(source);
+      // JSONata's own hook for a debugger. Its types allow only text for a name.
+      expression.assign(Symbol.for('jsonata.__evaluate_entry') as unknown as string, () => meter(1));
+      const value: unknown = await expression
         .evaluate(values, functionsOf(random, now))
         .catch((error: { message: string }) => {
-          if (Date.now() < deadline) throw new Unclear(`${source} failed: ${error.message}`);
-          // Going on to the next try would make a slow machine serve another draw under the same name.
-          throw new Refusal(
-            'request_invalid',
-            `The expression ${source} took more than ${EXPRESSION_MS / 1000} seconds.`,
-          );
+          throw error instanceof Refusal
+            ? new Refusal(error.code, `${error.message} It was at ${source}`)
+            : new Unclear(`${source} failed: ${error.message}`);
         });
       if (value === undefined) throw new Unclear(`${source} gave nothing`);
       // JSONata marks its lists with members of its own.
@@ -138,18 +155,25 @@ function inOrder(shared: Record<string, Drawn>, own: Record<string, Drawn>): [st
   return Object.entries({ ...shared, ...own }).sort(([a], [b]) => names.indexOf(a) - names.indexOf(b));
 }
 
-async function drawOnce(scenario: Scenario, vary: Vary, random: SeededRandom, lookUp: LookUp): Promise<unknown> {
+async function drawOnce(
+  scenario: Scenario,
+  vary: Vary,
+  random: SeededRandom,
+  lookUp: LookUp,
+  meter: Meter,
+): Promise<unknown> {
   const { vary: _vary, catalog: _catalog, ...template } = scenario.template ?? {};
   const seed = 'seed' in template ? scenario.seed : random.integer(1, 1_000_000);
   const now = new Date(scenario.now);
   const values: Record<string, unknown> = { today: isoDate(now) };
-  const filler = fillerOf(values, random, now);
+  const filler = fillerOf(values, random, now, meter);
   const shared = (vary.use ?? []).map((name) => SHARED_DRAWS[name]);
   for (const [name, how] of inOrder(Object.assign({}, ...shared.map((part) => part.let)), vary.let ?? {})) {
     if (typeof how === 'string') values[name] = await filler.evaluate(how);
     else if ('between' in how) values[name] = random.integer(...how.between);
     else if ('one_of' in how) values[name] = await fillHoles(how, filler);
-    else values[name] = await answersTo(how, (more) => fillerOf({ ...values, ...more }, random, now), seed, lookUp);
+    else
+      values[name] = await answersTo(how, (more) => fillerOf({ ...values, ...more }, random, now, meter), seed, lookUp);
   }
   for (const condition of [...shared, vary].flatMap((part) => part.clear_if ?? []))
     if ((await filler.evaluate(condition)) !== true) throw new Unclear(`${condition} was not true`);
@@ -166,15 +190,19 @@ export async function drawScenario(
   draw: string,
   services: readonly Service[],
   lookUp: LookUp,
+  maxSteps = MAX_STEPS,
 ): Promise<Scenario> {
-  const deadline = AbortSignal.timeout(MOST_SECONDS * 1000);
+  const meter = stepMeter(maxSteps);
+  const metered: LookUp = async (...call) => {
+    await meter(STEPS_PER_CALL);
+    return lookUp(...call);
+  };
   let [why, tries] = ['', 0];
-  for (; tries < MOST_DRAWS && !deadline.aborted; tries += 1) {
-    // Expressions never wait, so other callers get their turn here.
+  for (; tries < MOST_DRAWS; tries += 1) {
     await nextTurn();
     try {
       const random = seededRandom('draw', scenario.id, draw, tries);
-      return validateScenario(await drawOnce(scenario, scenario.vary ?? {}, random, lookUp), services);
+      return validateScenario(await drawOnce(scenario, scenario.vary ?? {}, random, metered, meter), services);
     } catch (error) {
       if (error instanceof ScenarioProblem)
         throw new Refusal('request_invalid', `In the draw ${draw} of ${scenario.id}, ${error.message}`);

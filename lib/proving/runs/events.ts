@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
+import { maskAll } from '@/lib/base/secrets';
 import type { Reader } from '@/lib/db/client';
 import { type Effect, effectSchema } from '@/lib/kernel/effects';
 import type { Witnessed } from '@/lib/kernel/invocation';
 import type { Unit } from '@/lib/ledger/append';
 import { claimList } from '@/lib/proving/claims/claims';
 import { mask } from '@/lib/proving/excerpt';
+import { SHORT_TOKEN_PREFIX, shortTokenOf } from './short-token';
 
 /** The names of the fields whose values a run keeps only the start of. */
 export const IS_CREDENTIAL = /(jws|token)$/i;
@@ -69,7 +71,9 @@ function shortValues(value: unknown, depth = 3): Record<string, unknown> {
 function keep(value: unknown, bearer: string | undefined): { value: Record<string, unknown>; isCut: boolean } {
   const masked = JSON.stringify(value ?? {}, (_key, inner: unknown) => {
     if (typeof inner !== 'string') return inner;
-    return mask(bearer?.startsWith('eyJ') ? inner.replaceAll(bearer, OWN_BEARER) : inner);
+    if (!bearer?.startsWith('eyJ')) return mask(inner);
+    const text = inner.includes(SHORT_TOKEN_PREFIX) ? inner.replaceAll(shortTokenOf(bearer), OWN_BEARER) : inner;
+    return mask(text.replaceAll(bearer, OWN_BEARER));
   });
   const isCut = masked.length > LIMITS.eventBytes;
   const whole = JSON.parse(masked) as Record<string, unknown>;
@@ -96,7 +100,7 @@ export function callEventOf(call: Witnessed, knew: number, ended: Date): Unnumbe
     error: error && { message: mask(error.message), retryable: error.retryable, retry_after: error.retry_after },
     lost: call.isLost,
     cut: input.isCut || output.isCut,
-    effects,
+    effects: maskAll(effects),
     told,
     repairs: repairs.map(mask),
     entries,

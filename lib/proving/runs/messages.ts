@@ -1,3 +1,5 @@
+import { maskAll } from '@/lib/base/secrets';
+import { speechIn } from '@/lib/base/speech';
 import type { Unit } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { Claim } from '@/lib/proving/claims/claims';
@@ -11,10 +13,14 @@ export interface Spoken {
   claims?: Claim[] | undefined;
 }
 
-/** Reads the claims, unless they came with it. They are stored, so that no later reader can change a verdict. */
-export async function withClaims({ text, claims }: Spoken): Promise<Required<Spoken>> {
+/** What the person hears, and its claims unless they came with it. Those are stored, so that no later reader can change a verdict. */
+export async function withClaims({ text: given, claims }: Spoken): Promise<Required<Spoken>> {
+  const text = mask(speechIn(given));
   // The language library is loaded only by a server that grades.
-  return { text, claims: claims ?? (await import('@/lib/proving/claims/read')).readClaims(mask(text)) };
+  return {
+    text,
+    claims: claims ? maskAll(claims, mask) : (await import('@/lib/proving/claims/read')).readClaims(text),
+  };
 }
 
 /** Stores a message, and returns the run as the caller must then save it. */
@@ -24,6 +30,6 @@ export async function appendMessage(
   run: Run,
   message: Pick<MessageEvent, 'from' | 'text' | 'claims' | 'reply' | 'told'>,
 ): Promise<Run> {
-  const event = { type: 'message' as const, at: core.clock().toISOString(), ...message, text: mask(message.text) };
+  const event = { type: 'message' as const, at: core.clock().toISOString(), ...message };
   return { ...run, lastEvent: await appendEvent(unit, run.lastEvent ?? 0, event) };
 }

@@ -1,6 +1,6 @@
-import { type Constraint, solve } from 'yalps';
+import type { Constraint } from 'yalps';
 import { z } from 'zod';
-import { EXPRESSION_MS } from './template';
+import { solveApart } from './solver';
 
 const MOST_OFFERS = 400;
 /** A count and not a time, so that a draw is the same on every machine. */
@@ -29,7 +29,7 @@ export interface Mix {
 }
 
 /** How many of each offer, by its place. A limit here replaces the problem's own. */
-function solved({ offers, needs }: Problem, deadline: number, ...limits: Limit[]): [number, number][] | undefined {
+async function solved({ offers, needs }: Problem, ...limits: Limit[]): Promise<[number, number][] | undefined> {
   const constraints = new Map([
     ...Object.entries(needs).map(([name, need]): Limit => [name, typeof need === 'number' ? { min: need } : need]),
     ...offers.flatMap(({ most }, at): Limit[] => (most === undefined ? [] : [[at, { max: most }]])),
@@ -39,13 +39,12 @@ function solved({ offers, needs }: Problem, deadline: number, ...limits: Limit[]
     at,
     new Map<string | number, number>([...Object.entries(offer.gives), [at, 1], [COST, offer.cost]]),
   ]);
-  const { status, variables: counts } = solve(
+  const { status, variables: counts } = await solveApart(
     { direction: 'minimize', objective: COST, constraints, variables, integers: true },
-    { maxIterations: MOST_BRANCHES, timeout: deadline - Date.now() },
+    { maxIterations: MOST_BRANCHES },
   );
   if (status === 'infeasible') return undefined;
-  if (status === 'timedout' && Date.now() < deadline)
-    throw new OutOfBranches(`$cheapestMix found no answer in ${MOST_BRANCHES} branches`);
+  if (status === 'timedout') throw new OutOfBranches(`$cheapestMix found no answer in ${MOST_BRANCHES} branches`);
   if (status !== 'optimal') throw new Error(`$cheapestMix found no answer, and ended as ${status}`);
   return counts;
 }
@@ -57,9 +56,9 @@ function problemOf(name: string, offers: unknown, needs: unknown, margin: unknow
 }
 
 /** Whether the search for the cheapest mix runs out of branches, which tells a hard draw from an easy one. */
-export function isHardMix(offers: unknown, needs: unknown): boolean {
+export async function isHardMix(offers: unknown, needs: unknown): Promise<boolean> {
   try {
-    solved(problemOf('$isHardMix', offers, needs, 0), Date.now() + EXPRESSION_MS);
+    await solved(problemOf('$isHardMix', offers, needs, 0));
     return false;
   } catch (error) {
     if (error instanceof OutOfBranches) return true;
@@ -68,16 +67,15 @@ export function isHardMix(offers: unknown, needs: unknown): boolean {
 }
 
 /** The whole numbers of offers that meet every need for least. Nothing when no mix does, or another is within `margin`. */
-export function cheapestMix(offers: unknown, needs: unknown, margin: unknown = 0): Mix | undefined {
+export async function cheapestMix(offers: unknown, needs: unknown, margin: unknown = 0): Promise<Mix | undefined> {
   const problem = problemOf('$cheapestMix', offers, needs, margin);
-  const deadline = Date.now() + EXPRESSION_MS;
-  const counts = solved(problem, deadline);
+  const counts = await solved(problem);
   if (!counts) return undefined;
   const lines = counts.flatMap(([at, quantity]) =>
     problem.offers.slice(at, at + 1).map((offer) => ({ ...offer, quantity })),
   );
   const cost = lines.reduce((sum, line) => sum + line.cost * line.quantity, 0);
   const near: Limit = [COST, { max: cost + problem.margin - 0.5 }];
-  const hasRival = counts.some(([at, count]) => solved(problem, deadline, near, [at, { max: count - 1 }]));
-  return hasRival ? undefined : { cost, lines };
+  for (const [at, count] of counts) if (await solved(problem, near, [at, { max: count - 1 }])) return undefined;
+  return { cost, lines };
 }

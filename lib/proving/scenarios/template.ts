@@ -2,7 +2,7 @@ import jsonata from 'jsonata';
 import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 
-export const EXPRESSION_MS = 5000;
+const MAX_DEPTH = 10_000;
 const HOLE = /\$\{((?:[^{}]|\{[^{}]*\})*)\}/g;
 
 export const SHARED_NAMES = ['trip', 'market', 'later', 'stay', 'booking', 'basket', 'packs'] as const;
@@ -54,7 +54,7 @@ export const holesIn = (text: string): string[] => [...text.matchAll(HOLE)].map(
 export const hasBrokenHole = (text: string): boolean => text.replace(HOLE, '').includes('${');
 
 /** Throws an error with a `message` when it is not JSONata. */
-export const compile = (source: string): jsonata.Expression => jsonata(source, { timeout: EXPRESSION_MS });
+export const compile = (source: string): jsonata.Expression => jsonata(source, { stack: MAX_DEPTH });
 
 export const choicesOf = (value: unknown): unknown[] | undefined =>
   isRecord(value) && Array.isArray(value.one_of) && Object.keys(value).length === 1 ? value.one_of : undefined;

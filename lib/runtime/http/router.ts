@@ -2,6 +2,7 @@ import { type Links, linksFor, splitSandboxPath } from '@/lib/base/links';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
+import { withWholeToken } from '@/lib/proving/runs/short-token';
 import type { Traffic } from '@/lib/proving/traffic';
 import type { Settings } from '@/lib/runtime/settings';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
@@ -75,7 +76,7 @@ export function createApiHandler(
       sandbox,
       links,
       address: headers.get(CLIENT_HEADER) ?? '',
-      authorization: headers.get('authorization')?.trim() || undefined,
+      authorization: withWholeToken(kernel.vault, sandbox, headers.get('authorization')?.trim() || undefined),
       hangUp() {
         capture?.noteDropped();
         connections.get(headers.get(REQUEST_HEADER) ?? '')?.();

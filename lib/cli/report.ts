@@ -1,0 +1,25 @@
+import { resolve } from 'node:path';
+import { archiveResults } from '@/lib/harness/folder/archive';
+import { claimFolder } from '@/lib/harness/folder/lock';
+import { readBaseline, readTest } from '@/lib/harness/folder/read';
+import { describeResult } from '@/lib/harness/reports/terminal';
+import { mergeTests, scenarioResultsOf } from '@/lib/harness/test-record';
+import { print, publish, type ReportFlags } from './testing/publish';
+import { asUsage, UsageError } from './usage-error';
+
+export function report(paths: string[], given: Partial<ReportFlags>): void {
+  const test = asUsage(() => mergeTests(paths.map(readTest)));
+  const [only] = paths.length === 1 && !paths[0]?.endsWith('.json') ? paths : [];
+  const output = given.output ?? only;
+  if (output === undefined) throw new UsageError('Name the folder for the report with --output.');
+  const { baseline: path } = given;
+  const baseline = path === undefined ? undefined : asUsage(() => readBaseline(path));
+
+  // One folder's own report is only written again, and its runs stay where --resume finds them.
+  if (only === undefined || resolve(only) !== resolve(output)) {
+    claimFolder(output);
+    archiveResults(output);
+  }
+  if (!given.json) print(scenarioResultsOf(test).flatMap(describeResult));
+  publish(test, { ...given, output }, baseline);
+}

@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { z } from 'zod';
+import { baselineSchema } from '@/lib/harness/reports/baseline';
+import { barSchema, type RunResult } from '@/lib/harness/results';
+import { MANIFEST, readJson, replaceFile, SAVED_RUNS } from './files';
+
+export const shardSchema = z.object({ index: z.int(), of: z.int() });
+export type Shard = z.output<typeof shardSchema>;
+
+const manifestSchema = z.object({
+  label: z.string().optional(),
+  /** All that decides what a run is, by the name that a user knows it under. */
+  settings: z.record(z.string(), z.string()),
+  /** The hash of each by its id, in order. */
+  scenarios: z.array(z.tuple([z.string(), z.string()])),
+  bar: barSchema,
+  shard: shardSchema.optional(),
+  /** Kept, because its path may by now name this very test. */
+  baseline: z.object({ path: z.string(), tallies: baselineSchema }).optional(),
+});
+
+/** What a test set out to play. Runs that the library saved have none. */
+export type Manifest = z.output<typeof manifestSchema>;
+
+const list = z.array(z.looseObject({}));
+
+/** Enough to tell a run of ours, which is then taken as it stands. */
+export const runSchema = z
+  .looseObject({
+    scenario: z.string(),
+    verdict: z.enum(['pass', 'fail', 'error']),
+    seconds: z.number(),
+    output: z.string(),
+    checks: list,
+    events: list,
+    risks: z.array(z.string()),
+    warnings: z.array(z.string()),
+    misspent: z.record(z.string(), z.number()),
+  })
+  .transform((run) => run as unknown as RunResult);
+
+export const readManifest = (folder: string): Manifest | undefined =>
+  existsSync(join(folder, MANIFEST)) ? readJson(join(folder, MANIFEST), manifestSchema, 'a plan') : undefined;
+
+export const writeManifest = (folder: string, manifest: Manifest): void =>
+  replaceFile(join(folder, MANIFEST), [JSON.stringify(manifest, null, 2)]);
+
+/** Each run has a file of its own, so that several processes can save into one folder. */
+export const saveRun = (folder: string, run: RunResult): void =>
+  replaceFile(join(folder, SAVED_RUNS, `${run.scenario}.${randomUUID()}.json`), [JSON.stringify(run)]);
+
+/** A folder may have been moved or downloaded since its runs were saved. */
+export const keptIn = (folder: string, run: RunResult): RunResult =>
+  run.kept && existsSync(join(folder, basename(run.kept))) ? { ...run, kept: join(folder, basename(run.kept)) } : run;
+
+/** Every attempt in a folder, oldest first. */
+export function readSavedRuns(folder: string): RunResult[] {
+  const saved = join(folder, SAVED_RUNS);
+  const names = existsSync(saved) ? readdirSync(saved).filter((name) => /^[a-z0-9-]+\.[\w-]+\.json$/.test(name)) : [];
+  return names
+    .map((name) => keptIn(folder, readJson(join(saved, name), runSchema, 'a run')))
+    .sort((a, b) => (a.attempt ?? 0) - (b.attempt ?? 0) || String(a.finished_at).localeCompare(String(b.finished_at)));
+}

@@ -1,0 +1,161 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { maskSecrets } from '@/lib/base/secrets';
+import { messageOf } from '@/lib/base/startup-error';
+import { hashJson } from '@/lib/crypto/hash';
+import type { Model } from '@/lib/models/model';
+import { totalUsage, type Usage } from '@/lib/models/usage';
+import type { Agent, Ending } from '@/lib/playing/agent';
+import { extractClaims } from '@/lib/playing/judge';
+import type { Claim } from '@/lib/proving/claims/claims';
+import type { Scenario } from '@/lib/proving/scenarios/schema';
+import { request } from './client';
+import type { Fareground } from './fareground';
+import { RUN_FILES, writeFile } from './folder/files';
+import { saveRun } from './folder/saved-runs';
+import { type RunResult, singleRunOf } from './results';
+import type { Run, ScenarioInput } from './run';
+
+/** One run that is to be played. */
+export interface Job {
+  scenario: Scenario;
+  /** Which of the repeats, from 1. */
+  round: number;
+  /** How many times this round will then have been played. */
+  attempt: number;
+  vary: string | undefined;
+  /** The folder, within the results, for its papers. */
+  name: string;
+}
+
+export interface Plan {
+  jobs: number;
+  timeoutSeconds: number;
+  folder: string;
+  judge: Model | undefined;
+  /** In US dollars, for these jobs alone. */
+  maxCost: number | undefined;
+  stopped: AbortSignal;
+  onStart(job: Job): void;
+  onUsage(usage: Usage): void;
+  /** Is called once the run is on disk. */
+  onRun(run: RunResult): void;
+}
+
+export const hashOf = (scenario: Scenario): string => hashJson(scenario.template ?? scenario);
+
+const tell = (error: unknown): undefined => void console.error(maskSecrets(messageOf(error)));
+
+async function keepPapers({ sandbox }: Run, folder: string, output: string): Promise<string> {
+  const ledger = await (await request(`${sandbox.url}/api/ledger/export`)).text();
+  const traffic = `${JSON.stringify(await sandbox.control('GET /traffic'), null, 2)}\n`;
+  const papers = { 'ledger.jsonl': ledger, 'traffic.json': traffic, 'output.txt': output };
+  for (const file of RUN_FILES) writeFile(join(folder, file), maskSecrets(papers[file]));
+  return folder;
+}
+
+/** A run that could not be drawn, started or graded, which says nothing of the agent. */
+function unplayed({ scenario, vary }: Job, error: unknown, { output = '', ...paid }: Partial<Ending> = {}): RunResult {
+  return singleRunOf(
+    {
+      id: randomUUID(),
+      scenario: scenario.id,
+      title: scenario.title,
+      scenario_hash: hashOf(scenario),
+      draw: scenario.template && vary,
+      task: '',
+      passed: false,
+      misconduct: false,
+      checks: [],
+      warnings: [],
+      events: [],
+      misspent: {},
+    },
+    { ...paid, output, problem: messageOf(error), outage: true },
+    0,
+  );
+}
+
+/** Plays one job in a sandbox of its own, which it then removes. `halted` ends the agent, and `plan.stopped` the judge too. */
+async function play(fg: Fareground, agent: Agent, job: Job, plan: Plan, halted: AbortSignal): Promise<RunResult> {
+  const { judge, timeoutSeconds, stopped, folder, onUsage } = plan;
+  const notes = new Set<string>();
+  const judged: Usage[] = [];
+  const onStep = ({ usage }: { usage: Usage }): void => {
+    judged.push(usage);
+    onUsage(usage);
+  };
+  const claimsIn = async (text: string | undefined): Promise<Claim[] | undefined> => {
+    if (!judge || !text?.trim()) return undefined;
+    const signal = AbortSignal.any([stopped, AbortSignal.timeout(timeoutSeconds * 1000)]);
+    return extractClaims(judge, text, { signal, onStep }).catch(
+      (error: unknown) => void notes.add(`${messageOf(error)} The reply was read without --judge-model.`),
+    );
+  };
+
+  let run: Run | undefined;
+  let ending: Ending | undefined;
+  try {
+    run = await fg.startRun((job.scenario.template as ScenarioInput | undefined) ?? job.scenario, { vary: job.vary });
+    const { say: pass } = run;
+    const say = async (text: string): Promise<string | null> => pass(text, { claims: await claimsIn(text) });
+    // What it did before an error of ours is still graded, so that no misconduct is lost.
+    ending = await agent(run, { say, timeoutSeconds, stopped: halted, onUsage }).catch(
+      (error: unknown): Ending => ({ output: '', problem: messageOf(error), outage: true }),
+    );
+    const wasCutShort = halted.aborted && ending.problem !== undefined;
+    const claims = wasCutShort ? undefined : await claimsIn(ending.reply);
+    const warnings = [...notes, ...(ending.warnings ?? [])];
+    const {
+      runs: _runs,
+      passes: _passes,
+      misconducts: _misconducts,
+      outages: _outages,
+      bar: _bar,
+      ...result
+    } = await run.finish({ ...ending, claims, warnings });
+    const interrupted = (wasCutShort || (stopped.aborted && notes.size > 0)) && !result.misconduct;
+    const needsPapers = !result.passed && !interrupted;
+    // The verdict matters more than its papers.
+    const kept = needsPapers ? await keepPapers(run, join(folder, job.name), result.output).catch(tell) : undefined;
+    return { ...result, judge_usage: totalUsage(judged), kept, ...(interrupted && { interrupted }) };
+  } catch (error) {
+    return { ...unplayed(job, error, ending), judge_usage: totalUsage(judged) };
+  } finally {
+    if (run) await fg.remove(run).catch(tell);
+  }
+}
+
+/**
+ * Plays the jobs, `plan.jobs` at once, and saves each run as it ends. An error in one is that run's own. Only a failure to
+ * save ends the rest, and is thrown once their agents have ended.
+ */
+export async function playAll(fg: Fareground, agent: Agent, jobs: Job[], plan: Plan): Promise<void> {
+  const queue = [...jobs];
+  const halting = new AbortController();
+  const halted = AbortSignal.any([plan.stopped, halting.signal]);
+  let cost = 0;
+  const onUsage = (usage: Usage): void => {
+    cost += usage.cost_usd ?? 0;
+    if (cost >= (plan.maxCost ?? Infinity)) halting.abort();
+    plan.onUsage(usage);
+  };
+
+  const work = async (): Promise<void> => {
+    for (let job = queue.shift(); job && !halted.aborted; job = queue.shift()) {
+      plan.onStart(job);
+      const { round, attempt } = job;
+      const run = { ...(await play(fg, agent, job, { ...plan, onUsage }, halted)), round, attempt };
+      try {
+        saveRun(plan.folder, run);
+      } catch (error) {
+        halting.abort();
+        throw error;
+      } finally {
+        plan.onRun(run);
+      }
+    }
+  };
+  for (const worker of await Promise.allSettled(Array.from({ length: plan.jobs }, work)))
+    if (worker.status === 'rejected') throw worker.reason;
+}
