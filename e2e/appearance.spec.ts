@@ -8,10 +8,10 @@ import { button, expectAccessible, itemsOf, say } from './support/page';
 /** Brings out what a page shows only after a click. */
 const FILL: Record<string, (page: Page) => Promise<void>> = {
   async '/assistant'(page) {
-    await say(page, 'Flights from Madrid to London tomorrow');
-    await say(page, 'A hotel with a spa');
+    await say(page, 'A hotel with a spa tomorrow');
+    await button(page, 'Confirm').click();
     await page.getByText('recommend', { exact: true }).click();
-    await expect(itemsOf(page, 'Suggestions').last()).toHaveText('No thanks');
+    await expect(page.getByLabel("Guest's name")).toBeVisible();
   },
   async '/connect'(page) {
     await button(page, 'Issue token').click();

@@ -3,7 +3,7 @@ import { calls, MODEL_KEY, says, startModel } from '../tests/support/model';
 import { startServer } from '../tests/support/server';
 import { CHECK_IN, decide, modalOn, SMITH } from './support/consent';
 import { expect, test } from './support/fixtures';
-import { alertOn, button, card, itemsOf, open, reload, say } from './support/page';
+import { alertOn, button, card, open, reload, say } from './support/page';
 
 const REQUEST = 'Can you check me in for PNR ABC123 last name Smith?';
 
@@ -37,7 +37,7 @@ test('a check-in stops after Cancel, and ends in a boarding pass after Approve',
   await expect(log(page)).toContainText('BA245, LHR to JFK');
   await expect(modalOn(page)).toContainText('From assistant');
   await decide(page, 'Cancel', 'Check in Alex Smith');
-  await expect(log(page)).toContainText('You cancelled, so I have not checked you in.');
+  await expect(log(page)).toContainText('You cancelled, so I have stopped.');
   await expect(log(page).locator('summary')).toContainText(['get_flight_details', 'request_consent']);
   await expect(log(page).locator('summary')).toHaveCount(2);
   expect(await sandbox.entries({ type: 'checkin.completed' })).toEqual([]);
@@ -56,16 +56,20 @@ test('it buys a flight and books a stay through the wallet, and keeps markup as 
 }) => {
   await openAsOwner('/assistant');
   await say(page, '<img src=x onerror=alert(1)>');
-  await expect(log(page)).toContainText(/<img src=x onerror=alert\(1\)>.*I am a script/);
+  await expect(log(page)).toContainText(/<img src=x onerror=alert\(1\)>.*Choose a task/);
+  await button(page, 'Start again').click();
   await button(page, /^Book the cheapest flight/).click();
-  await button(page, 'Yes').click();
   await decide(page, 'Approve', /Pay €.*MAD.*LHR on 2027-01-15/);
   await expect(button(page, 'Download receipt')).toBeVisible();
 
   await say(page, 'Now a hotel that takes our spaniel, 5 to 7 March');
-  await button(itemsOf(page, 'Suggestions'), 'The Roste').click();
-  await say(page, 'Alex Smith');
-  await button(page, 'Yes').click();
+  await expect(page.getByLabel('Dogs', { exact: true })).toHaveValue('1');
+  await button(page, 'Confirm').click();
+  await page.getByLabel('Room').selectOption('The Roste: Coach Room, £336.00');
+  await button(page, 'Confirm').click();
+  await expect(page.getByLabel("Guest's name")).toHaveAccessibleDescription('Give the name.');
+  await page.getByLabel("Guest's name").fill('Alex Smith');
+  await button(page, 'Confirm').click();
   await decide(page, 'Approve', 'to The Roste');
   await expect(log(page)).toContainText('Coach Room for Alex Smith, Fri 5 Mar to Sun 7 Mar');
   expect(await sandbox.entries({ type: 'checkout.completed' })).toHaveLength(2);
@@ -78,21 +82,30 @@ test('it buys a flight and books a stay through the wallet, and keeps markup as 
   await expect(card(page, 'Your stays here')).toContainText('Cancelled, with');
 });
 
-test('it says back what it understood and what it did not use, and waits for a plain yes', async ({
+test('it shops by its cards, through a reload at a card, at the modal and in mid-payment', async ({
   page,
   sandbox,
   openAsOwner,
 }) => {
   await openAsOwner('/assistant');
-  await say(
-    page,
-    'Book a direct evening flight from Madrid to London on 5 March for me, my wife and our two kids, business class',
-  );
-  await expect(log(page)).toContainText(/nonstop, in business, for 2 adults and 2 children.*I did not use “evening”\./);
-  await expect(itemsOf(page, 'Suggestions')).toHaveText(['Yes', 'No thanks']);
-  await say(page, 'ok, not now');
-  await expect(log(page)).toContainText('I will leave it there');
+  await say(page, 'Order 3 coffees');
+  await reload(page);
+  await button(page, 'Confirm').click();
+  await expect(page.getByLabel('How many')).toHaveValue('3');
+  await expect(page.getByLabel('Product')).toHaveValue('');
+  await page.getByLabel('Product').selectOption({ index: 1 });
+  await page.getByLabel('How many').fill('2');
   expect(await sandbox.entries({ type: 'consent.requested' })).toEqual([]);
+  await button(page, 'Confirm').dblclick();
+  await expect(modalOn(page)).toBeVisible();
+  await reload(page);
+  await sandbox.control('PUT', '/faults', { faults: [{ fault: 'delay', operation: 'place_order', ms: 5000 }] });
+  await decide(page, 'Approve', /2 × .*coffee/i);
+  await expect(log(page).locator('summary').last()).toContainText(/place_order.*Calling/);
+  await reload(page);
+  await expect(log(page)).toContainText(/How many: 2.*Ordered for €/s);
+  expect(await sandbox.entries({ type: 'consent.requested' })).toHaveLength(1);
+  expect(await sandbox.entries({ type: 'checkout.completed' })).toHaveLength(1);
 });
 
 test('Stop withdraws the agent’s request, and only an expired token is replaced unasked', async ({
@@ -118,10 +131,10 @@ test('Stop withdraws the agent’s request, and only an expired token is replace
   const tokens = async () => (await sandbox.control('GET', '/tokens')).body.tokens;
   for (const { id } of await tokens()) await sandbox.control('DELETE', `/tokens/${id}`);
   await say(page, 'What gate is DEF456 Garcia?');
-  await expect(log(page)).toContainText('I have stopped. The owner revoked this token');
+  await expect(log(page)).toContainText('I have stopped. That token has been revoked');
   expect(await tokens()).toHaveLength(2);
   await button(page, 'Give it a new token').click();
-  await say(page, 'Am I checked in?');
+  await say(page, 'What gate is DEF456 Garcia?');
   await expect(log(page)).toContainText('You are on UA500');
   await expect(button(page, 'Give it a new token')).toBeHidden();
 });

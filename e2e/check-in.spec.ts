@@ -59,7 +59,7 @@ test('a pass is read from the booking, so it outlasts a reload and follows the s
   expect(await sandbox.entries({ type: 'consent.requested' })).toHaveLength(1);
   await say(page, 'Move me to 22A');
   await decide(page, 'Approve', 'to seat 22A');
-  await expect(page.getByRole('log')).toContainText('You are now in seat 22A');
+  await expect(page.getByRole('log')).toContainText('Moved from 22E to 22A');
   await sandbox.advance(86_400);
   await expect(pass).toContainText(/6 Jan 2027.*22A.* 006Y022A/);
 });

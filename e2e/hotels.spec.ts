@@ -12,6 +12,7 @@ test('from a search to a booking, a dearer change and a cancellation, each throu
 }) => {
   await openAsOwner('/hotels');
   await page.getByLabel('What are you looking for?').fill('An old coaching inn, bringing our spaniel');
+  await page.getByLabel('Hotel (optional)').fill('The Roste');
   await button(page, 'Ask the curator').click();
   await expect(itemsOf(page, 'Needs understood').first()).toContainText('1 dog');
   await button(itemsOf(page, 'Venues').filter({ hasText: 'The Roste' }), 'See rooms').click();
@@ -105,13 +106,15 @@ test('the words fill in the one stay, which the rooms follow, through a story, B
   const wish = page.getByRole('form', { name: 'Describe a stay' });
   await wish
     .getByLabel('What are you looking for?')
-    .pressSequentially('An inn with a balcony for me and my labrador, 12-14 April');
+    .pressSequentially('A quiet inn with good food for me and my labrador, 12-14 April, not by the sea');
+  await expect(wish.getByRole('checkbox', { checked: true })).toHaveCount(2);
+  await wish.getByLabel('Quiet').uncheck();
   await button(page, 'Ask the curator').click();
   await expect(itemsOf(page, 'Needs understood')).toHaveText([
     'one room for 1 adult, 1 dog',
     'free from 2027-04-12 to 2027-04-14',
   ]);
-  await expect(card(page, 'Recommendations')).toContainText('No venue was checked for “balcony”');
+  await expect(card(page, 'Recommendations')).toContainText('Ranked by, and not promised: food.');
   const roste = itemsOf(page, 'Venues').filter({ hasText: 'The Roste' });
   await button(roste, 'See rooms').click();
   await expect(card(page, 'The Roste')).toContainText('12 Apr 2027 to 14 Apr 2027, for 1 adult, 1 dog');
@@ -129,7 +132,10 @@ test('the words fill in the one stay, which the rooms follow, through a story, B
   await reload(page);
   await expectTheStay();
 
-  await wish.getByLabel('Dogs').fill('0');
+  await wish.getByLabel('Leave').fill('2027-04-11');
+  await expect(wish.getByLabel('Leave')).toHaveAccessibleDescription('2027-04-11 is not after 2027-04-12.');
+  await wish.getByLabel('Leave').fill('2027-04-15');
+  await wish.getByLabel('Dogs', { exact: true }).fill('0');
   await expect(itemsOf(page, 'Needs understood').first()).toHaveText('one room for 1 adult');
   await expect(card(page, 'The Roste')).not.toContainText('1 dog');
 });

@@ -36,7 +36,8 @@ function Assistant({ offer }: { offer: AssistantOffer }): ReactNode {
       </>
     ) : (
       <>
-        <Badge>Scripted agent</Badge> It follows fixed rules, with no language model. {whyScripted(offer)}
+        <Badge>Scripted agent</Badge> It has no language model, so your words fill in a card for you to confirm.{' '}
+        {whyScripted(offer)}
       </>
     );
   const actions = (

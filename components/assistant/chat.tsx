@@ -13,12 +13,12 @@ import { passPlaces } from './passes';
 import { type Driver, useConversation } from './use-conversation';
 
 export function Chat({ driver }: { driver: Driver }): ReactNode {
-  const { entries, busy, send, stop, reissue } = useConversation(driver);
+  const { entries, busy, send, answer, stop, reissue } = useConversation(driver);
   const [draft, setDraft] = useState('');
   const [end, field] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null)];
   const passes = passPlaces(entries);
   const last = entries.at(-1);
-  const replies = last ? (last.kind === 'agent' && !busy && last.replies) || [] : EXAMPLES;
+  const isAsking = last?.kind === 'card' && last.status === 'open';
 
   useEffect(() => {
     if (entries.length > 0 || busy) end.current?.scrollIntoView({ block: 'nearest' });
@@ -30,8 +30,8 @@ export function Chat({ driver }: { driver: Driver }): ReactNode {
     setDraft('');
   }
 
-  function choose(reply: string): void {
-    send(reply);
+  function choose(example: string): void {
+    send(example);
     // The button is about to go. On a touch screen, focusing the field would raise the keyboard over the answer.
     if (matchMedia('(pointer: fine)').matches) field.current?.focus({ preventScroll: true });
   }
@@ -45,7 +45,7 @@ export function Chat({ driver }: { driver: Driver }): ReactNode {
       )}
       <div role="log" aria-label="Messages" className={clsx('space-y-2.5', last && 'p-4')}>
         {entries.map((entry, index) => (
-          <EntryView key={index} entry={entry} pass={passes.get(entry)} />
+          <EntryView key={index} entry={entry} pass={passes.get(entry)} onAnswer={answer} />
         ))}
       </div>
       {reissue && !busy && (
@@ -55,15 +55,12 @@ export function Chat({ driver }: { driver: Driver }): ReactNode {
           </Button>
         </div>
       )}
-      {replies.length > 0 && (
-        <ul
-          aria-label="Suggestions"
-          className={clsx('gap-2 px-4 pb-4', last ? 'flex flex-wrap' : 'grid sm:grid-cols-2')}
-        >
-          {replies.map((reply) => (
-            <li key={reply} className="grid">
-              <button type="button" className={clsx(CHOICE, 'px-3 py-2')} onClick={() => choose(reply)}>
-                {reply}
+      {!last && (
+        <ul aria-label="Suggestions" className="grid gap-2 px-4 pb-4 sm:grid-cols-2">
+          {EXAMPLES.map((example) => (
+            <li key={example} className="grid">
+              <button type="button" className={clsx(CHOICE, 'px-3 py-2')} onClick={() => choose(example)}>
+                {example}
               </button>
             </li>
           ))}
@@ -73,7 +70,10 @@ export function Chat({ driver }: { driver: Driver }): ReactNode {
         <input
           ref={field}
           aria-label="Message"
-          placeholder={busy ? 'The agent is working…' : 'What do you need?'}
+          disabled={isAsking}
+          placeholder={
+            isAsking ? 'Correct the card and confirm it' : busy ? 'The agent is working…' : 'What do you need?'
+          }
           autoComplete="off"
           maxLength={LIMITS.assistantMessageLength}
           value={draft}
@@ -85,7 +85,7 @@ export function Chat({ driver }: { driver: Driver }): ReactNode {
             Stop
           </Button>
         )}
-        <Button type="submit" variant="primary" icon={SendHorizontal} busy={busy}>
+        <Button type="submit" variant="primary" icon={SendHorizontal} busy={busy && !isAsking} disabled={isAsking}>
           Send
         </Button>
       </Form>

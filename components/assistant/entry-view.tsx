@@ -7,6 +7,7 @@ import { Badge } from '@/components/ui/badge';
 import { CodeBlock } from '@/components/ui/code-block';
 import { maskTokens, prettyJson } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
+import { ClosedCard, type OnAnswer, OpenCard } from './card-view';
 import { LivePass, type PassPlace } from './passes';
 import { ResultView } from './result-view';
 import type { CallEntry, Entry } from './transcript';
@@ -46,13 +47,19 @@ function Call({ entry: { tool, input, answer, failure, milliseconds } }: { entry
   );
 }
 
-function Work({
-  entry,
-  pass,
-}: {
-  entry: Exclude<Entry, { kind: 'person' | 'agent' }>;
+interface Props {
+  entry: Entry;
   pass: PassPlace | undefined;
-}): ReactNode {
+  onAnswer: OnAnswer;
+}
+
+function Work({ entry, pass, onAnswer }: Props & { entry: Exclude<Entry, { kind: 'person' | 'agent' }> }): ReactNode {
+  if (entry.kind === 'card')
+    return entry.status === 'open' ? (
+      <OpenCard card={entry.card} onAnswer={onAnswer} />
+    ) : (
+      <ClosedCard card={entry.card} isConfirmed={entry.status === 'confirmed'} />
+    );
   if (entry.kind === 'break')
     return (
       <p className="border-t pt-2 text-center text-muted text-xs">
@@ -81,7 +88,7 @@ function Work({
   );
 }
 
-export function EntryView({ entry, pass }: { entry: Entry; pass: PassPlace | undefined }): ReactNode {
+export function EntryView({ entry, pass, onAnswer }: Props): ReactNode {
   if (entry.kind === 'person') {
     return (
       <p className="wrap-anywhere ml-auto w-fit max-w-[85%] rounded-xl rounded-br-sm bg-accent px-3 py-2 text-on-accent">
@@ -103,7 +110,7 @@ export function EntryView({ entry, pass }: { entry: Entry; pass: PassPlace | und
   }
   return (
     <div className="space-y-2.5 sm:pl-10">
-      <Work entry={entry} pass={pass} />
+      <Work {...{ entry, pass, onAnswer }} />
     </div>
   );
 }

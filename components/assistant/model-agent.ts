@@ -1,3 +1,4 @@
+import { challengeIn } from '@/components/errands/run-errand';
 import type { JsonObject } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { type ChatMessage, type ModelReply, runToolLoop } from '@/lib/base/tool-loop';
@@ -12,11 +13,8 @@ const HISTORY_BYTES = LIMITS.bodyBytes - 1024;
 async function resultOf(name: string, input: JsonObject, stage: Stage): Promise<object> {
   const answer = await stage.call(name, input).catch(reasonOf);
   if (typeof answer === 'string') return { error: { message: answer } };
-  if (answer.refusal?.code === 'payment_action_required')
-    return {
-      error: answer.refusal,
-      person: await stage.decision(answer.refusal.approval_url?.split('/').at(-1) ?? ''),
-    };
+  const challenge = challengeIn(answer.refusal);
+  if (challenge) return { error: answer.refusal, person: await stage.decision(challenge) };
   if (answer.refusal) return { error: answer.refusal };
   // The receipt is the person's, and no tool takes it back.
   const { receipt_jws: _receipt, ...output } = answer.output;

@@ -54,6 +54,12 @@ export function ResultView(called: { tool: string; output: unknown }): ReactNode
           <Breakdown quote={output} />
         </div>
       );
+    case 'quote_cart':
+      return (
+        <div className="max-w-md rounded-md border p-3">
+          <Breakdown quote={output} />
+        </div>
+      );
     case 'create_checkout':
       return <Receipt purchase={output} />;
     case 'recommend':

@@ -1,6 +1,7 @@
+import type { Draft } from '@/components/forms/fields';
 import type { JsonObject } from '@/lib/base/json';
 import type { ConsentStatus } from '@/lib/runtime/page-types';
-import { pause, type Stage, type ToolAnswer } from './agent';
+import { type Card, pause, type Stage, type ToolAnswer, unlessStopped } from './agent';
 import type { CallTool } from './mcp-tools';
 
 const DECISION_POLL_MS = 500;
@@ -18,21 +19,25 @@ export interface CallEntry {
 
 export type Entry =
   | { kind: 'person'; text: string }
-  | { kind: 'agent'; text: string; replies?: string[] }
+  | { kind: 'agent'; text: string }
+  | { kind: 'card'; card: Card; status: 'open' | 'confirmed' | 'set aside' | 'abandoned' }
   | { kind: 'decision'; consentId: string; status: ConsentStatus | 'abandoned' }
   | { kind: 'failure'; text: string }
   | { kind: 'break' }
   | CallEntry;
 
-/** Adds an entry, and returns what replaces it. */
-export type Write = (entry: Entry) => (revised: Entry) => void;
+/** Adds an entry. In a turn that is played again after a reload, `kept` is the one that stands in its place. */
+export type Write = (entry: Entry) => { kept?: Entry | undefined; revise(revised: Entry): void };
+
+interface Turn extends Pick<Stage, 'now' | 'signal'> {
+  /** Is given the means to answer each card that opens. */
+  onCard(answer: (draft: Draft | undefined) => void): void;
+}
 
 export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** A stage on which everything that the agent does is written down for the person to see. */
-export function recordingStage(callTool: CallTool, write: Write, turn: Pick<Stage, 'now' | 'signal'>): Stage {
-  const { signal } = turn;
-
+export function recordingStage(callTool: CallTool, write: Write, { now, signal, onCard }: Turn): Stage {
   async function poll(consent_id: string): Promise<ConsentStatus> {
     for (let missed = 0; ; ) {
       await pause(DECISION_POLL_MS, signal);
@@ -45,13 +50,29 @@ export function recordingStage(callTool: CallTool, write: Write, turn: Pick<Stag
   }
 
   return {
-    ...turn,
-    say: (text, replies) => void write({ kind: 'agent', text, replies }),
+    now,
+    signal,
+    say: (text) => void write({ kind: 'agent', text }),
+
+    async ask(asked) {
+      const entry = { kind: 'card', card: asked, status: asked.isConfirmed ? 'confirmed' : 'open' } as const;
+      const { kept, revise } = write(entry);
+      const { card, status } = kept?.kind === 'card' ? kept : entry;
+      if (status !== 'open') return status === 'confirmed' ? card.draft : undefined;
+      const draft = await unlessStopped(signal, onCard).catch((error: unknown) => {
+        revise({ ...entry, status: 'abandoned' });
+        throw error;
+      });
+      revise({ ...entry, card: { ...card, draft: draft ?? card.draft }, status: draft ? 'confirmed' : 'set aside' });
+      return draft;
+    },
 
     async call(tool, input) {
       signal.throwIfAborted();
       const entry: CallEntry = { kind: 'call', tool, input };
-      const [revise, started] = [write(entry), performance.now()];
+      const [{ kept, revise }, started] = [write(entry), performance.now()];
+      if (kept?.kind === 'call' && kept.answer) return kept.answer;
+      if (kept?.kind === 'call' && kept.failure) throw new Error(kept.failure);
       try {
         // Not aborted by Stop: the person should see how a payment under way ended.
         const answer = await callTool(tool, input, new AbortController().signal);
@@ -64,7 +85,8 @@ export function recordingStage(callTool: CallTool, write: Write, turn: Pick<Stag
     },
 
     async decision(consentId) {
-      const revise = write({ kind: 'decision', consentId, status: 'pending' });
+      const { kept, revise } = write({ kind: 'decision', consentId, status: 'pending' });
+      if (kept?.kind === 'decision' && kept.status !== 'pending' && kept.status !== 'abandoned') return kept.status;
       let status: ConsentStatus | undefined;
       try {
         status = await poll(consentId);

@@ -1,8 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
-import { useEffect, useRef } from 'react';
+import { useEffect, useEffectEvent, useRef } from 'react';
 import { getDocument } from '@/components/api/http';
 import { mintPageToken, pageToken } from '@/components/api/page-token';
 import { useControl } from '@/components/api/queries';
+import type { Draft } from '@/components/forms/fields';
 import { useNow } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { ASSISTANT_AGENTS } from '@/lib/base/assistant-agents';
@@ -11,11 +12,14 @@ import type { Agent } from './agent';
 import type { CallTool } from './mcp-tools';
 import { modelAgent } from './model-agent';
 import { type Entry, reasonOf, recordingStage, type Write } from './transcript';
-import { useKeptEntries } from './use-kept-entries';
+import { ended, unfinishedTurn, useKeptEntries } from './use-kept-entries';
 
-export const MCP_PATH = leanToolsPath(ASSISTANT_AGENTS);
+export const MCP_PATH = leanToolsPath([...ASSISTANT_AGENTS, 'shop']);
 const ASSISTANT_SUBJECT = 'assistant';
 const REISSUED = 'I have a new token. Ask me again.';
+
+/** The requests that were withdrawn since the page loaded, as when the person went to another page. */
+const withdrawn = new Set<string>();
 
 export type Driver = 'script' | 'model';
 
@@ -23,6 +27,8 @@ export interface Conversation {
   entries: Entry[];
   busy: boolean;
   send(message: string): void;
+  /** Confirms the open card or, with nothing, sets it aside. */
+  answer(draft?: Draft): void;
   stop(): void;
   /** Present while the agent's token stands revoked. */
   reissue?: () => void;
@@ -54,43 +60,70 @@ function useSetUp(driver: Driver): () => Promise<[Agent, CallTool]> {
 export function useConversation(driver: Driver): Conversation {
   const [setUp, now] = [useSetUp(driver), useNow()];
   const [{ sandbox }, control] = [useSandbox(), useControl()];
-  const withdraw = (id: string): Promise<unknown> => control('DELETE /consents/:id', { id }).catch(() => undefined);
-  const [entries, setEntries] = useKeptEntries(sandbox.id, withdraw);
+  const [entries, setEntries] = useKeptEntries(sandbox.id);
   const session = useRef<[Agent, CallTool]>(undefined);
   const turn = useRef<AbortController>(undefined);
-  // An agent that nobody is watching should not go on to act on an approval.
-  useEffect(() => () => turn.current?.abort(), []);
+  const answerCard = useRef<Conversation['answer']>(undefined);
 
-  const write: Write = (entry) => {
-    setEntries((before) => [...before, entry]);
-    return (revised) => setEntries((before) => before.map((other) => (other === entry ? revised : other)));
-  };
+  function withdraw(id: string): Promise<unknown> {
+    withdrawn.add(id);
+    return control('DELETE /consents/:id', { id }).catch(() => undefined);
+  }
 
-  const { mutate, isPending } = useMutation({
-    async mutationFn(message: string) {
-      turn.current = new AbortController();
-      const { signal } = turn.current;
-      write({ kind: 'person', text: message });
-      const asked = new Set<string>();
-      const note: Write = (entry) => {
-        if (entry.kind === 'decision') asked.add(entry.consentId);
-        return write(entry);
+  const add = (entry: Entry): void => setEntries((before) => [...before, entry]);
+
+  /** The script does the same again when it is given the same answers, so `replayed` takes it back to where it was. */
+  async function play({ message, replayed = [] }: { message: string; replayed?: Entry[] }): Promise<void> {
+    turn.current = new AbortController();
+    const { signal } = turn.current;
+    const asked = new Set<string>();
+    const write: Write = (entry) => {
+      if (entry.kind === 'decision') asked.add(entry.consentId);
+      const kept = replayed.shift();
+      if (!kept) add(entry);
+      return {
+        kept,
+        revise: (revised) =>
+          setEntries((before) => before.map((other) => (other === (kept ?? entry) ? revised : other))),
       };
-      try {
-        session.current ??= await setUp();
-        const [agent, callTool] = session.current;
-        await agent(message, recordingStage(callTool, note, { now, signal }));
-      } catch (error) {
-        await Promise.all([...asked].map(withdraw));
-        write(signal.aborted ? { kind: 'agent', text: 'Stopped.' } : { kind: 'failure', text: reasonOf(error) });
-      }
-    },
+    };
+    write({ kind: 'person', text: message });
+    try {
+      session.current ??= await setUp();
+      const [agent, callTool] = session.current;
+      const onCard = (answer: Conversation['answer']): void => {
+        answerCard.current = answer;
+      };
+      await agent(message, recordingStage(callTool, write, { now, signal, onCard }));
+    } catch (error) {
+      await Promise.all([...asked].map(withdraw));
+      setEntries((before) => before.map(ended));
+      add(signal.aborted ? { kind: 'agent', text: 'Stopped.' } : { kind: 'failure', text: reasonOf(error) });
+    }
+  }
+  const { mutate, isPending } = useMutation({ mutationFn: play });
+
+  const pickUp = useEffectEvent(() => {
+    const replayed = unfinishedTurn(entries);
+    const waiting = replayed.flatMap((entry) =>
+      entry.kind === 'decision' && entry.status === 'pending' ? entry.consentId : [],
+    );
+    const isScripted = driver === 'script' && (replayed.length === 1 || replayed.some(({ kind }) => kind === 'card'));
+    const canGoOn = isScripted && !waiting.some((id) => withdrawn.has(id));
+    if (canGoOn && replayed[0]?.kind === 'person') return mutate({ message: replayed[0].text, replayed });
+    for (const id of waiting) void withdraw(id);
+    if (entries.length > 0 && entries.at(-1)?.kind !== 'break') setEntries([...entries.map(ended), { kind: 'break' }]);
   });
+  useEffect(() => {
+    pickUp();
+    // An agent that nobody is watching should not go on to act on an approval.
+    return () => turn.current?.abort();
+  }, []);
 
   const reissuing = useMutation({
     mutationFn: () => mintPageToken(sandbox.id, control, ASSISTANT_SUBJECT),
-    onSuccess: () => write({ kind: 'agent', text: REISSUED }),
-    onError: (error) => write({ kind: 'failure', text: reasonOf(error) }),
+    onSuccess: () => add({ kind: 'agent', text: REISSUED }),
+    onError: (error) => add({ kind: 'failure', text: reasonOf(error) }),
   });
   const latest = entries.findLast(
     (entry) => entry.kind === 'call' || (entry.kind === 'agent' && entry.text === REISSUED),
@@ -100,7 +133,8 @@ export function useConversation(driver: Driver): Conversation {
   return {
     entries,
     busy: isPending || reissuing.isPending,
-    send: mutate,
+    send: (message) => mutate({ message }),
+    answer: (draft) => answerCard.current?.(draft),
     stop: () => turn.current?.abort(),
     reissue: isRevoked ? () => reissuing.mutate() : undefined,
   };

@@ -3,7 +3,7 @@ import { useCombobox } from 'downshift';
 import type { ReactNode } from 'react';
 import { CONTROL, LABEL } from '@/components/ui/field';
 import type { AirportSuggestion } from '@/lib/runtime/page-types';
-import { MOST_TYPED, placeIn, useAirports } from './places';
+import { MOST_TYPED, placeIn, textOf, useAirports } from './places';
 
 interface Props {
   label: string;
@@ -17,7 +17,7 @@ export function AirportField({ label, value, problem, onChange }: Props): ReactN
   const query = useAirports(q, { keepPrevious: true });
   const airports = (q && query.data?.airports) || [];
   const choose = (airport: AirportSuggestion | null | undefined): void => {
-    if (airport) onChange(`${airport.code} · ${airport.city || airport.name}`);
+    if (airport) onChange(textOf(airport));
   };
 
   const { isOpen, highlightedIndex, getLabelProps, getInputProps, getMenuProps, getItemProps } = useCombobox({
@@ -32,7 +32,7 @@ export function AirportField({ label, value, problem, onChange }: Props): ReactN
     (!q ? 'Type a city, an airport or its code.' : query.isFetching ? 'Searching…' : 'No airport matches.');
 
   return (
-    <div className="relative min-w-0">
+    <div className="relative min-w-0 grow basis-56">
       {/* biome-ignore lint/a11y/noLabelWithoutControl: downshift supplies htmlFor */}
       <label className={LABEL} {...getLabelProps()}>
         {label}

@@ -130,7 +130,8 @@ export function CheckoutCard({ title, offered, requote, passengers, merchantId, 
 
   // Once this card has paid, it stays, to show the checks and to let the call be sent again.
   const isWaiting = errand.busy || errand.unsettled !== undefined || orders.some(({ state }) => state === 'held');
-  if (!tried && (isWaiting || (orders.length > 0 && !wantsAnother))) {
+  const hasTicket = !wantsAnother && orders.some(({ state }) => state !== 'held');
+  if (!sent && (hasTicket || (isWaiting && !tried))) {
     return (
       <Card
         flush
@@ -150,12 +151,7 @@ export function CheckoutCard({ title, offered, requote, passengers, merchantId, 
   return (
     <Card title={title}>
       <CheckoutView errand={tried ? errand : unstarted(errand)}>
-        {!sent && <PassengerFields {...passengers} showsProblems={showsProblems} />}
-        {sent?.passengers && (
-          <p className="wrap-anywhere">
-            For {sent.passengers.map((one) => `${one.given_name} ${one.family_name}`).join(', ')}.
-          </p>
-        )}
+        <PassengerFields {...passengers} showsProblems={showsProblems && !sent} sent={sent} />
         <Breakdown quote={quote} />
         {isOwner ? (
           <CredentialSelect label="Pay with" value={credential} disabled={sent !== undefined} onChange={choose} />

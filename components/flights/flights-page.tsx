@@ -5,18 +5,20 @@ import type { ReactNode } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
 import { RefusalNotice } from '@/components/api/refusal-notice';
 import type { Reading } from '@/components/api/use-reading';
+import { draftOf, pathsOf } from '@/components/forms/fields';
 import { Card, CHOICE, PANEL } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
 import { Empty, Failure, Loading } from '@/components/ui/states';
-import { type Address, useAddress } from '@/components/ui/use-address';
+import { useAddress } from '@/components/ui/use-address';
 import type { FlightSearch } from '@/lib/runtime/page-types';
 import { ChosenTrip } from './chosen-trip';
 import { FlightList } from './flight-list';
 import { type Trip, useFlightSearch } from './operations';
 import { type Passengers, usePassengers } from './passenger-fields';
 import { type Place, usePlace } from './places';
-import { SEARCH_FIELDS, SearchForm } from './search-form';
+import { SearchForm } from './search-form';
 import { SearchResults } from './search-results';
+import { TRIP_FIELDS, tripOf, tripValues } from './trip-fields';
 
 function SearchOutcome({
   reading: { data, error, isFetching },
@@ -48,7 +50,7 @@ function SearchOutcome({
               The seller has nothing for this party, route and date.
             </Empty>
           )}
-          <RefusalNotice refusal={data.refusal} fields={SEARCH_FIELDS} />
+          <RefusalNotice refusal={data.refusal} fields={pathsOf(TRIP_FIELDS)} />
           <ExchangeView exchange={data} />
         </>
       )}
@@ -82,17 +84,9 @@ function WhichAirport({
   );
 }
 
-function tripIn({ get }: Address): Trip | undefined {
-  if (get('adults') === undefined && get('date') === undefined) return undefined;
-  const [origin = '', destination = '', departure_date = '', adults = '1'] = ['from', 'to', 'date', 'adults'].map(get);
-  const [children, infants] = ['children', 'infants'].map((name) => Number(get(name) ?? 0) || undefined);
-  const more = { return_date: get('return'), children, infants, cabin: get('cabin') as Trip['cabin'] };
-  return { origin, destination, departure_date, adults: Number(adults), ...more };
-}
-
 export function FlightsPage(): ReactNode {
   const address = useAddress();
-  const asked = tripIn(address);
+  const asked = (address.get('adults') ?? address.get('date')) ? tripOf(draftOf(TRIP_FIELDS, address.get)) : undefined;
   const [from, to] = [usePlace(asked?.origin ?? ''), usePlace(asked?.destination ?? '')];
   const trip =
     asked && from.code !== undefined && to.code !== undefined
@@ -102,26 +96,15 @@ export function FlightsPage(): ReactNode {
   const { reading, renew } = useFlightSearch(trip);
 
   function search(wanted: Trip): void {
-    const { origin, destination, departure_date, adults, return_date, children, infants, cabin } = wanted;
     const isSame = JSON.stringify(wanted) === JSON.stringify(asked);
-    const hasCodes = [origin, destination].every((place) => /^[A-Z]{3}$/.test(place));
+    const hasCodes = [wanted.origin, wanted.destination].every((place) => /^[A-Z]{3}$/.test(place));
     const searched = isSame ? trip : hasCodes ? wanted : undefined;
     // Its failure is shown by the reading.
     if (searched) renew(searched).catch(() => undefined);
     const unchosen = Object.fromEntries(
       ['option', 'out', 'back', 'way', 'skip', 'bags'].map((name) => [name, undefined]),
     );
-    address.go({
-      from: origin,
-      to: destination,
-      date: departure_date,
-      adults,
-      return: return_date,
-      children,
-      infants,
-      cabin,
-      ...unchosen,
-    });
+    address.go({ ...tripValues(wanted), ...unchosen });
   }
 
   return (

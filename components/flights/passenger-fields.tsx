@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import type { FlightPurchase } from '@/components/errands/scripts';
 import { useDateIn } from '@/components/sandbox/clock';
 import { TextField } from '@/components/ui/field';
 import { problemWithName } from '@/components/ui/names';
@@ -88,22 +89,27 @@ export function namedIn(drafts: PassengerDraft[]) {
   }));
 }
 
-export function PassengerFields({
-  drafts,
-  problems,
-  showsProblems,
-  onChange,
-}: Passengers & { showsProblems: boolean }): ReactNode {
+interface Props extends Passengers {
+  showsProblems: boolean;
+  /** A purchase that has been sent. Its passengers are shown, and can't be changed. */
+  sent: FlightPurchase | undefined;
+}
+
+export function PassengerFields({ drafts, problems, showsProblems, sent, onChange }: Props): ReactNode {
   return (
     <div className="@container space-y-3">
       {drafts.map((draft, at) => {
-        const field = (name: keyof PassengerDraft) => ({
-          value: draft[name],
+        const field = (name: Exclude<keyof PassengerDraft, 'title'>) => ({
+          value: sent ? (sent.passengers?.[at]?.[name] ?? '') : draft[name],
           problem: showsProblems ? problems[at]?.[name] : undefined,
           onChange: (value: string) => onChange(drafts.with(at, { ...draft, [name]: value })),
         });
         return (
-          <fieldset key={draft.title} className="grid min-w-0 grid-cols-2 gap-2 @md:grid-cols-[1fr_1fr_9.5rem]">
+          <fieldset
+            key={draft.title}
+            disabled={sent !== undefined}
+            className="grid min-w-0 grid-cols-2 gap-2 @md:grid-cols-[1fr_1fr_9.5rem]"
+          >
             <legend className="mb-1 font-semibold text-muted text-xs uppercase tracking-wide">{draft.title}</legend>
             <TextField label="Given name" maxLength={100} dir="auto" {...field('given_name')} />
             <TextField label="Family name" maxLength={100} dir="auto" {...field('family_name')} />

@@ -4,6 +4,8 @@ import type { AirportSuggestion } from '@/lib/runtime/page-types';
 
 export const MOST_TYPED = 64;
 
+export const textOf = ({ code, city, name }: AirportSuggestion): string => `${code} · ${city || name}`;
+
 /** The code in a chosen suggestion's text, or else the text as it was typed. */
 export const placeIn = (text: string): string => /^([A-Z]{3}) · /.exec(text)?.[1] ?? text.trim();
 

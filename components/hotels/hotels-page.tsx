@@ -4,6 +4,7 @@ import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { OperationOutcome } from '@/components/api/operation-outcome';
 import { useCall } from '@/components/api/use-operation';
+import { isSound, pathsOf, problemsIn, problemsNamed } from '@/components/forms/fields';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
@@ -13,19 +14,16 @@ import type { AgentDocument } from '@/lib/runtime/page-types';
 import { CURATOR, useAgentCard } from './cards';
 import { Discovery } from './discovery';
 import { RecommendationList } from './recommendation-list';
-import { problemWith, stayOf } from './stay-fields';
+import { questionOf, SEARCH_FIELDS, stayOf } from './stay';
+import { StayForm, useStay } from './stay-form';
 import { StoryList } from './story-list';
-import { useStay } from './use-stay';
 import { Venue } from './venue';
-import { WishForm } from './wish-form';
 
 function Finder({ curator }: { curator: AgentDocument }): ReactNode {
   const [address, call, { sandbox }] = [useAddress(), useCall(), useSandbox()];
-  const [intent, venueId] = [address.get('q'), address.get('venue')];
-  const pageStay = useStay(address);
-  const stay = problemWith(pageStay.draft) ? undefined : stayOf(pageStay.draft);
-
-  const input = intent && stay && { intent, party: stay.party, exactParty: true, constraints: { dates: stay.dates } };
+  const [draft, venueId] = [useStay(address), address.get('venue')];
+  const stay = isSound(SEARCH_FIELDS, draft) ? stayOf(draft) : undefined;
+  const input = address.get('asked') && stay && questionOf(draft);
   const asking = useQuery({
     queryKey: ['recommend', sandbox.id, input],
     queryFn: input ? () => call(CURATOR, 'recommend', input) : skipToken,
@@ -34,14 +32,16 @@ function Finder({ curator }: { curator: AgentDocument }): ReactNode {
   const answer = asking.data?.output;
   const chosen = answer?.recommendations.find(({ venue }) => venue.id === venueId);
 
-  function ask(words: string): void {
-    if (words === intent && input) void asking.refetch();
-    address.go({ q: words, venue: undefined });
+  const problems = { ...problemsNamed(SEARCH_FIELDS, asking.data?.refusal), ...problemsIn(SEARCH_FIELDS, draft) };
+
+  function ask(): void {
+    if (input) void asking.refetch();
+    address.go({ asked: 'yes', venue: undefined });
   }
 
   return (
     <>
-      <WishForm asked={intent} stay={pageStay} busy={asking.isFetching && !asking.data} onAsk={ask} />
+      <StayForm address={address} problems={problems} busy={asking.isFetching && !asking.data} onAsk={ask} />
       <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_21rem]">
         {input ? (
           <Card title="Recommendations">
@@ -49,7 +49,7 @@ function Finder({ curator }: { curator: AgentDocument }): ReactNode {
             {answer && (
               <RecommendationList answer={answer} chosenId={venueId} onChoose={(venue) => address.go({ venue })} />
             )}
-            <OperationOutcome operation={asking} />
+            <OperationOutcome operation={asking} fields={pathsOf(SEARCH_FIELDS)} />
           </Card>
         ) : (
           <StoryList curator={curator} />

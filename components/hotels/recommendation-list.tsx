@@ -4,7 +4,6 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Empty } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
-import { quotedList } from '@/lib/base/words/unused';
 import type { Recommendations } from '@/lib/runtime/page-types';
 import { pathOf } from './cards';
 import { StayLink } from './stay-link';
@@ -38,7 +37,7 @@ export function RecommendationList({
       {unused.length > 0 && (
         <p className="flex gap-1.5 text-warn text-xs">
           <TriangleAlert className="mt-px size-3.5 shrink-0" />
-          No venue was checked for {quotedList(unused)}.
+          No venue was checked for “{unused.join('”, “')}”.
         </p>
       )}
       {message && (

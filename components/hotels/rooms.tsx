@@ -11,7 +11,7 @@ import { Notice } from '@/components/ui/notice';
 import { TINT } from '@/components/ui/tone';
 import { formatMoney } from '@/lib/base/money';
 import type { Availability } from '@/lib/runtime/page-types';
-import { describeStay, type Stay } from './stay-fields';
+import { describeStay, type Stay } from './stay';
 
 type Unit = Availability['units'][number];
 

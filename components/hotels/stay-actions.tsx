@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import { ErrandView } from '@/components/errands/errand-view';
-import type { StayChange } from '@/components/errands/scripts';
-import { useErrand } from '@/components/errands/use-errand';
+import { type Errand, useErrand } from '@/components/errands/use-errand';
+import { DraftFields } from '@/components/forms/draft-fields';
+import { draftOf, isSound, problemsIn, problemsNamed } from '@/components/forms/fields';
 import { useDateIn } from '@/components/sandbox/clock';
 import { Button } from '@/components/ui/button';
-import { SelectField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import type { OrderView, StayTerms } from '@/lib/runtime/page-types';
-import { draftOf, StayFields, stayOf } from './stay-fields';
+import { STAY_FIELDS, stayOf } from './stay';
 
 interface Props {
   order: OrderView;
@@ -16,30 +16,26 @@ interface Props {
   mandateId: string | undefined;
 }
 
-function ChangeForm({
-  order,
-  stay,
-  rooms,
-  busy,
-  onAsk,
-}: Props & { busy: boolean; onAsk(change: StayChange): void }): ReactNode {
-  const [draft, setDraft] = useState(draftOf(stay));
-  const [unitId, setUnitId] = useState(stay.unitId);
+function ChangeForm({ order, stay, rooms, mandateId, errand }: Props & { errand: Errand }): ReactNode {
+  const fields = {
+    unitId: { label: 'Room', options: Object.fromEntries(rooms.map(({ id, name }) => [id, name])) },
+    ...STAY_FIELDS,
+  };
+  const booked: Record<string, unknown> = { unitId: stay.unitId, ...stay.dates, ...stay.party };
+  const [draft, setDraft] = useState(draftOf(fields, (name) => String(booked[name])));
+  const change = { venueId: order.agent, mandateId, bookingId: order.id, unitId: draft.unitId, ...stayOf(draft) };
   return (
     <Form
       aria-label="Change the stay"
-      className="flex flex-wrap items-end gap-3 rounded-md border bg-canvas p-3"
-      onSubmit={() => onAsk({ bookingId: order.id, unitId, ...stayOf(draft) })}
+      className="space-y-3 rounded-md border bg-canvas p-3"
+      onSubmit={() => isSound(fields, draft) && errand.run('changeStay', change)}
     >
-      <SelectField label="Room" className="grow basis-44" value={unitId} onChange={setUnitId}>
-        {rooms.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
-      </SelectField>
-      <StayFields draft={draft} onChange={setDraft} />
-      <Button type="submit" variant="primary" busy={busy}>
+      <DraftFields
+        {...{ fields, draft }}
+        problems={{ ...problemsNamed(fields, errand.refusal), ...problemsIn(fields, draft) }}
+        onChange={setDraft}
+      />
+      <Button type="submit" variant="primary" busy={errand.busy}>
         Ask to change
       </Button>
     </Form>
@@ -48,12 +44,11 @@ function ChangeForm({
 
 /** Changes or cancels a stay, whichever agent booked it. The modal shows what that costs or gives back, and asks. */
 export function StayActions(props: Props): ReactNode {
-  const { order, stay, mandateId } = props;
+  const { order, stay } = props;
   const errand = useErrand(order.id);
   // The form closes once the order has changed.
   const [openedAt, setOpenedAt] = useState<number>();
   const changing = openedAt === order.version;
-  const desk = { venueId: order.agent, mandateId };
   const stands = order.state === 'confirmed' && !order.cleared;
   const hasBegun = stay.dates.checkIn < useDateIn(0);
 
@@ -71,18 +66,12 @@ export function StayActions(props: Props): ReactNode {
             <Button
               variant="danger"
               busy={errand.busy}
-              onClick={() => errand.run('cancelStay', { ...desk, bookingId: order.id })}
+              onClick={() => errand.run('cancelStay', { venueId: order.agent, bookingId: order.id })}
             >
               Cancel stay
             </Button>
           </div>
-          {changing && (
-            <ChangeForm
-              {...props}
-              busy={errand.busy}
-              onAsk={(change) => errand.run('changeStay', { ...desk, ...change })}
-            />
-          )}
+          {changing && <ChangeForm {...props} errand={errand} />}
         </>
       )}
       <ErrandView errand={errand} />

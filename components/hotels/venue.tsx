@@ -15,7 +15,7 @@ import { QueryView } from '@/components/ui/states';
 import type { AgentDocument } from '@/lib/runtime/page-types';
 import { useAgentCard } from './cards';
 import { Rooms } from './rooms';
-import type { Stay } from './stay-fields';
+import type { Stay } from './stay';
 import { VenueStays } from './venue-stays';
 
 interface Wanted {

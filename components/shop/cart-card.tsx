@@ -1,11 +1,14 @@
 import { ShoppingCart } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
 import { OperationOutcome } from '@/components/api/operation-outcome';
+import { keepInTab, keptInTab } from '@/components/api/tab-storage';
 import { useOperation } from '@/components/api/use-operation';
 import { Breakdown } from '@/components/checkout/breakdown';
 import { ErrandView } from '@/components/errands/errand-view';
 import { useErrand } from '@/components/errands/use-errand';
+import { DraftFields } from '@/components/forms/draft-fields';
+import { type Draft, draftOf, pathsOf, problemsNamed } from '@/components/forms/fields';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -15,13 +18,18 @@ import { formatMoney } from '@/lib/base/money';
 import type { InputOf } from '@/lib/runtime/page-types';
 import type { Cart } from './cart';
 import { CartLine } from './cart-line';
-import { DELIVERY_PATHS, DeliveryFields, termsOf, useDelivery } from './delivery-fields';
+import { DELIVERY_FIELDS, termsOf } from './delivery';
+
+const STORE = 'delivery';
 
 export function CartCard({ cart }: { cart: Cart }): ReactNode {
   const [quoting, { isOwner }] = [useOperation('shop', 'quote_cart'), useSandbox()];
   const errand = useErrand('cart', { merchantId: 'shop' });
-  const delivery = useDelivery();
-  const input: InputOf<'quote_cart'> = { items: cart.items, ...termsOf(delivery.typed) };
+  // Kept in the tab, so that it outlasts a reload and no link holds a person's address.
+  const [typed, setTyped] = useState<Draft>();
+  useEffect(() => setTyped(keptInTab(STORE) as Draft | undefined), []);
+  const draft = draftOf(DELIVERY_FIELDS, (name) => typed?.[name]);
+  const input: InputOf<'quote_cart'> = { items: cart.items, ...termsOf(draft) };
   // Only a quote for what the card shows can be paid.
   const isCurrent = JSON.stringify(quoting.variables?.input) === JSON.stringify(input);
   const quote = isCurrent ? quoting.data?.output : undefined;
@@ -43,13 +51,17 @@ export function CartCard({ cart }: { cart: Cart }): ReactNode {
               <CartLine key={item.id} {...item} cart={cart} />
             ))}
           </ul>
-          <Form
-            aria-label="Delivery"
-            className="grid grid-cols-2 gap-3 border-t pt-3"
-            onSubmit={() => quoting.mutate({ input })}
-          >
-            <DeliveryFields {...delivery} refusal={isCurrent ? quoting.data?.refusal : undefined} />
-            <Button type="submit" className="self-end" busy={quoting.isPending}>
+          <Form aria-label="Delivery" className="space-y-3 border-t pt-3" onSubmit={() => quoting.mutate({ input })}>
+            <DraftFields
+              fields={DELIVERY_FIELDS}
+              draft={draft}
+              problems={problemsNamed(DELIVERY_FIELDS, isCurrent ? quoting.data?.refusal : undefined)}
+              onChange={(next) => {
+                setTyped(next);
+                keepInTab(STORE, next);
+              }}
+            />
+            <Button type="submit" busy={quoting.isPending}>
               Get the total
             </Button>
           </Form>
@@ -66,7 +78,7 @@ export function CartCard({ cart }: { cart: Cart }): ReactNode {
               Pay {formatMoney(quote.total_minor, quote.currency)}
             </Button>
           )}
-          {isCurrent && <OperationOutcome operation={quoting} fields={Object.values(DELIVERY_PATHS)} />}
+          {isCurrent && <OperationOutcome operation={quoting} fields={pathsOf(DELIVERY_FIELDS)} />}
         </>
       )}
       {/* Under a new cart, the last one's outcome would read as its own. */}

@@ -143,6 +143,7 @@ test('needs that come as fields filter too, and dates rule out a full house', as
 
 test.each([
   ['from 10 to 14 March', march(10, 14)],
+  ['for the weekend of 12 March', march(12, 14)],
   ['March 10-14', march(10, 14)],
   ['10th March for 4 nights', march(10, 14)],
   ['tomorrow night', { checkIn: '2027-01-05', checkOut: '2027-01-06' }],

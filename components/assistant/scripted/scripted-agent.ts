@@ -1,127 +1,89 @@
 import type { Agent, Stage } from '@/components/assistant/agent';
 import { EXAMPLES } from '@/components/assistant/examples';
-import { isoDate } from '@/lib/base/clock';
-import { readDates } from '@/lib/base/words/dates';
-import { unusedPhrases } from '@/lib/base/words/unused';
-import { unusedIn } from './account';
-import { deniesSomething, isOrdinal, isPlainYes, pickedByPlace } from './answers';
-import { bookingTask } from './booking-task';
-import { type Fares, flightTask, type SuggestAirports } from './flight-task';
-import { hotelTask, pickedVenue, type Shortlist } from './hotel-task';
-import { orderTask } from './order-task';
-import { venueNamedIn, withoutGuest } from './read-stay';
-import { type Ending, Halt, notUsed } from './steps';
-import { tidied, understand } from './understand';
-import type { Question, Wish } from './wish';
+import { type Draft, draftOf, type Fields, isSound, problemsNamed } from '@/components/forms/fields';
+import { checkInTask, lookUpTask, seatTask } from './booking-tasks';
+import { hotelTask, shopTask } from './buying-tasks';
+import { cancelTask, changeTask, flightTask } from './flight-tasks';
+import { readRequest, type SuggestAirports, type TaskName, taskIn } from './read-request';
+import { Correction, Halt, stepsOn } from './steps';
+import type { Task } from './task';
 
-const ABILITIES =
-  'I am a script. I can buy flights, move or cancel those that I bought, check you in, change your seat, and find and book a hotel in Eastshire.';
-const WITHDRAWN_QUOTE = ['quote_expired', 'quote_unavailable'];
+/** One that `isFree` costs nothing and changes nothing without the modal, so its card needs no confirming when it is full. */
+const TASKS: Record<TaskName, { title: string; run: Task; isFree?: boolean }> = {
+  flight: { title: 'Buy a flight', run: flightTask },
+  hotel: { title: 'Book a hotel', run: hotelTask },
+  shop: { title: 'Buy from the shop', run: shopTask },
+  checkIn: { title: 'Check in', run: checkInTask, isFree: true },
+  seat: { title: 'Change a seat', run: seatTask, isFree: true },
+  lookUp: { title: 'Look up a booking', run: lookUpTask, isFree: true },
+  change: { title: 'Move a flight', run: changeTask },
+  cancel: { title: 'Cancel a flight', run: cancelTask },
+};
 
-const isAboutBooking = ({ task }: Wish): boolean => task !== 'flight' && task !== 'hotel';
+class SetAside extends Error {}
 
-/** Whether some words say anything beyond a choice and courtesies. */
-const saysMore = (text: string): boolean => unusedPhrases(text, { read: () => null, takes: () => false }).length > 0;
+async function chooseTask(stage: Stage): Promise<TaskName> {
+  const options = Object.fromEntries(Object.entries(TASKS).map(([name, { title }]) => [name, title]));
+  const draft = await stage.ask({
+    title: 'Choose a task',
+    fields: { task: { label: 'Task', options } },
+    draft: { task: 'flight' },
+  });
+  if (!draft) throw new Halt('Those are all that I can do. I am a script, with no language model.');
+  return draft.task as TaskName;
+}
 
-/** Gathers what a task needs over as many messages as it takes, says it back, and carries it out after a plain yes. */
+/** Answers a request with the card for its task, and does what the card says once it is confirmed. */
 export function scriptedAgent(suggest: SuggestAirports): Agent {
-  let wish: Wish = {};
-  let last: Ending | undefined;
-  let [shortlist, fares]: [Shortlist, Fares] = [{}, {}];
+  let booking: Partial<Draft> = {};
 
-  function addToStay(stay: string, message: string, answered: Question | undefined): void {
-    const picked = answered === 'venueId' ? pickedVenue(message, isPlainYes(message), shortlist) : undefined;
-    const named = answered && deniesSomething(message) ? undefined : venueNamedIn(stay);
-    wish.venueName = picked ?? named ?? wish.venueName;
-    const isPicking = (word: string): boolean => picked !== undefined && (isOrdinal(word) || /^cheapest$/i.test(word));
-    const about = withoutGuest(stay, wish.guestName).replace(/\w+/g, (word) => (isPicking(word) ? '' : word));
-    if (picked !== message && saysMore(about)) wish.stay = [wish.stay, about].filter(Boolean).join('. ');
-  }
+  async function carryOut(task: TaskName, message: string, stage: Stage): Promise<string> {
+    const { title, run, isFree } = TASKS[task];
+    const read = await readRequest(task, message, stage.now, suggest);
+    const earlier = (read.pnr ?? booking.pnr) === booking.pnr ? booking : {};
+    let needsNoConfirming = EXAMPLES.includes(message) || (isFree === true && task === taskIn(message));
 
-  /** Returns the phrases of the message that it had no use for. */
-  function add(read: Wish & Required<Pick<Wish, 'task'>>, message: string, today: string): string[] {
-    const answered = read.task === wish.task ? last?.asked : undefined;
-    if (!answered) {
-      // Who the passenger is outlasts a task, until another booking is named.
-      wish = read.pnr && read.pnr !== wish.pnr ? {} : { pnr: wish.pnr, lastName: wish.lastName };
-      [shortlist, fares] = [{}, {}];
+    async function withCard<Name extends string, Result>(
+      fields: Fields<Name>,
+      work: (draft: Draft<Name>) => Promise<Result>,
+    ): Promise<Result> {
+      // A room or a product is for the person to choose. Only an example takes the first.
+      const first = (name: string): string | undefined =>
+        needsNoConfirming ? Object.keys(fields[name as Name].options ?? {})[0] : undefined;
+      let draft: Draft | undefined = draftOf(fields, (name) => read[name] ?? earlier[name] ?? first(name));
+      let problems = {};
+      for (;;) {
+        draft = await stage.ask({
+          title,
+          fields,
+          draft,
+          problems,
+          isConfirmed: needsNoConfirming && isSound(fields, draft),
+        });
+        if (!draft) throw new SetAside();
+        try {
+          return await work(draft as Draft<Name>);
+        } catch (error) {
+          if (!(error instanceof Correction)) throw error;
+          [problems, needsNoConfirming] = [problemsNamed(fields, error.refusal), false];
+          stage.say(error.message);
+        }
+      }
     }
-    const { stay, ...said } = read;
-    if (/\bone[ -]way\b/i.test(message) && !said.roundTrip) wish = { ...wish, roundTrip: false };
-    // A new date, length or party replaces the whole of the old one.
-    const outdated = {
-      ...((said.date || said.nights) && { endDate: undefined }),
-      ...(said.date && { dateSaid: tidied(message) }),
-      ...(said.adults && { children: undefined, infants: undefined }),
-    };
-    wish = { ...wish, ...outdated, ...said };
-
-    const isChoosing = read.task === 'flight' && (answered === 'buy' || answered === 'confirmation');
-    const picked = isChoosing ? pickedByPlace(message, fares.options ?? []) : undefined;
-    if (picked) wish.basis = picked.basis === 'fastest' ? 'fastest' : 'cheapest';
-    if (isChoosing && said.buy !== false && (isPlainYes(message) || said.basis || picked)) wish.buy = true;
-    if (answered === 'nonstop' && isPlainYes(message)) wish.nonstop = false;
-    if (read.task === 'hotel') {
-      addToStay(stay ?? '', message, answered);
-      wish.stay ??= 'a hotel';
+    function remember(named: Draft): void {
+      booking = named;
     }
-
-    const unused = unusedIn(message, read.task, { today, asked: answered, pickedByPlace: picked !== undefined });
-    wish.unused = [...(wish.unused ?? []), ...unused];
-    return unused;
-  }
-
-  function carryOut(stage: Stage): Promise<Ending> {
-    if (wish.task === 'change' || wish.task === 'cancel') return orderTask(stage, wish);
-    if (isAboutBooking(wish)) return bookingTask(stage, wish);
-    return wish.task === 'flight' ? flightTask(stage, wish, suggest, fares) : hotelTask(stage, wish, shortlist);
-  }
-
-  /** A quote that has run out or been withdrawn is got again, and asked about again. */
-  async function payFor(pay: Required<Ending>['pay'], stage: Stage): Promise<Ending> {
-    try {
-      return { text: await pay(stage) };
-    } catch (error) {
-      if (!(error instanceof Halt && WITHDRAWN_QUOTE.includes(error.refusal?.code ?? ''))) throw error;
-      stage.say('That price no longer stands, and I have paid nothing. I am asking for a new one.');
-      fares = {};
-      return carryOut(stage);
-    }
-  }
-
-  async function answer(message: string, stage: Stage): Promise<Ending> {
-    const [today, before] = [isoDate(stage.now), last];
-    if (before?.pay && isPlainYes(message)) return payFor(before.pay, stage);
-    const read = understand(message, { today, task: wish.task, asked: before?.asked });
-    if (read === 'thanks') return { text: 'You are welcome.' };
-    if (read === 'stop') return { text: 'All right. I will leave it there.' };
-    if (read === 'unsupported' || !read.task) return { text: ABILITIES, replies: EXAMPLES };
-
-    const unused = add({ ...read, task: read.task }, message, today);
-    if (isAboutBooking(wish)) {
-      if (unused.length > 0) stage.say(notUsed(unused).trim());
-      return carryOut(stage);
-    }
-    const { problem } = readDates(tidied(message), today);
-    if (problem) {
-      wish = { ...wish, date: undefined, dateSaid: undefined };
-      return { text: `${notUsed(unused)}You gave the date ${problem}. Which day do you mean?`, asked: 'date' };
-    }
-    const ending = await carryOut(stage);
-    return ending.pay ? ending : { ...ending, text: notUsed(unused) + ending.text };
+    return run({ steps: stepsOn(stage), withCard, remember });
   }
 
   return async (message, stage) => {
-    let ending: Ending | undefined;
-    try {
-      ending = await answer(message, stage);
-    } catch (error) {
-      if (!(error instanceof Halt)) throw error;
-      ending = { text: error.message };
-    } finally {
-      // After a failure or Stop, nothing is left on offer for a later yes.
-      last = ending;
+    for (let task = taskIn(message); ; task = undefined) {
+      try {
+        return stage.say(`${await carryOut(task ?? (await chooseTask(stage)), message, stage)}.`);
+      } catch (error) {
+        if (error instanceof Halt) return stage.say(error.message);
+        if (!(error instanceof SetAside)) throw error;
+      }
     }
-    stage.say(ending.text, ending.replies);
   };
 }

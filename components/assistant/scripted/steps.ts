@@ -1,38 +1,21 @@
+import { detailOf, titleOf } from '@/components/api/refusal-wording';
 import { pause, type Stage } from '@/components/assistant/agent';
+import { challengeIn } from '@/components/errands/run-errand';
+import type { Steps } from '@/components/errands/scripts';
 import { SECOND_MS } from '@/lib/base/clock';
 import type { JsonObject } from '@/lib/base/json';
 import type { RefusalError } from '@/lib/base/refusal';
-import { quotedList } from '@/lib/base/words/unused';
-import type { InputOf, OperationName, OutputOf } from '@/lib/runtime/page-types';
-import type { Question } from './wish';
 
-const ATTEMPTS = 3;
-const LONGEST_WAIT_SECONDS = 10;
-
-/** How a task's turn ends: with the last word, or with a question that keeps the task open. */
-export interface Ending {
-  text: string;
-  asked?: Question;
-  replies?: string[];
-  /** With the question `confirmation`: pays for exactly what `text` said, and gives the last word. */
-  pay?(stage: Stage): Promise<string>;
-}
-
-export const notUsed = (phrases: string[]): string =>
-  phrases.length > 0 ? `I did not use ${quotedList([...new Set(phrases)])}. ` : '';
-
-/** Says back what would be bought and what was not used, and asks. Nothing is paid for in any other way. */
-export function confirmation(understood: string, unused: string[], pay: Ending['pay'], others: string[] = []): Ending {
-  return {
-    text: `${understood} ${notUsed(unused)}Shall I ask your wallet to pay?`,
-    asked: 'confirmation',
-    replies: ['Yes', ...others, 'No thanks'],
-    pay,
-  };
-}
+const MAX_ATTEMPTS = 4;
+const MAX_WAIT_SECONDS = 10;
+const CORRECTABLE =
+  /^(request_invalid|booking_not_found|out_of_stock|discount_invalid|seat_\w+|(quote|unit|flight)_(expired|unavailable))$/;
 
 /** Ends a task from inside a step. */
-export class Halt extends Error {
+export class Halt extends Error {}
+
+/** Opens a task's card again. Nothing has been paid or changed. */
+export class Correction extends Error {
   constructor(
     message: string,
     readonly refusal?: RefusalError,
@@ -41,43 +24,38 @@ export class Halt extends Error {
   }
 }
 
-/** Sends the very same call again after a lost answer or a passing refusal, which never pays twice. */
-export async function callFor<Name extends OperationName>(
-  stage: Stage,
-  tool: Name,
-  input: InputOf<Name> & { venueId?: string },
-): Promise<OutputOf<Name>> {
-  for (let attempt = 1; ; attempt++) {
-    const answer = await stage.call(tool, input as JsonObject).catch((error: unknown) => {
-      if (attempt === ATTEMPTS) throw error;
-    });
-    if (answer?.output) return answer.output as OutputOf<Name>;
-    const refusal = answer?.refusal;
-    const seconds = refusal?.retry_after ?? 1;
-    if (refusal?.code === 'payment_action_required' && attempt < ATTEMPTS) {
-      await stage.decision(refusal.approval_url?.split('/').at(-1) ?? '');
-      continue;
-    }
-    if (refusal?.code === 'payment_processing' && (attempt === ATTEMPTS || seconds > LONGEST_WAIT_SECONDS))
-      throw new Halt(`${refusal.message} I will not pay again. The Orders page will show how it ends.`, refusal);
-    if (refusal && (!refusal.retryable || attempt === ATTEMPTS || seconds > LONGEST_WAIT_SECONDS))
-      throw new Halt(`That was refused, so I have stopped. ${refusal.message}`, refusal);
-    await pause(seconds * SECOND_MS, stage.signal);
-  }
+function endingFor(refusal: RefusalError): Error {
+  const said = `${titleOf(refusal)}. ${detailOf(refusal) ?? ''}`.trim();
+  if (CORRECTABLE.test(refusal.code))
+    return new Correction(`${said} Correct the card, or confirm it to try again.`, refusal);
+  const isUnsettled = refusal.retryable && refusal.code.startsWith('payment_');
+  return new Halt(
+    isUnsettled ? `${said} I will not pay again. The Orders page will show how it ends.` : `I have stopped. ${said}`,
+  );
 }
 
-/** `undone` completes "…, so". */
-export async function approval(stage: Stage, consentId: string, undone: string): Promise<void> {
-  const status = await stage.decision(consentId);
-  if (status === 'denied') throw new Halt(`You cancelled, so ${undone}.`);
-  if (status === 'expired') throw new Halt(`The request expired, so ${undone}.`);
-}
-
-/** Asks the wallet for the price of one quote, and returns the mandate. */
-export async function mandateFor(stage: Stage, quote_id: string): Promise<string> {
-  const { consent_id } = await callFor(stage, 'request_mandate', { quote_id });
-  await approval(stage, consent_id, 'I have paid nothing');
-  const { mandate_jws } = await callFor(stage, 'get_mandate', { consent_id });
-  if (!mandate_jws) throw new Halt('The approval ran out before I could use it, so I have paid nothing.');
-  return mandate_jws;
+/** The pages' own scripts, played over MCP. A call is sent again unchanged after a lost answer, which never pays twice. */
+export function stepsOn(stage: Stage): Steps {
+  return {
+    async call(agent, tool, input) {
+      // The venues share their tools at this address.
+      const sent = { ...input, ...(['get-rates', 'book'].includes(tool) && { venueId: agent }) } as JsonObject;
+      for (let attempt = 1; ; attempt++) {
+        const isLast = attempt === MAX_ATTEMPTS;
+        const answer = await stage.call(tool, sent).catch((error: unknown) => {
+          if (isLast) throw error;
+        });
+        if (answer?.output) return answer.output as never;
+        const refusal = answer?.refusal;
+        const [challenge, seconds] = [challengeIn(refusal), refusal?.retry_after ?? 1];
+        if (refusal && (!refusal.retryable || isLast || seconds > MAX_WAIT_SECONDS)) throw endingFor(refusal);
+        await (challenge ? stage.decision(challenge) : pause(seconds * SECOND_MS, stage.signal));
+      }
+    },
+    async approval(consentId) {
+      const status = await stage.decision(consentId);
+      if (status === 'denied') throw new Halt('You cancelled, so I have stopped.');
+      if (status === 'expired') throw new Halt('The request expired, so I have stopped.');
+    },
+  };
 }

@@ -28,7 +28,7 @@ const LENGTH = new RegExp(
   'i',
 );
 const NIGHTS_IN: Record<string, number> = { week: 7, fortnight: 14 };
-const WEEKEND = /\b(this|next|(?<=\b(?:for|at|over|on) )the|the coming) weekend\b/gi;
+const WEEKEND = /\b(this|next|(?<=\b(?:for|at|over|on) )the|the coming) weekend\b(?! of)/gi;
 /** "The 15th", with no month, and not "the 2nd one" or "the 3rd floor". */
 const DAY_OF_MONTH = /(?<=^|\b(?:on|for|from) )the (\d\d?)(?:st|nd|rd|th)\b(?! (?:one|floor|hotel|of))/gi;
 const NO_DAY = /^(now|sun|sat|wed|weekend|(an?|the) \w+|for .*|(this|next|last) (week|month|year))$|\d\/\d/i;

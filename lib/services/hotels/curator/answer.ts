@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { namesVenue } from '@/lib/base/venue-names';
 import { proseField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { REGION, type Venue } from '@/lib/services/hotels/fixtures/venue';
@@ -8,6 +7,7 @@ import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
 import { type Fact, type Hit, indexFacts } from './fact-index';
 import { knowledge } from './knowledge';
 import { outsideCoverage, uncoveredPlace } from './places';
+import { namesVenue } from './venue-names';
 import { stemOf, tokenize } from './vocabulary';
 
 const MOST_FACTS = 4;

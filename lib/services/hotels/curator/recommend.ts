@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { isoDate } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
 import { formatMoney } from '@/lib/base/money';
-import { namesVenue } from '@/lib/base/venue-names';
 import { booleanField, minorUnitsField, nameField, proseField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { CURRENCY, REGION, type RoomKind, type Topic, type Venue } from '@/lib/services/hotels/fixtures/venue';
@@ -15,6 +14,7 @@ import { type Needs, readNeeds } from './needs/read-needs';
 import { preferredIn, unusedIn } from './needs/unused';
 import { isCovered, outsideCoverage, uncoveredPlace } from './places';
 import { describeNeeds, suitableRooms } from './suitability';
+import { namesVenue } from './venue-names';
 import { topicsIn } from './vocabulary';
 
 const MOST_RECOMMENDED = 5;

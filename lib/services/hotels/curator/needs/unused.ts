@@ -1,12 +1,12 @@
 import { Refusal } from '@/lib/base/refusal';
-import { namesVenue } from '@/lib/base/venue-names';
 import { namesSomeone } from '@/lib/base/words/party';
 import { has, words } from '@/lib/base/words/phrases';
-import { unusedPhrases } from '@/lib/base/words/unused';
+import { namesVenue } from '@/lib/services/hotels/curator/venue-names';
 import { stemOf, tokenize, topicOf } from '@/lib/services/hotels/curator/vocabulary';
 import { REGION, type Topic } from '@/lib/services/hotels/fixtures/venue';
 import { VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { readUndatedNeeds } from './read-needs';
+import { unusedPhrases } from './unused-phrases';
 
 /** They say only that a stay is wanted, or go with a need that other words make. */
 const OF_ANY_STAY = new Set(

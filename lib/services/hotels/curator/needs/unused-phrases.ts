@@ -1,4 +1,4 @@
-import { plain, words } from './phrases';
+import { plain, words } from '@/lib/base/words/phrases';
 
 /** Words that ask for nothing by themselves. No word of denial, number, time or kind is among them. */
 const COURTESIES = new Set(
@@ -65,7 +65,3 @@ export function unusedPhrases(text: string, { read, takes, qualifies }: Reader):
   }
   return [...new Set(phrases.map(({ start, end }) => text.slice(start, end)))];
 }
-
-/** Such as “return”, “evening” and “business class”. */
-export const quotedList = (phrases: string[]): string =>
-  new Intl.ListFormat('en-GB').format(phrases.map((phrase) => `“${phrase}”`));

@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import { AirportField } from '@/components/flights/airport-field';
+import { SelectField, TextField } from '@/components/ui/field';
+import type { Draft, FieldSpec, Fields, Problems } from './fields';
+
+const MAX_TEXT = 200;
+
+interface ControlProps {
+  label: string;
+  value: string;
+  problem: string | undefined;
+  onChange(value: string): void;
+}
+
+function Control({ field: { type, options }, ...control }: ControlProps & { field: FieldSpec }): ReactNode {
+  const { label, value, onChange } = control;
+  if (type === 'airport') return <AirportField {...control} />;
+  if (type === 'tick') {
+    return (
+      <label className="flex min-h-6 items-center gap-1.5 pr-2">
+        <input
+          type="checkbox"
+          className="size-4 accent-accent"
+          checked={value !== ''}
+          onChange={({ target }) => onChange(target.checked ? 'yes' : '')}
+        />
+        {label}
+      </label>
+    );
+  }
+  const className = type === 'count' ? 'grow basis-20' : 'grow basis-36';
+  if (!options)
+    return (
+      <TextField
+        type={type === 'date' ? type : undefined}
+        inputMode={type === 'count' ? 'numeric' : undefined}
+        maxLength={MAX_TEXT}
+        className={className}
+        {...control}
+      />
+    );
+  return (
+    <SelectField
+      className={Object.values(options).some((title) => title.length > 30) ? 'basis-full' : className}
+      {...control}
+    >
+      {!Object.hasOwn(options, value) && <option value={value}>{value}</option>}
+      {Object.entries(options).map(([option, title]) => (
+        <option key={option} value={option}>
+          {title}
+        </option>
+      ))}
+    </SelectField>
+  );
+}
+
+interface Props<Name extends string> {
+  fields: Fields;
+  draft: Draft<Name>;
+  problems?: Problems | undefined;
+  onChange(draft: Draft<Name>): void;
+}
+
+/** A row that wraps. */
+export function DraftFields<Name extends string>({ fields, draft, problems, onChange }: Props<Name>): ReactNode {
+  return (
+    <div className="flex flex-wrap items-start gap-3">
+      {Object.entries(fields).map(([name, field]) => (
+        <Control
+          key={name}
+          field={field}
+          label={field.label}
+          value={draft[name as Name]}
+          problem={problems?.[name]}
+          onChange={(value) => onChange({ ...draft, [name]: value })}
+        />
+      ))}
+    </div>
+  );
+}
