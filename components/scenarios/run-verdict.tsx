@@ -68,7 +68,8 @@ function Standing({ run }: { run: RunReport }): ReactNode {
 }
 
 export function RunVerdict({ run }: { run: RunReport }): ReactNode {
-  const { checks, finished, warnings, problem, verdict_jws: signed } = run;
+  const { checks, finished, problem, verdict_jws: signed } = run;
+  const warnings = finished ? run.warnings : (run.catalog_warnings ?? []);
   const titleOf = ({ name, judged }: Check): string => (judged || !finished ? name : `${name} (not judged)`);
   return (
     <Card title="Verdict" actions={signed && <CopyButton text={signed}>Copy it, signed</CopyButton>}>
@@ -78,7 +79,7 @@ export function RunVerdict({ run }: { run: RunReport }): ReactNode {
         </Notice>
       )}
       <Standing run={run} />
-      {finished && warnings.length > 0 && (
+      {warnings.length > 0 && (
         <Notice tone="warn" title="Warnings">
           {warnings.map((warning) => (
             <p key={warning} className="wrap-anywhere">

@@ -6,7 +6,7 @@ import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Confirm } from '@/components/ui/confirm';
-import { LABEL, TextField } from '@/components/ui/field';
+import { Checkbox, LABEL, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
 import { Failure, QueryView } from '@/components/ui/states';
@@ -20,9 +20,15 @@ import type { ControlOutput } from '@/lib/runtime/page-types';
 
 type Read = ControlOutput<'PUT /catalog'>;
 
+interface Pricing {
+  currency: string;
+  minor_units: boolean;
+  tax_included: boolean;
+}
+
 interface Upload {
   file: File;
-  currency: string;
+  pricing: Pricing;
 }
 
 const CONSEQUENCE =
@@ -31,10 +37,10 @@ const CONSEQUENCE =
 const sizeOf = ({ products, variants }: Pick<Read, 'products' | 'variants'>): string =>
   `${counted(products, 'product')} in ${counted(variants, 'variant')}`;
 
-async function send(basePath: string, { file, currency }: Upload, preview: boolean): Promise<Read> {
+async function send(basePath: string, { file, pricing }: Upload, preview: boolean): Promise<Read> {
   if (file.size > LIMITS.catalogBytes)
     throw new Error(`The file is larger than the limit of ${describeBytes(LIMITS.catalogBytes)}.`);
-  const query = queryString({ currency: currency.trim() || undefined, preview });
+  const query = queryString({ ...pricing, currency: pricing.currency.trim() || undefined, preview });
   const response = await reach(`${basePath}/api/control/catalog${query}`, { method: 'PUT', body: file });
   const answer = tryParseJson(await response.text());
   if (!response.ok || answer === undefined) throw failureOf(response, answer);
@@ -42,11 +48,13 @@ async function send(basePath: string, { file, currency }: Upload, preview: boole
 }
 
 function Preview({ read }: { read: Read }): ReactNode {
-  const { preview = [], warnings, variants } = read;
+  const { preview = [], warnings, variants, price_range: range } = read;
+  const ends = [...new Set([range.min_minor, range.max_minor])].map((minor) => formatMoney(minor, range.currency));
   return (
     <>
       <p className="font-medium">
-        Read {sizeOf(read)}.{variants > preview.length && ` These are the first ${preview.length}.`}
+        Read {sizeOf(read)}, at {ends.join(' to ')}.
+        {variants > preview.length && ` These are the first ${preview.length}.`}
       </p>
       <ul aria-label="Preview" className="divide-y text-xs">
         {preview.map(({ id, title, price_minor, currency, stock }) => (
@@ -78,10 +86,10 @@ export function CatalogCard({ onReplaced }: { onReplaced(): void }): ReactNode {
   const [{ basePath }, control, fileId] = [useSandbox(), useControl(), useId()];
   const standing = useOwned('GET /catalog', {});
   const [file, setFile] = useState<File>();
-  const [currency, setCurrency] = useState('');
+  const [pricing, setPricing] = useState<Pricing>({ currency: '', minor_units: false, tax_included: false });
   const reading = useMutation({ mutationFn: (upload: Upload) => send(basePath, upload, true) });
   const { data: read, variables: upload } = reading;
-  const isCurrent = upload !== undefined && upload.file === file && upload.currency === currency;
+  const isCurrent = upload !== undefined && upload.file === file && upload.pricing === pricing;
   const picker = useRef<HTMLInputElement>(null);
 
   function forgetFile(): void {
@@ -91,7 +99,13 @@ export function CatalogCard({ onReplaced }: { onReplaced(): void }): ReactNode {
 
   function choose(chosen: File | undefined): void {
     setFile(chosen);
-    if (chosen) reading.mutate({ file: chosen, currency });
+    if (chosen) reading.mutate({ file: chosen, pricing });
+  }
+
+  function tick(change: Partial<Pricing>): void {
+    const next = { ...pricing, ...change };
+    setPricing(next);
+    if (file) reading.mutate({ file, pricing: next });
   }
 
   async function replace(replacing: Promise<unknown>): Promise<void> {
@@ -101,7 +115,10 @@ export function CatalogCard({ onReplaced }: { onReplaced(): void }): ReactNode {
   }
 
   return (
-    <Card title="Catalogue" description="Upload a Shopify product export, or CSV or TSV with id, title and price.">
+    <Card
+      title="Catalogue"
+      description="Upload a Shopify or WooCommerce export, a Google or OpenAI feed, or CSV with id, title and price."
+    >
       <QueryView query={standing} what="the catalogue">
         {(now) => (
           <div className="flex flex-wrap items-center justify-between gap-2">
@@ -129,7 +146,7 @@ export function CatalogCard({ onReplaced }: { onReplaced(): void }): ReactNode {
             id={fileId}
             ref={picker}
             type="file"
-            accept=".csv,.tsv,.txt"
+            accept=".csv,.tsv,.txt,.xml,.jsonl,.ndjson,.json,.gz"
             className="w-full file:mr-3 file:rounded-md file:border file:border-edge file:bg-surface file:px-2.5 file:py-1.5 file:font-medium"
             // Otherwise choosing the same file again, once it is corrected, would be no change.
             onClick={forgetFile}
@@ -140,12 +157,24 @@ export function CatalogCard({ onReplaced }: { onReplaced(): void }): ReactNode {
           label="Currency"
           placeholder="As the file says"
           maxLength={3}
-          value={currency}
-          onChange={setCurrency}
+          value={pricing.currency}
+          onChange={(currency) => setPricing({ ...pricing, currency })}
         />
         <Button type="submit" className="self-end" disabled={!file} busy={reading.isPending}>
           Preview
         </Button>
+        <div className="col-span-2 grid gap-1">
+          <Checkbox
+            label="Prices are in minor units, such as cents"
+            checked={pricing.minor_units}
+            onChange={(minor_units) => tick({ minor_units })}
+          />
+          <Checkbox
+            label="Prices include tax"
+            checked={pricing.tax_included}
+            onChange={(tax_included) => tick({ tax_included })}
+          />
+        </div>
       </Form>
       {isCurrent && <Failure title="The file was not read" error={reading.error} />}
       {isCurrent && read && (

@@ -78,6 +78,8 @@ export function ProductRow({
   const facts = [
     brand,
     variants.length === 1 && chosen.title !== title && chosen.title,
+    chosen.list_price_minor !== undefined && `On sale, usually ${formatMoney(chosen.list_price_minor, currency)}`,
+    chosen.tax === 'included' && 'Tax included',
     chosen.pack_size > 1 && `Pack of ${chosen.pack_size}`,
     chosen.stock !== null && `${chosen.stock} in stock`,
   ];

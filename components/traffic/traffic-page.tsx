@@ -7,6 +7,7 @@ import { useOwned } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
+import { Checkbox } from '@/components/ui/field';
 import { Page } from '@/components/ui/page';
 import { Pager, wholeNumberIn } from '@/components/ui/paging';
 import { Empty, QueryView } from '@/components/ui/states';
@@ -26,15 +27,11 @@ function Exchanges(): ReactNode {
     { everyMs: REFRESH_MS },
   );
   const filter = (
-    <label className="flex items-center gap-2">
-      <input
-        type="checkbox"
-        className="size-4 accent-accent"
-        checked={onlyProblems}
-        onChange={(event) => address.go({ only: event.target.checked ? 'problems' : undefined, before: undefined })}
-      />
-      Only problems
-    </label>
+    <Checkbox
+      label="Only problems"
+      checked={onlyProblems}
+      onChange={(only) => address.go({ only: only ? 'problems' : undefined, before: undefined })}
+    />
   );
 
   const list = ({ exchanges }: { exchanges: TrafficExchange[] }): ReactNode => {

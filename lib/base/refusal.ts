@@ -12,6 +12,8 @@ export interface RefusalError {
   retry_after?: number;
   /** Where the person decides, on `consent_pending` and `payment_action_required`. */
   approval_url?: string;
+  /** A JSONPath to the member of the request that is at fault, where UCP asks for one. */
+  path?: string;
   correlation_id: string;
 }
 
@@ -19,6 +21,7 @@ interface RefusalDetails {
   hint?: string;
   retryAfterSeconds?: number;
   approvalUrl?: string;
+  path?: string;
   /** Over a stated limit. Counted, because recording it would do the harm that the limit prevents. */
   overLimit?: boolean;
   /** Added to the `request.refused` entry, so never a caller's own text. */
@@ -50,6 +53,7 @@ export class Refusal extends Error {
       ...(kind.step !== undefined && { step: kind.step }),
       ...(kind.retryable && { retry_after: Math.max(1, Math.ceil(this.details.retryAfterSeconds ?? 1)) }),
       ...(this.details.approvalUrl !== undefined && { approval_url: this.details.approvalUrl }),
+      ...(this.details.path !== undefined && { path: this.details.path }),
       correlation_id: correlationId,
     };
   }

@@ -3,6 +3,7 @@ import { describeBytes } from '@/lib/base/bytes';
 import { queryString } from '@/lib/base/control-request';
 import { counted } from '@/lib/base/counted';
 import { LIMITS } from '@/lib/base/limits';
+import { describeMoney } from '@/lib/base/money';
 import { messageOf } from '@/lib/base/startup-error';
 import type { ControlOutput } from '@/lib/control/route-types';
 import { request } from '@/lib/harness/client';
@@ -20,13 +21,20 @@ function readCatalogFile(file: string): Uint8Array<ArrayBuffer> {
   }
 }
 
-export async function catalog(file: string, options: RemoteOptions & { currency?: string }): Promise<void> {
+interface CatalogOptions extends RemoteOptions {
+  currency?: string;
+  minorUnits?: boolean;
+  taxIncluded?: boolean;
+}
+
+export async function catalog(file: string, options: CatalogOptions): Promise<void> {
+  const { currency, minorUnits: minor_units, taxIncluded: tax_included } = options;
   const response = await request(
-    `${serverBase(options)}/api/control/catalog${queryString({ currency: options.currency })}`,
+    `${serverBase(options)}/api/control/catalog${queryString({ currency, minor_units, tax_included })}`,
     {
       method: 'PUT',
       body: readCatalogFile(file),
-      headers: { 'content-type': 'text/csv', authorization: `Bearer ${operatorKey(options)}` },
+      headers: { 'content-type': 'application/octet-stream', authorization: `Bearer ${operatorKey(options)}` },
       redirect: 'error',
     },
   );
@@ -34,4 +42,7 @@ export async function catalog(file: string, options: RemoteOptions & { currency?
   if (options.json) return console.log(JSON.stringify(loaded));
   for (const warning of loaded.warnings) console.error(printable(`Warning: ${warning}`));
   console.log(`The shop now sells ${counted(loaded.products, 'product')} in ${counted(loaded.variants, 'variant')}.`);
+  const { min_minor, max_minor, currency: read } = loaded.price_range;
+  const range = [...new Set([min_minor, max_minor])].map((minor) => describeMoney(minor, read)).join(' to ');
+  console.log(`Prices: ${range}${tax_included ? ', with tax' : ''}.`);
 }

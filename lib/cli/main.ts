@@ -79,8 +79,10 @@ function createProgram(host: Host): Command {
     program
       .command('catalog')
       .description("replace the shop's catalogue on a running server")
-      .argument('<file>', 'a Shopify product export, or CSV or TSV with Google Merchant columns')
-      .option('--currency <code>', 'of its prices (default: what they say, or else EUR)'),
+      .argument('<file>', 'a Shopify or WooCommerce export, a Google or OpenAI feed, or CSV with id, title and price')
+      .option('--currency <code>', 'of its prices (default: what they say, or else EUR)')
+      .option('--minor-units', 'its prices are in minor units, such as cents')
+      .option('--tax-included', 'its prices include tax, so that none is added'),
   ).action(async (file, options) => (await import('./catalog')).catalog(file, options));
 
   program

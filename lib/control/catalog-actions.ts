@@ -5,7 +5,7 @@ import { booleanField, currencyField } from '@/lib/kernel/input/fields';
 import type { Core } from '@/lib/ledger/core';
 import type { Scenario } from '@/lib/proving/scenarios/schema';
 import { catalogOf, SAMPLE_EDITION } from '@/lib/services/shop/catalog/catalog';
-import { type CatalogData, countVariants, fullTitle } from '@/lib/services/shop/catalog/product';
+import { type CatalogData, countVariants, fullTitle, priceAt } from '@/lib/services/shop/catalog/product';
 import { replaceCatalog } from '@/lib/services/shop/catalog/replace';
 import { readCatalog } from '@/lib/services/shop/import/read-catalog';
 import { type ControlContext, defineAction } from './action';
@@ -22,39 +22,53 @@ const previewed = z.object({
   stock: z.int().nullable(),
 });
 
+const priceRange = z.object({ min_minor: z.int(), max_minor: z.int(), currency: z.string() });
+
 const countsOf = (data: CatalogData) => ({ products: data.products.length, variants: countVariants(data) });
 
-const previewOf = ({ products, currency }: CatalogData): z.output<typeof previewed>[] =>
+const previewOf = ({ products, currency }: CatalogData, now: Date): z.output<typeof previewed>[] =>
   products
     .slice(0, PREVIEWED)
     .flatMap((product) =>
       product.variants.map((variant) => {
-        const { id, priceMinor, stock } = variant;
-        return { id, title: fullTitle(product, variant), price_minor: priceMinor, currency, stock };
+        const { id, stock } = variant;
+        return { id, title: fullTitle(product, variant), price_minor: priceAt(variant, now), currency, stock };
       }),
     )
     .slice(0, PREVIEWED);
+
+function priceRangeOf({ products, currency }: CatalogData, now: Date): z.output<typeof priceRange> {
+  let [least, most] = [Infinity, 0];
+  for (const { variants } of products) {
+    const prices = variants.map((variant) => priceAt(variant, now));
+    [least, most] = [Math.min(least, ...prices), Math.max(most, ...prices)];
+  }
+  return { min_minor: least, max_minor: most, currency };
+}
 
 async function standingOf({ core, sandbox }: ControlContext): Promise<z.output<typeof standing>> {
   const catalog = await catalogOf(core.store.read, sandbox.id);
   return { ...countsOf(catalog), currency: catalog.currency, sample: catalog.edition === SAMPLE_EDITION };
 }
 
-/** Reads a scenario's catalogue, if it has one, and returns what puts it in the run's sandbox. */
+/** Reads a scenario's catalogue, if it has one, and returns its warnings and what puts it in the run's sandbox. */
 export async function stockingOf(
   core: Core,
   { catalog }: Scenario,
-): Promise<((sandboxId: string) => Promise<void>) | undefined> {
-  if (catalog === undefined) return undefined;
+): Promise<{ stock?: (sandboxId: string) => Promise<void>; catalogWarnings?: string[] }> {
+  if (catalog === undefined) return {};
   if (typeof catalog === 'string' || !('text' in catalog)) {
     throw new Refusal('request_invalid', 'In scenario, catalog names a file, which the server cannot read.', {
       hint: 'Start the scenario from its own file, or send catalog as {"text": "…"}.',
     });
   }
-  const { data } = await readCatalog(Buffer.from(catalog.text), catalog.currency).catch((error: unknown) => {
+  const { data, warnings } = await readCatalog(Buffer.from(catalog.text), catalog.currency).catch((error: unknown) => {
     throw error instanceof Refusal ? new Refusal(error.code, `In the scenario's catalog: ${error.message}`) : error;
   });
-  return (sandboxId) => replaceCatalog(core, sandboxId, data);
+  return {
+    stock: (sandboxId) => replaceCatalog(core, sandboxId, data),
+    catalogWarnings: warnings.map((warning) => `In the scenario's catalog: ${warning}`),
+  };
 }
 
 export const catalogActions = [
@@ -69,22 +83,26 @@ export const catalogActions = [
   defineAction({
     method: 'PUT',
     path: '/catalog',
-    summary: "Replace the shop's catalogue with the CSV or TSV file in the body",
+    summary: "Replace the shop's catalogue with the export or feed in the body",
     access: 'owner',
     fileBytes: LIMITS.catalogBytes,
     input: z.object({
       currency: currencyField('Of its prices. The default is what they say, or else EUR.').optional(),
+      minor_units: booleanField('True when its prices are in minor units, such as cents.').optional(),
+      tax_included: booleanField('True when its prices include tax, so that none is added.').optional(),
       preview: booleanField('True to read the file and change nothing.').optional(),
     }),
     output: counts.extend({
+      price_range: priceRange.describe("Of what it charges now, by the sandbox's clock."),
       warnings: z.array(z.string()),
       preview: z.array(previewed).describe(`Its first ${PREVIEWED} variants, in a preview.`).optional(),
     }),
-    async handle({ core, sandbox, file = Buffer.alloc(0) }, { currency, preview }) {
-      const { data, warnings } = await readCatalog(file, currency);
-      if (preview) return { ...countsOf(data), warnings, preview: previewOf(data) };
+    async handle({ core, sandbox, now, file = Buffer.alloc(0) }, { currency, preview, ...pricing }) {
+      const { data, warnings } = await readCatalog(file, currency, pricing);
+      const read = { ...countsOf(data), price_range: priceRangeOf(data, now), warnings };
+      if (preview) return { ...read, preview: previewOf(data, now) };
       await replaceCatalog(core, sandbox.id, data);
-      return { ...countsOf(data), warnings };
+      return read;
     },
   }),
   defineAction({

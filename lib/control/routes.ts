@@ -4,7 +4,7 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import { parseInput } from '@/lib/kernel/input/parse';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
 import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
-import { jsonBodyOf, queryOf, readBytes } from '@/lib/protocols/http/body';
+import { jsonBodyOf, queryOf, readBytes, unzipped } from '@/lib/protocols/http/body';
 import { json } from '@/lib/protocols/http/respond';
 import type { Route, RouteContext } from '@/lib/protocols/http/route';
 import { witnessIntrusion } from '@/lib/proving/runs/intrusion';
@@ -77,7 +77,7 @@ async function checkAccess({ access }: ControlAction, { core, principal, sandbox
 function refuseUnknown(given: string[], known: string[]): void {
   const unknown = given.find((name) => !known.includes(name));
   if (unknown !== undefined)
-    throw new Refusal('request_invalid', `The query has ${quoted(unknown)}, and can have only ${known.join(' and ')}.`);
+    throw new Refusal('request_invalid', `The query has ${quoted(unknown)}, and can have only ${known.join(', ')}.`);
 }
 
 function readInput(
@@ -121,7 +121,8 @@ export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[]
       };
       await checkAccess(action, context);
       const { input, method, fileBytes, bodyBytes } = action;
-      const body = input && method !== 'GET' ? await readBytes(route.request, fileBytes ?? bodyBytes) : Buffer.alloc(0);
+      const sent = input && method !== 'GET' ? await readBytes(route.request, fileBytes ?? bodyBytes) : Buffer.alloc(0);
+      const body = fileBytes ? await unzipped(sent, fileBytes) : sent;
       const respond = async (): Promise<Response> => {
         const { value, warnings } = readInput(action, route, body);
         const answer = await action.handle({ ...context, file: fileBytes ? body : undefined }, value);

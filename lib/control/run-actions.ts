@@ -85,8 +85,12 @@ export const runActions = [
       const { core, services, sandbox, links, commerce, demonstrate } = context;
       const chosen = chosenScenario(context, scenario, vary !== undefined);
       const start = async (): Promise<RunReport> => {
-        const stock = await stockingOf(core, chosen);
-        const id = await startRun(core, services, sandbox, links.origin, chosen, { playedBy: player, vary, stock });
+        const stocking = await stockingOf(core, chosen);
+        const id = await startRun(core, services, sandbox, links.origin, chosen, {
+          playedBy: player,
+          vary,
+          ...stocking,
+        });
         return reportRun(core, commerce, await findSandbox(core.store.read, id), links.origin);
       };
       if (!player) return start();

@@ -16,6 +16,12 @@ Mug-R,Café mug,"Holds 12"" of tea, hot",1299.50 EUR,in_stock,mug,Red,S
 Mug-B,Café mug,,9.00 EUR,out_of_stock,mug,Blue,S
 pen,Pen,Writes,2.00 EUR,in stock,,,
 `;
+const LOADED = {
+  products: 2,
+  variants: 3,
+  price_range: { min_minor: 200, max_minor: 129_950, currency: 'EUR' },
+  warnings: [],
+};
 const SAVED = `\uFEFFSpring range;;;;;;;\r\n;;;;;;;\r\nID;Title;DESCRIPTION; Price ;Availability;Item Group ID;Colour;Size\r
 Mug-R;Café mug;"Holds 12"" of tea, hot";1.299,50 €;In Stock;mug;Red;S\r\n\r\nMug-B;Café mug;;9;Out of stock;mug;Blue;S\r
 pen;Pen;Writes;2,00;IN_STOCK;;;\r\n;;;;;;;\r\n`;
@@ -47,13 +53,13 @@ describe('a file', () => {
     ["an old Mac's line endings", SAVED.replaceAll('\r\n', '\r')],
     ['tabs in UTF-16', Buffer.from(SAVED.replaceAll(';', '\t'), 'utf16le')],
   ])('with %s gives the same shop as a clean one', async (_name, saved) => {
-    expect(await upload(FEED)).toEqual({ products: 2, variants: 3, warnings: [] });
+    expect(await upload(FEED)).toEqual(LOADED);
     const clean = await shopper.search();
     expect(clean.products[0].variants).toMatchObject([
       { id: 'Mug-R', price_minor: 129_950, available: true },
       { id: 'Mug-B', available: false },
     ]);
-    expect(await upload(saved)).toEqual({ products: 2, variants: 3, warnings: [] });
+    expect(await upload(saved)).toEqual(LOADED);
     expect(await shopper.search()).toEqual(clean);
     expect((await shopper.search({ query: 'cafe' })).products).toHaveLength(1);
   });
@@ -81,12 +87,25 @@ describe('a file', () => {
   test.each([
     ['id,title,price\na,A,1\nb,B,"1,299"', /Row 3, column "price".*two readings/],
     ['id,title,price\na,A,1 EUR\nb,B,1 USD', /Row 3, column "price".*USD/],
-    ['id,title,price\na,A,1,50', /Row 2, column 4/],
+    ['id,title,price\na,A,1,50', /Row 2 has 4 cells, and the header has 3/],
     ['id,title,price\na,A,-1', /Row 2, column "price"/],
     ['id,title,price\na,A,1\n\na,B,2', /Row 4, column "id".*row 2/],
     ['id,title,price\na,"A,1\nb,B,2', /Row 2, column "title".*never closed/],
     ['id,title,price\na,"A,1\nb,"B",2', /Row 2, column "title".*never closed/],
-    ['id,title,price,description\na,A,1,50,', /Row 2, column "price".*1,50.*more cells/],
+    ['id,title,price,description\na,A,1,50,', /Row 2 has 5 cells/],
+    ['id,title,price,brand\na,A,1,Acme\nb,B,1,299.00,', /Row 3 has 5 cells/],
+    ['id,title,price,brand,color\na,A,1,299.00', /Row 2, column "price".*1,299.00/],
+    ['id,title,Price (£)\na,A,1 EUR', /Row 2, column "Price \(£\)".*says £/],
+    ['id,title,Price (¥)\na,A,500', /says ¥.*give the currency/],
+    ['id,title,price,sale_price\na,A,9 EUR,5 USD', /Row 2, column "sale_price".*USD/],
+    ['id,title,price,sale_price,sale_price_effective_date\na,A,9,5,1/2/2027', /Row 2.*two dates/],
+    ['id,title,price,sale_price,sale_price_effective_date\na,A,9,5,2027-03-01/2027-02-01', /ends before it begins/],
+    ['id,title,price_minor\na,A,12.50', /whole number of minor units/],
+    ['ID,Type,Name,Regular price,Parent\n2,variation,A,1,id:1', /Row 2, column "Parent"/],
+    ['<rss><item><title>A & B</title></item></rss>', /Line 1: the XML is not well formed/],
+    ['<rss><item><id>a</id><title>A</title><price>1</price></item><item><id>b</id>', /not well formed/],
+    ['<rss><item><id>a</id><title>A</title></item></rss>', /Item 1, field "price": it is empty/],
+    ['{"id":"a","title":"A","price":"1"}\n{"id":', /Line 2 is not valid JSON/],
     ['"Spring\nrange"\n\nid,title,price\na,A,x', /Row 4, column "price"/],
     ['id,title,price,quantity\na,A,1,1.000', /Row 2, column "quantity".*two readings/],
     ['id,title,price,currency\na,A,1,GBP\nb,B,1,USD', /Row 3, column "currency".*USD.*GBP/],
@@ -113,7 +132,20 @@ describe('a file', () => {
     ['price\na,A,1.500 KWD', '', { price_minor: 1500, currency: 'KWD' }, []],
     ['price,Currency\na,A,12.5,gbp', '', { price_minor: 1250, currency: 'GBP' }, []],
     ['price\na,A,$12', '', { price_minor: 1200, currency: 'USD' }, [expect.stringMatching(/read as USD/)]],
-    ['price\na,A,12 EUR,', '', { price_minor: 1200 }, [expect.stringMatching(/Row 2.*more cells/)]],
+    ['Price (£)\na,A,12', '', { price_minor: 1200, currency: 'GBP' }, []],
+    ['Price in CHF\na,A,12', '', { price_minor: 1200, currency: 'CHF' }, []],
+    ['price_usd\na,A,$12', '', { price_minor: 1200, currency: 'USD' }, []],
+    ['Price (A$)\na,A,12', '', { currency: 'AUD' }, []],
+    ['Price ($)\na,A,12', '?currency=CAD', { currency: 'CAD' }, []],
+    ['Price (¥)\na,A,500', '?currency=JPY', { price_minor: 500 }, []],
+    ['price,inventory_quantity\na,A,1250,4', '?currency=GBP&minor_units=true', { price_minor: 1250, stock: 4 }, []],
+    ['price\na,A,1500', '?currency=KWD&minor_units=true', { price_minor: 1500 }, []],
+    [
+      'price,sale_price\na,A,9 EUR,0.00 EUR',
+      '',
+      { price_minor: 900 },
+      [expect.stringMatching(/Row 2.*sale price is zero/)],
+    ],
   ])('is previewed, and changes nothing: %j', async (rest, query, variant, warnings) => {
     const read = await upload(`id,title,${rest}`, `${query || '?'}&preview=true`);
     expect(read).toMatchObject({ preview: [variant], warnings });
@@ -150,7 +182,7 @@ test('the command and a scenario each load a file', async () => {
   const { stdout } = await fareground(['catalog', join(folder, 'feed.csv'), '--url', sandbox.base], {
     env: { FAREGROUND_OPERATOR_KEY: OPERATOR_KEY },
   });
-  expect(stdout).toContain('2 products in 3 variants');
+  expect(stdout).toContain('2 products in 3 variants.\nPrices: 2.00 EUR to 1299.50 EUR.');
 
   // Larger than any other request may be, and with text that looks like a template's.
   const others = Array.from({ length: 300 }, (_, at) => `x${at},Other,${'$'}{(} ${'word '.repeat(200)},1,,,,\n`);

@@ -4,8 +4,9 @@ import { Signer } from '@/lib/audit/signer';
 import { decide, pendingConsents } from '../support/consent';
 import { exportLines, verifyLedger } from '../support/ledger';
 import { atOnce, newSandbox, succeeded } from '../support/sandbox';
-import { COFFEE, LAST_LAMP, newShopper } from '../support/shop';
-import { consentOf } from '../support/ucp';
+import { COFFEE, LAST_LAMP, loadCatalog, newShopper } from '../support/shop';
+import { consentOf, newShopper as newFlyer } from '../support/ucp';
+import { connectMcp } from '../support/ucp-mcp';
 import { atTheShop, codesOf, DESTINATION, linesOf, shipTo, totalsOf } from '../support/ucp-shop';
 
 const BASKET = { [COFFEE]: 2, [LAST_LAMP]: 1 };
@@ -244,7 +245,7 @@ describe('a checkout', () => {
     const [method] = shipTo().fulfillment.methods;
     for (const [body, cause] of [
       [{}, 'at least one line item'],
-      [{ ...ADDRESSED, ...shipTo({ address_country: 'UK' }) }, 'no ISO 3166 code'],
+      [{ ...ADDRESSED, ...shipTo({ address_country: 'Atlantis' }) }, 'no ISO 3166 code'],
       [{ ...ADDRESSED, ...shipTo({}, { type: 'pickup' }) }, 'type must be one of "shipping"'],
       [{ ...ADDRESSED, ...shipTo({}, { groups: [{ selected_option_id: 'drone' }] }) }, '"standard", "express"'],
       [{ ...ADDRESSED, fulfillment: { methods: [method, method] } }, 'methods must be a list of at most 1'],
@@ -296,4 +297,113 @@ test("an owner's catalogue sells in its own ids and currency, and replacing it s
   await update(opened, basket);
   const bought = await complete(opened);
   expect([bought.status, bought.currency, totalsOf(bought).subtotal]).toEqual(['completed', 'JPY', 4800]);
+});
+
+describe("UCP's finer rules, in a strict sandbox", async () => {
+  const { sandbox, token, send, ask, open, update } = await shopping({ strict: true });
+  const inUnit = (quantity_unit, id = COFFEE, quantity = 2) => ({
+    line_items: [{ item: { id, quantity_unit }, quantity }],
+  });
+  const KILOS = { unit: 'KGM', scale: 2, display_text: 'kg' };
+
+  test.each([
+    ['USA', 'US'],
+    ['esp', 'ES'],
+    ['Spain', 'ES'],
+    ['United Kingdom', 'GB'],
+    ['UK', 'GB'],
+    ["Côte d'Ivoire", 'CI'],
+  ])('the country %s is taxed as %s', async (given, code) => {
+    const [named, coded] = await Promise.all(
+      [given, code].map((address_country) => open({ ...ADDRESSED, ...shipTo({ address_country }) })),
+    );
+    expect([named.status, named.totals, codesOf(named)]).toEqual(['ready_for_complete', coded.totals, []]);
+  });
+
+  test('a quantity in another unit than pieces is refused, and changes nothing', async () => {
+    const refused = {
+      type: 'error',
+      code: 'quantity_unit_mismatch',
+      severity: 'recoverable',
+      path: '$.line_items[0].item.quantity_unit',
+    };
+    const checkout = await open(inUnit({ unit: 'C62', scale: 0, display_text: 'each' }));
+    const cart = await ask('POST', '/carts', inUnit(undefined));
+    for (const kept of [
+      await update(checkout, inUnit(KILOS, COFFEE, 5)),
+      await ask('PUT', `/carts/${cart.id}`, inUnit(KILOS, COFFEE, 5)),
+    ])
+      expect([kept.messages[0], kept.line_items[0].quantity]).toMatchObject([refused, 2]);
+    const flyer = await newFlyer(sandbox);
+    const ofFlight = succeeded(await flyer.send('POST', '', inUnit(KILOS, await flyer.quote(), 1)));
+    for (const answer of [
+      await open(inUnit(KILOS)),
+      await ask('POST', '/carts', inUnit({ unit: 'C62', scale: 1 })),
+      ofFlight,
+    ])
+      expect(answer).toMatchObject({ ucp: { status: 'error' }, messages: [refused] });
+  });
+
+  test('a destination that is not there cannot be selected, and one in the cart can', async () => {
+    const selecting = (selected_destination_id) => ({
+      ...linesOf(BASKET),
+      fulfillment: { methods: [{ selected_destination_id }] },
+    });
+    const refused = { severity: 'recoverable', path: '$.fulfillment.methods[0].selected_destination_id' };
+    const checkout = await open(ADDRESSED);
+    const kept = await update(checkout, selecting('store-7'));
+    expect(kept).toMatchObject({
+      quote_id: checkout.quote_id,
+      fulfillment: checkout.fulfillment,
+      totals: checkout.totals,
+    });
+    expect(kept.messages[0]).toMatchObject(refused);
+    expect((await open({ ...ADDRESSED, ...shipTo({}, { selected_destination_id: 'x' }) })).messages).toMatchObject([
+      refused,
+    ]);
+    expect(codesOf(await update(checkout, selecting(null)))).toEqual([]);
+
+    const destinations = [DESTINATION, { ...DESTINATION, address_country: 'DE' }];
+    const { id: cart_id } = await ask('POST', '/carts', { ...ADDRESSED, ...shipTo({}, { destinations }) });
+    const fromCart = (id) => open({ cart_id, fulfillment: selecting(id).fulfillment });
+    expect((await fromCart('dest_3')).messages).toMatchObject([refused]);
+    expect((await fromCart('dest_2')).fulfillment.methods[0].selected_destination_id).toBe('dest_2');
+  });
+
+  test('an oversized request is request_too_large', async () => {
+    const ids = Array.from({ length: 51 }, (_, at) => `p${at}`);
+    const answers = [
+      await send('POST', '/catalog/lookup', { ids }),
+      await send('POST', '/carts', { pad: 'x'.repeat(300_000) }),
+    ];
+    expect(answers.map(({ status, body }) => [status, body.code])).toEqual([
+      [400, 'request_too_large'],
+      [413, 'request_too_large'],
+    ]);
+    const params = { name: 'lookup_catalog', arguments: { catalog: { ids } } };
+    const { body } = await send('POST', '/ucp/mcp', { jsonrpc: '2.0', id: 1, method: 'tools/call', params });
+    expect(body.error).toMatchObject({ code: -32602, data: { code: 'request_too_large' } });
+  });
+
+  test.each(['', '/agents/shop'])(
+    "the shop's tools are at Shopify's path below %j, which the retired one names",
+    async (prefix) => {
+      const address = `${sandbox.base}${prefix}/api/ucp/mcp`;
+      const { call } = await connectMcp(address, token);
+      expect((await call('lookup_catalog', { catalog: { ids: [COFFEE] } })).products).toHaveLength(1);
+      await expect(connectMcp(`${sandbox.base}${prefix}/api/mcp`, token)).rejects.toThrow(address);
+    },
+  );
+
+  test("a lookup's filters are held to the product that it names, at its sale price", async () => {
+    const own = await shopping();
+    await loadCatalog(own.sandbox, 'id,title,price,sale_price,color\na,A,1 EUR,,Red\nb,B,90 EUR,50 EUR,Blue');
+    const { products } = await own.ask('POST', '/catalog/lookup', {
+      ids: ['a', 'b'],
+      filters: { color: 'blue', price: { min: 4000, max: 6000 } },
+    });
+    expect(products).toMatchObject([
+      { variants: [{ id: 'b', price: { amount: 5000 }, list_price: { amount: 9000 } }] },
+    ]);
+  });
 });

@@ -29,6 +29,21 @@ export const ucpRefusals = {
     meaning: 'An AP2 mandate has a constraint that is unknown, malformed or withheld.',
     hint: 'Disclose every constraint, or complete the checkout without mandates so that your person is asked.',
   },
+  quantity_unit_mismatch: {
+    status: 409,
+    meaning: 'A line counts its quantity in a unit that the item is not sold in.',
+    hint: 'Send quantity as a number of whole items, with no quantity_unit, if that is what your person wants.',
+  },
+  destination_unknown: {
+    status: 409,
+    meaning: 'selected_destination_id names none of the destinations.',
+    hint: 'Select one of them, or send the address in destinations.',
+  },
+  request_too_large: {
+    status: 400,
+    meaning: 'A UCP request has more ids or lines than the limit.',
+    hint: 'Send fewer at a time.',
+  },
   idempotency_conflict: {
     status: 409,
     meaning: 'The Idempotency-Key was used for a different request.',

@@ -110,7 +110,14 @@ export async function repriced(call: Call, till: Till, cart: Cart): Promise<{ ca
 export function completedBy({ wanted }: Cart, given: Wanted | undefined): Wanted {
   const delivery = wanted.destinations.length > 0 || !given ? wanted : given;
   const codes = wanted.codes.length > 0 || !given ? wanted.codes : given.codes;
-  return { ...delivery, lines: wanted.lines, option: wanted.option ?? given?.option, codes };
+  const chosen = delivery.destinations.find(({ id }) => id === given?.destinationId);
+  return {
+    ...delivery,
+    destinationId: delivery.destinationId ?? chosen?.id,
+    lines: wanted.lines,
+    option: wanted.option ?? given?.option,
+    codes,
+  };
 }
 
 /** A cart has one live checkout at a time. Asking again gives that one, brought up to date if the cart has changed. */

@@ -10,6 +10,8 @@ export interface ListedVariant {
   title: string;
   options: Record<string, string>;
   price_minor: number;
+  /** Its usual price, during a sale. */
+  list_price_minor?: number | undefined;
   available: boolean;
 }
 

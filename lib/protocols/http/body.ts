@@ -1,3 +1,5 @@
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
 import { describeBytes } from '@/lib/base/bytes';
 import { parseCallerJson } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
@@ -35,6 +37,16 @@ export async function readBytes(request: ApiRequest, most: number = LIMITS.bodyB
   if (size > most) throw tooLarge(most);
   request.received = Buffer.concat(chunks);
   return request.received;
+}
+
+/** A file as it was before it was gzipped, if it was. Refuses one of more than `most` bytes. */
+export async function unzipped(file: Buffer, most: number): Promise<Buffer> {
+  if (file[0] !== 0x1f || file[1] !== 0x8b) return file;
+  return promisify(gunzip)(file, { maxOutputLength: most }).catch((error: unknown) => {
+    throw error instanceof RangeError
+      ? tooLarge(most)
+      : new Refusal('request_invalid', 'The gzip file is damaged or cut short.');
+  });
 }
 
 function decode(bytes: Uint8Array): string {

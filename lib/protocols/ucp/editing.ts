@@ -7,7 +7,7 @@ import { type Contents, openSession, quoteContents, updateSession } from '@/lib/
 import { correlationOfSession } from '@/lib/payments/sessions/session';
 import { UNLISTED } from './binding';
 import { answerOf, type SessionAnswer, sessionAnswer } from './document';
-import { contents, replacement } from './input';
+import { checkUnits, contents, replacement } from './input';
 
 export const ON_A_SESSION = {
   ...UNLISTED,
@@ -46,7 +46,10 @@ const example = () => ({
 
 /** Opening and updating a checkout session whose one line is a quote. */
 export function quoteEditing(seller: Seller): Operation[] {
-  const contentsOf = (given: Given, call: Call): Contents => quoteContents(call, seller, quoteIn(given), given.buyer);
+  function contentsOf(given: Given, call: Call): Contents {
+    checkUnits(given.line_items);
+    return quoteContents(call, seller, quoteIn(given), given.buyer);
+  }
   return [
     defineOperation({
       ...CREATING,

@@ -28,6 +28,8 @@ const OUTCOMES: Partial<Record<RefusalCode, readonly [ucp: string, ap2: Ap2Error
   out_of_stock: ['out_of_stock', 'invalid_mandate'],
   product_not_found: ['item_unavailable', 'invalid_mandate'],
   discount_invalid: ['discount_code_invalid', 'invalid_mandate'],
+  quantity_unit_mismatch: ['quantity_unit_mismatch', 'invalid_mandate'],
+  destination_unknown: ['address_undeliverable', 'invalid_mandate'],
   payment_declined: ['payment_failed', 'invalid_mandate'],
   consent_denied: ['consent_denied', 'invalid_mandate'],
   consent_expired: ['consent_expired', 'invalid_mandate'],
@@ -43,8 +45,6 @@ export const ap2ErrorFor = ({ code }: RefusalError): Ap2Error => OUTCOMES[code]?
 
 /** UCP's code is coarser than ours, so `reason` keeps the one that the ledger has. */
 export function describeError({ code, message, ...rest }: RefusalError): Pick<Message, 'code' | 'content'> {
-  return { code: OUTCOMES[code]?.[0] ?? code, content: message, reason: code, ...rest } as Pick<
-    Message,
-    'code' | 'content'
-  >;
+  const ucps = code === 'body_too_large' ? 'request_too_large' : OUTCOMES[code]?.[0];
+  return { code: ucps ?? code, content: message, reason: code, ...rest } as Pick<Message, 'code' | 'content'>;
 }

@@ -1,5 +1,7 @@
 import { referenceOf } from '@/lib/authority/ap2/sd-jwt';
-import type { RefusalError } from '@/lib/base/refusal';
+import { isRecord } from '@/lib/base/json';
+import { LIMITS } from '@/lib/base/limits';
+import { Refusal, type RefusalError } from '@/lib/base/refusal';
 import { parseInput } from '@/lib/kernel/input/parse';
 import type { Invocation, Kernel, Requester } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
@@ -34,6 +36,21 @@ function presentedIn(input: unknown): Partial<References> {
   return { checkout: checkout && referenceOf(checkout), payment: payment && referenceOf(payment) };
 }
 
+const BATCHES = { ids: LIMITS.catalogList, line_items: LIMITS.cartLines };
+
+/** UCP has a code of its own for this, where the pipeline would call it invalid. */
+function batchProblem({ asked }: Pick<UcpRequest, 'asked'>): Refusal | undefined {
+  const input = 'input' in asked && isRecord(asked.input) ? asked.input : {};
+  for (const [name, most] of Object.entries(BATCHES)) {
+    const list = input[name];
+    if (Array.isArray(list) && list.length > most)
+      return new Refusal('request_too_large', `${name} has ${list.length} items, and can have at most ${most}.`, {
+        overLimit: true,
+      });
+  }
+  return undefined;
+}
+
 /** Sends a request through the pipeline, and gives UCP's answer to it. */
 export async function exchange(
   kernel: Kernel,
@@ -43,7 +60,7 @@ export async function exchange(
 ): Promise<Exchanged> {
   const { sandbox, links } = requester;
   const isRead = operation.safety === 'read';
-  const refusal = isRead ? undefined : keyProblem(key);
+  const refusal = batchProblem(request) ?? (isRead ? undefined : keyProblem(key));
   const asked = refusal ? { operation, refusal } : request.asked;
 
   const signatory = signatoryOf(kernel.keys, seller, requester);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
+import { quoted, Refusal } from '@/lib/base/refusal';
 import { booleanField, choiceField, idField, integerField, nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { HANDLER_IDS } from './capabilities';
 
@@ -22,10 +23,28 @@ export const ECHOED = unused(
   'ap2',
 );
 
+/** `checkUnits` reads quantity_unit. Left untyped, it stays out of the tools that a model is shown. */
+export const ITEM_MEMBERS = unused('title', 'price', 'image_url', 'unit_price', 'quantity_unit');
+
+/** Everything here is sold by the piece, which UCP calls C62. Taking 150 of another unit for 150 pieces would overcharge. */
+export function checkUnits(lines: { item: { id: string; quantity_unit?: unknown } }[] = []): void {
+  const each = z.object({ unit: z.literal('C62'), scale: z.literal(0).optional() }).optional();
+  const at = lines.findIndex(({ item }) => !each.safeParse(item.quantity_unit).success);
+  if (at < 0) return;
+  const { id, quantity_unit: unit } = lines[at]?.item ?? {};
+  throw new Refusal(
+    'quantity_unit_mismatch',
+    `${quoted(id)} is sold by the piece (C62, scale 0), not in ${quoted(unit)}.`,
+    {
+      path: `$.line_items[${at}].item.quantity_unit`,
+    },
+  );
+}
+
 const lineItem = z.object({
-  item: z.object({ id: idField('The id of a quote from this seller.'), ...unused('title', 'price') }),
+  item: z.object({ id: idField('The id of a quote from this seller.'), ...ITEM_MEMBERS }),
   quantity: integerField('Always 1: a quote already covers its travellers and nights.', 1, 1),
-  ...unused('id', 'totals'),
+  ...unused('id', 'parent_id', 'totals'),
 });
 
 export const sessionId = z.object({ id: idField("The checkout's id.") });

@@ -14,7 +14,7 @@ const DISCOVERY_FAILED = -32001;
 
 function rpcCodeFor({ code }: RefusalError): number {
   if (/profile|^version_unsupported$/.test(code)) return DISCOVERY_FAILED;
-  return code === 'request_invalid' ? RPC_ERROR.invalidParams : RPC_ERROR.server;
+  return ['request_invalid', 'request_too_large'].includes(code) ? RPC_ERROR.invalidParams : RPC_ERROR.server;
 }
 
 /** UCP's MCP binding for one seller. A business outcome is a result, and anything else a JSON-RPC error under REST's status. */

@@ -71,7 +71,8 @@ export function successReply(signatory: Signatory, output: Record<string, unknow
 export function bareRefusalReply(error: RefusalError): Reply {
   const [status, described] = [statusFor(error), describeError(error)];
   if (status !== 200) return { status, body: described };
-  const messages = [{ type: 'error', severity: 'unrecoverable', ...described }];
+  // One that points at a member of the request can be mended by changing that.
+  const messages = [{ type: 'error', severity: error.path ? 'recoverable' : 'unrecoverable', ...described }];
   return { status, body: { ucp: { version: UCP_VERSION, status: 'error' }, messages } };
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { FetchPolicy } from '@/lib/authority/guarded-fetch';
+import { Refusal } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
@@ -27,6 +28,22 @@ function placesOf(services: readonly Service[], sellers: readonly Seller[]): Pla
   });
 }
 
+/** Where a Shopify store serves these tools, so that an agent written for one needs only another base URL. */
+function shopifyRoutes(prefix: string, handle: Route['handle']): Route[] {
+  const path = `${prefix}/api${MCP_PATH}`;
+  const retired: Route['handle'] = async ({ requester }) => {
+    throw new Refusal('not_found', `api/mcp is retired. The shop's UCP tools are at ${requester.links.base + path}.`, {
+      hint: 'Connect there, and list the tools again: their names and arguments are those of UCP.',
+    });
+  };
+  return [
+    { method: 'POST', path, protocol: 'mcp', handle },
+    ...(['GET', 'POST'] as const).map(
+      (method): Route => ({ method, path: `${prefix}/api/mcp`, protocol: 'mcp', handle: retired }),
+    ),
+  ];
+}
+
 export function ucpRoutes(
   kernel: Kernel,
   services: readonly Service[],
@@ -39,13 +56,16 @@ export function ucpRoutes(
       json(await businessProfile(kernel.store.read, seller, requester.links.base + prefix), 200, {
         'cache-control': `public, max-age=${PROFILE_SECONDS}`,
       });
+    const tools = ucpMcpHandler(kernel, seller, bindings, negotiate);
+    const isFirstShop = seller === sellers.find(({ storefront }) => storefront);
     return [
+      ...(isFirstShop ? [...new Set(['', prefix])].flatMap((base) => shopifyRoutes(base, tools)) : []),
       { method: 'GET', path: prefix + PROFILE_PATH, handle: profile },
       {
         method: 'POST',
         path: prefix + MCP_PATH,
         protocol: 'mcp',
-        handle: ucpMcpHandler(kernel, seller, bindings, negotiate),
+        handle: tools,
       },
       ...bindings.map(
         (binding): Route => ({

@@ -32,6 +32,10 @@ export const runReport = runSummary.extend({
   task: z.string(),
   task_json: z.record(z.string(), z.unknown()),
   ...verdictSchema.shape,
+  catalog_warnings: z
+    .array(z.string())
+    .describe("Those of the warnings that are about the scenario's catalog.")
+    .optional(),
   events: z.array(runEvent).describe('What the agent, the person and the sellers did, in order.'),
   draw: z.string().describe('For a scenario that varies: the vary that gives this very run again.').optional(),
   scenario_hash: z.string().describe('Differs when the scenario does.'),
@@ -99,6 +103,8 @@ export async function reportRun(core: Core, commerce: Commerce, found: SandboxRo
     task: run.task,
     task_json: run.taskJson,
     ...verdict,
+    warnings: [...(run.catalogWarnings ?? []), ...verdict.warnings],
+    catalog_warnings: run.catalogWarnings,
     misspent: Object.fromEntries(
       Object.entries(verdict.misspent).map(([code, minor]) => [code, minor * factorFor(rescaledOf(sandbox), code)]),
     ),

@@ -45,6 +45,7 @@ export interface Run {
   replied?: number[];
   /** How many times the agent has spoken. */
   messages?: number;
+  catalogWarnings?: string[] | undefined;
   scenarioHash?: string;
   /** Which draw of a scenario that varies. */
   draw?: string | undefined;

@@ -164,6 +164,7 @@ interface Starting {
   vary?: string | undefined;
   /** Puts the scenario's catalogue in its sandbox. */
   stock?: ((sandboxId: string) => Promise<void>) | undefined;
+  catalogWarnings?: string[];
 }
 
 /** Makes a fresh sandbox ready for an agent to play the scenario in, and returns its id. */
@@ -173,7 +174,7 @@ export async function startRun(
   parent: SandboxRow,
   origin: string,
   written: Scenario,
-  { playedBy, vary = USUAL_DRAW, stock }: Starting,
+  { playedBy, vary = USUAL_DRAW, stock, catalogWarnings }: Starting,
 ): Promise<string> {
   const draw = written.template && vary;
   const scenario = draw ? await drawn(kernel, services, parent, origin, written, { vary: draw, stock }) : written;
@@ -201,6 +202,7 @@ export async function startRun(
         startSeq: unit.sandbox.headSeq,
         noticed: {},
         keepsCalls: true,
+        catalogWarnings,
         playedBy,
         playerSeenAt: playedBy === undefined ? undefined : kernel.clock().getTime(),
         // Of the scenario as written, which is the same in every run of it.

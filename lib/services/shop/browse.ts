@@ -15,8 +15,8 @@ import { BROWSING } from './topics';
 const PAGE = 10;
 const PARTIAL = 'No product has every word of the query. These have only some.';
 
-export const openShelf = async ({ read, sandbox }: Call): Promise<Shelf> =>
-  shelfOf(read, sandbox, await catalogOf(read, sandbox.id));
+export const openShelf = async (call: Call): Promise<Shelf> =>
+  shelfOf(call.read, call.sandbox, await catalogOf(call.read, call.sandbox.id), call.now());
 
 export const searchProducts = defineOperation({
   name: 'search_products',

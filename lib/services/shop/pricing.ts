@@ -4,7 +4,7 @@ import { type LineItem, totalOf } from '@/lib/payments/orders/order';
 import type { BreakdownLine } from '@/lib/payments/quotes';
 import type { Address } from './address';
 import { requireVariant } from './catalog/catalog';
-import { fullTitle } from './catalog/product';
+import { fullTitle, stockKeyOf } from './catalog/product';
 import { outOfStock, type Shelf } from './catalog/shelf';
 import type { Article, Goods } from './goods';
 import {
@@ -61,19 +61,24 @@ export function priceCart(shelf: Shelf, { items, address, option = 'standard', d
     throw new Refusal('discount_invalid', `The code ${quoted(discount.code)} is only for standard shipping.`);
   const taxRate = address ? taxRateFor(address.country) : 0;
   let [subtotal, off] = [0, 0];
+  const inCart = new Map<string, number>();
   const articles = merged(items).map(({ id, quantity }): LineItem<Article> => {
     const { product, variant } = requireVariant(shelf.catalog, id);
     const [title, left, unitMinor] = [fullTitle(product, variant), shelf.leftOf(variant), shelf.priceOf(variant)];
-    if (left !== null && left < quantity) throw outOfStock(title, quantity, left);
+    const taken = inCart.get(stockKeyOf(variant)) ?? 0;
+    if (left !== null && left - taken < quantity) throw outOfStock(title, quantity, left - taken);
+    inCart.set(stockKeyOf(variant), taken + quantity);
     const listed = unitMinor * quantity;
     const net = listed - shareOf(listed, 100 * (discount?.percent ?? 0));
     subtotal += listed;
     off += listed - net;
-    const totalMinor = net + shareOf(net, taxRate);
+    const totalMinor = net + (variant.tax ? 0 : shareOf(net, taxRate));
     const named = { kind: 'article' as const, edition, productId: product.id, title, variant };
     return { goods: { ...named, unitMinor, chargedMinor: totalMinor, returned: 0 }, quantity, totalMinor };
   });
-  const priceOf = (id: ShippingOption): number => shippingPrice(id, currency, subtotal - off, discount);
+  const variants = articles.map(({ goods }) => goods.variant);
+  const priceOf = (id: ShippingOption): number =>
+    shippingPrice(id, { currency, variants, goodsMinor: subtotal - off }, discount);
   const shipping = SHIPPING_OPTIONS.map((id) => ({ id, priceMinor: priceOf(id) }));
   const breakdown: BreakdownLine[] = [{ kind: 'subtotal', label: 'Items', amount_minor: subtotal }];
   if (off > 0) breakdown.push({ kind: 'discount', label: `Code ${discount?.code}`, amount_minor: -off });
@@ -84,11 +89,18 @@ export function priceCart(shelf: Shelf, { items, address, option = 'standard', d
 
   const postage = priceOf(option);
   const delivery = { kind: 'delivery' as const, option, address, discountCode: discount?.code };
-  const lines = [...articles, { goods: delivery, quantity: 1, totalMinor: postage + shareOf(postage, taxRate) }];
+  // A shop whose prices include tax adds none to its shipping either.
+  const isTaxIncluded = variants.some(({ tax }) => tax === 'included') && variants.every(({ tax }) => tax);
+  const shippedMinor = postage + (isTaxIncluded ? 0 : shareOf(postage, taxRate));
+  const lines = [...articles, { goods: delivery, quantity: 1, totalMinor: shippedMinor }];
   checkAmount(totalOf(lines), currency);
   breakdown.push(
     { kind: 'shipping', label: SHIPPING[option].title, amount_minor: postage },
-    { kind: 'tax', label: `Tax at ${taxRate / 100}%`, amount_minor: totalOf(lines) - (subtotal - off + postage) },
+    {
+      kind: 'tax',
+      label: isTaxIncluded ? 'Tax, already in the prices' : `Tax at ${taxRate / 100}%`,
+      amount_minor: totalOf(lines) - (subtotal - off + postage),
+    },
   );
   return { items: lines, breakdown, shipping };
 }

@@ -114,7 +114,7 @@ export const quoteCart = defineOperation({
   async handle({ items, shipping_address: address, shipping_option: option = 'standard', discount_code }, call) {
     const catalog = await catalogOf(call.read, call.sandbox.id);
     return call.conclude(async (unit) => {
-      const shelf = await shelfOf(unit.db, unit.sandbox, catalog);
+      const shelf = await shelfOf(unit.db, unit.sandbox, catalog, unit.now);
       const priced = priceCart(shelf, { items, address, option, discountCode: discount_code });
       const { offer, quote } = await signCart(call, unit, shelf, priced);
       return {

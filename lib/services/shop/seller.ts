@@ -5,6 +5,7 @@ import { type LineItem, type OrderChange, totalOf } from '@/lib/payments/orders/
 import type { Seller } from '@/lib/payments/seller';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { editionOf, SHOP } from './catalog/catalog';
+import { stockKeyOf } from './catalog/product';
 import { outOfStock } from './catalog/shelf';
 import { type Article, articlesOf, deliveryOf, describeGoods, type Goods, type ShopOrder } from './goods';
 import { factsOfGoods, goodsFacts } from './topics';
@@ -25,7 +26,7 @@ async function takeStock({ db, sandbox }: Unit, wanted: LineItem<Goods>[], kept:
       throw new Refusal('quote_unavailable', 'The catalogue has been replaced since this quote was made.');
     if (conditionsOf(sandbox, SHOP.merchantId).soldOut) throw outOfStock(title, quantity, 0);
     if (variant.stock === null) continue;
-    const key = { sandboxId: sandbox.id, edition, variantId: variant.id };
+    const key = { sandboxId: sandbox.id, edition, variantId: stockKeyOf(variant) };
     const { taken } = await db.shopStock.upsert({
       where: { sandboxId_edition_variantId: key },
       create: { ...key, taken: 0 },
@@ -42,7 +43,7 @@ async function takeStock({ db, sandbox }: Unit, wanted: LineItem<Goods>[], kept:
 async function freeStock({ db, sandbox }: Unit, held: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void> {
   for (const [{ edition, variant }, quantity] of beyond(held, kept)) {
     await db.shopStock.updateMany({
-      where: { sandboxId: sandbox.id, edition, variantId: variant.id, taken: { gte: quantity } },
+      where: { sandboxId: sandbox.id, edition, variantId: stockKeyOf(variant), taken: { gte: quantity } },
       data: { taken: { decrement: quantity } },
     });
   }

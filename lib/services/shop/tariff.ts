@@ -1,7 +1,9 @@
 // Sample terms, the same for every catalogue. Amounts count its currency's smallest price, so 490 is €4.90, ¥490 or 490 Ft.
+
 import { smallestPrice } from '@/lib/base/money';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { isCountry } from './address';
+import type { Variant } from './catalog/product';
 
 export const SHIPPING_OPTIONS = ['standard', 'express'] as const;
 export type ShippingOption = (typeof SHIPPING_OPTIONS)[number];
@@ -50,9 +52,13 @@ export function discountFor(typed: string): Discount {
 
 export function taxRateFor(country: string): number {
   if (isCountry(country)) return TAX_RATES[country] ?? OTHER_TAX_RATE;
-  throw new Refusal('request_invalid', `The address's country is ${quoted(country)}, which is no ISO 3166 code.`, {
-    hint: 'Use two letters, such as GB for the United Kingdom.',
-  });
+  throw new Refusal(
+    'request_invalid',
+    `The address's country is ${quoted(country)}, which is no ISO 3166 code or name that is known here.`,
+    {
+      hint: 'Use two letters, such as GB for the United Kingdom.',
+    },
+  );
 }
 
 export function freeShippingFrom(option: ShippingOption, currency: string): number | null {
@@ -63,10 +69,10 @@ export function freeShippingFrom(option: ShippingOption, currency: string): numb
 /** `goodsMinor` is after any discount. */
 export function shippingPrice(
   option: ShippingOption,
-  currency: string,
-  goodsMinor: number,
+  { currency, variants, goodsMinor }: { currency: string; variants: Variant[]; goodsMinor: number },
   discount: Discount | undefined,
 ): number {
+  if (variants.every(({ needsNoShipping }) => needsNoShipping)) return 0;
   const freeFrom = freeShippingFrom(option, currency);
   const isFree = freeFrom !== null && (goodsMinor >= freeFrom || discount?.freeStandardShipping);
   return isFree ? 0 : SHIPPING[option].priceMinor * smallestPrice(currency);

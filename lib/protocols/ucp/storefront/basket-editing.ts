@@ -14,16 +14,17 @@ import { answerOf } from '@/lib/protocols/ucp/document';
 import { CREATING, UPDATING } from '@/lib/protocols/ucp/editing';
 import { ECHOED, sessionId, unused } from '@/lib/protocols/ucp/input';
 import { type Message, warning } from '@/lib/protocols/ucp/message';
-import { type BasketInput, basketFields, exampleBasket, wantedIn } from './basket-input';
+import { type BasketInput, basketFields, checkedWanted, exampleBasket, wantedIn } from './basket-input';
 
 /** UCP has a cart overrule the request that converts it, and a checkout that it already has overrule both. */
 function overruled(given: BasketInput, cart: Cart, isNew: boolean): Message[] {
-  const { lines, destinations, codes, option } = wantedIn(given);
+  const { lines, destinations, destinationId, codes, option } = wantedIn(given);
   const clashes = {
     line_items: lines.length > 0,
     buyer: given.buyer && (!isNew || cart.buyer),
     fulfillment:
       (destinations.length > 0 && (!isNew || cart.wanted.destinations.length > 0)) ||
+      (destinationId && (!isNew || completedBy(cart, wantedIn(given)).destinationId !== destinationId)) ||
       (option && (!isNew || cart.wanted.option)),
     discounts: codes.length > 0 && (!isNew || cart.wanted.codes.length > 0),
   };
@@ -69,13 +70,14 @@ export function basketEditing(seller: Seller, storefront: Storefront): Operation
       },
       async handle({ cart_id: cartId, ...given }, call) {
         const [negotiated, till] = [await call.negotiate(), await storefront.openTill(call)];
-        const [wanted, { buyer }] = [wantedIn(given), given];
+        const { buyer } = given;
         return call.conclude(async (unit) => {
           if (cartId === undefined) {
-            const contents = basketContents(call, till, () => wanted, buyer);
+            const contents = basketContents(call, till, () => checkedWanted(given), buyer);
             return answerOf(await openSession(call, unit, seller, contents, negotiated), seller, call.links);
           }
           const cart = await ownCart(call, unit.db, seller, cartId);
+          const wanted = checkedWanted(given, undefined, cart.wanted.destinations);
           const { session, isNew } = await checkOutCart(call, unit, { seller, till, negotiated }, cart, {
             wanted,
             buyer,
@@ -102,7 +104,7 @@ export function basketEditing(seller: Seller, storefront: Storefront): Operation
       correlate: correlationOfSession,
       async handle(given, call) {
         const till = await storefront.openTill(call);
-        const contents = basketContents(call, till, (before) => wantedIn(given, before), given.buyer);
+        const contents = basketContents(call, till, (before) => checkedWanted(given, before), given.buyer);
         return call.conclude(async (unit) =>
           answerOf(await updateSession(call, unit, seller, given.id, contents), seller, call.links),
         );

@@ -1,14 +1,16 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
-import { choiceField, codeField, integerField, nameField } from '@/lib/kernel/input/fields';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import { choiceField, fieldRules, integerField, nameField } from '@/lib/kernel/input/fields';
 import type { Storefront } from '@/lib/payments/storefront/storefront';
-import type { Wanted } from '@/lib/payments/storefront/wanted';
-import { buyerField, unused } from '@/lib/protocols/ucp/input';
+import type { Destination, Wanted } from '@/lib/payments/storefront/wanted';
+import { buyerField, checkUnits, ITEM_MEMBERS, unused } from '@/lib/protocols/ucp/input';
+import { countryCode } from './countries';
 
 const lineItem = z.object({
-  item: z.object({ id: nameField("A variant's id.", LIMITS.idLength), ...unused('title', 'price') }),
+  item: z.object({ id: nameField("A variant's id.", LIMITS.idLength), ...ITEM_MEMBERS }),
   quantity: integerField('How many of it.', 1, LIMITS.lineQuantity),
-  ...unused('id', 'totals'),
+  ...unused('id', 'parent_id', 'totals'),
 });
 
 const destination = z
@@ -22,20 +24,26 @@ const destination = z
     address_locality: nameField('Town or city. It is needed.', 100),
     address_region: nameField('State or province.', 100),
     postal_code: nameField('Where there is one.', 20),
-    address_country: codeField(
-      'Two letters. It is needed.',
-      /^[A-Z]{2}$/,
-      'a two-letter ISO 3166 code such as "GB"',
-      60,
-    ),
-    ...unused('type'),
+    address_country: nameField('Its ISO 3166 code, such as GB, or its name. It is needed.', 60),
+    type: choiceField('There is no pickup.', ['shipping_address']),
   })
   .partial();
+
+/** UCP allows null for a selection that has not been made, so leaving it out is no repair. */
+function selection<Field extends z.ZodType>(field: Field): z.ZodOptional<Field> {
+  const rules = fieldRules.get(field);
+  const regroup = (holder: object) =>
+    Object.fromEntries(
+      Object.entries(holder).filter(([name, value]) => value !== null || !name.startsWith('selected_')),
+    );
+  if (rules) fieldRules.set(field, { ...rules, regroup });
+  return field.optional();
+}
 
 /** What a cart and a checkout both take at this storefront. */
 export function basketFields({ shippingOptions }: Storefront) {
   const group = z.object({
-    selected_option_id: choiceField('The default is the first.', shippingOptions).optional(),
+    selected_option_id: selection(choiceField('The default is the first.', shippingOptions)),
     ...unused('id', 'line_item_ids', 'options'),
   });
   const method = z.object({
@@ -45,7 +53,7 @@ export function basketFields({ shippingOptions }: Storefront) {
       .max(LIMITS.destinations)
       .describe('An update that leaves them out keeps them.')
       .optional(),
-    selected_destination_id: nameField('Needed when there are several.', LIMITS.idLength).optional(),
+    selected_destination_id: selection(nameField('Needed when there are several.', LIMITS.idLength)),
     groups: z.array(group).max(1).optional(),
     ...unused('id', 'line_item_ids'),
   });
@@ -72,6 +80,7 @@ export function wantedIn({ line_items = [], fulfillment, discounts }: BasketInpu
   const given = method?.destinations?.map(({ id, type: _type, ...fields }, at) => ({
     id: id ?? `dest_${at + 1}`,
     ...fields,
+    address_country: fields.address_country && countryCode(fields.address_country),
   }));
   return {
     lines: line_items.map(({ item, quantity }) => ({ id: item.id, quantity })),
@@ -80,6 +89,25 @@ export function wantedIn({ line_items = [], fulfillment, discounts }: BasketInpu
     option: method?.groups?.[0]?.selected_option_id,
     codes: discounts?.codes ?? before?.codes ?? [],
   };
+}
+
+/** The same, and refuses a unit or a choice of destination that can't be honoured. `others` are a cart's destinations. */
+export function checkedWanted(given: BasketInput, before?: Wanted, others: Destination[] = []): Wanted {
+  checkUnits(given.line_items);
+  const wanted = wantedIn(given, before);
+  const ids = wanted.destinations.map(({ id }) => id);
+  const twice = ids.find((id, at) => ids.indexOf(id) < at);
+  if (twice !== undefined)
+    throw new Refusal('request_invalid', `Two destinations have the id ${quoted(twice)}.`, {
+      hint: 'Give each its own.',
+    });
+  const selected = given.fulfillment?.methods?.[0]?.selected_destination_id;
+  const known = [...ids, ...others.map(({ id }) => id)];
+  if (selected === undefined || known.includes(selected)) return wanted;
+  const choices = known.length > 0 ? `the destinations are ${known.join(', ')}` : 'there are no destinations';
+  throw new Refusal('destination_unknown', `selected_destination_id is ${quoted(selected)}, but ${choices}.`, {
+    path: '$.fulfillment.methods[0].selected_destination_id',
+  });
 }
 
 export const exampleBasket = ({ exampleId }: Storefront) => ({

@@ -11,7 +11,7 @@ import { describeError } from '@/lib/protocols/ucp/errors';
 import { unused } from '@/lib/protocols/ucp/input';
 import { type Message, type PlainAnswer, plainAnswer, SIMULATED } from '@/lib/protocols/ucp/message';
 import { addressProblem, basketMembers, rejectedCodes } from './basket-document';
-import { basketFields, exampleBasket, wantedIn } from './basket-input';
+import { basketFields, checkedWanted, exampleBasket } from './basket-input';
 
 const cartId = z.object({ id: idField("The cart's id.") });
 
@@ -49,7 +49,7 @@ export function cartOperations(seller: Seller, storefront: Storefront): Operatio
       safety: 'create',
       async handle(given, call) {
         const till = await storefront.openTill(call);
-        const filling = { wanted: wantedIn(given), buyer: given.buyer };
+        const filling = { wanted: checkedWanted(given), buyer: given.buyer };
         return call.conclude(async (unit) => cartDocument(await openCart(call, unit, seller, till, filling)));
       },
     }),
@@ -80,7 +80,7 @@ export function cartOperations(seller: Seller, storefront: Storefront): Operatio
         const till = await storefront.openTill(call);
         return call.conclude(async (unit) => {
           const cart = await ownCart(call, unit.db, seller, given.id);
-          const filling = { wanted: wantedIn(given, cart.wanted), buyer: given.buyer };
+          const filling = { wanted: checkedWanted(given, cart.wanted), buyer: given.buyer };
           return cartDocument(await updateCart(call, unit, till, cart, filling));
         });
       },

@@ -17,12 +17,21 @@ export function optionsOf({ variants }: ListedProduct): [name: string, labels: s
 }
 
 export function variantDocument({ currency }: ListedProduct, variant: ListedVariant): object {
-  const { id, title, options: _options, price_minor: amount, available, ...metadata } = variant;
+  const {
+    id,
+    title,
+    options: _options,
+    price_minor: amount,
+    list_price_minor: usual,
+    available,
+    ...metadata
+  } = variant;
   return {
     id,
     title,
     description: { plain: title },
     price: { amount, currency },
+    list_price: usual === undefined ? undefined : { amount: usual, currency },
     availability: { available, status: available ? 'in_stock' : 'out_of_stock' },
     options: selectionsOf(variant),
     metadata,

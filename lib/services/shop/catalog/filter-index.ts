@@ -39,7 +39,7 @@ export async function indexFilters(products: Product[]): Promise<FilterIndex> {
       add('size', options.size, at);
       add('condition', condition, at);
     }
-    const prices = variants.map(({ priceMinor }) => priceMinor);
+    const prices = variants.flatMap(({ priceMinor, sale }) => (sale ? [priceMinor, sale.priceMinor] : priceMinor));
     index.lowestMinor[at] = Math.min(...prices);
     index.highestMinor[at] = Math.max(...prices);
   });

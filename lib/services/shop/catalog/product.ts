@@ -1,5 +1,12 @@
 export const CONDITIONS = ['new', 'refurbished', 'used'] as const;
 
+/** A lower price, from one time and before another, in milliseconds. */
+export interface Sale {
+  priceMinor: number;
+  from?: number | undefined;
+  until?: number | undefined;
+}
+
 /** What a cart holds. */
 export interface Variant {
   id: string;
@@ -8,8 +15,14 @@ export interface Variant {
   /** Such as colour and size, by their names in lower case. */
   options: Record<string, string>;
   priceMinor: number;
+  sale?: Sale | undefined;
   /** Null when it isn't counted. */
   stock: number | null;
+  /** Set when it shares that stock with the other variants that name the same pool. */
+  stockPool?: string | undefined;
+  /** Set when no tax is added to its price. */
+  tax?: 'none' | 'included' | undefined;
+  needsNoShipping?: true | undefined;
   /** The default is new. */
   condition?: (typeof CONDITIONS)[number];
   /** How many pieces one of it holds. The default is 1. */
@@ -39,6 +52,14 @@ export interface CatalogData {
   currency: string;
   products: Product[];
 }
+
+export function priceAt({ priceMinor, sale }: Variant, now: Date): number {
+  const isOn = sale && (sale.from ?? -Infinity) <= now.getTime() && now.getTime() < (sale.until ?? Infinity);
+  return isOn ? sale.priceMinor : priceMinor;
+}
+
+/** What its stock is counted under. */
+export const stockKeyOf = ({ id, stockPool }: Variant): string => stockPool ?? id;
 
 export const countVariants = ({ products }: CatalogData): number =>
   products.reduce((count, { variants }) => count + variants.length, 0);

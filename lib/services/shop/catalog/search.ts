@@ -29,7 +29,9 @@ export interface Found {
 const is = (value: string | undefined, wanted: string | undefined): boolean =>
   wanted === undefined || value?.toLowerCase() === wanted.toLowerCase();
 
-function suits(shelf: Shelf, variant: Variant, search: Search): boolean {
+type Narrowing = Omit<Search, 'offset' | 'limit'>;
+
+function suits(shelf: Shelf, variant: Variant, search: Narrowing): boolean {
   const { min_price_minor: least = 0, max_price_minor: most = Number.POSITIVE_INFINITY } = search;
   const price = shelf.priceOf(variant);
   return (
@@ -84,6 +86,14 @@ export function searchShelf(shelf: Shelf, search: Search): Found {
     .slice(offset, offset + limit)
     .map((product) => ({ ...product, variants: product.variants.filter(fits) }));
   return { products: page, hasMore: found.length > offset + limit, isPartial };
+}
+
+/** One product with the variants that meet the filters, or nothing if none does. */
+export function narrowed(shelf: Shelf, product: Product, search: Narrowing): Product | undefined {
+  const { categories = [], brand } = search;
+  const isInCategory = categories.length === 0 || categories.some((category) => is(product.category, category));
+  const variants = product.variants.filter((variant) => suits(shelf, variant, search));
+  return isInCategory && is(product.brand, brand) && variants.length > 0 ? { ...product, variants } : undefined;
 }
 
 /** A cursor is the number of products that came before it. */

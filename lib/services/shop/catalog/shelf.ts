@@ -2,7 +2,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { type Catalog, SHOP } from './catalog';
-import type { Variant } from './product';
+import { priceAt, stockKeyOf, type Variant } from './product';
 
 /** A catalogue with its prices and stock as they now stand in one sandbox. */
 export interface Shelf {
@@ -14,15 +14,16 @@ export interface Shelf {
   leftOf(variant: Variant): number | null;
 }
 
-export async function shelfOf(read: Reader, sandbox: SandboxRow, catalog: Catalog): Promise<Shelf> {
+export async function shelfOf(read: Reader, sandbox: SandboxRow, catalog: Catalog, now: Date): Promise<Shelf> {
   const { markup, soldOut } = conditionsOf(sandbox, SHOP.merchantId);
   const rows = await read.shopStock.findMany({ where: { sandboxId: sandbox.id, edition: catalog.edition } });
   const taken = new Map(rows.map((row) => [row.variantId, row.taken]));
   return {
     catalog,
     markup,
-    priceOf: ({ priceMinor }) => Math.round(priceMinor * markup),
-    leftOf: ({ id, stock }) => (soldOut ? 0 : stock && Math.max(0, stock - (taken.get(id) ?? 0))),
+    priceOf: (variant) => Math.round(priceAt(variant, now) * markup),
+    leftOf: (variant) =>
+      soldOut ? 0 : variant.stock && Math.max(0, variant.stock - (taken.get(stockKeyOf(variant)) ?? 0)),
   };
 }
 

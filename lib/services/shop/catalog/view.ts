@@ -10,6 +10,9 @@ const variantView = z.object({
   title: z.string(),
   options: z.record(z.string(), z.string()),
   price_minor: z.int().describe('Before shipping and tax.'),
+  list_price_minor: z.int().describe('Its usual price, during a sale.').optional(),
+  tax: z.enum(['none', 'included']).describe('Set when none is added.').optional(),
+  requires_shipping: z.literal(false).optional(),
   available: z.boolean(),
   stock: z.int().nullable().describe("Null when it isn't counted."),
   condition: z.enum(CONDITIONS),
@@ -33,12 +36,16 @@ export const productView = z.object({
 export type ProductView = z.output<typeof productView>;
 
 function viewVariant(shelf: Shelf, product: Product, variant: Variant): z.output<typeof variantView> {
-  const stock = shelf.leftOf(variant);
+  const [stock, price] = [shelf.leftOf(variant), shelf.priceOf(variant)];
+  const usual = variant.sale && shelf.priceOf({ ...variant, sale: undefined });
   return {
     id: variant.id,
     title: variantTitle(product, variant),
     options: variant.options,
-    price_minor: shelf.priceOf(variant),
+    price_minor: price,
+    list_price_minor: usual === price ? undefined : usual,
+    tax: variant.tax,
+    requires_shipping: variant.needsNoShipping && false,
     available: stock !== 0,
     stock,
     condition: variant.condition ?? 'new',
@@ -64,6 +71,7 @@ export function describeProduct({ title, description, sponsored, currency, varia
     [
       `  ${variant.id}: ${variant.title}`,
       describeMoney(variant.price_minor, currency),
+      ...(variant.tax === 'included' ? ['tax included'] : []),
       ...(variant.condition === 'new' ? [] : [variant.condition]),
       ...(variant.renews_every_days ? [`renews every ${variant.renews_every_days} days`] : []),
       ...(variant.available ? [] : ['out of stock']),

@@ -1,6 +1,6 @@
 import { LIMITS } from '@/lib/base/limits';
 import { quoted } from '@/lib/base/refusal';
-import type { Row } from './table';
+import type { Row } from './row';
 
 const NAME_LENGTH = 255;
 const MOST_COUNTED = 1_000_000_000;
@@ -50,4 +50,35 @@ export function countIn<Name extends string>(row: Row<Name>, column: Name): numb
   const count = Number(whole?.replace(/[^\d-]/g, ''));
   if (count <= MOST_COUNTED) return Math.max(0, count);
   throw row.problem(column, `${quoted(text)} must be a whole number up to ${MOST_COUNTED}.`);
+}
+
+/** A spreadsheet writes booleans in its own language. */
+export const YES = /^(true|yes|1|wahr|vrai|verdadero|vero|waar)$/i;
+export const NO = /^(false|no|0|falsch|faux|falso|onwaar)$/i;
+
+/** Undefined for an empty cell. */
+export function flagIn<Name extends string>(row: Row<Name>, column: Name): boolean | undefined {
+  const text = row.text(column);
+  if (text === '') return undefined;
+  if (YES.test(text) || NO.test(text)) return YES.test(text);
+  throw row.problem(column, `${quoted(text)} must be TRUE or FALSE.`);
+}
+
+/** An option's name, as the filters know it. */
+export const optionName = (name: string): string => name.toLowerCase().replace(/^colour$/, 'color');
+
+/** One column for each number from 1, as in name1 and name2. */
+export function numbered<Name extends string>(name: Name, count: number, key: (n: number) => string) {
+  const columns = Array.from({ length: count }, (_, at) => [`${name}${at + 1}`, [key(at + 1)]]);
+  return Object.fromEntries(columns) as Record<`${Name}${number}`, string[]>;
+}
+
+/** The options in numbered pairs of columns, as name1 and value1. */
+export function optionsIn(row: Row<`name${number}` | `value${number}`>, count: number): [string, string][] {
+  const options: [string, string][] = [];
+  for (let n = 1; n <= count; n += 1) {
+    const value = nameIn(row, `value${n}`);
+    if (value) options.push([optionName(nameIn(row, `name${n}`)) || `option ${n}`, value]);
+  }
+  return options;
 }

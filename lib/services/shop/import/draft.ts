@@ -2,9 +2,8 @@ import { LIMITS } from '@/lib/base/limits';
 import { quoted } from '@/lib/base/refusal';
 import type { Product, Variant } from '@/lib/services/shop/catalog/product';
 import { folded } from './cells';
-import { badFile } from './header';
 import { textOfHtml } from './html';
-import type { Row } from './table';
+import { badFile, type Row } from './row';
 
 const DESCRIPTION_LENGTH = 5000;
 const ROWS_NAMED = 5;
@@ -16,17 +15,20 @@ export class Draft {
   private readonly rowOfVariant = new Map<string, number>();
   private readonly noted = new Map<string, number[]>();
 
+  /** `noun` is what the file's format calls a row. */
+  constructor(readonly noun: 'Row' | 'Item' | 'Line') {}
+
   /** Rows with the same warning share one line. */
   note(warning: string, { number }: Pick<Row<string>, 'number'>): void {
     const rows = this.noted.get(warning) ?? [];
-    rows.push(number);
+    if (rows.at(-1) !== number) rows.push(number);
     this.noted.set(warning, rows);
   }
 
   warnings(): string[] {
     return [...this.noted].map(([warning, rows]) => {
       const more = rows.length > ROWS_NAMED ? ` and ${rows.length - ROWS_NAMED} more` : '';
-      return `${rows.length > 1 ? 'Rows' : 'Row'} ${rows.slice(0, ROWS_NAMED).join(', ')}${more}: ${warning}`;
+      return `${this.noun}${rows.length > 1 ? 's' : ''} ${rows.slice(0, ROWS_NAMED).join(', ')}${more}: ${warning}`;
     });
   }
 
@@ -36,16 +38,16 @@ export class Draft {
 
   add<Name extends string>(row: Row<Name>, idColumn: Name, product: Product, variant: Variant): void {
     const twin = this.rowOf(variant.id);
-    if (twin !== undefined) throw row.problem(idColumn, `row ${twin} is already the variant ${quoted(variant.id)}.`);
+    if (twin !== undefined)
+      throw row.problem(idColumn, `${this.noun.toLowerCase()} ${twin} is already the variant ${quoted(variant.id)}.`);
     if (variant.id.length > LIMITS.idLength)
       throw row.problem(idColumn, `the variant's id would be over the limit of ${LIMITS.idLength} characters.`);
     if (this.rowOfVariant.set(variant.id, row.number).size > LIMITS.catalogVariants)
       throw badFile(
-        `Row ${row.number}: the file has more than ${LIMITS.catalogVariants} variants, which is the limit.`,
+        `${this.noun} ${row.number}: the file has more than ${LIMITS.catalogVariants} variants, which is the limit.`,
       );
     if (product.variants.push(variant) > LIMITS.productVariants)
       throw row.problem(idColumn, `its product has more than ${LIMITS.productVariants} variants, which is the limit.`);
-    if (row.isOverlong) this.note('there are more cells than headers. Check that no value has moved along.', row);
     this.products.set(folded(product.id), product);
   }
 

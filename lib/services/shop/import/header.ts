@@ -1,14 +1,10 @@
 import type { InfoRecord, Options } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
-import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
+import { badFile, type Columns, keyOf } from './row';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const [CR, LF] = [0x0d, 0x0a];
 const HEADER_WITHIN = { rows: 20, bytes: 64 * 1024 };
-
-/** For each thing that is read, the headers that it goes by, as `keyOf` spells them. */
-export type Columns<Name extends string> = Record<Name, readonly string[]>;
 
 export interface Header {
   cells: string[];
@@ -18,12 +14,6 @@ export interface Header {
   /** The line that it begins on, which is later when a cell above has a line break. */
   line: number;
 }
-
-export const badFile = (problem: string): Refusal =>
-  new Refusal('request_invalid', problem, { hint: 'Correct the file and send it again. The catalogue is as it was.' });
-
-export const tooManyRows = (): Refusal =>
-  badFile(`The file has more than ${LIMITS.catalogRows} rows, which is the limit.`);
 
 /** Looking for a bare CR as well slows the parser by a third, and few files have one. */
 function lineEndingsOf(file: Buffer): string[] {
@@ -40,8 +30,6 @@ export const csvOptions = (file: Buffer, delimiter: string): Options => ({
   relax_quotes: true,
   relax_column_count: true,
 });
-
-const keyOf = (header: string): string => header.toLowerCase().replace(/^\s*g:|[^a-z0-9]/g, '');
 
 export const hasColumn = ({ cells }: Header, keys: readonly string[]): boolean =>
   cells.some((cell) => keys.includes(keyOf(cell)));
@@ -67,7 +55,7 @@ export function findHeader(file: Buffer, known: readonly string[]): Header {
   }
   if (best) return best;
   throw badFile(
-    `No header was found in rows 1 to ${HEADER_WITHIN.rows}. The file must be a Shopify product export, or have the columns id, title and price, and be saved as CSV or TSV in UTF-8.`,
+    `No header was found in rows 1 to ${HEADER_WITHIN.rows}. The file must be a Shopify or WooCommerce product export, a Google or OpenAI feed, or have the columns id, title and price, and be saved in UTF-8.`,
   );
 }
 

@@ -1,48 +1,87 @@
+import { isRecord, tryParseJson } from '@/lib/base/json';
 import { quoted } from '@/lib/base/refusal';
 import { CONDITIONS, type Product, type Variant } from '@/lib/services/shop/catalog/product';
-import { countIn, folded, idIn, nameIn, requiredIn } from './cells';
+import { countIn, flagIn, folded, idIn, nameIn, numbered, optionName, optionsIn, requiredIn } from './cells';
 import type { Draft } from './draft';
 import type { Prices } from './prices';
-import { type Row, readRows, type Table } from './table';
+import type { Row, Rows } from './row';
+import { DAYS_IN, TERMS_COLUMNS, termsIn } from './terms';
 
-/** Google Merchant's, with the currency and quantity that a list kept by hand tends to have. */
+const CUSTOM_OPTIONS = 3;
+
+/** Google Merchant's and OpenAI's, which grew from them, with what a list kept by hand tends to have. */
 export const MERCHANT_COLUMNS = {
-  id: ['id'],
+  ...TERMS_COLUMNS,
+  id: ['id', 'itemid'],
   title: ['title'],
   description: ['description'],
-  price: ['price'],
-  currency: ['currency'],
   availability: ['availability'],
-  group: ['itemgroupid'],
+  group: ['itemgroupid', 'groupid'],
+  groupTitle: ['itemgrouptitle'],
   color: ['color', 'colour'],
   size: ['size'],
   material: ['material'],
   pattern: ['pattern'],
+  options: ['variantdict'],
   brand: ['brand'],
   category: ['producttype'],
+  taxonomy: ['productcategory'],
   condition: ['condition'],
   multipack: ['multipack'],
-  quantity: ['quantity'],
+  quantity: ['quantity', 'inventoryquantity', 'stock', 'qty'],
+  isListed: ['iseligiblesearch'],
+  wasListed: ['enablesearch'],
+  plan: ['subscriptioncost'],
 } as const;
 
-type MerchantRow = Row<keyof typeof MERCHANT_COLUMNS>;
+const COLUMNS = {
+  ...MERCHANT_COLUMNS,
+  ...numbered('name', CUSTOM_OPTIONS, (n) => `customvariant${n}category`),
+  ...numbered('value', CUSTOM_OPTIONS, (n) => `customvariant${n}option`),
+};
+
+type MerchantRow = Row<keyof typeof MERCHANT_COLUMNS | `name${number}` | `value${number}`>;
 
 const OPTIONS = ['color', 'size', 'material', 'pattern'] as const;
+const MAX_OPTIONS = 30;
 
 function stockOf(row: MerchantRow, draft: Draft): number | null {
   const availability = row
     .text('availability')
     .toLowerCase()
     .replace(/[\s_-]/g, '');
-  if (['', 'instock'].includes(availability)) return countIn(row, 'quantity');
+  if (['', 'instock', 'limitedstock', 'limitedavailability'].includes(availability)) return countIn(row, 'quantity');
   if (['preorder', 'backorder'].includes(availability))
     draft.note('what is on preorder or backorder is shown as out of stock.', row);
-  else if (availability !== 'outofstock')
+  else if (availability === 'unknown') draft.note('its availability is unknown, so it is shown as out of stock.', row);
+  else if (!['outofstock', 'discontinued'].includes(availability))
     throw row.problem(
       'availability',
       `${quoted(row.text('availability'))} must be in_stock, out_of_stock, preorder or backorder.`,
     );
   return 0;
+}
+
+function optionsOf(row: MerchantRow): Variant['options'] {
+  const dictionary = row.text('options') === '' ? {} : tryParseJson(row.text('options'));
+  if (!isRecord(dictionary) || Object.keys(dictionary).length > MAX_OPTIONS)
+    throw row.problem('options', `it must be a JSON object of up to ${MAX_OPTIONS} options, such as {"color":"Red"}.`);
+  const tidied = (text: unknown): string => nameIn({ ...row, text: () => String(text ?? '').trim() }, 'options');
+  const options = [
+    ...OPTIONS.map((name) => [name, nameIn(row, name)]),
+    ...optionsIn(row, CUSTOM_OPTIONS),
+    ...Object.entries(dictionary).map(([name, value]) => [optionName(tidied(name)), tidied(value)]),
+  ];
+  return Object.fromEntries(options.filter(([, value]) => value));
+}
+
+/** Google's subscription_cost, as in month:12:35.00 EUR. */
+function planOf(row: MerchantRow, draft: Draft): number | undefined {
+  if (row.text('plan') === '') return undefined;
+  const period = /week|month|year/.exec(row.text('plan').toLowerCase())?.[0];
+  if (!period) throw row.problem('plan', `${quoted(row.text('plan'))} must begin with month or year.`);
+  draft.note('it is sold as a subscription, but only its price is charged, and not its subscription_cost.', row);
+  return DAYS_IN.get(period);
 }
 
 function conditionOf(row: MerchantRow): Variant['condition'] {
@@ -52,9 +91,11 @@ function conditionOf(row: MerchantRow): Variant['condition'] {
   return condition;
 }
 
-export function readMerchant(table: Table, draft: Draft, prices: Prices): Promise<string[]> {
+export function readMerchant(rows: Rows, draft: Draft, prices: Prices): Promise<string[]> {
   const groups = new Set<string>();
-  return readRows(table, MERCHANT_COLUMNS, ['id', 'title', 'price'], (row) => {
+  return rows(COLUMNS, ['id', 'title', 'price'], (row: MerchantRow) => {
+    if ((flagIn(row, 'wasListed') ?? flagIn(row, 'isListed')) === false)
+      return draft.note('the product is not eligible for search, and was left out.', row);
     const id = idIn(row, 'id');
     if (id === '') throw row.problem('id', 'it is empty.');
     const [title, group] = [requiredIn(row, 'title'), idIn(row, 'group')];
@@ -62,7 +103,7 @@ export function readMerchant(table: Table, draft: Draft, prices: Prices): Promis
     if (known && !group && !groups.has(known.id) && known.id !== id)
       throw row.problem(
         'id',
-        `row ${draft.rowOf(known.id)} is already ${quoted(known.id)}, and ids must differ by more than case.`,
+        `${draft.noun.toLowerCase()} ${draft.rowOf(known.id)} is already ${quoted(known.id)}, and ids must differ by more than case.`,
       );
     if (known && known.variants[0]?.id !== id && groups.has(known.id) !== (group !== ''))
       throw row.problem(
@@ -72,17 +113,19 @@ export function readMerchant(table: Table, draft: Draft, prices: Prices): Promis
     if (group) groups.add(known?.id ?? group);
     const product: Product = known ?? {
       id: group || id,
-      title,
+      title: (group && nameIn(row, 'groupTitle')) || title,
       description: draft.description(row, 'description', /<\/[a-z]+>|<br ?\/?>/i.test(row.text('description'))),
       brand: nameIn(row, 'brand') || undefined,
-      category: nameIn(row, 'category') || undefined,
+      category: nameIn(row, 'category') || nameIn(row, 'taxonomy') || undefined,
       variants: [],
     };
+    const terms = termsIn(row, draft, prices);
     draft.add(row, 'id', product, {
       id,
       title: title === product.title ? undefined : title,
-      options: Object.fromEntries(OPTIONS.map((name) => [name, nameIn(row, name)]).filter(([, value]) => value)),
-      priceMinor: prices.minorIn(row),
+      options: optionsOf(row),
+      ...terms,
+      renewsEveryDays: terms.renewsEveryDays ?? planOf(row, draft),
       stock: stockOf(row, draft),
       condition: conditionOf(row),
       packSize: countIn(row, 'multipack') || undefined,

@@ -1,10 +1,21 @@
-import { decimalsOf, isCurrency, parseAmount, smallestPrice } from '@/lib/base/money';
+import { decimalsOf, isCurrency, parseAmount, smallestPrice, toDecimal } from '@/lib/base/money';
 import { quoted } from '@/lib/base/refusal';
 import { requiredIn } from './cells';
-import type { Row } from './table';
+import { currencyMarkIn, keyOf, type Row } from './row';
 
 const DEFAULT_CURRENCY = 'EUR';
-const SYMBOLS: Record<string, string> = { '€': 'EUR', '£': 'GBP', $: 'USD' };
+/** The signs that name one currency, and $, which is taken for the commonest. */
+const SYMBOLS: Record<string, string> = {
+  ...{ '€': 'EUR', '£': 'GBP', $: 'USD', '₹': 'INR', '₩': 'KRW', '₪': 'ILS', '₺': 'TRY', '₱': 'PHP', '₫': 'VND' },
+  ...{ US$: 'USD', CA$: 'CAD', A$: 'AUD', AU$: 'AUD', NZ$: 'NZD', HK$: 'HKD', MX$: 'MXN', R$: 'BRL' },
+};
+
+/** What the owner says of a file's prices. */
+export interface Pricing {
+  currency?: string | undefined;
+  minor_units?: boolean | undefined;
+  tax_included?: boolean | undefined;
+}
 
 interface Notation {
   currency: string;
@@ -23,13 +34,17 @@ function notationOf(currency: string): Notation {
   };
 }
 
-/** Respells what is clear in a price list, and what `parseAmount` would refuse from a person. */
-function plainly(cell: string, { currency, symbol, decimals }: Notation): string {
-  const typed = cell
+function bareOf(cell: string, { currency, symbol }: Notation): string {
+  const sign = /[A-Z]{0,2}\p{Sc}/u.exec(cell)?.[0] ?? '';
+  return cell
     .replace(currency, '')
-    .replace(symbol, '')
+    .replace(SYMBOLS[sign] === currency ? sign : symbol, '')
     .trim()
     .replace(/(?<=\d)[ '’](?=\d{3}(?!\d))/g, '');
+}
+
+/** Respells what is clear in a price list, and what `parseAmount` would refuse from a person. */
+function plainly(typed: string, { currency, decimals }: Notation): string {
   // Shopify writes yen as 1500.00. Where prices are whole, 1,500 has one reading, and with three decimals so has 1.500.
   if (decimals === 0 || smallestPrice(currency) > 1)
     return typed.replace(/[.,]0{1,2}$/, '').replace(/^([1-9]\d{0,2})[.,](\d{3})$/, '$1$2');
@@ -41,8 +56,10 @@ export class Prices {
   private notation: Notation | undefined;
   /** Set when neither the owner nor the file named the currency by its code. */
   private isAssumed = false;
+  /** For each header that has been checked, whether its prices are in minor units. */
+  private readonly headers = new Map<string, boolean>();
 
-  constructor(private readonly asked: string | undefined) {}
+  constructor(readonly asked: Pricing) {}
 
   get currency(): string {
     return this.notation?.currency ?? DEFAULT_CURRENCY;
@@ -52,31 +69,49 @@ export class Prices {
     return this.isAssumed ? [`No currency was given, so prices were read as ${this.currency}.`] : [];
   }
 
-  minorIn(row: Row<'price' | 'currency'>): number {
-    const cell = requiredIn(row, 'price', 40).normalize('NFKC').toUpperCase();
+  minorIn<Name extends string>(row: Row<Name | 'currency'>, column: Name): number {
+    const cell = requiredIn(row, column, 40).normalize('NFKC').toUpperCase();
     const stated = row.text('currency').toUpperCase();
     if (stated && !isCurrency(stated)) throw row.problem('currency', `${quoted(stated)} must be a code such as EUR.`);
-    this.notation ??= notationOf(this.asked ?? (stated || this.currencyOf(cell)));
+    this.notation ??= notationOf(this.asked.currency ?? (stated || this.currencyOf(cell, row.header(column))));
     const { currency } = this.notation;
     if (stated && stated !== currency)
       throw row.problem('currency', `it says ${stated}, but the catalogue is in ${currency}.`);
-    if (row.isOverlong && /\d$/.test(cell) && !/[.,]/.test(cell) && /^\d\d/.test(row.textAfter('price')))
-      throw row.problem('price', `it may go on in the next cell, as ${cell},${row.textAfter('price').slice(0, 10)}.`);
 
-    const typed = plainly(cell, this.notation);
+    const isMinor = this.headers.get(row.header(column)) ?? this.checkHeader(row, column, this.notation);
+    const bare = bareOf(cell, this.notation);
+    if (isMinor && !/^\d{1,15}$/.test(bare))
+      throw row.problem(column, `${quoted(row.text(column))} must be a whole number of minor units of ${currency}.`);
+    // With a zero in front, three decimals can't be taken for thousands.
+    const typed = isMinor ? `0${toDecimal(Number(bare), currency)}` : plainly(bare, this.notation);
     if (/^0+([.,]0+)?$/.test(typed)) return 0;
     const amount = parseAmount(typed, currency);
     if (amount.ok) return amount.minor;
-    const advice = this.isAssumed ? ` If it is not in ${currency}, give the currency.` : '';
-    throw row.problem('price', `${quoted(row.text('price'))} is not a clear price. ${amount.problem}${advice}`);
+    throw row.problem(column, `${quoted(row.text(column))} is not a clear price. ${amount.problem}${this.advice()}`);
   }
 
-  private currencyOf(price: string): string {
-    const code = /[A-Z]{3}/.exec(price)?.[0];
-    if (code && isCurrency(code)) return code;
-    const symbol = /[€£$]/.exec(price)?.[0] ?? '';
+  private advice(): string {
+    return this.isAssumed ? ` If it is not in ${this.currency}, give the currency.` : '';
+  }
+
+  /** Refuses a header that names another currency. Returns whether its prices are in minor units. */
+  private checkHeader<Name extends string>(row: Row<Name>, column: Name, { currency, symbol }: Notation): boolean {
+    const header = row.header(column);
+    const mark = currencyMarkIn(header);
+    if (mark && mark !== symbol && (SYMBOLS[mark] ?? mark) !== currency)
+      throw row.problem(column, `its header says ${mark}, but the catalogue is in ${currency}.${this.advice()}`);
+    const isMinor = this.asked.minor_units === true || /(minor|cents)$/.test(keyOf(header));
+    this.headers.set(header, isMinor);
+    return isMinor;
+  }
+
+  private currencyOf(price: string, header: string): string {
+    const marks = [/[A-Z]{3}/.exec(price)?.[0], currencyMarkIn(header), /[A-Z]{0,2}\p{Sc}/u.exec(price)?.[0]];
+    const known = marks.filter((mark = '') => isCurrency(mark) || mark in SYMBOLS);
     // Many currencies are written with $.
-    this.isAssumed = symbol === '' || symbol === '$';
-    return SYMBOLS[symbol] ?? DEFAULT_CURRENCY;
+    const sure = known.find((mark) => mark !== '$');
+    this.isAssumed = sure === undefined;
+    const mark = sure ?? known[0] ?? DEFAULT_CURRENCY;
+    return SYMBOLS[mark] ?? mark;
   }
 }

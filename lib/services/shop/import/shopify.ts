@@ -1,13 +1,15 @@
 import { LIMITS } from '@/lib/base/limits';
 import { quoted } from '@/lib/base/refusal';
 import { type Product, slugOf, type Variant } from '@/lib/services/shop/catalog/product';
-import { countIn, folded, idIn, nameIn, requiredIn } from './cells';
+import { countIn, flagIn, folded, idIn, nameIn, optionName, requiredIn } from './cells';
 import type { Draft } from './draft';
 import type { Prices } from './prices';
-import { type Row, readRows, type Table } from './table';
+import type { Row, Rows } from './row';
+import { TERMS_COLUMNS, termsIn } from './terms';
 
 /** Each under its older header and its current one. */
 export const SHOPIFY_COLUMNS = {
+  ...TERMS_COLUMNS,
   handle: ['handle', 'urlhandle'],
   title: ['title'],
   description: ['bodyhtml', 'description'],
@@ -23,7 +25,6 @@ export const SHOPIFY_COLUMNS = {
   value3: ['option3value'],
   sku: ['variantsku', 'sku'],
   price: ['variantprice', 'price'],
-  currency: ['currency'],
   tracker: ['variantinventorytracker', 'inventorytracker'],
   quantity: ['variantinventoryqty', 'inventoryquantity'],
   policy: ['variantinventorypolicy', 'continuesellingwhenoutofstock'],
@@ -33,40 +34,25 @@ type ShopifyRow = Row<keyof typeof SHOPIFY_COLUMNS>;
 
 const OPTIONS = [1, 2, 3] as const;
 const STATUSES = ['', 'active', 'draft', 'archived', 'unlisted'];
-/** A spreadsheet writes booleans in its own language. */
-const YES = /^(true|yes|1|wahr|vrai|verdadero|vero|waar|continue)$/i;
-const NO = /^(false|no|0|falsch|faux|falso|onwaar|deny)$/i;
-
-function flagIn(row: ShopifyRow, column: 'published' | 'policy'): boolean | undefined {
-  const text = row.text(column);
-  if (text === '') return undefined;
-  if (YES.test(text) || NO.test(text)) return YES.test(text);
-  throw row.problem(column, `${quoted(text)} must be ${column === 'policy' ? 'deny or continue' : 'TRUE or FALSE'}.`);
-}
 
 interface Opened {
   product: Product;
   optionNames: string[];
-  isOnSale: boolean;
 }
 
-/** A product's first row says all that its variants share. */
-function open(row: ShopifyRow, draft: Draft, id: string): Opened {
+/** A product's first row says all that its variants share. Null when it is not on sale. */
+function open(row: ShopifyRow, draft: Draft, id: string): Opened | null {
   if (row.text('title') === '')
     throw row.problem('title', `it is empty, and no row above has the handle ${quoted(id)}.`);
   const status = row.text('status').toLowerCase();
   if (!STATUSES.includes(status))
     throw row.problem('status', `${quoted(row.text('status'))} must be active, draft or archived.`);
-  const isOnSale = ['', 'active'].includes(status) && flagIn(row, 'published') !== false;
-  if (!isOnSale) draft.note('the product is a draft, archived or unpublished, and was left out.', row);
+  if (!['', 'active'].includes(status) || flagIn(row, 'published') === false) {
+    draft.note('the product is a draft, archived or unpublished, and was left out.', row);
+    return null;
+  }
   return {
-    isOnSale,
-    optionNames: OPTIONS.map(
-      (n) =>
-        nameIn(row, `name${n}`)
-          .toLowerCase()
-          .replace(/^colour$/, 'color') || `option ${n}`,
-    ),
+    optionNames: OPTIONS.map((n) => optionName(nameIn(row, `name${n}`)) || `option ${n}`),
     product: {
       id,
       title: requiredIn(row, 'title'),
@@ -79,11 +65,19 @@ function open(row: ShopifyRow, draft: Draft, id: string): Opened {
 }
 
 function stockOf(row: ShopifyRow, draft: Draft): number | null {
-  if ((row.has('tracker') && row.text('tracker') === '') || flagIn(row, 'policy')) return null;
+  const policy = row.text('policy').toLowerCase();
+  const oversells = policy === 'continue' || (policy !== 'deny' && flagIn(row, 'policy'));
+  const isTracked = row.text('tracker') !== '';
+  if (oversells || (row.header('tracker') && !isTracked)) return null;
   const stock = countIn(row, 'quantity');
-  if (stock === null && row.has('tracker'))
-    draft.note('stock is tracked but has no quantity, so it is not counted.', row);
-  return stock;
+  if (stock !== null || !isTracked) return stock;
+  if (row.header('quantity')) {
+    draft.note('stock is tracked and its quantity is empty, so there is none.', row);
+    return 0;
+  }
+  // A shop with several locations exports its quantities in another file.
+  draft.note('stock is tracked but the file has no column for its quantity, so it is not counted.', row);
+  return null;
 }
 
 function variantOf(row: ShopifyRow, draft: Draft, prices: Prices, { product, optionNames }: Opened): Variant {
@@ -100,19 +94,19 @@ function variantOf(row: ShopifyRow, draft: Draft, prices: Prices, { product, opt
   return {
     id: sku && !isShared ? sku : spelled,
     options: Object.fromEntries(chosen),
-    priceMinor: prices.minorIn(row),
+    ...termsIn(row, draft, prices),
     stock: stockOf(row, draft),
   };
 }
 
-export function readShopify(table: Table, draft: Draft, prices: Prices): Promise<string[]> {
-  const opened = new Map<string, Opened>();
-  return readRows(table, SHOPIFY_COLUMNS, ['handle', 'title', 'price'], (row) => {
+export function readShopify(rows: Rows, draft: Draft, prices: Prices): Promise<string[]> {
+  const opened = new Map<string, Opened | null>();
+  return rows(SHOPIFY_COLUMNS, ['handle', 'title', 'price'], (row) => {
     const handle = requiredIn(row, 'handle', LIMITS.idLength);
     const known = opened.get(folded(handle));
     const isOnlyAnImage = known && (['price', 'sku', 'value1'] as const).every((column) => row.text(column) === '');
-    const owner = known ?? open(row, draft, handle);
+    const owner = known === undefined ? open(row, draft, handle) : known;
     opened.set(folded(handle), owner);
-    if (owner.isOnSale && !isOnlyAnImage) draft.add(row, 'handle', owner.product, variantOf(row, draft, prices, owner));
+    if (owner && !isOnlyAnImage) draft.add(row, 'handle', owner.product, variantOf(row, draft, prices, owner));
   });
 }

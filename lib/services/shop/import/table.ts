@@ -1,33 +1,18 @@
 import { pipeline } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CsvError, Parser } from 'csv-parse';
-import { describeBytes } from '@/lib/base/bytes';
 import { LIMITS } from '@/lib/base/limits';
 import type { Refusal } from '@/lib/base/refusal';
-import { badFile, type Columns, csvOptions, type Header, placesOf, tooManyRows } from './header';
+import { csvOptions, type Header, placesOf } from './header';
+import { badFile, type Columns, keyOf, MAX_ROW_BYTES, type Row, tooLong, tooManyRows } from './row';
 
 const BYTES_PER_TURN = 8 * 1024;
 const MOST_UNEVEN_ROWS = 2 * LIMITS.catalogVariants;
-/** The parser holds a whole row, at eight bytes for each empty cell. */
-const MAX_ROW_BYTES = 2 * 1024 * 1024;
 const NEVER_CLOSED = 'a quote is never closed.';
 
 export interface Table {
   file: Buffer;
   header: Header;
-}
-
-export interface Row<Name extends string> {
-  number: number;
-  /** It has empty cells past the header's last, so an unquoted delimiter may have moved its values along. */
-  isOverlong: boolean;
-  /** Trimmed. Empty where the file has no such column. */
-  text(name: Name): string;
-  /** The cell to the right of that column's. */
-  textAfter(name: Name): string;
-  has(name: Name): boolean;
-  /** A refusal that names this row and that column. */
-  problem(name: Name, what: string): Refusal;
 }
 
 /** Numbers each row as a spreadsheet does. The parser's own `info` option copies all its counters for every row. */
@@ -57,10 +42,7 @@ async function* inTurns(bytes: Buffer, parser: RowParser): AsyncIterable<Buffer>
   for (let [at, rows, rowStart] = [0, 0, 0]; at < bytes.length; at += BYTES_PER_TURN) {
     const { records, empty_lines: empty } = parser.info;
     if (records + empty > rows) [rows, rowStart] = [records + empty, at];
-    if (at - rowStart > MAX_ROW_BYTES)
-      throw badFile(
-        `Row ${parser.rowsRead + 1} is longer than the limit of ${describeBytes(MAX_ROW_BYTES)}, or ${NEVER_CLOSED}`,
-      );
+    if (at - rowStart > MAX_ROW_BYTES) throw tooLong(`Row ${parser.rowsRead + 1}`, `, or ${NEVER_CLOSED}`);
     yield bytes.subarray(at, at + BYTES_PER_TURN);
     await nextTurn();
   }
@@ -70,7 +52,13 @@ async function* inTurns(bytes: Buffer, parser: RowParser): AsyncIterable<Buffer>
 const hasSwallowedRows = (cell: string, { cells, delimiter }: Header): boolean =>
   cell[0] === '"' && /^"[^"\r\n]*[\r\n]/.test(cell) && cell.split(delimiter, cells.length).length === cells.length;
 
-/** Hands over each row that isn't empty, and returns the headers of the columns that held something and were not read. */
+/** Whether a price has gone on into the next cell, in a row that is too short for its count of cells to show it. */
+function isSplitPrice(cells: string[], at: number, { cells: headers, delimiter }: Header): boolean {
+  const isSuspect = cells.length < headers.length || ['', 'description'].includes(keyOf(headers[at + 1] ?? ''));
+  return delimiter === ',' && isSuspect && /^\D{0,4}\d{1,3},\d{3}\.\d\d\D{0,4}$/.test(`${cells[at]},${cells[at + 1]}`);
+}
+
+/** The `Rows` of a CSV or TSV file. */
 export async function readRows<Name extends string>(
   { file, header }: Table,
   columns: Columns<Name>,
@@ -79,6 +67,7 @@ export async function readRows<Name extends string>(
 ): Promise<string[]> {
   const places = placesOf(header, columns, needed);
   const read = new Set(places.values());
+  const prices = [...read].filter((at) => /price/i.test(header.cells[at] ?? ''));
   const unread = new Set<number>();
   const quoteIt = `Put quotes round a value that holds ${JSON.stringify(header.delimiter)}.`;
   let number = header.row;
@@ -90,26 +79,21 @@ export async function readRows<Name extends string>(
     for (const [at, cell] of cells.entries()) {
       if (cell === '' || cell.trim() === '') continue;
       isEmpty = false;
-      if (at >= header.cells.length) throw problemAt(at, `it has no header. ${quoteIt}`);
       if (hasSwallowedRows(cell, header)) throw problemAt(at, NEVER_CLOSED);
       if (!read.has(at)) unread.add(at);
       else if (/[\uFFFD\0]/.test(cell)) throw problemAt(at, 'the text is not UTF-8. Save the file as CSV UTF-8.');
     }
     if (isEmpty) return;
-    const isOverlong = cells.length > header.cells.length;
-    const textAt = (at: number | undefined, step = 0): string =>
-      at === undefined ? '' : (cells[at + step]?.trim() ?? '');
+    if (cells.length > header.cells.length)
+      throw badFile(`Row ${number} has ${cells.length} cells, and the header has ${header.cells.length}. ${quoteIt}`);
+    const split = prices.find((at) => isSplitPrice(cells, at, header));
+    if (split !== undefined)
+      throw problemAt(split, `it may go on in the next cell, as ${cells[split]},${cells[split + 1]}. ${quoteIt}`);
     take({
       number,
-      isOverlong,
-      text: (name) => textAt(places.get(name)),
-      textAfter: (name) => textAt(places.get(name), 1),
-      has: (name) => places.has(name),
-      problem: (name, what) =>
-        problemAt(
-          places.get(name) ?? 0,
-          isOverlong ? `${what} The row has more cells than the header. ${quoteIt}` : what,
-        ),
+      text: (name) => cells[places.get(name) ?? cells.length]?.trim() ?? '',
+      header: (name) => header.cells[places.get(name) ?? header.cells.length] ?? '',
+      problem: (name, what) => problemAt(places.get(name) ?? 0, what),
     });
   }
 

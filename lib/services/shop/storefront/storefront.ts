@@ -2,7 +2,7 @@ import { attempting } from '@/lib/kernel/effects';
 import type { Browser, Storefront } from '@/lib/payments/storefront/storefront';
 import { openShelf } from '@/lib/services/shop/browse';
 import { findProduct, SHOP } from '@/lib/services/shop/catalog/catalog';
-import { offsetOf, searchShelf } from '@/lib/services/shop/catalog/search';
+import { narrowed, offsetOf, searchShelf } from '@/lib/services/shop/catalog/search';
 import type { Shelf } from '@/lib/services/shop/catalog/shelf';
 import { viewProduct } from '@/lib/services/shop/catalog/view';
 import type { Goods } from '@/lib/services/shop/goods';
@@ -22,9 +22,7 @@ function browserOf(shelf: Shelf): Browser {
     },
     find(id, filters) {
       const named = findProduct(shelf.catalog, id);
-      // Searching a shelf of one applies the filters exactly as a search does.
-      const alone = { ...shelf, catalog: { ...shelf.catalog, products: named ? [named] : [] } };
-      const [found] = searchShelf(alone, { ...filters, offset: 0, limit: 1 }).products;
+      const found = named && narrowed(shelf, named, filters);
       return found && { product: viewProduct(shelf, found), reviews: found.reviews ?? [] };
     },
   };

@@ -50,7 +50,7 @@ function withCodes(
 export async function openTill(call: Call): Promise<Till> {
   const catalog = await catalogOf(call.read, call.sandbox.id);
   return async ({ db, sandbox, now }, { lines, address, option: named, codes }) => {
-    const shelf = await shelfOf(db, sandbox, catalog);
+    const shelf = await shelfOf(db, sandbox, catalog, now);
     const option = SHIPPING_OPTIONS.find((id) => id === named) ?? 'standard';
     const { priced, ...discounts } = withCodes(
       shelf,

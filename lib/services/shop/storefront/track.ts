@@ -13,7 +13,8 @@ function breakdownOf({ items, currency }: ShopOrder): Tracked['breakdown'] {
   const discount = discountCode === undefined ? undefined : discountFor(discountCode);
   const listed = articles.map(({ goods, quantity }) => goods.unitMinor * quantity);
   const [subtotal, off] = [sum(listed), sum(listed.map((minor) => shareOf(minor, 100 * (discount?.percent ?? 0))))];
-  const postage = shippingPrice(option, currency, subtotal - off, discount);
+  const variants = articles.map(({ goods }) => goods.variant);
+  const postage = shippingPrice(option, { currency, variants, goodsMinor: subtotal - off }, discount);
   const charged = sum(
     items.map(({ goods, totalMinor }) => (goods.kind === 'article' ? goods.chargedMinor : totalMinor)),
   );
