@@ -2,7 +2,7 @@
 // With --git it installs this repository's last commit by its URL, instead of a tarball.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { nextTrip } from '../bench/support/load.mjs';
@@ -22,14 +22,14 @@ const run = (program, args, cwd = project) =>
 
 function install() {
   writeFileSync(join(project, 'package.json'), '{}');
+  writeFileSync(join(project, '.npmrc'), 'allow-git=root');
   const quietly = ['install', '--loglevel=error', '--prefer-offline', '--no-audit', '--no-fund'];
   if (process.argv.includes('--git')) return run('npm', [...quietly, `git+${pathToFileURL(root)}`]);
 
-  const [{ filename }] = JSON.parse(run('npm', ['pack', '--json', '--pack-destination', project], root));
-  run('npm', [...quietly, '--ignore-scripts', `./${filename}`]);
-  // The same version, already compiled for this machine.
-  const binding = 'node_modules/better-sqlite3/build/Release/better_sqlite3.node';
-  return cpSync(join(root, binding), join(project, binding));
+  run('npm', ['pack', '--loglevel=error', '--pack-destination', project], root);
+  const tarball = `./${readdirSync(project).find((name) => name.endsWith('.tgz'))}`;
+  // With no script run, as under npm 12, so that the first command has to build SQLite.
+  return run('npm', [...quietly, '--ignore-scripts', tarball]);
 }
 
 /** @param {string} installed */
@@ -97,6 +97,7 @@ function checkLibrary() {
 install();
 const installed = join(project, 'node_modules/fareground');
 const files = checkContents(installed);
+run('npx', ['--no', '--', 'fareground', '--version']);
 
 process.env.FAREGROUND_OPERATOR_KEY = OPERATOR_KEY;
 process.chdir(project);

@@ -1,11 +1,10 @@
 import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { BINDING, buildSqlite, SQLITE } from './sqlite.js';
 import { execute, root } from './steps.js';
 
 export const LOCKFILE = 'package-lock.json';
 
-const SQLITE = 'better-sqlite3';
-const BINDING = `node_modules/${SQLITE}/build/Release/better_sqlite3.node`;
 const SQLITE_FOLDER = '.setup/sqlite';
 
 /** The development packages that neither building nor serving needs. Any that is not named here is always installed. */
@@ -21,23 +20,19 @@ export const isInstalled = (name) => existsSync(join(root, 'node_modules', name)
 /** @returns {boolean} Whether what tests, lints and benchmarks is installed too. */
 export const hasTools = () => Object.keys(manifest().devDependencies).every(isInstalled);
 
-export const hasSqlite = () => existsSync(join(root, BINDING));
-
 /**
  * Installs part of the lock file in a folder of its own: npm leaves out whatever the manifest there doesn't lead to.
  * @param {string} folder
  * @param {object} part
- * @param {string[]} flags
- * @param {Record<string, string>} [env]
  */
-async function installIn(folder, part, flags, env) {
+async function installIn(folder, part) {
   const cwd = join(root, folder);
   rmSync(cwd, { recursive: true, force: true });
   mkdirSync(cwd, { recursive: true });
   writeFileSync(join(cwd, 'package.json'), JSON.stringify({ ...manifest(), scripts: {}, bin: {}, ...part }));
   for (const file of [LOCKFILE, '.npmrc'])
     if (existsSync(join(root, file))) copyFileSync(join(root, file), join(cwd, file));
-  await execute(['npm', 'ci', '--include=dev', '--prefer-offline', '--loglevel=error', ...flags], { cwd, env });
+  await execute(['npm', 'ci', '--include=dev', '--prefer-offline', '--loglevel=error', '--ignore-scripts'], { cwd });
 }
 
 /**
@@ -49,30 +44,13 @@ export const installStep = (withTools) => ({
   doing: withTools ? 'Installing packages, with the tools for development' : 'Installing packages',
   inputs: [LOCKFILE],
   output: 'node_modules',
-  // SQLite's binary fits one Node version.
-  salt: process.versions.modules,
   async work() {
     const wanted = Object.entries(manifest().devDependencies).filter(([name]) => withTools || !TOOLS.test(name));
-    await installIn('.setup/packages', { devDependencies: Object.fromEntries(wanted) }, ['--ignore-scripts']);
+    await installIn('.setup/packages', { devDependencies: Object.fromEntries(wanted) });
     rmSync(join(root, 'node_modules'), { recursive: true, force: true });
     renameSync(join(root, '.setup/packages/node_modules'), join(root, 'node_modules'));
   },
 });
-
-/** @returns {Record<string, string>} What the user has set comes first. */
-function compilerSettings() {
-  const prefix = dirname(dirname(process.execPath));
-  const hasHeaders = existsSync(join(prefix, 'include/node/node.h'));
-  // Optimising fully takes three times as long.
-  const {
-    CFLAGS = '-O1',
-    CXXFLAGS = '-O1',
-    JOBS = '2',
-    npm_config_nodedir: nodedir = hasHeaders && prefix,
-  } = process.env;
-  // Without Node's own headers, they would be downloaded from outside the registry.
-  return { CFLAGS, CXXFLAGS, JOBS, ...(nodedir && { npm_config_nodedir: nodedir }) };
-}
 
 /**
  * Apart from the other packages, so that it compiles while they install and outlives a change to them.
@@ -85,19 +63,17 @@ export function sqliteStep() {
     inputs: [],
     output: SQLITE_FOLDER,
     salt: [version, process.versions.modules, process.platform, process.arch].join(),
-    work: () =>
-      installIn(
-        SQLITE_FOLDER,
-        { dependencies: { [SQLITE]: version }, devDependencies: {} },
-        ['--ignore-scripts=false'],
-        compilerSettings(),
-      ),
+    async work() {
+      await installIn(SQLITE_FOLDER, { dependencies: { [SQLITE]: version }, devDependencies: {} });
+      await buildSqlite(join(root, SQLITE_FOLDER, 'node_modules', SQLITE));
+    },
   };
 }
 
 /** Puts the binary that `sqliteStep` made among the installed packages. */
 export function placeSqlite() {
-  const draft = join(root, `${BINDING}.new`);
-  cpSync(join(root, SQLITE_FOLDER, BINDING), draft);
-  renameSync(draft, join(root, BINDING));
+  const binding = join('node_modules', SQLITE, BINDING);
+  const draft = join(root, `${binding}.new`);
+  cpSync(join(root, SQLITE_FOLDER, binding), draft);
+  renameSync(draft, join(root, binding));
 }

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { exclusively } from './lock.js';
-import { hasSqlite, hasTools, installStep, isInstalled, LOCKFILE, placeSqlite, sqliteStep } from './packages.js';
+import { hasTools, installStep, isInstalled, LOCKFILE, placeSqlite, sqliteStep } from './packages.js';
+import { hasSqlite, mendSqlite } from './sqlite.js';
 import { execute, isFresh, markFresh, root, run, sideBySide } from './steps.js';
 
 export { INSTALLING, root } from './steps.js';
@@ -100,7 +101,7 @@ export async function prepareCli({ tools = false, pages = false, types = false }
   if (major < 20 || (major === 20 && minor < 19))
     fail(`Node.js 20.19 or later is needed, and this is ${process.versions.node}.`);
   // An installed package comes built, and without its source.
-  if (!existsSync(join(root, 'scripts'))) return;
+  if (!existsSync(join(root, 'scripts'))) return mendSqlite().catch((error) => fail(error.message));
   const steps = [GENERATE_STEP, BUNDLE_STEP, ...(pages ? [PAGES_STEP] : []), ...(types ? [TYPES_STEP] : [])];
   if (!needsInstall(tools) && hasSqlite() && steps.every(isFresh)) return;
   await exclusively(join(root, '.setup.lock'), () => setUp({ tools, pages, types })).catch((error) =>

@@ -47,14 +47,18 @@ const FINISHED_KEPT = LIMITS.runs / 2;
 
 /** Its secret and its operator key exist only in this process, so an agent can't read them from the disk. */
 async function throwawayServer(): Promise<Server> {
+  // Every bundled file stands directly in the package's dist folder.
+  const root = fileURLToPath(new URL('..', import.meta.url));
+  const setup: typeof import('../../bin/setup/sqlite.js') = await import(
+    new URL('../bin/setup/sqlite.js', import.meta.url).href
+  );
+  await setup.mendSqlite();
   const { startServer } = await import('@/lib/runtime/server');
   const dataDir = mkdtempSync(join(tmpdir(), 'fareground-run-'));
   const erase = (): void => rmSync(dataDir, { recursive: true, force: true });
   const newSecret = (): string => randomBytes(32).toString('base64url');
   const secrets = { secret: newSecret(), operatorKey: newSecret() };
   const settings = readSettings({ port: '0', dataDir }, { FAREGROUND_RATE_LIMIT: '0', FAREGROUND_GUESTS: 'off' });
-  // Every bundled file stands directly in the package's dist folder.
-  const root = fileURLToPath(new URL('..', import.meta.url));
   process.once('exit', erase);
   const server = await startServer({ root, settings, secrets, pages: 'none' });
   return {
