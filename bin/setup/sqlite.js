@@ -21,19 +21,14 @@ export function hasSqlite() {
   }
 }
 
-/** @returns {Record<string, string>} What the user has set comes first. */
+/** @returns {Record<string, string>} */
 function compilerSettings() {
-  const prefix = dirname(dirname(process.execPath));
-  const hasHeaders = existsSync(join(prefix, 'include/node/node.h'));
   // Optimising fully takes three times as long.
-  const {
-    CFLAGS = '-O1',
-    CXXFLAGS = '-O1',
-    JOBS = '2',
-    npm_config_nodedir: nodedir = hasHeaders && prefix,
-  } = process.env;
-  // Without Node's own headers, they would be downloaded from outside the registry.
-  return { CFLAGS, CXXFLAGS, JOBS, ...(nodedir && { npm_config_nodedir: nodedir }) };
+  const { CFLAGS = '-O1', CXXFLAGS = '-O1', JOBS = '2' } = process.env;
+  // This Node's own headers need no download, and a `nodedir` that npm was given may be an earlier Node's.
+  const nodedir = dirname(dirname(process.execPath));
+  const headers = existsSync(join(nodedir, 'include/node/node.h')) && { npm_config_nodedir: nodedir };
+  return { CFLAGS, CXXFLAGS, JOBS, ...headers };
 }
 
 /**
