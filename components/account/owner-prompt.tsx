@@ -38,3 +38,7 @@ export function OwnerPrompt({ to }: { to: string }): ReactNode {
     </Notice>
   );
 }
+
+export function OwnerOnly({ to, children }: { to: string; children: ReactNode }): ReactNode {
+  return useSandbox().isOwner ? children : <OwnerPrompt to={to} />;
+}

@@ -2,7 +2,7 @@
 
 import { RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { OwnerOnly } from '@/components/account/owner-prompt';
 import { useOwned } from '@/components/api/queries';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Badge } from '@/components/ui/badge';
@@ -66,7 +66,6 @@ function Assistant({ offer }: { offer: AssistantOffer }): ReactNode {
 }
 
 export function AssistantPage(): ReactNode {
-  const { isOwner } = useSandbox();
   const query = useOwned('GET /assistant', {});
   return (
     <Page
@@ -79,13 +78,12 @@ export function AssistantPage(): ReactNode {
       }
     >
       <div className="max-w-4xl">
-        {isOwner ? (
+        <OwnerOnly to="talk to its assistant">
+          {' '}
           <QueryView query={query} what="the assistant">
             {(offer) => <Assistant offer={offer} />}
           </QueryView>
-        ) : (
-          <OwnerPrompt to="talk to its assistant" />
-        )}
+        </OwnerOnly>
       </div>
     </Page>
   );

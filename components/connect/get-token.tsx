@@ -1,11 +1,10 @@
 import { type ReactNode, useState } from 'react';
-import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { OwnerOnly } from '@/components/account/owner-prompt';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
 import { IssuedNotice } from '@/components/mandates/issued-notice';
 import { MandateForm } from '@/components/mandates/mandate-form';
 import { SubjectField, subjectOf } from '@/components/mandates/subject-field';
 import { notIssued, useIssue } from '@/components/mandates/use-issue';
-import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Form } from '@/components/ui/form';
@@ -37,10 +36,10 @@ function TokenForm({ onIssued }: Pick<Props, 'onIssued'>): ReactNode {
 }
 
 export function GetToken({ issued, onIssued }: Props): ReactNode {
-  const { isOwner } = useSandbox();
   return (
     <Card title="1. Get a token" description="The agent sends it as its bearer.">
-      {isOwner ? (
+      <OwnerOnly to="issue tokens">
+        {' '}
         <Tabs
           label="Kinds of token"
           tabs={[
@@ -48,9 +47,7 @@ export function GetToken({ issued, onIssued }: Props): ReactNode {
             { title: 'With a mandate', content: <MandateForm onIssued={onIssued} /> },
           ]}
         />
-      ) : (
-        <OwnerPrompt to="issue tokens" />
-      )}
+      </OwnerOnly>
       {issued && <IssuedNotice issued={issued} />}
     </Card>
   );

@@ -8,10 +8,8 @@ import { statusAt, useNow } from '@/components/sandbox/clock';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Badge, StatusBadge } from '@/components/ui/badge';
-import { Card } from '@/components/ui/card';
 import { formatInstant } from '@/components/ui/format';
-import { Pager } from '@/components/ui/paging';
-import { Empty, QueryView } from '@/components/ui/states';
+import { ListCard } from '@/components/ui/list-card';
 import { type Column, Table } from '@/components/ui/table';
 import { useAddress } from '@/components/ui/use-address';
 import type { TokenView } from '@/lib/runtime/page-types';
@@ -55,28 +53,25 @@ export function TokenList(): ReactNode {
   const query = useOwned('GET /tokens', wanted);
   const isNarrowed = Boolean(wanted.status ?? wanted.subject ?? wanted.before);
   return (
-    <Card
-      flush
+    <ListCard
       title="Agent tokens"
       description={
         <>
           Those that can spend are under <SandboxLink to="/mandates">Mandates</SandboxLink>.
         </>
       }
+      what="tokens"
+      query={query}
+      rows={query.data?.tokens}
+      cursor="before"
+      filters={<CredentialFilters address={address} statuses={STATUSES} />}
+      empty={[
+        KeyRound,
+        isNarrowed ? 'No token matches' : 'No agent tokens yet',
+        'These pages get one of their own, too.',
+      ]}
     >
-      <CredentialFilters address={address} statuses={STATUSES} />
-      <QueryView query={query} what="the tokens">
-        {({ tokens }) =>
-          tokens.length === 0 ? (
-            <Empty icon={KeyRound} title={isNarrowed ? 'No token matches' : 'No agent tokens yet'}>
-              Issue one above. These pages also get one of their own when they first call an operation.
-            </Empty>
-          ) : (
-            <Table label="Agent tokens" columns={COLUMNS} rows={tokens} />
-          )
-        }
-      </QueryView>
-      <Pager address={address} cursor="before" next={query.data?.next} what="tokens" />
-    </Card>
+      {(tokens) => <Table label="Agent tokens" columns={COLUMNS} rows={tokens} />}
+    </ListCard>
   );
 }

@@ -2,16 +2,17 @@
 
 import { History, ShieldQuestionMark } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { OwnerOnly } from '@/components/account/owner-prompt';
 import { useOwned } from '@/components/api/queries';
 import { useNow } from '@/components/sandbox/clock';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
 import { formatInstant } from '@/components/ui/format';
+import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import { choiceIn, FILTER_BAR, ListFilter, PAGE_ROWS, Pager, titled, wholeNumberIn } from '@/components/ui/paging';
-import { Empty, QueryView } from '@/components/ui/states';
+import { choiceIn, ListFilter, PAGE_ROWS, titled, wholeNumberIn } from '@/components/ui/paging';
+import { Empty } from '@/components/ui/states';
 import { type Column, Table } from '@/components/ui/table';
 import { useAddress } from '@/components/ui/use-address';
 import { LIMITS } from '@/lib/base/limits';
@@ -72,41 +73,33 @@ function Ended(): ReactNode {
   const query = useOwned('GET /consents', { limit: PAGE_ROWS, status, before });
   const rows = query.data?.consents.filter((consent) => consentStatusAt(now, consent) !== 'pending').map(rowOf) ?? [];
   return (
-    <Card flush title="Decided or expired">
-      <div className={FILTER_BAR}>
-        <ListFilter address={address} cursor="before" name="status" label="Status" choices={ENDED_TITLES} />
-      </div>
-      <QueryView query={query} what="the requests">
-        {({ next }) =>
-          rows.length > 0 ? (
-            <Table label="Decided or expired" columns={COLUMNS} rows={rows} />
-          ) : (
-            <Empty icon={History} title={(status ?? before ?? next) ? 'None here' : 'No decisions yet'}>
-              Each request is kept with how it ended.
-            </Empty>
-          )
-        }
-      </QueryView>
-      <Pager address={address} cursor="before" next={query.data?.next} what="requests" />
-    </Card>
+    <ListCard
+      title="Decided or expired"
+      what="requests"
+      {...{ query, rows }}
+      cursor="before"
+      filters={<ListFilter address={address} cursor="before" name="status" label="Status" choices={ENDED_TITLES} />}
+      empty={[
+        History,
+        (status ?? before ?? query.data?.next) ? 'None here' : 'No decisions yet',
+        'Each is kept with how it ended.',
+      ]}
+    >
+      {() => <Table label="Decided or expired" columns={COLUMNS} rows={rows} />}
+    </ListCard>
   );
 }
 
 export function ApprovalsPage(): ReactNode {
-  const { isOwner } = useSandbox();
   return (
     <Page
       title="Approvals"
       lead={`An agent's consent token does nothing until you approve. You have ${LIMITS.consentSeconds} seconds to decide, and it then works once, for exactly what you saw.`}
     >
-      {isOwner ? (
-        <>
-          <Waiting />
-          <Ended />
-        </>
-      ) : (
-        <OwnerPrompt to="see or decide its requests" />
-      )}
+      <OwnerOnly to="see or decide its requests">
+        <Waiting />
+        <Ended />
+      </OwnerOnly>
     </Page>
   );
 }

@@ -1,7 +1,7 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { OwnerOnly } from '@/components/account/owner-prompt';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
 import { useOwned } from '@/components/api/queries';
 import type { Credential } from '@/components/api/use-operation';
@@ -153,11 +153,10 @@ export function CheckoutCard({ title, offered, requote, passengers, merchantId, 
       <CheckoutView errand={tried ? errand : unstarted(errand)}>
         <PassengerFields {...passengers} showsProblems={showsProblems && !sent} sent={sent} />
         <Breakdown quote={quote} />
-        {isOwner ? (
+        <OwnerOnly to="issue the mandate that a purchase needs">
+          {' '}
           <CredentialSelect label="Pay with" value={credential} disabled={sent !== undefined} onChange={choose} />
-        ) : (
-          <OwnerPrompt to="issue the mandate that a purchase needs" />
-        )}
+        </OwnerOnly>
         {mandate && <MandateSummary mandate={mandate} />}
         {quote.id !== offered.id && (
           <p className="text-muted">

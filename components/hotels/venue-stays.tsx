@@ -4,8 +4,7 @@ import { useOwned } from '@/components/api/queries';
 import type { Desk } from '@/components/errands/scripts';
 import { ORDERS_SHOWN, OrderList } from '@/components/orders/order-list';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
-import { Card } from '@/components/ui/card';
-import { Empty, QueryView } from '@/components/ui/states';
+import { ListCard } from '@/components/ui/list-card';
 
 /** The stays that any agent has at a venue. `onChange` is told when one is booked, changed or cancelled. */
 export function VenueStays({ desk, onChange }: { desk: Desk; onChange(): void }): ReactNode {
@@ -18,8 +17,7 @@ export function VenueStays({ desk, onChange }: { desk: Desk; onChange(): void })
   });
 
   return (
-    <Card
-      flush
+    <ListCard
       title="Your stays here"
       description="Whichever agent booked them. A change or a cancellation waits for your approval, and a dearer change for the payment too."
       actions={
@@ -27,18 +25,12 @@ export function VenueStays({ desk, onChange }: { desk: Desk; onChange(): void })
           {query.data?.next ? 'Older ones are in Orders' : 'See them in Orders'}
         </SandboxLink>
       }
+      what="stays"
+      query={query}
+      rows={query.data?.orders}
+      empty={[BedDouble, 'No stays yet', 'Book a room, and it appears here.']}
     >
-      <QueryView query={query} what="your stays">
-        {({ orders }) =>
-          orders.length === 0 ? (
-            <Empty icon={BedDouble} title="No stays yet">
-              Book a room, and it appears here.
-            </Empty>
-          ) : (
-            <OrderList orders={orders} mandateId={desk.mandateId} />
-          )
-        }
-      </QueryView>
-    </Card>
+      {(orders) => <OrderList orders={orders} mandateId={desk.mandateId} />}
+    </ListCard>
   );
 }

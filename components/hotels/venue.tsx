@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
-import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { OwnerOnly } from '@/components/account/owner-prompt';
 import { useReading } from '@/components/api/use-reading';
 import { ErrandView } from '@/components/errands/errand-view';
 import { credentialOf } from '@/components/errands/scripts';
@@ -82,7 +82,8 @@ function Reception({
   return (
     <div ref={top} className="space-y-5">
       <Card title={agentCard.name} description={`${venue.vibe.essence} ${venue.identity.location.address}.`}>
-        {isOwner ? (
+        <OwnerOnly to="pay for a room">
+          {' '}
           <div className="grid max-w-2xl gap-3 sm:grid-cols-2">
             <TextField
               label="Guest's name"
@@ -93,9 +94,7 @@ function Reception({
             />
             <PayWith mandateId={mandateId} onChange={setMandateId} />
           </div>
-        ) : (
-          <OwnerPrompt to="pay for a room" />
-        )}
+        </OwnerOnly>
         {stay ? (
           <Rooms
             {...{ availability, stay, suitableIds }}

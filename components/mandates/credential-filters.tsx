@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { choiceIn, FILTER_BAR, ListFilter, PAGE_ROWS, TextFilter, titled, wholeNumberIn } from '@/components/ui/paging';
+import { choiceIn, ListFilter, PAGE_ROWS, TextFilter, titled, wholeNumberIn } from '@/components/ui/paging';
 import type { Address } from '@/components/ui/use-address';
 
 /** The page of tokens or mandates that the address asks for. */
@@ -14,9 +14,9 @@ export function credentialQuery<Status extends string>(address: Address, statuse
 
 export function CredentialFilters({ address, statuses }: { address: Address; statuses: readonly string[] }): ReactNode {
   return (
-    <div className={FILTER_BAR}>
+    <>
       <ListFilter address={address} cursor="before" name="status" label="Status" choices={titled(statuses)} />
       <TextFilter address={address} cursor="before" name="subject" label="Held by" placeholder="Any agent" />
-    </div>
+    </>
   );
 }

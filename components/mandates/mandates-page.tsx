@@ -7,9 +7,8 @@ import { useOwned } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
+import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import { Pager } from '@/components/ui/paging';
-import { Empty, QueryView } from '@/components/ui/states';
 import { Tabs } from '@/components/ui/tabs';
 import { useAddress } from '@/components/ui/use-address';
 import { CredentialFilters, credentialQuery } from './credential-filters';
@@ -49,27 +48,25 @@ function IssuedMandates(): ReactNode {
   const query = useOwned('GET /mandates', wanted);
   const isNarrowed = Boolean(wanted.status ?? wanted.subject ?? wanted.before);
   return (
-    <Card flush title="Issued mandates">
-      <CredentialFilters address={address} statuses={STATUSES} />
-      <QueryView query={query} what="the mandates">
-        {({ mandates }) =>
-          mandates.length === 0 ? (
-            <Empty icon={WalletCards} title={isNarrowed ? 'No mandate matches' : 'No mandates yet'}>
-              {isNarrowed ? 'Choose another status or name.' : 'Until you issue one, agents can search but cannot buy.'}
-            </Empty>
-          ) : (
-            <ul className="divide-y">
-              {mandates.map((mandate) => (
-                <li key={mandate.id} className="px-4 py-3">
-                  <MandateSummary mandate={mandate} withActions />
-                </li>
-              ))}
-            </ul>
-          )
-        }
-      </QueryView>
-      <Pager address={address} cursor="before" next={query.data?.next} what="mandates" />
-    </Card>
+    <ListCard
+      title="Issued mandates"
+      what="mandates"
+      query={query}
+      rows={query.data?.mandates}
+      cursor="before"
+      filters={<CredentialFilters address={address} statuses={STATUSES} />}
+      empty={[WalletCards, isNarrowed ? 'No mandate matches' : 'No mandates yet', 'An agent needs one to buy.']}
+    >
+      {(mandates) => (
+        <ul className="divide-y">
+          {mandates.map((mandate) => (
+            <li key={mandate.id} className="px-4 py-3">
+              <MandateSummary mandate={mandate} withActions />
+            </li>
+          ))}
+        </ul>
+      )}
+    </ListCard>
   );
 }
 

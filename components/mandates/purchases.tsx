@@ -5,10 +5,9 @@ import { useControl, useOwned } from '@/components/api/queries';
 import { StoryLink } from '@/components/ledger/story-link';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { Card } from '@/components/ui/card';
 import { formatInstant } from '@/components/ui/format';
-import { choiceIn, FILTER_BAR, ListFilter, PAGE_ROWS, Pager, titled } from '@/components/ui/paging';
-import { Empty, QueryView } from '@/components/ui/states';
+import { ListCard } from '@/components/ui/list-card';
+import { choiceIn, ListFilter, PAGE_ROWS, titled } from '@/components/ui/paging';
 import { type Column, Table } from '@/components/ui/table';
 import { useAddress } from '@/components/ui/use-address';
 import { formatMoney } from '@/lib/base/money';
@@ -77,22 +76,23 @@ export function Purchases(): ReactNode {
     ? 'An unsettled payment holds its quote and its budget. Settle asks the rail: it completes if the money was taken, and is cancelled if not. A pending refund is sent again.'
     : 'Checkouts that reached the payment rail. Refused ones are in the ledger.';
   return (
-    <Card flush title="Purchases" description={description}>
-      <div className={FILTER_BAR}>
+    <ListCard
+      title="Purchases"
+      description={description}
+      what="purchases"
+      query={query}
+      rows={query.data?.checkouts}
+      cursor="paid_before"
+      filters={
         <ListFilter address={address} cursor="paid_before" name="payment" label="Outcome" choices={titled(STATUSES)} />
-      </div>
-      <QueryView query={query} what="the purchases">
-        {({ checkouts }) =>
-          checkouts.length === 0 ? (
-            <Empty icon={ReceiptText} title={(status ?? before) ? 'No purchase matches' : 'No purchases yet'}>
-              Each appears here as an agent makes it.
-            </Empty>
-          ) : (
-            <Table label="Purchases" columns={COLUMNS} rows={checkouts} />
-          )
-        }
-      </QueryView>
-      <Pager address={address} cursor="paid_before" next={query.data?.next} what="purchases" />
-    </Card>
+      }
+      empty={[
+        ReceiptText,
+        (status ?? before) ? 'No purchase matches' : 'No purchases yet',
+        'Each appears here as it is made.',
+      ]}
+    >
+      {(checkouts) => <Table label="Purchases" columns={COLUMNS} rows={checkouts} />}
+    </ListCard>
   );
 }

@@ -2,14 +2,12 @@
 
 import { ReceiptText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { OwnerOnly } from '@/components/account/owner-prompt';
 import { useDocument, useOwned } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
-import { useSandbox } from '@/components/sandbox/sandbox-provider';
-import { Card } from '@/components/ui/card';
+import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import { choiceIn, FILTER_BAR, ListFilter, Pager, TextFilter, titled } from '@/components/ui/paging';
-import { Empty, QueryView } from '@/components/ui/states';
+import { choiceIn, ListFilter, TextFilter, titled } from '@/components/ui/paging';
 import { useAddress } from '@/components/ui/use-address';
 import { ORDERS_SHOWN, OrderList } from './order-list';
 
@@ -28,36 +26,36 @@ function Orders(): ReactNode {
     after: address.get('after'),
   };
   const query = useOwned('GET /orders', { ...wanted, limit: ORDERS_SHOWN });
+  const filters = (
+    <>
+      <ListFilter address={address} cursor="after" name="seller" label="Seller" choices={sellers} />
+      <ListFilter address={address} cursor="after" name="state" label="State" choices={titled(STATES)} />
+      <TextFilter
+        address={address}
+        cursor="after"
+        name="mentions"
+        label="Mentions"
+        placeholder="Name, airport, agent, id"
+      />
+    </>
+  );
+  const hint = (
+    <>
+      Whatever an agent buys appears here. Try <SandboxLink to="/flights">a flight</SandboxLink>.
+    </>
+  );
   return (
-    <Card flush title="All orders" description="Newest first.">
-      <div className={FILTER_BAR}>
-        <ListFilter address={address} cursor="after" name="seller" label="Seller" choices={sellers} />
-        <ListFilter address={address} cursor="after" name="state" label="State" choices={titled(STATES)} />
-        <TextFilter
-          address={address}
-          cursor="after"
-          name="mentions"
-          label="Mentions"
-          placeholder="Agent, guest, airport, id"
-        />
-      </div>
-      <QueryView query={query} what="the orders">
-        {({ orders }) =>
-          orders.length > 0 ? (
-            <OrderList orders={orders} />
-          ) : (
-            <Empty
-              icon={ReceiptText}
-              title={Object.values(wanted).some(Boolean) ? 'No order matches' : 'No orders yet'}
-            >
-              Whatever an agent buys appears here. Try <SandboxLink to="/flights">a flight</SandboxLink> or{' '}
-              <SandboxLink to="/hotels">a stay</SandboxLink>.
-            </Empty>
-          )
-        }
-      </QueryView>
-      <Pager address={address} cursor="after" next={query.data?.next} what="orders" />
-    </Card>
+    <ListCard
+      title="All orders"
+      description="Newest first."
+      what="orders"
+      {...{ query, filters }}
+      rows={query.data?.orders}
+      cursor="after"
+      empty={[ReceiptText, Object.values(wanted).some(Boolean) ? 'No order matches' : 'No orders yet', hint]}
+    >
+      {(orders) => <OrderList orders={orders} />}
+    </ListCard>
   );
 }
 
@@ -67,7 +65,9 @@ export function OrdersPage(): ReactNode {
       title="Orders"
       lead="Everything that any agent has bought here, with its receipts, refunds and ledger story. You can change or cancel what its seller allows."
     >
-      {useSandbox().isOwner ? <Orders /> : <OwnerPrompt to="see its orders" />}
+      <OwnerOnly to="see its orders">
+        <Orders />
+      </OwnerOnly>
     </Page>
   );
 }

@@ -3,7 +3,7 @@
 import { Activity, Link2 } from 'lucide-react';
 import { useParams } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { OwnerOnly } from '@/components/account/owner-prompt';
 import { useOwned } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
@@ -60,7 +60,6 @@ function Run({ run }: { run: RunReport }): ReactNode {
 
 export function RunPage(): ReactNode {
   const { runId: id } = useParams<{ runId: string }>();
-  const { isOwner } = useSandbox();
   const [isOver, setOver] = useState(false);
   const query = useOwned('GET /runs/:id', { id }, { everyMs: isOver ? undefined : REFRESH_MS });
   const run = query.data;
@@ -83,13 +82,12 @@ export function RunPage(): ReactNode {
   );
   return (
     <Page title={run ? `Run of ${run.scenario}` : 'Run'} lead={lead} actions={links}>
-      {isOwner ? (
+      <OwnerOnly to="see its runs">
+        {' '}
         <QueryView query={query} what="the run">
           {(report) => <Run run={report} />}
         </QueryView>
-      ) : (
-        <OwnerPrompt to="see its runs" />
-      )}
+      </OwnerOnly>
     </Page>
   );
 }

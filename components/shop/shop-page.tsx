@@ -6,9 +6,8 @@ import { useOwned } from '@/components/api/queries';
 import { OrderList } from '@/components/orders/order-list';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
-import { Card } from '@/components/ui/card';
+import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import { Empty, QueryView } from '@/components/ui/states';
 import { useAddress } from '@/components/ui/use-address';
 import { useCart } from './cart';
 import { CartCard } from './cart-card';
@@ -20,19 +19,16 @@ const LATEST_ORDERS = 5;
 function LatestOrders(): ReactNode {
   const latest = useOwned('GET /orders', { merchant_id: 'shop', limit: LATEST_ORDERS });
   return (
-    <Card title="Latest orders" flush actions={<SandboxLink to="/orders">All orders</SandboxLink>}>
-      <QueryView query={latest} what="the orders">
-        {({ orders }) =>
-          orders.length > 0 ? (
-            <OrderList orders={orders} />
-          ) : (
-            <Empty icon={Package} title="No orders yet">
-              What you or an agent buy here will be listed.
-            </Empty>
-          )
-        }
-      </QueryView>
-    </Card>
+    <ListCard
+      title="Latest orders"
+      actions={<SandboxLink to="/orders">All orders</SandboxLink>}
+      what="orders"
+      query={latest}
+      rows={latest.data?.orders}
+      empty={[Package, 'No orders yet', 'What you or an agent buy here will be listed.']}
+    >
+      {(orders) => <OrderList orders={orders} />}
+    </ListCard>
   );
 }
 

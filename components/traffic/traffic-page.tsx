@@ -2,17 +2,14 @@
 
 import { Activity } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { OwnerPrompt } from '@/components/account/owner-prompt';
+import { OwnerOnly } from '@/components/account/owner-prompt';
 import { useOwned } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
-import { useSandbox } from '@/components/sandbox/sandbox-provider';
-import { Card } from '@/components/ui/card';
 import { Checkbox } from '@/components/ui/field';
+import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import { Pager, wholeNumberIn } from '@/components/ui/paging';
-import { Empty, QueryView } from '@/components/ui/states';
+import { wholeNumberIn } from '@/components/ui/paging';
 import { useAddress } from '@/components/ui/use-address';
-import type { TrafficExchange } from '@/lib/runtime/page-types';
 import { ExchangeRow } from './exchange-row';
 
 const PAGE = 100;
@@ -34,39 +31,30 @@ function Exchanges(): ReactNode {
     />
   );
 
-  const list = ({ exchanges }: { exchanges: TrafficExchange[] }): ReactNode => {
-    const shown = exchanges.toReversed();
-    return (
-      <>
-        {shown.length === 0 && (
-          <Empty
-            icon={Activity}
-            title={before ? 'Nothing older is kept' : onlyProblems ? 'No problems' : 'No calls yet'}
-          >
-            Calls appear as they arrive. <SandboxLink to="/connect">Connect an agent</SandboxLink> to see some.
-          </Empty>
-        )}
-        <ul aria-label="Exchanges" className="divide-y">
-          {shown.map((exchange) => (
-            <ExchangeRow key={exchange.id} exchange={exchange} />
-          ))}
-        </ul>
-        <Pager address={address} cursor="before" next={query.data?.next} what="calls" />
-      </>
-    );
-  };
-
+  const hint = (
+    <>
+      Calls appear as they arrive. <SandboxLink to="/connect">Connect an agent</SandboxLink> to see some.
+    </>
+  );
   return (
-    <Card
-      flush
+    <ListCard
       title="Exchanges"
       description="Newest first, in real time (UTC), with credentials masked."
       actions={filter}
+      what="calls"
+      query={query}
+      rows={query.data?.exchanges.toReversed()}
+      cursor="before"
+      empty={[Activity, before ? 'Nothing older is kept' : onlyProblems ? 'No problems' : 'No calls yet', hint]}
     >
-      <QueryView query={query} what="the traffic">
-        {list}
-      </QueryView>
-    </Card>
+      {(exchanges) => (
+        <ul aria-label="Exchanges" className="divide-y">
+          {exchanges.map((exchange) => (
+            <ExchangeRow key={exchange.id} exchange={exchange} />
+          ))}
+        </ul>
+      )}
+    </ListCard>
   );
 }
 
@@ -76,7 +64,9 @@ export function TrafficPage(): ReactNode {
       title="Traffic"
       lead="What agents sent and what they got back, including calls that never reached an operation. The latest 1,000 are kept until the server restarts."
     >
-      {useSandbox().isOwner ? <Exchanges /> : <OwnerPrompt to="read its traffic" />}
+      <OwnerOnly to="read its traffic">
+        <Exchanges />
+      </OwnerOnly>
     </Page>
   );
 }

@@ -16,7 +16,7 @@ export const PANEL = 'min-w-0 rounded-lg border bg-surface shadow-card';
 export function Card({ title, description, actions, flush, children }: Props): ReactNode {
   const titleId = useId();
   return (
-    <section aria-labelledby={titleId} className={PANEL}>
+    <section aria-labelledby={titleId} className={`${PANEL} scroll-mt-28 lg:scroll-mt-16`}>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b px-4 py-3">
         <div className="min-w-0 flex-1 basis-40">
           <h2 id={titleId} className="font-semibold text-[0.9375rem]">

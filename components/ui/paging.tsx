@@ -22,34 +22,10 @@ export function choiceIn<Choice extends string>(
   return choices.find((choice) => choice === address.get(name));
 }
 
-interface PagerProps {
+interface FilterProps {
   address: Address;
   /** The name in the address that holds where this list's page begins. */
   cursor: string;
-  next: string | number | null | undefined;
-  /** Completes "Older …". */
-  what: string;
-}
-
-/** The foot of a list that is read newest first. */
-export function Pager({ address, cursor, next, what }: PagerProps): ReactNode {
-  return (
-    <div className="flex justify-end gap-2 border-t px-4 py-3 empty:hidden">
-      {address.get(cursor) && (
-        <Button small onClick={() => address.go({ [cursor]: undefined })}>
-          Newest {what}
-        </Button>
-      )}
-      {next != null && (
-        <Button small onClick={() => address.go({ [cursor]: next })}>
-          Older {what}
-        </Button>
-      )}
-    </div>
-  );
-}
-
-interface FilterProps extends Pick<PagerProps, 'address' | 'cursor'> {
   name: string;
   label: string;
   /** Titles by value. */
@@ -61,7 +37,7 @@ export function ListFilter({ address, cursor, name, label, choices }: FilterProp
   return (
     <SelectField
       label={label}
-      className="w-40 grow sm:grow-0"
+      className="min-w-40 max-w-64 grow sm:grow-0"
       value={choiceIn(address, name, Object.keys(choices)) ?? ''}
       onChange={(chosen) => address.go({ [name]: chosen, [cursor]: undefined })}
     >
