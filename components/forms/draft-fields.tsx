@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { AirportField } from '@/components/flights/airport-field';
-import { SelectField, TextField } from '@/components/ui/field';
+import { Checkbox, SelectField, TextField } from '@/components/ui/field';
 import type { Draft, FieldSpec, Fields, Problems } from './fields';
 
 const MAX_TEXT = 200;
@@ -15,19 +15,8 @@ interface ControlProps {
 function Control({ field: { type, options }, ...control }: ControlProps & { field: FieldSpec }): ReactNode {
   const { label, value, onChange } = control;
   if (type === 'airport') return <AirportField {...control} />;
-  if (type === 'tick') {
-    return (
-      <label className="flex min-h-6 items-center gap-1.5 pr-2">
-        <input
-          type="checkbox"
-          className="size-4 accent-accent"
-          checked={value !== ''}
-          onChange={({ target }) => onChange(target.checked ? 'yes' : '')}
-        />
-        {label}
-      </label>
-    );
-  }
+  if (type === 'tick')
+    return <Checkbox label={label} checked={value !== ''} onChange={(isTicked) => onChange(isTicked ? 'yes' : '')} />;
   const className = type === 'count' ? 'grow basis-20' : 'grow basis-36';
   if (!options)
     return (
