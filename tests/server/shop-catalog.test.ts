@@ -102,6 +102,7 @@ describe('a file', () => {
     ['id,title,price,sale_price,sale_price_effective_date\na,A,9,5,2027-03-01/2027-02-01', /ends before it begins/],
     ['id,title,price_minor\na,A,12.50', /whole number of minor units/],
     ['ID,Type,Name,Regular price,Parent\n2,variation,A,1,id:1', /Row 2, column "Parent"/],
+    ['[{"id":"a"}]', /Save it as JSON Lines/],
     ['<rss><item><title>A & B</title></item></rss>', /Line 1: the XML is not well formed/],
     ['<rss><item><id>a</id><title>A</title><price>1</price></item><item><id>b</id>', /not well formed/],
     ['<rss><item><id>a</id><title>A</title></item></rss>', /Item 1, field "price": it is empty/],

@@ -53,8 +53,8 @@ export function countIn<Name extends string>(row: Row<Name>, column: Name): numb
 }
 
 /** A spreadsheet writes booleans in its own language. */
-export const YES = /^(true|yes|1|wahr|vrai|verdadero|vero|waar)$/i;
-export const NO = /^(false|no|0|falsch|faux|falso|onwaar)$/i;
+export const YES = /^(true|yes|1(\.0)?|wahr|vrai|verdadero|vero|waar)$/i;
+export const NO = /^(false|no|0(\.0)?|falsch|faux|falso|onwaar)$/i;
 
 /** Undefined for an empty cell. */
 export function flagIn<Name extends string>(row: Row<Name>, column: Name): boolean | undefined {

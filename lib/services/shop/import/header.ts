@@ -55,7 +55,7 @@ export function findHeader(file: Buffer, known: readonly string[]): Header {
   }
   if (best) return best;
   throw badFile(
-    `No header was found in rows 1 to ${HEADER_WITHIN.rows}. The file must be a Shopify or WooCommerce product export, a Google or OpenAI feed, or have the columns id, title and price, and be saved in UTF-8.`,
+    `No header was found in rows 1 to ${HEADER_WITHIN.rows}. The file must be a Shopify or WooCommerce export with English headers, a Google or OpenAI feed, or have the columns id, title and price, and be saved in UTF-8.`,
   );
 }
 

@@ -48,7 +48,7 @@ export async function* jsonLineRecords(file: Buffer): AsyncIterable<FeedRecord> 
     return line.trim() === '' ? [] : recordsIn(parseCallerJson(line, `Line ${number}`), number);
   };
   for await (const text of textInTurns(file)) {
-    const lines = (rest + text).split('\n');
+    const lines = (rest + text).split(/\n|\r(?!\n|$)/);
     rest = lines.pop() ?? '';
     for (const line of lines) yield* parsed(line);
     if (rest.length > MAX_ROW_BYTES) throw tooLong(`Line ${number + 1}`);

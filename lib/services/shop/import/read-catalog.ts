@@ -32,7 +32,9 @@ function formatOf(file: Buffer): Format {
       noun: 'Item',
       place: 'in an item or entry',
     };
-  if (/^(\[\s*)?\{/.test(start))
+  if (/^\[\s*\{|^\{\s*\n/.test(start))
+    throw badFile('The file is one JSON document. Save it as JSON Lines, with one product on each line.');
+  if (start.startsWith('{'))
     return {
       rows: rowsOf(() => jsonLineRecords(file), 'Line'),
       read: readMerchant,

@@ -54,7 +54,8 @@ const hasSwallowedRows = (cell: string, { cells, delimiter }: Header): boolean =
 
 /** Whether a price has gone on into the next cell, in a row that is too short for its count of cells to show it. */
 function isSplitPrice(cells: string[], at: number, { cells: headers, delimiter }: Header): boolean {
-  const isSuspect = cells.length < headers.length || ['', 'description'].includes(keyOf(headers[at + 1] ?? ''));
+  const next = keyOf(headers[at + 1] ?? '');
+  const isSuspect = (cells.length < headers.length && !next.includes('price')) || ['', 'description'].includes(next);
   return delimiter === ',' && isSuspect && /^\D{0,4}\d{1,3},\d{3}\.\d\d\D{0,4}$/.test(`${cells[at]},${cells[at + 1]}`);
 }
 

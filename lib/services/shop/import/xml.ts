@@ -44,7 +44,9 @@ export async function* xmlRecords(file: Buffer): AsyncIterable<FeedRecord> {
     } catch (error) {
       if (error instanceof Refusal || !(error instanceof Error)) throw error;
       const why = error.message.replace(/^[\d:]+ /, '').slice(0, 100);
-      throw badFile(`Line ${parser.line}: the XML is not well formed: ${why} Write & in text as &amp;.`);
+      throw badFile(
+        `Line ${parser.line}: the XML is not well formed: ${why}${/entity/.test(why) ? ' Write & in text as &amp;.' : ''}`,
+      );
     }
   }
   for await (const text of textInTurns(file)) {
