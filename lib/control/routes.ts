@@ -4,7 +4,7 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import { parseInput } from '@/lib/kernel/input/parse';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
 import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
-import { jsonBodyOf, queryOf, readBytes, unzipped } from '@/lib/protocols/http/body';
+import { isGzip, jsonBodyOf, queryOf, readBytes, unzipped } from '@/lib/protocols/http/body';
 import { json } from '@/lib/protocols/http/respond';
 import type { Route, RouteContext } from '@/lib/protocols/http/route';
 import { witnessIntrusion } from '@/lib/proving/runs/intrusion';
@@ -29,6 +29,8 @@ import { trafficActions } from './traffic-actions';
 import { trustActions } from './trust-actions';
 
 export const CONTROL_PREFIX = '/api/control';
+
+const USUAL_GZIP_RATIO = 10;
 
 const ACTIONS = [
   ...sandboxActions,
@@ -122,18 +124,24 @@ export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[]
       await checkAccess(action, context);
       const { input, method, fileBytes, bodyBytes } = action;
       const sent = input && method !== 'GET' ? await readBytes(route.request, fileBytes ?? bodyBytes) : Buffer.alloc(0);
-      const body = fileBytes ? await unzipped(sent, fileBytes) : sent;
-      const respond = async (): Promise<Response> => {
+      const respond = async (body: Buffer): Promise<Response> => {
         const { value, warnings } = readInput(action, route, body);
         const answer = await action.handle({ ...context, file: fileBytes ? body : undefined }, value);
         // A run has warnings of its own, which are part of its verdict.
         return json(warnings.length > 0 ? { warnings, ...answer } : answer, action.status);
       };
-      if (body.length <= LIMITS.bodyBytes) return respond();
-      if (!fileBytes) checkOneLongText(body);
+      if (fileBytes && isGzip(sent)) {
+        return inTurn(sent.length * USUAL_GZIP_RATIO, async () => {
+          const file = await unzipped(sent, fileBytes);
+          checkFitsInMemory(file.length, 0);
+          return respond(file);
+        });
+      }
+      if (sent.length <= LIMITS.bodyBytes) return respond(sent);
+      if (!fileBytes) checkOneLongText(sent);
       // A catalogue inside JSON is also held as that text, and again while its scenario is hashed.
-      checkFitsInMemory(body.length * (fileBytes ? 1 : 3), 0);
-      return inTurn(body.length, respond);
+      checkFitsInMemory(sent.length * (fileBytes ? 1 : 3), 0);
+      return inTurn(sent.length, () => respond(sent));
     },
   }));
 }

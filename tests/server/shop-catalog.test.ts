@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { afterAll, beforeEach, describe, expect, inject, test } from 'vitest';
 import { LIMITS } from '@/lib/base/limits';
 import { readScenarioFile } from '@/lib/proving/scenarios/files';
@@ -166,6 +167,7 @@ describe('a file', () => {
 
   test('past the limit is refused', async () => {
     expect((await upload(Buffer.alloc(LIMITS.catalogBytes + 1))).error.code).toBe('body_too_large');
+    expect((await upload(gzipSync(Buffer.alloc(LIMITS.catalogBytes + 1)))).error.code).toBe('body_too_large');
   });
 });
 

@@ -39,9 +39,10 @@ export async function readBytes(request: ApiRequest, most: number = LIMITS.bodyB
   return request.received;
 }
 
-/** A file as it was before it was gzipped, if it was. Refuses one of more than `most` bytes. */
-export async function unzipped(file: Buffer, most: number): Promise<Buffer> {
-  if (file[0] !== 0x1f || file[1] !== 0x8b) return file;
+export const isGzip = (file: Buffer): boolean => file[0] === 0x1f && file[1] === 0x8b;
+
+/** Refuses a file that comes to more than `most` bytes. */
+export function unzipped(file: Buffer, most: number): Promise<Buffer> {
   return promisify(gunzip)(file, { maxOutputLength: most }).catch((error: unknown) => {
     throw error instanceof RangeError
       ? tooLarge(most)
