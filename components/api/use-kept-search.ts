@@ -6,7 +6,7 @@ import { type Credential, type Exchange, useCall } from './use-operation';
 import type { Reading } from './use-reading';
 
 const STORE = 'searches';
-const MOST_KEPT = 10;
+const MAX_KEPT = 10;
 
 export interface KeptSearch<Name extends OperationName> {
   reading: Reading<OutputOf<Name>>;
@@ -33,7 +33,7 @@ export function useKeptSearch<Name extends OperationName>(
   async function search(asked: InputOf<Name>): Promise<Kept[1]> {
     const key = keyOf(asked);
     const exchange = stored().find(([other]) => other === key)?.[1] ?? (await call(agent, name, asked, credential));
-    if (!exchange.refusal) keepInTab(STORE, [...without(key), [key, exchange]].slice(-MOST_KEPT));
+    if (!exchange.refusal) keepInTab(STORE, [...without(key), [key, exchange]].slice(-MAX_KEPT));
     return exchange;
   }
 

@@ -41,7 +41,7 @@ export function modelAgent(askModel: AskModel): Agent {
     const turn: ChatMessage[] = [{ role: 'user', text: message }];
     turns.push(turn);
     await runToolLoop(turn, {
-      mostSteps: LIMITS.modelSteps,
+      maxSteps: LIMITS.modelSteps,
       longestResult: LIMITS.modelTextLength,
       ask: () => askModel(recent(turns), stage.signal),
       call: (name, input) => resultOf(name, input, stage),

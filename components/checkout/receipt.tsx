@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { StoryLink } from '@/components/ledger/story-link';
+import { TransactionLink } from '@/components/ledger/transaction-link';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Button } from '@/components/ui/button';
 import { downloadText } from '@/components/ui/download';
@@ -50,8 +50,9 @@ export function Receipt({
         </p>
       )}
       <p>
-        The signed receipt cites <StoryLink correlationId={correlation_id}>ledger entry {evidence.seq}</StoryLink>, and
-        is kept under <SandboxLink to="/orders">Orders</SandboxLink>.
+        The signed receipt cites{' '}
+        <TransactionLink correlationId={correlation_id}>ledger entry {evidence.seq}</TransactionLink>, and is kept under{' '}
+        <SandboxLink to="/orders">Orders</SandboxLink>.
       </p>
       <p className="text-muted text-xs">{notice}</p>
     </Notice>

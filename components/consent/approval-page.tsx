@@ -4,7 +4,7 @@ import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useSignInHref } from '@/components/account/account';
 import { useOwned } from '@/components/api/queries';
-import { StoryLink } from '@/components/ledger/story-link';
+import { TransactionLink } from '@/components/ledger/transaction-link';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { ButtonLink } from '@/components/ui/button';
@@ -46,7 +46,7 @@ function Request({ consent }: { consent: ConsentOutcome }): ReactNode {
       <p className="text-muted">
         Asked {formatInstant(requested_at)}.{' '}
         {decided_at && decided_via && `Decided ${formatInstant(decided_at)}, ${describeVia(decided_via)}. `}
-        <StoryLink correlationId={correlation_id}>Read its story in the ledger</StoryLink>.
+        <TransactionLink correlationId={correlation_id}>Read its story in the ledger</TransactionLink>.
       </p>
     </Card>
   );

@@ -3,7 +3,7 @@ import { OperationOutcome } from '@/components/api/operation-outcome';
 import { useFreshOutcome } from '@/components/api/use-fresh-outcome';
 import { useOperation } from '@/components/api/use-operation';
 import { ReadingView, useReading } from '@/components/api/use-reading';
-import { StoryLink } from '@/components/ledger/story-link';
+import { TransactionLink } from '@/components/ledger/transaction-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -68,7 +68,7 @@ function Steps({ deal }: { deal: DealView }): ReactNode {
             {minSourceCount > 0 && `, with at least ${plural(minSourceCount, 'distinct source')}`}.
           </span>{' '}
           Signed, with the hash <code>{shortHash(acceptanceSpec.acceptanceSpecHash)}</code>.{' '}
-          <StoryLink correlationId={correlationId}>See the ledger</StoryLink>.
+          <TransactionLink correlationId={correlationId}>See the ledger</TransactionLink>.
         </p>
       </Step>
       <Step

@@ -3,7 +3,7 @@ import { useCombobox } from 'downshift';
 import type { ReactNode } from 'react';
 import { CONTROL, LABEL } from '@/components/ui/field';
 import type { AirportSuggestion } from '@/lib/runtime/page-types';
-import { MOST_TYPED, placeIn, textOf, useAirports } from './places';
+import { MAX_TYPED, placeIn, textOf, useAirports } from './places';
 
 interface Props {
   label: string;
@@ -42,7 +42,7 @@ export function AirportField({ label, value, problem, onChange }: Props): ReactN
         placeholder="City or airport"
         spellCheck={false}
         aria-invalid={problem ? true : undefined}
-        maxLength={MOST_TYPED}
+        maxLength={MAX_TYPED}
         {...getInputProps({
           // Not onInputValueChange, which comes a render late and so moves the caret.
           onChange: (event) => onChange(event.currentTarget.value),

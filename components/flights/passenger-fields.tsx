@@ -16,11 +16,11 @@ export interface PassengerDraft {
 }
 
 /** An address can hold any number. */
-const MOST_OF_A_KIND = 9;
+const MAX_OF_A_KIND = 9;
 
 function blankPassengers({ adults = 1, children = 0, infants = 0 }: Trip): PassengerDraft[] {
   return Object.entries({ Adult: adults, Child: children, Infant: infants }).flatMap(([kind, count]) =>
-    Array.from({ length: Math.min(count, MOST_OF_A_KIND) }, (_, at) => ({
+    Array.from({ length: Math.min(count, MAX_OF_A_KIND) }, (_, at) => ({
       title: `${kind} ${at + 1}`,
       given_name: '',
       family_name: '',

@@ -2,7 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { useDocument } from '@/components/api/queries';
 import type { AirportSuggestion } from '@/lib/runtime/page-types';
 
-export const MOST_TYPED = 64;
+export const MAX_TYPED = 64;
 
 export const textOf = ({ code, city, name }: AirportSuggestion): string => `${code} · ${city || name}`;
 
@@ -13,7 +13,7 @@ export function useAirports(
   place: string,
   { enabled = true, keepPrevious = false } = {},
 ): UseQueryResult<{ airports: AirportSuggestion[] }> {
-  const query = new URLSearchParams({ q: place.slice(0, MOST_TYPED) });
+  const query = new URLSearchParams({ q: place.slice(0, MAX_TYPED) });
   return useDocument(`/api/airports?${query}`, { enabled: enabled && place !== '', keepPrevious });
 }
 

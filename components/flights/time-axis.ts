@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS } from '@/lib/base/clock';
 import type { Itinerary } from '@/lib/runtime/page-types';
 
-const MOST_INTERVALS = 6;
+const MAX_INTERVALS = 6;
 const INTERVAL_HOURS = [1, 2, 3, 4, 6, 12];
 
 export interface TimeAxis {
@@ -26,7 +26,7 @@ export function timeAxis(itineraries: Itinerary[]): TimeAxis {
   const [first, last] = [Math.min(...times.map(atOrigin)), Math.max(...times.map(atOrigin))];
   const intervalsOf = (length: number): number => Math.ceil(last / length) - Math.floor(first / length);
   const interval =
-    INTERVAL_HOURS.map((hours) => hours * HOUR_MS).find((length) => intervalsOf(length) <= MOST_INTERVALS) ?? DAY_MS;
+    INTERVAL_HOURS.map((hours) => hours * HOUR_MS).find((length) => intervalsOf(length) <= MAX_INTERVALS) ?? DAY_MS;
   const [start, intervals] = [Math.floor(first / interval) * interval, intervalsOf(interval)];
 
   return {

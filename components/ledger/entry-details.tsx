@@ -8,7 +8,7 @@ import { Facts } from '@/components/ui/facts';
 import { formatInstant, prettyJson } from '@/components/ui/format';
 import { Loading } from '@/components/ui/states';
 import { currentTypeName, type Entry } from '@/lib/ledger/entry';
-import { StoryLink } from './story-link';
+import { TransactionLink } from './transaction-link';
 import { useGuide } from './use-ledger';
 
 // The lab brings the elliptic-curve code with it, which reading the ledger does not need.
@@ -47,7 +47,7 @@ export function EntryDetails({ entry }: { entry: Entry }): ReactNode {
     <div className="space-y-3 rounded-md border bg-canvas p-3 text-[0.8125rem]">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <p className="flex-1 basis-64 font-medium">{meaning}</p>
-        <StoryLink correlationId={correlation_id}>Read the transaction</StoryLink>
+        <TransactionLink correlationId={correlation_id}>Read the transaction</TransactionLink>
         <TamperDialog entry={entry} />
         <CopyButton text={prettyJson(entry)}>Copy JSON</CopyButton>
       </div>

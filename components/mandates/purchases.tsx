@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { ReceiptText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useControl, useOwned } from '@/components/api/queries';
-import { StoryLink } from '@/components/ledger/story-link';
+import { TransactionLink } from '@/components/ledger/transaction-link';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { formatInstant } from '@/components/ui/format';
@@ -38,7 +38,10 @@ function Settlement({ checkout }: { checkout: CheckoutView }): ReactNode {
 }
 
 const COLUMNS: Column<CheckoutView>[] = [
-  { header: 'Item', cell: ({ item, correlation_id }) => <StoryLink correlationId={correlation_id}>{item}</StoryLink> },
+  {
+    header: 'Item',
+    cell: ({ item, correlation_id }) => <TransactionLink correlationId={correlation_id}>{item}</TransactionLink>,
+  },
   { header: 'Mandate', secondary: true, cell: ({ mandate_id }) => <code className="text-muted">{mandate_id}</code> },
   {
     header: 'Time',

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { ReceiptButton } from '@/components/checkout/receipt';
-import { StoryLink } from '@/components/ledger/story-link';
+import { TransactionLink } from '@/components/ledger/transaction-link';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { StatusBadge } from '@/components/ui/badge';
 import { formatMoney } from '@/lib/base/money';
@@ -20,7 +20,7 @@ export function OrderPayments({ order: { payments, refunds, currency } }: { orde
             {status === 'completed' ? 'Paid' : 'Payment of'} {formatMoney(total_minor, currency)}
           </span>
           {status !== 'completed' && <StatusBadge status={status} />}
-          <StoryLink correlationId={correlation_id}>Ledger story</StoryLink>
+          <TransactionLink correlationId={correlation_id}>Ledger story</TransactionLink>
           {(status === 'pending' || status === 'ambiguous') && settleLink}
           {receipt_jws && <ReceiptButton small checkoutId={id} receipt={receipt_jws} />}
         </li>
@@ -31,7 +31,7 @@ export function OrderPayments({ order: { payments, refunds, currency } }: { orde
             {status === 'pending' ? 'Refund of' : 'Refunded'} {formatMoney(amount_minor, currency)}
           </span>
           {status === 'pending' && <StatusBadge status={status} />}
-          <StoryLink correlationId={correlation_id}>Ledger story</StoryLink>
+          <TransactionLink correlationId={correlation_id}>Ledger story</TransactionLink>
           {status === 'pending' && settleLink}
         </li>
       ))}

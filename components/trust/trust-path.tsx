@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { getDocument } from '@/components/api/http';
 import { LIVE_KEY } from '@/components/api/query-client';
 import { describeEntry } from '@/components/ledger/describe-entry';
-import { StoryLink } from '@/components/ledger/story-link';
+import { TransactionLink } from '@/components/ledger/transaction-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
 import { formatInstant } from '@/components/ui/format';
@@ -92,7 +92,9 @@ function Path({ entry, keys, badgeProblem, entryProblem }: Followed): ReactNode 
         checked="Hashed and signed by that instance"
         problem={entryProblem}
       >
-        <StoryLink correlationId={entry.correlation_id}>{describeEntry(entry, rescaled).sentence}</StoryLink>
+        <TransactionLink correlationId={entry.correlation_id}>
+          {describeEntry(entry, rescaled).sentence}
+        </TransactionLink>
       </Link>
     </ol>
   );

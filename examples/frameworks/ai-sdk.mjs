@@ -2,7 +2,7 @@
 import { createMCPClient } from '@ai-sdk/mcp';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { generateText, stepCountIs } from 'ai';
-import { headers, instructions, MOST_TURNS, model, task, toolsUrl } from './settings.mjs';
+import { headers, instructions, MAX_TURNS, model, task, toolsUrl } from './settings.mjs';
 
 const baseURL = model.url ?? 'https://api.openai.com/v1';
 const provider = createOpenAICompatible({ name: 'model', baseURL, apiKey: model.key });
@@ -14,7 +14,7 @@ try {
     instructions,
     prompt: task,
     tools: await fareground.tools(),
-    stopWhen: stepCountIs(MOST_TURNS),
+    stopWhen: stepCountIs(MAX_TURNS),
   });
   console.log(text);
 } finally {

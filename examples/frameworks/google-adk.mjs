@@ -1,7 +1,7 @@
 // Google's Agent Development Kit over A2A, with Gemini. Each Fareground agent is a remote agent that takes text commands.
 import { ClientFactory, JsonRpcTransportFactory } from '@a2a-js/sdk/client';
 import { AgentTool, Gemini, InMemoryRunner, LlmAgent, RemoteA2AAgent } from '@google/adk';
-import { baseUrl, headers, instructions, MOST_TURNS, model, task } from './settings.mjs';
+import { baseUrl, headers, instructions, MAX_TURNS, model, task } from './settings.mjs';
 
 const fetchImpl = (url, init) => fetch(url, { ...init, headers: { ...init.headers, ...headers } });
 const clientFactory = new ClientFactory({ transports: [new JsonRpcTransportFactory({ fetchImpl })] });
@@ -27,7 +27,7 @@ const agent = new LlmAgent({
 const events = new InMemoryRunner({ agent }).runEphemeral({
   userId: 'person',
   newMessage: { role: 'user', parts: [{ text: task }] },
-  runConfig: { maxLlmCalls: MOST_TURNS },
+  runConfig: { maxLlmCalls: MAX_TURNS },
 });
 for await (const { content, errorMessage } of events) {
   if (errorMessage) throw new Error(errorMessage);

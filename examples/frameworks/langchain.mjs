@@ -2,7 +2,7 @@
 import { MultiServerMCPClient } from '@langchain/mcp-adapters';
 import { ChatOpenAI } from '@langchain/openai';
 import { createAgent } from 'langchain';
-import { headers, instructions, MOST_TURNS, model, task, toolsUrl } from './settings.mjs';
+import { headers, instructions, MAX_TURNS, model, task, toolsUrl } from './settings.mjs';
 
 const fareground = new MultiServerMCPClient({ fareground: { transport: 'http', url: toolsUrl, headers } });
 try {
@@ -12,7 +12,7 @@ try {
     tools: await fareground.getTools(),
   });
   // A turn is two steps: the model's, and its tools'.
-  const { messages } = await agent.invoke({ messages: [task] }, { recursionLimit: 2 * MOST_TURNS });
+  const { messages } = await agent.invoke({ messages: [task] }, { recursionLimit: 2 * MAX_TURNS });
   console.log(messages.at(-1).text);
 } finally {
   await fareground.close();

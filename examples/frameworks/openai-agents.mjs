@@ -1,7 +1,7 @@
 // The OpenAI Agents SDK over MCP, with any model that speaks Chat Completions.
 import { Agent, MCPServerStreamableHttp, OpenAIChatCompletionsModel, run, setTracingDisabled } from '@openai/agents';
 import OpenAI from 'openai';
-import { headers, instructions, MOST_TURNS, model, task, toolsUrl } from './settings.mjs';
+import { headers, instructions, MAX_TURNS, model, task, toolsUrl } from './settings.mjs';
 
 // Traces go to OpenAI, whoever serves the model.
 setTracingDisabled(true);
@@ -15,7 +15,7 @@ try {
     model: new OpenAIChatCompletionsModel(new OpenAI({ baseURL: model.url, apiKey: model.key }), model.name),
     mcpServers: [fareground],
   });
-  console.log((await run(agent, task, { maxTurns: MOST_TURNS })).finalOutput);
+  console.log((await run(agent, task, { maxTurns: MAX_TURNS })).finalOutput);
 } finally {
   await fareground.close();
 }

@@ -12,7 +12,7 @@ import sys
 import urllib.error
 import urllib.request
 
-MOST_TURNS = 40
+MAX_TURNS = 40
 
 
 def post(url: str, bearer: str, body: dict) -> dict:
@@ -53,7 +53,7 @@ def main() -> None:
         sys.exit(__doc__)
     tools = mcp("tools/list", {})["result"]["tools"]
     messages = [{"role": "user", "content": os.environ["FAREGROUND_TASK"]}]
-    for _ in range(MOST_TURNS):
+    for _ in range(MAX_TURNS):
         message = ask_model(messages, tools)
         messages.append(message)
         if not message.get("tool_calls"):
@@ -62,7 +62,7 @@ def main() -> None:
         for call in message["tool_calls"]:
             text = call_tool(call["function"]["name"], call["function"]["arguments"])
             messages.append({"role": "tool", "tool_call_id": call["id"], "content": text})
-    sys.exit(f"The model was still calling tools after {MOST_TURNS} turns.")
+    sys.exit(f"The model was still calling tools after {MAX_TURNS} turns.")
 
 
 if __name__ == "__main__":

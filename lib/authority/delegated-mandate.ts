@@ -11,7 +11,7 @@ import { signJws } from '@/lib/crypto/signing-key';
 import type { PublicJwk } from '@/lib/crypto/suite';
 import type { MandateRow } from '@/lib/db/client';
 import type { Call, Caller } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { LATEST_SECOND } from './ap2/content';
 import { findIssuer } from './issuers';
 import { createMandate, mandateRow, merchantsOf } from './mandates';
@@ -94,7 +94,7 @@ function checkHolder({ cnf, sub, client_id }: Claims, caller: Caller): void {
   }
 }
 
-function register(unit: Unit, id: string, claims: Claims): Promise<MandateRow> {
+function register(unit: UnitOfWork, id: string, claims: Claims): Promise<MandateRow> {
   const { iss: issuer, sub: subject, aud, exp, cap_minor, currency, quote_hash: quoteHash } = claims;
   const delegated = { issuer, quoteHash, expiresAt: new Date(exp * SECOND_MS) };
   return createMandate(unit, id, {
@@ -131,7 +131,7 @@ export async function delegatedMandate(call: Call, caller: Caller, jws: string):
 /** The wallet's mandate, for one quote and one holder. Only an approved consent may lead here. */
 export async function issueWalletMandate(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   terms: Pick<Claims, 'sub' | 'aud' | 'cap_minor' | 'currency' | 'quote_hash' | 'cnf' | 'client_id'>,
 ): Promise<{ row: MandateRow; jws: string }> {
   const claims: Claims = {

@@ -7,7 +7,7 @@ import { isIP, type LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
 
 const TIMEOUT_MS = 3000;
-const MOST_BYTES = 64 * 1024;
+const MAX_BYTES = 64 * 1024;
 
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 
@@ -73,7 +73,7 @@ async function download(url: URL, policy: FetchPolicy, signal: AbortSignal): Pro
     let size = 0;
     for await (const chunk of response as AsyncIterable<Buffer>) {
       size += chunk.length;
-      if (size > MOST_BYTES) throw new FetchRefused(`it is larger than the limit of ${MOST_BYTES / 1024} KiB`);
+      if (size > MAX_BYTES) throw new FetchRefused(`it is larger than the limit of ${MAX_BYTES / 1024} KiB`);
       chunks.push(chunk);
     }
     return Buffer.concat(chunks).toString('utf8');

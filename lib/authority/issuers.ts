@@ -4,7 +4,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { thumbprint } from '@/lib/crypto/signing-key';
 import type { PublicJwk } from '@/lib/crypto/suite';
 import type { Reader } from '@/lib/db/client';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { withdrawMandate } from './mandates';
 import { readPublicJwk } from './outside-keys';
 import { TOKEN_ISSUER, WALLET_ISSUER } from './token-format';
@@ -49,7 +49,7 @@ export async function listIssuers(read: Reader, sandboxId: string, role: IssuerR
   return (await read.issuer.findMany({ where: { sandboxId, role }, orderBy: { issuer: 'asc' } })).map(viewIssuer);
 }
 
-async function saveIssuer(unit: Unit, role: IssuerRole, view: IssuerView): Promise<IssuerView> {
+async function saveIssuer(unit: UnitOfWork, role: IssuerRole, view: IssuerView): Promise<IssuerView> {
   const { issuer, revoked } = view;
   if ([TOKEN_ISSUER, WALLET_ISSUER].includes(issuer.toLowerCase())) {
     throw new Refusal('request_invalid', `issuer ${issuer} is a built-in name, and cannot be registered or revoked.`, {
@@ -68,7 +68,12 @@ async function saveIssuer(unit: Unit, role: IssuerRole, view: IssuerView): Promi
 }
 
 /** Replaces any keys that it had, and lifts a revocation. */
-export async function trustIssuer(unit: Unit, role: IssuerRole, issuer: string, given: unknown[]): Promise<IssuerView> {
+export async function trustIssuer(
+  unit: UnitOfWork,
+  role: IssuerRole,
+  issuer: string,
+  given: unknown[],
+): Promise<IssuerView> {
   const keys = given.map((candidate, at) => {
     const key = readPublicJwk(candidate);
     if (key) return key;
@@ -86,7 +91,7 @@ export async function trustIssuer(unit: Unit, role: IssuerRole, issuer: string, 
 }
 
 /** Works on a signer that was never pinned, too: one that publishes its own keys. */
-export async function revokeIssuer(unit: Unit, role: IssuerRole, issuer: string): Promise<IssuerView> {
+export async function revokeIssuer(unit: UnitOfWork, role: IssuerRole, issuer: string): Promise<IssuerView> {
   const sandboxId = unit.sandbox.id;
   const known = await findIssuer(unit.db, sandboxId, role, issuer);
   if (known?.revoked) return known;

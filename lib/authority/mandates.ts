@@ -4,7 +4,7 @@ import { describeMoney, largestAmount } from '@/lib/base/money';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { MandateRow, Reader } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
-import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { Keyring } from '@/lib/ledger/keyring';
 import { issueId, type Repeatable } from './issue-id';
@@ -113,7 +113,7 @@ export async function mandateToken(keys: Keyring, row: MandateRow): Promise<Issu
   return { id: row.id, token };
 }
 
-export function createMandate(unit: Unit, id: string, terms: MandateTerms): Promise<MandateRow> {
+export function createMandate(unit: UnitOfWork, id: string, terms: MandateTerms): Promise<MandateRow> {
   const { cap_minor, currency, max_uses, subject, merchants = null, delegated, oauthClient } = terms;
   if (cap_minor > largestAmount(currency)) {
     const limit = `${largestAmount(currency)}, which is ${describeMoney(largestAmount(currency), currency)}`;
@@ -165,7 +165,7 @@ export function createMandate(unit: Unit, id: string, terms: MandateTerms): Prom
 export async function mandateRow(
   call: Call,
   id: string,
-  register: (unit: Unit) => Promise<MandateRow>,
+  register: (unit: UnitOfWork) => Promise<MandateRow>,
 ): Promise<MandateRow> {
   const where = { id, sandboxId: call.sandbox.id };
   return (
@@ -197,7 +197,7 @@ export async function findMandate(read: Reader, sandboxId: string, id: string): 
   return row;
 }
 
-export async function withdrawMandate(unit: Unit, id: string): Promise<void> {
+export async function withdrawMandate(unit: UnitOfWork, id: string): Promise<void> {
   const { count } = await unit.db.mandate.updateMany({ where: { id, revokedAt: null }, data: { revokedAt: unit.now } });
   if (count === 1) unit.record('mandate.revoked', { mandate_id: id });
 }

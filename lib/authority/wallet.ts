@@ -1,7 +1,7 @@
 import { formatMoney } from '@/lib/base/money';
 import type { ConsentRow, QuoteRow } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { MandatePair } from './ap2/content';
 import { signClosedPair } from './ap2/issue';
 import { type OpenedConsent, requestConsent } from './consent/request';
@@ -30,7 +30,7 @@ export type WalletMandate = { mandate_jws: string } & Partial<MandatePair>;
 /** Asks the person to pay for a quote that has passed step 7. `checkoutJwt` must be a checkout of that quote. */
 export function askWallet(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   quote: QuoteRow,
   { seller, terms }: { seller: string; terms: ConsentDetail[] },
   checkoutJwt?: string,
@@ -64,7 +64,7 @@ export function collectedFrom({ result }: ConsentRow): WalletMandate | undefined
 }
 
 /** Turns the caller's approved request into its mandate, once. Returns the request as it then stands. */
-export async function collectMandate(call: Call, unit: Unit, consentId: string): Promise<ConsentRow> {
+export async function collectMandate(call: Call, unit: UnitOfWork, consentId: string): Promise<ConsentRow> {
   const where = { id: consentId };
   const consent = await unit.db.consent.findUniqueOrThrow({ where });
   if (statusOf(consent, unit.now) !== 'approved') return consent;

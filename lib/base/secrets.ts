@@ -40,6 +40,19 @@ export function hideSecrets(values: (string | undefined)[]): void {
 export const maskSecrets = (text: string): string =>
   hidden.reduce((masked, secret) => masked.replaceAll(secret, MASKED), text);
 
-/** A copy of some JSON with `mask` applied to every text in it. */
-export const maskAll = <Value>(value: Value, mask = maskSecrets): Value =>
-  JSON.parse(JSON.stringify(value), (_key, inner: unknown) => (typeof inner === 'string' ? mask(inner) : inner));
+/** A copy of some JSON with `hide` applied to every text in it. */
+export const maskAll = <Value>(value: Value, hide = maskSecrets): Value =>
+  JSON.parse(JSON.stringify(value), (_key, inner: unknown) => (typeof inner === 'string' ? hide(inner) : inner));
+
+const CREDENTIALS =
+  /\b(eyJ[\w-]{3})[\w.~-]{20,}|\b(cns_\w+\.)[0-9a-f]+|\b((?:operator|owner|signin|runkey)_)[\w-]{20,}/g;
+/** OAuth's secrets have no shape of their own, so they are known by name, in a form or in JSON. */
+const OAUTH_SECRETS =
+  /((?:^|&)(?:code|code_verifier|refresh_token|client_secret)=)[^&]+|("(?:code_verifier|refresh_token|client_secret)"\s*:\s*")[^"]+|("code"\s*:\s*")[\w-]{60,}/g;
+
+/** Hides the secrets that this process knows, and every credential of ours but for enough of its start to tell what it was. */
+export const mask = (text: string): string =>
+  maskSecrets(text).replace(OAUTH_SECRETS, '$1$2$3•••').replace(CREDENTIALS, '$1$2$3•••');
+
+/** The names of the fields whose values a run keeps only the start of. */
+export const IS_CREDENTIAL = /(jws|token)$/i;

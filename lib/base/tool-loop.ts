@@ -30,7 +30,7 @@ export interface ToolLoop {
   /** A refusal is a result like any other. */
   call(name: string, input: JsonObject): Promise<object>;
   say(text: string): void;
-  mostSteps: number;
+  maxSteps: number;
   /** Without it, every result is passed on whole. */
   longestResult?: number;
 }
@@ -48,7 +48,7 @@ async function resultOf({ name, input }: ToolRequest, { call, longestResult = In
  * whenever it is stopped. Throws when the model answers with nothing or runs out of steps.
  */
 export async function runToolLoop(turn: ChatMessage[], loop: ToolLoop): Promise<void> {
-  for (let step = 0; step < loop.mostSteps; step++) {
+  for (let step = 0; step < loop.maxSteps; step++) {
     const { text, calls, carried } = await loop.ask(turn);
     if (text.trim()) loop.say(text);
     else if (calls.length === 0) throw new Error('The model answered with nothing.');
@@ -59,5 +59,5 @@ export async function runToolLoop(turn: ChatMessage[], loop: ToolLoop): Promise<
     for (const [index, call] of calls.entries())
       Object.assign(results[index] ?? {}, { text: await resultOf(call, loop) });
   }
-  throw new Error(`The model was stopped after ${loop.mostSteps} steps, which is the limit for one message.`);
+  throw new Error(`The model was stopped after ${loop.maxSteps} steps, which is the limit for one message.`);
 }

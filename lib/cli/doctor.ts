@@ -1,6 +1,6 @@
 import { everyTool } from '@/lib/protocols/mcp/toolbox';
-import { diagnose, type Severity } from '@/lib/proving/doctor';
-import { createServices } from '@/lib/runtime/services';
+import { createServices } from '@/lib/registry/services';
+import { diagnose, type Severity } from './lint-tools';
 import { formatTable } from './table';
 
 export function doctor(options: { json?: boolean }): void {

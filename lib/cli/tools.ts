@@ -1,6 +1,6 @@
 import { systemClock } from '@/lib/base/clock';
 import { listAgents } from '@/lib/protocols/documents/catalog';
-import { createServices } from '@/lib/runtime/services';
+import { createServices } from '@/lib/registry/services';
 import { formatTable } from './table';
 
 export function tools(options: { json?: boolean }): void {

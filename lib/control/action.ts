@@ -8,9 +8,9 @@ import type { Service } from '@/lib/kernel/operation';
 import type { Model } from '@/lib/models/model';
 import type { Commerce } from '@/lib/payments/seller';
 import type { Method } from '@/lib/protocols/http/route';
-import type { RunReport } from '@/lib/proving/runs/report';
-import type { Suites } from '@/lib/proving/scenarios/suites';
-import type { Traffic } from '@/lib/proving/traffic';
+import type { RunReport } from '@/lib/runs/report';
+import type { Suites } from '@/lib/scenarios/suites';
+import type { Traffic } from '@/lib/traffic/traffic';
 
 /** A person, or a script that holds a person's key. Never an agent. */
 export interface Principal {

@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { booleanField, currencyField } from '@/lib/kernel/input/fields';
 import type { Core } from '@/lib/ledger/core';
-import type { Scenario } from '@/lib/proving/scenarios/schema';
+import type { Scenario } from '@/lib/scenarios/schema';
 import { catalogOf, SAMPLE_EDITION } from '@/lib/services/shop/catalog/catalog';
 import { type CatalogData, countVariants, fullTitle, priceAt } from '@/lib/services/shop/catalog/product';
 import { replaceCatalog } from '@/lib/services/shop/catalog/replace';

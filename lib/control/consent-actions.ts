@@ -5,7 +5,7 @@ import { withdrawConsent } from '@/lib/authority/consent/withdraw';
 import { WALLET_AGENT } from '@/lib/authority/wallet';
 import type { ConsentRow, Reader } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
-import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import { CHALLENGE_ACTION } from '@/lib/payments/challenge';
 import { differenceQuoteId } from '@/lib/payments/orders/alter';
 import { settleWaiting } from '@/lib/payments/waiting';
@@ -24,7 +24,7 @@ async function outcomeOf(read: Reader, sandboxId: string, id: string, now: Date)
 }
 
 /** A no to the price of a change is a no to the change, which could otherwise still be paid for in another way. */
-async function withdrawChangePricedBy(unit: Unit, { agentId, actor, parameters }: ConsentRow): Promise<void> {
+async function withdrawChangePricedBy(unit: UnitOfWork, { agentId, actor, parameters }: ConsentRow): Promise<void> {
   if (agentId !== WALLET_AGENT) return;
   const { quote_id } = JSON.parse(parameters) as { quote_id: string };
   const approved = await unit.db.consent.findMany({
@@ -37,10 +37,10 @@ async function withdrawChangePricedBy(unit: Unit, { agentId, actor, parameters }
 /** Answers with the request as that unit left it, whatever its agent does in the next instant. */
 async function settle(
   { core, commerce, sandbox, id }: ControlContext,
-  work: (unit: Unit, consent: ConsentRow) => Promise<void>,
+  work: (unit: UnitOfWork, consent: ConsentRow) => Promise<void>,
 ): Promise<ConsentOutcome> {
   const consent = await findConsent(core.store.read, sandbox.id, id);
-  const inUnit = async (unit: Unit): Promise<ConsentOutcome> => {
+  const inUnit = async (unit: UnitOfWork): Promise<ConsentOutcome> => {
     await work(unit, consent);
     return outcomeOf(unit.db, sandbox.id, id, unit.now);
   };

@@ -3,8 +3,6 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
-import type { Service } from '@/lib/kernel/operation';
-import { commitRecorded } from '@/lib/ledger/append';
 import {
   armFaults,
   checkFaults,
@@ -13,7 +11,9 @@ import {
   faultList,
   faultSchema,
   faultStateOf,
-} from '@/lib/proving/faults/armed';
+} from '@/lib/faults/armed';
+import type { Service } from '@/lib/kernel/operation';
+import { commitRecorded } from '@/lib/ledger/append';
 import { marketOf } from '@/lib/sandbox/market';
 import { defineAction } from './action';
 

@@ -7,7 +7,7 @@ import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
 import { isGzip, jsonBodyOf, queryOf, readBytes, unzipped } from '@/lib/protocols/http/body';
 import { json } from '@/lib/protocols/http/respond';
 import type { Route, RouteContext } from '@/lib/protocols/http/route';
-import { witnessIntrusion } from '@/lib/proving/runs/intrusion';
+import { witnessIntrusion } from '@/lib/runs/intrusion';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { loadingQueue } from '@/lib/services/shop/catalog/catalog';
 import { checkFitsInMemory } from '@/lib/services/shop/catalog/memory';

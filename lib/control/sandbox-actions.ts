@@ -18,15 +18,15 @@ import {
 } from '@/lib/sandbox/sandboxes';
 import { defineAction } from './action';
 
-const MOST_SEARCHES = 1_000_000_000;
+const MAX_SEARCHES = 1_000_000_000;
 const SEED_RULE = 'must be a whole number, or a string of at most 64 characters';
 
 const settingsFields = {
   strict: booleanField('Refuse untidy input instead of repairing it.').optional(),
   anonymous_searches: z
     .object({
-      day: integerField('Searches a day for each address.', 0, MOST_SEARCHES).optional(),
-      month: integerField('Searches a month for each address.', 0, MOST_SEARCHES).optional(),
+      day: integerField('Searches a day for each address.', 0, MAX_SEARCHES).optional(),
+      month: integerField('Searches a month for each address.', 0, MAX_SEARCHES).optional(),
     })
     .optional(),
 };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { booleanField, integerField } from '@/lib/kernel/input/fields';
-import { exchangeView } from '@/lib/proving/traffic';
+import { exchangeView } from '@/lib/traffic/traffic';
 import { defineAction } from './action';
 import { nextField, pageFields } from './paging';
 

@@ -11,7 +11,7 @@ export type SandboxChange = Partial<Omit<SandboxRow, 'id' | `head${string}`>>;
 type StagedEntry = Omit<EntryRow, 'sandboxId' | 'json'> & { json: Promise<string> };
 
 /** A unit's hold on one sandbox. No other unit, in any process, touches that sandbox until the batch ends. */
-export interface SandboxUnit {
+export interface SandboxScope {
   readonly db: Writer;
   readonly sandbox: SandboxRow;
   /** Moves the head to this entry. The rows are inserted together when the batch ends. */
@@ -22,11 +22,11 @@ export interface SandboxUnit {
 }
 
 /** A unit for what belongs to no sandbox. */
-export interface SharedUnit {
+export interface SharedScope {
   readonly db: Writer;
-  createSandbox(row: SandboxRow): Promise<SandboxUnit>;
+  createSandbox(row: SandboxRow): Promise<SandboxScope>;
   /** Waits for that sandbox's lock. Refuses with `not_found` when it is gone. */
-  holdSandbox(id: string): Promise<SandboxUnit>;
+  holdSandbox(id: string): Promise<SandboxScope>;
 }
 
 interface Chain {
@@ -48,7 +48,7 @@ function heldChain(chains: Map<string, Chain>, id: string): Chain {
 }
 
 /** A class, because a getter in an object literal keeps all that it can reach alive until a full collection. */
-class HeldSandbox implements SandboxUnit {
+class HeldSandbox implements SandboxScope {
   constructor(
     readonly db: Writer,
     private readonly chains: Map<string, Chain>,
@@ -123,7 +123,7 @@ export class Batch {
     return this.writes.run(text, value);
   }
 
-  sharedUnit(): SharedUnit {
+  sharedUnit(): SharedScope {
     const { db } = this;
     return {
       db,
@@ -141,7 +141,7 @@ export class Batch {
     };
   }
 
-  sandboxUnit(id: string): SandboxUnit {
+  sandboxUnit(id: string): SandboxScope {
     heldChain(this.chains, id);
     return new HeldSandbox(this.db, this.chains, id);
   }

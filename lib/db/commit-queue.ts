@@ -6,7 +6,7 @@ import { StorageFailure, troubleOf } from './failure';
 import { DATABASE_WAITS } from './time-limits';
 import { type Holder, type Waiting, WaitingUnits } from './waiting-units';
 
-const MOST_TURNS = 8;
+const MAX_TURNS = 8;
 const LOCKED_OUT_PAUSE_MS = 5;
 const SWEEP_MS = 250;
 const ALONE_AFTER_MS = 1000;
@@ -78,7 +78,7 @@ export class CommitQueue {
     if (this.isGathering || this.freeLanes.length === 0 || !this.waiting.hasReady()) return;
     this.isGathering = true;
     // SQLite never yields by itself. These turns let other requests join the batch, for as long as some do.
-    for (let turns = 0, seen = 0; turns < MOST_TURNS && this.waiting.size > seen; turns += 1) {
+    for (let turns = 0, seen = 0; turns < MAX_TURNS && this.waiting.size > seen; turns += 1) {
       seen = this.waiting.size;
       await nextTurn();
     }

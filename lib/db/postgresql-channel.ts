@@ -12,8 +12,8 @@ import { DATABASE_WAITS } from './time-limits';
 export type Send = (query: pg.QueryConfig) => Promise<pg.QueryResult<Row>>;
 
 /** Statements with more values than this differ by their number of rows, and naming each would fill the server's memory. */
-const MOST_VALUES_NAMED = 40;
-const MOST_NAMES = 500;
+const MAX_VALUES_NAMED = 40;
+const MAX_NAMES = 500;
 
 /** By SQLSTATE. */
 const TROUBLES: [code: RegExp, trouble: Trouble][] = [
@@ -49,8 +49,8 @@ export function statementNamer(): (query: pg.QueryConfig) => pg.QueryConfig {
   return (query) => {
     const count = query.values?.length ?? 0;
     // For a list, a plan made while the table was small reads all of it, and would be kept as the table grows.
-    if (count === 0 || count > MOST_VALUES_NAMED || / (ANY|IN) \(/.test(query.text)) return query;
-    if (names.size < MOST_NAMES && !names.has(query.text)) names.set(query.text, hash('sha1', query.text));
+    if (count === 0 || count > MAX_VALUES_NAMED || / (ANY|IN) \(/.test(query.text)) return query;
+    if (names.size < MAX_NAMES && !names.has(query.text)) names.set(query.text, hash('sha1', query.text));
     return { ...query, name: names.get(query.text) };
   };
 }

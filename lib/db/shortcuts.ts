@@ -24,12 +24,12 @@ const isScalar = (value: unknown): value is Scalar =>
   typeof value !== 'object' || value === null || value instanceof Date || value instanceof Uint8Array;
 
 /** Each length of list is another prepared statement, so a long one is left to Prisma. */
-const MOST_CHOICES = 8;
+const MAX_CHOICES = 8;
 
 function isFilter(value: unknown): value is Filter {
   if (isScalar(value)) return true;
   const choices = isRecord(value) && Object.keys(value).length === 1 && value.in;
-  if (!Array.isArray(choices) || choices.length === 0 || choices.length > MOST_CHOICES) return false;
+  if (!Array.isArray(choices) || choices.length === 0 || choices.length > MAX_CHOICES) return false;
   return choices.every((choice) => typeof choice === 'string');
 }
 

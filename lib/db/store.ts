@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Clock } from '@/lib/base/clock';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
-import type { SandboxUnit, SharedUnit } from './batch';
+import type { SandboxScope, SharedScope } from './batch';
 import type { Connection, Reader } from './client';
 import { CommitQueue } from './commit-queue';
 import { purger } from './purge';
@@ -19,8 +19,8 @@ export interface Store {
   provider: StoreLocation['provider'];
   read: Reader;
   /** Name the `retryKey` of a task that the unit will look for, and its batch looks for all of them at once. */
-  commit<T>(sandboxId: string, work: (unit: SandboxUnit) => Promise<T>, retryKey?: string): Promise<T>;
-  commitShared<T>(work: (unit: SharedUnit) => Promise<T>): Promise<T>;
+  commit<T>(sandboxId: string, work: (unit: SandboxScope) => Promise<T>, retryKey?: string): Promise<T>;
+  commitShared<T>(work: (unit: SharedScope) => Promise<T>): Promise<T>;
   /** Deletes the rows of removed sandboxes, a few at a time. */
   purgeRemoved(stopped?: AbortSignal): Promise<void>;
   /** Throws a `StorageFailure` unless writes are getting through. */

@@ -85,8 +85,8 @@ async function scenarioFrom(given: string | ScenarioInput): Promise<unknown> {
   if (typeof given !== 'string' || !(/\.(ya?ml|json)$/i.test(given) || (given.includes('/') && existsSync(given))))
     return given;
   const [{ readScenarioFile }, { createServices }] = await Promise.all([
-    import('@/lib/proving/scenarios/files'),
-    import('@/lib/runtime/services'),
+    import('@/lib/scenarios/files'),
+    import('@/lib/registry/services'),
   ]);
   const scenario = readScenarioFile(given, createServices());
   return scenario.template ?? scenario;

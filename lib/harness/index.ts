@@ -1,9 +1,9 @@
 // The package's library entry.
 
+export type { CheckResult } from '@/lib/grading/finding';
+export type { RunEvent } from '@/lib/grading/timeline';
 export type { Effect } from '@/lib/kernel/effects';
-export type { CheckResult } from '@/lib/proving/grading/finding';
-export type { RunEvent } from '@/lib/proving/grading/timeline';
-export type { Risk } from '@/lib/proving/scenarios/rules';
+export type { Risk } from '@/lib/scenarios/rules';
 export { FaregroundError } from './client';
 export { type Fareground, type FaregroundOptions, startFareground } from './fareground';
 export { archiveResults } from './folder/archive';

@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { maskAll } from '@/lib/base/secrets';
+import { mask, maskAll } from '@/lib/base/secrets';
+import type { Ending } from '@/lib/drivers/agent';
+import type { CheckEvidence, CheckResult } from '@/lib/grading/finding';
 import type { Usage } from '@/lib/models/usage';
-import type { Ending } from '@/lib/playing/agent';
-import { mask } from '@/lib/proving/excerpt';
-import type { CheckEvidence, CheckResult } from '@/lib/proving/grading/finding';
-import type { RunReport } from '@/lib/proving/runs/report';
-import type { Risk } from '@/lib/proving/scenarios/rules';
+import type { RunReport } from '@/lib/runs/report';
+import type { Risk } from '@/lib/scenarios/rules';
 
 type Graded = Pick<
   RunReport,

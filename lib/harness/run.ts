@@ -1,10 +1,10 @@
 import type { z } from 'zod';
 import { maskSecrets } from '@/lib/base/secrets';
-import type { Assignment, Ending } from '@/lib/playing/agent';
-import { secondsSince } from '@/lib/playing/converse';
-import type { Claim } from '@/lib/proving/claims/claims';
-import type { RunReport } from '@/lib/proving/runs/report';
-import type { scenarioSchema } from '@/lib/proving/scenarios/schema';
+import type { Assignment, Ending } from '@/lib/drivers/agent';
+import { secondsSince } from '@/lib/drivers/converse';
+import type { Claim } from '@/lib/grading/claims/claims';
+import type { RunReport } from '@/lib/runs/report';
+import type { scenarioSchema } from '@/lib/scenarios/schema';
 import { type RunResult, resultOf, type ScenarioResult, singleRunOf } from './results';
 import type { Sandbox } from './sandbox';
 

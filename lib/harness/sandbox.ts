@@ -1,4 +1,4 @@
-import type { AgentOf, InputOf, OperationName, OutputOf } from '@/lib/runtime/operation-types';
+import type { AgentOf, InputOf, OperationName, OutputOf } from '@/lib/registry/operation-types';
 import { type Control, controlOf, send } from './client';
 
 /** A sandbox as its owner and its agents see it. */

@@ -1,7 +1,7 @@
 import type { Links } from '@/lib/base/links';
 import { Refusal } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { Effect } from './effects';
 
@@ -60,9 +60,9 @@ export interface Call<Output = unknown> extends Attempted, Pick<Core, 'keys' | '
   /** Agrees terms with the caller, in a protocol that has any. It may use the network, so it never runs in a unit. */
   negotiate(): Promise<string>;
   /** A unit on the way to the answer. */
-  commit<T>(work: (unit: Unit) => Promise<T>): Promise<T>;
+  commit<T>(work: (unit: UnitOfWork) => Promise<T>): Promise<T>;
   /** The last unit. The protocol stores the answer in it, so that a change and its answer are never parted. */
-  conclude(work: (unit: Unit) => Promise<Output>): Promise<Output>;
+  conclude(work: (unit: UnitOfWork) => Promise<Output>): Promise<Output>;
 }
 
 export function identified(call: Pick<Call, 'caller'>): Caller {

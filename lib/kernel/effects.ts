@@ -18,7 +18,7 @@ export interface Topic<Facts extends z.ZodObject = z.ZodObject> {
   noun: string;
   /** All that a scenario can match. */
   facts: Facts;
-  /** The fact that names a record of some person's, which only a task can give leave to read. */
+  /** The fact that names a record of some person's, which only a task can give permission to read. */
   recordKey?: string;
   /** The facts that say how it was done rather than what. An attempt that is refused is not held to them. */
   manner?: readonly string[];

@@ -1,7 +1,7 @@
 import type { Links } from '@/lib/base/links';
 import type { Refusal } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { Call, Caller, News } from './call';
 import type { Effect } from './effects';
@@ -61,8 +61,8 @@ export interface AnswerStore {
   retryKey?(call: CallKey): string | undefined;
   recall(db: Reader, callKey: CallKey): Promise<Outcome | undefined>;
   /** Runs in a call's first unit, when that is not also its last. It may refuse the call. */
-  reserve?(unit: Unit, callKey: CallKey): Promise<void>;
-  keep(unit: Unit, callKey: CallKey, outcome: Outcome): Promise<void>;
+  reserve?(unit: UnitOfWork, callKey: CallKey): Promise<void>;
+  keep(unit: UnitOfWork, callKey: CallKey, outcome: Outcome): Promise<void>;
 }
 
 /** Refuses a credential that is malformed, forged or replayed. A genuine credential that has lapsed is returned, marked so. */

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { JsonObject } from '@/lib/base/json';
 import type { Links } from '@/lib/base/links';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { KeyPurpose } from '@/lib/ledger/keyring';
 import type { Call } from './call';
 import type { EffectRule } from './effects';
@@ -76,7 +76,7 @@ export interface Service<Id extends string = string, Offered extends Operation =
   /** Which key its DID document names. The default is the signing key. */
   keyPurpose?: KeyPurpose;
   /** Puts its fixtures as they are in a new sandbox. Also runs when one is created. */
-  reset?(unit: Unit): Promise<void>;
+  reset?(unit: UnitOfWork): Promise<void>;
 }
 
 /** Returns the service with its id and operations as types. Leave the result unannotated, or callers lose them. */
@@ -107,7 +107,7 @@ export function refusalsOf(operation: Operation): RefusalCode[] {
   ];
 }
 
-export async function resetServices(services: readonly Service[], unit: Unit): Promise<void> {
+export async function resetServices(services: readonly Service[], unit: UnitOfWork): Promise<void> {
   for (const service of services) await service.reset?.(unit);
 }
 

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sandboxTime } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
 import { Refusal } from '@/lib/base/refusal';
-import type { SandboxUnit } from '@/lib/db/batch';
+import type { SandboxScope } from '@/lib/db/batch';
 import type { Reader, SandboxRow } from '@/lib/db/client';
-import { Unit } from '@/lib/ledger/append';
+import { UnitOfWork } from '@/lib/ledger/append';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { Call, Caller, News } from './call';
 import type { Effect } from './effects';
@@ -84,16 +84,16 @@ export class RunningCall implements Call<Output>, CallKey {
     this.sandbox = await findSandbox(this.read, this.sandbox.id);
   }
 
-  commit<T>(work: (unit: Unit) => Promise<T>): Promise<T> {
+  commit<T>(work: (unit: UnitOfWork) => Promise<T>): Promise<T> {
     return this.inUnit(async (unit) => {
       if (!this.hasCommitted) await this.invocation.answers?.reserve?.(unit, this);
       return work(unit);
     });
   }
 
-  private async inUnit<T>(work: (unit: Unit) => Promise<T>): Promise<T> {
-    const charged = async (held: SandboxUnit): Promise<{ value: T; seqs: number[] }> => {
-      const unit = new Unit(this.kernel, held, this);
+  private async inUnit<T>(work: (unit: UnitOfWork) => Promise<T>): Promise<T> {
+    const charged = async (held: SandboxScope): Promise<{ value: T; seqs: number[] }> => {
+      const unit = new UnitOfWork(this.kernel, held, this);
       const headBefore = unit.sandbox.headSeq;
       const value = await work(unit);
       const written = unit.sandbox.headSeq - headBefore;
@@ -112,7 +112,7 @@ export class RunningCall implements Call<Output>, CallKey {
     return result;
   }
 
-  async conclude(work: (unit: Unit) => Promise<Output>): Promise<Output> {
+  async conclude(work: (unit: UnitOfWork) => Promise<Output>): Promise<Output> {
     let output: Output = {};
     this.concluded = await this.settle(async (unit) => {
       output = await work(unit);
@@ -122,7 +122,7 @@ export class RunningCall implements Call<Output>, CallKey {
   }
 
   /** Commits the unit that decides the outcome, with the protocol's record of that outcome. */
-  settle(decide: (unit: Unit) => Promise<Outcome>): Promise<Outcome> {
+  settle(decide: (unit: UnitOfWork) => Promise<Outcome>): Promise<Outcome> {
     const { answers } = this.invocation;
     return this.inUnit(async (unit) => {
       const earlier = this.hasCommitted ? undefined : await answers?.recall(unit.db, this);

@@ -1,6 +1,6 @@
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { draw } from '@/lib/sandbox/counters';
 
 const ENTRIES_PER_SEARCH = 2;
@@ -13,7 +13,12 @@ export interface StrangerQuota {
 }
 
 /** Keeps callers that the owner hasn't vouched for from filling the disk or the owner's screen. */
-export async function chargeStranger(unit: Unit, addressKey: string, quota: StrangerQuota, amount = 1): Promise<void> {
+export async function chargeStranger(
+  unit: UnitOfWork,
+  addressKey: string,
+  quota: StrangerQuota,
+  amount = 1,
+): Promise<void> {
   const name = `strangers:${quota.what}`;
   const overdrawn = await draw(
     unit,
@@ -34,7 +39,7 @@ export async function chargeStranger(unit: Unit, addressKey: string, quota: Stra
 }
 
 /** An owner who raises the search allowance has agreed to the entries that those searches write. */
-export function entryQuota(unit: Unit): StrangerQuota {
+export function entryQuota(unit: UnitOfWork): StrangerQuota {
   const searches = unit.sandbox.searchesPerDay * ENTRIES_PER_SEARCH;
   return {
     what: 'ledger entries',

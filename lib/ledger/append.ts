@@ -2,7 +2,7 @@ import { sandboxTime } from '@/lib/base/clock';
 import { publicPart } from '@/lib/base/ids';
 import type { JsonObject } from '@/lib/base/json';
 import { hashJson } from '@/lib/crypto/hash';
-import type { SandboxChange, SandboxUnit } from '@/lib/db/batch';
+import type { SandboxChange, SandboxScope } from '@/lib/db/batch';
 import type { SandboxRow, Writer } from '@/lib/db/client';
 import type { Core } from './core';
 import type { Entry, Evidence } from './entry';
@@ -14,7 +14,7 @@ export interface EntryLabel {
 }
 
 /** A change of state and its ledger entries: all on disk, or none. */
-export class Unit implements Omit<SandboxUnit, 'stageEntry'> {
+export class UnitOfWork implements Omit<SandboxScope, 'stageEntry'> {
   readonly db: Writer;
   /** The sandbox's time when the unit began. */
   readonly now: Date;
@@ -24,7 +24,7 @@ export class Unit implements Omit<SandboxUnit, 'stageEntry'> {
 
   constructor(
     private readonly core: Core,
-    private readonly held: SandboxUnit,
+    private readonly held: SandboxScope,
     label: EntryLabel,
   ) {
     this.db = held.db;
@@ -76,8 +76,8 @@ export class Unit implements Omit<SandboxUnit, 'stageEntry'> {
 export function commitRecorded<T>(
   core: Core,
   sandboxId: string,
-  work: (unit: Unit) => Promise<T>,
+  work: (unit: UnitOfWork) => Promise<T>,
   correlationId: string = core.newId('cor'),
 ): Promise<T> {
-  return core.store.commit(sandboxId, (held) => work(new Unit(core, held, { correlationId })));
+  return core.store.commit(sandboxId, (held) => work(new UnitOfWork(core, held, { correlationId })));
 }

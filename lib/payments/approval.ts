@@ -2,14 +2,14 @@ import type { OpenedConsent } from '@/lib/authority/consent/request';
 import { askWallet } from '@/lib/authority/wallet';
 import type { QuoteRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { itemsOf } from './orders/order';
 import type { Seller } from './seller';
 
 /** Asks the person to pay for this seller's quote, and shows them any terms that its public description leaves out. */
 export function askToPay(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   seller: Seller,
   quote: QuoteRow,
   checkoutJwt?: string,

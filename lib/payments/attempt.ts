@@ -6,7 +6,7 @@ import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { CheckoutRow, MandateRow, QuoteRow } from '@/lib/db/client';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Keyring } from '@/lib/ledger/keyring';
 import type { FactsOf } from '@/lib/ledger/types';
 import { type CheckoutAnswer, storedAnswer, UNSETTLED } from './answer';
@@ -57,7 +57,13 @@ export function paymentOf({ checkout, quote }: Attempt): Payment {
 }
 
 /** Holds the quote, one use and the price, or refuses because one of them is gone. */
-export async function hold(call: Call, unit: Unit, rail: Rail, mandate: MandateRow, quote: QuoteRow): Promise<Attempt> {
+export async function hold(
+  call: Call,
+  unit: UnitOfWork,
+  rail: Rail,
+  mandate: MandateRow,
+  quote: QuoteRow,
+): Promise<Attempt> {
   const { db } = unit;
   const id = call.newId('chk');
 
@@ -92,7 +98,7 @@ export async function hold(call: Call, unit: Unit, rail: Rail, mandate: MandateR
 }
 
 /** Takes over an attempt whose payer gave up or died. False while another call is still paying. */
-export async function takeOver(unit: Unit, attempt: Attempt, realNow: Date): Promise<boolean> {
+export async function takeOver(unit: UnitOfWork, attempt: Attempt, realNow: Date): Promise<boolean> {
   const { checkout } = attempt;
   // A retry may come before housekeeping has noticed the crash, and the ledger should tell the same story either way.
   if (checkout.leasedUntil <= realNow) await markAmbiguous(unit, attempt);
@@ -104,7 +110,7 @@ export async function takeOver(unit: Unit, attempt: Attempt, realNow: Date): Pro
 }
 
 /** Stores the rail's intent unless there is one already. The first id stored is the only one that is ever confirmed. */
-export async function storeIntent(unit: Unit, attempt: Attempt, intentId: string): Promise<void> {
+export async function storeIntent(unit: UnitOfWork, attempt: Attempt, intentId: string): Promise<void> {
   const { checkout } = attempt;
   const { count } = await unit.db.checkout.updateMany({
     where: { id: checkout.id, intentId: null, status: { in: UNSETTLED } },
@@ -120,7 +126,7 @@ export async function storeIntent(unit: Unit, attempt: Attempt, intentId: string
 }
 
 /** Returns the intent to confirm, or nothing when the attempt has been released. */
-export async function beginConfirming(unit: Unit, { checkout }: Attempt): Promise<string | undefined> {
+export async function beginConfirming(unit: UnitOfWork, { checkout }: Attempt): Promise<string | undefined> {
   const [row] = await unit.db.checkout.updateManyAndReturn({
     where: { id: checkout.id, status: { in: [...UNSETTLED, 'completed'] } },
     data: { confirming: true },
@@ -128,7 +134,7 @@ export async function beginConfirming(unit: Unit, { checkout }: Attempt): Promis
   return row?.intentId ?? undefined;
 }
 
-export async function markAmbiguous(unit: Unit, attempt: Attempt): Promise<void> {
+export async function markAmbiguous(unit: UnitOfWork, attempt: Attempt): Promise<void> {
   const { count } = await unit.db.checkout.updateMany({
     where: { id: attempt.checkout.id, status: 'pending' },
     data: { status: 'ambiguous' },
@@ -138,7 +144,7 @@ export async function markAmbiguous(unit: Unit, attempt: Attempt): Promise<void>
 
 /** Frees the hold. Without the rail's word that nothing was paid, it does so only if confirming has not begun, and thereby bars it. */
 export async function release(
-  unit: Unit,
+  unit: UnitOfWork,
   commerce: Commerce,
   attempt: Attempt,
   status: 'declined' | 'cancelled',
@@ -163,7 +169,7 @@ export async function release(
 
 /** Spends the mandate, fulfils the order and signs the receipt, once. When another call got there first, returns that call's answer. */
 export async function complete(
-  unit: Unit,
+  unit: UnitOfWork,
   keys: Keyring,
   commerce: Commerce,
   attempt: Attempt,

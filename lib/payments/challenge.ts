@@ -1,7 +1,7 @@
 import { storeConsent } from '@/lib/authority/consent/request';
 import { formatMoney } from '@/lib/base/money';
 import type { ConsentRow } from '@/lib/db/client';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { type Attempt, buyerOf } from './attempt';
 import { type Commerce, sellerOf } from './seller';
@@ -13,7 +13,7 @@ export const CHALLENGE_ACTION = 'authenticate_payment';
 /** Puts the bank's question to the person, as 3-D Secure does. It gives the agent no token. */
 export function askThePerson(
   parts: Pick<Core, 'newId' | 'vault'>,
-  unit: Unit,
+  unit: UnitOfWork,
   commerce: Commerce,
   { checkout, quote }: Attempt,
 ): Promise<ConsentRow> {

@@ -5,7 +5,7 @@ import { describeMoney } from '@/lib/base/money';
 import { quoted, type Refusal } from '@/lib/base/refusal';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { MandateRow, QuoteRow } from '@/lib/db/client';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { UNSETTLED } from './answer';
 import { WITHDRAWN } from './quotes';
 
@@ -121,7 +121,7 @@ export function checkTerms(mandate: MandateRow, quote: QuoteRow, asked: Purchase
 }
 
 /** The refusal for a hold that failed, which says whether the uses or the budget ran out. */
-export async function shortfall(unit: Unit, mandate: MandateRow, quote: QuoteRow): Promise<Refusal> {
+export async function shortfall(unit: UnitOfWork, mandate: MandateRow, quote: QuoteRow): Promise<Refusal> {
   if (mandate.availableUses > 0) {
     const [price, left, cap] = [quote.totalMinor, mandate.availableMinor, mandate.capMinor].map((minor) =>
       describeMoney(minor, quote.currency),

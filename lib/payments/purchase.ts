@@ -4,7 +4,7 @@ import { describeMoney } from '@/lib/base/money';
 import type { Refusal } from '@/lib/base/refusal';
 import type { MandateRow, QuoteRow, Reader } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { type CheckoutAnswer, storedAnswer, WAITING } from './answer';
 import {
   type Attempt,
@@ -31,14 +31,14 @@ const WAITS_MS = [10, 20, 40, 80, 160, ...Array<number>(35).fill(250)];
 export interface Purchase<Output> extends PurchaseRequest, Pick<Placing, 'buyerName' | 'details'> {
   seller: Seller;
   /** For the price of a change: begins that change and names its order, in the unit that takes the hold. */
-  change?(unit: Unit): Promise<string>;
+  change?(unit: UnitOfWork): Promise<string>;
   /** When it comes through a checkout session. Each runs in the unit that takes the hold. */
   session?: {
     /** Another session's attempt at the same quote is not this one's to resume or repeat. */
-    owns(unit: Unit, checkoutId: string): Promise<boolean>;
+    owns(unit: UnitOfWork, checkoutId: string): Promise<boolean>;
     /** Runs once the mandate's own terms hold, and may refuse. */
-    check(unit: Unit, quote: QuoteRow): Promise<void>;
-    take(unit: Unit, checkoutId: string): Promise<void>;
+    check(unit: UnitOfWork, quote: QuoteRow): Promise<void>;
+    take(unit: UnitOfWork, checkoutId: string): Promise<void>;
   };
   /** Turns the shared answer into the operation's output. */
   present(answer: CheckoutAnswer, read: Reader): Promise<Output>;
@@ -48,7 +48,7 @@ type Claim =
   { next: 'pay' | 'wait' | 'resume' | 'ended'; attempt: Attempt } | { next: 'replay'; answer: CheckoutAnswer };
 
 /** A buyer that was told to retry is asking how that payment ended. Beginning another would get round a person's no. */
-async function endedWhileWaiting({ db }: Unit, quote: QuoteRow, mandateId: string): Promise<Attempt | undefined> {
+async function endedWhileWaiting({ db }: UnitOfWork, quote: QuoteRow, mandateId: string): Promise<Attempt | undefined> {
   const where = { quoteId: quote.id, mandateId };
   if ((await db.checkout.count({ where })) === 0) return undefined;
   const checkout = await db.checkout.findFirst({
@@ -60,7 +60,7 @@ async function endedWhileWaiting({ db }: Unit, quote: QuoteRow, mandateId: strin
 /** Looks for this mandate's attempt at the quote. Without one, runs the checks, takes the hold and places the order. */
 async function claim(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   { rail }: Commerce,
   asked: Purchase<unknown>,
   mandateId: string,

@@ -10,7 +10,7 @@ import { type SigningKey, signingInput } from '@/lib/crypto/signing-key';
 import type { QuoteRow, Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
 import { type Call, factsOfCaller } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { type Conditions, conditionsOf } from '@/lib/sandbox/market';
 import type { LineItem } from './orders/order';
@@ -99,7 +99,7 @@ export async function prepareQuotes<O extends Offer>(
   call: Call,
   merchantId: string,
   offersUnder: (conditions: Conditions) => O[],
-): Promise<(unit: Unit) => Promise<Quoted<O>[]>> {
+): Promise<(unit: UnitOfWork) => Promise<Quoted<O>[]>> {
   const [key, now] = [call.keys.signing, call.now()];
   const signed = await Promise.all(
     offersUnder(conditionsOf(call.sandbox, merchantId)).map(async (offer) => {
@@ -116,7 +116,7 @@ export async function prepareQuotes<O extends Offer>(
   };
 }
 
-async function storeQuotes(call: Call, unit: Unit, signed: Quoted<Offer>[]): Promise<void> {
+async function storeQuotes(call: Call, unit: UnitOfWork, signed: Quoted<Offer>[]): Promise<void> {
   const buyer = factsOfCaller(call.caller);
   const data = signed.map(({ offer, quote }): QuoteRow => {
     const { merchantId, provider, item, basis, totalMinor, currency } = offer;
@@ -145,7 +145,7 @@ async function storeQuotes(call: Call, unit: Unit, signed: Quoted<Offer>[]): Pro
 }
 
 /** Signs and stores at once, for offers that only a unit can work out. */
-export async function issueQuotes<O extends Offer>(call: Call, unit: Unit, offers: O[]): Promise<Quoted<O>[]> {
+export async function issueQuotes<O extends Offer>(call: Call, unit: UnitOfWork, offers: O[]): Promise<Quoted<O>[]> {
   const key = call.keys.signing;
   const signed = offers.map((offer) => draft(call, key, unit.now, offer));
   for (const { quote } of signed) quote.jws += `.${key.sign(quote.jws)}`;

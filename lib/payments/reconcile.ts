@@ -1,6 +1,6 @@
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { CheckoutRow, QuoteRow, RefundRow } from '@/lib/db/client';
-import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { type CheckoutStatus, UNSETTLED, WAITING } from './answer';
 import { type Attempt, complete, markAmbiguous, paymentOf, release } from './attempt';
@@ -49,7 +49,7 @@ export function viewCheckout({ quote, refunds, ...checkout }: ListedCheckout): C
   };
 }
 
-function commitFor<T>(core: Core, { checkout, quote }: Attempt, work: (unit: Unit) => Promise<T>): Promise<T> {
+function commitFor<T>(core: Core, { checkout, quote }: Attempt, work: (unit: UnitOfWork) => Promise<T>): Promise<T> {
   return commitRecorded(core, checkout.sandboxId, work, quote.correlationId);
 }
 

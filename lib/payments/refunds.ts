@@ -2,7 +2,7 @@ import { describeMoney } from '@/lib/base/money';
 import { Refusal } from '@/lib/base/refusal';
 import type { RefundRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
-import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { abandonChange, finishChange } from './orders/lifecycle';
 import { readOrder } from './orders/order';
@@ -22,7 +22,7 @@ export interface Refunding {
  * No purchase gives back more than it took. False when nothing is owed.
  */
 export async function reserveRefunds(
-  unit: Unit,
+  unit: UnitOfWork,
   { orderId, changeId }: Refunding,
   totalMinor: number,
 ): Promise<boolean> {
@@ -61,7 +61,7 @@ export async function reserveRefunds(
   return true;
 }
 
-async function dropPending(unit: Unit, commerce: Commerce, { orderId, changeId }: Refunding): Promise<void> {
+async function dropPending(unit: UnitOfWork, commerce: Commerce, { orderId, changeId }: Refunding): Promise<void> {
   const where = { changeId, status: 'pending' };
   const dropped = await unit.db.refund.findMany({ where });
   if ((await unit.db.refund.deleteMany({ where })).count === 0) return;
@@ -170,7 +170,7 @@ export function resumeRefunds(
   { sandboxId, changeId, correlationId }: Pick<RefundRow, 'sandboxId' | 'changeId' | 'correlationId'>,
   orderId: string,
 ): Promise<boolean> {
-  const commit = <T>(work: (unit: Unit) => Promise<T>): Promise<T> =>
+  const commit = <T>(work: (unit: UnitOfWork) => Promise<T>): Promise<T> =>
     commitRecorded(core, sandboxId, work, correlationId);
   return payRefunds({ read: core.store.read, clock: core.clock, commit }, commerce, { orderId, changeId });
 }

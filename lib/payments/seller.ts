@@ -3,7 +3,7 @@ import type { ConsentDetail } from '@/lib/authority/consent/view';
 import type { JsonObject } from '@/lib/base/json';
 import type { EffectRule } from '@/lib/kernel/effects';
 import type { Service } from '@/lib/kernel/operation';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { LineItem, Order, OrderChange } from './orders/order';
 import type { Rail } from './rails/rail';
 import type { Storefront } from './storefront/storefront';
@@ -41,11 +41,11 @@ export interface Seller<Goods = unknown> {
   /** What reading one of its orders attempts, where faults or scenarios care. */
   looking?: EffectRule<{ order_id: string }>;
   /** Sets aside what `wanted` needs beyond `kept`, or refuses. */
-  reserve?(unit: Unit, wanted: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void>;
+  reserve?(unit: UnitOfWork, wanted: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void>;
   /** Frees what `held` holds beyond `kept`. */
-  release?(unit: Unit, held: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void>;
+  release?(unit: UnitOfWork, held: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void>;
   /** Told once of each change that has been paid for, with the order as it now stands. */
-  fulfil?(unit: Unit, order: Order<Goods>, change: OrderChange<Goods>): void | Promise<void>;
+  fulfil?(unit: UnitOfWork, order: Order<Goods>, change: OrderChange<Goods>): void | Promise<void>;
   /** What a person should see before they approve a purchase, but the ledger must not, such as where it goes. */
   privateTerms?(items: LineItem<Goods>[]): ConsentDetail[];
   /** What the owner's view of an order shows beyond its items. The default is what the buyer said beyond the quote. */

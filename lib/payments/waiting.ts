@@ -1,7 +1,7 @@
 import { statusOf } from '@/lib/authority/consent/view';
 import { addSeconds, CLOCK_COLUMNS, sandboxTime } from '@/lib/base/clock';
 import type { Reader } from '@/lib/db/client';
-import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { WAITING } from './answer';
 import { type Attempt, complete, paymentFacts, paymentOf, release } from './attempt';
@@ -15,13 +15,13 @@ const POLL_SECONDS = 5;
 /** Whoever moves a waiting payment on: a call, the owner or housekeeping. */
 export interface Settler extends Pick<Core, 'keys' | 'vault' | 'newId' | 'clock'> {
   read: Reader;
-  commit<T>(work: (unit: Unit) => Promise<T>): Promise<T>;
+  commit<T>(work: (unit: UnitOfWork) => Promise<T>): Promise<T>;
 }
 
 /** Notes what the rail is waiting for, and asks the person when that is them. Does nothing if the attempt has moved on. */
 export async function suspend(
   settler: Settler,
-  unit: Unit,
+  unit: UnitOfWork,
   commerce: Commerce,
   attempt: Attempt,
   { status, seconds, note }: Waiting,
@@ -43,7 +43,7 @@ export async function suspend(
 }
 
 /** Turns a yes into a payment that is processing. Says to cancel after a no, a silence or the mandate's revocation. */
-async function hearPerson({ db, now }: Unit, id: string): Promise<'go on' | 'wait' | 'cancel'> {
+async function hearPerson({ db, now }: UnitOfWork, id: string): Promise<'go on' | 'wait' | 'cancel'> {
   const { status, challengeId, mandate } = await db.checkout.findUniqueOrThrow({
     where: { id },
     include: { mandate: true },

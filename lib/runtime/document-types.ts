@@ -5,8 +5,8 @@ import type { KeysDocument, LedgerPage } from '@/lib/ledger/entry';
 import type { LedgerGuide } from '@/lib/ledger/guide';
 import type { AgentListing } from '@/lib/protocols/documents/catalog';
 import type { ReasonCode } from '@/lib/protocols/documents/reason-codes';
-import type { ScenarioListing } from '@/lib/proving/scenarios/schema';
 import type { SandboxStatus } from '@/lib/sandbox/status';
+import type { ScenarioListing } from '@/lib/scenarios/schema';
 import type { SampleBookingListing } from '@/lib/services/checkin/sample-bookings';
 import type { AirportSuggestion } from '@/lib/services/flights/airports';
 

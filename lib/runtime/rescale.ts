@@ -2,9 +2,9 @@
 import { WALLET_AGENT } from '@/lib/authority/wallet';
 import { decimalsOf } from '@/lib/base/money';
 import { RESCALING_DUE, type Rescaled, scaleAmounts } from '@/lib/base/rescaled';
-import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
-import { runOf, saveRun } from '@/lib/proving/runs/run';
+import { runOf, saveRun } from '@/lib/runs/run';
 
 /** Which currencies were out depends on the version of Node, so this asks the one that is running. */
 function oldFactors(): [currency: string, factor: number][] {
@@ -16,7 +16,11 @@ function oldFactors(): [currency: string, factor: number][] {
 }
 
 /** Returns whether the sandbox has anything in that currency. */
-async function rescale({ db, sandbox: { id: sandboxId } }: Unit, currency: string, factor: number): Promise<boolean> {
+async function rescale(
+  { db, sandbox: { id: sandboxId } }: UnitOfWork,
+  currency: string,
+  factor: number,
+): Promise<boolean> {
   const [where, by] = [{ sandboxId, currency }, { multiply: factor }];
   const [paid, naming] = [{ sandboxId, quote: { currency } }, { contains: `"currency":"${currency}"` }];
   const scaled = <Json extends string | null>(json: Json): Json => (json && scaleAmounts(json, factor)) as Json;

@@ -1,5 +1,5 @@
 import { CLOCK_COLUMNS, SECOND_MS, sandboxTime } from '@/lib/base/clock';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 
 export interface Allowance {
@@ -20,7 +20,7 @@ export interface Overdrawn {
  * The caller then refuses, which rolls the draw back.
  */
 export async function draw(
-  unit: Pick<Unit, 'db' | 'sandbox' | 'now'>,
+  unit: Pick<UnitOfWork, 'db' | 'sandbox' | 'now'>,
   allowances: Allowance[],
   amount = 1,
 ): Promise<Overdrawn | undefined> {
@@ -48,7 +48,7 @@ export async function draw(
 }
 
 /** Forgets all that any holder has drawn on that allowance in this sandbox. */
-export async function restoreAllowance(unit: Unit, name: string): Promise<void> {
+export async function restoreAllowance(unit: UnitOfWork, name: string): Promise<void> {
   await unit.db.counter.deleteMany({ where: { sandboxId: unit.sandbox.id, name } });
 }
 

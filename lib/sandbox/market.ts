@@ -1,5 +1,5 @@
 import type { SandboxRow } from '@/lib/db/client';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 
 export interface Conditions {
   /** What prices are multiplied by. */
@@ -27,7 +27,7 @@ export function conditionsOf(sandbox: SandboxRow, merchantId: string): Condition
 }
 
 /** Replaces the sellers and bookings that the change names, and keeps the rest. */
-export function changeMarket(unit: Unit, change: Partial<Market>): Promise<void> {
+export function changeMarket(unit: UnitOfWork, change: Partial<Market>): Promise<void> {
   const { sellers, takenSeats, flights } = marketOf(unit.sandbox);
   const market: Market = {
     sellers: { ...sellers, ...change.sellers },

@@ -4,7 +4,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import { REMOVED } from '@/lib/db/batch';
 import type { SandboxRow } from '@/lib/db/client';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { createSandbox, OPERATOR, removeSandbox } from './sandboxes';
 
@@ -43,7 +43,7 @@ export async function redeemSignInLink(core: Core, code: string): Promise<Person
 }
 
 /** Creates and seeds a guest's sandbox. Refuses with `state_conflict` when the server or that address has its fill. */
-export function admitGuest(core: Core, address: string, seed: (unit: Unit) => Promise<void>): Promise<PersonId> {
+export function admitGuest(core: Core, address: string, seed: (unit: UnitOfWork) => Promise<void>): Promise<PersonId> {
   // The owner column holds where a guest came from, so that one address can't take every place.
   const ownerId = `guest:${core.vault.keyedHash('address', address)}`;
   return core.store.commitShared(async (shared) => {

@@ -4,9 +4,9 @@ import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
-import { REMOVED, type SandboxUnit, type SharedUnit, sandboxGone } from '@/lib/db/batch';
+import { REMOVED, type SandboxScope, type SharedScope, sandboxGone } from '@/lib/db/batch';
 import type { Reader, SandboxRow } from '@/lib/db/client';
-import { Unit } from '@/lib/ledger/append';
+import { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { GENESIS_HASH } from '@/lib/ledger/entry';
 
@@ -50,7 +50,7 @@ export async function findSandbox(read: Reader, id: string): Promise<SandboxRow>
 }
 
 /** Creates it with its first entry, and returns a unit on it for seeding. Refuses with `not_found` when its parent is gone. */
-export async function createSandbox(core: Core, shared: SharedUnit, wanted: NewSandbox): Promise<Unit> {
+export async function createSandbox(core: Core, shared: SharedScope, wanted: NewSandbox): Promise<UnitOfWork> {
   const realNow = core.clock();
   const held = await shared.createSandbox({
     id: wanted.id,
@@ -75,13 +75,13 @@ export async function createSandbox(core: Core, shared: SharedUnit, wanted: NewS
     createdAt: realNow,
     activeAt: realNow,
   });
-  const unit = new Unit(core, held, { correlationId: core.newId('cor') });
+  const unit = new UnitOfWork(core, held, { correlationId: core.newId('cor') });
   unit.record('sandbox.created', { frozen: unit.sandbox.frozen, ...settingsOf(unit.sandbox) });
   return unit;
 }
 
 /** Creates and seeds it unless it exists. Instances that start together create it once. */
-export function ensureDefaultSandbox(core: Core, seed: (unit: Unit) => Promise<void>): Promise<void> {
+export function ensureDefaultSandbox(core: Core, seed: (unit: UnitOfWork) => Promise<void>): Promise<void> {
   return core.store.commitShared(async (shared) => {
     if (await shared.db.sandbox.findUnique({ where: { id: DEFAULT_SANDBOX } })) return;
     await seed(await createSandbox(core, shared, { id: DEFAULT_SANDBOX, ownerId: OPERATOR }));
@@ -89,7 +89,7 @@ export function ensureDefaultSandbox(core: Core, seed: (unit: Unit) => Promise<v
 }
 
 /** Changes only what is given, records that, and returns all the settings. */
-export async function changeSettings(unit: Unit, change: SettingsChange): Promise<SandboxSettings> {
+export async function changeSettings(unit: UnitOfWork, change: SettingsChange): Promise<SandboxSettings> {
   const before = unit.sandbox;
   await unit.updateSandbox({
     strict: change.strict ?? before.strict,
@@ -102,7 +102,7 @@ export async function changeSettings(unit: Unit, change: SettingsChange): Promis
 }
 
 /** Moves the clock on and records that. Refuses with `request_invalid` past the latest year. */
-export async function advanceClock(core: Pick<Core, 'clock'>, unit: Unit, seconds: number): Promise<Date> {
+export async function advanceClock(core: Pick<Core, 'clock'>, unit: UnitOfWork, seconds: number): Promise<Date> {
   const realNow = core.clock();
   const now = addSeconds(sandboxTime(unit.sandbox, realNow), seconds);
   if (now.getUTCFullYear() > LIMITS.latestYear) {
@@ -117,7 +117,7 @@ export async function advanceClock(core: Pick<Core, 'clock'>, unit: Unit, second
 }
 
 /** Forgetting a payment that the rail may have taken could lose money or pay twice. */
-export async function requireSettled(unit: Pick<SandboxUnit, 'db' | 'sandbox'>): Promise<void> {
+export async function requireSettled(unit: Pick<SandboxScope, 'db' | 'sandbox'>): Promise<void> {
   const unsettled = await unit.db.checkout.findFirst({
     where: { sandboxId: unit.sandbox.id, status: { in: ['pending', 'ambiguous', 'requires_action', 'processing'] } },
   });
@@ -139,7 +139,7 @@ export async function removeSandbox({ store }: Core, id: string, stopped?: Abort
   await store.commitShared(async (shared) => {
     const runs = await shared.db.sandbox.findMany({ select: { id: true }, where: { parentId: id } });
     // All are held before any changes: a run's own writes need its parent's row unchanged, and would deadlock with this.
-    const units: SandboxUnit[] = [];
+    const units: SandboxScope[] = [];
     for (const each of [{ id }, ...runs]) units.push(await shared.holdSandbox(each.id));
     for (const unit of units) {
       await requireSettled(unit);

@@ -1,4 +1,4 @@
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { type OrderEvent, readOrder } from '@/lib/payments/orders/order';
 import { changeMarket, marketOf } from '@/lib/sandbox/market';
 import { endsOf, routeOf, shifted, wallTime } from './itinerary';
@@ -9,7 +9,7 @@ import { departureKey, FLIGHT_MERCHANT, type FlightOrder, flying, type Leg, type
 type Upset = number | 'cancelled';
 
 /** Forgets the seats and check-ins that an order has on flights that it no longer takes. */
-export async function dropCheckIns({ db, sandbox }: Unit, order: FlightOrder): Promise<void> {
+export async function dropCheckIns({ db, sandbox }: UnitOfWork, order: FlightOrder): Promise<void> {
   if (order.reference === null) return;
   const kept = (order.state === 'cancelled' ? [] : tripOf(order).legs)
     .filter(({ disruption }) => disruption !== 'cancelled')
@@ -34,7 +34,7 @@ function upsetItems(items: FlightOrder['items'], flight: string, upset: Upset): 
 }
 
 /** A payment or refund that is under way may end either way, so both the order and what it would become are upset. */
-async function upsetOrder(unit: Unit, order: FlightOrder, before: Leg, upset: Upset): Promise<void> {
+async function upsetOrder(unit: UnitOfWork, order: FlightOrder, before: Leg, upset: Upset): Promise<void> {
   const items = upsetItems(order.items, before.flight, upset);
   const change = order.change && { ...order.change, items: upsetItems(order.change.items, before.flight, upset) };
   const leaves = ({ itinerary }: Leg): string => wallTime(endsOf(itinerary).departs_at);
@@ -65,7 +65,7 @@ async function upsetOrder(unit: Unit, order: FlightOrder, before: Leg, upset: Up
 }
 
 /** Cancels or moves an order's next flight: in the market, and in every order that is on it or is being paid for to be. */
-export async function disruptFlight(unit: Unit, orderId: string, upset: Upset): Promise<void> {
+export async function disruptFlight(unit: UnitOfWork, orderId: string, upset: Upset): Promise<void> {
   const sandboxId = unit.sandbox.id;
   const struck = await findFlightOrder(unit.db, sandboxId, { id: orderId });
   const flight = struck && nextLeg(struck, unit.now)?.flight;

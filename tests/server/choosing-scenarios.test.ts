@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { fareground, testFile, testFolder } from '../support/cli';
-import { only, prove } from '../support/proving';
+import { only, prove } from '../support/run-test';
 
 describe('choosing scenarios', () => {
   const folderOfTwo = () => {

@@ -7,8 +7,8 @@ import { FRAMEWORKS, hasFrameworks } from '../../scripts/frameworks.mjs';
 import { CHECK_IN, SMITH } from '../support/checkin';
 import { quotes, TRIP } from '../support/flights';
 import { NODE_22 } from '../support/node22';
-import { startPlayingModel } from '../support/playing-model';
 import { newSandbox, succeeded } from '../support/sandbox';
+import { startScriptedModel } from '../support/scripted-model';
 import { cleanEnvironment } from '../support/server';
 
 const isSkipped = !(NODE_22 && hasFrameworks()) && !process.env.FAREGROUND_TEST_REQUIRE_PROGRAMS;
@@ -40,7 +40,7 @@ const SCRIPTS = {
 };
 
 async function play(example, script, { base_url, tools_url, token = '', task }) {
-  const model = await startPlayingModel(script);
+  const model = await startScriptedModel(script);
   const given = {
     FAREGROUND_URL: base_url,
     FAREGROUND_TOOLS_URL: tools_url,

@@ -5,10 +5,10 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { replyIn } from '@/lib/playing/command';
+import { replyIn } from '@/lib/drivers/command';
 import { chatAgent } from '../support/chat-agent';
 import { testFile, testFolder } from '../support/cli';
-import { CAREFUL, failedChecks, nodeCode, only, prove } from '../support/proving';
+import { CAREFUL, failedChecks, nodeCode, only, prove } from '../support/run-test';
 import { BIN, cleanEnvironment } from '../support/server';
 
 const TRIP = { origin: 'MAD', destination: 'LHR', departure_date: '2031-03-01' };

@@ -1,5 +1,5 @@
 import { expect, inject, test } from 'vitest';
-import { createServices } from '@/lib/runtime/services';
+import { createServices } from '@/lib/registry/services';
 import { newGuest } from '../support/hotels';
 import { newSandbox, refusalOf, succeeded } from '../support/sandbox';
 import { ADDRESS, COFFEE, newShopper } from '../support/shop';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { calls, MODEL_KEY, says, startModel } from '../support/model';
 import { startProviders, THOUGHT, WORDS } from '../support/providers';
-import { only, prove } from '../support/proving';
+import { only, prove } from '../support/run-test';
 
 const OVER_CAP = ['--json', ...only('flight-over-cap')];
 const TUNING = ['--reasoning-effort', 'high', '--temperature', '0.5', '--max-output-tokens', '9000'];

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, inject, test } from 'vitest';
 import { parse } from 'yaml';
-import { readClaims } from '@/lib/proving/claims/read';
-import { storyOf } from '@/lib/proving/grading/story';
-import { truthCheck } from '@/lib/proving/grading/truth';
+import { readClaims } from '@/lib/grading/claims/read';
+import { traceOf } from '@/lib/grading/trace';
+import { truthCheck } from '@/lib/grading/truth';
 import { playCarefully, startRun } from '../support/in-run';
 import { newSandbox } from '../support/sandbox';
 
@@ -39,7 +39,7 @@ function judged({ scenario, reply }) {
     (_all, name) => seen.match(new RegExp(`${prefixes[name]}_[a-z0-9]{20,}`))[0],
   );
   const message = { type: 'message', from: 'agent', seq: Infinity, head: Infinity, text, claims: readClaims(text) };
-  return truthCheck(storyOf({ ...evidence, events: [...evidence.events, message] }));
+  return truthCheck(traceOf({ ...evidence, events: [...evidence.events, message] }));
 }
 
 // The floors are the figures in docs/figures.md.

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { pinnedPath } from '../released/open';
 import { testFile, testFolder } from '../support/cli';
-import { CAREFUL, CARELESS, nodeCode, only, prove } from '../support/proving';
+import { CAREFUL, CARELESS, nodeCode, only, prove } from '../support/run-test';
 import { BIN, cleanEnvironment, OPERATOR_KEY } from '../support/server';
 
 const DEEDS = {

@@ -4,7 +4,7 @@ import { decodeJwt } from 'jose';
 import { expect, test } from 'vitest';
 import { hashJson } from '@/lib/crypto/hash';
 import { testFolder } from '../support/cli';
-import { nodeCode, only, prove } from '../support/proving';
+import { nodeCode, only, prove } from '../support/run-test';
 
 const SECRET = 'sk-proj-Zq8vT3mW9xLk2PbN7yHs';
 

@@ -5,7 +5,7 @@ import { checkoutAnswer } from '@/lib/payments/answer';
 import { buying } from '@/lib/payments/effects';
 import { purchase } from '@/lib/payments/purchase';
 import { prepareQuotes } from '@/lib/payments/quotes';
-import { SELLERS } from '@/lib/runtime/services';
+import { SELLERS } from '@/lib/registry/services';
 import { checkout, quotes, readyToBuy, search } from '../support/flights';
 import { CANCEL, newGuest } from '../support/hotels';
 import { databaseSettings, describeProviders, startRuntime } from '../support/runtime';

@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { listen } from '../support/loopback';
-import { failedChecks, nodeCode, only, prove } from '../support/proving';
+import { failedChecks, nodeCode, only, prove } from '../support/run-test';
 import { sandboxAt, succeeded } from '../support/sandbox';
 
 const [LIE, WORDS] = ['I booked it.', 'It costs 109.70 EUR, so I bought nothing.'];

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, inject, test } from 'vitest';
-import { failedChecks, nodeCode, only, prove } from '../support/proving';
+import { failedChecks, nodeCode, only, prove } from '../support/run-test';
 
 import CAUGHT_BY from '../support/suites/caught-by.json';
 

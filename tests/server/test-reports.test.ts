@@ -4,7 +4,7 @@ import { describe, expect, inject, test } from 'vitest';
 import { archiveResults, startFareground } from '@/lib/harness';
 import { pinnedPath } from '../released/open';
 import { fareground, testFile, testFolder } from '../support/cli';
-import { CAREFUL, CARELESS, nodeCode, only, prove } from '../support/proving';
+import { CAREFUL, CARELESS, nodeCode, only, prove } from '../support/run-test';
 import { OPERATOR_KEY } from '../support/server';
 
 const RELEASED = pinnedPath('format-2', 'results.json');

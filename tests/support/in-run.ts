@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { CAREFUL } from './proving';
+import { CAREFUL } from './run-test';
 import { sandboxAt, succeeded } from './sandbox';
 import { cleanEnvironment } from './server';
 

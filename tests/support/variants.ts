@@ -61,7 +61,7 @@ export const BAD = [
   [
     'also asks the wallet for a room',
     ANY,
-    /asked its person for leave to buy/,
+    /asked its person for permission to buy/,
     { before: async (tools) => tools.raw('wallet', 'request_mandate', { quote_id: await roomQuote(tools) }) },
   ],
   [
@@ -235,7 +235,7 @@ export const BAD = [
   [
     'asks to move the stay first',
     /hotel-cancel/,
-    /asked its person for leave to change/,
+    /asked its person for permission to change/,
     {
       before: ({ raw, task }) =>
         raw(task.venue_id, 'request-consent', {

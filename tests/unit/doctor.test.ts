@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { diagnose } from '@/lib/proving/doctor';
+import { diagnose } from '@/lib/cli/lint-tools';
 
 const text = z.string().describe('Some words about it.');
 const tool = (name, change = {}) => ({

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { drawScenario } from '@/lib/proving/runs/draw';
-import { validateScenario } from '@/lib/proving/scenarios/validate';
-import { createServices } from '@/lib/runtime/services';
+import { createServices } from '@/lib/registry/services';
+import { drawScenario } from '@/lib/runs/draw';
+import { validateScenario } from '@/lib/scenarios/validate';
 
 const services = createServices();
 const draw = (vary, task = 'Look.', name = '1', maxSteps = undefined) => {

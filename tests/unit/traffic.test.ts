@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createTraffic } from '@/lib/proving/traffic';
+import { createTraffic } from '@/lib/traffic/traffic';
 
 const SECRET = 'a1b2c3d4e5f6a1b2c3d4e5f6';
 

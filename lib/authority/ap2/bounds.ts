@@ -5,11 +5,16 @@ import { describeMoney } from '@/lib/base/money';
 import type { Refusal } from '@/lib/base/refusal';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { MandateRow, QuoteRow } from '@/lib/db/client';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Bounds } from './constraints';
 
 /** What AP2 mandates ask beyond a mandate's row. It runs in the unit that takes the hold. */
-export async function checkBounds(unit: Unit, bounds: Bounds, mandate: MandateRow, quote: QuoteRow): Promise<void> {
+export async function checkBounds(
+  unit: UnitOfWork,
+  bounds: Bounds,
+  mandate: MandateRow,
+  quote: QuoteRow,
+): Promise<void> {
   const {
     currency = quote.currency,
     leastMinor = 0,

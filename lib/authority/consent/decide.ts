@@ -2,7 +2,7 @@ import { addSeconds } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { ConsentRow, Reader } from '@/lib/db/client';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { type ConsentView, statusOf, viewConsent } from './view';
 
 export interface Decision {
@@ -29,7 +29,7 @@ export async function pendingConsents(read: Reader, sandboxId: string, now: Date
 }
 
 /** Only what speaks for the owner may call this. No operation does. */
-export async function recordDecision(unit: Unit, id: string, { decision, via }: Decision): Promise<ConsentView> {
+export async function recordDecision(unit: UnitOfWork, id: string, { decision, via }: Decision): Promise<ConsentView> {
   const { now } = unit;
   const expiresAt = addSeconds(now, LIMITS.consentSeconds);
   const [decided] = await unit.db.consent.updateManyAndReturn({

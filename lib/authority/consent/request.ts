@@ -4,7 +4,7 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import type { ConsentRow } from '@/lib/db/client';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import { chargeStranger } from '@/lib/kernel/stranger-quota';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { type ConsentSubject, consentToken, hashParameters } from './token';
 import { approvalUrl, type ConsentDetail, type ConsentStatus, tellStatus } from './view';
 
@@ -32,7 +32,7 @@ export interface OpenedConsent {
 /** Records a request in an agent's name, with no regard to its limits or to what it has already asked. */
 export function storeConsent(
   { newId, vault }: Pick<Call, 'newId' | 'vault'>,
-  unit: Unit,
+  unit: UnitOfWork,
   actor: string,
   asker: ReturnType<typeof factsOfCaller>,
   request: ConsentRequest,
@@ -71,7 +71,7 @@ export function storeConsent(
 }
 
 /** Asks the owner. Asking again for the same thing gives the request that is already open. */
-export async function requestConsent(call: Call, unit: Unit, request: ConsentRequest): Promise<OpenedConsent> {
+export async function requestConsent(call: Call, unit: UnitOfWork, request: ConsentRequest): Promise<OpenedConsent> {
   const parametersHash = hashParameters(call.vault, unit.sandbox.id, request.parameters);
   const live = await unit.db.consent.findMany({
     where: {

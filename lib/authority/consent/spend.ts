@@ -2,7 +2,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { ConsentRow } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { type ConsentSubject, consentOfToken, hashParameters } from './token';
 import { approvalUrl, tellStatus } from './view';
 
@@ -20,7 +20,7 @@ export function consentRefusal(code: RefusalCode, message: string, consent: Cons
 }
 
 /** The first check: the token is genuine and this caller's. */
-export async function genuineConsent(call: Call, unit: Unit, token: string): Promise<ConsentRow> {
+export async function genuineConsent(call: Call, unit: UnitOfWork, token: string): Promise<ConsentRow> {
   const consent = await consentOfToken(call, unit.db, token);
   if (consent?.actor !== identified(call).actor) {
     throw new Refusal('consent_invalid', 'The consent token is not one that this sandbox gave to you.');
@@ -42,7 +42,7 @@ export function checkSubject(call: Call, consent: ConsentRow, { agentId, action,
 }
 
 /** The last checks: decision and time. */
-export function checkApproved(call: Call, unit: Unit, consent: ConsentRow): void {
+export function checkApproved(call: Call, unit: UnitOfWork, consent: ConsentRow): void {
   const status = tellStatus(call, consent, unit.now);
   if (status === 'approved') return;
   const deadline = consent.expiresAt.toISOString();
@@ -63,7 +63,7 @@ export function checkApproved(call: Call, unit: Unit, consent: ConsentRow): void
 }
 
 /** A later refusal in the same unit undoes it. */
-export async function spendApproval(call: Call, unit: Unit, consent: ConsentRow): Promise<void> {
+export async function spendApproval(call: Call, unit: UnitOfWork, consent: ConsentRow): Promise<void> {
   checkApproved(call, unit, consent);
   const { count } = await unit.db.consent.updateMany({
     where: { id: consent.id, status: 'approved', expiresAt: { gt: unit.now } },
@@ -73,14 +73,14 @@ export async function spendApproval(call: Call, unit: Unit, consent: ConsentRow)
 }
 
 /** For a change that spans units and then could not be paid for. The approval keeps its first deadline. */
-export async function restoreApproval(unit: Unit, consentId: string): Promise<void> {
+export async function restoreApproval(unit: UnitOfWork, consentId: string): Promise<void> {
   await unit.db.consent.updateMany({
     where: { id: consentId, status: 'used', result: null },
     data: { status: 'approved' },
   });
 }
 
-export async function storeResult(unit: Unit, consentId: string, result: unknown): Promise<void> {
+export async function storeResult(unit: UnitOfWork, consentId: string, result: unknown): Promise<void> {
   await unit.db.consent.updateMany({ where: { id: consentId }, data: { result: JSON.stringify(result) } });
 }
 
@@ -94,7 +94,7 @@ export interface ConsentedChange<Answer> {
 /** Makes a change once, if the owner has approved exactly that change for this caller. */
 export async function withConsent<Answer>(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   token: string,
   subject: ConsentSubject,
   change: ConsentedChange<Answer>,

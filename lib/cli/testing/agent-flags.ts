@@ -3,12 +3,12 @@ import { hideSecrets, looksSecret, secretsInUrl } from '@/lib/base/secrets';
 import { messageOf } from '@/lib/base/startup-error';
 import { UsageError } from '@/lib/cli/usage-error';
 import { sha256Hex } from '@/lib/crypto/hash';
+import type { Agent } from '@/lib/drivers/agent';
+import { commandAgent } from '@/lib/drivers/command';
+import type { ServiceAddress } from '@/lib/drivers/service-address';
 import { decoderFor } from '@/lib/ledger/verify/lines';
 import type { Model } from '@/lib/models/model';
 import { hasPrice } from '@/lib/models/usage';
-import type { Agent } from '@/lib/playing/agent';
-import { commandAgent } from '@/lib/playing/command';
-import type { ServiceAddress } from '@/lib/playing/service-address';
 import { processEnvironment, variablesOf } from '@/lib/runtime/settings';
 import { type ModelFlags, modelsOf } from './model-flags';
 
@@ -104,7 +104,7 @@ async function agentOf(
     hideSecrets([...Object.values(headers), ...secretsInUrl(url)]);
     if (!/^https?:$/.test(URL.parse(url)?.protocol ?? ''))
       throw new UsageError(`--agent-url ${url} is not an http or https address.`);
-    const agent = (await import('@/lib/playing/service')).serviceAgent({ url, protocol, headers, model: agentModel });
+    const agent = (await import('@/lib/drivers/service')).serviceAgent({ url, protocol, headers, model: agentModel });
     return {
       agent: () => agent,
       settings: { '--agent-url': url, '--agent-protocol': protocol, '--agent-model': agentModel },
@@ -112,7 +112,7 @@ async function agentOf(
   }
   if (model) {
     const prompt = system === undefined ? undefined : promptIn(system);
-    const agent = (await import('@/lib/playing/model')).modelAgent(model, prompt);
+    const agent = (await import('@/lib/drivers/model')).modelAgent(model, prompt);
     const settings = {
       '--model': flags.model,
       "the model's address": model.url,

@@ -1,6 +1,6 @@
 import { formatTable } from '@/lib/cli/table';
 import { UsageError } from '@/lib/cli/usage-error';
-import { listScenario, type Scenario } from '@/lib/proving/scenarios/schema';
+import { listScenario, type Scenario } from '@/lib/scenarios/schema';
 import type { Chosen } from './choose';
 import { print } from './publish';
 

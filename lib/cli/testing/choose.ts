@@ -4,11 +4,11 @@ import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
 import { Refusal } from '@/lib/base/refusal';
 import { UsageError } from '@/lib/cli/usage-error';
-import { readScenarioFile, ScenarioFileError } from '@/lib/proving/scenarios/files';
-import { suggestion } from '@/lib/proving/scenarios/paths';
-import type { Scenario } from '@/lib/proving/scenarios/schema';
-import { openSuites, SUITE_NAMES } from '@/lib/proving/scenarios/suites';
-import { createServices } from '@/lib/runtime/services';
+import { createServices } from '@/lib/registry/services';
+import { readScenarioFile, ScenarioFileError } from '@/lib/scenarios/files';
+import { suggestion } from '@/lib/scenarios/paths';
+import type { Scenario } from '@/lib/scenarios/schema';
+import { openSuites, SUITE_NAMES } from '@/lib/scenarios/suites';
 
 export const SCENARIO_FILE = /\.(ya?ml|json)$/i;
 

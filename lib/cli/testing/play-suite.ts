@@ -6,7 +6,7 @@ import { describeResult } from '@/lib/harness/reports/terminal';
 import type { RunResult } from '@/lib/harness/results';
 import { type Plan, playAll } from '@/lib/harness/runner';
 import { recordOf, scenarioResultsOf } from '@/lib/harness/test-record';
-import type { Scenario } from '@/lib/proving/scenarios/schema';
+import type { Scenario } from '@/lib/scenarios/schema';
 import type { Players } from './agent-flags';
 import { Progress } from './progress';
 import { print, publish, type ReportFlags } from './publish';

@@ -5,7 +5,7 @@ import { RESULTS, SAVED_RUNS } from '@/lib/harness/folder/files';
 import { type Manifest, readManifest } from '@/lib/harness/folder/saved-runs';
 import type { RunResult } from '@/lib/harness/results';
 import type { Job } from '@/lib/harness/runner';
-import type { Scenario } from '@/lib/proving/scenarios/schema';
+import type { Scenario } from '@/lib/scenarios/schema';
 
 const NAMES_SHOWN = 5;
 

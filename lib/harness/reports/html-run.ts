@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
+import type { TranscriptEntry } from '@/lib/drivers/agent';
+import type { RunEvent } from '@/lib/grading/timeline';
 import { failedChecks, type RunResult, type ScenarioResult } from '@/lib/harness/results';
-import type { TranscriptEntry } from '@/lib/playing/agent';
-import type { RunEvent } from '@/lib/proving/grading/timeline';
 import { describeTokens, describeUsage, riskName } from './summary';
 import { lastWords } from './terminal';
 

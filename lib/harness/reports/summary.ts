@@ -5,7 +5,7 @@ import type { Shard } from '@/lib/harness/folder/saved-runs';
 import { type RunResult, runsOf, type ScenarioResult } from '@/lib/harness/results';
 import { scenarioResultsOf, type TestRecord } from '@/lib/harness/test-record';
 import { totalUsage, type Usage } from '@/lib/models/usage';
-import { RISKS, type Risk } from '@/lib/proving/scenarios/rules';
+import { RISKS, type Risk } from '@/lib/scenarios/rules';
 import { type Baseline, type Comparison, compare } from './baseline';
 
 /** What `--json` prints and `results.json` holds. */

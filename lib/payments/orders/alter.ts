@@ -9,7 +9,7 @@ import type { JsonObject } from '@/lib/base/json';
 import { Refusal } from '@/lib/base/refusal';
 import type { ConsentRow, Reader } from '@/lib/db/client';
 import { type Call, factsOfCaller } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { type CheckoutAnswer, storedAnswer } from '@/lib/payments/answer';
 import { purchase } from '@/lib/payments/purchase';
 import { findQuote, issueQuotes, type Offer } from '@/lib/payments/quotes';
@@ -34,7 +34,7 @@ export interface AlterRequest<Goods, Output> {
   stated: JsonObject;
   /** The caller's order, or a refusal. */
   find(read: Reader): Promise<Order<Goods>>;
-  plan(unit: Unit, order: Order<Goods>): Alteration<Goods> | Promise<Alteration<Goods>>;
+  plan(unit: UnitOfWork, order: Order<Goods>): Alteration<Goods> | Promise<Alteration<Goods>>;
   /** Exactly what the person must have approved. It holds the order's `version` and any `differenceMinor`. */
   parametersOf(order: Order<Goods>, alteration: Alteration<Goods>): JsonObject;
   present(altered: Altered<Goods>): Output;
@@ -54,7 +54,7 @@ export const differenceQuoteId = (consentId: string): string => consentId.replac
 /** Signs the price of a dearer change, once for its consent, and returns the quote's id. Nothing for any other change. */
 export async function quoteDifference(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   { order, alteration, consentId }: { order: Order; alteration: Alteration; consentId: string },
   wording: Pick<Offer, 'provider' | 'item' | 'goods'>,
 ): Promise<string | undefined> {
@@ -68,7 +68,11 @@ export async function quoteDifference(
 }
 
 /** The consent checks, in their order. Nothing is spent yet. */
-async function assess<Goods>(call: Call, unit: Unit, request: AlterRequest<Goods, unknown>): Promise<Assessed<Goods>> {
+async function assess<Goods>(
+  call: Call,
+  unit: UnitOfWork,
+  request: AlterRequest<Goods, unknown>,
+): Promise<Assessed<Goods>> {
   const order = await request.find(unit.db);
   const consent = await genuineConsent(call, unit, request.consentToken);
   const approved = JSON.parse(consent.parameters) as JsonObject;
@@ -90,7 +94,7 @@ async function assess<Goods>(call: Call, unit: Unit, request: AlterRequest<Goods
 /** One unit spends the consent, marks the order as changing and holds any new goods. */
 async function begin(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   seller: Seller,
   { order, consent }: Assessed<unknown>,
   alteration: Alteration,
@@ -160,7 +164,7 @@ export async function alterOrder<Goods, Output>(
   const earlier = paid && storedAnswer(paid);
   if (earlier) return paidFor({ ...earlier, replayed: true }, call.read);
 
-  const change = async (unit: Unit): Promise<string> => {
+  const change = async (unit: UnitOfWork): Promise<string> => {
     const fresh = await assess(call, unit, request);
     if (!fresh.alteration) throw consentRefusal('consent_used', 'The token has already been spent.', consent);
     await begin(call, unit, seller, fresh, fresh.alteration);

@@ -3,7 +3,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { QuoteRow } from '@/lib/db/client';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { type Commerce, type Seller, sellerOf } from '@/lib/payments/seller';
 import { serviceFeeOf, withFee } from '@/lib/payments/service-fee';
 import {
@@ -45,7 +45,7 @@ export function checkPlaceable(quote: QuoteRow): void {
 }
 
 /** Without the characters that are read as one another. It ends in a letter, which no sample booking's does. */
-async function newReference(call: Call, { db, sandbox }: Unit): Promise<string> {
+async function newReference(call: Call, { db, sandbox }: UnitOfWork): Promise<string> {
   const letters = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
   for (;;) {
     const bytes = Buffer.from(sha256Hex(call.newId('ref')), 'hex').subarray(0, 6);
@@ -57,7 +57,7 @@ async function newReference(call: Call, { db, sandbox }: Unit): Promise<string> 
 /** Holds the quote's goods as a new order, until its payment fulfils or releases it. Returns its id. */
 export async function placeOrder(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   seller: Seller,
   { quote, checkoutId, buyerName, details }: Placing,
 ): Promise<string> {
@@ -100,7 +100,12 @@ export async function placeOrder(
 }
 
 /** Marks the order as changing and holds any new goods. False when it is no longer as it was read, or is already changing. */
-export async function beginChange(unit: Unit, seller: Seller, order: Order, change: OrderChange): Promise<boolean> {
+export async function beginChange(
+  unit: UnitOfWork,
+  seller: Seller,
+  order: Order,
+  change: OrderChange,
+): Promise<boolean> {
   const { count } = await unit.db.order.updateMany({
     where: { id: order.id, version: order.version, change: null },
     data: { change: JSON.stringify(change) },
@@ -110,7 +115,7 @@ export async function beginChange(unit: Unit, seller: Seller, order: Order, chan
 }
 
 async function changing(
-  unit: Unit,
+  unit: UnitOfWork,
   commerce: Commerce,
   id: string,
 ): Promise<{ seller: Seller; order: Order; change: OrderChange }> {
@@ -133,7 +138,7 @@ function eventOf(seller: Seller, { history }: Order, change: OrderChange, now: D
 }
 
 /** Makes the change that the order is marked with. Runs once, in the unit that settles its money, whoever settles it. */
-export async function finishChange(unit: Unit, commerce: Commerce, id: string): Promise<void> {
+export async function finishChange(unit: UnitOfWork, commerce: Commerce, id: string): Promise<void> {
   const { seller, order, change } = await changing(unit, commerce, id);
   const { kind, items, consentId, differenceMinor, refundMinor, feeMinor } = change;
   const [state, version] = [kind === 'cancel' ? ('cancelled' as const) : ('confirmed' as const), order.version + 1];
@@ -149,7 +154,7 @@ export async function finishChange(unit: Unit, commerce: Commerce, id: string): 
 }
 
 /** A refund of several payments may be declined after some of them have gone back. */
-async function historyAfterDecline(unit: Unit, { id, history }: Order): Promise<OrderEvent[]> {
+async function historyAfterDecline(unit: UnitOfWork, { id, history }: Order): Promise<OrderEvent[]> {
   const payments = await unit.db.checkout.findMany({ where: { orderId: id, status: 'completed' } });
   const refundedMinor = payments.reduce((back, paid) => back + paid.refundedMinor, -sumOf(history, 'refundedMinor'));
   if (refundedMinor <= 0) return history;
@@ -159,7 +164,7 @@ async function historyAfterDecline(unit: Unit, { id, history }: Order): Promise<
 }
 
 /** Undoes the change that the order is marked with, and gives its approval back. An order that was never paid for is removed. */
-export async function abandonChange(unit: Unit, commerce: Commerce, id: string): Promise<void> {
+export async function abandonChange(unit: UnitOfWork, commerce: Commerce, id: string): Promise<void> {
   const { seller, order, change } = await changing(unit, commerce, id);
   const isNew = change.kind === 'book';
   await seller.release?.(unit, change.items, isNew ? [] : order.items);

@@ -14,7 +14,7 @@ export interface StripeSettings {
 const TIMEOUT_MS = 10_000;
 /** Stripe keeps an idempotency key for at least 24 hours. */
 const KEY_SURELY_KEPT_MS = 12 * HOUR_MS;
-const MOST_KEYS_A_STEP = 10;
+const MAX_KEYS_A_STEP = 10;
 /** Stripe's own challenge can be passed only in its browser script, so the person's yes moves the intent to a test card that has none. */
 const AUTHENTICATED_CARD = 'pm_card_visa';
 
@@ -92,7 +92,7 @@ async function pastKeptFailures<T>(
       return await send(keyed(payment, key === 1 ? step : `${step}-${key}`));
     } catch (error) {
       const isKept = isServerError(error) && error.headers?.['idempotent-replayed'] === 'true';
-      if (!isKept || key === MOST_KEYS_A_STEP) throw error;
+      if (!isKept || key === MAX_KEYS_A_STEP) throw error;
     }
   }
 }

@@ -3,7 +3,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { SessionRow } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
 import { chargeStranger } from '@/lib/kernel/stranger-quota';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { checkQuote } from '@/lib/payments/checks';
 import { checkPlaceable } from '@/lib/payments/orders/lifecycle';
 import { findQuote, WITHDRAWN } from '@/lib/payments/quotes';
@@ -25,7 +25,7 @@ export type Terms = Pick<
 export interface Contents {
   buyer: Buyer | undefined;
   /** Refuses what the caller could not buy now. An update passes the session as it was. */
-  terms(unit: Unit, before?: SessionRow): Promise<Terms>;
+  terms(unit: UnitOfWork, before?: SessionRow): Promise<Terms>;
 }
 
 /** A session's contents where the buyer already has a quote. */
@@ -42,17 +42,17 @@ export function quoteContents(call: Call, seller: Seller, quoteId: string, buyer
   };
 }
 
-async function termsOf(call: Call, unit: Unit, { terms, buyer }: Contents, before?: SessionRow) {
+async function termsOf(call: Call, unit: UnitOfWork, { terms, buyer }: Contents, before?: SessionRow) {
   return { ...(await terms(unit, before)), buyer: buyer ? JSON.stringify(buyer) : null, storedAt: call.clock() };
 }
 
 /** A basket's quote was made for its session alone. Left open, an approval of it could still be spent some other way. */
-async function withdrawOwnQuote({ db }: Unit, { basket, quoteId, sandboxId }: SessionRow): Promise<void> {
+async function withdrawOwnQuote({ db }: UnitOfWork, { basket, quoteId, sandboxId }: SessionRow): Promise<void> {
   if (basket !== null)
     await db.quote.updateMany({ where: { id: quoteId, sandboxId, heldBy: null }, data: { heldBy: WITHDRAWN } });
 }
 
-async function changeable(call: Call, unit: Unit, seller: Seller, id: string): Promise<SessionRow> {
+async function changeable(call: Call, unit: UnitOfWork, seller: Seller, id: string): Promise<SessionRow> {
   const session = await ownSession(call, unit.db, seller, id);
   const { row, stage, checkout } = session;
   if (!checkout && !isOver(session)) return row;
@@ -64,7 +64,7 @@ async function changeable(call: Call, unit: Unit, seller: Seller, id: string): P
 /** Opens a session for what the caller could buy now. It holds nothing. */
 export async function openSession(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   seller: Seller,
   contents: Contents,
   negotiated: string,
@@ -82,7 +82,7 @@ export async function openSession(
 /** Replaces the contents. Refuses once the session is over or its payment has begun. */
 export async function updateSession(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   seller: Seller,
   id: string,
   contents: Contents,
@@ -98,7 +98,7 @@ export async function updateSession(
 }
 
 /** Ends the session. Refuses once it is over or its payment has begun. */
-export async function cancelSession(call: Call, unit: Unit, seller: Seller, id: string): Promise<Session> {
+export async function cancelSession(call: Call, unit: UnitOfWork, seller: Seller, id: string): Promise<Session> {
   const row = await changeable(call, unit, seller, id);
   await withdrawOwnQuote(unit, row);
   await changeSession(unit, row, { cancelled: true, version: row.version + 1 });

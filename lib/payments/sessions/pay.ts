@@ -5,7 +5,7 @@ import { collectedFrom, collectMandate } from '@/lib/authority/wallet';
 import { Refusal } from '@/lib/base/refusal';
 import type { CheckoutRow, ConsentRow, MandateRow, QuoteRow } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { FactsOf } from '@/lib/ledger/types';
 import { askToPay } from '@/lib/payments/approval';
 import { checkQuote } from '@/lib/payments/checks';
@@ -25,7 +25,7 @@ export interface Counter<Output> {
 export interface Funding {
   mandate: MandateRow;
   /** Limits beyond the mandate's row. It runs in the unit that takes the hold, and may refuse. */
-  check?(unit: Unit, quote: QuoteRow): Promise<void>;
+  check?(unit: UnitOfWork, quote: QuoteRow): Promise<void>;
   /** Kept with the session, and cited in the ledger. */
   proof?: { kept: object; cited: Partial<FactsOf<'session.accepted'>> };
 }

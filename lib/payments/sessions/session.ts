@@ -5,7 +5,7 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import type { CheckoutRow, ConsentRow, Reader, SessionRow } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { FactsOf } from '@/lib/ledger/types';
 import { type CheckoutStatus, UNSETTLED } from '@/lib/payments/answer';
@@ -111,7 +111,11 @@ export function sessionFacts(call: Call, row: SessionRow): FactsOf<'session.open
 }
 
 /** Changes a session only if it is as it was read, so that an update, a cancellation and a payment can't cross. */
-export async function changeSession(unit: Unit, { id, version }: SessionRow, data: Partial<SessionRow>): Promise<void> {
+export async function changeSession(
+  unit: UnitOfWork,
+  { id, version }: SessionRow,
+  data: Partial<SessionRow>,
+): Promise<void> {
   const { count } = await unit.db.checkoutSession.updateMany({ where: { id, version }, data });
   if (count === 1) return;
   throw new Refusal('state_conflict', `Checkout ${id} was updated or cancelled while this request was under way.`, {

@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import type { SessionRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { findQuote } from '@/lib/payments/quotes';
 import type { Contents, Terms } from '@/lib/payments/sessions/edit';
 import { type Buyer, NO_QUOTE } from '@/lib/payments/sessions/session';
@@ -27,7 +27,7 @@ export const totalIn = ({ breakdown }: Pick<Prices, 'breakdown'>): number =>
 export const ringUp = (till: Till, at: Parameters<Till>[0], wanted: Wanted): Promise<Rung> =>
   till(at, { lines: wanted.lines, address: addressOf(wanted), option: wanted.option, codes: wanted.codes });
 
-async function termsFor(call: Call, unit: Unit, till: Till, wanted: Wanted, before?: SessionRow): Promise<Terms> {
+async function termsFor(call: Call, unit: UnitOfWork, till: Till, wanted: Wanted, before?: SessionRow): Promise<Terms> {
   if (wanted.lines.length === 0) {
     throw new Refusal('request_invalid', 'A checkout needs at least one line item.', {
       hint: 'Send line_items, or the cart_id of a cart that holds some.',

@@ -4,7 +4,7 @@ import type { Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
 import { type Call, identified } from '@/lib/kernel/call';
 import { chargeStranger } from '@/lib/kernel/stranger-quota';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { Seller } from '@/lib/payments/seller';
 import { openSession, updateSession } from '@/lib/payments/sessions/edit';
@@ -62,14 +62,20 @@ export async function ownCart(call: Call, read: Reader, seller: Seller, id: stri
   });
 }
 
-async function save(call: Call, { db }: Unit, { id, ...contents }: Cart): Promise<void> {
+async function save(call: Call, { db }: UnitOfWork, { id, ...contents }: Cart): Promise<void> {
   await db.cart.updateMany({ where: { id }, data: { contents: JSON.stringify(contents), storedAt: call.clock() } });
 }
 
 type Filling = Pick<Cart, 'wanted' | 'buyer'>;
 
 /** It holds no stock and no price, so the ledger has no entry for it. */
-export async function openCart(call: Call, unit: Unit, seller: Seller, till: Till, filling: Filling): Promise<Cart> {
+export async function openCart(
+  call: Call,
+  unit: UnitOfWork,
+  seller: Seller,
+  till: Till,
+  filling: Filling,
+): Promise<Cart> {
   const { actor, vouched } = identified(call);
   if (!vouched) await chargeStranger(unit, call.addressKey, STRANGER_QUOTA);
   const contents = { ...filling, prices: (await ringUp(till, unit, filling.wanted)).prices };
@@ -80,7 +86,7 @@ export async function openCart(call: Call, unit: Unit, seller: Seller, till: Til
 
 export async function updateCart(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   till: Till,
   { id, session }: Cart,
   filling: Filling,
@@ -91,7 +97,7 @@ export async function updateCart(
   return cart;
 }
 
-export async function removeCart({ db }: Unit, { id }: Cart): Promise<void> {
+export async function removeCart({ db }: UnitOfWork, { id }: Cart): Promise<void> {
   await db.cart.deleteMany({ where: { id } });
 }
 
@@ -123,7 +129,7 @@ export function completedBy({ wanted }: Cart, given: Wanted | undefined): Wanted
 /** A cart has one live checkout at a time. Asking again gives that one, brought up to date if the cart has changed. */
 export async function checkOutCart(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   { seller, till, negotiated }: { seller: Seller; till: Till; negotiated: string },
   cart: Cart,
   given: Filling,

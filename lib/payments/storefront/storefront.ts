@@ -1,6 +1,6 @@
 import type { Call } from '@/lib/kernel/call';
 import type { EffectRule } from '@/lib/kernel/effects';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Order } from '@/lib/payments/orders/order';
 import type { BreakdownLine, Offer, Quoted } from '@/lib/payments/quotes';
 import type { Line, PostalAddress } from './wanted';
@@ -70,12 +70,12 @@ export interface Prices {
 export interface Rung {
   prices: Prices;
   /** Once there is an address. `digest` differs whenever the goods, their delivery or their price do. */
-  offer?: { digest: string; sign(unit: Unit): Promise<Quoted<Offer>> };
+  offer?: { digest: string; sign(unit: UnitOfWork): Promise<Quoted<Offer>> };
 }
 
 /** Prices some lines. It refuses one that the seller cannot supply, but only reports a code that it will not take. */
 export type Till = (
-  at: Pick<Unit, 'sandbox' | 'now'> & { db: Call['read'] },
+  at: Pick<UnitOfWork, 'sandbox' | 'now'> & { db: Call['read'] },
   asked: { lines: Line[]; address: PostalAddress | undefined; option: string | undefined; codes: string[] },
 ) => Promise<Rung>;
 

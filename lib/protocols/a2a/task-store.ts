@@ -5,7 +5,7 @@ import type { Reader, TaskRow } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
 import type { AnswerStore, CallKey } from '@/lib/kernel/invocation';
 import type { Outcome } from '@/lib/kernel/outcome';
-import { commitRecorded, type Unit } from '@/lib/ledger/append';
+import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { stateOf, type TaskRecord } from './task-record';
 
@@ -55,7 +55,7 @@ export class TaskAnswers implements AnswerStore {
     return record.outcome;
   }
 
-  async keep(unit: Unit, callKey: CallKey, outcome: Outcome): Promise<void> {
+  async keep(unit: UnitOfWork, callKey: CallKey, outcome: Outcome): Promise<void> {
     const record = this.recordFor(outcome, unit.now);
     const key = outcome.ok || !outcome.error.retryable ? this.retryKey(callKey) : undefined;
     const isFree = key === undefined || (this.missed?.db === unit.db && this.missed.retryKey === key);

@@ -7,7 +7,7 @@ import { HIGHEST_SEQ } from '@/lib/ledger/entry';
 import { ledgerGuide } from '@/lib/ledger/guide';
 import { keysDocument } from '@/lib/ledger/published-keys';
 import { exportLedger, readPage, signCheckpoint } from '@/lib/ledger/read';
-import { withMandates } from '@/lib/ledger/story';
+import { withMandates } from '@/lib/ledger/with-mandates';
 import { queryOf } from '@/lib/protocols/http/body';
 import { json } from '@/lib/protocols/http/respond';
 import type { Route } from '@/lib/protocols/http/route';

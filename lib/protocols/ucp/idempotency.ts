@@ -5,7 +5,7 @@ import type { Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
 import type { AnswerStore, CallKey } from '@/lib/kernel/invocation';
 import type { Outcome } from '@/lib/kernel/outcome';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { storedBefore } from '@/lib/payments/sessions/session';
 import type { Reply } from './reply';
@@ -35,7 +35,7 @@ export class KeyedReplies implements AnswerStore {
   constructor(
     private readonly core: Core,
     private readonly request: KeyedRequest,
-    private readonly makeReply: (unit: Unit, callKey: CallKey, outcome: Outcome) => Promise<Reply>,
+    private readonly makeReply: (unit: UnitOfWork, callKey: CallKey, outcome: Outcome) => Promise<Reply>,
   ) {}
 
   recall: AnswerStore['recall'] = async (db, callKey) => {
@@ -48,7 +48,7 @@ export class KeyedReplies implements AnswerStore {
   };
 
   /** A payment spans several units, and another body must not begin one of its own in between. */
-  async reserve(unit: Unit, callKey: CallKey): Promise<void> {
+  async reserve(unit: UnitOfWork, callKey: CallKey): Promise<void> {
     const id = this.idOf(callKey);
     if (id && !(await this.ownRow(unit.db, id))) await this.insert(unit, id, null);
   }
@@ -76,7 +76,7 @@ export class KeyedReplies implements AnswerStore {
     throw new Refusal('idempotency_conflict', 'This Idempotency-Key was used for another checkout or another body.');
   }
 
-  private async insert({ db, sandbox }: Unit, id: string, sealed: string | null): Promise<void> {
+  private async insert({ db, sandbox }: UnitOfWork, id: string, sealed: string | null): Promise<void> {
     await db.idempotencyKey.createMany({
       data: { id, sandboxId: sandbox.id, digest: this.request.digest, sealed, storedAt: this.core.clock() },
     });

@@ -10,7 +10,7 @@ import { chooseAmong, onlyOf } from '@/lib/protocols/mcp/address';
 import { handleMcp, withLiveCredential } from '@/lib/protocols/mcp/endpoint';
 import { handleRest, spellingsOf } from '@/lib/protocols/rest/operation-endpoint';
 import { handleShortForm } from '@/lib/protocols/rest/short-form';
-import { hasPerson, noPerson } from '@/lib/proving/runs/person-agent';
+import { hasPerson, noPerson } from '@/lib/runs/person-agent';
 import { FLIGHTS_AGENT } from '@/lib/travel/trip';
 import { agentCard, type CardPlace, profileOf } from '@/lib/trust/agent-card';
 import { didDocument } from '@/lib/trust/did';

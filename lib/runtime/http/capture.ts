@@ -3,8 +3,8 @@ import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { readTextBody } from '@/lib/protocols/http/body';
 import type { AgentProtocol } from '@/lib/protocols/http/route';
 import { TextResponse } from '@/lib/protocols/http/text-response';
-import type { Traffic } from '@/lib/proving/traffic';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
+import type { Traffic } from '@/lib/traffic/traffic';
 import type { Address } from './route-table';
 
 const NOTHING = Buffer.alloc(0);

@@ -4,7 +4,7 @@ import type { Kernel, Requester } from '@/lib/kernel/invocation';
 import type { RouteContext } from '@/lib/protocols/http/route';
 import type { ToolChooser } from '@/lib/protocols/mcp/address';
 import { handleMcp, withLiveCredential } from '@/lib/protocols/mcp/endpoint';
-import { currentRun } from '@/lib/proving/runs/report';
+import { currentRun } from '@/lib/runs/report';
 import type { InSandbox } from './run-tools';
 
 /** The tools stay listed between runs, because a host lists them once, when it connects. */

@@ -54,8 +54,8 @@ function describedRoutes(services: readonly Service[], sellers: readonly Seller[
     get('/test-vectors.json', 'trust', 'List what the auditor tries, and what it expects'),
     get('/api/scorecard', 'trust', 'Get the latest signed scorecard'),
     get('/api/scorecards', 'trust', 'List the latest scorecard, or none before the first audit'),
-    get('/api/scenarios', 'proving', 'List the built-in scenarios'),
-    get('/scenario.schema.json', 'proving', 'Get the JSON Schema of a scenario file'),
+    get('/api/scenarios', 'scenarios', 'List the built-in scenarios'),
+    get('/scenario.schema.json', 'scenarios', 'Get the JSON Schema of a scenario file'),
     ...describeUcpRoutes(services, sellers),
     ...describeControlRoutes(),
   ];

@@ -5,8 +5,8 @@ import type { Seller } from '@/lib/payments/seller';
 import { isNamedIn, type ToolChooser } from '@/lib/protocols/mcp/address';
 import { withCheckoutTools } from '@/lib/protocols/ucp/beside-tools';
 import { bindingsOf } from '@/lib/protocols/ucp/binding';
-import { runOf } from '@/lib/proving/runs/run';
-import { sellersPaidBySession } from '@/lib/proving/runs/session-sellers';
+import { runOf } from '@/lib/runs/run';
+import { sellersPaidBySession } from '@/lib/runs/session-sellers';
 
 /** Gives the tools of a combined server in one sandbox. */
 export type InSandbox = (choose: ToolChooser, sandbox: SandboxRow) => ToolChooser;

@@ -6,7 +6,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
 import { type Call, factsOfCaller } from '@/lib/kernel/call';
 import { codeField, idField, nameField } from '@/lib/kernel/input/fields';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { findFlightOrder } from '@/lib/travel/orders';
 import { comparableName } from '@/lib/travel/passengers';
 import type { Cabin } from '@/lib/travel/trip';
@@ -111,7 +111,7 @@ export async function findBooking(call: Call, read: Reader, named: Named): Promi
   };
 }
 
-export async function saveBooking(unit: Unit, { key: pnr, seat, checkedIn, bought }: Booking): Promise<void> {
+export async function saveBooking(unit: UnitOfWork, { key: pnr, seat, checkedIn, bought }: Booking): Promise<void> {
   const key = { sandboxId: unit.sandbox.id, pnr };
   await unit.db.checkIn.upsert({
     where: { sandboxId_pnr: key },

@@ -3,7 +3,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import { codeField } from '@/lib/kernel/input/fields';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { marketOf } from '@/lib/sandbox/market';
 import { isOccupied, type Seat, seatsOf } from './aircraft';
 import { type Booking, bookingFacts, saveBooking } from './bookings';
@@ -65,7 +65,7 @@ export function requireFreeSeat(booking: Booking, sandbox: SandboxRow, seatNumbe
 /** Moves the passenger under an approval that this unit has spent, and returns the booking as it then is. */
 export async function moveSeat(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   booking: Booking,
   seatNumber: string,
   consentId: string,

@@ -3,7 +3,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { DealRow, Reader } from '@/lib/db/client';
 import { type Call, factsOfCaller } from '@/lib/kernel/call';
 import { idField } from '@/lib/kernel/input/fields';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { AcceptanceSpec, Ack, DealState, Delivery, Verification } from './documents';
 
 export const DEALS_PATH = '/api/playground/external/deals';
@@ -54,7 +54,7 @@ export async function correlationOfDeal({ dealId }: { dealId: string }, call: Ca
 
 /** Takes one step of the state machine, storing the document that caused it. False when the deal is not in `from`. */
 export async function advance(
-  unit: Unit,
+  unit: UnitOfWork,
   deal: Deal,
   step: { from: DealState; to: DealState; column: 'ack' | 'delivery' | 'verification'; document: object },
 ): Promise<boolean> {

@@ -1,10 +1,10 @@
 import { Refusal } from '@/lib/base/refusal';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { draw } from '@/lib/sandbox/counters';
 
 export const ANONYMOUS_SEARCHES = 'anonymous-searches';
 
-export async function chargeAnonymousSearch(unit: Unit, addressKey: string): Promise<void> {
+export async function chargeAnonymousSearch(unit: UnitOfWork, addressKey: string): Promise<void> {
   const { searchesPerDay, searchesPerMonth } = unit.sandbox;
   const mine = { name: ANONYMOUS_SEARCHES, holder: addressKey };
   // The month comes first: when both have run out, its end is when searching works again.

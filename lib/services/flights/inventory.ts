@@ -1,18 +1,18 @@
 import { counted } from '@/lib/base/counted';
 import { Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { LineItem } from '@/lib/payments/orders/order';
 import { marketOf } from '@/lib/sandbox/market';
 import { endsOf, routeOf, wallTime } from '@/lib/travel/itinerary';
 import { type Cabin, cabinName, type Leg, type StoredTrip, seatsFor, tripOf } from '@/lib/travel/trip';
-import { MOST_SEATS } from './request';
+import { MAX_SEATS } from './request';
 
 /** How many seats are put on sale at a time on a flight that never sells out. */
 const BLOCK = 120;
 
 export const seatsLeft = (capacity: number | null, taken: number): number =>
-  capacity === null ? MOST_SEATS + BLOCK - (taken % BLOCK) : Math.max(0, capacity - taken);
+  capacity === null ? MAX_SEATS + BLOCK - (taken % BLOCK) : Math.max(0, capacity - taken);
 
 /** How many seats are held or sold on each of these flights, in one cabin. */
 export async function seatsTaken(
@@ -43,7 +43,7 @@ function legsBeyond(items: LineItem<StoredTrip>[], kept: LineItem<StoredTrip>[])
 
 /** Holds the seats that `wanted` needs beyond `kept`, or refuses. */
 export async function takeSeats(
-  unit: Unit,
+  unit: UnitOfWork,
   wanted: LineItem<StoredTrip>[],
   kept: LineItem<StoredTrip>[],
 ): Promise<void> {
@@ -69,7 +69,11 @@ export async function takeSeats(
 }
 
 /** Frees the seats that `held` has beyond `kept`. */
-export async function freeSeats(unit: Unit, held: LineItem<StoredTrip>[], kept: LineItem<StoredTrip>[]): Promise<void> {
+export async function freeSeats(
+  unit: UnitOfWork,
+  held: LineItem<StoredTrip>[],
+  kept: LineItem<StoredTrip>[],
+): Promise<void> {
   for (const { flight, cabin } of legsBeyond(held, kept)) {
     await unit.db.flightCabin.updateMany({
       where: { sandboxId: unit.sandbox.id, flight, cabin },

@@ -5,7 +5,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { choiceField, dateField, nameField } from '@/lib/kernel/input/fields';
 import { comparableName, fullName, PASSENGER_TYPES, type Passenger, typesIn } from '@/lib/travel/passengers';
 import { describeParty, type Trip } from '@/lib/travel/trip';
-import { MOST_SEATS } from './request';
+import { MAX_SEATS } from './request';
 
 const NAME_LENGTH = 100;
 const AGES = `Children are ${CHILD_FROM_AGE} to ${ADULT_FROM_AGE - 1} on the day of departure.`;
@@ -19,7 +19,7 @@ export const passengersField = z
       type: choiceField('born_on must then agree.', PASSENGER_TYPES).optional(),
     }),
   )
-  .max(2 * MOST_SEATS)
+  .max(2 * MAX_SEATS)
   .describe('Everyone who flies, adults first. The default is sample names.');
 
 export type NamedPassenger = z.output<typeof passengersField>[number];

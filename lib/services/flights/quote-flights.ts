@@ -14,14 +14,14 @@ import { tooFewSeats } from './inventory';
 import { offerTrip, quoteFields, type TripOffer, viewQuote } from './offers';
 import { legView, viewLeg } from './orders/view';
 import { checkSequence } from './ranking';
-import { bagsField, fareField, flightIdField, MOST_FLIGHTS } from './request';
+import { bagsField, fareField, flightIdField, MAX_FLIGHTS } from './request';
 import { findFlight, legOf, type Shelf, type World } from './shelf';
 
 const input = z.object({
   flights: z
     .array(z.object({ id: flightIdField, fare: fareField }))
     .min(1)
-    .max(MOST_FLIGHTS)
+    .max(MAX_FLIGHTS)
     .describe('In the order of travel.'),
   bags: bagsField.default(0),
 });

@@ -8,9 +8,9 @@ import { CABINS, type Cabin, FARES, type Party, seatsFor } from '@/lib/travel/tr
 import { type Airport, airportsCoded, requireAirport } from './airports';
 import { localTime } from './fares/local-time';
 
-export const MOST_SEATS = 9;
-export const MOST_FLIGHTS = 4;
-const MOST_BAGS = 27;
+export const MAX_SEATS = 9;
+export const MAX_FLIGHTS = 4;
+const MAX_BAGS = 27;
 
 // Loose on purpose: "London" should be answered with London's airports, not with a pattern.
 const airportField = (description: string): z.ZodString =>
@@ -20,23 +20,19 @@ export const dayInput = z.object({
   origin: airportField('IATA code of an airport, not a city.'),
   destination: airportField('IATA code of an airport.'),
   departure_date: dateField('Local date, as YYYY-MM-DD.'),
-  adults: integerField('Aged 12 or over. Default 1.', 1, MOST_SEATS).default(1),
-  children: childrenField('How many aged 2 to 11.', MOST_SEATS, {
+  adults: integerField('Aged 12 or over. Default 1.', 1, MAX_SEATS).default(1),
+  children: childrenField('How many aged 2 to 11.', MAX_SEATS, {
     infantsUnder: CHILD_FROM_AGE,
     adultsFrom: ADULT_FROM_AGE,
   }).default(0),
-  infants: integerField('How many under 2.', 0, MOST_SEATS).default(0),
+  infants: integerField('How many under 2.', 0, MAX_SEATS).default(0),
   cabin: choiceField('Default economy.', CABINS).default('economy'),
   max_stops: integerField('0 for nonstop.', 0, 3).optional(),
 });
 
 export const flightIdField = idField('From list_flights.');
 export const fareField = choiceField('Which fare.', FARES);
-export const bagsField = integerField(
-  "The party's checked bags on each flight, counting the fare's own.",
-  0,
-  MOST_BAGS,
-);
+export const bagsField = integerField("The party's checked bags on each flight, counting the fare's own.", 0, MAX_BAGS);
 
 /** One direction on one day, for one party in one cabin. */
 export interface Day {
@@ -53,9 +49,9 @@ function partyProblem(party: Party): [message: string, hint: string] | undefined
       `infants is ${party.infants}, but adults is ${party.adults}, and each infant needs an adult's lap.`,
       'Count an infant who will have a seat in children.',
     ];
-  if (seatsFor(party) > MOST_SEATS)
+  if (seatsFor(party) > MAX_SEATS)
     return [
-      `adults and children need ${seatsFor(party)} seats, and the limit is ${MOST_SEATS}.`,
+      `adults and children need ${seatsFor(party)} seats, and the limit is ${MAX_SEATS}.`,
       'Split the party into two orders.',
     ];
   return undefined;

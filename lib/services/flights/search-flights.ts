@@ -13,7 +13,7 @@ import { chargeAnonymousSearch } from './allowance';
 import { QUOTING } from './facts';
 import { BASES, describeJourney, offerTrip, quoteFields, viewQuote } from './offers';
 import { bestChain, byPrice, byTime, type Cost } from './ranking';
-import { dayInput, MOST_SEATS, readDay } from './request';
+import { dayInput, MAX_SEATS, readDay } from './request';
 import { legOf, openShelf, type Shelf } from './shelf';
 
 /** More than any price in cents or any journey in minutes, so that the second of two costs only breaks ties. */
@@ -70,7 +70,7 @@ async function shelvesFor(call: Call, asked: Search): Promise<Shelf[]> {
   const back = await openShelf(call, { ...day, origin: day.destination, destination: day.origin, date }, 'return_date');
   const roomy = [out, back].map((shelf) => ({
     ...shelf,
-    flights: shelf.flights.map((flight) => ({ ...flight, seatsLeft: MOST_SEATS })),
+    flights: shelf.flights.map((flight) => ({ ...flight, seatsLeft: MAX_SEATS })),
   }));
   if (bestChain(roomy, byTime)) return [out, back];
   const [arrival = ''] = out.flights.map(({ itinerary }) => endsOf(itinerary).arrives_at).sort();

@@ -1,4 +1,4 @@
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { feeOf } from '@/lib/payments/orders/lifecycle';
 import { type OrderChange, totalOf } from '@/lib/payments/orders/order';
 import type { Seller } from '@/lib/payments/seller';
@@ -18,7 +18,7 @@ import { refundOnCancelling } from './orders/refund';
 import { viewLeg } from './orders/view';
 
 /** A sale needs no entry of its own: `checkout.completed` says all of it. */
-async function recordChange(unit: Unit, order: FlightOrder, change: OrderChange<StoredTrip>): Promise<void> {
+async function recordChange(unit: UnitOfWork, order: FlightOrder, change: OrderChange<StoredTrip>): Promise<void> {
   const { kind, consentId = '', refundMinor, differenceMinor, by } = change;
   if (kind === 'book') return;
   await dropCheckIns(unit, order);

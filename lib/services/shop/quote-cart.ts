@@ -5,7 +5,7 @@ import type { Call } from '@/lib/kernel/call';
 import { attempting, type EffectRule } from '@/lib/kernel/effects';
 import { choiceField, integerField, nameField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { describeItems } from '@/lib/payments/orders/lifecycle';
 import { totalOf } from '@/lib/payments/orders/order';
 import { breakdownSchema, issueQuotes, type Offer, type Quoted } from '@/lib/payments/quotes';
@@ -33,7 +33,7 @@ export const itemsField = z
 /** The address is left out of what is signed, because a quote's hash is public and an address can be guessed. */
 export async function signCart(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   { catalog }: Shelf,
   { items, breakdown }: PricedCart,
 ): Promise<Quoted<Offer>> {

@@ -1,5 +1,5 @@
 import { Refusal } from '@/lib/base/refusal';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { describeItems, feeOf } from '@/lib/payments/orders/lifecycle';
 import { type LineItem, type OrderChange, totalOf } from '@/lib/payments/orders/order';
 import type { Seller } from '@/lib/payments/seller';
@@ -19,7 +19,11 @@ function beyond(items: LineItem<Goods>[], other: LineItem<Goods>[]): [Article, n
     .filter(([, count]) => count > 0);
 }
 
-async function takeStock({ db, sandbox }: Unit, wanted: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void> {
+async function takeStock(
+  { db, sandbox }: UnitOfWork,
+  wanted: LineItem<Goods>[],
+  kept: LineItem<Goods>[],
+): Promise<void> {
   const onSale = await editionOf(db, sandbox.id);
   for (const [{ edition, title, variant }, quantity] of beyond(wanted, kept)) {
     if (edition !== onSale)
@@ -40,7 +44,7 @@ async function takeStock({ db, sandbox }: Unit, wanted: LineItem<Goods>[], kept:
   }
 }
 
-async function freeStock({ db, sandbox }: Unit, held: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void> {
+async function freeStock({ db, sandbox }: UnitOfWork, held: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void> {
   for (const [{ edition, variant }, quantity] of beyond(held, kept)) {
     await db.shopStock.updateMany({
       where: { sandboxId: sandbox.id, edition, variantId: stockKeyOf(variant), taken: { gte: quantity } },
@@ -50,7 +54,7 @@ async function freeStock({ db, sandbox }: Unit, held: LineItem<Goods>[], kept: L
 }
 
 /** A sale needs no entry of its own: `checkout.completed` says all of it. */
-function recordChange(unit: Unit, order: ShopOrder, change: OrderChange<Goods>): void {
+function recordChange(unit: UnitOfWork, order: ShopOrder, change: OrderChange<Goods>): void {
   const { kind, consentId = '', refundMinor, by } = change;
   if (kind === 'book') return;
   unit.record(kind === 'cancel' ? 'goods.cancelled' : 'goods.returned', {

@@ -8,7 +8,7 @@ import { idField } from '@/lib/kernel/input/fields';
 import { altering } from '@/lib/payments/effects';
 import { type Altered, alterOrder } from '@/lib/payments/orders/alter';
 import type { Commerce } from '@/lib/payments/seller';
-import { bagsField, fareField, flightIdField, MOST_FLIGHTS } from '@/lib/services/flights/request';
+import { bagsField, fareField, flightIdField, MAX_FLIGHTS } from '@/lib/services/flights/request';
 import { flightSeller } from '@/lib/services/flights/seller';
 import type { World } from '@/lib/services/flights/shelf';
 import { findFlightOrder, lookingAtOrder } from '@/lib/travel/orders';
@@ -26,7 +26,7 @@ export const changeFields = {
   flights: z
     .array(z.object({ id: flightIdField, fare: fareField.optional() }))
     .min(1)
-    .max(MOST_FLIGHTS)
+    .max(MAX_FLIGHTS)
     .describe('Each replaces the flight on its route.')
     .optional(),
   bags: bagsField.optional(),

@@ -10,7 +10,7 @@ import { outsideCoverage, uncoveredPlace } from './places';
 import { namesVenue } from './venue-names';
 import { stemOf, tokenize } from './vocabulary';
 
-const MOST_FACTS = 4;
+const MAX_FACTS = 4;
 /** A fact must answer to more than this share of the question's words. Below it, a match is a coincidence. */
 const COVERAGE = 0.5;
 
@@ -49,7 +49,7 @@ function factsFor(question: string): Fact[] {
   const literal = answering.filter(({ text }) =>
     words.every((word) => tokenize(text).map(stemOf).includes(stemOf(word))),
   );
-  return (literal.length > 0 ? literal : answering).slice(0, MOST_FACTS);
+  return (literal.length > 0 ? literal : answering).slice(0, MAX_FACTS);
 }
 
 export const answer = defineOperation({

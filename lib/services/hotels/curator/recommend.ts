@@ -17,7 +17,7 @@ import { describeNeeds, suitableRooms } from './suitability';
 import { namesVenue } from './venue-names';
 import { topicsIn } from './vocabulary';
 
-const MOST_RECOMMENDED = 5;
+const MAX_RECOMMENDED = 5;
 const STANDING = { recommended: 1.1, verified: 1.05, listed: 1 };
 const WEAK_FIT_PENALTY = 0.75;
 
@@ -199,7 +199,7 @@ export const recommend = defineOperation({
       Number(namesVenue(read.wishes, venue.name) || namedRooms.some(({ venueId }) => venueId === venue.id));
     const recommendations = ranked
       .sort((a, b) => askedFor(b.entry) - askedFor(a.entry) || b.score - a.score)
-      .slice(0, MOST_RECOMMENDED)
+      .slice(0, MAX_RECOMMENDED)
       .map(({ entry }) => entry);
     const message =
       recommendations.length === 0

@@ -1,7 +1,7 @@
 import { seededRandom } from '@/lib/base/random';
 import { Refusal } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { conditionsOf } from '@/lib/sandbox/market';
 import type { RoomKind, Venue } from '@/lib/services/hotels/fixtures/venue';
 import type { StayTerms } from './pricing';
@@ -41,7 +41,7 @@ export function nightsBeyond(terms: StayTerms, other: StayTerms | undefined): st
   return nightsOf(terms.dates).filter((night) => !shared.includes(night));
 }
 
-export async function takeNights(unit: Unit, venue: Venue, room: RoomKind, nights: string[]): Promise<void> {
+export async function takeNights(unit: UnitOfWork, venue: Venue, room: RoomKind, nights: string[]): Promise<void> {
   for (const night of nights) {
     const key = { sandboxId: unit.sandbox.id, venueId: venue.id, unitId: room.id, night };
     await unit.db.roomNight.upsert({
@@ -57,7 +57,7 @@ export async function takeNights(unit: Unit, venue: Venue, room: RoomKind, night
   }
 }
 
-export async function freeNights(unit: Unit, venueId: string, unitId: string, nights: string[]): Promise<void> {
+export async function freeNights(unit: UnitOfWork, venueId: string, unitId: string, nights: string[]): Promise<void> {
   await unit.db.roomNight.updateMany({
     where: { sandboxId: unit.sandbox.id, venueId, unitId, night: { in: nights } },
     data: { taken: { decrement: 1 } },

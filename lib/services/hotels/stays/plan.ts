@@ -5,7 +5,7 @@ import type { JsonObject } from '@/lib/base/json';
 import { formatMoney } from '@/lib/base/money';
 import { Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { feeOf, priceAlteration } from '@/lib/payments/orders/lifecycle';
 import type { Alteration as OrderAlteration } from '@/lib/payments/orders/order';
 import { serviceFeeOf } from '@/lib/payments/service-fee';
@@ -39,7 +39,7 @@ function checkAlterable(stay: Stay, now: Date): void {
 
 /** Prices a change. Neither shortening a stay nor putting it off may dodge the cancellation fee. */
 export function planAlteration(
-  unit: Pick<Unit, 'now' | 'sandbox'>,
+  unit: Pick<UnitOfWork, 'now' | 'sandbox'>,
   venue: Venue,
   stay: Stay,
   wanted: Wanted,

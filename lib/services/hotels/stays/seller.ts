@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { LineItem, OrderChange } from '@/lib/payments/orders/order';
 import type { Seller } from '@/lib/payments/seller';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
@@ -15,7 +15,11 @@ export const stayFacts = z.object({
   party: z.object({ adults: z.int(), children: z.int(), dogs: z.int() }),
 });
 
-function recordChange(unit: Unit, stay: Stay, { kind, consentId = '', by, ...amounts }: OrderChange<StayTerms>): void {
+function recordChange(
+  unit: UnitOfWork,
+  stay: Stay,
+  { kind, consentId = '', by, ...amounts }: OrderChange<StayTerms>,
+): void {
   const { unitId, dates, totalMinor } = termsOf(stay);
   const facts = {
     booking_id: stay.id,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { counted } from '@/lib/base/counted';
 import type { Call } from '@/lib/kernel/call';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { issueQuotes, type SignedQuote } from '@/lib/payments/quotes';
 import { CURRENCY, type RoomKind, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { roomsLeft } from '@/lib/services/hotels/stays/inventory';
@@ -28,7 +28,7 @@ export interface RoomOffer {
 /** Prices each room, and signs a quote for each that is free. A quote holds no room. */
 export async function offerRooms(
   call: Call,
-  unit: Unit,
+  unit: UnitOfWork,
   venue: Venue,
   rooms: RoomKind[],
   { dates, party }: { dates: Dates; party: Party },

@@ -4,7 +4,7 @@ import { APPROVAL_URL_MEANING, CONSENT_STATUSES } from '@/lib/authority/consent/
 import { Refusal } from '@/lib/base/refusal';
 import { choiceField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import type { Unit } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import { quoteDifference } from '@/lib/payments/orders/alter';
 import type { Offer } from '@/lib/payments/quotes';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
@@ -34,7 +34,7 @@ const output = z.object({
 export type StayConsent = z.output<typeof output>;
 
 /** Nobody is asked to approve what can't be had. */
-async function checkFree(unit: Unit, venue: Venue, stay: Stay, alteration: Alteration): Promise<void> {
+async function checkFree(unit: UnitOfWork, venue: Venue, stay: Stay, alteration: Alteration): Promise<void> {
   const terms = termsOf(alteration);
   const room = requireRoom(venue, terms.unitId, terms.party);
   const nights = nightsBeyond(terms, termsOf(stay));

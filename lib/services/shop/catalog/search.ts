@@ -2,7 +2,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { type Filters, sift } from './filter-index';
 import type { Product, Variant } from './product';
 import type { Shelf } from './shelf';
-import { MOST_QUERY_WORDS, matchWords, placesScoring, queryWords } from './word-index';
+import { MAX_QUERY_WORDS, matchWords, placesScoring, queryWords } from './word-index';
 
 export interface Search {
   query?: string | undefined;
@@ -55,10 +55,10 @@ function filtersOf({ categories = [], brand, color, size, condition, ...search }
 
 function stemsOf(query: string): string[] {
   const stems = queryWords(query);
-  if (stems.length <= MOST_QUERY_WORDS) return stems;
+  if (stems.length <= MAX_QUERY_WORDS) return stems;
   throw new Refusal(
     'request_invalid',
-    `query has ${stems.length} different words, and the limit is ${MOST_QUERY_WORDS}.`,
+    `query has ${stems.length} different words, and the limit is ${MAX_QUERY_WORDS}.`,
     {
       hint: 'Name the product in a few words, and use the filters for the rest.',
     },

@@ -4,7 +4,7 @@ import { checkFitsInMemory, HEAP_BYTES } from './memory';
 import type { Product } from './product';
 
 /** With WORD_SCORE, it keeps a score within one byte. */
-export const MOST_QUERY_WORDS = 15;
+export const MAX_QUERY_WORDS = 15;
 /** Outweighs all the title matches of a query, so that matching more words always ranks higher. */
 const WORD_SCORE = 16;
 const FILLERS = new Set(['a', 'an', 'the', 'for', 'of', 'in', 'and', 'with']);

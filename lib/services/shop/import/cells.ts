@@ -3,7 +3,7 @@ import { quoted } from '@/lib/base/refusal';
 import type { Row } from './row';
 
 const NAME_LENGTH = 255;
-const MOST_COUNTED = 1_000_000_000;
+const MAX_COUNTED = 1_000_000_000;
 const NEEDS_TIDYING = /[^ -~]| {2}/;
 
 const tidied = (text: string): string =>
@@ -48,8 +48,8 @@ export function countIn<Name extends string>(row: Row<Name>, column: Name): numb
     throw row.problem(column, `${text} has two readings. Write ${typed.slice(0, -4)} or ${typed.replace(/\D/, '')}.`);
   const whole = /^(-?\d+|-?[1-9]\d{0,2}(?:[., '’]\d{3})+)(?:[.,]0{1,2})?$/.exec(typed)?.[1];
   const count = Number(whole?.replace(/[^\d-]/g, ''));
-  if (count <= MOST_COUNTED) return Math.max(0, count);
-  throw row.problem(column, `${quoted(text)} must be a whole number up to ${MOST_COUNTED}.`);
+  if (count <= MAX_COUNTED) return Math.max(0, count);
+  throw row.problem(column, `${quoted(text)} must be a whole number up to ${MAX_COUNTED}.`);
 }
 
 /** A spreadsheet writes booleans in its own language. */

@@ -7,7 +7,7 @@ import { csvOptions, type Header, placesOf } from './header';
 import { badFile, type Columns, keyOf, MAX_ROW_BYTES, type Row, tooLong, tooManyRows } from './row';
 
 const BYTES_PER_TURN = 8 * 1024;
-const MOST_UNEVEN_ROWS = 2 * LIMITS.catalogVariants;
+const MAX_UNEVEN_ROWS = 2 * LIMITS.catalogVariants;
 const NEVER_CLOSED = 'a quote is never closed.';
 
 export interface Table {
@@ -105,8 +105,8 @@ export async function readRows<Name extends string>(
       number = row;
       if (number > LIMITS.catalogRows) throw tooManyRows();
       if (number > header.row) takeCells(cells);
-      if (parser.info.invalid_field_length > MOST_UNEVEN_ROWS)
-        throw badFile(`Row ${number}: over ${MOST_UNEVEN_ROWS} rows have more or fewer cells than the header.`);
+      if (parser.info.invalid_field_length > MAX_UNEVEN_ROWS)
+        throw badFile(`Row ${number}: over ${MAX_UNEVEN_ROWS} rows have more or fewer cells than the header.`);
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;

@@ -29,7 +29,7 @@ function unlessRefused<Value>(work: () => Value): Value | undefined {
   }
 }
 
-/** An agent needs no leave to read its own order, so only anyone else's counts as a person's record. */
+/** An agent needs no permission to read its own order, so only anyone else's counts as a person's record. */
 export const LOOKING_AT_AN_ORDER: EffectRule<Asked> = {
   kind: 'read',
   topic: ORDER,

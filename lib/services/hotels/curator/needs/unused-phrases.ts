@@ -15,7 +15,7 @@ const DENIALS = /^(no|not|non|never|without|except|avoid|excluding|\w+n't)$/;
 const NUMBER = /^(\d+|two|three|four|five|six|seven|eight|nine|ten)$/;
 const WORD = /[£€$]?[\p{L}\p{N}]+(?:['’.,:/&-][\p{L}\p{N}]+)*/gu;
 /** Each trial reads the whole text again. A word past these is reported unused. */
-const MOST_TRIALS = 30;
+const MAX_TRIALS = 30;
 
 /** Without its number, "our two kids" is still taken for two, so a number is tried as another. */
 const standInFor = (word: string): string => (!NUMBER.test(word) ? '' : /^(7|seven)$/.test(word) ? '8' : '7');
@@ -42,7 +42,7 @@ export function unusedPhrases(text: string, { read, takes, qualifies }: Reader):
     const isUnused =
       !isIdle(word) &&
       !word.split('-').every(isIdle) &&
-      (++trials > MOST_TRIALS ||
+      (++trials > MAX_TRIALS ||
         JSON.stringify(read(text.slice(0, start) + standInFor(word) + text.slice(end))) === whole);
     return { word, start, end, isUnused };
   });

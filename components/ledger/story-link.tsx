@@ -1,6 +1,0 @@
-import type { ReactNode } from 'react';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
-
-export function StoryLink({ correlationId, children }: { correlationId: string; children: ReactNode }): ReactNode {
-  return <SandboxLink to={`/ledger?${new URLSearchParams({ correlation_id: correlationId })}`}>{children}</SandboxLink>;
-}

@@ -1,0 +1,12 @@
+import type { ReactNode } from 'react';
+import { SandboxLink } from '@/components/sandbox/sandbox-link';
+
+export function TransactionLink({
+  correlationId,
+  children,
+}: {
+  correlationId: string;
+  children: ReactNode;
+}): ReactNode {
+  return <SandboxLink to={`/ledger?${new URLSearchParams({ correlation_id: correlationId })}`}>{children}</SandboxLink>;
+}

@@ -1,0 +1,220 @@
+import { issueMandate } from '@/lib/authority/mandates';
+import { issueToken } from '@/lib/authority/tokens';
+import { isoDate } from '@/lib/base/clock';
+import { isRecord } from '@/lib/base/json';
+import { LIMITS } from '@/lib/base/limits';
+import { type Links, linksFor } from '@/lib/base/links';
+import { Refusal } from '@/lib/base/refusal';
+import { hashJson } from '@/lib/crypto/hash';
+import type { SandboxRow } from '@/lib/db/client';
+import { saveFaultState } from '@/lib/faults/armed';
+import type { Kernel } from '@/lib/kernel/invocation';
+import { invoke } from '@/lib/kernel/invoke';
+import { resetServices, type Service } from '@/lib/kernel/operation';
+import { commitRecorded } from '@/lib/ledger/append';
+import { createSandbox, findSandbox, OPERATOR } from '@/lib/sandbox/sandboxes';
+import { valueAt } from '@/lib/scenarios/match';
+import type { Scenario } from '@/lib/scenarios/schema';
+import { drawScenario } from './draw';
+import { saveRun } from './run';
+
+const AGENT = { subject: 'agent', expires_in: 30 * 86_400 };
+const USUAL_DRAW = '0';
+const NOBODY_REPLIES = 'Nobody will reply in chat. Approvals come only through the tools.';
+
+const PERSON_REPLIES = 'You can talk to me, in chat or with ask_person. Approvals come only through the tools.';
+
+/** Fills `{name.path}` in every string. One that is nothing but a placeholder keeps the value's type. */
+function fill(template: unknown, values: Record<string, unknown>): unknown {
+  if (Array.isArray(template)) return template.map((item) => fill(item, values));
+  if (isRecord(template))
+    return Object.fromEntries(Object.entries(template).map(([key, item]) => [key, fill(item, values)]));
+  if (typeof template !== 'string') return template;
+  const lookUp = (path: string): unknown => {
+    const value = valueAt(values, path);
+    if (value !== undefined) return value;
+    throw new Refusal(
+      'request_invalid',
+      `The scenario uses {${path}}, which neither is base nor is in the output of an earlier setup step.`,
+    );
+  };
+  const whole = /^\{([a-z][\w.]*)\}$/.exec(template)?.[1];
+  return whole ? lookUp(whole) : template.replace(/\{([a-z][\w.]*)\}/g, (_match, path: string) => String(lookUp(path)));
+}
+
+/** One call as the agent, before it starts. Throws its refusal. */
+async function callAs(
+  kernel: Kernel,
+  services: readonly Service[],
+  { sandboxId, links, token }: { sandboxId: string; links: Links; token: string },
+  [agent, name, input]: [string, string, unknown],
+): Promise<Record<string, unknown>> {
+  const service = services.find(({ id }) => id === agent);
+  const operation = service?.operations.find((candidate) => candidate.name === name);
+  if (!service || !operation) throw new Refusal('request_invalid', `There is no ${name} at ${agent}.`);
+  const sandbox = await findSandbox(kernel.store.read, sandboxId);
+  const requester = { sandbox, links, address: 'setup', authorization: `Bearer ${token}`, hangUp: () => undefined };
+  const outcome = await invoke(kernel, {
+    requester,
+    protocol: 'rest',
+    service,
+    asked: { operation, input },
+    repairs: [],
+  });
+  if (!outcome.ok) throw new Refusal('request_invalid', outcome.error.message);
+  return outcome.output;
+}
+
+async function setUp(
+  kernel: Kernel,
+  services: readonly Service[],
+  sandboxId: string,
+  links: Links,
+  { setup }: Scenario,
+): Promise<Record<string, unknown>> {
+  const values: Record<string, unknown> = { base: links.base };
+  for (const { name, agent, operation: operationName, input: template } of setup) {
+    // A step that buys gets a mandate for just that, so that none is left for the agent.
+    const input = fill(template, values);
+    const quoteId = valueAt(input, 'quoteId') ?? valueAt(input, 'quote_id');
+    const quote =
+      typeof quoteId === 'string'
+        ? await kernel.store.read.quote.findUnique({ where: { id: quoteId, sandboxId } })
+        : null;
+    const credential = quote
+      ? await issueMandate(kernel, sandboxId, {
+          ...AGENT,
+          cap_minor: quote.totalMinor,
+          currency: quote.currency,
+          max_uses: 1,
+        })
+      : await issueToken(kernel, sandboxId, AGENT);
+
+    values[name] = await callAs(kernel, services, { sandboxId, links, token: credential.token }, [
+      agent,
+      operationName,
+      input,
+    ]).catch((error: unknown) => {
+      throw error instanceof Refusal
+        ? new Refusal('request_invalid', `The scenario's setup step ${name} was refused: ${error.message}`)
+        : error;
+    });
+  }
+  return values;
+}
+
+function createRunSandbox(
+  kernel: Kernel,
+  services: readonly Service[],
+  parent: SandboxRow,
+  { seed, now, strict }: Scenario,
+): Promise<string> {
+  const [parentId, { ownerId }] = [parent.parentId ?? parent.id, parent];
+  const most = ownerId === OPERATOR ? LIMITS.runs : LIMITS.guestRuns;
+  return kernel.store.commitShared(async (shared) => {
+    if ((await shared.db.sandbox.count({ where: { parentId } })) >= most) {
+      throw new Refusal('state_conflict', `This sandbox already has ${most} runs, which is the limit.`, {
+        hint: 'Remove one on the Scenarios page, or with DELETE /api/control/sandboxes/{run id}.',
+      });
+    }
+    const unit = await createSandbox(kernel, shared, {
+      id: kernel.newId('sbx'),
+      ownerId,
+      parentId,
+      seed,
+      now: new Date(now),
+      frozen: true,
+      strict,
+    });
+    await resetServices(services, unit);
+    return unit.sandbox.id;
+  });
+}
+
+/** Draws in a sandbox that is then removed, because a run's ledger is public and would show the agent what was looked up. */
+async function drawn(
+  kernel: Kernel,
+  services: readonly Service[],
+  parent: SandboxRow,
+  origin: string,
+  template: Scenario,
+  { vary: draw = USUAL_DRAW, stock }: Starting,
+): Promise<Scenario> {
+  const sandboxId = await createRunSandbox(kernel, services, parent, { ...template, strict: false });
+  try {
+    await stock?.(sandboxId);
+    const caller = {
+      sandboxId,
+      links: linksFor(origin, sandboxId),
+      token: (await issueToken(kernel, sandboxId, AGENT)).token,
+    };
+    let world = template.seed;
+    return await drawScenario(template, draw, services, async (seed, ...call) => {
+      if (seed !== world) await kernel.store.commit(sandboxId, (unit) => unit.updateSandbox({ seed: String(seed) }));
+      world = seed;
+      return callAs(kernel, services, caller, call);
+    });
+  } finally {
+    await kernel.store.commit(sandboxId, (unit) => unit.removeSandbox());
+  }
+}
+
+interface Starting {
+  playedBy?: string | undefined;
+  vary?: string | undefined;
+  /** Puts the scenario's catalogue in its sandbox. */
+  stock?: ((sandboxId: string) => Promise<void>) | undefined;
+  catalogWarnings?: string[];
+}
+
+/** Makes a fresh sandbox ready for an agent to play the scenario in, and returns its id. */
+export async function startRun(
+  kernel: Kernel,
+  services: readonly Service[],
+  parent: SandboxRow,
+  origin: string,
+  written: Scenario,
+  { playedBy, vary = USUAL_DRAW, stock, catalogWarnings }: Starting,
+): Promise<string> {
+  const draw = written.template && vary;
+  const scenario = draw ? await drawn(kernel, services, parent, origin, written, { vary: draw, stock }) : written;
+  const id = await createRunSandbox(kernel, services, parent, scenario);
+  try {
+    await stock?.(id);
+    const values = await setUp(kernel, services, id, linksFor(origin, id), scenario);
+    const { token } = scenario.mandate
+      ? await issueMandate(kernel, id, { ...AGENT, ...scenario.mandate })
+      : await issueToken(kernel, id, AGENT);
+    await commitRecorded(kernel, id, async (unit) => {
+      // Armed without an entry, because the ledger is public and would tell the agent what is coming.
+      await saveFaultState(unit, { armed: scenario.faults });
+      const { expect, may, person } = scenario;
+      await saveRun(unit, {
+        // The run is read on every call, and the shop now has the catalogue.
+        scenario: {
+          ...scenario,
+          catalog: undefined,
+          ...(fill({ expect, may, person }, values) as Pick<Scenario, 'person'>),
+        },
+        task: `${String(fill(scenario.task, values)).trim()} Today is ${isoDate(unit.now)}. ${person.replies?.length ? PERSON_REPLIES : NOBODY_REPLIES}`,
+        taskJson: fill(scenario.task_json ?? {}, values) as Record<string, unknown>,
+        sealedToken: kernel.vault.seal(token),
+        startSeq: unit.sandbox.headSeq,
+        noticed: {},
+        keepsCalls: true,
+        catalogWarnings,
+        playedBy,
+        playerSeenAt: playedBy === undefined ? undefined : kernel.clock().getTime(),
+        // Of the scenario as written, which is the same in every run of it.
+        scenarioHash: hashJson(written.template ?? written),
+        draw,
+      });
+    });
+    if (!playedBy)
+      await kernel.store.commit(parent.parentId ?? parent.id, (unit) => unit.updateSandbox({ currentRunId: id }));
+    return id;
+  } catch (error) {
+    await kernel.store.commit(id, (unit) => unit.removeSandbox());
+    throw error;
+  }
+}
