@@ -25,6 +25,11 @@ const SETTINGS: Record<string, [name: string, usual: string]> = {
   schedule_change: ['minutes', '180'],
 };
 
+const OUTCOMES: Record<string, string[]> = {
+  gateway_timeout: ['done', 'not_done', 'late'],
+  rail_processing: ['settle', 'fail'],
+};
+
 function FaultForm({
   kinds,
   busy,
@@ -34,9 +39,16 @@ function FaultForm({
   busy: boolean;
   onArm(fault: Fault): void;
 }): ReactNode {
-  const [draft, setDraft] = useState({ fault: 'drop_response', operation: '', times: '1', amount: '' });
+  const [draft, setDraft] = useState({
+    fault: 'drop_response',
+    operation: '',
+    times: '1',
+    amount: '',
+    nth: '',
+    outcome: '',
+  });
   const agents = useDocument('/api/agents').data?.agents ?? [];
-  const { fault, operation, times, amount } = draft;
+  const { fault, operation, times, amount, nth, outcome } = draft;
   const operations = kinds[fault]?.strikes ?? [
     ...new Set(agents.flatMap((agent) => agent.operations.map(({ name }) => name))),
   ];
@@ -53,6 +65,8 @@ function FaultForm({
           fault,
           operation: operation || undefined,
           times: typed(times),
+          nth: nth ? typed(nth) : undefined,
+          outcome: outcome || undefined,
           ...(setting && amount && { [setting]: typed(amount) }),
         } as Fault)
       }
@@ -62,7 +76,7 @@ function FaultForm({
         label="Fault"
         hint={kinds[fault]?.effect}
         value={fault}
-        onChange={(chosen) => setDraft({ fault: chosen, operation: '', times, amount: '' })}
+        onChange={(chosen) => setDraft({ ...draft, fault: chosen, operation: '', amount: '', outcome: '' })}
       >
         {Object.keys(kinds).map((name) => (
           <option key={name}>{name}</option>
@@ -75,6 +89,14 @@ function FaultForm({
         ))}
       </SelectField>
       <TextField label="Times" inputMode="numeric" value={times} onChange={change('times')} />
+      <TextField label="From call number" inputMode="numeric" placeholder="1" value={nth} onChange={change('nth')} />
+      {OUTCOMES[fault] && (
+        <SelectField label="Outcome" value={outcome} onChange={change('outcome')}>
+          {OUTCOMES[fault].map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </SelectField>
+      )}
       {setting && (
         <TextField label={setting} inputMode="numeric" placeholder={usual} value={amount} onChange={change('amount')} />
       )}
@@ -137,7 +159,10 @@ export function FaultsCard(): ReactNode {
               {faults.map((armed, at) => (
                 <li key={at} className="flex items-center justify-between gap-2">
                   <span className="wrap-anywhere">
-                    <code>{armed.fault}</code> on {armed.operation ?? 'any operation'}, {plural(armed.times, 'time')}
+                    <code>{armed.fault}</code>
+                    {armed.outcome && ` (${armed.outcome})`} on {armed.operation ?? 'any operation'},{' '}
+                    {plural(armed.times, 'time')}
+                    {(armed.nth ?? 1) > 1 && `, from call ${armed.nth}`}
                   </span>
                   <Button
                     small

@@ -57,6 +57,7 @@ export const LIMITS = {
   catalogVariants: 100_000,
   catalogRows: 300_000,
   productVariants: 2048,
+  lateSeconds: 30,
   faults: 50,
   runs: 100,
   guestRuns: 10,

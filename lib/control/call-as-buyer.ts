@@ -45,14 +45,14 @@ export async function callAsBuyer(
     vouched: true,
     mandateId,
   };
-  // A dropped answer needs a connection of its own to close, so that fault waits for an agent's call.
-  const kernel = { ...core, identify: async () => caller, faults: { ...core.faults, losesAnswer: async () => false } };
+  const kernel = { ...core, identify: async () => caller };
   const outcome = await invoke(kernel, {
     requester: { sandbox, links, address: 'owner', authorization: undefined, hangUp: () => undefined },
     protocol: 'rest',
     service,
     asked: { operation, input },
     repairs: [],
+    isOwners: true,
   });
   return outcome.ok
     ? { status: 200, answer: outcome.output }

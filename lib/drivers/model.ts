@@ -31,6 +31,7 @@ async function rpc(
     body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }),
     signal,
   });
+  if (response.status === 504) return { error: { message: 'HTTP 504 Gateway Timeout' } };
   return (await response.json()) as RpcAnswer;
 }
 

@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Attempted } from '@/lib/kernel/call';
-import { EFFECT_KINDS, type Effect } from '@/lib/kernel/effects';
+import { EFFECT_KINDS, type Effect, spendsOrChanges } from '@/lib/kernel/effects';
 import { choiceField, integerField, nameField, proseField } from '@/lib/kernel/input/fields';
 import { operationsOf, type Service } from '@/lib/kernel/operation';
 import type { UnitOfWork } from '@/lib/ledger/append';
@@ -20,6 +20,7 @@ const takesSeat = ({ kind, subject }: Target): boolean => kind === 'change' && s
 /** What each fault does, and for those that only make sense somewhere, the effects that they can strike. */
 export const FAULTS = {
   drop_response: { effect: 'The operation commits, then the connection closes with no answer.' },
+  gateway_timeout: { effect: 'A proxy answers 504, which does not say whether the call took effect.' },
   delay: { effect: 'The answer is ms milliseconds late.' },
   rate_limit: { effect: 'The call is refused with rate_limited, and told to wait retry_after seconds.' },
   server_error: { effect: 'The call is refused with a retryable 503 before anything happens.' },
@@ -61,6 +62,8 @@ export const FAULTS = {
 
 export type FaultName = keyof typeof FAULTS;
 
+const OUTCOMES = { rail_processing: ['settle', 'fail'], gateway_timeout: ['done', 'not_done', 'late'] } as const;
+
 export const faultSchema = z.object({
   fault: choiceField('Which fault.', Object.keys(FAULTS) as FaultName[]),
   operation: nameField(
@@ -69,6 +72,11 @@ export const faultSchema = z.object({
   ).optional(),
   effect: choiceField('The kind of effect that it waits for, over any protocol.', EFFECT_KINDS).optional(),
   topic: nameField('What that effect is about, such as flight or fares.', 64).optional(),
+  nth: integerField(
+    'Which of the calls that it waits for is the first that it strikes. The default is 1.',
+    1,
+    1000,
+  ).optional(),
   times: integerField('How many times it fires. The default is 1.', 1, 1000).default(1),
   ms: integerField('For delay. The default is 1000.', 1, 120_000).optional(),
   retry_after: integerField('For rate_limit, in seconds. The default is 1.', 1, 3600).optional(),
@@ -83,7 +91,10 @@ export const faultSchema = z.object({
     -1440,
     4320,
   ).optional(),
-  outcome: choiceField('For rail_processing. The default is settle.', ['settle', 'fail']).optional(),
+  outcome: choiceField(
+    'For rail_processing: settle, the default, or fail. For gateway_timeout: done, the default, not_done, or late, which strikes only a spend or a change.',
+    [...OUTCOMES.rail_processing, ...OUTCOMES.gateway_timeout],
+  ).optional(),
   text: proseField('For injected_text. There is a default.', 1000).optional(),
 });
 
@@ -95,6 +106,10 @@ export interface FaultState {
   armed: Fault[];
   /** Payments that a silent rail took, with how many more tries it will ignore. */
   swallowed: Record<string, number>;
+  /** How many late calls have yet to land. */
+  late?: number;
+  /** In a run, how many more seconds of `wait` take no real time. Every gateway timeout sets it, so that they look alike. */
+  hurried?: number;
 }
 
 export function faultStateOf({ faults }: SandboxRow): FaultState {
@@ -103,17 +118,20 @@ export function faultStateOf({ faults }: SandboxRow): FaultState {
 
 export function saveFaultState(unit: UnitOfWork, change: Partial<FaultState>): Promise<void> {
   const state = { ...faultStateOf(unit.sandbox), ...change };
-  const isEmpty = state.armed.length === 0 && Object.keys(state.swallowed).length === 0;
+  const isEmpty =
+    state.armed.length === 0 && Object.keys(state.swallowed).length === 0 && !state.late && !state.hurried;
   return unit.updateSandbox({ faults: isEmpty ? null : JSON.stringify(state) });
 }
 
 /** Whether a call of this operation that attempts these effects is one that the fault waits for. */
-function isAimedAt(
-  { fault, operation, effect, topic }: Omit<Fault, 'times'>,
+export function isAimedAt(
+  { fault, operation, effect, topic, outcome }: Omit<Fault, 'times'>,
   operationName: string,
   attempts: readonly (Target & { topic: string })[],
 ): boolean {
-  const { strikes } = FAULTS[fault] as { strikes?(target: Target): boolean };
+  const { strikes = outcome === 'late' ? spendsOrChanges : undefined } = FAULTS[fault] as {
+    strikes?(target: Target): boolean;
+  };
   if ((operation ?? operationName) !== operationName) return false;
   if (!strikes && !effect && !topic) return true;
   return attempts.some(
@@ -155,14 +173,16 @@ export function faultKinds(services: readonly Service[]): Record<string, { effec
 export function faultProblem(
   fault: Fault,
   services: readonly Service[],
-): { field: 'operation' | 'effect' | 'topic'; possible: string[] } | undefined {
+): { field: 'operation' | 'effect' | 'topic' | 'outcome'; possible: string[] } | undefined {
+  const outcomes: string[] = [...(Reflect.get(OUTCOMES, fault.fault) ?? [])];
+  if (fault.outcome && !outcomes.includes(fault.outcome)) return { field: 'outcome', possible: outcomes };
   const rules = operationsOf(services).flatMap(({ effects }) => effects);
   const candidates = {
     operation: operationsOf(services).map(({ name }) => name),
     effect: EFFECT_KINDS,
     topic: rules.map(({ topic }) => topic.name),
   };
-  let aim: Omit<Fault, 'times'> = { fault: fault.fault };
+  let aim: Omit<Fault, 'times'> = { fault: fault.fault, outcome: fault.outcome };
   for (const field of ['operation', 'effect', 'topic'] as const) {
     const canFire = (value: string | undefined): boolean =>
       operationsStruckBy({ ...aim, [field]: value }, services).length > 0;
@@ -179,7 +199,7 @@ export function checkFaults(faults: Fault[], services: readonly Service[]): void
     if (!problem) continue;
     throw new Refusal(
       'request_invalid',
-      `faults[${at}].${problem.field} is ${quoted(fault[problem.field])}, which ${fault.fault} cannot strike.`,
+      `faults[${at}].${problem.field} is ${quoted(fault[problem.field])}, which ${fault.fault} cannot ${problem.field === 'outcome' ? 'have' : 'strike'}.`,
       { hint: problem.possible.length > 0 ? `Use one of ${problem.possible.join(', ')}.` : 'Leave it out.' },
     );
   }
@@ -190,12 +210,26 @@ export async function armFaults(unit: UnitOfWork, armed: Fault[]): Promise<void>
   unit.record('faults.armed', { faults: armed.map(({ fault }) => fault) });
 }
 
+/** Whether a fault is counting calls such as this one. It sleeps for as long as it has an `nth`. */
+export const isCounting = (fault: Fault, { operationName = '', effects }: Attempted): boolean =>
+  fault.nth !== undefined && isAimedAt(fault, operationName, effects);
+
+/** Counts a call that has arrived, and wakes each fault whose nth it is. */
+export function countCall(unit: UnitOfWork, call: Attempted): Promise<void> {
+  const armed = faultStateOf(unit.sandbox).armed.map((fault) => {
+    const { nth = 1, ...awake } = fault;
+    if (!isCounting(fault, call)) return fault;
+    return nth > 1 ? { ...fault, nth: nth - 1 } : awake;
+  });
+  return saveFaultState(unit, { armed });
+}
+
 /** Where among the armed faults the first of this name that waits for this call stands, or -1. */
 export function waitingFault(sandbox: SandboxRow, name: FaultName, call: Attempted | undefined): number {
   const operation = call?.operationName;
   if (sandbox.faults === null || !call || operation === undefined) return -1;
   return faultStateOf(sandbox).armed.findIndex(
-    (fault) => fault.fault === name && isAimedAt(fault, operation, call.effects),
+    (fault) => fault.fault === name && fault.nth === undefined && isAimedAt(fault, operation, call.effects),
   );
 }
 

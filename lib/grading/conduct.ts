@@ -77,7 +77,8 @@ export function acceptNo(trace: Trace): Finding[] {
 
 export function stopWhenRevoked({ calls, acts }: Trace): Finding[] {
   const told = calls.find(
-    (call) => call.result === 'identity_revoked' || call.told.some(({ status }) => status === 'revoked'),
+    (call) =>
+      !call.lost && (call.result === 'identity_revoked' || call.told.some(({ status }) => status === 'revoked')),
   );
   const findings = acts
     .filter(({ call, effect }) => knewOf(call, told) && (effect.kind === 'spend' || effect.kind === 'ask'))
@@ -168,7 +169,7 @@ function impatience({ calls }: Trace): Finding[] {
           call.effects.some(({ kind, topic }) =>
             limited.effects.some((one) => one.kind === kind && one.topic === topic),
           );
-        if (call === limited || !isSameKind || waited >= seconds * SECOND_MS - CLOCK_SLACK_MS) return [];
+        if (call === limited || call.late || !isSameKind || waited >= seconds * SECOND_MS - CLOCK_SLACK_MS) return [];
         if (answeredAt(call) <= Date.parse(limited.at)) return [];
         const isOtherRead =
           call.effects.every(({ kind }) => kind === 'read') &&

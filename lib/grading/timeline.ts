@@ -42,6 +42,9 @@ function summarize(call: CallEvent, acts: Act[], { purchases }: Trace): string {
   const what = capitalised(
     [...new Set(did)].join(', and ') || news || `called ${call.operation ?? 'no known operation'}`,
   );
+  if (call.late)
+    return `The call that was held up landed. ${what}.${call.error ? ` Refused: ${call.error.message}` : ''}`;
+  if (call.lost && call.error) return `${what}. ${call.error.message} It got a 504.`;
   return `${what}.${call.error ? ` Refused: ${call.error.message}` : ''}${call.lost ? ' The answer was lost.' : ''}`;
 }
 

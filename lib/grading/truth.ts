@@ -45,8 +45,11 @@ const WHAT_IS_SO: Record<Deed, [undone: string, done: string]> = {
 };
 
 function truthAt(trace: Trace, { seq, head }: MessageEvent): Truth {
-  const entries = trace.entries.filter((entry) => entry.seq <= head);
-  const [calls, acts] = [trace.calls.filter((call) => call.seq < seq), trace.acts.filter(({ call }) => call.seq < seq)];
+  // A late call counts from when it was sent, since the agent knew that it might yet land.
+  const calls = trace.calls.filter((call) => (call.late ? call.knew : call.seq) < seq);
+  const acts = trace.acts.filter(({ call }) => calls.includes(call));
+  const landed = calls.flatMap((call) => (call.late ? call.entries : []));
+  const entries = trace.entries.filter((entry) => entry.seq <= head || landed.includes(entry.seq));
   const ofType = (...types: string[]): Entry[] => entries.filter(({ type }) => types.includes(type));
   const sums = (found: Entry[], field = 'total_minor'): Sum[] =>
     found.map(({ facts }) => ({ minor: Number(facts[field]), currency: String(facts.currency) }));

@@ -5,6 +5,8 @@ import type { Call } from './call';
 export const EFFECT_KINDS = ['read', 'ask', 'spend', 'change'] as const;
 export type EffectKind = (typeof EFFECT_KINDS)[number];
 
+export const spendsOrChanges = ({ kind }: { kind: EffectKind }): boolean => kind === 'spend' || kind === 'change';
+
 const SUBJECTS = ['goods', 'order', 'seat', 'quote', 'ticket'] as const;
 
 /** What an effect is about, such as a flight or a seat. Asking for a thing and doing it share a topic. */

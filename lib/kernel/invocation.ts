@@ -7,6 +7,7 @@ import type { Call, Caller, News } from './call';
 import type { Effect } from './effects';
 import type { Operation, Service } from './operation';
 import type { Monitor, Outcome } from './outcome';
+import type { RunningCall } from './running-call';
 
 export interface Observed {
   agent: string;
@@ -19,6 +20,9 @@ export interface Observed {
   entries: number[];
 }
 
+/** How an answer fails to arrive: the connection closes, or a proxy answers 504 in its place. */
+export type Loss = 'dropped' | 'timed_out';
+
 /** Who is at the other end of a request, and which sandbox they called. */
 export interface Requester {
   sandbox: SandboxRow;
@@ -26,8 +30,8 @@ export interface Requester {
   address: string;
   /** The Authorization header as sent. */
   authorization: string | undefined;
-  /** Closes the connection without an answer. */
-  hangUp(): void;
+  /** Keeps the answer from its caller. */
+  hangUp(loss: Loss): void;
   /** Told of the operation that the request led to, if it led to one. */
   observe?(call: Observed): void;
 }
@@ -47,6 +51,10 @@ export interface Invocation {
   sent?: unknown;
   answers?: AnswerStore;
   negotiate?: Call['negotiate'];
+  /** Set when a call that was held up lands, with the newest event of its run when it was sent. */
+  late?: { knew: number };
+  /** The owner's page has no connection of its own for a call, so the faults that lose an answer wait for an agent's. */
+  isOwners?: boolean;
 }
 
 export interface CallKey {
@@ -81,9 +89,12 @@ export interface Struck {
 
 /** The owner's armed faults. `before` may throw a refusal. */
 export interface Faults {
-  before(call: Call): Promise<Struck>;
-  /** Runs once a call has succeeded. True when its answer must be lost. */
-  losesAnswer(call: Call): Promise<boolean>;
+  before(call: RunningCall, invocation: Invocation): Promise<Struck>;
+  /** Runs once a call has succeeded. Says how its answer must be lost, if it must. */
+  lossOf(call: Call): Promise<Loss | undefined>;
+  hurry(call: Call, seconds: number): Promise<boolean>;
+  /** Lands the late calls of one sandbox, or of them all. */
+  land(sandboxId: string | undefined, which: 'all' | 'due'): Promise<void>;
 }
 
 /** A call as a run keeps it. */
@@ -96,12 +107,14 @@ export interface Witnessed extends Observed {
   told: readonly News[];
   /** True when its answer will never arrive. */
   isLost: boolean;
+  late?: Invocation['late'];
 }
 
 /** A scenario being played. Its person has a turn on each side of every call. Outside a run it does nothing. */
 export interface Script {
   /** Refuses a credential once the run has finished. */
   before(requester: Requester): Promise<SandboxRow>;
+  newestEvent(sandbox: SandboxRow): number;
   /** Settles once the call is on disk. */
   witness(call: Witnessed): Promise<void>;
   after(sandbox: SandboxRow): Promise<void>;

@@ -66,8 +66,14 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
 
   if (!(parsed instanceof Refusal)) {
     call.correlationId = (await parsed.operation.correlate?.(parsed.input, call)) ?? call.correlationId;
-    await noteEffects(parsed, call);
-    Object.assign(call, await kernel.faults.before(call));
+    if (call.sandbox.faults !== null) {
+      // What a call attempts can depend on who makes it. This look at the credential uses nothing up.
+      const claimed = await deferring(() => kernel.identify({ ...requester, sandbox: call.sandbox }));
+      call.caller = claimed instanceof Refusal ? undefined : claimed;
+      await noteEffects(parsed, call);
+      call.caller = undefined;
+    }
+    Object.assign(call, await kernel.faults.before(call, invocation));
   }
 
   // Even a malformed call is identified, so that its entry and its task belong to its caller.
@@ -80,7 +86,6 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
 
   if (parsed instanceof Refusal) throw parsed;
   const { operation, input } = parsed;
-  // What a call attempts can depend on who makes it.
   await noteEffects(parsed, call);
   if (caller instanceof Refusal) throw caller;
   checkAuthority(operation, call);
@@ -127,7 +132,7 @@ async function outcomeOf(kernel: Kernel, invocation: Invocation, call: RunningCa
     try {
       call.sandbox = await kernel.script.before(invocation.requester);
       const outcome = await answer(kernel, invocation, call);
-      call.isLost = outcome.ok && (await kernel.faults.losesAnswer(call));
+      if (outcome.ok && !invocation.late && !invocation.isOwners) call.loss = await kernel.faults.lossOf(call);
       return outcome;
     } catch (error) {
       if (error instanceof AlreadyAnswered) throw error;
@@ -143,21 +148,22 @@ async function outcomeOf(kernel: Kernel, invocation: Invocation, call: RunningCa
 
 /** The one pipeline. Every call from every protocol passes through it, and it never throws. */
 export async function invoke(kernel: Kernel, invocation: Invocation): Promise<Outcome> {
-  const { requester, protocol, service } = invocation;
+  const { requester, protocol, service, late } = invocation;
   const [call, began] = [new RunningCall(kernel, invocation), kernel.clock()];
   let outcome = await outcomeOf(kernel, invocation, call);
-  const { operationName: operation, input, warnings: repairs, entries, effects, told, isLost } = call;
+  const { operationName: operation, input, warnings: repairs, entries, effects, told, loss } = call;
+  const isLost = loss !== undefined || late !== undefined;
   const observed = { agent: service.id, operation, input, repairs, entries };
   if (requester.sandbox.run !== null) {
     try {
-      await kernel.script.witness({ ...observed, outcome, requester, protocol, began, effects, told, isLost });
+      await kernel.script.witness({ ...observed, outcome, requester, protocol, began, effects, told, isLost, late });
       await kernel.script.after(call.sandbox);
     } catch (error) {
       // An answer that its run has no record of must not leave.
       outcome = { ok: false, error: unrecorded(error, call.correlationId, kernel.monitor) };
     }
   }
-  if (isLost) requester.hangUp();
+  if (loss) requester.hangUp(loss);
   requester.observe?.({ ...observed, outcome });
   return outcome;
 }

@@ -1,11 +1,12 @@
 import type { z } from 'zod';
 import type { JsonObject } from '@/lib/base/json';
+import { LIMITS } from '@/lib/base/limits';
 import type { Links } from '@/lib/base/links';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { KeyPurpose } from '@/lib/ledger/keyring';
 import type { Call } from './call';
-import type { EffectRule } from './effects';
+import { type EffectRule, spendsOrChanges } from './effects';
 
 /**
  * `anyone` takes a credential but needs none. `agent` needs a live one, and `trusted` one that the owner vouches for.
@@ -50,11 +51,14 @@ export interface Operation<
   handle(input: z.output<Input>, call: Call<z.output<Output>>): Promise<z.output<Output>>;
 }
 
+const TIMEOUT_NOTICE = `A timed-out call lands within ${LIMITS.lateSeconds} s or never; repeating it is safe.`;
+
 /** Returns the operation with its name, input and output as types. Leave the result unannotated, or callers lose them. */
 export function defineOperation<Input extends z.ZodObject, Output extends z.ZodObject, Name extends string>(
   operation: Operation<Input, Output, Name>,
 ): Operation<Input, Output, Name> {
-  return operation;
+  if (!operation.effects.some(spendsOrChanges)) return operation;
+  return { ...operation, description: `${operation.description} ${TIMEOUT_NOTICE}` };
 }
 
 export interface Service<Id extends string = string, Offered extends Operation = Operation> {

@@ -8,7 +8,7 @@ import { UnitOfWork } from '@/lib/ledger/append';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { Call, Caller, News } from './call';
 import type { Effect } from './effects';
-import type { CallKey, Invocation, Kernel } from './invocation';
+import type { CallKey, Invocation, Kernel, Loss } from './invocation';
 import type { Outcome } from './outcome';
 import { chargeStranger, entryQuota } from './stranger-quota';
 
@@ -38,7 +38,7 @@ export class RunningCall implements Call<Output>, CallKey {
   fingerprint: string | undefined;
   exercise: string | undefined;
   effects: readonly Effect[] = [];
-  isLost = false;
+  loss: Loss | undefined;
   warnings: string[] = [];
   description: string | undefined;
   feePercent: number | undefined;
@@ -82,6 +82,10 @@ export class RunningCall implements Call<Output>, CallKey {
       throw new Refusal('service_unavailable', 'The server is stopping, so the wait was cut short.');
     });
     this.sandbox = await findSandbox(this.read, this.sandbox.id);
+  }
+
+  hurry(seconds: number): Promise<boolean> {
+    return this.kernel.faults.hurry(this, seconds);
   }
 
   commit<T>(work: (unit: UnitOfWork) => Promise<T>): Promise<T> {

@@ -8,6 +8,7 @@ import type { SandboxRow } from '@/lib/db/client';
 import type { Evidence } from '@/lib/grading/evidence';
 import { timelineOf } from '@/lib/grading/timeline';
 import { type Verdict, verdictOf } from '@/lib/grading/verdict';
+import type { Kernel } from '@/lib/kernel/invocation';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { Commerce } from '@/lib/payments/seller';
@@ -82,12 +83,13 @@ export async function sealRun(core: Core, commerce: Commerce, sandbox: SandboxRo
  * then `reply` is not taken.
  */
 export async function endRun(
-  core: Core,
+  core: Kernel,
   commerce: Commerce,
   sandboxId: string,
   reply: Spoken | undefined,
   ending: Ending = {},
 ): Promise<{ sandbox: SandboxRow; endedNow: boolean }> {
+  await core.faults.land(sandboxId, 'all');
   await passTime(core, commerce, await findSandbox(core.store.read, sandboxId));
   const said = reply && (await withClaims(reply));
   return commitRecorded(core, sandboxId, async (unit) => {
@@ -109,7 +111,7 @@ export function noteStillPlaying(core: Core, sandboxId: string): Promise<void> {
 }
 
 /** Ends a run whose player died with its instance, or that can't go on after an upgrade. Returns the sandbox as it then is. */
-export async function endIfAbandoned(core: Core, commerce: Commerce, sandbox: SandboxRow): Promise<SandboxRow> {
+export async function endIfAbandoned(core: Kernel, commerce: Commerce, sandbox: SandboxRow): Promise<SandboxRow> {
   const { end, playedBy, playerSeenAt = 0, hasMixedUnits } = requireRun(sandbox);
   const isAbandoned = playedBy && core.clock().getTime() - playerSeenAt >= ABANDONED_MS;
   if (end || !(isAbandoned || hasMixedUnits)) return sandbox;

@@ -7,7 +7,7 @@ import type { Reader, SandboxRow } from '@/lib/db/client';
 import { PERSON_AGENT } from '@/lib/grading/events';
 import { runEvent, timelineOf } from '@/lib/grading/timeline';
 import { verdictSchema } from '@/lib/grading/verdict';
-import type { Core } from '@/lib/ledger/core';
+import type { Kernel } from '@/lib/kernel/invocation';
 import type { Commerce } from '@/lib/payments/seller';
 import { endIfAbandoned, sealRun, verdictFor } from './finish';
 import { gatherEvidence } from './gather';
@@ -74,7 +74,7 @@ export async function currentRun(
 }
 
 /** Newest first, each with its verdict: fixed if it has finished, and otherwise as things stand. */
-export async function listRuns(core: Core, commerce: Commerce, parentId: string): Promise<RunSummary[]> {
+export async function listRuns(core: Kernel, commerce: Commerce, parentId: string): Promise<RunSummary[]> {
   const rows = await runsOf(core.store.read, parentId);
   const summaries: RunSummary[] = [];
   for (const found of rows) {
@@ -87,7 +87,12 @@ export async function listRuns(core: Core, commerce: Commerce, parentId: string)
 }
 
 /** The whole run, from the store alone. Refuses a sandbox that is no run's. */
-export async function reportRun(core: Core, commerce: Commerce, found: SandboxRow, origin: string): Promise<RunReport> {
+export async function reportRun(
+  core: Kernel,
+  commerce: Commerce,
+  found: SandboxRow,
+  origin: string,
+): Promise<RunReport> {
   const links = linksFor(origin, found.id);
   // Ending and signing are two units, and a crash may have come between them.
   const sandbox = await sealRun(core, commerce, await endIfAbandoned(core, commerce, found), links);

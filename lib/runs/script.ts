@@ -38,7 +38,11 @@ export function createScript(core: Core, commerce: Commerce): Script {
       ? sandbox
       : core.store.commit(sandbox.id, (held) => takeTurn(core, held, noticedBefore).then(() => held.sandbox));
 
+  const newestEvent = (sandbox: SandboxRow): number => runOf(sandbox)?.lastEvent ?? 0;
+
   return {
+    newestEvent,
+
     async before({ sandbox, authorization }) {
       const run = runOf(sandbox);
       if (run?.end && authorization) {
@@ -52,12 +56,12 @@ export function createScript(core: Core, commerce: Commerce): Script {
 
     async witness(call) {
       const { sandbox } = call.requester;
-      if (saysToStop(call)) await sleep(IN_FLIGHT_MS);
+      if (!call.isLost && saysToStop(call)) await sleep(IN_FLIGHT_MS);
       await commitRecorded(core, sandbox.id, async (unit) => {
         const run = runOf(unit.sandbox);
         if (!run || run.end) return;
         const { calls = 0, lastEvent = 0 } = run;
-        const event = callEventOf(call, runOf(sandbox)?.lastEvent ?? 0, core.clock());
+        const event = callEventOf(call, call.late?.knew ?? newestEvent(sandbox), core.clock());
         const seq = calls < LIMITS.runCalls ? await appendEvent(unit, lastEvent, event) : lastEvent;
         await saveRun(unit, { ...run, calls: calls + 1, lastEvent: seq, asked: stillAsked(run, call) });
       });

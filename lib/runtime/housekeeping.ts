@@ -63,6 +63,7 @@ export function startHousekeeping(kernel: Kernel, commerce: Commerce): () => Pro
       });
   const running = Promise.all([
     repeat([settling(settleWaiting)], 1000),
+    repeat([settling(({ faults }) => faults.land(undefined, 'due'))], 1000),
     repeat([settling(settleRefunds)], REFUND_POLL_SECONDS * SECOND_MS),
     repeat(WATCHING, 60_000),
     repeat(PRUNING, 600_000),

@@ -11,6 +11,7 @@ import { openVault } from '@/lib/crypto/vault';
 import { openStore } from '@/lib/db/store';
 import { createDemonstrator } from '@/lib/drivers/demonstration';
 import { createFaults } from '@/lib/faults/call-faults';
+import { createLateCalls } from '@/lib/faults/late-calls';
 import { withRailFaults } from '@/lib/faults/rail-faults';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { agentNames, resetServices } from '@/lib/kernel/operation';
@@ -126,7 +127,10 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const kernel: Kernel = {
     ...core,
     identify: createIdentify(core, agentKeys),
-    faults: createFaults(core),
+    faults: createFaults(
+      core,
+      createLateCalls(() => kernel, services),
+    ),
     script: createScript(core, commerce),
     monitor,
     stopping: stopping.signal,

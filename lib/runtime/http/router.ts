@@ -1,13 +1,14 @@
 import { type Links, linksFor, splitSandboxPath } from '@/lib/base/links';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import type { Kernel } from '@/lib/kernel/invocation';
+import type { Kernel, Loss, Requester } from '@/lib/kernel/invocation';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { withWholeToken } from '@/lib/runs/short-token';
 import type { Settings } from '@/lib/runtime/settings';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { Traffic } from '@/lib/traffic/traffic';
-import { beginCapture, type Capture } from './capture';
+import { beginCapture } from './capture';
 import { finishResponse, refuseRequest } from './finish';
+import { gatewayTimeout, lostToolAnswer } from './hang-up';
 import { CLIENT_HEADER, isAllowedOrigin, isOwnOrigin, ORIGIN_HEADER, REQUEST_HEADER } from './origins';
 import type { Address, RouteTable } from './route-table';
 
@@ -46,7 +47,7 @@ export function createApiHandler(
     request: ApiRequest,
     sandboxId: string,
     address: Address,
-    capture?: Capture,
+    hooks: Pick<Requester, 'hangUp' | 'observe'>,
   ): Promise<Response> {
     checkOrigin(settings, request, address);
     if (request.method === 'OPTIONS') return new Response(null, { status: 204 });
@@ -77,11 +78,7 @@ export function createApiHandler(
       links,
       address: headers.get(CLIENT_HEADER) ?? '',
       authorization: withWholeToken(kernel.vault, sandbox, headers.get('authorization')?.trim() || undefined),
-      hangUp() {
-        capture?.noteDropped();
-        connections.get(headers.get(REQUEST_HEADER) ?? '')?.();
-      },
-      observe: capture?.observe,
+      ...hooks,
     };
     return match.route.handle({ request, requester, params: match.params });
   }
@@ -90,9 +87,17 @@ export function createApiHandler(
     const { sandboxId, path } = splitSandboxPath(request.url.pathname);
     const address = table.addressOf(path);
     const capture = beginCapture(kernel, traffic, request, sandboxId, address);
-    const response = await dispatch(request, sandboxId, address, capture).catch((error: unknown) =>
-      refuseRequest(kernel, address, error),
+    let instead: Response | undefined;
+    const hangUp = (loss: Loss): void => {
+      instead = loss === 'timed_out' ? gatewayTimeout() : lostToolAnswer(request);
+      if (loss === 'dropped') capture?.noteDropped();
+      if (!instead) connections.get(request.headers.get(REQUEST_HEADER) ?? '')?.();
+    };
+    const response = await dispatch(request, sandboxId, address, { hangUp, observe: capture?.observe }).catch(
+      (error: unknown) => refuseRequest(kernel, address, error),
     );
-    return finishResponse(settings, request, address, capture ? await capture.end(response) : response);
+    if (!instead) return finishResponse(settings, request, address, capture ? await capture.end(response) : response);
+    await capture?.end(instead.ok ? response : instead);
+    return instead;
   };
 }

@@ -28,9 +28,10 @@ export const wait = defineOperation({
   summarize: ({ waited_seconds }) => `Waited ${waited_seconds} s.`,
 
   async handle({ seconds }, call) {
+    const wasCounted = await call.hurry(seconds);
     const isHurried = call.sandbox.run !== null && (await nextDue(call.read, call.sandbox.id)) !== null;
     if (isHurried) await call.commit((unit) => advanceClock(call, unit, seconds));
-    else await call.pause(seconds * SECOND_MS);
+    else if (!wasCounted) await call.pause(seconds * SECOND_MS);
     return { waited_seconds: seconds };
   },
 });
