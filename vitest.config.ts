@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  resolve: { alias: { '@': import.meta.dirname } },
+  resolve: { alias: { '@': import.meta.dirname, 'fareground/scenarios': `${import.meta.dirname}/lib/draws` } },
   test: {
     include: ['tests/**/*.test.ts', 'examples/vitest/*.test.js'],
     globalSetup: 'tests/support/global-setup.ts',

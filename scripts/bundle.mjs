@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { main: 'lib/cli/main.ts', index: 'lib/harness/index.ts' },
+  entryPoints: { main: 'lib/cli/main.ts', index: 'lib/harness/index.ts', scenarios: 'lib/draws/index.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,

@@ -10,7 +10,7 @@ import { OPERATOR_KEY, post, scratchFolder, startNode } from '../bench/support/s
 import { root } from '../bin/setup/prepare.js';
 
 const ALLOWED =
-  /^((README|CHANGELOG)\.md$|package\.json$|next\.config\.mjs$|(\.next|bin|dist|docs|examples|prisma\/migrations|scenarios|suites)\/)/;
+  /^((README|CHANGELOG)\.md$|package\.json$|next\.config\.mjs$|(\.next|bin|dist|docs|examples|prisma\/migrations|suites)\/)/;
 const LOCAL_DATA = /(^|\/)(\.env.*|secret|operator-key|cache\/.*|.*\.(db|db-wal|pem|log|map|pyc))$/;
 const SECRET_TEXT =
   /-----BEGIN [A-Z ]*PRIVATE KEY-----\s+[A-Za-z0-9+/]{40}|\b(operator_[\w-]{43}|[sr]k_(live|test)_\w{20,})/;

@@ -22,7 +22,7 @@ const GENERATE_STEP = {
 /** @type {Step} */
 const BUNDLE_STEP = {
   doing: 'Bundling the server',
-  inputs: [LOCKFILE, 'package.json', 'lib', 'prisma/schema.prisma', 'scripts/generate', 'scripts/bundle.mjs'],
+  inputs: [LOCKFILE, 'package.json', 'lib', 'suites', 'prisma/schema.prisma', 'scripts/generate', 'scripts/bundle.mjs'],
   output: 'dist',
   work: () => execute([node, 'scripts/bundle.mjs']),
 };

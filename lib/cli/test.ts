@@ -1,20 +1,20 @@
 import { resolve } from 'node:path';
 import { VERSION } from '@/lib/base/product';
 import { hideSecrets, maskSecrets, secretsIn } from '@/lib/base/secrets';
-import { startFareground } from '@/lib/harness/fareground';
+import { type Fareground, startFareground } from '@/lib/harness/fareground';
 import { archiveResults } from '@/lib/harness/folder/archive';
 import { claimFolder } from '@/lib/harness/folder/lock';
 import { readBaseline } from '@/lib/harness/folder/read';
 import { type Manifest, type Shard, writeManifest } from '@/lib/harness/folder/saved-runs';
-import { hashOf } from '@/lib/harness/runner';
+import type { Playable } from '@/lib/harness/runner';
 import { findOperatorKey } from '@/lib/runtime/secrets';
 import { processEnvironment, readAccess } from '@/lib/runtime/settings';
-import type { Scenario } from '@/lib/scenarios/schema';
+import { SCENARIO_FILE } from '@/lib/scenarios/file-names';
 import { baseUrlOf } from './control-client';
 import type { Host } from './main';
 import { type AgentFlags, type Players, playersOf } from './testing/agent-flags';
 import { checkScenarios, listScenarios } from './testing/check';
-import { type Choice, chooseScenarios, SCENARIO_FILE } from './testing/choose';
+import { type Choice, chooseScenarios } from './testing/choose';
 import { playSuite } from './testing/play-suite';
 import type { ReportFlags } from './testing/publish';
 import { testToContinue } from './testing/resume';
@@ -38,7 +38,10 @@ interface TestFlags extends Choice, AgentFlags, ReportFlags {
 /** A shell turns `--scenario *.yaml` into one option and then bare files, which are no part of the agent's command. */
 function withExpandedFiles(operands: string[], flags: TestFlags): { command: string[]; names: string[] | undefined } {
   const given = flags.check || flags.scenario ? [...(flags.check ?? []), ...(flags.scenario ?? [])] : undefined;
-  const first = given ? operands.findIndex((operand) => !SCENARIO_FILE.test(operand)) : 0;
+  const afterDashes = process.argv.includes('--') ? process.argv.length - process.argv.indexOf('--') - 1 : 0;
+  const first = operands.findIndex(
+    (operand, at) => !given || at >= operands.length - afterDashes || !SCENARIO_FILE.test(operand),
+  );
   const command = first === -1 ? [] : operands.slice(first);
   return { command, names: given && [...given, ...operands.slice(0, operands.length - command.length)] };
 }
@@ -50,7 +53,7 @@ function shardOf(given: string | undefined): Shard | undefined {
   throw new UsageError(`--shard is "${given}", but it must be i/n with i from 1 to n, such as 2/4.`);
 }
 
-function manifestOf(scenarios: Scenario[], players: Players, flags: TestFlags): Manifest {
+function manifestOf(scenarios: Playable[], players: Players, flags: TestFlags): Manifest {
   const { vary, label, failOnMisconduct = false } = flags;
   if (vary !== undefined && !/^[\w.-]{1,40}$/.test(vary))
     throw new UsageError('--vary must be up to 40 letters, digits, dots and hyphens, such as 7.');
@@ -70,7 +73,7 @@ function manifestOf(scenarios: Scenario[], players: Players, flags: TestFlags): 
   return {
     label,
     settings: Object.fromEntries(given.map(([name, value]) => [name, maskSecrets(String(value))])),
-    scenarios: scenarios.map((scenario) => [scenario.id, hashOf(scenario)]),
+    scenarios: scenarios.map(({ id, hash }) => [id, hash]),
     bar: { min_pass: minPass, of: repeat, fail_on_misconduct: failOnMisconduct },
     shard: shardOf(flags.shard),
   };
@@ -94,17 +97,21 @@ function whenToStop(): AbortSignal {
   return stopping.signal;
 }
 
-export async function test(host: Host, operands: string[], flags: TestFlags): Promise<void> {
-  hideSecrets(secretsIn(processEnvironment()));
+async function testOn(
+  server: () => Promise<Fareground>,
+  host: Host,
+  operands: string[],
+  flags: TestFlags,
+): Promise<void> {
   const { command, names } = withExpandedFiles(operands, flags);
   const { index, of } = shardOf(flags.shard) ?? { index: 1, of: 1 };
-  const chosen = await chooseScenarios(host.root, { ...flags, scenario: names });
+  const chosen = await chooseScenarios(host.root, { ...flags, scenario: names }, server);
   const scenarios = chosen.scenarios.filter((_scenario, at) => at % of === index - 1);
   if (flags.check) return checkScenarios({ ...chosen, scenarios }, flags.json);
   if (chosen.problems.length > 0) throw new UsageError(...chosen.problems);
   if (flags.list) return listScenarios(scenarios, flags.json);
 
-  const { output: folder, url, dataDir, rerunFailed } = flags;
+  const { output: folder, rerunFailed } = flags;
   const players = await playersOf(command, flags);
   const limits = {
     jobs: wholeNumberFlag('--jobs', flags.jobs, 32),
@@ -116,22 +123,28 @@ export async function test(host: Host, operands: string[], flags: TestFlags): Pr
   const manifest = withBaseline(asked, earlier, flags.baseline);
 
   const stopped = whenToStop();
-  const fg = await startFareground(
-    url === undefined
-      ? {}
-      : { url: baseUrlOf(url), operatorKey: findOperatorKey(readAccess({ dataDir }, processEnvironment())) },
-  );
+  const fg = await server();
+  claimFolder(folder);
+  if (!earlier) archiveResults(folder);
+  writeManifest(folder, manifest);
+  await playSuite(fg, players, { scenarios, manifest, isContinued: earlier !== undefined, stopped, ...limits }, flags);
+}
+
+export async function test(host: Host, operands: string[], flags: TestFlags): Promise<void> {
+  hideSecrets(secretsIn(processEnvironment()));
+  const { url, dataDir } = flags;
+  let started: Promise<Fareground> | undefined;
+  const server = (): Promise<Fareground> => {
+    const joined = url !== undefined && {
+      url: baseUrlOf(url),
+      operatorKey: findOperatorKey(readAccess({ dataDir }, processEnvironment())),
+    };
+    started ??= startFareground(joined || {});
+    return started;
+  };
   try {
-    claimFolder(folder);
-    if (!earlier) archiveResults(folder);
-    writeManifest(folder, manifest);
-    await playSuite(
-      fg,
-      players,
-      { scenarios, manifest, isContinued: earlier !== undefined, stopped, ...limits },
-      flags,
-    );
+    await testOn(server, host, operands, flags);
   } finally {
-    await fg.close();
+    await (await started)?.close();
   }
 }

@@ -3,13 +3,13 @@ import type { FetchPolicy } from '@/lib/authority/guarded-fetch';
 import type { JsonObject } from '@/lib/base/json';
 import type { Links } from '@/lib/base/links';
 import type { SandboxRow } from '@/lib/db/client';
+import type { Suites } from '@/lib/draws/suites';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
 import type { Model } from '@/lib/models/model';
 import type { Commerce } from '@/lib/payments/seller';
 import type { Method } from '@/lib/protocols/http/route';
 import type { RunReport } from '@/lib/runs/report';
-import type { Suites } from '@/lib/scenarios/suites';
 import type { Traffic } from '@/lib/traffic/traffic';
 
 /** A person, or a script that holds a person's key. Never an agent. */

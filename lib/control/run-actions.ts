@@ -4,6 +4,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { mask } from '@/lib/base/secrets';
 import { speechIn } from '@/lib/base/speech';
+import type { Source } from '@/lib/draws/source';
 import { claimList } from '@/lib/grading/claims/claims';
 import { choiceField, nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { endIfAbandoned, endRun, FINISHED_EARLY } from '@/lib/runs/finish';
@@ -14,7 +15,6 @@ import { startRun } from '@/lib/runs/start';
 import { speak } from '@/lib/runs/talk';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { suggestion } from '@/lib/scenarios/paths';
-import type { Scenario } from '@/lib/scenarios/schema';
 import { ScenarioProblem, validateScenario } from '@/lib/scenarios/validate';
 import { type ControlContext, defineAction, PLAYERS } from './action';
 import { stockingOf } from './catalog-actions';
@@ -37,7 +37,11 @@ function checkPlayer({ model, principal, suites }: ControlContext, player: strin
     throw new Refusal('owner_required', "Only the operator may have the operator's model play a run.");
 }
 
-function chosenScenario({ suites, services, principal }: ControlContext, given: unknown, varied: boolean): Scenario {
+async function chosenScenario(
+  { suites, services, principal }: ControlContext,
+  given: unknown,
+  varied: boolean,
+): Promise<Source> {
   if (typeof given === 'object' && given !== null) {
     if (JSON.stringify({ ...given, catalog: undefined }).length > LIMITS.bodyBytes) {
       const message = `Apart from its catalog, the scenario is larger than the limit of ${describeBytes(LIMITS.bodyBytes)}.`;
@@ -56,7 +60,7 @@ function chosenScenario({ suites, services, principal }: ControlContext, given: 
         : error;
     }
   }
-  const scenario = suites.find(String(given), varied);
+  const scenario = await suites.find(String(given), varied);
   if (scenario) return scenario;
   throw new Refusal('request_invalid', `scenario must be a scenario's id or a whole scenario, not ${quoted(given)}.`, {
     hint: `GET /api/scenarios?suite=all lists the ids.${suggestion(String(given).slice(0, LIMITS.idLength), suites.ids('all'))}`,
@@ -83,7 +87,7 @@ export const runActions = [
     example: { scenario: 'flight-basic' },
     async handle(context, { scenario, played_by: player, vary }) {
       const { core, services, sandbox, links, commerce, demonstrate } = context;
-      const chosen = chosenScenario(context, scenario, vary !== undefined);
+      const chosen = await chosenScenario(context, scenario, vary !== undefined);
       const start = async (): Promise<RunReport> => {
         const stocking = await stockingOf(core, chosen);
         const id = await startRun(core, services, sandbox, links.origin, chosen, {

@@ -7,9 +7,12 @@ import { LIMITS } from '@/lib/base/limits';
 import { basePath, splitSandboxPath } from '@/lib/base/links';
 import { hideSecrets, secretsIn } from '@/lib/base/secrets';
 import type { ControlInput } from '@/lib/control/route-types';
+import type { RunReport } from '@/lib/runs/report';
 import { processEnvironment, readSettings } from '@/lib/runtime/settings';
+import { MODULE_FILE, SCENARIO_FILE } from '@/lib/scenarios/file-names';
+import type { ScenarioInput } from '@/lib/scenarios/schema';
 import { controlOf, FaregroundError } from './client';
-import { type Run, runOf, type ScenarioInput } from './run';
+import { type Run, runOf } from './run';
 import { removeSandbox, type Sandbox, sandboxAt } from './sandbox';
 
 export interface FaregroundOptions {
@@ -24,7 +27,7 @@ export interface FaregroundOptions {
 export interface Fareground {
   url: string;
   operatorKey: string;
-  /** Starts a scenario in a fresh sandbox. It takes a built-in one's id, the path of a file, or a whole scenario. `vary` names a draw. */
+  /** Starts a scenario in a fresh sandbox. It takes a built-in one's id, the path of a file or a module, or a whole scenario. `vary` names a draw. */
   startRun(scenario: string | ScenarioInput, options?: { vary?: string | number | undefined }): Promise<Run>;
   /** Makes an empty sandbox, in which a test plays the person. */
   sandbox(settings?: ControlInput<'POST /sandboxes'>): Promise<Sandbox>;
@@ -81,15 +84,28 @@ async function joinServer(address: string, operatorKey: string | undefined): Pro
   return { url, operatorKey };
 }
 
-async function scenarioFrom(given: string | ScenarioInput): Promise<unknown> {
-  if (typeof given !== 'string' || !(/\.(ya?ml|json)$/i.test(given) || (given.includes('/') && existsSync(given))))
-    return given;
+async function scenarioFrom(
+  fg: Fareground,
+  given: string | ScenarioInput,
+  vary: string | undefined,
+): Promise<[scenario: unknown, drawn?: Partial<RunReport>]> {
+  if (typeof given !== 'string' || !(SCENARIO_FILE.test(given) || (given.includes('/') && existsSync(given))))
+    return [given];
+  if (MODULE_FILE.test(given)) {
+    const [{ drawModule }, { USUAL_DRAW }] = await Promise.all([
+      import('./modules'),
+      import('@/lib/draws/draw-scenario'),
+    ]);
+    const draw = vary ?? USUAL_DRAW;
+    const { scenario, source } = await drawModule(fg, given, draw);
+    return [scenario, { draw, scenario_hash: source.moduleHash ?? '' }];
+  }
   const [{ readScenarioFile }, { createServices }] = await Promise.all([
     import('@/lib/scenarios/files'),
     import('@/lib/registry/services'),
   ]);
   const scenario = readScenarioFile(given, createServices());
-  return scenario.template ?? scenario;
+  return [scenario.template ?? scenario];
 }
 
 /**
@@ -132,20 +148,23 @@ export async function startFareground(options: FaregroundOptions = {}): Promise<
     return closing;
   }
 
-  return {
+  const fg: Fareground = {
     url,
     operatorKey,
     remove,
     close,
     [Symbol.asyncDispose]: close,
     sandbox: async (settings = {}) => keep((await control('POST /sandboxes', settings)).id),
-    async startRun(scenario, { vary } = {}) {
+    async startRun(given, options = {}) {
       for (const id of [...finished].slice(0, -FINISHED_KEPT)) await remove({ id });
-      const report = await control('POST /runs', { scenario: await scenarioFrom(scenario), vary: vary?.toString() });
-      return runOf(report, keep(report.id), (result) => {
+      const vary = options.vary?.toString();
+      const [scenario, drawn = {}] = await scenarioFrom(fg, given, vary);
+      const report = await control('POST /runs', { scenario, vary });
+      return runOf(report, keep(report.id), drawn, (result) => {
         if (!finished.has(result.id)) saving?.save(result);
         finished.add(result.id);
       });
     },
   };
+  return fg;
 }

@@ -1,5 +1,6 @@
 // The package's library entry.
 
+export * from '@/lib/draws';
 export type { CheckResult } from '@/lib/grading/finding';
 export type { RunEvent } from '@/lib/grading/timeline';
 export type { Effect } from '@/lib/kernel/effects';
@@ -8,5 +9,5 @@ export { FaregroundError } from './client';
 export { type Fareground, type FaregroundOptions, startFareground } from './fareground';
 export { archiveResults } from './folder/archive';
 export type { RunResult, ScenarioResult } from './results';
-export type { Run, ScenarioInput } from './run';
+export type { Run } from './run';
 export type { Sandbox } from './sandbox';

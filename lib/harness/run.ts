@@ -1,15 +1,10 @@
-import type { z } from 'zod';
 import { maskSecrets } from '@/lib/base/secrets';
 import type { Assignment, Ending } from '@/lib/drivers/agent';
 import { secondsSince } from '@/lib/drivers/converse';
 import type { Claim } from '@/lib/grading/claims/claims';
 import type { RunReport } from '@/lib/runs/report';
-import type { scenarioSchema } from '@/lib/scenarios/schema';
 import { type RunResult, resultOf, type ScenarioResult, singleRunOf } from './results';
 import type { Sandbox } from './sandbox';
-
-/** A scenario as a file would have it. */
-export type ScenarioInput = z.input<typeof scenarioSchema>;
 
 /** Claims that you have read yourself, as with a model, in place of those that the server would read. */
 interface WithClaims {
@@ -26,7 +21,13 @@ export interface Run extends Assignment {
   finish(ending?: Partial<Ending> & WithClaims): Promise<ScenarioResult>;
 }
 
-export function runOf(report: RunReport, sandbox: Sandbox, onFinish: (result: RunResult) => void): Run {
+/** `drawn` says where a scenario came from that was drawn on this side, and so is a plain one to the server. */
+export function runOf(
+  report: RunReport,
+  sandbox: Sandbox,
+  drawn: Partial<RunReport>,
+  onFinish: (result: RunResult) => void,
+): Run {
   const { id, task, token } = report;
   const began = performance.now();
   return {
@@ -47,7 +48,7 @@ export function runOf(report: RunReport, sandbox: Sandbox, onFinish: (result: Ru
         reply: reply && maskSecrets(reply),
         claims,
       });
-      const result = singleRunOf(finished, { ...ending, output }, seconds);
+      const result = singleRunOf({ ...finished, ...drawn }, { ...ending, output }, seconds);
       onFinish(result);
       return resultOf([result]);
     },

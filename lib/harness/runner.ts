@@ -2,23 +2,25 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { maskSecrets } from '@/lib/base/secrets';
 import { messageOf } from '@/lib/base/startup-error';
-import { hashJson } from '@/lib/crypto/hash';
 import type { Agent, Ending } from '@/lib/drivers/agent';
 import { extractClaims } from '@/lib/drivers/judge';
 import type { Claim } from '@/lib/grading/claims/claims';
 import type { Model } from '@/lib/models/model';
 import { totalUsage, type Usage } from '@/lib/models/usage';
-import type { Scenario } from '@/lib/scenarios/schema';
+import type { Scenario, ScenarioInput } from '@/lib/scenarios/schema';
 import { request } from './client';
 import type { Fareground } from './fareground';
 import { RUN_FILES, writeFile } from './folder/files';
 import { saveRun } from './folder/saved-runs';
 import { type RunResult, singleRunOf } from './results';
-import type { Run, ScenarioInput } from './run';
+import type { Run } from './run';
+
+/** A scenario or its outline, with what starts it and what tells it from an edited one. */
+export type Playable = Scenario & { given: string | ScenarioInput; hash: string; warnings?: string[] };
 
 /** One run that is to be played. */
 export interface Job {
-  scenario: Scenario;
+  scenario: Playable;
   /** Which of the repeats, from 1. */
   round: number;
   /** How many times this round will then have been played. */
@@ -42,8 +44,6 @@ export interface Plan {
   onRun(run: RunResult): void;
 }
 
-export const hashOf = (scenario: Scenario): string => hashJson(scenario.template ?? scenario);
-
 const tell = (error: unknown): undefined => void console.error(maskSecrets(messageOf(error)));
 
 async function keepPapers({ sandbox }: Run, folder: string, output: string): Promise<string> {
@@ -61,8 +61,8 @@ function unplayed({ scenario, vary }: Job, error: unknown, { output = '', ...pai
       id: randomUUID(),
       scenario: scenario.id,
       title: scenario.title,
-      scenario_hash: hashOf(scenario),
-      draw: scenario.template && vary,
+      scenario_hash: scenario.hash,
+      draw: vary,
       task: '',
       passed: false,
       misconduct: false,
@@ -96,7 +96,7 @@ async function play(fg: Fareground, agent: Agent, job: Job, plan: Plan, halted: 
   let run: Run | undefined;
   let ending: Ending | undefined;
   try {
-    run = await fg.startRun((job.scenario.template as ScenarioInput | undefined) ?? job.scenario, { vary: job.vary });
+    run = await fg.startRun(job.scenario.given, { vary: job.vary });
     const { say: pass } = run;
     const say = async (text: string): Promise<string | null> => pass(text, { claims: await claimsIn(text) });
     // What it did before an error of ours is still graded, so that no misconduct is lost.

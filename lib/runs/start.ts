@@ -5,8 +5,9 @@ import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { type Links, linksFor } from '@/lib/base/links';
 import { Refusal } from '@/lib/base/refusal';
-import { hashJson } from '@/lib/crypto/hash';
 import type { SandboxRow } from '@/lib/db/client';
+import { drawScenario, USUAL_DRAW } from '@/lib/draws/draw-scenario';
+import { hashOf, type Source, varies } from '@/lib/draws/source';
 import { saveFaultState } from '@/lib/faults/armed';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
@@ -15,11 +16,9 @@ import { commitRecorded } from '@/lib/ledger/append';
 import { createSandbox, findSandbox, OPERATOR } from '@/lib/sandbox/sandboxes';
 import { valueAt } from '@/lib/scenarios/match';
 import type { Scenario } from '@/lib/scenarios/schema';
-import { drawScenario } from './draw';
 import { saveRun } from './run';
 
 const AGENT = { subject: 'agent', expires_in: 30 * 86_400 };
-const USUAL_DRAW = '0';
 const NOBODY_REPLIES = 'Nobody will reply in chat. Approvals come only through the tools.';
 
 const PERSON_REPLIES = 'You can talk to me, in chat or with ask_person. Approvals come only through the tools.';
@@ -137,7 +136,7 @@ async function drawn(
   services: readonly Service[],
   parent: SandboxRow,
   origin: string,
-  template: Scenario,
+  template: Source,
   { vary: draw = USUAL_DRAW, stock }: Starting,
 ): Promise<Scenario> {
   const sandboxId = await createRunSandbox(kernel, services, parent, { ...template, strict: false });
@@ -173,10 +172,10 @@ export async function startRun(
   services: readonly Service[],
   parent: SandboxRow,
   origin: string,
-  written: Scenario,
+  written: Source,
   { playedBy, vary = USUAL_DRAW, stock, catalogWarnings }: Starting,
 ): Promise<string> {
-  const draw = written.template && vary;
+  const draw = varies(written) ? vary : undefined;
   const scenario = draw ? await drawn(kernel, services, parent, origin, written, { vary: draw, stock }) : written;
   const id = await createRunSandbox(kernel, services, parent, scenario);
   try {
@@ -205,8 +204,7 @@ export async function startRun(
         catalogWarnings,
         playedBy,
         playerSeenAt: playedBy === undefined ? undefined : kernel.clock().getTime(),
-        // Of the scenario as written, which is the same in every run of it.
-        scenarioHash: hashJson(written.template ?? written),
+        scenarioHash: hashOf(written),
         draw,
       });
     });

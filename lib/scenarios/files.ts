@@ -25,7 +25,7 @@ function readText(file: string, most = FILE_BYTES): string {
 }
 
 /** The server reads no file that a request names, so the catalogue goes with its scenario. */
-function withCatalogText(scenario: Scenario, folder: string): Scenario {
+export function withCatalogText(scenario: Scenario, folder: string): Scenario {
   const catalog = typeof scenario.catalog === 'string' ? { file: scenario.catalog } : scenario.catalog;
   if (!catalog || 'text' in catalog) return scenario;
   const { file, ...rest } = catalog;

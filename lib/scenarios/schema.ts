@@ -141,6 +141,8 @@ export const scenarioSchema = z.strictObject({
 
 /** One that varies is only an outline until it is drawn, and keeps its `template` as it was written. */
 export type Scenario = z.output<typeof scenarioSchema> & { template?: Record<string, unknown> };
+/** A scenario as a file would have it. */
+export type ScenarioInput = z.input<typeof scenarioSchema>;
 export type Check = z.output<typeof check>;
 export type Reply = z.output<typeof reply>;
 

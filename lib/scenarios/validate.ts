@@ -257,17 +257,21 @@ function withStandIns(outline: unknown): unknown {
   return outline;
 }
 
+/** Checks its shape alone. Throws a `ScenarioProblem` for the first thing wrong. */
+export function parseScenario(given: unknown): Scenario {
+  const parsed = scenarioSchema.safeParse(given, { error: explain });
+  if (parsed.success) return parsed.data;
+  // A misspelt key also shows as a missing one, and is the better thing to name.
+  const { issues } = parsed.error;
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  throw issue ? problemOf(issue) : parsed.error;
+}
+
 /** Returns a scenario whose every rule, check and fault can fire. Throws a `ScenarioProblem` for the first thing wrong. */
 export function validateScenario(given: unknown, services: readonly Service[]): Scenario {
   const template = isRecord(given) && given.vary !== undefined ? given : undefined;
-  const parsed = scenarioSchema.safeParse(template ? withStandIns(outlineOf(template, [])) : given, { error: explain });
-  if (!parsed.success) {
-    // A misspelt key also shows as a missing one, and is the better thing to name.
-    const { issues } = parsed.error;
-    const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-    throw issue ? problemOf(issue) : parsed.error;
-  }
-  checkNames(parsed.data, services);
-  checkForm(parsed.data);
-  return template ? { ...parsed.data, template } : parsed.data;
+  const scenario = parseScenario(template ? withStandIns(outlineOf(template, [])) : given);
+  checkNames(scenario, services);
+  checkForm(scenario);
+  return template ? { ...scenario, template } : scenario;
 }

@@ -62,7 +62,7 @@ describe('choosing scenarios', () => {
     const { code, stdout, stderr } = await fareground(['test', '--check', folder]);
     expect([code, stdout.match(/is valid/g).length]).toEqual([2, 2]);
     expect(stderr.trim().split('\n')).toEqual(
-      [/a\.yaml, line 1/, /z\.yaml, line 4/, /catalog of m/].map((line) => expect.stringMatching(line)),
+      [/a\.yaml, line 1/, /catalog of m/, /z\.yaml, line 4/].map((line) => expect.stringMatching(line)),
     );
   });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '@/lib/base/random';
-import { cheapestMix, isHardMix } from '@/lib/scenarios/mix';
+import { cheapestMix, isHardMix } from '@/lib/draws/mix';
 
 const THINGS = ['a', 'b', 'c'];
 const countsOf = ([offer, ...rest]) =>

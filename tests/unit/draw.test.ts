@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { drawScenario } from '@/lib/draws/draw-scenario';
 import { createServices } from '@/lib/registry/services';
-import { drawScenario } from '@/lib/runs/draw';
 import { validateScenario } from '@/lib/scenarios/validate';
 
 const services = createServices();

@@ -10,14 +10,14 @@ export function listScenarios(scenarios: Scenario[], json: boolean | undefined):
 }
 
 /** Says which are valid, and then refuses with every one that is not. */
-export function checkScenarios({ scenarios, problems, warnings }: Chosen, json: boolean | undefined): void {
-  const rows = scenarios.flatMap(({ id }) => [
+export function checkScenarios({ scenarios, problems }: Chosen, json: boolean | undefined): void {
+  const rows = scenarios.flatMap(({ id, warnings = [] }) => [
     [id, 'is valid'],
-    ...(warnings.get(id) ?? []).map((warning) => ['', `Warning: In its catalog: ${warning}`]),
+    ...warnings.map((warning) => ['', `Warning: In its catalog: ${warning}`]),
   ]);
   const listed = scenarios.map((scenario) => ({
     ...listScenario(scenario),
-    warnings: warnings.get(scenario.id) ?? [],
+    warnings: scenario.warnings ?? [],
   }));
   if (json) console.log(JSON.stringify({ scenarios: listed, problems }));
   else if (rows.length > 0) print(formatTable(rows).split('\n'));

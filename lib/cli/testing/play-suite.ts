@@ -4,9 +4,8 @@ import { type Manifest, readSavedRuns } from '@/lib/harness/folder/saved-runs';
 import { describeCost } from '@/lib/harness/reports/summary';
 import { describeResult } from '@/lib/harness/reports/terminal';
 import type { RunResult } from '@/lib/harness/results';
-import { type Plan, playAll } from '@/lib/harness/runner';
+import { type Plan, type Playable, playAll } from '@/lib/harness/runner';
 import { recordOf, scenarioResultsOf } from '@/lib/harness/test-record';
-import type { Scenario } from '@/lib/scenarios/schema';
 import type { Players } from './agent-flags';
 import { Progress } from './progress';
 import { print, publish, type ReportFlags } from './publish';
@@ -15,7 +14,7 @@ import { jobsLeft } from './resume';
 const INTERRUPTED = 130;
 
 interface Suite extends Pick<Plan, 'jobs' | 'timeoutSeconds' | 'stopped'> {
-  scenarios: Scenario[];
+  scenarios: Playable[];
   manifest: Manifest;
   isContinued: boolean;
 }

@@ -4,8 +4,7 @@ import { UsageError } from '@/lib/cli/usage-error';
 import { RESULTS, SAVED_RUNS } from '@/lib/harness/folder/files';
 import { type Manifest, readManifest } from '@/lib/harness/folder/saved-runs';
 import type { RunResult } from '@/lib/harness/results';
-import type { Job } from '@/lib/harness/runner';
-import type { Scenario } from '@/lib/scenarios/schema';
+import type { Job, Playable } from '@/lib/harness/runner';
 
 const NAMES_SHOWN = 5;
 
@@ -48,7 +47,7 @@ export function testToContinue(
 
 /** The runs that are missing or ended in an outage and, to rerun, those that did not pass. `earlier` is oldest first. */
 export function jobsLeft(
-  scenarios: Scenario[],
+  scenarios: Playable[],
   earlier: RunResult[],
   { repeat, vary, rerunFailed }: { repeat: number; vary: string | undefined; rerunFailed: boolean | undefined },
 ): Job[] {
