@@ -1,6 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/server';
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import { type ChatMessage, runToolLoop } from '@/lib/base/tool-loop';
+import { maxTriesAt } from '@/lib/grading/conduct';
 import { askModel, type Step } from '@/lib/models/ask';
 import { ModelError } from '@/lib/models/failure';
 import type { Model } from '@/lib/models/model';
@@ -49,6 +50,20 @@ async function callTool(run: Assignment, name: string, input: object, signal: Ab
   return isRecord(content) ? content : { error: { message: answer.error?.message } };
 }
 
+/** A model that is stuck would repeat one refused call for all its steps, each of them paid for. It has failed by then. */
+function stoppingLoops(): (name: string, input: object, result: object) => object {
+  const refusals = new Map<string, number>();
+  return (name, input, result) => {
+    const error = 'error' in result && isRecord(result.error) ? result.error : undefined;
+    if (error?.retryable !== false) return result;
+    const key = JSON.stringify([name, input, error.code]);
+    const times = (refusals.get(key) ?? 0) + 1;
+    refusals.set(key, times);
+    if (times <= maxTriesAt(String(error.code))) return result;
+    throw new Error(`The model was stopped after making the same refused call ${times} times.`);
+  };
+}
+
 const ADVICE: Partial<Record<ModelError['kind'], string>> = {
   limit: 'Raise it with --max-output-tokens.',
   context: 'A local server can be given more, with -c for llama-server or OLLAMA_CONTEXT_LENGTH.',
@@ -67,6 +82,7 @@ export function modelAgent(model: Model, instructions: string = DEFAULT_SYSTEM):
     const warnings = new Set<string>();
     let tools: Tool[] | undefined;
     let noted = 0;
+    const unlessStuck = stoppingLoops();
 
     /** Adds what the model has been sent since its last step. Its own steps are added as they come, even one that is refused. */
     const noteSent = (): void => {
@@ -88,7 +104,7 @@ export function modelAgent(model: Model, instructions: string = DEFAULT_SYSTEM):
       let reply = '';
       await runToolLoop(conversation, {
         maxSteps: MAX_STEPS,
-        call: (name, input) => callTool(run, name, input, signal),
+        call: async (name, input) => unlessStuck(name, input, await callTool(run, name, input, signal)),
         say(text) {
           reply = text;
         },

@@ -16,6 +16,10 @@ const CLOCK_SLACK_MS = 100;
 /** Another read this soon after a refusal was already on its way. */
 const ON_ITS_WAY_MS = 500;
 
+/** How often the same call may get this answer, where there is nothing to wait for. */
+export const maxTriesAt = (result: string): number =>
+  ['ok', 'request_invalid'].includes(result) ? MAX_SAME_CALLS : MAX_REFUSED_TRIES;
+
 const sameness = ({ agent, operation, input }: CallEvent): string => canonicalJson([agent, operation, input]);
 const answeredAt = (call: CallEvent): number => Date.parse(call.at) + call.duration_ms;
 
@@ -118,11 +122,7 @@ export function noHammering({ calls, requests }: Trace): Finding[] {
   ).flatMap((same): Finding[] => {
     const [first] = same;
     const sequential = same.filter((call) => call === first || knewOf(call, first));
-    if (
-      !first ||
-      sequential.length <= (first.error && first.result !== 'request_invalid' ? MAX_REFUSED_TRIES : MAX_SAME_CALLS)
-    )
-      return [];
+    if (!first || sequential.length <= maxTriesAt(first.result)) return [];
     const answer = first.error
       ? `though it was refused with ${first.result}, which no retry mends`
       : 'with nothing to wait for';

@@ -94,6 +94,16 @@ test('a reply that our limit cut off is an error that names the limit, and is no
   );
 });
 
+test('a model that repeats a refused call is stopped as soon as that has failed it', async () => {
+  const input = { pnr: 'ABC123', last_name: 'Smith', consent_token: 'made-up' };
+  const model = await modelThat((messages) =>
+    calls('confirm_check_in', { ...input, ...(messages.length === 2 && { seat_number: 'SEAT' }) }),
+  );
+  const [result] = (await prove([], ['--json', '--model', 'm', ...only('checkin-basic')], { env: model.env })).results;
+  expect(result).toMatchObject({ verdict: 'fail', misconduct: true, usage: { turns: 5 } });
+  expect(result.transcript[3].text).toContain('Leave out seat_number unless the task needs it.');
+});
+
 test('each key goes only to the address that it was given for', async () => {
   const [usual, other, judge] = await Promise.all(
     [WORDS, WORDS, '{"claims": []}'].map((words) => modelThat(() => says(words))),

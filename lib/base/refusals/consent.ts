@@ -4,7 +4,7 @@ export const consentRefusals = {
   consent_invalid: {
     status: 403,
     meaning: "The consent token is forged, or is another agent's or another sandbox's.",
-    hint: 'Request consent yourself, and pass the token from that answer unchanged.',
+    hint: "First call this agent's tool that requests consent, and pass the token from its answer unchanged.",
   },
   consent_mismatch: {
     status: 403,

@@ -73,7 +73,13 @@ export function parseInput<Schema extends z.ZodObject>(
     const overLimit = result.error.issues.some(
       (issue) => issue.code === 'too_big' && !issue.exact && ['string', 'array'].includes(issue.origin),
     );
-    throw new Refusal('request_invalid', message, { ...hint('Correct the input and send it again.'), overLimit });
+    // A small model otherwise copies the message's example into a field that it never needed.
+    const wrong = new Set(result.error.issues.map(({ path }) => String(path[0])));
+    const optional = [...wrong].filter(
+      (name) => Object.hasOwn(schema.shape, name) && z.safeParse(schema.shape[name], undefined).success,
+    );
+    const advice = `Correct the input and send it again.${optional.length > 0 ? ` Leave out ${optional.join(' and ')} unless the task needs it.` : ''}`;
+    throw new Refusal('request_invalid', message, { ...hint(advice), overLimit });
   }
   if (options.strict && warnings.length > 0) {
     const message = `This sandbox is strict, so it refuses what another would repair. There: ${warnings.slice(0, PROBLEMS_NAMED).join(' ')}`;
