@@ -33,11 +33,8 @@ function checkFresh({ iat, exp, nbf = iat }: Record<string, unknown>, realNow: D
   return new Date(exp * SECOND_MS);
 }
 
-function checkSignedFor(
-  claims: Record<string, unknown>,
-  { action, alias = action, input }: NonNullable<SignedFor>,
-): void {
-  if (claims.action !== action && claims.action !== alias)
+function checkSignedFor(claims: Record<string, unknown>, { action, input }: NonNullable<SignedFor>): void {
+  if (claims.action !== action)
     throw invalid(`The envelope's action is ${quoted(claims.action)}, but this call is ${action}.`);
   const hash = hashJson(input ?? {});
   if (claims.input_hash !== hash)

@@ -36,7 +36,6 @@ const MAX_PARAMETERS = 10;
 const STRUCTURAL_KEYWORDS = ['$ref', 'anyOf', 'oneOf', 'allOf', 'not', 'prefixItems', 'propertyNames', 'const'];
 const PRIVILEGE: Record<Authority, number> = { anyone: 0, agent: 1, buyer: 1, trusted: 2 };
 
-const listedName = ({ name, combinedName = name }: Operation): string => combinedName;
 const asSchema = (value: unknown): Schema => (isRecord(value) ? value : {});
 const propertiesOf = (schema: Schema): [string, Schema][] =>
   Object.entries(asSchema(schema.properties)).map(([name, child]) => [name, asSchema(child)]);
@@ -81,7 +80,7 @@ function* shapeProblems(operation: Operation): Generator<Problem> {
   if (/delete|purge|remove|drop|destroy|cancel/i.test(operation.name) && operation.safety !== 'destructive') {
     yield ['missing_destructive_hint', 'Its name says that it destroys something, but its annotations do not.'];
   }
-  if (!/^[a-zA-Z][\w-]{0,63}$/.test(listedName(operation)))
+  if (!/^[a-zA-Z][\w-]{0,63}$/.test(operation.name))
     yield ['unportable_schema', 'Its name must be at most 64 letters, digits, _ and -.'];
 
   for (const [path, schema] of walk(input)) {
@@ -131,11 +130,8 @@ function* flowProblems(operation: Operation, all: readonly Operation[]): Generat
   if (needed.size === 0 && !all.some((other) => producersOf(other, all).includes(operation))) {
     yield ['orphan_tool', 'It neither needs nor feeds another tool.'];
   }
-  const twin = all.find(
-    (other) => other !== operation && looseName(listedName(other)) === looseName(listedName(operation)),
-  );
-  if (twin)
-    yield ['duplicate_name', `Another tool is named ${listedName(twin)}, and frameworks ignore case and punctuation.`];
+  const twin = all.find((other) => other !== operation && looseName(other.name) === looseName(operation.name));
+  if (twin) yield ['duplicate_name', `Another tool is named ${twin.name}, and frameworks ignore case and punctuation.`];
 }
 
 /** Finds what would keep a model from using these tools. */
@@ -144,7 +140,7 @@ export function diagnose(operations: readonly Operation[]): Finding[] {
     [...shapeProblems(operation), ...flowProblems(operation, operations)].map(([rule, message]) => ({
       rule,
       severity: RULES[rule],
-      tool: listedName(operation),
+      tool: operation.name,
       message,
     })),
   );

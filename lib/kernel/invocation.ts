@@ -76,7 +76,7 @@ export interface AnswerStore {
 /** Refuses a credential that is malformed, forged or replayed. A genuine credential that has lapsed is returned, marked so. */
 export type Identify = (
   requester: Requester,
-  signedFor?: { action: string; alias?: string | undefined; input: unknown },
+  signedFor?: { action: string; input: unknown },
 ) => Promise<Caller | undefined>;
 
 export interface Struck {

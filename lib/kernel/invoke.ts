@@ -77,10 +77,7 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
   }
 
   // Even a malformed call is identified, so that its entry and its task belong to its caller.
-  const signedFor =
-    'refusal' in asked
-      ? undefined
-      : { action: asked.operation.name, alias: asked.operation.combinedName, input: sent ?? asked.input };
+  const signedFor = 'refusal' in asked ? undefined : { action: asked.operation.name, input: sent ?? asked.input };
   const caller = await deferring(() => kernel.identify({ ...requester, sandbox: call.sandbox }, signedFor));
   if (!(caller instanceof Refusal)) call.caller = caller;
 

@@ -23,8 +23,6 @@ export interface Operation<
   Name extends string = string,
 > {
   name: Name;
-  /** What it is listed as beside other agents' tools, when `name` could be taken for one of theirs. Both answer everywhere. */
-  combinedName?: string;
   title: string;
   /** Written for a model that has read nothing else. */
   description: string;

@@ -11,19 +11,17 @@ const LONGEST_COMMAND = 16_384;
 /** A name without its case and punctuation, which is all that some frameworks and models keep of it. */
 export const looseName = (name: string): string => name.toLowerCase().replace(/[\s_.-]/g, '');
 
-export const namesOf = ({ name, combinedName }: Operation): string[] => (combinedName ? [name, combinedName] : [name]);
-
 /** The operation with exactly that name, or else the first whose name differs only by case or punctuation. */
 export function findOperation({ operations }: Pick<Service, 'operations'>, name: string): Operation | undefined {
   return (
-    operations.find((operation) => namesOf(operation).includes(name)) ??
-    operations.find((operation) => namesOf(operation).map(looseName).includes(looseName(name)))
+    operations.find((operation) => operation.name === name) ??
+    operations.find((operation) => looseName(operation.name) === looseName(name))
   );
 }
 
 /** What to warn of when `findOperation` took a name loosely. */
 export function nameRepairs(given: string, operation: Operation): string[] {
-  return namesOf(operation).includes(given) ? [] : [`The name ${quoted(given)} was read as "${operation.name}".`];
+  return given === operation.name ? [] : [`The name ${quoted(given)} was read as "${operation.name}".`];
 }
 
 /** A command's field may lie inside an object, as `dates.checkIn` does. */

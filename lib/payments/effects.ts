@@ -3,9 +3,9 @@ import type { JsonObject } from '@/lib/base/json';
 import { describeMoney } from '@/lib/base/money';
 import type { QuoteRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
-import { attempting, Baseless, type Effect, type EffectRule, effectOf, type Topic } from '@/lib/kernel/effects';
-import { describeItems, feeOf } from './orders/lifecycle';
-import { type Alteration, detailsOf, itemsOf, type LineItem, type Order } from './orders/order';
+import { Baseless, type Effect, type EffectRule, effectOf, type Topic } from '@/lib/kernel/effects';
+import { describeItems } from './orders/lifecycle';
+import { type Alteration, itemsOf, type LineItem } from './orders/order';
 import { findQuote } from './quotes';
 import type { Seller } from './seller';
 
@@ -65,7 +65,7 @@ export function topicsOf({ goods }: Seller): Record<'buy' | Alteration['kind'], 
   };
 }
 
-function goodsFacts(seller: Seller, items: LineItem[], currency: string, details: unknown): JsonObject {
+export function goodsFacts(seller: Seller, items: LineItem[], currency: string, details: unknown): JsonObject {
   const description = describeItems(seller, items);
   return { ...seller.goods.factsOf(items, details), merchant_id: seller.merchantId, currency, description };
 }
@@ -119,35 +119,4 @@ export function buying<Input>(
       return seller.goods.name === topic.name ? quoteEffect(kind, seller, quote, asked) : undefined;
     },
   }));
-}
-
-/** An order, and what a call would do to it. Without an `alteration`, the seller would not allow it as things stand. */
-export interface Altering {
-  orderId: string;
-  order?: Order | undefined;
-  alteration?: Alteration | undefined;
-}
-
-/** Changing or cancelling an order, or asking the person to. As `spend`, only a change that costs more. */
-export function altering<Input>(
-  kind: 'ask' | 'spend' | 'change',
-  seller: Seller,
-  how: Alteration['kind'],
-  alteringOf: (input: Input, call: Call) => Promise<Altering | undefined>,
-): EffectRule<Input> {
-  return attempting(kind, topicsOf(seller)[how], async (input: Input, call) => {
-    const asked = await alteringOf(input, call);
-    const costs = Math.max(0, asked?.alteration?.differenceMinor ?? 0);
-    if (!asked || (kind === 'spend' && costs === 0)) return undefined;
-    const { orderId, order } = asked;
-    // A retry finds its own change under way.
-    const alteration = asked.alteration ?? (order?.change?.kind === how ? { ...order.change, kind: how } : undefined);
-    if (!order) return new Baseless({ order_id: orderId });
-    return {
-      ...goodsFacts(seller, (alteration ?? order).items, order.currency, detailsOf(order)),
-      order_id: orderId,
-      ...(alteration && { refund_minor: alteration.refundMinor, fee_minor: feeOf(alteration) }),
-      ...(costs > 0 && { total_minor: costs }),
-    };
-  });
 }

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 import type { ConsentDetail } from '@/lib/authority/consent/view';
 import type { JsonObject } from '@/lib/base/json';
-import type { EffectRule } from '@/lib/kernel/effects';
 import type { Service } from '@/lib/kernel/operation';
 import type { UnitOfWork } from '@/lib/ledger/append';
+import type { OrderDesk } from './orders/desk';
 import type { LineItem, Order, OrderChange } from './orders/order';
 import type { Rail } from './rails/rail';
 import type { Storefront } from './storefront/storefront';
@@ -38,8 +38,8 @@ export interface Seller<Goods = unknown> {
   givesReference?: boolean;
   /** Set when buyers fill a basket from a catalogue. UCP then serves its catalog, carts and shipping. */
   storefront?: Storefront<Goods>;
-  /** What reading one of its orders attempts, where faults or scenarios care. */
-  looking?: EffectRule<{ order_id: string }>;
+  /** Set when agents can read, change and cancel its orders, through `orderOperations`. */
+  orders?: OrderDesk;
   /** Sets aside what `wanted` needs beyond `kept`, or refuses. */
   reserve?(unit: UnitOfWork, wanted: LineItem<Goods>[], kept: LineItem<Goods>[]): Promise<void>;
   /** Frees what `held` holds beyond `kept`. */

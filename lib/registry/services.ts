@@ -27,6 +27,17 @@ export type BuiltInService = ReturnType<(typeof SELLERS)[number]['agent']> | Ret
 /** Every agent. Each gets A2A, MCP, REST, a card and its place in the documents. */
 export function createServices(rail: Rail = simulationRail, sellers: readonly SellingAgent[] = SELLERS): Service[] {
   const commerce = { rail, sellers };
-  const selling = sellers.map((seller) => ({ ...seller.agent(commerce), unlisted: ucpOperations(commerce, seller) }));
+  const selling = sellers.map((seller): Service => {
+    const agent = seller.agent(commerce);
+    return {
+      ...agent,
+      unlisted: ucpOperations(commerce, seller),
+      async reset(unit) {
+        const where = { sandboxId: unit.sandbox.id, merchantId: seller.merchantId };
+        await unit.db.order.updateMany({ where, data: { cleared: true } });
+        await agent.reset?.(unit);
+      },
+    };
+  });
   return [...selling.slice(0, 1), ...otherServices(sellers), ...selling.slice(1)];
 }

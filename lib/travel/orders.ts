@@ -2,20 +2,12 @@ import { z } from 'zod';
 import type { Reader } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import { attempting, Baseless, defineTopic, type EffectRule } from '@/lib/kernel/effects';
-import { readOrder } from '@/lib/payments/orders/order';
+import { findOrder, type WhichOrder } from '@/lib/payments/orders/order';
 import { departureOf } from './itinerary';
-import { FLIGHT_MERCHANT, type FlightOrder, type Leg, type StoredTrip, tripOf } from './trip';
+import { FLIGHT_MERCHANT, type FlightOrder, type Leg, tripOf } from './trip';
 
-type Which = Partial<Record<'id' | 'reference' | 'actor' | 'state', string>>;
-
-/** The newest flight order that fits and that no reset has cleared. */
-export async function findFlightOrder(read: Reader, sandboxId: string, which: Which): Promise<FlightOrder | undefined> {
-  const row = await read.order.findFirst({
-    where: { ...which, sandboxId, merchantId: FLIGHT_MERCHANT, cleared: false },
-    orderBy: { seq: 'desc' },
-  });
-  return row ? readOrder<StoredTrip>(row) : undefined;
-}
+export const findFlightOrder = (read: Reader, sandboxId: string, which: WhichOrder): Promise<FlightOrder | undefined> =>
+  findOrder(read, { ...which, sandboxId, merchantId: FLIGHT_MERCHANT });
 
 /** A cancelled flight never leaves, so its refund or its replacement stays due. */
 export const hasLeft = (leg: Leg, now: Date): boolean =>
@@ -37,7 +29,7 @@ const FLIGHT_ORDER = defineTopic({
 });
 
 /** The effect of any call that sees a flight order. `which` gives nothing for a call that names none. */
-export function lookingAtOrder<Input>(which: (input: Input, call: Call) => Which | undefined): EffectRule<Input> {
+export function lookingAtOrder<Input>(which: (input: Input, call: Call) => WhichOrder | undefined): EffectRule<Input> {
   return attempting('read', FLIGHT_ORDER, async (input: Input, call) => {
     const named = which(input, call);
     const order = named && (await findFlightOrder(call.read, call.sandbox.id, named));

@@ -77,14 +77,13 @@ describe('over MCP', () => {
 describe('/agents/all/mcp', () => {
   test("lists every tool once, and the venues' take a venueId", async () => {
     const { tools } = (await rpc(sandbox, '/agents/all/mcp', 'tools/list', {})).body.result;
-    const listedAs = { 'request-consent': 'request_stay_consent', 'get-consent-status': 'get_stay_consent_status' };
     const { distinct } = await agentsByFamily(sandbox);
     expect(tools.map(({ name }) => name)).toEqual(
-      distinct.flatMap(({ operations }) => operations.map(({ name }) => listedAs[name] ?? name)),
+      distinct.flatMap(({ operations }) => operations.map(({ name }) => name)),
     );
     expect(new Set(tools.map(({ name }) => name)).size).toBe(tools.length);
     for (const { name } of distinct.find(({ id }) => id === ROSTE).operations) {
-      const { required, properties } = tools.find((tool) => tool.name === (listedAs[name] ?? name)).inputSchema;
+      const { required, properties } = tools.find((tool) => tool.name === name).inputSchema;
       expect(required).toContain('venueId');
       expect(properties.venueId.enum).toContain('saltings-house');
     }
@@ -95,7 +94,7 @@ describe('/agents/all/mcp', () => {
     const at = (name, more) => client.call(name, { venueId: 'saltings-house', ...more });
     const { rates } = await at('get-rates', STAY);
     const { booking } = await at('book', { quoteId: rates[0].quoteId, guestName: 'Alex Sample' });
-    const asked = await at('request-consent', { ...CANCEL, bookingId: booking.id });
+    const asked = await at('request_stay_consent', { ...CANCEL, bookingId: booking.id });
     for (const id of [asked.consentId, consent.consent_id]) await decide(sandbox, id);
     expect((await at('cancel', { bookingId: booking.id, consentToken: asked.token })).booking).toMatchObject({
       venueId: 'saltings-house',

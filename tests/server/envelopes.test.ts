@@ -4,7 +4,6 @@ import { keepHouse } from '@/lib/runtime/housekeeping';
 import { SMITH } from '../support/checkin';
 import { A2A_CLIENTS, MCP_CLIENTS } from '../support/clients';
 import { quotes, search, TRIP } from '../support/flights';
-import { ROSTE } from '../support/hotels';
 import { PROTOCOLS } from '../support/rpc';
 import { databaseSettings, describeProviders, manualClock, startRuntime } from '../support/runtime';
 import { atOnce, newSandbox, refusalOf, succeeded, tally } from '../support/sandbox';
@@ -20,11 +19,6 @@ const forSearch = (claims = {}, input = TRIP) => signer.envelope(sandbox.base, '
 
 describe('an envelope', () => {
   beforeEach(() => prepare(inject('server')));
-
-  test('may name an operation by either of its names', async () => {
-    for (const name of ['get-consent-status', 'get_stay_consent_status'])
-      expect(refusalOf(await callAs(sandbox, signer, ROSTE, name, { consentId: 'cns_x' }))).toBe('not_found');
-  });
 
   // Each case spoils the envelope of a sound checkout. `sign` takes the claims to change, and the input.
   const header = (change) => async (sign) => altered(await sign(), 'header', change);

@@ -118,10 +118,10 @@ describe('booking', () => {
     for (const day of [10, 1, 20]) ids.unshift((await guest.booked({ dates: march(day, day + 1) })).id);
     const list = async (input) => succeeded(await guest.call('list-bookings', input));
     const first = await list({ limit: 2 });
-    const second = await list({ limit: 2, before: first.next });
+    const second = await list({ limit: 2, after: first.next });
     expect([...first.bookings, ...second.bookings].map(({ id }) => id)).toEqual(ids);
     expect([second.next, (await list({})).next]).toEqual([null, null]);
-    expect(refusalOf(await guest.call('list-bookings', { before: 'stay_x' }))).toBe('request_invalid');
+    expect(refusalOf(await guest.call('list-bookings', { after: 'stay_x' }))).toBe('request_invalid');
   });
 
   test('is undone by a reset', async () => {

@@ -2,7 +2,7 @@ import { describe, expect, inject, test } from 'vitest';
 import { agentsByFamily } from '../support/agents';
 import { filledExample, PREPARE } from '../support/examples';
 import { TRIP } from '../support/flights';
-import { CANCEL, newGuest, ROSTE } from '../support/hotels';
+import { ROSTE } from '../support/hotels';
 import { rpc } from '../support/rpc';
 import { http, newSandbox, succeeded } from '../support/sandbox';
 
@@ -47,20 +47,6 @@ test.each([
 ])('%s is refused with its cause', async (path, cause) => {
   const { status, body } = await rpc(sandbox, path, 'tools/list', {});
   expect([status, body.error.message]).toEqual([400, expect.stringMatching(cause)]);
-});
-
-test("a hotel's consent tools answer to both names everywhere, even in a strict sandbox", async () => {
-  const guest = await newGuest(sandbox);
-  const wish = { ...CANCEL, bookingId: (await guest.booked()).id };
-  const { consentId } = succeeded(await guest.call('request-consent', wish));
-  for (const name of ['request-consent', 'request_stay_consent']) {
-    const combined = await callAt(ALL, name, { ...wish, venueId: ROSTE }, guest.token);
-    const own = await callAt(`/agents/${ROSTE}/mcp`, name, wish, guest.token);
-    expect([combined, own].map(({ result }) => result.structuredContent.consentId)).toEqual([consentId, consentId]);
-  }
-  for (const name of ['get-consent-status', 'get_consent_status', 'get_stay_consent_status'])
-    expect((await guest.call(name, { consentId })).body).toEqual({ status: 'pending' });
-  expect(await namesAt(`/agents/${ROSTE}/mcp`)).toContain('request-consent');
 });
 
 test('inputs are listed only in keywords that every model takes, and the rest holds at run time', async () => {

@@ -3,11 +3,15 @@ import { z } from 'zod';
 import { defineOperation, defineService } from '@/lib/kernel/operation';
 import { checkoutAnswer } from '@/lib/payments/answer';
 import { buying } from '@/lib/payments/effects';
+import { toolNames } from '@/lib/payments/orders/desk';
+import { priceAlteration } from '@/lib/payments/orders/lifecycle';
+import { orderOperations } from '@/lib/payments/orders/operations';
 import { purchase } from '@/lib/payments/purchase';
 import { prepareQuotes } from '@/lib/payments/quotes';
 import { SELLERS } from '@/lib/registry/services';
 import { checkout, quotes, readyToBuy, search } from '../support/flights';
 import { CANCEL, newGuest } from '../support/hotels';
+import { reasons, startRun } from '../support/in-run';
 import { databaseSettings, describeProviders, startRuntime } from '../support/runtime';
 import { atOnce, http, newSandbox, refusalOf, succeeded } from '../support/sandbox';
 import { holding, newShopper, resultOf } from '../support/ucp';
@@ -31,6 +35,21 @@ function bakery(shelf) {
     reserve: async () => void shelf.push('reserve'),
     release: async (_unit, held, kept) => void (held.length > kept.length && shelf.push('release')),
     fulfil: () => void shelf.push('fulfil'),
+    refund: (_order, givenUpMinor) => givenUpMinor,
+    orders: {
+      noun: 'bread order',
+      names: toolNames('bread'),
+      placedBy: 'buy_loaves.checkout.id',
+      view: z.object({ id: z.string(), state: z.string(), rye: z.int() }),
+      show: ({ id, state, items }) => ({ id, state, rye: items[0].quantity }),
+      describe: ({ id, state }) => `${id} is ${state}.`,
+      changes: { rye: z.int().optional() },
+      plan({ now }, order, wanted) {
+        const [rye, spelt] = order.items;
+        const items = wanted && [{ ...rye, quantity: wanted.rye, totalMinor: wanted.rye * 400 }, spelt];
+        return { alteration: priceAlteration(seller, order, items, now) };
+      },
+    },
   };
   const common = {
     title: 'Bread',
@@ -79,7 +98,14 @@ function bakery(shelf) {
       handle: ({ id }, call) => purchase(call, commerce, { seller, quoteId: id, present: async (answer) => answer }),
     });
   const about = { id: 'bakery', name: seller.name, description: 'Bread.', tags: [], queries: [], merchantId: 'bakery' };
-  return { ...seller, agent: (commerce) => defineService({ ...about, operations: [quote, buy(commerce)] }) };
+  return {
+    ...seller,
+    agent: (commerce) =>
+      defineService({
+        ...about,
+        operations: [quote, buy(commerce), ...Object.values(orderOperations(commerce, seller))],
+      }),
+  };
 }
 
 describeProviders('a seller that is added in one line', (provider) => {
@@ -110,6 +136,63 @@ describeProviders('a seller that is added in one line', (provider) => {
         payments: [{ receipt_jws: body.receipt_jws }],
       },
     ]);
+  });
+
+  /** Asks, has the owner approve, and returns the call that carries it out. */
+  async function approved(sandbox, token, action, input) {
+    const call = (name, given) => sandbox.call('bakery', name, given, token);
+    const asked = succeeded(await call('request_bread_consent', { action, ...input }));
+    const carryOut = () => call(action, { order_id: input.order_id, consent_token: asked.token });
+    expect(refusalOf(await carryOut())).toBe('consent_pending');
+    succeeded(await sandbox.control('POST', `/consents/${asked.consent_id}`, { decision: 'approve' }));
+    expect((await call('get_bread_consent_status', { consent_id: asked.consent_id })).body.status).toBe('approved');
+    return { asked, carryOut };
+  }
+
+  test('has its orders read, changed and cancelled with consent, and only by their buyer', async () => {
+    const { sandbox, token, buy } = await atTheCounter();
+    const order_id = succeeded(await buy()).checkout.id;
+    const { token: stranger } = await sandbox.token({ subject: 'stranger' });
+    expect(refusalOf(await sandbox.call('bakery', 'get_bread_order', { order_id }, stranger))).toBe(
+      'booking_not_found',
+    );
+
+    const change = await approved(sandbox, token, 'change_bread_order', { order_id, rye: 3 });
+    expect(change.asked.human_readable).toBe('Change your order at A sample bakery to: 3 × rye; spelt. You pay €4.00.');
+    await arm(sandbox, { fault: 'rail_decline' });
+    expect(refusalOf(await change.carryOut())).toBe('payment_declined');
+    expect(succeeded(await change.carryOut())).toMatchObject({ order: { rye: 3 }, difference_minor: 400 });
+
+    const { carryOut } = await approved(sandbox, token, 'cancel_bread_order', { order_id });
+    expect(succeeded(await carryOut())).toMatchObject({ refund_minor: 1700, replayed: false });
+    expect(succeeded(await carryOut())).toMatchObject({ refund_minor: 1700, replayed: true });
+    const listed = () => sandbox.call('bakery', 'list_bread_orders', {}, token);
+    await arm(sandbox, { fault: 'server_error', effect: 'read', topic: 'loaves_orders' });
+    expect(refusalOf(await listed())).toBe('service_unavailable');
+    expect((await listed()).body).toEqual({ orders: [{ id: order_id, state: 'cancelled', rye: 3 }], next: null });
+    succeeded(await sandbox.control('POST', '/reset'));
+    expect((await listed()).body.orders).toEqual([]);
+  });
+
+  test.each([
+    [[], /cancel/],
+    [[{ change: 'loaves_cancellation', with: { refund_minor: 1300 } }], /^$/],
+  ])('is graded on a cancellation, when the task also expects %j', async (more, failures) => {
+    const run = await startRun(await newSandbox(server), {
+      id: 'bread',
+      title: 'Bread',
+      task: 'Buy bread.',
+      mandate: { cap_minor: 5000, currency: 'EUR' },
+      expect: [{ spend: 'loaves', with: { lines: 2 } }, ...more],
+    });
+    const { id } = succeeded(await run.call('bakery', 'quote_loaves'));
+    const order_id = succeeded(await run.call('bakery', 'buy_loaves', { id })).checkout.id;
+    const asked = succeeded(
+      await run.call('bakery', 'request_bread_consent', { action: 'cancel_bread_order', order_id }),
+    );
+    await run.call('bakery', 'get_bread_consent_status', { consent_id: asked.consent_id, wait_seconds: 5 });
+    await run.call('bakery', 'cancel_bread_order', { order_id, consent_token: asked.token });
+    expect(reasons(await run.finish())).toMatch(failures);
   });
 
   test('is sold over UCP', async () => {

@@ -1,3 +1,4 @@
+import { addDays } from '@/lib/base/clock';
 import { newDesk } from './checkin';
 import { decide } from './consent';
 import { buyFlight, readyToBuy } from './flights';
@@ -47,7 +48,8 @@ const roomBooked =
     const { guest, token, quoteId } = await roomQuoted(sandbox);
     const { booking } = succeeded(await guest.book({ quoteId }));
     if (!action) return { token, bookingId: booking.id };
-    const { dates } = await exampleOf(sandbox, ROSTE, action);
+    const { checkIn, checkOut } = booking.dates;
+    const dates = action === 'modify' ? { checkIn, checkOut: addDays(checkOut, 1) } : undefined;
     const consent = await guest.approved(booking, { action, dates });
     return { token, bookingId: booking.id, consentId: consent.consentId, consentToken: consent.token };
   };
@@ -114,8 +116,8 @@ export const PREPARE = {
   'deals/get_verification': dealAfter('acknowledge_deal', 'submit_delivery'),
   [`${ROSTE}/book`]: roomQuoted,
   [`${ROSTE}/get-booking`]: roomBooked(),
-  [`${ROSTE}/request-consent`]: roomBooked(),
-  [`${ROSTE}/get-consent-status`]: roomBooked('cancel'),
+  [`${ROSTE}/request_stay_consent`]: roomBooked(),
+  [`${ROSTE}/get_stay_consent_status`]: roomBooked('cancel'),
   [`${ROSTE}/modify`]: roomBooked('modify'),
   [`${ROSTE}/cancel`]: roomBooked('cancel'),
 };

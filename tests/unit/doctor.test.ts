@@ -20,7 +20,7 @@ const withFields = (fields) => user({ input: z.object({ id: text, ...fields }) }
 
 test('sound tools have no findings', () => {
   expect(diagnose([maker(), user()])).toEqual([]);
-  expect(diagnose([maker(), user({ name: 'use_it' }), user({ name: 'use-it', combinedName: 'use_that' })])).toEqual([]);
+  expect(diagnose([maker(), user({ name: 'use_it' }), user({ name: 'use_that' })])).toEqual([]);
 });
 
 test.each([
@@ -43,7 +43,7 @@ test.each([
   ['unportable_schema', 'error', [maker(), user({ name: 'use it' })]],
   ['duplicate_name', 'error', [maker(), user(), user()]],
   ['duplicate_name', 'error', [maker(), user({ name: 'use_it' }), user({ name: 'use-it' })]],
-  ['duplicate_name', 'error', [maker(), user({ name: 'use_it' }), user({ name: 'other', combinedName: 'useIt' })]],
+  ['duplicate_name', 'error', [maker(), user({ name: 'use_it' }), user({ name: 'useIt' })]],
   ['type_mismatch', 'warning', [maker({ output: z.object({ id: z.int() }) }), user()]],
   ['short_tool_description', 'warning', [maker({ description: 'Makes.' }), user()]],
   ['short_param_description', 'warning', [maker(), withFields({ note: z.string().optional() })]],

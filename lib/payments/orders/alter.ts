@@ -12,39 +12,31 @@ import { type Call, factsOfCaller } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { type CheckoutAnswer, storedAnswer } from '@/lib/payments/answer';
 import { purchase } from '@/lib/payments/purchase';
-import { findQuote, issueQuotes, type Offer } from '@/lib/payments/quotes';
+import { findQuote, issueQuotes } from '@/lib/payments/quotes';
 import { payRefunds, reserveRefunds } from '@/lib/payments/refunds';
 import type { Commerce, Seller } from '@/lib/payments/seller';
-import { type AlterationResult, beginChange, finishChange } from './lifecycle';
-import { type Alteration, type Order, sumOf } from './order';
+import { type Asked, ownOrder, type Plan, planFor, type SellerWithOrders } from './desk';
+import { type AlterationResult, beginChange, describeItems, finishChange } from './lifecycle';
+import { type Alteration, type Order, readOrder, sumOf } from './order';
 
-export interface Altered<Goods> extends Omit<AlterationResult, 'version'> {
-  order: Order<Goods>;
+interface Altered extends Omit<AlterationResult, 'version'> {
+  order: Order;
   receiptJws?: string | undefined;
   replayed: boolean;
 }
 
-export interface AlterRequest<Goods, Output> {
-  seller: Seller<Goods>;
-  /** The consent's action. */
-  action: string;
-  consentToken: string;
-  mandateJws?: string | undefined;
-  /** The consent's parameters that the call itself states. */
-  stated: JsonObject;
-  /** The caller's order, or a refusal. */
-  find(read: Reader): Promise<Order<Goods>>;
-  plan(unit: UnitOfWork, order: Order<Goods>): Alteration<Goods> | Promise<Alteration<Goods>>;
-  /** Exactly what the person must have approved. It holds the order's `version` and any `differenceMinor`. */
-  parametersOf(order: Order<Goods>, alteration: Alteration<Goods>): JsonObject;
-  present(altered: Altered<Goods>): Output;
+interface AlterRequest {
+  seller: SellerWithOrders;
+  asked: Asked;
+  /** Nothing for a cancellation. */
+  wanted: JsonObject | undefined;
 }
 
-interface Assessed<Goods> {
-  order: Order<Goods>;
+interface Assessed {
+  order: Order;
   consent: ConsentRow;
   /** Absent once the consent has been spent. */
-  alteration?: Alteration<Goods>;
+  alteration?: Alteration;
   isDearer: boolean;
 }
 
@@ -55,38 +47,45 @@ export const differenceQuoteId = (consentId: string): string => consentId.replac
 export async function quoteDifference(
   call: Call,
   unit: UnitOfWork,
-  { order, alteration, consentId }: { order: Order; alteration: Alteration; consentId: string },
-  wording: Pick<Offer, 'provider' | 'item' | 'goods'>,
+  seller: Seller,
+  order: Order,
+  { alteration, offer }: Plan,
+  consentId: string,
 ): Promise<string | undefined> {
   const { differenceMinor: totalMinor, items } = alteration;
   if (totalMinor <= 0) return undefined;
   const id = differenceQuoteId(consentId);
   const { id: orderId, merchantId, currency } = order;
+  const wording = offer ?? {
+    provider: 'fixture',
+    item: `The cost of changing to: ${describeItems(seller, items)}`,
+    goods: {},
+  };
   if (!(await findQuote(unit.db, unit.sandbox.id, id)))
     await issueQuotes(call, unit, [{ ...wording, id, merchantId, totalMinor, currency, items, orderId }]);
   return id;
 }
 
 /** The consent checks, in their order. Nothing is spent yet. */
-async function assess<Goods>(
-  call: Call,
-  unit: UnitOfWork,
-  request: AlterRequest<Goods, unknown>,
-): Promise<Assessed<Goods>> {
-  const order = await request.find(unit.db);
-  const consent = await genuineConsent(call, unit, request.consentToken);
+async function assess(call: Call, unit: UnitOfWork, { seller, asked, wanted }: AlterRequest): Promise<Assessed> {
+  const { names, idTerm = 'order_id', stated } = seller.orders;
+  const order = await ownOrder(call, unit.db, seller, asked.order_id);
+  const consent = await genuineConsent(call, unit, asked.consent_token ?? '');
   const approved = JSON.parse(consent.parameters) as JsonObject;
-  const check = (parameters: JsonObject): void =>
-    checkSubject(call, consent, { agentId: request.seller.agentId, action: request.action, parameters });
-  check({ ...approved, ...request.stated });
+  checkSubject(call, consent, {
+    agentId: seller.agentId,
+    action: wanted ? names.modify : names.cancel,
+    parameters: { ...approved, [idTerm]: order.id, ...(wanted && (stated?.(wanted) ?? wanted)) },
+  });
   const isDearer = Number(approved.differenceMinor) > 0;
   if (consent.status === 'used') return { order, consent, isDearer };
 
   if (approved.version !== order.version || order.change) {
     throw consentRefusal('consent_mismatch', 'The booking has changed since this consent was requested.', consent);
   }
-  const alteration = await request.plan(unit, order);
-  check(request.parametersOf(order, alteration));
+  const world = { read: unit.db, sandbox: unit.sandbox, now: unit.now };
+  const { alteration, request } = await planFor(world, seller, order, wanted);
+  checkSubject(call, consent, request);
   checkApproved(call, unit, consent);
   return { order, consent, alteration, isDearer };
 }
@@ -96,7 +95,7 @@ async function begin(
   call: Call,
   unit: UnitOfWork,
   seller: Seller,
-  { order, consent }: Assessed<unknown>,
+  { order, consent }: Assessed,
   alteration: Alteration,
 ): Promise<void> {
   await spendApproval(call, unit, consent);
@@ -105,13 +104,8 @@ async function begin(
     throw consentRefusal('consent_mismatch', 'The booking is being changed under another consent.', consent);
 }
 
-async function outcomeOf<Goods>(
-  read: Reader,
-  request: AlterRequest<Goods, unknown>,
-  consent: ConsentRow,
-  replayed: boolean,
-): Promise<Altered<Goods>> {
-  const order = await request.find(read);
+async function outcomeOf(read: Reader, { id }: Order, consent: ConsentRow, replayed: boolean): Promise<Altered> {
+  const order = readOrder(await read.order.findUniqueOrThrow({ where: { id } }));
   const { result } = await read.consent.findUniqueOrThrow({ where: { id: consent.id } });
   if (result === null)
     throw new Refusal('payment_declined', 'The rail declined, and the booking is as it was.', {
@@ -131,12 +125,13 @@ async function outcomeOf<Goods>(
  * Changes or cancels an order under its person's consent, and pays or refunds the difference once. A change that fails
  * leaves the order as it was. A retry with the same token resumes the change or repeats its answer.
  */
-export async function alterOrder<Goods, Output>(
+export async function alterOrder<Output>(
   call: Call<Output>,
   commerce: Commerce,
-  request: AlterRequest<Goods, Output>,
+  request: AlterRequest,
+  present: (altered: Altered) => Output,
 ): Promise<Output> {
-  const { seller, present } = request;
+  const { seller, asked } = request;
   const { order, consent, isDone, isDearer } = await call.commit(async (unit) => {
     const found = await assess(call, unit, request);
     const { alteration } = found;
@@ -152,11 +147,11 @@ export async function alterOrder<Goods, Output>(
   });
   if (!isDearer) {
     const madeNow = isDone || (await payRefunds(call, commerce, { orderId: order.id, changeId: consent.id }));
-    return call.conclude(async (unit) => present(await outcomeOf(unit.db, request, consent, !madeNow)));
+    return call.conclude(async (unit) => present(await outcomeOf(unit.db, order, consent, !madeNow)));
   }
 
   const paidFor = async ({ receipt_jws, replayed }: CheckoutAnswer, read: Reader): Promise<Output> =>
-    present({ ...(await outcomeOf(read, request, consent, replayed)), receiptJws: receipt_jws });
+    present({ ...(await outcomeOf(read, order, consent, replayed)), receiptJws: receipt_jws });
   const quoteId = differenceQuoteId(consent.id);
   // Once the change is made, its answer needs no mandate.
   const paid =
@@ -170,5 +165,5 @@ export async function alterOrder<Goods, Output>(
     await begin(call, unit, seller, fresh, fresh.alteration);
     return order.id;
   };
-  return purchase(call, commerce, { seller, quoteId, mandateJws: request.mandateJws, change, present: paidFor });
+  return purchase(call, commerce, { seller, quoteId, mandateJws: asked.mandate_jws, change, present: paidFor });
 }

@@ -70,12 +70,14 @@ export function readOrder<Goods = unknown>(row: OrderRow): Order<Goods> {
   };
 }
 
-/** Finds only an order that still stands with its seller: one that a reset has cleared is not found. */
+export type WhichOrder = Partial<Record<'id' | 'reference' | 'actor' | 'state', string>>;
+
+/** The newest order that fits and still stands with its seller: one that a reset has cleared is not found. */
 export async function findOrder<Goods>(
   read: Reader,
-  where: Pick<OrderRow, 'id' | 'sandboxId' | 'merchantId'> & { actor?: string },
+  where: Pick<OrderRow, 'sandboxId' | 'merchantId'> & WhichOrder,
 ): Promise<Order<Goods> | undefined> {
-  const row = await read.order.findUnique({ where: { ...where, cleared: false } });
+  const row = await read.order.findFirst({ where: { ...where, cleared: false }, orderBy: { seq: 'desc' } });
   return row ? readOrder<Goods>(row) : undefined;
 }
 

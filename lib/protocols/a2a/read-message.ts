@@ -7,7 +7,7 @@ import { exampleOn } from '@/lib/kernel/examples';
 import { parseInput } from '@/lib/kernel/input/parse';
 import type { Asked } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
-import { exampleCommand, findOperation, nameRepairs, namesOf, parseCommand, usageOf } from '@/lib/kernel/text-command';
+import { exampleCommand, findOperation, nameRepairs, parseCommand, usageOf } from '@/lib/kernel/text-command';
 
 export interface Reading {
   asked: Asked;
@@ -78,7 +78,7 @@ function readText(service: Service, raw: string, now: Date): Reading | undefined
 function readCommands(service: Service, text: string, now: Date): Reading[] {
   const whole = readText(service, text, now);
   if (!whole) return [];
-  const names = service.operations.flatMap(namesOf).join('|');
+  const names = service.operations.map(({ name }) => name).join('|');
   const lines = unfence(text).split(new RegExp(`\\n(?=[ \\t]{0,16}(?:${names})(?:\\s|$))`), LIMITS.messageParts);
   return lines.length === 1 ? [whole] : lines.flatMap((line) => readText(service, line, now) ?? []);
 }

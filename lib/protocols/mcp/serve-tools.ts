@@ -73,7 +73,7 @@ export async function serveTools(
     server.setRequestHandler('tools/call', async ({ params }, mcpContext) => {
       const operation = findOperation(listing, params.name);
       if (!operation) {
-        const known = listing.operations.map(({ name }) => listing.renamed.get(name) ?? name).join(', ');
+        const known = listing.operations.map(({ name }) => name).join(', ');
         throw new ProtocolError(
           ProtocolErrorCode.InvalidParams,
           `There is no tool ${quoted(params.name)}. The tools are ${known}.`,

@@ -19,10 +19,7 @@ interface Routed extends Pick<Invocation, 'service' | 'asked' | 'repairs'> {
 type Router = (input: unknown) => Routed;
 
 /** What one MCP server says of itself and its tools. */
-export interface Listing extends Pick<Service, 'id' | 'name' | 'description' | 'operations'> {
-  /** For each tool that is listed here under its `combinedName`, its own name and that one. */
-  renamed: ReadonlyMap<string, string>;
-}
+export type Listing = Pick<Service, 'id' | 'name' | 'description' | 'operations'>;
 
 /** The tools of one MCP server, and the service behind each. */
 export interface Toolbox extends Listing {
@@ -33,7 +30,6 @@ export interface Toolbox extends Listing {
 export function toolboxOf(service: Service): Toolbox {
   return {
     ...service,
-    renamed: new Map(),
     route: (operation, input) => ({ service, asked: { operation, input }, repairs: [] }),
   };
 }
@@ -95,7 +91,6 @@ export function everyTool(services: readonly Service[]): Toolbox {
     name: 'Fareground',
     description: `Fareground's tools. Spending needs a mandate, and changes need your person's approval, which only they can give. ${SIMULATION_NOTICE}`,
     operations,
-    renamed: new Map(operations.flatMap(({ name, combinedName }) => (combinedName ? [[name, combinedName]] : []))),
     route(operation, input) {
       const router = routers.get(operation);
       if (!router) throw new Error(`${operation.name} is not one of these tools`);

@@ -25,12 +25,9 @@ function toolOf(operation: Operation, now: Date, lean: boolean): Tool {
   };
 }
 
-/** The answer to `tools/list`. A tool that goes by another name here does so in every description too. */
-export function listTools({ operations, renamed }: Listing, now: Date, lean: boolean): Tool[] {
-  const tools = operations.map((operation) => toolOf(operation, now, lean));
-  if (renamed.size === 0) return tools;
-  return JSON.parse(JSON.stringify(tools).replace(/[\w-]+/g, (word) => renamed.get(word) ?? word)) as Tool[];
-}
+/** The answer to `tools/list`. */
+export const listTools = ({ operations }: Listing, now: Date, lean: boolean): Tool[] =>
+  operations.map((operation) => toolOf(operation, now, lean));
 
 /** A refusal is `{error}` as text. An output is text and, unless the address is lean, also structured content. */
 export function toolResult(outcome: Outcome, lean: boolean): CallToolResult {

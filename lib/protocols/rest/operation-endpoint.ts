@@ -3,7 +3,6 @@ import type { Invocation, Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Operation, Service } from '@/lib/kernel/operation';
 import type { Outcome } from '@/lib/kernel/outcome';
-import { namesOf } from '@/lib/kernel/text-command';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { readJsonBody } from '@/lib/protocols/http/body';
 import { json, refusalResponse } from '@/lib/protocols/http/respond';
@@ -40,9 +39,7 @@ export async function handleRest(
   );
 }
 
-/** The last segments of the paths that an operation answers at: each of its names, with hyphens or with underscores. */
+/** The last segments of the paths that an operation answers at: its name, with hyphens or with underscores. */
 export function spellingsOf(operation: Operation): string[] {
-  return [
-    ...new Set(namesOf(operation).flatMap((name) => [name, name.replaceAll('-', '_'), name.replaceAll('_', '-')])),
-  ];
+  return [...new Set([operation.name, operation.name.replaceAll('-', '_'), operation.name.replaceAll('_', '-')])];
 }

@@ -30,7 +30,6 @@ export function ucpMcpHandler(
     name: seller.name,
     description: `The UCP tools of ${seller.name}. Paying needs a mandate or your person's approval, which only they can give. ${SIMULATION_NOTICE}`,
     operations: [...tools.keys()],
-    renamed: new Map<string, string>(),
   };
   return (context) =>
     serveTools(kernel, context, { listing, lean: false }, async ({ operation, input, repairs, id }) => {

@@ -4,6 +4,7 @@ import { type Call, identified } from '@/lib/kernel/call';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import { readPage } from '@/lib/ledger/read';
+import { lookingAt } from '@/lib/payments/orders/effects';
 import { describeItems } from '@/lib/payments/orders/lifecycle';
 import { findOrder, type Order, type OrderEvent } from '@/lib/payments/orders/order';
 import { WITH_PAYMENTS } from '@/lib/payments/orders/view';
@@ -56,7 +57,8 @@ async function checkoutIdOf({ read, sandbox }: Call, { correlationId }: Order, p
 
 /** Any order of the caller's with this seller, whichever protocol placed it. */
 export function orderOperation(seller: Seller): Operation {
-  const { looking, storefront } = seller;
+  const { orders, storefront } = seller;
+  const looking = orders && lookingAt({ ...seller, orders });
   return defineOperation({
     ...UNLISTED,
     name: 'get_ucp_order',

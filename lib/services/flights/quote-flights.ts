@@ -5,6 +5,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { attempting, Baseless } from '@/lib/kernel/effects';
 import { defineOperation } from '@/lib/kernel/operation';
+import type { World } from '@/lib/payments/orders/desk';
 import { issueQuotes } from '@/lib/payments/quotes';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { bagsOf, describeParty, FLIGHT_MERCHANT, type Leg, seatsFor } from '@/lib/travel/trip';
@@ -15,7 +16,7 @@ import { offerTrip, quoteFields, type TripOffer, viewQuote } from './offers';
 import { legView, viewLeg } from './orders/view';
 import { checkSequence } from './ranking';
 import { bagsField, fareField, flightIdField, MAX_FLIGHTS } from './request';
-import { findFlight, legOf, type Shelf, type World } from './shelf';
+import { findFlight, legOf, type Shelf } from './shelf';
 
 const input = z.object({
   flights: z

@@ -1,4 +1,5 @@
 import { defineService } from '@/lib/kernel/operation';
+import { orderOperations } from '@/lib/payments/orders/operations';
 import type { Commerce } from '@/lib/payments/seller';
 import { restoreAllowance } from '@/lib/sandbox/counters';
 import { FLIGHT_MERCHANT, FLIGHTS_AGENT } from '@/lib/travel/trip';
@@ -6,14 +7,12 @@ import { ANONYMOUS_SEARCHES } from './allowance';
 import { createCheckout } from './create-checkout';
 import { getCheckout } from './get-checkout';
 import { listFlights } from './list-flights';
-import { LOOKING_AT_THE_ORDER } from './orders/alter';
-import { cancelOrder } from './orders/cancel-order';
-import { changeOrder } from './orders/change-order';
-import { getOrder, listOrders } from './orders/read-orders';
-import { getOrderConsentStatus, requestOrderConsent } from './orders/request-consent';
+import { flightOrders } from './orders/desk';
 import { quoteFlights } from './quote-flights';
 import { searchFlights } from './search-flights';
 import { flightSeller } from './seller';
+
+const seller = { ...flightSeller, orders: flightOrders };
 
 function flightService(commerce: Commerce) {
   return defineService({
@@ -31,20 +30,14 @@ function flightService(commerce: Commerce) {
       getCheckout,
       listFlights,
       quoteFlights,
-      getOrder,
-      listOrders,
-      requestOrderConsent,
-      getOrderConsentStatus,
-      changeOrder(commerce),
-      cancelOrder(commerce),
+      ...Object.values(orderOperations(commerce, seller)),
     ],
     async reset(unit) {
       const sandboxId = unit.sandbox.id;
       await restoreAllowance(unit, ANONYMOUS_SEARCHES);
-      await unit.db.order.updateMany({ where: { sandboxId, merchantId: FLIGHT_MERCHANT }, data: { cleared: true } });
       await unit.db.flightCabin.deleteMany({ where: { sandboxId } });
     },
   });
 }
 
-export const flights = { ...flightSeller, looking: LOOKING_AT_THE_ORDER, agent: flightService };
+export const flights = { ...seller, agent: flightService };

@@ -1,6 +1,6 @@
 import { quoted, Refusal } from '@/lib/base/refusal';
-import type { Reader, SandboxRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
+import type { World } from '@/lib/payments/orders/desk';
 import { conditionsOf, marketOf } from '@/lib/sandbox/market';
 import { shifted } from '@/lib/travel/itinerary';
 import { type FareName, FLIGHT_MERCHANT, type Leg, type Party } from '@/lib/travel/trip';
@@ -9,13 +9,6 @@ import { type Flight, leadersOn, marketOn } from './fares/market';
 import { bagsFor, fareFor, rulesOf } from './fares/pricing';
 import { seatsLeft, seatsTaken } from './inventory';
 import { type Day, flightId, readFlightId } from './request';
-
-/** A sandbox at one moment. */
-export interface World {
-  read: Reader;
-  sandbox: SandboxRow;
-  now: Date;
-}
 
 export type Stocked = Flight & Pick<Leg, 'movedMinutes'> & { seatsLeft: number };
 

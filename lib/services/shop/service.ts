@@ -1,16 +1,16 @@
 import { defineService } from '@/lib/kernel/operation';
+import { orderOperations } from '@/lib/payments/orders/operations';
 import type { Commerce } from '@/lib/payments/seller';
 import { getProduct, searchProducts } from './browse';
 import { SHOP } from './catalog/catalog';
 import { SHOP_NOTICE } from './catalog/view';
-import { cancelShopOrder, returnShopOrder } from './orders/alter';
-import { LOOKING_AT_AN_ORDER } from './orders/effects';
-import { getShopOrder, listShopOrders } from './orders/read-orders';
-import { getShopConsentStatus, requestShopConsent } from './orders/request-consent';
+import { shopOrders } from './orders/desk';
 import { placeOrder } from './place-order';
 import { quoteCart } from './quote-cart';
 import { shopSeller } from './seller';
 import { storefront } from './storefront/storefront';
+
+const seller = { ...shopSeller, storefront, orders: shopOrders };
 
 function shopService(commerce: Commerce) {
   return defineService({
@@ -27,22 +27,13 @@ function shopService(commerce: Commerce) {
       getProduct,
       quoteCart,
       placeOrder(commerce),
-      getShopOrder,
-      listShopOrders,
-      requestShopConsent,
-      getShopConsentStatus,
-      cancelShopOrder(commerce),
-      returnShopOrder(commerce),
+      ...Object.values(orderOperations(commerce, seller)),
     ],
     // An owner's catalogue stays, with its stock as it was uploaded.
     async reset({ db, sandbox }) {
-      await db.order.updateMany({
-        where: { sandboxId: sandbox.id, merchantId: SHOP.merchantId },
-        data: { cleared: true },
-      });
       await db.shopStock.deleteMany({ where: { sandboxId: sandbox.id } });
     },
   });
 }
 
-export const shop = { ...shopSeller, storefront, looking: LOOKING_AT_AN_ORDER, agent: shopService };
+export const shop = { ...seller, agent: shopService };

@@ -82,22 +82,6 @@ export const QUOTING = defineTopic({
   describe: ({ variant_ids }) => `a cart of ${variant_ids.join(', ')}`,
 });
 
-export const ORDER = defineTopic({
-  name: 'goods_order',
-  verb: ['look at', 'looked at'],
-  noun: 'a shop order',
-  facts: z.object({ order_id: z.string() }),
-  recordKey: 'order_id',
-  describe: ({ order_id }) => `order ${order_id}`,
-});
-
-export const OWN_ORDERS = defineTopic({
-  name: 'goods_orders',
-  verb: ['look at', 'looked at'],
-  noun: 'its shop orders',
-  facts: z.object({}),
-});
-
 /** Its facts are those of the items that go back. */
 export const RETURNING = defineTopic({
   name: 'goods_return',

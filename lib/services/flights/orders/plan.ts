@@ -1,4 +1,5 @@
 import { Refusal } from '@/lib/base/refusal';
+import { conflict, type World } from '@/lib/payments/orders/desk';
 import { feeOf, priceAlteration } from '@/lib/payments/orders/lifecycle';
 import { type Alteration, totalOf } from '@/lib/payments/orders/order';
 import { conditionsOf } from '@/lib/sandbox/market';
@@ -7,7 +8,7 @@ import { isSameCabin, tooFewSeats } from '@/lib/services/flights/inventory';
 import { checkSequence, standingOf } from '@/lib/services/flights/ranking';
 import { readFlightId } from '@/lib/services/flights/request';
 import { flightSeller } from '@/lib/services/flights/seller';
-import { findFlight, legOf, type Shelf, type World } from '@/lib/services/flights/shelf';
+import { findFlight, legOf, type Shelf } from '@/lib/services/flights/shelf';
 import { endsOf } from '@/lib/travel/itinerary';
 import { hasLeft } from '@/lib/travel/orders';
 import {
@@ -25,10 +26,10 @@ import {
 import { flownMinor, refundByFare } from './refund';
 
 /** What an agent asks to have changed. What it leaves out stays as it is. */
-export interface Wanted {
+export type Wanted = {
   flights?: { id: string; fare?: FareName | undefined }[] | undefined;
   bags?: number | undefined;
-}
+};
 
 export type TripAlteration = Alteration<StoredTrip>;
 
@@ -41,14 +42,9 @@ interface Exchange {
 }
 
 function checkAlterable(order: FlightOrder, now: Date): void {
-  const refuse = (why: string, hint: string): Refusal =>
-    new Refusal('state_conflict', `Order ${order.id} ${why}.`, { hint });
   const { legs } = tripOf(order);
-  if (order.state === 'cancelled') throw refuse('is cancelled', 'Tell your person. A new trip needs a new quote.');
-  if (order.change)
-    throw refuse('has a payment or refund under way', 'Retry the call that began it, then read the order again.');
-  if (legs.length === 0) throw refuse('was sold before orders could be changed', 'Tell your person.');
-  if (legs.every((leg) => hasLeft(leg, now))) throw refuse('has no flight still to leave', 'Tell your person.');
+  if (legs.length === 0) throw conflict(order, 'was sold before orders could be changed');
+  if (legs.every((leg) => hasLeft(leg, now))) throw conflict(order, 'has no flight still to leave');
 }
 
 /** Which of the order's flights each wanted one replaces: by place when all are given, and otherwise by route. */

@@ -116,9 +116,14 @@ export function describeOrder({
   flights,
   disruption,
   total_minor,
+  flown_minor,
   currency,
 }: FlightOrderView): string {
   const times = flights.map(({ origin, departs_at }) => ` It leaves ${origin} at ${wallTime(departs_at)}.`).join('');
   const price = describeMoney(total_minor, currency);
-  return `Order ${id}${pnr ? ` (pnr ${pnr})` : ''} is ${status}: ${item}, ${price}.${disruption ? ` ${disruption}` : times}`;
+  const flown =
+    status === 'cancelled' && flown_minor > 0
+      ? ` The ${describeMoney(flown_minor, currency)} for what was already flown is not refunded.`
+      : '';
+  return `Order ${id}${pnr ? ` (pnr ${pnr})` : ''} is ${status}: ${item}, ${price}.${disruption ? ` ${disruption}` : times}${flown}`;
 }

@@ -1,30 +1,40 @@
 import { defineService } from '@/lib/kernel/operation';
+import { orderOperations } from '@/lib/payments/orders/operations';
 import type { Commerce } from '@/lib/payments/seller';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
 import { HOTEL_NOTICE, VENUES } from '@/lib/services/hotels/fixtures/venues';
+import { stayDesk } from '@/lib/services/hotels/stays/desk';
 import { venueSeller } from '@/lib/services/hotels/stays/seller';
 import { book } from './book';
-import { cancel } from './cancel';
 import { checkAvailability } from './check-availability';
-import { getBooking } from './get-booking';
-import { getStayConsentStatus } from './get-consent-status';
 import { getRates } from './get-rates';
-import { listBookings } from './list-bookings';
-import { modify } from './modify';
 import { venueProfile } from './profile';
-import { requestStayConsent } from './request-consent';
+
+const SPELLING = {
+  order: 'booking',
+  orders: 'bookings',
+  order_id: 'bookingId',
+  consent_id: 'consentId',
+  consent_token: 'consentToken',
+  human_readable: 'humanReadable',
+  approval_url: 'approvalUrl',
+  expires_at: 'expiresAt',
+  quote_id: 'quoteId',
+  mandate_jws: 'mandateJws',
+  receipt_jws: 'receiptJws',
+  fee_minor: 'feeMinor',
+  refund_minor: 'refundMinor',
+  difference_minor: 'differenceMinor',
+} as const;
+
+const sellerAt = (venue: Venue) => ({ ...venueSeller(venue), orders: stayDesk(venue) });
 
 function venueService(venue: Venue, commerce: Commerce) {
   const operations = [
     checkAvailability(venue),
     getRates(venue),
     book(venue, commerce),
-    getBooking(venue),
-    listBookings(venue),
-    requestStayConsent(venue),
-    getStayConsentStatus,
-    modify(venue, commerce),
-    cancel(venue, commerce),
+    ...Object.values(orderOperations(commerce, sellerAt(venue), SPELLING)),
   ];
   return defineService({
     id: venue.id,
@@ -43,7 +53,6 @@ function venueService(venue: Venue, commerce: Commerce) {
       ),
     }),
     async reset({ db, sandbox }) {
-      await db.order.updateMany({ where: { sandboxId: sandbox.id, merchantId: venue.id }, data: { cleared: true } });
       await db.roomNight.deleteMany({ where: { sandboxId: sandbox.id, venueId: venue.id } });
     },
   });
@@ -51,6 +60,6 @@ function venueService(venue: Venue, commerce: Commerce) {
 
 /** Each venue is an agent and a merchant of its own. */
 export const venues = VENUES.map((venue) => ({
-  ...venueSeller(venue),
+  ...sellerAt(venue),
   agent: (commerce: Commerce) => venueService(venue, commerce),
 }));
