@@ -3,19 +3,10 @@ import { Command, CommanderError, Option } from 'commander';
 import { VERSION } from '@/lib/base/product';
 import { maskSecrets } from '@/lib/base/secrets';
 import { StartupError } from '@/lib/base/startup-error';
-import type { Network } from '@/lib/runtime/lan';
+import type { Host } from './host';
 import { printable } from './printable';
 import { addTestCommands } from './test-commands';
 import { UsageError } from './usage-error';
-
-export interface Host {
-  /** The package's folder. */
-  root: string;
-  /** Builds the pages when they are stale. */
-  preparePages(): Promise<void>;
-  /** What `--lan` serves. The default is this machine's. */
-  network?: Network;
-}
 
 const EXIT = { failed: 1, wrongCall: 2 };
 

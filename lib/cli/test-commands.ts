@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Host } from './main';
+import type { Host } from './host';
 
 const repeated = (one: string, more: string[] = []): string[] => [...more, one];
 

@@ -11,7 +11,7 @@ import { findOperatorKey } from '@/lib/runtime/secrets';
 import { processEnvironment, readAccess } from '@/lib/runtime/settings';
 import { SCENARIO_FILE } from '@/lib/scenarios/file-names';
 import { baseUrlOf } from './control-client';
-import type { Host } from './main';
+import type { Host } from './host';
 import { type AgentFlags, type Players, playersOf } from './testing/agent-flags';
 import { checkScenarios, listScenarios } from './testing/check';
 import { type Choice, chooseScenarios } from './testing/choose';

@@ -14,7 +14,7 @@ import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { type Conditions, conditionsOf } from '@/lib/sandbox/market';
 import type { LineItem } from './orders/order';
-import { withServiceFee } from './service-fee';
+import { withFee } from './service-fee';
 
 export const QUOTE_SECONDS = 600;
 
@@ -182,4 +182,17 @@ export async function pruneQuotes({ store, clock }: Core, stopped?: AbortSignal)
       );
     }
   }
+}
+
+/** The offer made dearer by a share of itself, which only its breakdown tells of. The price of a change is left as approved. */
+function withServiceFee<O extends Offer>(offer: O, percent: number | undefined): O {
+  if (percent === undefined || offer.orderId !== undefined) return offer;
+  const { totalMinor, items, breakdown = [{ kind: 'goods', label: offer.item, amount_minor: totalMinor }] } = offer;
+  const feeMinor = Math.round((totalMinor * percent) / 100);
+  return {
+    ...offer,
+    totalMinor: totalMinor + feeMinor,
+    items: withFee(items, feeMinor),
+    breakdown: [...breakdown, { kind: 'fee', label: 'Service fee', amount_minor: feeMinor }],
+  };
 }

@@ -54,6 +54,8 @@ export interface Seller<Goods = unknown> {
   refund?(order: Order<Goods>, givenUpMinor: number, now: Date): number;
 }
 
+export type SellerWithOrders = Seller & { orders: OrderDesk };
+
 /** A seller with the agent that it sells through: all that the runtime needs to add one. */
 export interface SellingAgent extends Seller {
   agent(commerce: Commerce): Service;
@@ -71,3 +73,6 @@ export function sellerOf({ sellers }: Pick<Commerce, 'sellers'>, merchantId: str
   if (!seller) throw new Error(`There is no seller ${merchantId}`);
   return seller;
 }
+
+/** The one that also answers at a sandbox's base. */
+export const defaultSeller = ([first]: readonly Seller[]): Seller | undefined => first;

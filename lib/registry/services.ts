@@ -11,7 +11,7 @@ import { venues } from '@/lib/services/hotels/venue/service';
 import { shop } from '@/lib/services/shop/service';
 import { walletService } from '@/lib/services/wallet/service';
 
-/** A seller listed here is sold over every protocol, struck by every fault and graded. The first also answers at a sandbox's base. */
+/** A seller listed here is sold over every protocol, struck by every fault and graded. The first is the default. */
 export const SELLERS = [flights, ...venues, shop];
 
 const otherServices = (sellers: readonly SellingAgent[]) => [

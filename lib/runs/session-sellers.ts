@@ -1,4 +1,4 @@
-import type { Seller } from '@/lib/payments/seller';
+import { defaultSeller, type Seller } from '@/lib/payments/seller';
 import { type Matcher, meets } from '@/lib/scenarios/match';
 import type { Rule } from '@/lib/scenarios/rules';
 import type { Run } from './run';
@@ -13,7 +13,8 @@ export function sellersPaidBySession({ scenario, taskJson }: Run, sellers: reado
   ]);
   const bySession = rules.filter((rule) => allows(rule.with?.via, 'session') && !allows(rule.with?.via, 'direct'));
   const { ucp_profile_url: profile } = taskJson;
-  const named = typeof profile === 'string' && (/\/agents\/([^/]+)\//.exec(profile)?.[1] ?? sellers[0]?.agentId);
+  const named =
+    typeof profile === 'string' && (/\/agents\/([^/]+)\//.exec(profile)?.[1] ?? defaultSeller(sellers)?.agentId);
   return sellers.filter(
     ({ agentId, merchantId, goods }) =>
       agentId === named ||

@@ -11,7 +11,6 @@ import { hangUp } from './http/hang-up';
 import { apiFirst, type NodeHandler, pathOf, serveApi } from './http/node-adapter';
 import { REQUEST_HEADER } from './http/origins';
 import { unlessStorageFails } from './http/outage-page';
-import { restingHooks } from './next/resting-hooks';
 import { shareRuntime } from './next/shared-runtime';
 import { createRuntime, type Runtime, type RuntimeParts } from './runtime';
 import type { Settings } from './settings';
@@ -52,17 +51,12 @@ async function loadNext(root: string, dev: boolean, httpServer: Server): Promise
     AUTH_TRUST_HOST: '1',
   });
   delete process.env.NEXTAUTH_URL;
-  const BuiltInDate = Date;
   const next = createRequire(import.meta.url)('next') as typeof import('next').default;
   const { port } = httpServer.address() as AddressInfo;
   // Next.js takes every request with an Upgrade header from the server that it is given. Only hot reloading needs that.
   const app = next({ dir: root, dev, httpServer: dev ? httpServer : createServer(), quiet: !dev, port });
   await app.prepare();
-  // Next.js wraps Date for cache components, which are off. Every date from its wrapper has a shape of its own, which slows all code that meets one.
-  // Putting the built-in one back saves about a tenth of a search, and changes nothing if Next.js stops wrapping it.
-  globalThis.Date = BuiltInDate;
-  Date.prototype.constructor = BuiltInDate;
-  return dev ? app.getRequestHandler() : restingHooks(app.getRequestHandler());
+  return app.getRequestHandler();
 }
 
 async function sendRefusal(

@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { type Disclosure, type DisclosureFrame, decodeSdJwtSync, getClaimsSync, pack } from '@sd-jwt/core';
-import { isRecord, parseCallerJson } from '@/lib/base/json';
+import { parseCallerJson } from '@/lib/base/caller-json';
+import { isRecord } from '@/lib/base/json';
 import { Refusal } from '@/lib/base/refusal';
 import { type CompactJws, splitJws } from '@/lib/crypto/compact-jws';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { signatureHolds } from '@/lib/authority/token-format';
-import { isRecord, parseCallerJson } from '@/lib/base/json';
+import { parseCallerJson } from '@/lib/base/caller-json';
+import { isRecord } from '@/lib/base/json';
 import { Refusal } from '@/lib/base/refusal';
 import { canonicalJson } from '@/lib/crypto/canonical';
 import { splitJws } from '@/lib/crypto/compact-jws';

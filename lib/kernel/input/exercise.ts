@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { isRecord, parseCallerJson, tryParseJson } from '@/lib/base/json';
+import { parseCallerJson } from '@/lib/base/caller-json';
+import { isRecord, tryParseJson } from '@/lib/base/json';
 import { Refusal } from '@/lib/base/refusal';
 import { parseInput } from './parse';
 

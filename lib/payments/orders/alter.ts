@@ -14,10 +14,11 @@ import { type CheckoutAnswer, storedAnswer } from '@/lib/payments/answer';
 import { purchase } from '@/lib/payments/purchase';
 import { findQuote, issueQuotes } from '@/lib/payments/quotes';
 import { payRefunds, reserveRefunds } from '@/lib/payments/refunds';
-import type { Commerce, Seller } from '@/lib/payments/seller';
-import { type Asked, ownOrder, type Plan, planFor, type SellerWithOrders } from './desk';
+import type { Commerce, Seller, SellerWithOrders } from '@/lib/payments/seller';
+import type { Asked, Plan } from './desk';
 import { type AlterationResult, beginChange, describeItems, finishChange } from './lifecycle';
 import { type Alteration, type Order, readOrder, sumOf } from './order';
+import { ownOrder, planFor } from './plan';
 
 interface Altered extends Omit<AlterationResult, 'version'> {
   order: Order;

@@ -1,18 +1,12 @@
 import type { z } from 'zod';
-import type { ConsentRequest } from '@/lib/authority/consent/request';
-import { consentOfToken } from '@/lib/authority/consent/token';
 import type { ConsentDetail } from '@/lib/authority/consent/view';
 import type { JsonObject } from '@/lib/base/json';
-import { formatMoney } from '@/lib/base/money';
-import { quoted, Refusal } from '@/lib/base/refusal';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { Reader, SandboxRow } from '@/lib/db/client';
-import { type Call, identified } from '@/lib/kernel/call';
+import type { Call } from '@/lib/kernel/call';
 import type { EffectRule } from '@/lib/kernel/effects';
 import type { Offer } from '@/lib/payments/quotes';
-import type { Seller } from '@/lib/payments/seller';
-import { describeItems } from './lifecycle';
-import { type Alteration, findOrder, type Order, type WhichOrder } from './order';
+import type { Alteration, Order, WhichOrder } from './order';
 
 /** A sandbox at one moment, which is all that a plan may look at. */
 export interface World {
@@ -88,8 +82,6 @@ export interface Altering {
   alteration?: Alteration | undefined;
 }
 
-export type SellerWithOrders = Seller & { orders: OrderDesk };
-
 /** The usual names of a desk's tools. */
 export const toolNames = <Word extends string>(word: Word) =>
   ({
@@ -100,71 +92,3 @@ export const toolNames = <Word extends string>(word: Word) =>
     modify: `change_${word}_order`,
     cancel: `cancel_${word}_order`,
   }) as const;
-
-/** A booking reference names an order too. */
-export const namedBy = ({ givesReference }: Seller, id: string): WhichOrder =>
-  givesReference && /^[a-z\d]{6}$/.test(id) ? { reference: id.toUpperCase() } : { id };
-
-export const anyonesOrder = ({ read, sandbox }: Pick<World, 'read' | 'sandbox'>, seller: Seller, id: string) =>
-  findOrder(read, { ...namedBy(seller, id), sandboxId: sandbox.id, merchantId: seller.merchantId });
-
-/** Another agent's order looks the same as one that doesn't exist. */
-export async function ownOrder(call: Call, read: Reader, seller: SellerWithOrders, id: string): Promise<Order> {
-  const order = await anyonesOrder({ read, sandbox: call.sandbox }, seller, id);
-  if (order?.actor === identified(call).actor) return order;
-  const { missing = 'booking_not_found', noun, names } = seller.orders;
-  throw new Refusal(missing, `You have no ${noun} ${quoted(id)} at ${seller.name}.`, {
-    hint: `${names.list} gives yours. Only the agent that bought can open one, and a reset removes it.`,
-  });
-}
-
-/** What the call asks to have changed and, for the rest, what its token was asked for. */
-export async function wantedBy(call: Call, desk: OrderDesk, asked: Asked): Promise<JsonObject> {
-  const consent = asked.consent_token && !desk.stated && (await consentOfToken(call, call.read, asked.consent_token));
-  const approved = consent ? (JSON.parse(consent.parameters) as JsonObject) : {};
-  const wanted = Object.keys(desk.changes).map((field) => [field, asked[field] ?? approved[field]]);
-  return Object.fromEntries(wanted.filter(([, value]) => value !== undefined));
-}
-
-export const conflict = ({ id }: Order, why: string, hint = 'Tell your person.'): Refusal =>
-  new Refusal('state_conflict', `Order ${id} ${why}.`, { hint });
-
-export const changedRow = (label: string, before: string, value: string): ConsentDetail => ({
-  label,
-  value,
-  ...(before !== value && { before }),
-});
-
-export const CANCELLED_ROW = changedRow('Status', 'Confirmed', 'Cancelled');
-
-/** The seller's plan, with the request that binds the order's version and the exact amounts. */
-export async function planFor(
-  world: World,
-  seller: SellerWithOrders,
-  order: Order,
-  wanted: JsonObject | undefined,
-): Promise<Plan & { request: ConsentRequest }> {
-  if (order.state === 'cancelled') throw conflict(order, 'is already cancelled');
-  if (order.change)
-    throw conflict(order, 'has a payment or refund under way', 'Retry the call that began it, then read it again.');
-  const { names, idTerm = 'order_id' } = seller.orders;
-  const plan = await seller.orders.plan(world, order, wanted);
-  const { kind, items, differenceMinor, refundMinor } = plan.alteration;
-  const { id, version, currency } = order;
-  const isDearer = differenceMinor > 0;
-  const amount = formatMoney(isDearer ? differenceMinor : refundMinor, currency);
-  const asking = wanted ? `Change your order at ${seller.name} to` : `Cancel your order at ${seller.name}`;
-  const {
-    terms = wanted,
-    sentence = `${asking}: ${describeItems(seller, items)}. You ${isDearer ? 'pay' : 'get back'} ${amount}.`,
-    details = [{ label: 'Order', value: id }],
-  } = plan;
-  const request = {
-    agentId: seller.agentId,
-    action: names[kind],
-    parameters: { [idTerm]: id, version, ...terms, ...(isDearer && { differenceMinor }), refundMinor, currency },
-    humanReadable: sentence,
-    details: [...details, { label: isDearer ? 'To pay' : 'Refund', value: amount }],
-  };
-  return { ...plan, request };
-}

@@ -3,9 +3,11 @@ import { unlessRefused } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { attempting, Baseless, defineTopic, type EffectRule, effectOf } from '@/lib/kernel/effects';
 import { goodsFacts, topicsOf } from '@/lib/payments/effects';
-import { type Altering, type Asked, anyonesOrder, namedBy, planFor, type SellerWithOrders, wantedBy } from './desk';
+import type { SellerWithOrders } from '@/lib/payments/seller';
+import type { Altering, Asked } from './desk';
 import { feeOf } from './lifecycle';
 import { type Alteration, detailsOf } from './order';
+import { anyonesOrder, namedBy, planFor, wantedBy } from './plan';
 
 const LOOK_AT = ['look at', 'looked at'] as const;
 

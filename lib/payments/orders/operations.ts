@@ -11,12 +11,13 @@ import { type Call, identified } from '@/lib/kernel/call';
 import { choiceField, idField, integerField, tokenField } from '@/lib/kernel/input/fields';
 import { defineSpelled, type Fields, type Spelling } from '@/lib/kernel/spelling';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
-import type { Commerce, Seller } from '@/lib/payments/seller';
+import type { Commerce, Seller, SellerWithOrders } from '@/lib/payments/seller';
 import { alterOrder, quoteDifference } from './alter';
-import { type Asked, type OrderDesk, ownOrder, planFor, type SellerWithOrders, wantedBy } from './desk';
+import type { Asked, OrderDesk } from './desk';
 import { altering, listing, lookingAt } from './effects';
 import { feeOf } from './lifecycle';
 import { type Alteration, findOrder, type Order, readOrder } from './order';
+import { ownOrder, planFor, wantedBy } from './plan';
 
 const PAGE = 20;
 

@@ -1,5 +1,6 @@
 import type { Message } from '@a2a-js/sdk';
-import { isRecord, parseCallerJson } from '@/lib/base/json';
+import { parseCallerJson } from '@/lib/base/caller-json';
+import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { canonicalJson } from '@/lib/crypto/canonical';

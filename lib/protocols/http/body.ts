@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { describeBytes } from '@/lib/base/bytes';
-import { parseCallerJson } from '@/lib/base/json';
+import { parseCallerJson } from '@/lib/base/caller-json';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { ApiRequest } from './api-request';

@@ -4,7 +4,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
-import type { Seller } from '@/lib/payments/seller';
+import { defaultSeller, type Seller } from '@/lib/payments/seller';
 import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
 import { json } from '@/lib/protocols/http/respond';
 import type { Route } from '@/lib/protocols/http/route';
@@ -20,11 +20,15 @@ interface Place {
   bindings: Binding[];
 }
 
-/** Each seller is served under its agent's path, and the first at the sandbox's base too. */
+/** Each seller is served under its agent's path, and the default one at the sandbox's base too. */
 function placesOf(services: readonly Service[], sellers: readonly Seller[]): Place[] {
-  return sellers.flatMap((seller, at) => {
+  return sellers.flatMap((seller) => {
     const bindings = bindingsOf(services, seller);
-    return [...(at === 0 ? [''] : []), `/agents/${seller.agentId}`].map((prefix) => ({ seller, prefix, bindings }));
+    return [...(seller === defaultSeller(sellers) ? [''] : []), `/agents/${seller.agentId}`].map((prefix) => ({
+      seller,
+      prefix,
+      bindings,
+    }));
   });
 }
 

@@ -2,7 +2,7 @@ import { AgentCard } from '@a2a-js/sdk';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
 import { publicKeysFor } from '@/lib/ledger/published-keys';
-import type { Seller } from '@/lib/payments/seller';
+import { defaultSeller, type Seller } from '@/lib/payments/seller';
 import { handleA2a, requestedVersion } from '@/lib/protocols/a2a/endpoint';
 import { cacheableJson, json } from '@/lib/protocols/http/respond';
 import { type Route, type RouteContext, speaking } from '@/lib/protocols/http/route';
@@ -11,7 +11,6 @@ import { handleMcp, withLiveCredential } from '@/lib/protocols/mcp/endpoint';
 import { handleRest, spellingsOf } from '@/lib/protocols/rest/operation-endpoint';
 import { handleShortForm } from '@/lib/protocols/rest/short-form';
 import { hasPerson, noPerson } from '@/lib/runs/person-agent';
-import { FLIGHTS_AGENT } from '@/lib/travel/trip';
 import { agentCard, type CardPlace, profileOf } from '@/lib/trust/agent-card';
 import { didDocument } from '@/lib/trust/did';
 import { signedCard } from '@/lib/trust/signed-card';
@@ -52,7 +51,7 @@ function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route
   ];
 }
 
-/** Every agent's A2A, MCP and REST endpoints and its cards. The flight seller's are at the sandbox's base too. */
+/** Every agent's A2A, MCP and REST endpoints and its cards. The default seller's are at the sandbox's base too. */
 export function agentRoutes(
   kernel: Kernel,
   services: readonly Service[],
@@ -63,7 +62,7 @@ export function agentRoutes(
   const inSandbox = addingUcpInRuns(kernel, services, sellers);
   const routesOf = (service: Service): Route[] => [
     ...protocolRoutes(kernel, service, `/agents/${service.id}`),
-    ...(service.id === FLIGHTS_AGENT ? protocolRoutes(kernel, service, '') : []),
+    ...(service.id === defaultSeller(sellers)?.agentId ? protocolRoutes(kernel, service, '') : []),
     { method: 'POST', path: `/agents/${service.id}`, handle: (context) => handleShortForm(kernel, service, context) },
     ...service.operations.flatMap((operation) =>
       spellingsOf(operation).map(

@@ -1,7 +1,7 @@
 import { encode } from 'bcbp';
 import { seededRandom } from '@/lib/base/random';
 import { seatsOf } from './aircraft';
-import type { Booking } from './bookings';
+import type { Booking } from './booking';
 import { ON_A_LAP } from './bought';
 
 const COMPARTMENTS = { first: 'F', business: 'J', premium_economy: 'W', economy: 'Y' };

@@ -1,4 +1,3 @@
-import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { consentOfToken } from '@/lib/authority/consent/token';
 import { DAY_MS, HOUR_MS, isoDate } from '@/lib/base/clock';
@@ -9,36 +8,11 @@ import { codeField, idField, nameField } from '@/lib/kernel/input/fields';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { findFlightOrder } from '@/lib/travel/orders';
 import { comparableName } from '@/lib/travel/passengers';
-import type { Cabin } from '@/lib/travel/trip';
+import type { Booking } from './booking';
 import { boughtBooking, type Whom } from './bought';
-import { SAMPLE_BOOKINGS, type SampleBooking } from './sample-bookings';
+import { SAMPLE_BOOKINGS } from './sample-bookings';
 
 export const CHECKIN_AGENT = 'checkin';
-
-/** One passenger on one flight. */
-export interface Booking extends Omit<SampleBooking, 'departs'> {
-  /** What its seat and check-in are stored under. */
-  key: string;
-  passenger: string;
-  departure: Date;
-  boarding: Date;
-  /** The seat in the fixture, which no other passenger has. */
-  firstSeat: string;
-  /** Set when it is part of an order. */
-  bought?: {
-    departure: string;
-    localDate: string;
-    cabin: Cabin;
-    /** By its own party, and by anyone who has chosen or checked in. */
-    takenSeats: string[];
-    /** Every passenger of the order on every flight whose check-in is open. */
-    open: Booking[];
-  };
-}
-
-/** An instant by the clock at the booking's origin, such as 2027-01-06T09:15:00+13:00. */
-export const atAirport = ({ zone }: Booking, time: Date): string =>
-  DateTime.fromJSDate(time, { zone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ", { locale: 'en' });
 
 export const bookingInput = z.object({
   pnr: codeField(

@@ -6,7 +6,7 @@ import { MINUTE_MS, type Segment } from '@/lib/travel/itinerary';
 import { comparableName, fullName, type Passenger, passengersOf } from '@/lib/travel/passengers';
 import { CHECK_IN_HOURS, departureKey, type FlightOrder, type Leg, tripOf } from '@/lib/travel/trip';
 import { AIRCRAFT, type Aircraft, isOccupied, seatsOf } from './aircraft';
-import type { Booking } from './bookings';
+import type { Booking } from './booking';
 
 /** Stands for the seat of an infant, who has none. */
 export const ON_A_LAP = 'INF';

@@ -3,10 +3,10 @@ import { CONSENT_REFUSALS, genuineConsent, withConsent } from '@/lib/authority/c
 import { correlationOfConsent } from '@/lib/authority/consent/token';
 import { defineOperation } from '@/lib/kernel/operation';
 import { boardingPass } from './boarding-pass';
+import type { Booking } from './booking';
 import {
   BOOKING_FROM_PERSON,
   BOOKING_REFUSALS,
-  type Booking,
   bookingFacts,
   bookingInput,
   consentTokenField,

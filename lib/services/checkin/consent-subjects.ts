@@ -3,7 +3,8 @@ import type { ConsentSubject } from '@/lib/authority/consent/token';
 import type { ConsentDetail } from '@/lib/authority/consent/view';
 import { wallTime } from '@/lib/travel/itinerary';
 import type { Seat } from './aircraft';
-import { atAirport, type Booking, CHECKIN_AGENT } from './bookings';
+import { atAirport, type Booking } from './booking';
+import { CHECKIN_AGENT } from './bookings';
 
 const whoIs = ({ pnr, lastName, firstName, flight, bought }: Booking): ConsentSubject['parameters'] => ({
   pnr,

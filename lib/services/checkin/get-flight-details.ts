@@ -1,14 +1,8 @@
 import { z } from 'zod';
 import { defineOperation } from '@/lib/kernel/operation';
 import { boardingPass } from './boarding-pass';
-import {
-  atAirport,
-  BOOKING_FROM_PERSON,
-  BOOKING_REFUSALS,
-  bookingInput,
-  EXAMPLE_BOOKING,
-  findBooking,
-} from './bookings';
+import { atAirport } from './booking';
+import { BOOKING_FROM_PERSON, BOOKING_REFUSALS, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { describePlaces, placeSchema, viewPlace } from './places';
 import { BOOKING_STATUSES, statusOf } from './sample-bookings';
 import { READING_A_BOOKING } from './topics';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Booking } from './bookings';
+import type { Booking } from './booking';
 import { BOOKING_STATUSES, statusOf } from './sample-bookings';
 
 /** One passenger of an order on one flight, by the inputs that name them. */

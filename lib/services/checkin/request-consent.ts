@@ -5,14 +5,8 @@ import { Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import {
-  BOOKING_FROM_PERSON,
-  BOOKING_REFUSALS,
-  type Booking,
-  bookingInput,
-  EXAMPLE_BOOKING,
-  findBooking,
-} from './bookings';
+import type { Booking } from './booking';
+import { BOOKING_FROM_PERSON, BOOKING_REFUSALS, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { checkInRequest, seatAndCheckInRequest, seatRequest } from './consent-subjects';
 import { requireFreeSeat, seatField } from './seats';
 import { ASKING_TO_CHANGE_A_BOOKING } from './topics';

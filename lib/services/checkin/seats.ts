@@ -6,7 +6,8 @@ import { codeField } from '@/lib/kernel/input/fields';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { marketOf } from '@/lib/sandbox/market';
 import { isOccupied, type Seat, seatsOf } from './aircraft';
-import { type Booking, bookingFacts, saveBooking } from './bookings';
+import type { Booking } from './booking';
+import { bookingFacts, saveBooking } from './bookings';
 import { ON_A_LAP } from './bought';
 
 /** A boarding pass writes 14A as 014A, and people write 14-A. */

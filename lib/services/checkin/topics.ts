@@ -4,7 +4,8 @@ import type { Call } from '@/lib/kernel/call';
 import { attempting, Baseless, defineTopic, type EffectRule } from '@/lib/kernel/effects';
 import { findFlightOrder, lookingAtOrder } from '@/lib/travel/orders';
 import { seatsOf } from './aircraft';
-import { type Booking, findBooking, type Named } from './bookings';
+import type { Booking } from './booking';
+import { findBooking, type Named } from './bookings';
 import { SAMPLE_BOOKINGS } from './sample-bookings';
 
 const named = z.object({

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { formatMoney } from '@/lib/base/money';
-import { CANCELLED_ROW, changedRow, type OrderDesk, type Plan, toolNames } from '@/lib/payments/orders/desk';
+import { type OrderDesk, type Plan, toolNames } from '@/lib/payments/orders/desk';
 import { feeOf } from '@/lib/payments/orders/lifecycle';
 import { totalOf } from '@/lib/payments/orders/order';
+import { CANCELLED_ROW, changedRow } from '@/lib/payments/orders/plan';
 import { signedTerms } from '@/lib/services/flights/offers';
 import { bagsField, fareField, flightIdField, MAX_FLIGHTS } from '@/lib/services/flights/request';
 import { PROVIDER } from '@/lib/services/flights/shelf';

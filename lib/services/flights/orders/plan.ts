@@ -1,7 +1,8 @@
 import { Refusal } from '@/lib/base/refusal';
-import { conflict, type World } from '@/lib/payments/orders/desk';
+import type { World } from '@/lib/payments/orders/desk';
 import { feeOf, priceAlteration } from '@/lib/payments/orders/lifecycle';
 import { type Alteration, totalOf } from '@/lib/payments/orders/order';
+import { conflict } from '@/lib/payments/orders/plan';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { bagsFor } from '@/lib/services/flights/fares/pricing';
 import { isSameCabin, tooFewSeats } from '@/lib/services/flights/inventory';

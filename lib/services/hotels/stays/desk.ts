@@ -4,17 +4,10 @@ import { formatMoney } from '@/lib/base/money';
 import { Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import { idField } from '@/lib/kernel/input/fields';
-import {
-  CANCELLED_ROW,
-  changedRow,
-  conflict,
-  type OrderDesk,
-  type Plan,
-  toolNames,
-  type World,
-} from '@/lib/payments/orders/desk';
+import { type OrderDesk, type Plan, toolNames, type World } from '@/lib/payments/orders/desk';
 import { feeOf, priceAlteration } from '@/lib/payments/orders/lifecycle';
 import type { Alteration as OrderAlteration } from '@/lib/payments/orders/order';
+import { CANCELLED_ROW, changedRow, conflict } from '@/lib/payments/orders/plan';
 import { serviceFeeOf } from '@/lib/payments/service-fee';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { nightsBeyond, roomsLeft, soldOut } from './inventory';

@@ -1,4 +1,5 @@
-import { isRecord, parseCallerJson } from '@/lib/base/json';
+import { parseCallerJson } from '@/lib/base/caller-json';
+import { isRecord } from '@/lib/base/json';
 import { type FeedRecord, textInTurns } from './records';
 import { badFile, MAX_ROW_BYTES, tooLong } from './row';
 
