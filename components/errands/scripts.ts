@@ -102,14 +102,6 @@ export async function changeTrip(steps: Steps, change: TripChange): Promise<stri
   return changed(answer.difference_minor, answer.refund_minor, currency);
 }
 
-export async function cancelTrip(steps: Steps, order_id: string): Promise<string> {
-  const buyer = { orderId: order_id };
-  const asking = steps.call('flights', 'request_order_consent', { action: 'cancel_order', order_id }, buyer);
-  const { token, currency } = await approved(steps, asking);
-  const { refund_minor } = await steps.call('flights', 'cancel_order', { order_id, consent_token: token }, buyer);
-  return refunded('Cancelled', refund_minor, currency);
-}
-
 export async function bookStay(steps: Steps, terms: Desk & { quoteId: string; guestName: string }): Promise<string> {
   const { venueId, mandateId, quoteId, guestName } = terms;
   const mandateJws = mandateId ? undefined : await askWallet(steps, quoteId);
@@ -154,17 +146,20 @@ export async function placeOrder(
   return `Ordered for ${formatMoney(checkout.total_minor, checkout.currency)}`;
 }
 
-export interface ParcelReturn {
-  action: 'cancel_shop_order' | 'return_shop_order';
+export interface TakingBack {
+  action: 'cancel_order' | 'cancel_shop_order' | 'return_shop_order';
   order_id: string;
-  currency: string;
 }
 
-export async function takeBackParcel(steps: Steps, { action, order_id, currency }: ParcelReturn): Promise<string> {
+export async function takeBack(steps: Steps, { action, order_id }: TakingBack): Promise<string> {
   const buyer = { orderId: order_id };
-  const { token } = await approved(steps, steps.call('shop', 'request_shop_consent', { action, order_id }, buyer));
-  const { refund_minor } = await steps.call('shop', action, { order_id, consent_token: token }, buyer);
-  return refunded(action === 'cancel_shop_order' ? 'Cancelled' : 'Returned', refund_minor, currency);
+  const [agent, ask] =
+    action === 'cancel_order'
+      ? (['flights', 'request_order_consent'] as const)
+      : (['shop', 'request_shop_consent'] as const);
+  const { token } = await approved(steps, steps.call(agent, ask, { action, order_id }, buyer));
+  const { refund_minor, currency } = await steps.call(agent, action, { order_id, consent_token: token }, buyer);
+  return refunded(action === 'return_shop_order' ? 'Returned' : 'Cancelled', refund_minor, currency);
 }
 
 export const SCRIPTS = {
@@ -172,12 +167,11 @@ export const SCRIPTS = {
   selectSeat,
   buyFlight,
   changeTrip,
-  cancelTrip,
   bookStay,
   changeStay,
   cancelStay,
   placeOrder,
-  takeBackParcel,
+  takeBack,
 };
 
 export type ScriptName = keyof typeof SCRIPTS;

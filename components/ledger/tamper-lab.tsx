@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useLive } from '@/components/api/queries';
 import { Button } from '@/components/ui/button';
-import { CodeField } from '@/components/ui/field';
+import { Checkbox, CodeField } from '@/components/ui/field';
 import { prettyJson } from '@/components/ui/format';
 import { Failure, QueryView } from '@/components/ui/states';
 import { browserSuite } from '@/lib/crypto/browser-suite';
@@ -39,15 +39,13 @@ export function TamperLab({ entry }: { entry: Entry }): ReactNode {
           <Button small onClick={() => setText(prettyJson(entry))}>
             Restore
           </Button>
-          <label className="flex items-center gap-2 py-1 md:ml-auto">
-            <input
-              type="checkbox"
-              className="size-4 accent-accent"
+          <div className="md:ml-auto">
+            <Checkbox
+              label="Recompute the hash, as a forger would"
               checked={recomputeHash}
-              onChange={(event) => setRecomputeHash(event.target.checked)}
+              onChange={setRecomputeHash}
             />
-            Recompute the hash, as a forger would
-          </label>
+          </div>
         </div>
       </div>
       <div className="space-y-3">

@@ -64,7 +64,11 @@ export function TripActions({
               Change {leg.origin}–{leg.destination}
             </Button>
           ))}
-          <Button variant="danger" busy={errand.busy} onClick={() => errand.run('cancelTrip', order.id)}>
+          <Button
+            variant="danger"
+            busy={errand.busy}
+            onClick={() => errand.run('takeBack', { action: 'cancel_order', order_id: order.id })}
+          >
             Cancel trip
           </Button>
           {isEarly && <MoveClockButton opensAt={next.check_in_opens_at} />}

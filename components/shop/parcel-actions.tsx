@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useReading } from '@/components/api/use-reading';
 import { ErrandView } from '@/components/errands/errand-view';
-import type { ParcelReturn } from '@/components/errands/scripts';
+import type { TakingBack } from '@/components/errands/scripts';
 import { useErrand } from '@/components/errands/use-errand';
 import { Button } from '@/components/ui/button';
 import { formatInstant } from '@/components/ui/format';
@@ -17,13 +17,7 @@ export function useParcel({ id: order_id, kind, cleared }: OrderView): Parcel | 
 }
 
 /** Where a shop order is, with what can still be done to it. */
-export function ParcelActions({
-  order: { id: order_id, currency },
-  parcel,
-}: {
-  order: OrderView;
-  parcel: Parcel;
-}): ReactNode {
+export function ParcelActions({ order: { id: order_id }, parcel }: { order: OrderView; parcel: Parcel }): ReactNode {
   const errand = useErrand(order_id);
   const { status, shipping_address: to, ships_at, arrives_at, return_by } = parcel;
   const where: Partial<Record<typeof status, string>> = {
@@ -32,7 +26,7 @@ export function ParcelActions({
     delivered: `Delivered, with returns until ${formatInstant(return_by)}`,
   };
 
-  const ask = (action: ParcelReturn['action']): void => errand.run('takeBackParcel', { action, order_id, currency });
+  const ask = (action: TakingBack['action']): void => errand.run('takeBack', { action, order_id });
 
   return (
     <>

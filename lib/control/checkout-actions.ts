@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { choiceField, idField } from '@/lib/kernel/input/fields';
+import { pageFields, pageOf } from '@/lib/kernel/paging';
 import { CHECKOUT_STATUSES } from '@/lib/payments/answer';
 import { LISTED, reconcile, viewCheckout } from '@/lib/payments/reconcile';
 import { defineAction } from './action';
-import { pageFields } from './paging';
 
 const checkoutView = z.object({
   id: z.string(),
@@ -46,8 +46,8 @@ export const checkoutActions = [
         include: LISTED,
         take: limit + 1,
       });
-      const checkouts = rows.slice(0, limit).map(viewCheckout);
-      return { checkouts, next: rows.length > limit ? (checkouts.at(-1)?.id ?? null) : null };
+      const { rows: checkouts, next } = pageOf(rows, limit, 'id');
+      return { checkouts: checkouts.map(viewCheckout), next };
     },
   }),
   defineAction({

@@ -5,13 +5,13 @@ import { withdrawConsent } from '@/lib/authority/consent/withdraw';
 import { WALLET_AGENT } from '@/lib/authority/wallet';
 import type { ConsentRow, Reader } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
+import { nextField, pageFields, pageOf } from '@/lib/kernel/paging';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import { CHALLENGE_ACTION } from '@/lib/payments/challenge';
 import { differenceQuoteId } from '@/lib/payments/orders/alter';
 import { settleWaiting } from '@/lib/payments/waiting';
 import { type ControlContext, defineAction } from './action';
 import { type ConsentOutcome, consentOutcome, viewOutcomes } from './consent-outcomes';
-import { nextField, pageFields, pageOf } from './paging';
 
 function consentsThatAre(status: ConsentStatus, now: Date) {
   if (status === 'expired') return { status: { in: ['pending', 'approved'] }, expiresAt: { lte: now } };
@@ -68,7 +68,7 @@ export const consentActions = [
         orderBy: { seq: isQueue ? 'asc' : 'desc' },
         take: limit + 1,
       });
-      const { rows, next } = pageOf(found, limit);
+      const { rows, next } = pageOf(found, limit, 'seq');
       return { consents: await viewOutcomes(core.store.read, rows, now), next };
     },
   }),

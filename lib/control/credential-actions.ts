@@ -28,8 +28,8 @@ import {
   minorUnitsField,
   nameField,
 } from '@/lib/kernel/input/fields';
+import { newestFirst, nextField, pageFields, pageOf } from '@/lib/kernel/paging';
 import { defineAction } from './action';
-import { newestFirst, nextField, pageFields, pageOf } from './paging';
 
 export const subject = nameField(
   'The name of the agent. It appears in the public ledger. The default is "agent".',
@@ -88,7 +88,8 @@ export const credentialActions = [
     output: z.object({ tokens: z.array(tokenView), next: nextField }),
     async handle({ core, sandbox, now }, { limit, before, status, subject }) {
       const where = { sandboxId: sandbox.id, seq: { lt: before }, subject, ...(status && tokensThatAre(status, now)) };
-      const { rows, next } = pageOf(await core.store.read.token.findMany({ where, ...newestFirst(limit) }), limit);
+      const found = await core.store.read.token.findMany({ where, ...newestFirst(limit) });
+      const { rows, next } = pageOf(found, limit, 'seq');
       return { tokens: rows.map((row) => viewToken(row, now)), next };
     },
   }),
@@ -141,7 +142,8 @@ export const credentialActions = [
         subject,
         ...(status && mandatesThatAre(status, now)),
       };
-      const { rows, next } = pageOf(await core.store.read.mandate.findMany({ where, ...newestFirst(limit) }), limit);
+      const found = await core.store.read.mandate.findMany({ where, ...newestFirst(limit) });
+      const { rows, next } = pageOf(found, limit, 'seq');
       return { mandates: rows.map((row) => viewMandate(row, now)), next };
     },
   }),

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { booleanField, integerField } from '@/lib/kernel/input/fields';
+import { nextField, pageFields } from '@/lib/kernel/paging';
 import { exchangeView } from '@/lib/traffic/traffic';
 import { defineAction } from './action';
-import { nextField, pageFields } from './paging';
 
 export const trafficActions = [
   defineAction({

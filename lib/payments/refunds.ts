@@ -1,5 +1,5 @@
 import { describeMoney } from '@/lib/base/money';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal, unlessRefused } from '@/lib/base/refusal';
 import type { RefundRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
@@ -179,8 +179,6 @@ export function resumeRefunds(
 export async function settleRefunds(core: Core, commerce: Commerce): Promise<void> {
   const where = { processing: true, status: 'pending' };
   for (const { checkout, ...refund } of await core.store.read.refund.findMany({ where, include: { checkout: true } })) {
-    await resumeRefunds(core, commerce, refund, checkout.orderId ?? '').catch((error: unknown) => {
-      if (!(error instanceof Refusal)) throw error;
-    });
+    await unlessRefused(() => resumeRefunds(core, commerce, refund, checkout.orderId ?? ''));
   }
 }

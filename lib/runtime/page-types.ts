@@ -1,5 +1,7 @@
 // All that components may know of the server: the shapes of what it sends. Types only.
 
+import type { OutputOf } from '@/lib/registry/operation-types';
+
 export type { Scorecard } from '@/lib/audit/audit';
 export type { VectorResult } from '@/lib/audit/judge';
 export type { ConsentDetail, ConsentStatus } from '@/lib/authority/consent/view';
@@ -20,20 +22,21 @@ export type { AgentOf, InputOf, OperationName, OutputOf } from '@/lib/registry/o
 export type { RunReport, RunSummary } from '@/lib/runs/report';
 export type { SandboxStatus } from '@/lib/sandbox/status';
 export type { CheckInAnswer } from '@/lib/services/checkin/confirm-check-in';
-export type { AvailableSeats } from '@/lib/services/checkin/get-available-seats';
-export type { FlightDetails } from '@/lib/services/checkin/get-flight-details';
 export type { SampleBookingListing } from '@/lib/services/checkin/sample-bookings';
 export type { AcceptanceSpec, DealState, Delivery, Verification } from '@/lib/services/deals/documents';
-export type { DealView } from '@/lib/services/deals/get-deal';
 export type { AirportSuggestion } from '@/lib/services/flights/airports';
 export type { FlightCheckout } from '@/lib/services/flights/create-checkout';
 export type { FlightOption, FlightSearch } from '@/lib/services/flights/search-flights';
-export type { Story } from '@/lib/services/hotels/curator/get-story';
 export type { Recommendations } from '@/lib/services/hotels/curator/recommend';
 export type { StayTerms } from '@/lib/services/hotels/stays/pricing';
-export type { Availability } from '@/lib/services/hotels/venue/check-availability';
 export type { ExchangeView as TrafficExchange } from '@/lib/traffic/traffic';
 export type { Itinerary } from '@/lib/travel/itinerary';
 export type { StoredTrip as FlightGoods } from '@/lib/travel/trip';
 export type { AgentDocument, DocumentAt } from './document-types';
 export type { PageContext } from './pages';
+
+export type AvailableSeats = OutputOf<'get_available_seats'>;
+export type FlightDetails = OutputOf<'get_flight_details'>;
+export type DealView = OutputOf<'get_deal'>;
+export type Story = OutputOf<'getStory'>;
+export type Availability = OutputOf<'check-availability'>;

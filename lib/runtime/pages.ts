@@ -1,7 +1,7 @@
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { basePath, linksFor } from '@/lib/base/links';
 import { VERSION } from '@/lib/base/product';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal, unlessRefused } from '@/lib/base/refusal';
 import { resetServices, type Service } from '@/lib/kernel/operation';
 import type { Core } from '@/lib/ledger/core';
 import type { Rail } from '@/lib/payments/rails/rail';
@@ -34,24 +34,19 @@ export interface Pages {
   signInGuest(address: string, held: SignedIn | undefined): Promise<SignedIn | { problem: string }>;
 }
 
-function orUndefined(error: unknown): undefined {
-  if (error instanceof Refusal) return undefined;
-  throw error;
-}
-
 /** The pages' only way to the store. A sign-in that is refused comes back as a `problem`, and is not thrown. */
 export function createPages(
   core: Core,
   parts: { services: readonly Service[]; rail: Rail; sessions: Sessions; guestsAllowed: boolean },
 ): Pages {
   const { services, rail, sessions, guestsAllowed } = parts;
-  const find = (id: string): ReturnType<typeof findSandbox> => findSandbox(core.store.read, id);
+  const find = (id: string) => unlessRefused(() => findSandbox(core.store.read, id));
   // A guest whose sandbox was removed is nobody again.
-  const homeOf = (person: PersonId) => find(person === OPERATOR ? DEFAULT_SANDBOX : person).catch(orUndefined);
+  const homeOf = (person: PersonId) => find(person === OPERATOR ? DEFAULT_SANDBOX : person);
 
   return {
     async context(sandboxId, headers) {
-      const sandbox = await find(sandboxId).catch(orUndefined);
+      const sandbox = await find(sandboxId);
       if (!sandbox) return undefined;
       const person = await sessions.personOf(headers);
       const home = person && (await homeOf(person));

@@ -1,6 +1,6 @@
 import { DAY_MS, HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal, unlessRefused } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import { REMOVED } from '@/lib/db/batch';
 import type { SandboxRow } from '@/lib/db/client';
@@ -79,10 +79,6 @@ export async function removeIdleGuests(core: Core, stopped?: AbortSignal): Promi
   const idle = await core.store.read.sandbox.findMany({
     where: { ownerId: { notIn: [OPERATOR, REMOVED] }, activeAt: { lt: idleSince } },
   });
-  for (const { id } of idle) {
-    await removeSandbox(core, id, stopped).catch((error: unknown) => {
-      // It has an unsettled payment, or another instance was quicker.
-      if (!(error instanceof Refusal)) throw error;
-    });
-  }
+  // One that is refused has an unsettled payment, or another instance was quicker.
+  for (const { id } of idle) await unlessRefused(() => removeSandbox(core, id, stopped));
 }

@@ -1,4 +1,4 @@
-import { askWallet, cancelTrip, changeTrip, type Steps } from '@/components/errands/scripts';
+import { askWallet, changeTrip, type Steps, takeBack } from '@/components/errands/scripts';
 import {
   type FareName,
   type ListedFlight,
@@ -88,7 +88,7 @@ export const cancelTask: Task = async ({ steps, withCard }) => {
   const orders = await standingOrders(steps);
   const options = Object.fromEntries(orders.map(({ pnr, item }) => [pnr, `${pnr}: ${item}`]));
   return withCard({ pnr: { label: 'Booking', options, usual: orders.length > 1 ? '' : undefined } }, (draft) =>
-    cancelTrip(steps, orders.find(({ pnr }) => pnr === draft.pnr)?.id ?? ''),
+    takeBack(steps, { action: 'cancel_order', order_id: orders.find(({ pnr }) => pnr === draft.pnr)?.id ?? '' }),
   );
 };
 

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { addSeconds, SECOND_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
@@ -6,7 +7,7 @@ import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import { chargeStranger } from '@/lib/kernel/stranger-quota';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { type ConsentSubject, consentToken, hashParameters } from './token';
-import { approvalUrl, type ConsentDetail, type ConsentStatus, tellStatus } from './view';
+import { approvalUrl, CONSENT_STATUSES, type ConsentDetail, type ConsentStatus, tellStatus } from './view';
 
 const STRANGER_QUOTA = {
   what: 'requests for consent',
@@ -20,14 +21,23 @@ export interface ConsentRequest extends ConsentSubject {
   details: ConsentDetail[];
 }
 
-export interface OpenedConsent {
-  consent_id: string;
-  token: string;
-  human_readable: string;
-  status: ConsentStatus;
-  approval_url: string;
-  expires_at: string;
-}
+/** What an agent is told of its request. */
+export const openedConsent = z.object({
+  consent_id: z.string().describe('For waiting on the decision.'),
+  token: z.string().describe('Pass it to the tool that you named. It does nothing until your person approves.'),
+  human_readable: z.string().describe('What your person is being asked.'),
+  status: z.enum(CONSENT_STATUSES),
+  // A model that is handed a bare link tries to open it.
+  approval_url: z
+    .string()
+    .describe('For your person, who signs in there to decide. Show it to them: you cannot use it.'),
+  expires_at: z.string().describe('When the request ends, if nobody decides.'),
+});
+export type OpenedConsent = z.output<typeof openedConsent>;
+
+export const describeOpened = (consent: OpenedConsent, idField = 'consent_id'): string =>
+  `${consent.status}: ${consent.human_readable} Your person decides at ${consent.approval_url} ` +
+  `(${idField} ${consent.consent_id}). Once approved, use the token ${consent.token}`;
 
 /** Records a request in an agent's name, with no regard to its limits or to what it has already asked. */
 export function storeConsent(

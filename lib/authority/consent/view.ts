@@ -67,7 +67,3 @@ export function viewConsent(consent: ConsentRow, now: Date): ConsentView {
     correlation_id: consent.correlationId,
   };
 }
-
-/** A model that is handed a bare link tries to open it. */
-export const APPROVAL_URL_MEANING =
-  'For your person, who signs in there to decide. Show it to them: you cannot use it.';

@@ -1,17 +1,24 @@
 import { z } from 'zod';
-import { describeStatus, type OpenedConsent, requestConsent } from '@/lib/authority/consent/request';
+import {
+  describeOpened,
+  describeStatus,
+  type OpenedConsent,
+  openedConsent,
+  requestConsent,
+} from '@/lib/authority/consent/request';
 import { CONSENT_REFUSALS } from '@/lib/authority/consent/spend';
 import { correlationOfConsent } from '@/lib/authority/consent/token';
-import { APPROVAL_URL_MEANING, CONSENT_STATUSES, type ConsentStatus, statusOf } from '@/lib/authority/consent/view';
+import { CONSENT_STATUSES, type ConsentStatus, statusOf } from '@/lib/authority/consent/view';
 import { awaitDecision, waitSecondsField } from '@/lib/authority/consent/wait';
 import { LIMITS } from '@/lib/base/limits';
 import { describeMoney } from '@/lib/base/money';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { type Call, identified } from '@/lib/kernel/call';
 import { choiceField, idField, integerField, tokenField } from '@/lib/kernel/input/fields';
+import { pageOf } from '@/lib/kernel/paging';
 import { defineSpelled, type Fields, type Spelling } from '@/lib/kernel/spelling';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
-import type { Commerce, Seller, SellerWithOrders } from '@/lib/payments/seller';
+import type { Commerce, Seller } from '@/lib/payments/seller';
 import { alterOrder, quoteDifference } from './alter';
 import type { Asked, OrderDesk } from './desk';
 import { altering, listing, lookingAt } from './effects';
@@ -95,8 +102,8 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
       [...orders.map(desk.describe), ...(next ? [`For more: ${names.list} ${next}`] : [])].join('\n') ||
       `You have no ${noun}s at ${seller.name}.`,
     async handle({ after, limit }: { after?: string; limit: number }, call, spell) {
-      const { orders, next } = await ownOrders(call, seller, limit, after);
-      return spell({ orders: orders.map((order) => desk.show(order, call.now())), next });
+      const { rows, next } = await ownOrders(call, seller, limit, after);
+      return spell({ orders: rows.map((row) => desk.show(readOrder(row), call.now())), next });
     },
   });
 
@@ -114,12 +121,7 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
       ...changes,
     },
     output: {
-      consent_id: z.string().describe(`For ${names.wait}.`),
-      token: z.string().describe(`Pass it as ${word('consent_token')}. It does nothing until your person approves.`),
-      human_readable: z.string().describe('What your person is being asked.'),
-      status: z.enum(CONSENT_STATUSES),
-      approval_url: z.string().describe(APPROVAL_URL_MEANING),
-      expires_at: z.string().describe('When the request ends, if nobody decides.'),
+      ...openedConsent.shape,
       ...amounts,
       quote_id: z.string().describe('For a dearer change: the quote that it needs a mandate for.').optional(),
     },
@@ -131,8 +133,7 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
     refusals: [missing, 'state_conflict', ...refusals, 'consent_limit_reached'],
     command: ['action', 'order_id', ...command],
     summarize: (consent: Fields & OpenedConsent) =>
-      `${consent.status}: ${consent.human_readable} Your person decides at ${consent.approval_url} (${word('consent_id')} ${consent.consent_id}). ` +
-      `Once approved, use the token ${consent.token}${consent.quote_id ? `, with a mandate for the quote ${consent.quote_id}` : ''}`,
+      `${describeOpened(consent, word('consent_id'))}${consent.quote_id ? `, with a mandate for the quote ${consent.quote_id}` : ''}`,
     async handle({ action, order_id: id, ...given }: Asked, call, spell) {
       if (action === names.cancel && Object.keys(given).length > 0) {
         throw new Refusal('request_invalid', `${Object.keys(given).join(' and ')} cannot be part of a cancellation.`, {
@@ -238,12 +239,7 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
 }
 
 /** One page of the caller's orders with a seller, newest first. */
-async function ownOrders(
-  call: Call,
-  { merchantId }: SellerWithOrders,
-  limit: number,
-  after: string | undefined,
-): Promise<{ orders: Order[]; next: string | null }> {
+async function ownOrders(call: Call, { merchantId }: Seller, limit: number, after: string | undefined) {
   const where = { sandboxId: call.sandbox.id, merchantId, actor: identified(call).actor };
   // An empty page would say that there are no older ones.
   if (after !== undefined && !(await findOrder(call.read, { ...where, id: after }))) {
@@ -257,6 +253,5 @@ async function ownOrders(
     ...(after !== undefined && { cursor: { id: after }, skip: 1 }),
     take: limit + 1,
   });
-  const orders = rows.slice(0, limit).map((row) => readOrder(row));
-  return { orders, next: rows.length > limit ? (orders.at(-1)?.id ?? null) : null };
+  return pageOf(rows, limit, 'id');
 }

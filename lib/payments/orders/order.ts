@@ -81,6 +81,14 @@ export async function findOrder<Goods>(
   return row ? readOrder<Goods>(row) : undefined;
 }
 
+/** By its payment, so that a retry gets its receipt even after a reset has cleared the order. */
+export async function orderPaidBy<Goods>(read: Reader, checkoutId: string): Promise<Order<Goods>> {
+  const paid = await read.checkout.findUnique({ where: { id: checkoutId } });
+  const row = await read.order.findUnique({ where: { id: paid?.orderId ?? '' } });
+  if (!row) throw new Error(`Checkout ${checkoutId} has no order`);
+  return readOrder(row);
+}
+
 /** What the buyer said beyond the quote, if anything. */
 export const detailsOf = (order: Pick<OrderRow, 'details'> | null | undefined): unknown =>
   order?.details ? JSON.parse(order.details) : undefined;

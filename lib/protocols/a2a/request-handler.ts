@@ -22,7 +22,7 @@ import {
 import type { A2ARequestHandler } from '@a2a-js/sdk/server';
 import { sandboxTime } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted, unlessRefused } from '@/lib/base/refusal';
 import type { Kernel, Requester } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
@@ -170,12 +170,8 @@ export class OperationRequestHandler implements A2ARequestHandler {
 
   /** A credential that doesn't hold identifies nobody, and so opens only what an anonymous caller could. */
   private async actor(standing: 'live' | 'live-or-buyer'): Promise<string | undefined> {
-    const identifying = this.kernel
-      .identify(this.requester, standing === 'live' ? { action: 'ListTasks', input: {} } : undefined)
-      .catch((error: unknown) => {
-        if (error instanceof Refusal) return undefined;
-        throw error;
-      });
+    const signedFor = standing === 'live' ? { action: 'ListTasks', input: {} } : undefined;
+    const identifying = unlessRefused(() => this.kernel.identify(this.requester, signedFor));
     const caller = await this.guarded(identifying);
     // A lapsed mandate may still get a task whose id it knows. It may not list: a task's history can hold live mandates.
     return caller?.lapse && !(standing === 'live-or-buyer' && caller.mandateId) ? undefined : caller?.actor;

@@ -33,8 +33,6 @@ const output = z.object({
     .describe('The whole layout. Any seat in it that is not listed is occupied.'),
 });
 
-export type AvailableSeats = z.output<typeof output>;
-
 export const getAvailableSeats = defineOperation({
   name: 'get_available_seats',
   title: 'List free seats',

@@ -24,8 +24,6 @@ const output = z.object({
   places: z.array(placeSchema).describe('For an order: each passenger on each flight that is open.').optional(),
 });
 
-export type FlightDetails = z.output<typeof output>;
-
 export const getFlightDetails = defineOperation({
   name: 'get_flight_details',
   title: 'Look up a booking',

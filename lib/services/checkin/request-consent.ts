@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { type ConsentRequest, requestConsent } from '@/lib/authority/consent/request';
-import { APPROVAL_URL_MEANING, CONSENT_STATUSES } from '@/lib/authority/consent/view';
+import { type ConsentRequest, describeOpened, openedConsent, requestConsent } from '@/lib/authority/consent/request';
 import { Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
@@ -18,17 +17,6 @@ const input = z.object({
     'The seat to move to, such as 12A. Needed for select_seat. With confirm_check_in, one approval covers both.',
   ).optional(),
 });
-
-const output = z.object({
-  consent_id: z.string().describe('For get_consent_status.'),
-  token: z.string().describe('Pass it as consent_token. It does nothing until your person approves.'),
-  human_readable: z.string().describe('What your person is being asked.'),
-  status: z.enum(CONSENT_STATUSES),
-  approval_url: z.string().describe(APPROVAL_URL_MEANING),
-  expires_at: z.string().describe('When the request ends, if nobody decides.'),
-});
-
-export type ConsentRequested = z.output<typeof output>;
 
 function requestFor(
   { action, seat_number }: z.output<typeof input>,
@@ -54,7 +42,7 @@ export const requestCheckinConsent = defineOperation({
     'decide, and you then have 120 seconds to act. Wait with get_consent_status, then pass the token to the tool that you ' +
     'named, with the same parameters. After a no, stop.',
   input,
-  output,
+  output: openedConsent,
   example: () => ({ action: 'confirm_check_in', ...EXAMPLE_BOOKING }),
   inputsFrom: { action: 'person', ...BOOKING_FROM_PERSON },
   authority: 'trusted',
@@ -62,9 +50,7 @@ export const requestCheckinConsent = defineOperation({
   effects: ASKING_TO_CHANGE_A_BOOKING,
   refusals: [...BOOKING_REFUSALS, 'seat_unknown', 'seat_unavailable', 'consent_limit_reached'],
   command: ['action', 'pnr', 'last_name', 'seat_number'],
-  summarize: (consent) =>
-    `${consent.status}: ${consent.human_readable} Your person decides at ${consent.approval_url} ` +
-    `(consent_id ${consent.consent_id}). Once approved, use the token ${consent.token}`,
+  summarize: describeOpened,
   handle: (asked, call) =>
     call.conclude(async (unit) =>
       requestConsent(call, unit, requestFor(asked, await findBooking(call, unit.db, asked), unit.sandbox)),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '@/lib/base/refusal';
+import { unlessRefused } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { attempting, Baseless, defineTopic, type EffectRule } from '@/lib/kernel/effects';
 import { findFlightOrder, lookingAtOrder } from '@/lib/travel/orders';
@@ -57,12 +57,9 @@ const SEAT = defineTopic({
 async function bookingMeant(named: Named, call: Call): Promise<Booking | { pnr: string } | undefined> {
   const { pnr } = named;
   const sample = SAMPLE_BOOKINGS.find((booking) => booking.pnr === pnr);
-  try {
-    return await findBooking(call, call.read, { ...named, last_name: sample?.lastName ?? named.last_name });
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return (await findFlightOrder(call.read, call.sandbox.id, { reference: pnr })) && { pnr };
-  }
+  const last_name = sample?.lastName ?? named.last_name;
+  const booking = await unlessRefused(() => findBooking(call, call.read, { ...named, last_name }));
+  return booking ?? ((await findFlightOrder(call.read, call.sandbox.id, { reference: pnr })) && { pnr });
 }
 
 const whoIs = ({ pnr, bought, passenger, flight }: Booking) => ({ pnr, ...(bought && { passenger, flight }) });

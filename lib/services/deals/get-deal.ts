@@ -13,8 +13,6 @@ const output = z.object({
   correlationId: z.string().describe("Finds this deal's entries in the ledger."),
 });
 
-export type DealView = z.output<typeof output>;
-
 export const getDeal = defineOperation({
   name: 'get_deal',
   title: 'Read a deal',

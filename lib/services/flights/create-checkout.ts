@@ -7,7 +7,7 @@ import { defineOperation } from '@/lib/kernel/operation';
 import { type CheckoutAnswer, checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
 import { buying } from '@/lib/payments/effects';
-import { itemsOf, readOrder } from '@/lib/payments/orders/order';
+import { itemsOf, orderPaidBy } from '@/lib/payments/orders/order';
 import { purchase } from '@/lib/payments/purchase';
 import { correlationOfQuote } from '@/lib/payments/quotes';
 import type { Commerce } from '@/lib/payments/seller';
@@ -44,20 +44,17 @@ export function describePurchase({ checkout, replayed, evidence, order, message 
   return [bought, placed, message, SIMULATION_NOTICE].filter(Boolean).join(' ');
 }
 
-/** It reads the order by its payment, so that a retry gets its receipt even after a reset has cleared the order. */
 export async function presentPurchase(
   read: Reader,
   answer: CheckoutAnswer,
   named: NamedPassenger[] = [],
 ): Promise<FlightCheckout> {
-  const paid = await read.checkout.findUnique({ where: { id: answer.checkout.id } });
-  const row = await read.order.findUnique({ where: { id: paid?.orderId ?? '' } });
-  if (!row) throw new Error(`Checkout ${answer.checkout.id} has no order`);
-  const passengers = passengersOf(readOrder<StoredTrip>(row));
+  const order = await orderPaidBy<StoredTrip>(read, answer.checkout.id);
+  const passengers = passengersOf(order);
   const isOther = named.length > 0 && named.map(fullName).join() !== passengers.map(fullName).join();
   return {
     ...answer,
-    order: { id: row.id, pnr: row.reference, passengers },
+    order: { id: order.id, pnr: order.reference, passengers },
     ...(isOther && { message: 'The order keeps the passengers that it was first placed for, not those in this call.' }),
     notice: SIMULATION_NOTICE,
   };

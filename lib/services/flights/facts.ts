@@ -24,8 +24,6 @@ const searchFacts = z.object({
   cabin: z.enum([...CABINS, 'mixed']),
 });
 
-export type SearchFacts = z.output<typeof searchFacts>;
-
 export const LISTING = defineTopic({
   name: 'fares',
   verb: ['search for', 'searched for'],

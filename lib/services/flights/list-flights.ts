@@ -53,7 +53,6 @@ const output = z.object({
 });
 
 export type ListedFlight = z.output<typeof listedFlight>;
-export type FlightListing = z.output<typeof output>;
 
 function viewFlight(day: Day, flight: Stocked, markup: number): ListedFlight {
   const { itinerary, seatsLeft: seats_left } = flight;

@@ -39,7 +39,6 @@ const output = z.object({
   notice: z.string().describe('Says that nothing is real.'),
 });
 
-export type FlightQuote = z.output<typeof output>;
 type Asked = z.output<typeof input>;
 
 async function offerFor(world: World, { flights, bags }: Asked): Promise<TripOffer> {

@@ -5,7 +5,7 @@ import { defineOperation } from '@/lib/kernel/operation';
 import { checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
 import { buying } from '@/lib/payments/effects';
-import { readOrder } from '@/lib/payments/orders/order';
+import { orderPaidBy } from '@/lib/payments/orders/order';
 import { purchase } from '@/lib/payments/purchase';
 import { correlationOfQuote } from '@/lib/payments/quotes';
 import type { Commerce } from '@/lib/payments/seller';
@@ -43,14 +43,9 @@ export function placeOrder(commerce: Commerce) {
         seller: shopSeller,
         quoteId,
         mandateJws,
-        // By its payment, so that a retry gets its receipt even after a reset has cleared the order.
         async present(answer, read) {
-          const { order } = await read.checkout.findUniqueOrThrow({
-            where: { id: answer.checkout.id },
-            include: { order: true },
-          });
-          if (!order) throw new Error(`Checkout ${answer.checkout.id} has no order`);
-          return { ...answer, order: viewShopOrder(readOrder(order), call.now()), notice: SHOP_NOTICE };
+          const order = viewShopOrder(await orderPaidBy(read, answer.checkout.id), call.now());
+          return { ...answer, order, notice: SHOP_NOTICE };
         },
       }),
   });

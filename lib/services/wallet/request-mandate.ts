@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { openCheckout } from '@/lib/authority/ap2/signed-checkout';
-import { APPROVAL_URL_MEANING, CONSENT_STATUSES } from '@/lib/authority/consent/view';
+import { openedConsent } from '@/lib/authority/consent/request';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { identified } from '@/lib/kernel/call';
@@ -26,13 +26,7 @@ export function requestMandate(sellers: readonly Seller[]) {
         LIMITS.ap2Length / 2,
       ).optional(),
     }),
-    output: z.object({
-      consent_id: z.string().describe('For get_mandate.'),
-      approval_url: z.string().describe(APPROVAL_URL_MEANING),
-      human_readable: z.string().describe('What your person is being asked.'),
-      status: z.enum(CONSENT_STATUSES),
-      expires_at: z.string(),
-    }),
+    output: openedConsent.omit({ token: true }),
     example: () => ({ quote_id: '<quote_id>' }),
     inputsFrom: { quote_id: 'search_flights.options.id' },
     authority: 'agent',

@@ -20,8 +20,6 @@ const output = z.object({
   sources: z.array(z.object({ id: z.string(), name: z.string(), url: z.string() })).describe('Whose facts these are.'),
 });
 
-export type CuratorAnswer = z.output<typeof output>;
-
 let search: ((query: string) => Hit[]) | undefined;
 
 const nameWords = (venue: Venue): string[] => tokenize(venue.name).filter((word) => word !== 'the');

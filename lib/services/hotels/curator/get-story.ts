@@ -24,8 +24,6 @@ const output = z.object({
   notice: z.string(),
 });
 
-export type Story = z.output<typeof output>;
-
 export const getStory = defineOperation({
   name: 'getStory',
   title: "Read a venue's story",

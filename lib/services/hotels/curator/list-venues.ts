@@ -36,8 +36,6 @@ const listing = z.object({
   storyUrl: z.string(),
 });
 
-export type VenueListing = z.output<typeof listing>;
-
 function passes(
   venue: Venue,
   { region = REGION, certified, dogFriendly, stepFree, sleeps = 1, maxNightlyMinor = Infinity }: z.output<typeof input>,

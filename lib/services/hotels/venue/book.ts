@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
-import type { Reader } from '@/lib/db/client';
 import { idField, nameField, tokenField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import { type CheckoutAnswer, checkoutAnswer } from '@/lib/payments/answer';
+import { checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
 import { buying } from '@/lib/payments/effects';
-import { readOrder } from '@/lib/payments/orders/order';
+import { orderPaidBy } from '@/lib/payments/orders/order';
 import { purchase } from '@/lib/payments/purchase';
 import { correlationOfQuote } from '@/lib/payments/quotes';
 import type { Commerce } from '@/lib/payments/seller';
@@ -26,26 +25,6 @@ const output = z.object({
   correlationId: correlation_id,
   notice: z.string(),
 });
-
-export type BookAnswer = z.output<typeof output>;
-
-/** It reads the order by its payment, so that a retry gets its receipt even after a reset has cleared the stay. */
-async function present(read: Reader, venue: Venue, answer: CheckoutAnswer): Promise<BookAnswer> {
-  const { order } = await read.checkout.findUniqueOrThrow({
-    where: { id: answer.checkout.id },
-    include: { order: true },
-  });
-  if (!order) throw new Error(`Checkout ${answer.checkout.id} has no order`);
-  return {
-    booking: viewStay(venue, readOrder(order)),
-    receiptJws: answer.receipt_jws,
-    replayed: answer.replayed,
-    settlement: answer.settlement,
-    evidence: answer.evidence,
-    correlationId: answer.correlation_id,
-    notice: HOTEL_NOTICE,
-  };
-}
 
 export function book(venue: Venue, commerce: Commerce) {
   const seller = venueSeller(venue);
@@ -82,7 +61,15 @@ export function book(venue: Venue, commerce: Commerce) {
         quoteId,
         buyerName,
         mandateJws,
-        present: (answer, read) => present(read, venue, answer),
+        present: async (answer, read) => ({
+          booking: viewStay(venue, await orderPaidBy(read, answer.checkout.id)),
+          receiptJws: answer.receipt_jws,
+          replayed: answer.replayed,
+          settlement: answer.settlement,
+          evidence: answer.evidence,
+          correlationId: answer.correlation_id,
+          notice: HOTEL_NOTICE,
+        }),
       }),
   });
 }

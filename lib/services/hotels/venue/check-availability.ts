@@ -32,8 +32,6 @@ const output = z.object({
   notice: z.string(),
 });
 
-export type Availability = z.output<typeof output>;
-
 export function checkAvailability(venue: Venue) {
   return defineOperation({
     name: 'check-availability',

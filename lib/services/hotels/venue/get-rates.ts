@@ -36,8 +36,6 @@ const output = z.object({
   notice: z.string(),
 });
 
-export type Rates = z.output<typeof output>;
-
 export function getRates(venue: Venue) {
   return defineOperation({
     name: 'get-rates',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
-import { integerField } from '@/lib/kernel/input/fields';
 import { HIGHEST_SEQ } from '@/lib/ledger/entry';
+import { integerField } from './input/fields';
 
 export const pageFields = {
   limit: integerField(
@@ -17,7 +17,8 @@ export const nextField = z.int().nullable().describe('Pass it as before for olde
 /** The order and size of a query for one page. It takes a row too many, which tells `pageOf` that more follow. */
 export const newestFirst = (limit: number) => ({ orderBy: { seq: 'desc' }, take: limit + 1 }) as const;
 
-export function pageOf<Row extends { seq: number }>(found: Row[], limit: number): { rows: Row[]; next: number | null } {
+/** One page of what was found, and the `key` of its last row when more follow. */
+export function pageOf<Row, Key extends keyof Row>(found: Row[], limit: number, key: Key) {
   const rows = found.slice(0, limit);
-  return { rows, next: found.length > limit ? (rows.at(-1)?.seq ?? null) : null };
+  return { rows, next: found.length > limit ? (rows.at(-1)?.[key] ?? null) : null };
 }
