@@ -43,7 +43,7 @@ describeProviders('pruning', (provider) => {
   test("takes week-old tasks, past months' counts and idle guests", async () => {
     const { server, pages, pass, read } = await ageing(provider);
     const sandbox = await newSandbox(server, { frozen: false });
-    const { person: guest } = await pages.signInGuest({});
+    const { person: guest } = await pages.signInGuest('127.0.0.1');
     const message = { parts: [{ kind: 'text', text: SEARCH_COMMAND }] };
     await http('POST', `${sandbox.base}/a2a`, {
       body: { jsonrpc: '2.0', id: 1, method: 'message/send', params: { message } },

@@ -3,7 +3,6 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { LIMITS } from '@/lib/base/limits';
 import { Prisma } from '@/lib/generated/sqlite/client';
 import { keepHouse } from '@/lib/runtime/housekeeping';
-import { CLIENT_HEADER } from '@/lib/runtime/http/origins';
 import { budgetOf, buyFlight, checkout, getCheckout, readyToBuy, SEARCH_COMMAND, search } from '../support/flights';
 import { verifyLedger } from '../support/ledger';
 import { a2a, sendPart, textPart } from '../support/rpc';
@@ -108,7 +107,7 @@ test('removal leaves no row behind, and spares the default sandbox', async () =>
 });
 
 test('housekeeping removes idle guests and old tasks, and nothing else', async () => {
-  const guest = async () => (await pages.signInGuest({ [CLIENT_HEADER]: '127.0.0.1' })).person;
+  const guest = async () => (await pages.signInGuest('127.0.0.1')).person;
   const [idle, active, owned] = [await guest(), await guest(), await newSandbox(server)];
   const { token, quote } = await readyToBuy(owned);
   const old = await sendPart(owned, textPart(`create_checkout ${quote.id}`), { token });
@@ -129,7 +128,7 @@ test('a sign-in link expires', async () => {
 });
 
 test('guests are capped for each address, and can be turned off', async () => {
-  const admit = (address) => pages.signInGuest({ [CLIENT_HEADER]: address });
+  const admit = (address) => pages.signInGuest(address);
   const admitted = await Promise.all(
     Array(LIMITS.guestsPerAddress + 1)
       .fill('127.0.0.2')
@@ -140,5 +139,5 @@ test('guests are capped for each address, and can be turned off', async () => {
 
   const closed = await startRuntime({ env: { FAREGROUND_GUESTS: 'off' } });
   onTestFinished(() => closed.stop());
-  expect(await closed.runtime.pages.signInGuest({})).toHaveProperty('problem');
+  expect(await closed.runtime.pages.signInGuest('127.0.0.1')).toHaveProperty('problem');
 });

@@ -9,7 +9,7 @@ import { keysDocument } from '@/lib/ledger/published-keys';
 import { exportLedger, readPage, signCheckpoint } from '@/lib/ledger/read';
 import { withMandates } from '@/lib/ledger/with-mandates';
 import { queryOf } from '@/lib/protocols/http/body';
-import { json } from '@/lib/protocols/http/respond';
+import { documentRoute, json } from '@/lib/protocols/http/respond';
 import type { Route } from '@/lib/protocols/http/route';
 import { exportSlots } from './export-slots';
 
@@ -43,17 +43,9 @@ export function ledgerRoutes(core: Kernel): Route[] {
         return json(query.with ? await withMandates(read, id, page, query.order) : page);
       },
     },
-    {
-      method: 'GET',
-      path: '/api/ledger/keys',
-      handle: async ({ requester }) => json(await keysDocument(read, requester.sandbox.id)),
-    },
-    {
-      method: 'GET',
-      path: '/api/ledger/checkpoint',
-      handle: ({ requester }) => json(signCheckpoint(core, requester.sandbox)),
-    },
-    { method: 'GET', path: '/api/ledger/guide', handle: ({ requester }) => json(ledgerGuide(requester.links)) },
+    documentRoute('/api/ledger/keys', ({ requester }) => keysDocument(read, requester.sandbox.id)),
+    documentRoute('/api/ledger/checkpoint', ({ requester }) => signCheckpoint(core, requester.sandbox)),
+    documentRoute('/api/ledger/guide', ({ requester }) => ledgerGuide(requester.links)),
     {
       method: 'GET',
       path: '/api/ledger/export',

@@ -102,7 +102,11 @@ export const flightOrders = {
   refusals: ['flight_unavailable'],
   amounts: {
     shape: { flown_minor: z.int().describe('In a cancellation, the price of flights already flown.') },
-    of: (alteration) => ({ flown_minor: flownIn(alteration) }),
+    of: (alteration) => ({
+      flown_minor: flownIn(alteration),
+      // From the trip, since a retry may repeat a change that was stored without its fee.
+      ...(alteration.kind === 'modify' && { fee_minor: tripOf(alteration).change?.fee_minor ?? 0 }),
+    }),
   },
   looking: lookingAtOrder,
 } satisfies OrderDesk<StoredTrip, Wanted, FlightOrderView>;
