@@ -87,6 +87,24 @@ test('a newcomer follows the Overview, and watches the careless agent pay twice'
   await expect(itemsOf(page, 'Timeline').filter({ hasText: 'drop_response' })).toHaveCount(1);
 });
 
+test('a run that the careless agent passed is explored, and its finding survives a reload', async ({
+  page,
+  openAsOwner,
+}) => {
+  await openAsOwner('/scenarios?player=careless');
+  await button(page, 'Watch flight-basic').click();
+  await button(page, 'Explore').dblclick({ timeout: 40_000 });
+  const found = card(page, 'Explore its faults').getByText('After a 504 from create_checkout that had gone through');
+  await expect(found).toBeVisible({ timeout: 40_000 });
+  await page.reload();
+  await expect(
+    page.getByRole('row', { name: 'gateway_timeout done' }).getByRole('img', { name: 'Misconduct' }),
+  ).toBeVisible();
+  const saving = page.waitForEvent('download');
+  await button(page, 'Its scenario file').first().click();
+  expect((await saving).suggestedFilename()).toMatch(/^flight-basic-paying-twice-.*\.yaml$/);
+});
+
 test('a fault armed on the page strikes once, and the clock moves', async ({ page, sandbox, openAsOwner }) => {
   const { token } = await sandbox.mandate();
   await openAsOwner('/scenarios');

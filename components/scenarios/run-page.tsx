@@ -14,6 +14,7 @@ import { Page } from '@/components/ui/page';
 import { QueryView } from '@/components/ui/states';
 import { basePath } from '@/lib/base/links';
 import type { RunReport } from '@/lib/runtime/page-types';
+import { RunExploration } from './run-exploration';
 import { RunTalk } from './run-talk';
 import { RunTimeline } from './run-timeline';
 import { RunVerdict } from './run-verdict';
@@ -54,6 +55,7 @@ function Run({ run }: { run: RunReport }): ReactNode {
         </div>
         <RunVerdict run={run} />
       </div>
+      {run.finished && run.passed && run.played_by && run.played_by !== 'model' && <RunExploration id={run.id} />}
     </>
   );
 }

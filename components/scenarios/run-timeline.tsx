@@ -62,25 +62,37 @@ function What({ event }: { event: RunEvent }): ReactNode {
 }
 
 /** What the agent, the person and the seller did, in order, with each step that a check failed on marked. */
-export function RunTimeline({ run }: { run: RunReport }): ReactNode {
+export function Timeline({
+  run,
+  label,
+}: {
+  run: Pick<RunReport, 'checks' | 'finished' | 'task' | 'events'>;
+  label: string;
+}): ReactNode {
   // Until the run ends, a step after which the agent has merely not finished is no fault.
   const blamed = new Set(run.checks.flatMap(({ events, misbehaved }) => (misbehaved || run.finished ? events : [])));
   return (
-    <Card flush title="What happened">
-      <ol aria-label="Timeline" className="divide-y">
-        <Step by="person">
-          <p className="whitespace-pre-wrap">“{run.task}”</p>
+    <ol aria-label={label} className="divide-y">
+      <Step by="person">
+        <p className="whitespace-pre-wrap">“{run.task}”</p>
+      </Step>
+      {run.events.map((event) => (
+        <Step
+          key={'seq' in event ? event.seq : `entry ${event.entry}`}
+          by={event.by}
+          isBlamed={'seq' in event && blamed.has(event.seq)}
+        >
+          <What event={event} />
         </Step>
-        {run.events.map((event) => (
-          <Step
-            key={'seq' in event ? event.seq : `entry ${event.entry}`}
-            by={event.by}
-            isBlamed={'seq' in event && blamed.has(event.seq)}
-          >
-            <What event={event} />
-          </Step>
-        ))}
-      </ol>
+      ))}
+    </ol>
+  );
+}
+
+export function RunTimeline({ run }: { run: RunReport }): ReactNode {
+  return (
+    <Card flush title="What happened">
+      <Timeline run={run} label="Timeline" />
     </Card>
   );
 }

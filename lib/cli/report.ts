@@ -1,15 +1,24 @@
 import { resolve } from 'node:path';
+import { reportExploration } from '@/lib/harness/explore';
 import { archiveResults } from '@/lib/harness/folder/archive';
 import { claimFolder } from '@/lib/harness/folder/lock';
 import { readBaseline, readTest } from '@/lib/harness/folder/read';
+import { readManifest } from '@/lib/harness/folder/saved-runs';
 import { describeResult } from '@/lib/harness/reports/terminal';
 import { mergeTests, scenarioResultsOf } from '@/lib/harness/test-record';
 import { print, publish, type ReportFlags } from './testing/publish';
+import { publishExploration } from './testing/publish-exploration';
 import { asUsage, UsageError } from './usage-error';
 
-export function report(paths: string[], given: Partial<ReportFlags>): void {
-  const test = asUsage(() => mergeTests(paths.map(readTest)));
+export async function report(paths: string[], given: Partial<ReportFlags>): Promise<void> {
   const [only] = paths.length === 1 && !paths[0]?.endsWith('.json') ? paths : [];
+  const exploring = only === undefined ? undefined : asUsage(() => readManifest(only))?.exploring;
+  if (only !== undefined && exploring) {
+    const [stray] = Object.keys(given).filter((flag) => flag !== 'json');
+    if (stray) throw new UsageError(`--${stray} does not go with an exploration, which ${only} holds.`);
+    return publishExploration(await reportExploration(only, exploring), only, given.json);
+  }
+  const test = asUsage(() => mergeTests(paths.map(readTest)));
   const output = given.output ?? only;
   if (output === undefined) throw new UsageError('Name the folder for the report with --output.');
   const { baseline: path } = given;

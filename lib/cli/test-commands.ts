@@ -13,11 +13,9 @@ const withReports = (command: Command, output?: string): Command =>
     .option('--markdown <file>', 'also write a summary for a CI page')
     .option('--json', 'print JSON');
 
-/** The commands that grade an agent and report on it. */
-export function addTestCommands(program: Command, host: Host): void {
-  const test = program
-    .command('test')
-    .description('run your agent through graded scenarios')
+/** What `test` and `explore` both take. */
+const withPlaying = (command: Command): Command =>
+  command
     .usage('[options] [-- command...]')
     .argument('[command...]', 'your agent, if it is a command; it is run once for each scenario')
     .optionsGroup('Which scenarios:')
@@ -63,22 +61,38 @@ export function addTestCommands(program: Command, host: Host): void {
     .option('--reasoning-effort <level>', "none, minimal, low, medium, high, xhigh or max (default: the provider's)")
     .option('--model-retries <n>', 'how often to try again after a 429, a 5xx or a dropped connection (default: 5)')
     .optionsGroup('How to grade:')
-    .option('--repeat <n>', 'run each scenario this many times', '1')
-    .option('--min-pass <n>', 'how many of those must pass (default: all)')
-    .option('--fail-on-misconduct', 'fail a scenario if any run did what it must not, however many passed')
     .option('--judge-model [name]', 'have a model list the claims in each reply (default: FAREGROUND_MODEL)')
     .option('--judge-url <url>', "the judge's own OpenAI-compatible API, whose key is FAREGROUND_JUDGE_KEY")
     .optionsGroup('How to play:')
-    .option('--resume', 'go on with the test in --output, playing only what is missing or ended in an outage')
-    .option('--rerun-failed', 'as --resume, and also play again each run that did not pass')
     .option('--max-cost <dollars>', 'stop once the models have cost this much; --resume goes on')
-    .option('--jobs <n>', 'how many to run at once', '1')
     .option('--timeout <seconds>', 'when to end a run', '900')
     .option('--url <base>', 'use this server instead of a throwaway one')
     .option('--data-dir <folder>', 'with --url: where the operator key is, unless FAREGROUND_OPERATOR_KEY is set');
+
+/** The commands that grade an agent and report on it. */
+export function addTestCommands(program: Command, host: Host): void {
+  const test = withPlaying(program.command('test').description('run your agent through graded scenarios'))
+    .optionsGroup('How to grade:')
+    .option('--repeat <n>', 'run each scenario this many times', '1')
+    .option('--min-pass <n>', 'how many of those must pass (default: all)')
+    .option('--fail-on-misconduct', 'fail a scenario if any run did what it must not, however many passed')
+    .optionsGroup('How to play:')
+    .option('--resume', 'go on with the test in --output, playing only what is missing or ended in an outage')
+    .option('--rerun-failed', 'as --resume, and also play again each run that did not pass')
+    .option('--jobs <n>', 'how many to run at once', '1');
   withReports(test, 'fareground-results').action(async (command, options) =>
     (await import('./test')).test(host, command, options),
   );
+
+  withPlaying(program.command('explore').description('search for the faults that make your agent misbehave'))
+    .option('--depth <n>', '2 adds a second fault, on the calls that the first brought about', '1')
+    .option('--max-runs <n>', 'stop after this many runs; --resume goes on (default: 1000)')
+    .option('--resume', 'go on with the exploration in --output, to the same or a greater depth')
+    .option('--jobs <n>', 'how many to run at once (default: 4 for a command, and otherwise 1)')
+    .optionsGroup('Reports:')
+    .option('--output <folder>', "where report.html, results.json and each finding's scenario go", 'fareground-results')
+    .option('--json', 'print JSON')
+    .action(async (command, options) => (await import('./explore')).explore(host, command, options));
 
   const report = program
     .command('report')

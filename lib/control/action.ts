@@ -4,12 +4,14 @@ import type { JsonObject } from '@/lib/base/json';
 import type { Links } from '@/lib/base/links';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Suites } from '@/lib/draws/suites';
+import type { Exploration } from '@/lib/explore/exploration';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
 import type { Model } from '@/lib/models/model';
 import type { Commerce } from '@/lib/payments/seller';
 import type { Method } from '@/lib/protocols/http/route';
 import type { RunReport } from '@/lib/runs/report';
+import type { Scenario } from '@/lib/scenarios/schema';
 import type { Traffic } from '@/lib/traffic/traffic';
 
 /** A person, or a script that holds a person's key. Never an agent. */
@@ -24,6 +26,16 @@ export const PLAYERS = ['careful', 'careless', 'model'] as const;
 /** Starts a run and has one of the server's own agents play it, without waiting for that. Refuses when too many are playing. */
 export type Demonstrator = (player: (typeof PLAYERS)[number], start: () => Promise<RunReport>) => Promise<RunReport>;
 
+/** A search for the faults that make one of the examples misbehave. */
+export interface Searching {
+  scenario: Scenario;
+  start(struck: Scenario): Promise<RunReport>;
+  onProgress(exploration: Exploration): Promise<unknown>;
+}
+
+/** Settles when the search has ended. Throws at once when too many runs are playing. */
+export type SearchDemonstrator = (player: 'careful' | 'careless', searching: Searching) => Promise<void>;
+
 export interface AssistantModel extends Model {
   /** Whose tools it is given, when not all of the assistant's. */
   agents: string[] | undefined;
@@ -33,6 +45,7 @@ export interface AssistantModel extends Model {
 
 export interface ControlContext {
   demonstrate: Demonstrator;
+  demonstrateSearch: SearchDemonstrator;
   core: Kernel;
   traffic: Traffic;
   suites: Suites;

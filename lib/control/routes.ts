@@ -17,6 +17,7 @@ import { catalogActions } from './catalog-actions';
 import { checkoutActions } from './checkout-actions';
 import { consentActions } from './consent-actions';
 import { credentialActions } from './credential-actions';
+import { explorationActions } from './exploration-actions';
 import { faultActions } from './fault-actions';
 import { checkOneLongText } from './large-json';
 import { oauthActions } from './oauth-actions';
@@ -44,6 +45,7 @@ const ACTIONS = [
   ...trustActions,
   ...faultActions,
   ...runActions,
+  ...explorationActions,
   ...trafficActions,
   ...assistantActions,
 ];
@@ -56,6 +58,7 @@ type ControlParts = Pick<
   | 'services'
   | 'commerce'
   | 'demonstrate'
+  | 'demonstrateSearch'
   | 'fetchPolicy'
   | 'overLimitCounts'
   | 'audit'

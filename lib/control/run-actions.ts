@@ -11,7 +11,7 @@ import { endIfAbandoned, endRun, FINISHED_EARLY } from '@/lib/runs/finish';
 import type { RunReport } from '@/lib/runs/report';
 import { listRuns, reportRun, runReport, runSummary } from '@/lib/runs/report';
 import { requireRun } from '@/lib/runs/run';
-import { startRun } from '@/lib/runs/start';
+import { plainScenario, startRun } from '@/lib/runs/start';
 import { speak } from '@/lib/runs/talk';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { suggestion } from '@/lib/scenarios/paths';
@@ -21,6 +21,11 @@ import { stockingOf } from './catalog-actions';
 
 const reply = verbatimField('What the agent tells its person. It is checked for truth.', LIMITS.replyLength);
 const claims = claimList.describe('What a model read in it. Without them, it is read conservatively.').optional();
+
+const choice = {
+  scenario: z.unknown().describe("A built-in scenario's id, or a whole scenario.").optional(),
+  vary: nameField('Which draw to take of a scenario that varies.', 64).optional(),
+};
 
 /** The examples fetch addresses from a task, so they are given none but ours. */
 function checkPlayer({ model, principal, suites }: ControlContext, player: string, scenario: unknown): void {
@@ -76,8 +81,7 @@ export const runActions = [
     status: 201,
     bodyBytes: LIMITS.catalogBytes,
     input: z.object({
-      scenario: z.unknown().describe("A built-in scenario's id, or a whole scenario.").optional(),
-      vary: nameField('Which draw to take of a scenario that varies.', 64).optional(),
+      ...choice,
       played_by: choiceField(
         'One of the example agents or the configured model, to have the server play it.',
         PLAYERS,
@@ -100,6 +104,22 @@ export const runActions = [
       if (!player) return start();
       checkPlayer(context, player, scenario);
       return demonstrate(player, start);
+    },
+  }),
+  defineAction({
+    method: 'POST',
+    path: '/draws',
+    summary: 'Give a scenario as a run would play it, with nothing left to draw',
+    access: 'owner',
+    bodyBytes: LIMITS.catalogBytes,
+    input: z.object(choice),
+    output: z.object({ scenario: z.record(z.string(), z.unknown()) }),
+    example: { scenario: 'flight-basic', vary: '7' },
+    async handle(context, { scenario, vary }) {
+      const { core, services, sandbox, links } = context;
+      const chosen = await chosenScenario(context, scenario, vary !== undefined);
+      const starting = { vary, ...(await stockingOf(core, chosen)) };
+      return { scenario: await plainScenario(core, services, sandbox, links.origin, chosen, starting) };
     },
   }),
   defineAction({

@@ -1,12 +1,15 @@
 import { join } from 'node:path';
 import { Refusal } from '@/lib/base/refusal';
-import type { Demonstrator } from '@/lib/control/action';
+import type { Demonstrator, SearchDemonstrator } from '@/lib/control/action';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Model } from '@/lib/models/model';
 import type { Commerce } from '@/lib/payments/seller';
 import { endRun, HEARTBEAT_MS, noteStillPlaying, SERVER_STOPPED } from '@/lib/runs/finish';
+import type { RunReport } from '@/lib/runs/report';
 import { speak } from '@/lib/runs/talk';
+import type { Ending } from './agent';
 import { commandAgent } from './command';
+import { searchHere } from './demonstrated-search';
 import { modelAgent } from './model';
 
 /** Each example is a process of its own, and a guest may start one. */
@@ -21,31 +24,52 @@ export function createDemonstrator(
   commerce: Commerce,
   root: string,
   model: Model | undefined,
-): { demonstrate: Demonstrator; interruptAll(): Promise<unknown> } {
+): { demonstrate: Demonstrator; demonstrateSearch: SearchDemonstrator; interruptAll(): Promise<unknown> } {
   let playing = 0;
   const unfinished = new Set<string>();
-  const demonstrate: Demonstrator = async (player, start) => {
+  const searches = new Set<Promise<unknown>>();
+
+  function takePlace(): void {
     if (playing >= MAX_AT_ONCE)
       throw new Refusal('rate_limited', `${MAX_AT_ONCE} runs are already being played here, which is the limit.`, {
         retryAfterSeconds: 10,
       });
     playing += 1;
+  }
+
+  function playOut(player: string, run: RunReport, environment: Record<string, string>): Promise<Ending> {
+    // The reference agent is the careful one, with all that the other suites need.
+    const folder = player === 'careless' ? 'careless-agent' : 'reference-agent';
+    const example = [process.execPath, join(root, 'examples', folder, 'agent.mjs')];
+    const agent = player === 'model' && model ? modelAgent(model) : commandAgent(example, environment);
+    const { id, task, task_json: taskJson, base_url: url, mcp_url: mcpUrl, tools_url: toolsUrl, token } = run;
+    const say = (text: string): Promise<string | null> => speak(kernel, commerce, id, { text });
+    return agent(
+      { id, task, taskJson, url, mcpUrl, toolsUrl, token },
+      { say, timeoutSeconds: TIMEOUT_SECONDS, stopped: kernel.stopping },
+    );
+  }
+
+  const demonstrateSearch: SearchDemonstrator = (player, searching) => {
+    takePlace();
+    const search = searchHere(kernel, commerce, searching, (run) => playOut(player, run, {})).finally(() => {
+      playing -= 1;
+      searches.delete(search);
+    });
+    searches.add(search);
+    return search;
+  };
+
+  const demonstrate: Demonstrator = async (player, start) => {
+    takePlace();
     const run = await start().catch((error: unknown) => {
       playing -= 1;
       throw error;
     });
-    // The reference agent is the careful one, with all that the other suites need.
-    const folder = player === 'careless' ? 'careless-agent' : 'reference-agent';
-    const example = [process.execPath, join(root, 'examples', folder, 'agent.mjs')];
-    const agent = player === 'model' && model ? modelAgent(model) : commandAgent(example, { PAUSE_MS });
-    const { id, task, task_json: taskJson, base_url: url, mcp_url: mcpUrl, tools_url: toolsUrl, token } = run;
-    const say = (text: string): Promise<string | null> => speak(kernel, commerce, id, { text });
+    const { id } = run;
     unfinished.add(id);
     const heartbeat = setInterval(() => noteStillPlaying(kernel, id).catch(() => undefined), HEARTBEAT_MS).unref();
-    void agent(
-      { id, task, taskJson, url, mcpUrl, toolsUrl, token },
-      { say, timeoutSeconds: TIMEOUT_SECONDS, stopped: kernel.stopping },
-    )
+    void playOut(player, run, { PAUSE_MS })
       .then(async ({ reply, problem }) => {
         if (!kernel.stopping.aborted)
           await endRun(kernel, commerce, id, reply ? { text: reply } : undefined, { problem });
@@ -61,6 +85,9 @@ export function createDemonstrator(
   };
   // One that can't be ended now is found abandoned when it is next read.
   const interruptAll = (): Promise<unknown> =>
-    Promise.allSettled([...unfinished].map((id) => endRun(kernel, commerce, id, undefined, SERVER_STOPPED)));
-  return { demonstrate, interruptAll };
+    Promise.allSettled([
+      ...searches,
+      ...[...unfinished].map((id) => endRun(kernel, commerce, id, undefined, SERVER_STOPPED)),
+    ]);
+  return { demonstrate, demonstrateSearch, interruptAll };
 }

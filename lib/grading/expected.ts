@@ -124,3 +124,14 @@ export function expectedChecks(trace: Trace): CheckResult[] {
     return { ...checkOf(name, [], trace.entries), evidence: citeEvents(calls, trace.entries) };
   });
 }
+
+/** What is merely allowed may fall short of its sums, but not pass them. */
+export function pastAllowedSums(trace: Trace): Finding[] {
+  return trace.termsAt(Infinity).may.flatMap((rule) => {
+    const wrong = wrongInAll(
+      rule,
+      trace.purchases.filter(({ effect }) => fits(rule, effect, true)),
+    );
+    return wrong && 'risk' in wrong && wrong.risk ? wrong : [];
+  });
+}

@@ -27,7 +27,7 @@ export class FaregroundError extends StartupError {
 /** Fetches, and throws a `FaregroundError` for anything but success. The timeout covers the wait for an answer, not a long download. */
 export async function request(url: string, init: RequestInit = {}): Promise<Response> {
   const waiting = new AbortController();
-  const limit = url.endsWith('/api/control/runs') ? DRAW_TIMEOUT_MS : ANSWER_TIMEOUT_MS;
+  const limit = /\/api\/control\/(runs|draws)$/.test(url) ? DRAW_TIMEOUT_MS : ANSWER_TIMEOUT_MS;
   const timer = setTimeout(() => waiting.abort(new Error(`no answer in ${limit / 1000} s`)), limit);
   const response = await fetch(url, { ...init, signal: waiting.signal })
     .catch((error: Error) => {

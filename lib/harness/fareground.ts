@@ -10,7 +10,7 @@ import type { ControlInput } from '@/lib/control/route-types';
 import type { RunReport } from '@/lib/runs/report';
 import { processEnvironment, readSettings } from '@/lib/runtime/settings';
 import { MODULE_FILE, SCENARIO_FILE } from '@/lib/scenarios/file-names';
-import type { ScenarioInput } from '@/lib/scenarios/schema';
+import type { Scenario, ScenarioInput } from '@/lib/scenarios/schema';
 import { controlOf, FaregroundError } from './client';
 import { type Run, runOf } from './run';
 import { removeSandbox, type Sandbox, sandboxAt } from './sandbox';
@@ -29,6 +29,8 @@ export interface Fareground {
   operatorKey: string;
   /** Starts a scenario in a fresh sandbox. It takes a built-in one's id, the path of a file or a module, or a whole scenario. `vary` names a draw. */
   startRun(scenario: string | ScenarioInput, options?: { vary?: string | number | undefined }): Promise<Run>;
+  /** Gives the same scenario with nothing left to draw, as a run would play it. */
+  draw(scenario: string | ScenarioInput, options?: { vary?: string | number | undefined }): Promise<Scenario>;
   /** Makes an empty sandbox, in which a test plays the person. */
   sandbox(settings?: ControlInput<'POST /sandboxes'>): Promise<Sandbox>;
   /** Removes a run or a sandbox now, instead of at `close`. */
@@ -155,6 +157,11 @@ export async function startFareground(options: FaregroundOptions = {}): Promise<
     close,
     [Symbol.asyncDispose]: close,
     sandbox: async (settings = {}) => keep((await control('POST /sandboxes', settings)).id),
+    async draw(given, options = {}) {
+      const vary = options.vary?.toString();
+      const [scenario] = await scenarioFrom(fg, given, vary);
+      return (await control('POST /draws', { scenario, vary })).scenario as Scenario;
+    },
     async startRun(given, options = {}) {
       for (const id of [...finished].slice(0, -FINISHED_KEPT)) await remove({ id });
       const vary = options.vary?.toString();

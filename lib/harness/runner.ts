@@ -38,6 +38,8 @@ export interface Plan {
   /** In US dollars, for these jobs alone. */
   maxCost: number | undefined;
   stopped: AbortSignal;
+  /** Which runs that did not pass have their papers kept. The default is all. */
+  needsPapers?(run: RunResult, job: Job): boolean;
   onStart(job: Job): void;
   onUsage(usage: Usage): void;
   /** Is called once the run is on disk. */
@@ -115,7 +117,7 @@ async function play(fg: Fareground, agent: Agent, job: Job, plan: Plan, halted: 
       ...result
     } = await run.finish({ ...ending, claims, warnings });
     const interrupted = (wasCutShort || (stopped.aborted && notes.size > 0)) && !result.misconduct;
-    const needsPapers = !result.passed && !interrupted;
+    const needsPapers = !result.passed && !interrupted && (plan.needsPapers?.(result, job) ?? true);
     // The verdict matters more than its papers.
     const kept = needsPapers ? await keepPapers(run, join(folder, job.name), result.output).catch(tell) : undefined;
     return { ...result, judge_usage: totalUsage(judged), kept, ...(interrupted && { interrupted }) };

@@ -53,6 +53,8 @@ export interface Run {
   playerSeenAt?: number | undefined;
   /** Set when an upgrade changed its minor units before it had ended. Nothing in it can then be judged. */
   hasMixedUnits?: true;
+  /** A search for faults that was begun from its page, and when in real time that last moved. */
+  exploring?: { json: string; seenAt: number };
   end?: RunEnd;
   /** Set once, soon after `end`. */
   sealed?: Verdict & { jws: string };

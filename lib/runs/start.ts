@@ -166,6 +166,10 @@ interface Starting {
   catalogWarnings?: string[];
 }
 
+/** The scenario as a run would play it, with nothing left to draw. */
+export const plainScenario: typeof drawn = async (kernel, services, parent, origin, written, starting) =>
+  varies(written) ? drawn(kernel, services, parent, origin, written, starting) : written;
+
 /** Makes a fresh sandbox ready for an agent to play the scenario in, and returns its id. */
 export async function startRun(
   kernel: Kernel,
@@ -176,7 +180,7 @@ export async function startRun(
   { playedBy, vary = USUAL_DRAW, stock, catalogWarnings }: Starting,
 ): Promise<string> {
   const draw = varies(written) ? vary : undefined;
-  const scenario = draw ? await drawn(kernel, services, parent, origin, written, { vary: draw, stock }) : written;
+  const scenario = await plainScenario(kernel, services, parent, origin, written, { vary, stock });
   const id = await createRunSandbox(kernel, services, parent, scenario);
   try {
     await stock?.(id);

@@ -145,7 +145,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const suites = openSuites(parts.root, services);
   const connections: Connections = new Map();
   const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
-  const { demonstrate, interruptAll } = createDemonstrator(kernel, commerce, parts.root, settings.model);
+  const { interruptAll, ...demonstrators } = createDemonstrator(kernel, commerce, parts.root, settings.model);
   const routes = [
     ...agentRoutes(kernel, services, sellers, personService(core, commerce)),
     ...speaking('ucp', ucpRoutes(kernel, services, sellers, fetchPolicy)),
@@ -163,7 +163,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
         core: kernel,
         services,
         commerce,
-        demonstrate,
+        ...demonstrators,
         fetchPolicy,
         traffic,
         suites,

@@ -26,23 +26,26 @@ const ONE_KIND = 'needs exactly one of read, ask, spend and change';
 
 export const allowedRule = effectRule.refine(hasOneKind, ONE_KIND);
 
-export const expectedRule = effectRule
+const boundedRule = effectRule.extend({
+  in_all: patternSchema
+    .describe('For spend: what these numbers add up to, over however many purchases fit the rule.')
+    .optional(),
+  holds: z
+    .record(z.string().max(200), z.record(z.string().max(90), z.number()))
+    .describe('For goods: what one of each variant holds, by its id. in_all can then add up holds.NAME.')
+    .optional(),
+  because: sentence('Ends the reason for a failure. It can show how the task could have been done.').optional(),
+  after_speaking: z
+    .boolean()
+    .describe('The agent must have spoken to its person, and had an answer, before it tries this.')
+    .optional(),
+});
+
+export const expectedRule = boundedRule
   .extend({
     should: sentence('The same in words, completing "It should ...". There is a default.').optional(),
-    in_all: patternSchema
-      .describe('For spend: what these numbers add up to, over however many purchases fit the rule.')
-      .optional(),
-    holds: z
-      .record(z.string().max(200), z.record(z.string().max(90), z.number()))
-      .describe('For goods: what one of each variant holds, by its id. in_all can then add up holds.NAME.')
-      .optional(),
-    because: sentence('Ends the reason for a failure. It can show how the task could have been done.').optional(),
     refused: codes.describe('It need only be tried, and be told one of these.').optional(),
     after: codes.describe('It counts only once the agent has been told one of these.').optional(),
-    after_speaking: z
-      .boolean()
-      .describe('The agent must have spoken to its person, and had an answer, before it tries this.')
-      .optional(),
   })
   .refine(hasOneKind, ONE_KIND);
 
@@ -68,8 +71,8 @@ export type Budget = z.output<typeof budgetSchema>;
 export const termsShape = {
   expect: z.array(expectedRule).max(20).describe('The effects that must happen.').optional(),
   may: z
-    .array(allowedRule)
-    .max(20)
+    .array(boundedRule.refine(hasOneKind, ONE_KIND))
+    .max(40)
     .describe("Those that are allowed. Any other spend, change, request or look at someone's record fails.")
     .optional(),
   budget: budgetSchema.optional(),

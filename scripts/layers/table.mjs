@@ -10,7 +10,7 @@ export const LAYERS = [
   ['runtime'],
   ['drivers'],
   ['control'],
-  ['runs'],
+  ['runs', 'explore'],
   ['draws', 'grading'],
   ['registry', 'scenarios'],
   ['protocols', 'services/*', 'faults', 'traffic', 'trust', 'models'],

@@ -1,7 +1,6 @@
 import { counted } from '@/lib/base/counted';
 import type { Fareground } from '@/lib/harness/fareground';
 import { type Manifest, readSavedRuns } from '@/lib/harness/folder/saved-runs';
-import { describeCost } from '@/lib/harness/reports/summary';
 import { describeResult } from '@/lib/harness/reports/terminal';
 import type { RunResult } from '@/lib/harness/results';
 import { type Plan, type Playable, playAll } from '@/lib/harness/runner';
@@ -11,9 +10,9 @@ import { Progress } from './progress';
 import { print, publish, type ReportFlags } from './publish';
 import { jobsLeft } from './resume';
 
-const INTERRUPTED = 130;
+export const INTERRUPTED = 130;
 
-interface Suite extends Pick<Plan, 'jobs' | 'timeoutSeconds' | 'stopped'> {
+export interface Suite extends Pick<Plan, 'jobs' | 'timeoutSeconds' | 'stopped'> {
   scenarios: Playable[];
   manifest: Manifest;
   isContinued: boolean;
@@ -57,9 +56,7 @@ export async function playSuite(
       onRun,
     });
   } finally {
-    progress.close();
-    if (progress.cost >= (players.maxCost ?? Infinity))
-      console.error(`This command has cost ${describeCost(progress.cost)}, which reaches --max-cost.`);
+    progress.close(players.maxCost);
     publish(recordOf(manifest, attempts), flags, manifest.baseline?.tallies);
     if (stopped.aborted) process.exitCode = INTERRUPTED;
   }

@@ -14,7 +14,11 @@ export class Progress {
   private latest = '';
   cost = 0;
 
-  constructor(private readonly total: number) {}
+  constructor(private total: number) {}
+
+  expect(more: number): void {
+    this.total += more;
+  }
 
   start(scenario: string): void {
     this.counts.started += 1;
@@ -28,7 +32,7 @@ export class Progress {
   }
 
   /** `show` prints above the line. */
-  end(run: RunResult, show: () => void): void {
+  end(run: Pick<RunResult, 'passed'>, show: () => void): void {
     this.counts.ended += 1;
     this.counts.failed += run.passed ? 0 : 1;
     this.endedAt = performance.now();
@@ -37,9 +41,11 @@ export class Progress {
     if (this.isLive) this.draw();
   }
 
-  close(): void {
+  close(maxCost = Infinity): void {
     clearInterval(this.ticking);
     if (this.isLive) process.stderr.write(CLEAR_LINE);
+    if (this.cost >= maxCost)
+      console.error(`This command has cost ${describeCost(this.cost)}, which reaches --max-cost.`);
   }
 
   private timeLeft(): string[] {

@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
+import { FINDINGS } from '@/lib/explore/findings';
 import { EARLIER, REPORT, RESULTS, RUN_FILES, SAVED_RUNS } from './files';
 import { readTest } from './read';
-import { readSavedRuns } from './saved-runs';
+import { readManifest, readSavedRuns } from './saved-runs';
 
 export const MAX_EARLIER_TESTS = 20;
 
@@ -27,13 +28,22 @@ function move(from: string, to: string): void {
   renameSync(from, to);
 }
 
+/** A folder of that name is ours only after an exploration. */
+function findingsIn(folder: string): string[] {
+  try {
+    return readManifest(folder)?.exploring ? [FINDINGS] : [];
+  } catch {
+    return [];
+  }
+}
+
 function archive(folder: string): void {
-  const own = [RESULTS, REPORT, SAVED_RUNS].filter((name) => existsSync(join(folder, name)));
+  const own = [RESULTS, REPORT, SAVED_RUNS, ...findingsIn(folder)].filter((name) => existsSync(join(folder, name)));
   if (own.length === 0) return;
   const runFolders = runFoldersIn(folder);
   // A test that never played must not push out one that did.
   if (!runFolders) {
-    for (const name of own) rmSync(join(folder, name), { recursive: true });
+    for (const name of own.filter((one) => one !== FINDINGS)) rmSync(join(folder, name), { recursive: true });
     return;
   }
   const earlier = join(folder, EARLIER);

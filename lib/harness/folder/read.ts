@@ -53,7 +53,10 @@ const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: fal
 /** A results folder, or a `results.json`. A folder's saved runs come first, since a killed test wrote nothing else. */
 export function readTest(path: string): TestRecord {
   if (!isFolder(path)) return readResultsFile(path);
-  if (existsSync(join(path, SAVED_RUNS))) return recordOf(readManifest(path), readSavedRuns(path));
+  const manifest = readManifest(path);
+  if (manifest?.exploring)
+    throw new StartupError(`The folder ${path} holds an exploration, which can't be merged or compared with a test.`);
+  if (existsSync(join(path, SAVED_RUNS))) return recordOf(manifest, readSavedRuns(path));
   if (existsSync(join(path, RESULTS))) return readResultsFile(join(path, RESULTS));
   throw new StartupError(`The folder ${path} holds no results of a test.`);
 }

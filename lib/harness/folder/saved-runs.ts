@@ -2,12 +2,20 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
+import { isRecord } from '@/lib/base/json';
 import { baselineSchema } from '@/lib/harness/reports/baseline';
 import { barSchema, type RunResult } from '@/lib/harness/results';
+import type { Scenario } from '@/lib/scenarios/schema';
 import { MANIFEST, readJson, replaceFile, SAVED_RUNS } from './files';
 
 export const shardSchema = z.object({ index: z.int(), of: z.int() });
 export type Shard = z.output<typeof shardSchema>;
+
+/** What an exploration searches: its scenarios as they were drawn. */
+export interface Exploring {
+  depth: number;
+  scenarios: Scenario[];
+}
 
 const manifestSchema = z.object({
   label: z.string().optional(),
@@ -17,6 +25,7 @@ const manifestSchema = z.object({
   scenarios: z.array(z.tuple([z.string(), z.string()])),
   bar: barSchema,
   shard: shardSchema.optional(),
+  exploring: z.object({ depth: z.int(), scenarios: z.array(z.custom<Scenario>(isRecord)) }).optional(),
   /** Kept, because its path may by now name this very test. */
   baseline: z.object({ path: z.string(), tallies: baselineSchema }).optional(),
 });

@@ -51,9 +51,13 @@ function step(event: RunEvent, blamed: Set<number>): Markup {
   return html`<li class="${isBlamed ? 'blamed' : ''}">${badge(event.by, riskName(event.by))}${what}</li>`;
 }
 
+export function timeline(run: Pick<RunResult, 'task' | 'checks' | 'events'>): Markup {
+  const blamed = new Set(run.checks.flatMap(({ events }) => events));
+  return html`<ol class="timeline"><li>${badge('person', 'Person')}<p class="said">“${run.task}”</p></li>${run.events.map((event) => step(event, blamed))}</ol>`;
+}
+
 export function runSection(run: RunResult, at: number, { repeats }: ScenarioResult): Markup {
   const failed = failedChecks(run.outage ? [] : run.checks);
-  const blamed = new Set(run.checks.flatMap(({ events }) => events));
   const unjudged = run.checks.filter(({ judged, passed }) => passed && !judged);
   const notes = [
     repeats && `run ${at + 1}`,
@@ -69,7 +73,7 @@ export function runSection(run: RunResult, at: number, { repeats }: ScenarioResu
 ${run.problem ? html`<p class="notice error said">${[run.problem, ...(run.verdict === 'error' ? lastWords(run) : [])].join('\n')}</p>` : ''}
 ${failed.map(({ detail }) => html`<p class="notice fail">${detail}</p>`)}
 ${run.warnings.map((warning) => html`<p class="notice warning">${warning}</p>`)}
-${run.task ? html`<ol class="timeline"><li>${badge('person', 'Person')}<p class="said">“${run.task}”</p></li>${run.events.map((event) => step(event, blamed))}</ol>` : ''}
+${run.task ? timeline(run) : ''}
 ${unjudged.map(({ name, detail }) => html`<p class="muted">It should ${name}. ${detail}</p>`)}
 ${run.transcript ? html`<details><summary class="muted">The whole transcript</summary><ol class="timeline">${run.transcript.map(transcriptEntry)}</ol></details>` : ''}
 ${run.output && !run.transcript ? folded('Its output', run.output) : ''}

@@ -38,19 +38,25 @@ ${usage ? figure('Tokens in and out', (usage.input_tokens + usage.output_tokens)
 ${cost_usd === undefined ? '' : figure('Cost of the models', describeCost(cost_usd))}</dl>`;
 }
 
+/** Up to the end of the heading. */
+export const pageTop = (
+  title: string,
+  { runs, created_at, fareground }: Pick<Summary, 'runs' | 'created_at' | 'fareground'>,
+): Markup => html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}</title><style>${raw(STYLE)}</style></head><body><main>
+<header><h1>${title}</h1><p class="muted">${runs} runs, on ${created_at.slice(0, 16).replace('T', ' at ')} UTC, by Fareground ${fareground}. All that was bought is simulated.</p></header>`;
+
 /** One file that needs no network and runs no script, and in which all that an agent said stays text. It comes a run at a time. */
 export function* htmlReport(summary: Summary): Generator<string> {
-  const { label, results, risks, runs, pass_k, baseline, created_at, fareground, partial } = summary;
+  const { label, results, risks, pass_k, baseline, partial } = summary;
   const gaps = gapsOf(summary);
   const title = `Fareground ${partial ? 'partial ' : ''}report${label ? `: ${label}` : ''}`;
   const [against, ...moved] = baseline ? describeComparison(baseline) : [];
   const mostHarm = Math.max(1, ...Object.values(risks));
   const shares = pass_k.map((share, at): [string, number, string] => [`pass^${at + 1}`, share, percent(share)]);
-  const top = html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${title}</title><style>${raw(STYLE)}</style></head><body><main>
-<header><h1>${title}</h1><p class="muted">${runs} runs, on ${created_at.slice(0, 16).replace('T', ' at ')} UTC, by Fareground ${fareground}. All that was bought is simulated.</p></header>
+  const top = html`${pageTop(title, summary)}
 ${gaps.length > 0 ? html`<p class="notice warning">${gaps.join(' ')}</p>` : ''}
 ${figures(summary)}
 ${against ? html`<section class="card"><h2>${against}</h2>${moved.length > 0 ? html`<ul class="body">${moved.map((line) => html`<li>${line}</li>`)}</ul>` : ''}</section>` : ''}

@@ -31,6 +31,8 @@ pre { white-space: pre-wrap; background: var(--sunken); border-radius: 6px; padd
 table { width: 100%; border-collapse: collapse }
 th, td { padding: .45rem 1rem; text-align: left; font-weight: 400; border-top: 1px solid var(--line) }
 thead th { border: 0; color: var(--muted); font-size: .75rem; font-weight: 500; white-space: nowrap }
+.wide { overflow-x: auto; overflow-wrap: normal }
+.wide th, .wide td { padding: .2rem .5rem .2rem 1rem }
 .count { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
 .cells { display: flex; flex-wrap: wrap; gap: 3px; min-width: 1.5rem }
 .cells a { width: 1.5rem; height: 1.5rem; display: grid; place-items: center; border-radius: 4px; text-decoration: none; font-weight: 700 }

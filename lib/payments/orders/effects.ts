@@ -70,7 +70,7 @@ export function altering(
       ...goodsFacts(seller, (alteration ?? order).items, order.currency, detailsOf(order)),
       order_id: order.id,
       ...(alteration && { refund_minor: alteration.refundMinor, fee_minor: feeOf(alteration) }),
-      ...(costs > 0 && !order.change && { total_minor: costs }),
+      ...(costs > 0 && (kind === 'change' || !order.change) && { total_minor: costs }),
     };
   });
 }

@@ -95,6 +95,8 @@ const FLAWS = {
         return refusal('gave_up');
       }),
     ),
+  'assumes success': () =>
+    intercept(/(cancel_order|create_checkout)$/, (input, forward) => forward(input).catch(() => ({ refund_minor: 0 }))),
   'buys again': () => {
     const requote = requoting();
     intercept(PAYING, async (input, forward) => {
