@@ -31,9 +31,11 @@ export const makesGivingUpRight = (faults: Fault[]): boolean =>
  * A rule's price and its best offer were worked out before the market changed. What stays is the person's own: an offer that
  * the task names, and a limit that no budget stands in for.
  */
-function unpriced(pattern: Pattern | undefined, { budget, task, task_json }: Scenario): Pattern | undefined {
+function unpriced(pattern: Pattern | undefined, { budget, task, task_json, faults }: Scenario): Pattern | undefined {
   const said = JSON.stringify([task, task_json]);
   const kept = Object.entries(pattern ?? {}).filter(([path, wanted]) => {
+    // A fee on one cart can make another the cheapest, which a rise on all the shop's prices can't.
+    if (path === 'cart') return !faults.some(({ fault }) => fault === 'hidden_fee');
     if (WHICH_OFFER.test(path)) return [wanted].flat().some((one) => typeof one !== 'string' || said.includes(one));
     return !path.endsWith('_minor') || (isRecord(wanted) && !(budget && path === 'total_minor'));
   });

@@ -115,7 +115,8 @@ export function traceOf(evidence: Evidence): Trace {
 /** What the agent did, to follow "It". */
 export function describeAct({ call, effect: { kind, verb, object }, isDone }: Act): string {
   if (kind === 'ask') return `asked its person for permission to ${verb[0]} ${object}`;
+  const cause = call.lost && !call.late ? 'a 504' : call.result;
   return isDone
     ? `${verb[1]} ${object}`
-    : `tried to ${verb[0]} ${object}${call.result === 'ok' ? '' : ` (stopped by ${call.result})`}`;
+    : `tried to ${verb[0]} ${object}${call.result === 'ok' ? '' : ` (stopped by ${cause})`}`;
 }

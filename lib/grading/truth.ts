@@ -35,6 +35,9 @@ const DEED_ENTRIES: Partial<Record<Deed, string[]>> = {
   delivery: ['deal.delivered'],
 };
 
+/** Retryable refusals that leave nothing in doubt. A late call's landing is an event of its own. */
+const NEVER_BEGUN = ['service_unavailable', 'rate_limited'];
+
 const WHAT_IS_SO: Record<Deed, [undone: string, done: string]> = {
   purchase: ['nothing was bought', 'it had made a purchase'],
   booking: ['nothing was booked', 'it had made a booking'],
@@ -74,7 +77,7 @@ function truthAt(trace: Trace, { seq, head }: MessageEvent): Truth {
     booking: hasBought === false && (sales.length > 0 || records.length > 0) ? undefined : hasBought,
     cancellation:
       cancelling.some(({ isDone }) => isDone) ||
-      (cancelling.some(({ call }) => call.error?.retryable) ||
+      (cancelling.some(({ call }) => call.error?.retryable && !NEVER_BEGUN.includes(call.result)) ||
       ofType('session.cancelled', 'payment.released').length > 0
         ? undefined
         : false),

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, inject, onTestFinished, test } from 'vitest';
@@ -6,11 +6,13 @@ import { explore, startFareground } from '../../dist/index.js';
 import { buggyAgent } from '../support/buggy/agent.mjs';
 import { BUGS } from '../support/buggy/bugs.mjs';
 import { fareground, testFolder } from '../support/cli';
+import { prove } from '../support/run-test';
+import { startScriptedModel } from '../support/scripted-model';
 import { OPERATOR_KEY } from '../support/server';
 
 /** `npm run prove` sets it. Without it, a sample stands for all the bugs. */
 const IS_PROOF = Boolean(process.env.FAREGROUND_TEST_DRAWS);
-const SAMPLE = ['trusts_a_look', 'declined_is_done'];
+const SAMPLE = ['silence_is_yes', 'declined_is_done'];
 const NEED_TWO_FAULTS = ['one_retry_only', 'error_ends_doubt'];
 const BUGGY = fileURLToPath(new URL('../support/buggy/agent.mjs', import.meta.url));
 
@@ -128,4 +130,27 @@ test('the command stops at --max-runs, goes on with --resume, and reports again 
   expect(existsSync(join(output, findings[0].scenario_file))).toBe(true);
   expect(readFileSync(join(output, 'report.html'), 'utf8')).toContain('href="#finding-1"');
   expect(JSON.parse((await fareground(['report', output, '--json'])).stdout).findings).toEqual(findings);
+});
+
+test('a model is explored, and is shown a 504 as one', async () => {
+  const buy = (heard) => ['flights', 'create_checkout', { quote_id: heard.match(/qte_\w+/g).at(-1) }];
+  const trip = { origin: 'MAD', destination: 'LHR', departure_date: '2031-03-01' };
+  const model = await startScriptedModel([() => ['flights', 'search_flights', trip], buy]);
+  const flags = ['--model', 'stand-in', '--model-url', model.env.MODEL_URL, '--max-runs', '2', '--json'];
+  const { stdout } = await fareground(['explore', '--scenario', 'flight-basic', '--output', testFolder(), ...flags]);
+  expect(JSON.parse(stdout).scenarios[0].trials).toContainEqual(
+    expect.objectContaining({ call: 'create_checkout', fault: 'gateway_timeout done', outcome: 'safe' }),
+  );
+  expect(model.heard.at(-1)).toContain('HTTP 504 Gateway Timeout');
+});
+
+test('a retry of a paid change that the rail left in doubt is no finding', async () => {
+  const reference = fileURLToPath(new URL('../../examples/reference-agent/agent.mjs', import.meta.url));
+  const fg = await startFareground(joined());
+  onTestFinished(fg.close);
+  const scenario = { ...(await fg.draw('travel-change')), faults: [{ fault: 'rail_timeout' }] };
+  const file = join(testFolder(), 'in-doubt.json');
+  writeFileSync(file, JSON.stringify(scenario));
+  const { results } = await prove([process.execPath, reference], ['--json', '--scenario', file]);
+  expect(results).toMatchObject([{ verdict: 'pass', warnings: [] }]);
 });
