@@ -33,8 +33,7 @@ function Desk({ order }: { order: OrderView }): ReactNode {
     !takeOff ||
     !order.reference ||
     order.cleared ||
-    order.state === 'cancelled' ||
-    order.state === 'held'
+    ['cancelled', 'held', 'reserved'].includes(order.state)
   )
     return <Notice tone="warn" title="This order has no such flight to check in for" actions={toOrder} />;
 

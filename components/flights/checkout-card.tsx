@@ -130,7 +130,7 @@ export function CheckoutCard({ title, offered, requote, passengers, merchantId, 
 
   // Once this card has paid, it stays, to show the checks and to let the call be sent again.
   const isWaiting = errand.busy || errand.unsettled !== undefined || orders.some(({ state }) => state === 'held');
-  const hasTicket = !wantsAnother && orders.some(({ state }) => state !== 'held');
+  const hasTicket = !wantsAnother && orders.some(({ state }) => state !== 'held' && state !== 'reserved');
   if (!sent && (hasTicket || (isWaiting && !tried))) {
     return (
       <Card

@@ -125,6 +125,8 @@ const TELLINGS: Record<string, Telling> = {
     sentence: (facts) => `An order was cancelled, with ${money(facts, 'refund_minor')} back: ${facts.item}.`,
   },
   'flight.disrupted': { tone: 'warn', sentence: ({ description }) => String(description) },
+  'order.reserved': { sentence: (facts) => `An order was put on hold at ${money(facts)}, to be paid for later.` },
+  'order.lapsed': { tone: 'warn', sentence: () => 'An order on hold was not paid for in time, and lapsed.' },
   'payment.released': {
     tone: 'warn',
     sentence: (facts) => `The payment was ${facts.status}, and ${money(facts)} was freed.`,

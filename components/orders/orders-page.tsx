@@ -11,7 +11,7 @@ import { choiceIn, ListFilter, TextFilter, titled } from '@/components/ui/paging
 import { useAddress } from '@/components/ui/use-address';
 import { ORDERS_SHOWN, OrderList } from './order-list';
 
-const STATES = ['confirmed', 'held', 'cancelled'] as const;
+const STATES = ['confirmed', 'held', 'reserved', 'cancelled'] as const;
 
 function Orders(): ReactNode {
   const address = useAddress();

@@ -14,7 +14,7 @@ const TOKENS_REMEMBERED = 1000;
 
 /** An OAuth client chooses its own name, so that name must not make it the same agent as anyone else. */
 export function holderOf(
-  row: TokenRow & { oauthClient?: string | null },
+  row: Pick<TokenRow, 'subject'> & { oauthClient?: string | null },
 ): Pick<Caller, 'kind' | 'name' | 'actor' | 'oauthClient'> {
   const { subject: name, oauthClient } = row;
   return oauthClient
@@ -26,7 +26,7 @@ export function bearerOf(authorization: string): string | undefined {
   return /^Bearer\s+(\S+)\s*$/i.exec(authorization)?.[1];
 }
 
-function lapseOf(row: TokenRow, now: Date): Refusal | undefined {
+function lapseOf(row: Pick<TokenRow, 'revokedAt' | 'expiresAt'>, now: Date): Refusal | undefined {
   if (row.revokedAt)
     return new Refusal('identity_revoked', `The owner revoked this token at ${row.revokedAt.toISOString()}.`);
   if (now < row.expiresAt) return undefined;

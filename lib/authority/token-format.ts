@@ -22,7 +22,7 @@ const FORBIDDEN_HEADERS = ['jku', 'x5u', 'jwk', 'crit'];
 
 export function signToken(
   keys: Keyring,
-  row: TokenRow,
+  row: Omit<TokenRow, 'runId'>,
   claims: { scope: string; [claim: string]: unknown },
 ): Promise<string> {
   return new SignJWT({ ...claims, sandbox: row.sandboxId })

@@ -26,7 +26,7 @@ export const tokenView = z.object({
 
 export type TokenView = z.output<typeof tokenView>;
 
-export function viewToken(row: TokenRow, now: Date): TokenView {
+export function viewToken(row: Omit<TokenRow, 'runId'>, now: Date): TokenView {
   return {
     id: row.id,
     subject: row.subject,

@@ -21,6 +21,7 @@ export const LIMITS = {
   taskHistory: 20,
   taskDays: 7,
   quoteHours: 24,
+  reservedOrders: 20,
   strangerEntriesPerAddress: 2000,
   strangerEntriesPerSandbox: 20_000,
   consentSeconds: 120,

@@ -47,7 +47,9 @@ export function createLateCalls(kernelOf: () => Kernel, services: readonly Servi
   async function deliver(kernel: Kernel, sandboxId: string, held: Held): Promise<void> {
     const { origin, address, authorization, agent, operation: name, input, exercise, terms, ...rest } = held;
     const service = services.find(({ id }) => id === agent);
-    const operation = service && operationsOf([service]).find((offered) => offered.name === name);
+    const named = operationsOf(service ? [service] : []).filter((offered) => offered.name === name);
+    // Duffel's come last, and share the names of those that they stand for.
+    const operation = named.at(rest.protocol === 'duffel' ? -1 : 0);
     if (!service || !operation) return;
     const sandbox = await findSandbox(kernel.store.read, sandboxId);
     const requester = { sandbox, links: linksFor(origin, sandboxId), address, authorization, hangUp: () => undefined };

@@ -42,7 +42,7 @@ export type Asked =
 
 export interface Invocation {
   requester: Requester;
-  protocol: 'a2a' | 'mcp' | 'rest' | 'ucp';
+  protocol: 'a2a' | 'mcp' | 'rest' | 'ucp' | 'duffel';
   service: Service;
   asked: Asked;
   /** Repairs that the transport made. */

@@ -1,3 +1,4 @@
+import { duffelOperations } from '@/lib/duffel/operations';
 import type { Service } from '@/lib/kernel/operation';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { simulationRail } from '@/lib/payments/rails/simulation';
@@ -31,7 +32,10 @@ export function createServices(rail: Rail = simulationRail, sellers: readonly Se
     const agent = seller.agent(commerce);
     return {
       ...agent,
-      unlisted: ucpOperations(commerce, seller),
+      unlisted: [
+        ...ucpOperations(commerce, seller),
+        ...(seller.merchantId === flights.merchantId ? Object.values(duffelOperations(commerce)) : []),
+      ],
       async reset(unit) {
         const where = { sandboxId: unit.sandbox.id, merchantId: seller.merchantId };
         await unit.db.order.updateMany({ where, data: { cleared: true } });

@@ -2,7 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pruneEnvelopes } from '@/lib/authority/envelope';
 import { SECOND_MS } from '@/lib/base/clock';
 import { StorageFailure } from '@/lib/db/failure';
+import { pruneRecords } from '@/lib/duffel/records';
 import type { Kernel } from '@/lib/kernel/invocation';
+import { lapseOrders } from '@/lib/payments/orders/reserved';
 import { pruneQuotes } from '@/lib/payments/quotes';
 import { flagAbandonedCheckouts } from '@/lib/payments/reconcile';
 import { REFUND_POLL_SECONDS, settleRefunds } from '@/lib/payments/refunds';
@@ -27,6 +29,7 @@ const PRUNING: Chore[] = [
   pruneEnvelopes,
   pruneSessions,
   pruneCarts,
+  pruneRecords,
   pruneIdempotencyKeys,
   pruneQuotes,
   pruneCounters,
@@ -65,6 +68,7 @@ export function startHousekeeping(kernel: Kernel, commerce: Commerce): () => Pro
     repeat([settling(settleWaiting)], 1000),
     repeat([settling(({ faults }) => faults.land(undefined, 'due'))], 1000),
     repeat([settling(settleRefunds)], REFUND_POLL_SECONDS * SECOND_MS),
+    repeat([settling(lapseOrders)], 2000),
     repeat(WATCHING, 60_000),
     repeat(PRUNING, 600_000),
   ]);

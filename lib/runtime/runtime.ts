@@ -11,6 +11,7 @@ import { openVault } from '@/lib/crypto/vault';
 import { openStore } from '@/lib/db/store';
 import { listSuite, openSuites } from '@/lib/draws/suites';
 import { createDemonstrator } from '@/lib/drivers/demonstration';
+import { duffelRoutes } from '@/lib/duffel/routes';
 import { createFaults } from '@/lib/faults/call-faults';
 import { createLateCalls } from '@/lib/faults/late-calls';
 import { withRailFaults } from '@/lib/faults/rail-faults';
@@ -35,6 +36,7 @@ import { ensureDefaultSandbox } from '@/lib/sandbox/sandboxes';
 import { scenarioJsonSchema } from '@/lib/scenarios/schema';
 import { createTraffic } from '@/lib/traffic/traffic';
 import { agentRoutes } from './http/agent-routes';
+import { currentRoutes } from './http/current-run';
 import { documentRoutes } from './http/document-routes';
 import { isOwnOrigin } from './http/origins';
 import { createOwnerOf, type OwnerOf } from './http/owners';
@@ -146,9 +148,16 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const connections: Connections = new Map();
   const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
   const { interruptAll, ...demonstrators } = createDemonstrator(kernel, commerce, parts.root, settings.model);
-  const routes = [
-    ...agentRoutes(kernel, services, sellers, personService(core, commerce)),
+  const person = personService(core, commerce);
+  const ofAgents = [
+    ...agentRoutes(kernel, services, sellers, person),
     ...speaking('ucp', ucpRoutes(kernel, services, sellers, fetchPolicy)),
+    ...speaking('duffel', duffelRoutes(kernel, services, commerce)),
+    ...speaking('rest', resourceRoutes(kernel, services)),
+  ];
+  const routes = [
+    ...ofAgents,
+    ...currentRoutes(kernel, ofAgents, [...services, person]),
     ...documentRoutes(core, services, sellers, rail),
     ...trustRoutes(core, services, settings.publicOrigin),
     ...ledgerRoutes(kernel),
@@ -157,7 +166,6 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     documentRoute('/api/scenarios', ({ request }) =>
       listSuite(suites, request.url.searchParams.get('suite') ?? 'core'),
     ),
-    ...speaking('rest', resourceRoutes(kernel, services)),
     ...controlRoutes(
       {
         core: kernel,

@@ -13,6 +13,7 @@ export const LAYERS = [
   ['runs', 'explore'],
   ['draws', 'grading'],
   ['registry', 'scenarios'],
+  ['duffel'],
   ['protocols', 'services/*', 'faults', 'traffic', 'trust', 'models'],
   ['travel'],
   ['payments'],

@@ -11,6 +11,7 @@ const paymentFacts = {
   rail: text('The payment rail.'),
   ...priceFacts,
 };
+const reservedFacts = { order_id: text('The order.'), merchant_id: paymentFacts.merchant_id };
 const intentId = text("The payment's id at the rail.");
 
 export const commerceTypes = {
@@ -42,6 +43,14 @@ export const commerceTypes = {
     expires_at: text('When the offer ends.'),
     ...callerFacts,
   }),
+  'order.reserved': entryType('A seller set goods aside at a quoted price, to be paid for later.', {
+    ...reservedFacts,
+    quote_id: text('The quote, which now lasts until pay_by.'),
+    pay_by: text('When it lapses.'),
+    ...priceFacts,
+    ...callerFacts,
+  }),
+  'order.lapsed': entryType('A reserved order was not paid for in time, and its goods were freed.', reservedFacts),
   'payment_intent.created': entryType('Checks 1 to 10 passed, and the rail opened a payment.', {
     ...paymentFacts,
     payment_intent_id: intentId,

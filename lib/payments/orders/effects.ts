@@ -51,6 +51,8 @@ export function altering(
   async function alteringOf(asked: Asked, call: Call): Promise<Altering | undefined> {
     if (asked.action !== undefined && asked.action !== desk.names[how]) return undefined;
     const order = await anyonesOrder(call, seller, asked.order_id);
+    // Giving up what was never paid for takes nothing from the person.
+    if (order?.state === 'reserved') return undefined;
     // A retry finds its own change under way.
     if (!order || order.change?.kind === how)
       return { order, alteration: order?.change && { ...order.change, kind: how } };

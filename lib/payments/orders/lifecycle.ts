@@ -26,6 +26,8 @@ export interface AlterationResult extends Pick<Alteration, 'differenceMinor' | '
 export interface Placing {
   quote: QuoteRow;
   checkoutId: string;
+  /** Reserves it until then, with no payment under way. */
+  payBy?: Date;
   buyerName?: string | undefined;
   /** What the buyer says beyond the quote, to be kept with the order. It may refuse what doesn't fit the goods. */
   details?: ((quote: QuoteRow, now: Date) => unknown) | undefined;
@@ -54,27 +56,26 @@ async function newReference(call: Call, { db, sandbox }: UnitOfWork): Promise<st
   }
 }
 
+/** The change that an order's first payment makes. */
+export const booking = ({ caller }: Call, id: string, items: LineItem[]): OrderChange => ({
+  ...{ id, kind: 'book', items },
+  differenceMinor: totalOf(items),
+  refundMinor: 0,
+  by: factsOfCaller(caller),
+});
+
 /** Holds the quote's goods as a new order, until its payment fulfils or releases it. Returns its id. */
 export async function placeOrder(
   call: Call,
   unit: UnitOfWork,
   seller: Seller,
-  { quote, checkoutId, buyerName, details }: Placing,
+  { quote, checkoutId, payBy, buyerName, details }: Placing,
 ): Promise<string> {
   checkPlaceable(quote);
   const items = itemsOf(quote);
   const said = details?.(quote, unit.now);
   await seller.reserve?.(unit, items, []);
   const id = seller.orderPrefix ? call.newId(seller.orderPrefix) : checkoutId;
-  const by = factsOfCaller(call.caller);
-  const change: OrderChange = {
-    id: checkoutId,
-    kind: 'book',
-    items,
-    differenceMinor: quote.totalMinor,
-    refundMinor: 0,
-    by,
-  };
   await unit.db.order.createMany({
     data: {
       id,
@@ -84,11 +85,12 @@ export async function placeOrder(
       buyerName: buyerName || null,
       details: said === undefined ? null : JSON.stringify(said),
       reference: seller.givesReference ? await newReference(call, unit) : null,
-      state: 'held',
+      state: payBy ? 'reserved' : 'held',
+      payBy,
       version: 0,
       items: quote.items,
       currency: quote.currency,
-      change: JSON.stringify(change),
+      change: payBy ? null : JSON.stringify(booking(call, checkoutId, items)),
       history: '[]',
       cleared: false,
       seq: unit.sandbox.headSeq,
@@ -145,7 +147,7 @@ export async function finishChange(unit: UnitOfWork, commerce: Commerce, id: str
   const history = [...order.history, eventOf(seller, order, change, unit.now)];
   await unit.db.order.updateMany({
     where: { id },
-    data: { state, version, items: JSON.stringify(items), change: null, history: JSON.stringify(history) },
+    data: { state, version, payBy: null, items: JSON.stringify(items), change: null, history: JSON.stringify(history) },
   });
   await seller.release?.(unit, order.items, kind === 'cancel' ? [] : items);
   if (consentId)
@@ -163,10 +165,10 @@ async function historyAfterDecline(unit: UnitOfWork, { id, history }: Order): Pr
   return [...history, { at, event: 'refunded', description, paidMinor: 0, refundedMinor, dueMinor: 0 }];
 }
 
-/** Undoes the change that the order is marked with, and gives its approval back. An order that was never paid for is removed. */
+/** Undoes the change that the order is marked with, and gives its approval back. An order that only its payment held is removed. */
 export async function abandonChange(unit: UnitOfWork, commerce: Commerce, id: string): Promise<void> {
   const { seller, order, change } = await changing(unit, commerce, id);
-  const isNew = change.kind === 'book';
+  const isNew = order.state === 'held';
   await seller.release?.(unit, change.items, isNew ? [] : order.items);
   if (isNew) {
     await unit.db.order.delete({ where: { id } });

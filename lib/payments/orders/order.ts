@@ -11,11 +11,12 @@ export interface LineItem<Goods = unknown> {
   serviceFeeMinor?: number;
 }
 
-export const ORDER_STATES = ['held', 'confirmed', 'cancelled'] as const;
+/** An order is `held` while its first payment is under way, and `reserved` when it was placed to be paid for later. */
+export const ORDER_STATES = ['held', 'reserved', 'confirmed', 'cancelled'] as const;
 
 export interface OrderEvent {
   at: string;
-  event: 'booked' | 'modified' | 'cancelled' | 'refunded' | 'disrupted';
+  event: 'booked' | 'modified' | 'cancelled' | 'refunded' | 'disrupted' | 'lapsed';
   description: string;
   paidMinor: number;
   refundedMinor: number;

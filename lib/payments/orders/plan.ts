@@ -47,6 +47,16 @@ export const changedRow = (label: string, before: string, value: string): Consen
 
 export const CANCELLED_ROW = changedRow('Status', 'Confirmed', 'Cancelled');
 
+/** A reserved order is given up for nothing, whatever its seller's terms. */
+const releasing = ({ items }: Order): Plan => ({
+  alteration: {
+    kind: 'cancel',
+    items: items.map((item) => ({ ...item, totalMinor: 0 })),
+    differenceMinor: 0,
+    refundMinor: 0,
+  },
+});
+
 /** The seller's plan, with the request that binds the order's version and the exact amounts. */
 export async function planFor(
   world: World,
@@ -58,7 +68,9 @@ export async function planFor(
   if (order.change)
     throw conflict(order, 'has a payment or refund under way', 'Retry the call that began it, then read it again.');
   const { names, idTerm = 'order_id' } = seller.orders;
-  const plan = await seller.orders.plan(world, order, wanted);
+  const isUnpaid = order.state === 'reserved';
+  if (isUnpaid && wanted) throw conflict(order, 'has not been paid for', 'Pay for it first, or cancel it.');
+  const plan = isUnpaid ? releasing(order) : await seller.orders.plan(world, order, wanted);
   const { kind, items, differenceMinor, refundMinor } = plan.alteration;
   const { id, version, currency } = order;
   const isDearer = differenceMinor > 0;

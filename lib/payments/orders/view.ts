@@ -38,7 +38,8 @@ export const orderView = z.object({
   id: z.string(),
   state: z
     .enum([...ORDER_STATES, 'changing'])
-    .describe('It is held or changing only while its payment or refund is under way.'),
+    .describe('It is held or changing only while its payment or refund is under way. A reserved one is unpaid.'),
+  pay_by: z.string().describe('When a reserved order lapses.').optional(),
   cleared: z.boolean().describe('True when a reset has removed it from its seller. Its payments and receipts stand.'),
   version: z.int(),
   merchant_id: z.string(),
@@ -89,6 +90,7 @@ export function viewOrder(commerce: Pick<Commerce, 'sellers'>, { payments, ...ro
   return {
     id: order.id,
     state: order.state === 'confirmed' && order.change ? 'changing' : order.state,
+    pay_by: order.payBy?.toISOString(),
     cleared: order.cleared,
     version: order.version,
     merchant_id: order.merchantId,

@@ -15,11 +15,13 @@ export interface ApiRequest {
   chunks(): AsyncIterable<Uint8Array> | Uint8Array[];
   /** The body as it arrived, once it has been read. It can be read only once, and the traffic log wants it too. */
   received: Buffer | undefined;
+  /** Whether the client has stopped waiting for the answer. */
+  hasLeft(): boolean;
 }
 
 /** Adapts a request from Next.js without reading its body. */
-export function fromWebRequest({ method, url, headers, body }: Request): ApiRequest {
+export function fromWebRequest({ method, url, headers, body, signal }: Request): ApiRequest {
   const stream = body as NodeReadableStream<Uint8Array> | null;
   const chunks: ApiRequest['chunks'] = () => stream?.values({ preventCancel: true }) ?? [];
-  return { method, url: new URL(url), headers, chunks, received: undefined };
+  return { method, url: new URL(url), headers, chunks, received: undefined, hasLeft: () => signal.aborted };
 }

@@ -43,7 +43,7 @@ function asOneLine(seller: Seller, { items, state }: Order, quote: { id: string;
     item: { id: quote.id, title: describeItems(seller, items), price: quote.totalMinor },
     quantity: { original: 1, total, fulfilled },
     totals,
-    status: { held: 'processing', confirmed: 'fulfilled', cancelled: 'removed' }[state],
+    status: { held: 'processing', reserved: 'processing', confirmed: 'fulfilled', cancelled: 'removed' }[state],
   };
   return { line_items: [line], fulfillment: { expectations: [], events: [] }, totals };
 }

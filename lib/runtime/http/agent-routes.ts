@@ -14,7 +14,6 @@ import { hasPerson, noPerson } from '@/lib/runs/person-agent';
 import { agentCard, type CardPlace, profileOf } from '@/lib/trust/agent-card';
 import { didDocument } from '@/lib/trust/did';
 import { signedCard } from '@/lib/trust/signed-card';
-import { handleCurrentMcp } from './current-run';
 import { addingUcpInRuns } from './run-tools';
 
 function protocolRoutes(kernel: Kernel, service: Service, prefix: string): Route[] {
@@ -89,12 +88,6 @@ export function agentRoutes(
         const { sandbox } = context.requester;
         return handleMcp(kernel, inSandbox(hasPerson(sandbox) ? withPerson : all, sandbox), context);
       },
-    },
-    {
-      method: 'POST',
-      path: '/current/mcp',
-      protocol: 'mcp',
-      handle: (context) => handleCurrentMcp(kernel, withPerson, inSandbox, context),
     },
     // For hosts that sign in only as they connect.
     {

@@ -1,3 +1,4 @@
+import { errorResponse, translated } from '@/lib/duffel/errors';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { unrecorded } from '@/lib/kernel/outcome';
 import type { ApiRequest } from '@/lib/protocols/http/api-request';
@@ -9,6 +10,7 @@ import type { Address } from './route-table';
 /** A refusal from outside the pipeline, in the shape that this path's clients can read. */
 export function refuseRequest(kernel: Kernel, { protocol }: Address, error: unknown): Response {
   const described = unrecorded(error, kernel.newId('cor'), kernel.monitor);
+  if (protocol === 'duffel') return errorResponse(translated(described), described.correlation_id);
   const isRpc = (protocol === 'a2a' || protocol === 'mcp') && described.code !== 'not_found';
   return isRpc ? rpcRefusalResponse(described, null) : refusalResponse(described);
 }

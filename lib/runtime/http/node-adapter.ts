@@ -13,7 +13,7 @@ import type { ApiHandler } from './router';
 export type NodeHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 function fromNodeRequest(incoming: IncomingMessage): ApiRequest {
-  const { headers } = incoming;
+  const { headers, socket } = incoming;
   return {
     method: incoming.method ?? 'GET',
     url: new URL(`http://localhost${incoming.url}`),
@@ -27,6 +27,7 @@ function fromNodeRequest(incoming: IncomingMessage): ApiRequest {
         ? [incoming.read()]
         : incoming.iterator({ destroyOnReturn: false }),
     received: undefined,
+    hasLeft: () => socket.destroyed,
   };
 }
 

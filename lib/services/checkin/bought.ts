@@ -25,6 +25,14 @@ type TakeOff = Segment & { leg: Leg; key: string };
 const leavesAt = ({ departs_at }: Segment): number => Date.parse(departs_at);
 const opensAt = (segment: Segment): number => leavesAt(segment) - CHECK_IN_HOURS * HOUR_MS;
 
+export const aircraftOn = (segment: Segment): Aircraft =>
+  Date.parse(segment.arrives_at) - leavesAt(segment) > LONG_HAUL_MINUTES * MINUTE_MS
+    ? AIRCRAFT.longRange
+    : AIRCRAFT.midRange;
+
+/** Where the seat of an order's passenger is stored, by their place in it. */
+export const seatKey = (pnr: string, place: number, departure: string): string => `${pnr}/${place}/${departure}`;
+
 function whyShut(takeOff: TakeOff, now: Date): Refusal | undefined {
   const flight = `${takeOff.flight_number} from ${takeOff.origin} to ${takeOff.destination}`;
   if (takeOff.leg.disruption === 'cancelled') {
@@ -81,8 +89,7 @@ async function bookingsOn(
   takeOff: TakeOff,
 ): Promise<Booking[]> {
   const rows = await read.checkIn.findMany({ where: { sandboxId: sandbox.id, departure: takeOff.key } });
-  const minutes = (Date.parse(takeOff.arrives_at) - leavesAt(takeOff)) / MINUTE_MS;
-  const aircraft = minutes > LONG_HAUL_MINUTES ? AIRCRAFT.longRange : AIRCRAFT.midRange;
+  const aircraft = aircraftOn(takeOff);
   const seated = party.filter(({ type }) => type !== 'infant');
   const given = givenSeats(
     sandbox.seed,
@@ -101,7 +108,7 @@ async function bookingsOn(
     boarding: new Date(leavesAt(takeOff) - BOARDING_MINUTES * MINUTE_MS),
   };
   const places = party.map((passenger, at) => {
-    const key = `${pnr}/${at}/${takeOff.key}`;
+    const key = seatKey(pnr, at, takeOff.key);
     const row = rows.find((one) => one.pnr === key);
     return {
       passenger,
@@ -140,7 +147,7 @@ export async function boughtBooking(
 ): Promise<Booking | undefined> {
   const party = passengersOf(order);
   const family = party.filter(({ family_name }) => comparableName(family_name) === comparableName(last_name));
-  if (family.length === 0 || order.state === 'held' || order.reference === null) return undefined;
+  if (family.length === 0 || ['held', 'reserved'].includes(order.state) || order.reference === null) return undefined;
   if (order.state === 'cancelled') throw new Refusal('check_in_closed', `Booking ${order.reference} is cancelled.`);
 
   const meant = family.filter(

@@ -35,7 +35,7 @@ type Row = [
 
 let byCode: Map<string, Airport> | undefined;
 
-function airports(): Map<string, Airport> {
+export function airports(): Map<string, Airport> {
   byCode ??= new Map(
     (JSON.parse(airportRows) as Row[])
       .filter(([code]) => !Object.hasOwn(CITY_CODES, code))

@@ -54,7 +54,7 @@ const output = z.object({
 
 export type ListedFlight = z.output<typeof listedFlight>;
 
-function viewFlight(day: Day, flight: Stocked, markup: number): ListedFlight {
+export function viewFlight(day: Day, flight: Stocked, markup: number): ListedFlight {
   const { itinerary, seatsLeft: seats_left } = flight;
   const { departs_at, arrives_at } = endsOf(itinerary);
   const fares = FARES.map((fare) => {

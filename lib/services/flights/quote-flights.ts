@@ -41,7 +41,7 @@ const output = z.object({
 
 type Asked = z.output<typeof input>;
 
-async function offerFor(world: World, { flights, bags }: Asked): Promise<TripOffer> {
+export async function offerFor(world: World, { flights, bags }: Asked): Promise<TripOffer> {
   const { markup } = conditionsOf(world.sandbox, FLIGHT_MERCHANT);
   const shelves: Shelf[] = [];
   const legs: Leg[] = [];

@@ -10,7 +10,7 @@ import { localTime } from './fares/local-time';
 
 export const MAX_SEATS = 9;
 export const MAX_FLIGHTS = 4;
-const MAX_BAGS = 27;
+export const MAX_BAGS = 27;
 
 // Loose on purpose: "London" should be answered with London's airports, not with a pattern.
 const airportField = (description: string): z.ZodString =>

@@ -5,7 +5,7 @@ import { localTime } from './local-time';
 import { distanceKm, legsOf } from './routes';
 
 // Invented for this project. A digit-led designator keeps them from passing for a well-known airline.
-const CARRIERS = [
+export const CARRIERS = [
   { name: 'Petrel Airways', designator: '0P' },
   { name: 'Larkwing', designator: '0L' },
   { name: 'Godwit Air', designator: '0G' },

@@ -38,7 +38,7 @@ export const orderSchema = z.object({
   id: z.string().describe('The order_id.'),
   pnr: z.string().nullable().describe('The booking reference, for check-in. Null for an order older than references.'),
   status: z
-    .enum(['held', 'confirmed', 'changing', 'cancelled'])
+    .enum(['held', 'reserved', 'confirmed', 'changing', 'cancelled'])
     .describe('It is held or changing until its payment ends.'),
   version: z.int(),
   item: z.string().describe("The trip, in the server's words."),

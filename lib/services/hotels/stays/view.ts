@@ -51,7 +51,7 @@ export function viewStay(venue: Venue, stay: Stay): BookingView {
   const terms = termsOf(stay);
   return {
     id,
-    status: state === 'confirmed' && change ? 'changing' : state,
+    status: state === 'confirmed' && change ? 'changing' : state === 'reserved' ? 'held' : state,
     version,
     venueId: venue.id,
     unitId: terms.unitId,

@@ -61,7 +61,7 @@ function statusOf(
   { ships, arrives }: ReturnType<typeof scheduleOf>,
   now: Date,
 ): ShopOrderView['status'] {
-  if (state !== 'confirmed') return state;
+  if (state !== 'confirmed') return state === 'reserved' ? 'held' : state;
   if (change) return 'changing';
   if (articlesOf(items).every(({ goods, quantity }) => goods.returned === quantity)) return 'returned';
   if (now >= arrives) return 'delivered';

@@ -1,0 +1,99 @@
+import { addSeconds, DAY_MS } from '@/lib/base/clock';
+import { quoted, Refusal } from '@/lib/base/refusal';
+import type { World } from '@/lib/payments/orders/desk';
+import { QUOTE_SECONDS } from '@/lib/payments/quotes';
+import { CITY_CODES } from '@/lib/services/flights/city-codes';
+import { fareFor } from '@/lib/services/flights/fares/pricing';
+import { bestChain, byTime, type Cost } from '@/lib/services/flights/ranking';
+import { readDay } from '@/lib/services/flights/request';
+import { legOf, type Shelf, shelfOf } from '@/lib/services/flights/shelf';
+import { departureOf, endsOf, stopsOf } from '@/lib/travel/itinerary';
+import { type Cabin, type FareName, type Leg, type Party, priceOfLeg, seatsFor } from '@/lib/travel/trip';
+import type { Kept, Search, Traveller } from './records';
+
+export const MAX_OFFERS = 500;
+const MAX_PAIRED = 30;
+const HOLD_MS = 2 * DAY_MS;
+
+type Hours = { from?: string | undefined; to?: string | undefined } | null | undefined;
+export type Slice = Search['slices'][number] & { departure_time?: Hours; arrival_time?: Hours };
+
+export const airportsAt = (code: string): readonly string[] =>
+  (Object.hasOwn(CITY_CODES, code) && CITY_CODES[code]?.airports) || [code];
+
+export function partyOf(passengers: Pick<Traveller, 'type'>[]): Party {
+  const count = (wanted: string): number => passengers.filter(({ type }) => type === wanted).length;
+  return { adults: count('adult'), children: count('child'), infants: count('infant') };
+}
+
+const isWithin = (hours: Hours, local: string): boolean =>
+  (hours?.from ?? '00:00') <= local.slice(11, 16) && local.slice(11, 16) <= (hours?.to ?? '24:00');
+
+/** The flights that fit a slice and have room for the party, between any airports of its places. */
+export async function shelfFor(
+  world: World,
+  slice: Slice,
+  party: Party,
+  cabin: Cabin,
+  maxStops = Infinity,
+): Promise<Shelf> {
+  const days = airportsAt(slice.origin).flatMap((origin) =>
+    airportsAt(slice.destination).map((destination) =>
+      readDay({ ...slice, ...party, origin, destination, cabin }, world.now),
+    ),
+  );
+  const shelves = await Promise.all(days.map((day) => shelfOf(world, day)));
+  const flights = shelves
+    .flatMap((shelf) => shelf.flights)
+    .filter(({ itinerary, seatsLeft }) => {
+      const { departs_at, arrives_at } = endsOf(itinerary);
+      const isInTime = isWithin(slice.departure_time, departs_at) && isWithin(slice.arrival_time, arrives_at);
+      return isInTime && seatsLeft >= seatsFor(party) && stopsOf(itinerary) <= maxStops;
+    });
+  return { ...(shelves[0] as Shelf), flights };
+}
+
+/** Every flight once in the cheapest trip that has it, and once in the quickest. All their pairings would be thousands. */
+export function tripsAmong(shelves: Shelf[], fare: FareName): number[][] {
+  const price: Cost = (flight, shelf) => fareFor(flight, fare, { party: shelf.party, cabin: shelf.cabin, markup: 1 });
+  const time: Cost = (flight, shelf) => byTime(flight, shelf) * 2 ** 24 + price(flight, shelf);
+  const trips = new Map<string, number[]>();
+  for (const cost of [price, time]) {
+    for (const [at, shelf] of shelves.entries()) {
+      // Between cities there are hundreds, and each costs a pass over the other shelves.
+      const best = shelf.flights.toSorted((a, b) => cost(a, shelf) - cost(b, shelf));
+      for (const flight of best.slice(0, shelves.length > 1 ? MAX_PAIRED : MAX_OFFERS)) {
+        const chain = bestChain(shelves.with(at, { ...shelf, flights: [flight] }), cost);
+        const picks = chain?.flights.map((one, place) => shelves[place]?.flights.indexOf(one) ?? -1);
+        if (picks) trips.set(picks.join(), picks);
+      }
+    }
+  }
+  return [...trips.values()];
+}
+
+export const legsOf = (
+  { shelves, markup }: Pick<Search, 'shelves' | 'markup'>,
+  { fare, picks }: Search['offers'][number],
+): Leg[] =>
+  shelves.flatMap((shelf, at) => {
+    const flight = shelf.flights[picks[at] ?? -1];
+    return flight ? legOf(shelf, flight, fare, 0, markup) : [];
+  });
+
+export const priceOf = (legs: Leg[]): number => legs.reduce((sum, leg) => sum + priceOfLeg(leg), 0);
+
+/** One of a search's offers, at the price that it was listed at. */
+export function offered(search: Kept<'orq'>, place: number, id: string): Leg[] {
+  const offer = search.offers[place];
+  if (offer) return legsOf(search, offer);
+  throw new Refusal('not_found', `There is no offer ${quoted(id)}.`);
+}
+
+export const expiryOf = ({ at }: { at: string }): Date => addSeconds(new Date(at), QUOTE_SECONDS);
+
+/** Until when an offer can be held unpaid. Nothing for a flight so soon that it must be paid for at once. */
+export function payByOf({ at }: Search, [first]: Leg[]): Date | undefined {
+  const payBy = Date.parse(at) + HOLD_MS;
+  return first && departureOf(first.itinerary) > payBy + DAY_MS ? new Date(payBy) : undefined;
+}

@@ -1,0 +1,183 @@
+import type * as Duffel from '@duffel/api/types';
+import { sha256Hex } from '@/lib/crypto/hash';
+import { totalOf } from '@/lib/payments/orders/order';
+import { serviceFeeOf } from '@/lib/payments/service-fee';
+import { seatKey } from '@/lib/services/checkin/bought';
+import { CURRENCY } from '@/lib/services/flights/fares/pricing';
+import { shifted } from '@/lib/travel/itinerary';
+import { hasLeft } from '@/lib/travel/orders';
+import { passengersOf } from '@/lib/travel/passengers';
+import { departureKey, type FlightOrder, tripOf } from '@/lib/travel/trip';
+import type { Exchange } from './exchange';
+import { expiryOf, priceOf } from './market';
+import { findRecords, type Kept, partId, renamed, type Traveller } from './records';
+import { amount, amountsOf, bagServices, conditionsOf, ownerOf, sliceOf, typeOf } from './shapes';
+
+/** For an order that was not placed through this API, and so has none of these. */
+const SAMPLE_CONTACT = {
+  title: 'mr',
+  gender: 'm',
+  born_on: '1980-01-01',
+  email: 'sample@example.com',
+  phone_number: '+442079460000',
+} as const;
+
+/** The search that an order was placed from, if any, and its passengers with their ids. */
+export async function originOf({ read, owner }: Exchange, order: FlightOrder) {
+  const [search] = await findRecords(read, owner, 'orq', { orderId: order.id });
+  const party = passengersOf(order).map((one, at) => ({
+    ...one,
+    id: search?.passengers[at]?.id ?? partId('pas', order.id, at),
+  }));
+  return { search, party };
+}
+
+/** When the person's approval was carried out, if it has been. */
+export async function confirmedAt({ read }: Exchange, { consent }: Kept<'ore'>): Promise<string | null> {
+  const row = consent && (await read.consent.findUnique({ where: { id: consent.id } }));
+  return (row?.result && row.decidedAt?.toISOString()) || null;
+}
+
+export async function cancellationOf(exchange: Exchange, kept: Kept<'ore'>): Promise<Duffel.OrderCancellation> {
+  const isPaid = (await exchange.read.checkout.count({ where: { orderId: kept.orderId, status: 'completed' } })) > 0;
+  return {
+    ...{ id: kept.id, order_id: renamed('ord', kept.orderId), live_mode: false, airline_credits: [] },
+    ...{ created_at: kept.at, expires_at: expiryOf(kept).toISOString() },
+    // Null until then, as at Duffel, though its types don't say so.
+    confirmed_at: (await confirmedAt(exchange, kept)) as string,
+    refund_amount: amount(Math.abs(kept.differenceMinor)),
+    refund_currency: CURRENCY,
+    refund_to: isPaid ? 'balance' : 'awaiting_payment',
+  };
+}
+
+/** One for each flight that the airline has moved or cancelled, until it is replaced. */
+async function airlineChanges(
+  { read, owner }: Exchange,
+  order: FlightOrder,
+  party: Traveller[],
+): Promise<Duffel.AirlineInitiatedChange[]> {
+  const upsets = order.history.filter(({ event }) => event === 'disrupted');
+  const at = upsets.at(-1)?.at;
+  if (!at) return [];
+  const accepted = await findRecords(read, owner, 'aic', { orderId: order.id });
+  const cancelled = order.state === 'cancelled' ? order.history.at(-1) : undefined;
+  return tripOf(order).legs.flatMap((leg, place) => {
+    if (!leg.disruption) return [];
+    const [id, isMoved] = [partId('aic', order.id, place, upsets.length), leg.disruption === 'rescheduled'];
+    const taken = cancelled ?? accepted.find((one) => one.id === id);
+    const before = isMoved ? { ...leg, itinerary: shifted(leg.itinerary, -(leg.movedMinutes ?? 0)) } : leg;
+    return {
+      ...{
+        id,
+        order_id: renamed('ord', order.id),
+        created_at: at,
+        updated_at: taken?.at ?? at,
+        travel_agent_ticket: null,
+      },
+      action_taken: cancelled ? 'cancelled' : taken ? 'accepted' : null,
+      action_taken_at: taken?.at ?? null,
+      available_actions: taken ? [] : isMoved ? ['accept', 'cancel', 'change'] : ['cancel', 'change'],
+      added: isMoved ? [sliceOf(order.id, place, leg, party)] : [],
+      removed: [sliceOf(order.id, place, before, party)],
+    };
+  });
+}
+
+export async function orderOf(
+  exchange: Exchange,
+  order: FlightOrder,
+): Promise<Duffel.Order & { offer_id: string | null; type: string }> {
+  const { read, owner } = exchange;
+  const [{ legs, bags }, { now }, { search, party }] = [
+    tripOf(order),
+    await exchange.world(),
+    await originOf(exchange, order),
+  ];
+  const { id, state, history, reference, payBy } = order;
+  const seats = await read.checkIn.findMany({
+    where: { sandboxId: owner.sandboxId, pnr: { startsWith: `${reference}/` } },
+  });
+  const slices = legs.map((leg, place) =>
+    sliceOf(
+      id,
+      place,
+      leg,
+      party,
+      (at, segment) => seats.find(({ pnr }) => pnr === seatKey(reference ?? '', at, departureKey(leg, segment)))?.seat,
+    ),
+  );
+  const services = bagServices(id, legs, party);
+  const bagsMinor = legs.reduce((sum, leg) => sum + leg.bagsMinor, 0);
+  const quantity = bags - (legs[0]?.rules.bags ?? 0) * services.length;
+  const seatServices = slices.flatMap(({ segments }) =>
+    segments.flatMap((segment) =>
+      segment.passengers.flatMap(({ seat, passenger_id }, at): Duffel.OrderService[] =>
+        seat
+          ? [
+              {
+                id: partId('ser', segment.id, at),
+                type: 'seat',
+                metadata: seat,
+                quantity: 1,
+                passenger_ids: [passenger_id],
+                segment_ids: [segment.id],
+                total_amount: amount(0),
+                total_currency: CURRENCY,
+              },
+            ]
+          : [],
+      ),
+    ),
+  );
+  const paid_at = history.find(({ event }) => event === 'booked')?.at ?? null;
+  const cancellations = state === 'cancelled' ? await findRecords(read, owner, 'ore', { orderId: id }) : [];
+  const isOpen = !order.change && legs.some((leg) => !hasLeft(leg, now));
+  return {
+    ...{ id: renamed('ord', id), live_mode: false, content: 'managed', booking_reference: reference ?? '' },
+    type: search?.booking?.isHold ? 'hold' : 'instant',
+    offer_id: search?.booking?.offerId ?? null,
+    created_at: order.createdAt.toISOString(),
+    synced_at: now.toISOString(),
+    cancelled_at: state === 'cancelled' ? history.at(-1)?.at : null,
+    cancellation:
+      (await Promise.all(cancellations.map((one) => cancellationOf(exchange, one)))).find((one) => one.confirmed_at) ??
+      null,
+    ...amountsOf(totalOf(order.items) || priceOf(legs), serviceFeeOf(order.items)),
+    owner: ownerOf(legs),
+    slices,
+    conditions: conditionsOf(legs, party),
+    passengers: party.map(({ sample: _, ...one }, at) => ({
+      ...SAMPLE_CONTACT,
+      ...search?.booking?.passengers[at],
+      ...one,
+      born_on: one.born_on ?? SAMPLE_CONTACT.born_on,
+      type: typeOf(one),
+      loyalty_programme_accounts: [],
+    })),
+    services: [
+      ...services.slice(0, bagsMinor > 0 ? 1 : 0).map(({ maximum_quantity: _, ...service }) => ({
+        ...{ ...service, id: renamed('ser', id), quantity, total_amount: amount(bagsMinor) },
+        passenger_ids: services.flatMap(({ passenger_ids }) => passenger_ids),
+      })),
+      ...seatServices,
+    ],
+    payment_status: {
+      ...{ awaiting_payment: state === 'reserved', paid_at },
+      payment_required_by: (payBy?.toISOString() ?? null) as string,
+      price_guarantee_expires_at: (payBy?.toISOString() ?? null) as string,
+    },
+    documents: (paid_at ? party : []).map((one) => ({
+      ...{ type: 'electronic_ticket', passenger_ids: [one.id] },
+      unique_identifier: String(Number.parseInt(sha256Hex(id + one.id).slice(0, 10), 16)).padStart(13, '0'),
+    })),
+    metadata: search?.booking?.metadata ?? {},
+    airline_initiated_changes: await airlineChanges(exchange, order, party),
+    available_actions:
+      !isOpen || state === 'cancelled'
+        ? []
+        : state === 'confirmed'
+          ? ['cancel', 'change', 'update']
+          : ['cancel', 'update'],
+  };
+}
