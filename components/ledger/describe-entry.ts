@@ -125,7 +125,10 @@ const TELLINGS: Record<string, Telling> = {
     sentence: (facts) => `An order was cancelled, with ${money(facts, 'refund_minor')} back: ${facts.item}.`,
   },
   'flight.disrupted': { tone: 'warn', sentence: ({ description }) => String(description) },
-  'order.reserved': { sentence: (facts) => `An order was put on hold at ${money(facts)}, to be paid for later.` },
+  'order.reserved': {
+    tone: 'warn',
+    sentence: (facts) => `An order was put on hold at ${money(facts)}, to be paid for later.`,
+  },
   'order.lapsed': { tone: 'warn', sentence: () => 'An order on hold was not paid for in time, and lapsed.' },
   'payment.released': {
     tone: 'warn',

@@ -31,6 +31,7 @@ const STATUS_TONES: Record<string, Tone> = {
   used: 'good',
   confirmed: 'good',
   held: 'warn',
+  reserved: 'warn',
   changing: 'warn',
   denied: 'bad',
   pending: 'warn',
