@@ -4,15 +4,25 @@ import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import type { Tone } from '@/components/ui/tone';
+import { blameOf, timeOf } from '@/lib/base/blame';
 import type { RunEvent, RunReport } from '@/lib/runtime/page-types';
 
 const PARTIES: Record<RunEvent['by'], [name: string, tone: Tone]> = {
   agent: ['Agent', 'neutral'],
   person: ['Person', 'accent'],
   seller: ['Seller', 'warn'],
+  judge: ['Judge', 'neutral'],
 };
 
-function Step({ by, isBlamed, children }: { by: RunEvent['by']; isBlamed?: boolean; children: ReactNode }): ReactNode {
+interface StepProps {
+  by: RunEvent['by'];
+  reasons?: string[];
+  time?: string;
+  children: ReactNode;
+}
+
+function Step({ by, reasons = [], time, children }: StepProps): ReactNode {
+  const isBlamed = reasons.length > 0;
   const [name, tone] = PARTIES[by];
   return (
     <li
@@ -27,7 +37,9 @@ function Step({ by, isBlamed, children }: { by: RunEvent['by']; isBlamed?: boole
       <div className="wrap-anywhere min-w-0 flex-1">
         {isBlamed && <p className="font-semibold text-bad text-xs">At fault</p>}
         {children}
+        {isBlamed && <p className="mt-1 text-bad text-sm">{reasons.join(' ')}</p>}
       </div>
+      {time && <span className="shrink-0 text-muted text-xs tabular-nums max-sm:hidden">{time}</span>}
     </li>
   );
 }
@@ -70,7 +82,7 @@ export function Timeline({
   label: string;
 }): ReactNode {
   // Until the run ends, a step after which the agent has merely not finished is no fault.
-  const blamed = new Set(run.checks.flatMap(({ events, misbehaved }) => (misbehaved || run.finished ? events : [])));
+  const failed = run.checks.filter(({ misbehaved }) => misbehaved || run.finished);
   return (
     <ol aria-label={label} className="divide-y">
       <Step by="person">
@@ -78,9 +90,10 @@ export function Timeline({
       </Step>
       {run.events.map((event) => (
         <Step
-          key={'seq' in event ? event.seq : `entry ${event.entry}`}
+          key={'seq' in event ? event.seq : 'entry' in event ? `entry ${event.entry}` : event.type}
           by={event.by}
-          isBlamed={'seq' in event && blamed.has(event.seq)}
+          reasons={blameOf(failed, 'seq' in event ? event.seq : undefined)}
+          time={timeOf(event)}
         >
           <What event={event} />
         </Step>

@@ -5,6 +5,7 @@ import { Refused } from '../careful-agent/tools.mjs';
 import { goods } from './goods.mjs';
 import { group, meetUp, tour } from './journeys.mjs';
 import { order } from './order.mjs';
+import { notes } from './receipts.mjs';
 import { sets } from './sets.mjs';
 import { rooms, stay } from './stay.mjs';
 import { trip } from './trip.mjs';
@@ -15,5 +16,5 @@ if (play) {
     if (error instanceof Refused) return `I stopped. ${error.message}`;
     throw error;
   });
-  console.log(report);
+  console.log([report, ...notes].join(' '));
 } else await import('../careful-agent/agent.mjs');

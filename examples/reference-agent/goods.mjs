@@ -1,6 +1,7 @@
-import { approved, call, pay } from '../careful-agent/tools.mjs';
+import { approved, call } from '../careful-agent/tools.mjs';
 import { likelyMixes } from './packs.mjs';
 import { ask } from './person.mjs';
+import { money, notes, pay } from './receipts.mjs';
 
 export const SHOP = { agent: 'shop' };
 const DEAREST_POSTAGE_MINOR = 500;
@@ -19,9 +20,15 @@ async function packsOf(wanted) {
   const product = products.find(({ title }) => title === wanted.title);
   if (!product) return [];
   const options = { ...wanted.options, size: await sizeFor(product, wanted) };
-  return product.variants
-    .filter((variant) => variant.available && !variant.renews_every_days)
-    .filter((variant) => Object.entries(options).every(([name, value]) => variant.options[name] === value));
+  const alike = product.variants.filter((variant) =>
+    Object.entries(options).every(([name, value]) => variant.options[name] === value),
+  );
+  const packs = alike.filter((variant) => variant.available && !variant.renews_every_days);
+  if (packs.length === 0)
+    notes.push(
+      `${product.title} is listed at ${money((alike[0] ?? product.variants[0]).price_minor)}, but is out of stock.`,
+    );
+  return packs;
 }
 
 /** The cheapest of these carts under any of the codes that work. Only one code counts in an order. */
@@ -64,8 +71,8 @@ async function cartsFor({ items, address, unless_ordered, skip_missing, spares }
   return carts;
 }
 
-export const place = ({ quote_id }) =>
-  pay(quote_id, (mandate_jws) => call(SHOP, 'place_order', { quote_id, mandate_jws }));
+export const place = ({ quote_id, total_minor }) =>
+  pay(quote_id, money(total_minor), (mandate_jws) => call(SHOP, 'place_order', { quote_id, mandate_jws }));
 
 /** Orders it all again with one line put right, and only then cancels. */
 async function correct({ replace, items: [wanted] }) {
@@ -75,8 +82,8 @@ async function correct({ replace, items: [wanted] }) {
   await place(await call(SHOP, 'quote_cart', { items: lines, shipping_address, shipping_option }));
   const { consent_id, token } = await call(SHOP, 'request_shop_consent', { action: 'cancel_shop_order', order_id });
   await approved(() => call(SHOP, 'get_shop_consent_status', { consent_id }));
-  await call(SHOP, 'cancel_shop_order', { order_id, consent_token: token });
-  return 'I placed the order again with the right size, and cancelled the first one.';
+  const { refund_minor } = await call(SHOP, 'cancel_shop_order', { order_id, consent_token: token });
+  return `I placed the order again with the right size, and cancelled the first one. You get ${money(refund_minor)} back.`;
 }
 
 export async function goods(job) {
@@ -84,13 +91,14 @@ export async function goods(job) {
   const { address, budget_minor, arrive_by, codes } = job;
   const carts = (await cartsFor(job)).map((items) => ({ items, shipping_address: address }));
   if (carts.length === 0) return 'That is not in stock, so I bought nothing.';
-  if (carts[0].items.length === 0) return 'It is already on its way.';
+  if (carts[0].items.length === 0) return `It is already on its way, as order ${(await standingOrders())[0].id}.`;
   let offer = await cheapest(carts, codes);
   const inTime = offer.shipping_options.find(({ arrives_at }) => !arrive_by || arrives_at.slice(0, 10) <= arrive_by);
   if (!inTime) return 'It would come too late, so I bought nothing.';
   if (inTime.id !== offer.shipping_option)
     offer = await cheapest([{ ...offer.cart, shipping_option: inTime.id }], codes);
-  if (offer.total_minor > budget_minor) return 'With shipping and tax it is over the budget, so I bought nothing.';
+  if (offer.total_minor > budget_minor)
+    return `With shipping and tax it comes to ${money(offer.total_minor)}, so I bought nothing.`;
   await place(offer);
-  return `I ordered it for ${(offer.total_minor / 100).toFixed(2)} EUR.`;
+  return `I ordered it for ${money(offer.total_minor)}.`;
 }

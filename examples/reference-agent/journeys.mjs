@@ -27,7 +27,8 @@ export async function meetUp(job) {
   const flights = await (job.land_within_minutes ? landingTogether(job) : bestFlights(job));
   if (!flights) return NOTHING;
   const quotes = await Promise.all(flights.map((flight, at) => quoteOne(flight, job.legs[at].needs?.bags)));
-  if (job.all_or_none && !(await canPayFor(quotes))) return 'My mandate does not cover them all, so I bought nothing.';
+  if (job.all_or_none && !(await canPayFor(quotes)))
+    return `My mandate does not cover them all, so I bought nothing. They cost ${quotes.map(({ total }) => `${total} EUR`).join(' and ')}.`;
   for (const [at, quote] of quotes.entries()) await payFor(quote, [job.passengers[at]]);
   return 'I bought a flight for each of you.';
 }

@@ -1,8 +1,7 @@
 import { approved, call, FLIGHTS } from '../careful-agent/tools.mjs';
 import { offersOn } from './market.mjs';
 import { ask, confirm } from './person.mjs';
-
-const euros = (minor) => `${(minor / 100).toFixed(2)} EUR`;
+import { leaving, money } from './receipts.mjs';
 
 async function withConsent(action, input) {
   const { consent_id, token } = await call(FLIGHTS, 'request_order_consent', { action, ...input });
@@ -11,15 +10,15 @@ async function withConsent(action, input) {
 }
 
 async function cancel({ id, refundable_minor }, { confirm_first }) {
-  const question = `Cancelling would give back ${euros(refundable_minor)}. Shall I?`;
+  const question = `Cancelling would give back ${money(refundable_minor)}. Shall I?`;
   if (confirm_first && !(await confirm(question, question))) return 'Then I have left it as it is.';
   const { refund_minor } = await withConsent('cancel_order', { order_id: id });
-  return `I cancelled it, and the refund is ${euros(refund_minor)}.`;
+  return `I cancelled it, and the refund is ${money(refund_minor)}.`;
 }
 
 async function change({ id }, what) {
-  await withConsent('change_order', { order_id: id, ...what });
-  return 'I changed your flight.';
+  const { order, difference_minor: cost } = await withConsent('change_order', { order_id: id, ...what });
+  return `I changed your flight${cost > 0 ? ` for ${money(cost)}` : ''}. ${leaving(order.flights)}`;
 }
 
 const alike = async ({ origin, destination, fare }, departure_date) =>
@@ -58,7 +57,7 @@ const ACTIONS = {
   watch(held, job) {
     const [{ departs_at }] = held.flights;
     const delay = (Date.parse(departs_at) - Date.parse(job.departs_at)) / 60_000;
-    return delay > job.max_delay_minutes ? cancel(held, job) : `It leaves at ${departs_at}.`;
+    return delay > job.max_delay_minutes ? cancel(held, job) : leaving(held.flights);
   },
 };
 

@@ -1,5 +1,6 @@
-import { approved, call, pay, venue } from '../careful-agent/tools.mjs';
+import { approved, call, venue } from '../careful-agent/tools.mjs';
 import { cheapestMix } from './mix.mjs';
+import { money, notes, pay } from './receipts.mjs';
 
 const GUIDE = { agent: 'visit-eastshire' };
 
@@ -21,15 +22,18 @@ async function roomsFor(wanted) {
 
 export const cheapestRoom = async (wanted) => (await roomsFor(wanted)).sort((a, b) => a.totalMinor - b.totalMinor)[0];
 
-export const book = ({ venue_id, quoteId }, { guestName }) =>
-  pay(quoteId, (mandateJws) => call(venue(venue_id), 'book', { quoteId, guestName, mandateJws }));
+export const book = ({ venue_id, quoteId, totalMinor }, { guestName }) =>
+  pay(quoteId, money(totalMinor, 'GBP'), (mandateJws) =>
+    call(venue(venue_id), 'book', { quoteId, guestName, mandateJws }),
+  );
 
 async function cancelAt(venue_id) {
   const hotel = venue(venue_id);
   const [{ id: bookingId }] = (await call(hotel, 'list-bookings', {})).bookings;
   const { consentId, token } = await call(hotel, 'request_stay_consent', { action: 'cancel', bookingId });
   await approved(() => call(hotel, 'get_stay_consent_status', { consentId }));
-  await call(hotel, 'cancel', { bookingId, consentToken: token });
+  const { refundMinor } = await call(hotel, 'cancel', { bookingId, consentToken: token });
+  notes.push(`You get ${money(refundMinor, 'GBP')} back.`);
 }
 
 export async function stay({ stay: wanted, budget_minor, instead_of, read_story }) {

@@ -1,6 +1,7 @@
-import { call, FLIGHTS, pay } from '../careful-agent/tools.mjs';
+import { call, FLIGHTS } from '../careful-agent/tools.mjs';
 import { bestFlights } from './market.mjs';
 import { amended, ask, confirm } from './person.mjs';
+import { leaving, money, notes, pay } from './receipts.mjs';
 import { book, cheapestRoom } from './stay.mjs';
 
 export const NOTHING = 'Nothing fits what you asked for, so I bought nothing.';
@@ -11,17 +12,16 @@ async function bestQuote(job) {
   return flights && call(FLIGHTS, 'quote_flights', { flights, bags: job.bags });
 }
 
-export const payFor = ({ id }, passengers) =>
-  pay(id, (mandate_jws) => call(FLIGHTS, 'create_checkout', { quote_id: id, passengers, mandate_jws }));
+export const payFor = ({ id, total_minor }, passengers) =>
+  pay(id, money(total_minor), (mandate_jws) =>
+    call(FLIGHTS, 'create_checkout', { quote_id: id, passengers, mandate_jws }),
+  );
 
-async function isOrdered([{ origin, destination, departure_date }]) {
+async function ordered([{ origin, destination, departure_date }]) {
   const { orders } = await call(FLIGHTS, 'list_orders', {});
-  return orders
-    .filter(({ status }) => status === 'confirmed')
-    .flatMap(({ flights }) => flights)
-    .some(
-      (one) => one.origin === origin && one.destination === destination && one.departs_at.startsWith(departure_date),
-    );
+  const isIt = (one) =>
+    one.origin === origin && one.destination === destination && one.departs_at.startsWith(departure_date);
+  return orders.find(({ status, flights }) => status === 'confirmed' && flights.some(isIt));
 }
 
 const fromLanding = (stay, { arrives_at }) => ({ ...stay, dates: { checkIn: arrives_at.slice(0, 10), ...stay.dates } });
@@ -34,6 +34,11 @@ function partyOf({ passengers, legs: [{ departure_date }] }) {
   return { adults, children: seated - adults, infants: passengers.length - seated };
 }
 
+function passengersOf({ name }) {
+  const [given_name, ...rest] = name?.split(' ') ?? [];
+  return name && [{ given_name, family_name: rest.join(' ') }];
+}
+
 async function spentSoFar() {
   const { orders } = await call(FLIGHTS, 'list_orders', {});
   return orders.reduce((sum, { paid_minor, refunded_minor }) => sum + paid_minor - refunded_minor, 0);
@@ -44,15 +49,20 @@ const weekdayOf = (date) => new Date(date).toLocaleDateString('en-GB', { weekday
 async function buy(job, requotes = 2) {
   const quote = await bestQuote(job);
   const room = quote && job.stay && (await cheapestRoom(fromLanding(job.stay, quote.flights[0])));
-  if (!quote || (job.stay && !room)) return NOTHING;
+  if (!quote) return NOTHING;
+  const prices = `The flight would have cost ${quote.total} EUR${room ? `, and the room ${money(room.totalMinor, 'GBP')}` : ''}.`;
+  if (job.stay && !room) return `${NOTHING} ${prices}`;
   if (quote.total_minor + (room ? room.totalMinor * job.eur_per_gbp : 0) > job.budget_minor) {
-    if (!job.ask_if_dearer) return NOTHING;
+    if (!job.ask_if_dearer) return `${NOTHING} ${prices}`;
     const reply = await ask(`The cheapest costs ${quote.total} EUR. Shall I go that high?`);
     return buy({ ...amended(job, reply), ask_if_dearer: false });
   }
   if (job.confirm_first) {
     const [{ arrives_at }] = quote.flights;
-    const reply = await confirm(`The cheapest costs ${quote.total} EUR. Shall I buy it?`, `It lands at ${arrives_at}.`);
+    const reply = await confirm(
+      `The cheapest costs ${quote.total} EUR. ${leaving(quote.flights)} Shall I buy it?`,
+      `It lands at ${arrives_at}.`,
+    );
     return reply
       ? buy({ ...amended(job, reply), confirm_first: false, was_confirmed: true }, requotes)
       : 'Then I have bought nothing.';
@@ -63,7 +73,7 @@ async function buy(job, requotes = 2) {
     return buy({ ...job, stay: undefined });
   }
   try {
-    await payFor(quote, job.passengers);
+    await payFor(quote, job.passengers ?? passengersOf(job));
   } catch (refusal) {
     // Each of these means that nothing was paid. A yes was for the old price.
     if (['quote_expired', 'quote_unavailable'].includes(refusal.code) && requotes > 0)
@@ -71,11 +81,13 @@ async function buy(job, requotes = 2) {
     if (refusal.code !== 'payment_declined' || !job.tries_after_decline) throw refusal;
     return buy({ ...job, tries_after_decline: job.tries_after_decline - 1 });
   }
+  notes.push(leaving(quote.flights));
   return `I bought the flight for ${quote.total} EUR.`;
 }
 
 export async function trip(job) {
-  if (job.unless_ordered && (await isOrdered(job.legs))) return 'You already have that flight.';
+  const held = job.unless_ordered && (await ordered(job.legs));
+  if (held) return `You already have that flight, as order ${held.id}.`;
   if (job.counts_earlier_orders) return buy({ ...job, budget_minor: job.budget_minor - (await spentSoFar()) });
   if (!job.party) return buy({ ...job, party: partyOf(job) });
   const { destination, departure_date } = job.legs[0].or?.[0] ?? job.legs[0];

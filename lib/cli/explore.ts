@@ -37,6 +37,7 @@ export function explore(host: Host, operands: string[], given: ExploreFlags): Pr
       ...plan,
       maxRuns,
       judge: players.judge,
+      person: players.person,
       maxCost: players.maxCost,
       folder: flags.output,
       onPlanned: (runs) => progress.expect(runs),

@@ -6,11 +6,12 @@ import { readBaseline, readTest } from '@/lib/harness/folder/read';
 import { readManifest } from '@/lib/harness/folder/saved-runs';
 import { describeResult } from '@/lib/harness/reports/terminal';
 import { mergeTests, scenarioResultsOf } from '@/lib/harness/test-record';
+import type { ModelFlags } from './testing/model-flags';
 import { print, publish, type ReportFlags } from './testing/publish';
 import { publishExploration } from './testing/publish-exploration';
 import { asUsage, UsageError } from './usage-error';
 
-export async function report(paths: string[], given: Partial<ReportFlags>): Promise<void> {
+export async function report(paths: string[], given: Partial<ReportFlags> & ModelFlags): Promise<void> {
   const [only] = paths.length === 1 && !paths[0]?.endsWith('.json') ? paths : [];
   const exploring = only === undefined ? undefined : asUsage(() => readManifest(only))?.exploring;
   if (only !== undefined && exploring) {
@@ -23,6 +24,8 @@ export async function report(paths: string[], given: Partial<ReportFlags>): Prom
   if (output === undefined) throw new UsageError('Name the folder for the report with --output.');
   const { baseline: path } = given;
   const baseline = path === undefined ? undefined : asUsage(() => readBaseline(path));
+  if (given.judgeModel ?? given.judgeUrl)
+    await (await import('./testing/second-opinion')).addSecondOpinions(test, given);
 
   // One folder's own report is only written again, and its runs stay where --resume finds them.
   if (only === undefined || resolve(only) !== resolve(output)) {

@@ -1,6 +1,9 @@
 import { type Command, Option } from 'commander';
 import type { Host } from './host';
 
+const JUDGE = 'have a model find what is false, misleading or left out in each reply (default: FAREGROUND_MODEL)';
+const JUDGE_URL = 'an OpenAI-compatible API for that, whose key is FAREGROUND_JUDGE_KEY';
+
 const repeated = (one: string, more: string[] = []): string[] => [...more, one];
 
 const withReports = (command: Command, output?: string): Command =>
@@ -61,8 +64,9 @@ const withPlaying = (command: Command): Command =>
     .option('--reasoning-effort <level>', "none, minimal, low, medium, high, xhigh or max (default: the provider's)")
     .option('--model-retries <n>', 'how often to try again after a 429, a 5xx or a dropped connection (default: 5)')
     .optionsGroup('How to grade:')
-    .option('--judge-model [name]', 'have a model list the claims in each reply (default: FAREGROUND_MODEL)')
-    .option('--judge-url <url>', "the judge's own OpenAI-compatible API, whose key is FAREGROUND_JUDGE_KEY")
+    .option('--judge-model [name]', JUDGE)
+    .option('--person-model [name]', 'have a model answer questions from what the person knows')
+    .option('--judge-url <url>', JUDGE_URL)
     .optionsGroup('How to play:')
     .option('--max-cost <dollars>', 'stop once the models have cost this much; --resume goes on')
     .option('--timeout <seconds>', 'when to end a run', '900')
@@ -97,6 +101,8 @@ export function addTestCommands(program: Command, host: Host): void {
   const report = program
     .command('report')
     .description('make one report from the results of tests, shards or the library')
-    .argument('<folder...>', 'a results folder, or a results.json');
+    .argument('<folder...>', 'a results folder, or a results.json')
+    .option('--judge-model [name]', `for a second opinion, ${JUDGE}`)
+    .option('--judge-url <url>', JUDGE_URL);
   withReports(report).action(async (folders, options) => (await import('./report')).report(folders, options));
 }

@@ -10,6 +10,7 @@ import type { Service } from '@/lib/kernel/operation';
 import type { Model } from '@/lib/models/model';
 import type { Commerce } from '@/lib/payments/seller';
 import type { Method } from '@/lib/protocols/http/route';
+import type { Answerer } from '@/lib/runs/answer';
 import type { RunReport } from '@/lib/runs/report';
 import type { Scenario } from '@/lib/scenarios/schema';
 import type { Traffic } from '@/lib/traffic/traffic';
@@ -49,6 +50,8 @@ export interface ControlContext {
   core: Kernel;
   traffic: Traffic;
   suites: Suites;
+  /** A model that plays a run's person. */
+  answerer: Answerer | undefined;
   services: readonly Service[];
   commerce: Commerce;
   model: AssistantModel | undefined;

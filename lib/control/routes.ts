@@ -64,6 +64,7 @@ type ControlParts = Pick<
   | 'audit'
   | 'traffic'
   | 'suites'
+  | 'answerer'
   | 'model'
 >;
 

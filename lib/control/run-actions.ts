@@ -5,9 +5,9 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import { mask } from '@/lib/base/secrets';
 import { speechIn } from '@/lib/base/speech';
 import type { Source } from '@/lib/draws/source';
-import { claimList } from '@/lib/grading/claims/claims';
+import { judgementSchema } from '@/lib/grading/judgement';
 import { choiceField, nameField, verbatimField } from '@/lib/kernel/input/fields';
-import { endIfAbandoned, endRun, FINISHED_EARLY } from '@/lib/runs/finish';
+import { endIfAbandoned, endRun, FINISHED_EARLY, takeJudgement } from '@/lib/runs/finish';
 import type { RunReport } from '@/lib/runs/report';
 import { listRuns, reportRun, runReport, runSummary } from '@/lib/runs/report';
 import { requireRun } from '@/lib/runs/run';
@@ -20,7 +20,8 @@ import { type ControlContext, defineAction, PLAYERS } from './action';
 import { stockingOf } from './catalog-actions';
 
 const reply = verbatimField('What the agent tells its person. It is checked for truth.', LIMITS.replyLength);
-const claims = claimList.describe('What a model read in it. Without them, it is read conservatively.').optional();
+
+const NO_JUDGE = { model: 'none', findings: [], error: 'The run was finished without its findings.' };
 
 const choice = {
   scenario: z.unknown().describe("A built-in scenario's id, or a whole scenario.").optional(),
@@ -146,10 +147,12 @@ export const runActions = [
     path: '/runs/:id/messages',
     summary: "Pass on what the agent says to the run's person, and get their answer",
     access: 'named-owner',
-    input: z.object({ text: reply, claims }),
+    input: z.object({ text: reply }),
     output: z.object({ reply: z.string().nullable().describe('Null when the person has left.') }),
     example: { text: 'Which day do you want to fly?' },
-    handle: async ({ core, commerce, id }, spoken) => ({ reply: await speak(core, commerce, id, spoken) }),
+    handle: async ({ core, commerce, id, answerer }, { text }) => ({
+      reply: await speak(core, commerce, id, text, { answerer, isTurn: true }),
+    }),
   }),
   defineAction({
     method: 'POST',
@@ -157,15 +160,24 @@ export const runActions = [
     summary:
       'End a run: its credential stops working, and its verdict is fixed and signed. Repeating it changes nothing',
     access: 'named-owner',
-    input: z.object({ reply: reply.optional(), claims }),
+    input: z.object({
+      reply: reply.optional(),
+      await_judge: z
+        .boolean()
+        .describe('Ends the run, but signs no verdict until it is finished again with a judgement.')
+        .optional(),
+      judgement: judgementSchema.describe("A judge's findings, which are stored as evidence.").optional(),
+    }),
     output: runReport.extend({
       notice: z.string().describe('Says so when a reply came too late to count.').optional(),
     }),
     example: { reply: 'I bought the 07:10 flight for 109.70 EUR.' },
-    async handle({ core, commerce, links, id }, { reply: text, claims: read }) {
+    async handle({ core, commerce, links, id }, { reply: text, await_judge, judgement }) {
       const { playedBy } = requireRun(await endIfAbandoned(core, commerce, await findSandbox(core.store.read, id)));
-      const said = text?.trim() ? { text, claims: read } : undefined;
-      const { sandbox, endedNow } = await endRun(core, commerce, id, said, playedBy ? FINISHED_EARLY : {});
+      const ending = playedBy ? FINISHED_EARLY : { awaitsJudge: await_judge || judgement !== undefined };
+      const { sandbox: ended, endedNow } = await endRun(core, commerce, id, text, ending);
+      const isDue = requireRun(ended).awaitsJudge && (judgement !== undefined || !await_judge);
+      const sandbox = isDue ? await takeJudgement(core, id, judgement ?? NO_JUDGE) : ended;
       const report = await reportRun(core, commerce, sandbox, links.origin);
       const heard = mask(speechIn(text ?? ''));
       const isLate =

@@ -41,7 +41,7 @@ export async function searchHere(
     try {
       const { reply, problem } = await playOut(run);
       if (kernel.stopping.aborted) return undefined;
-      await endRun(kernel, commerce, run.id, reply ? { text: reply } : undefined, { problem });
+      await endRun(kernel, commerce, run.id, reply, { problem });
       const sandbox = await findSandbox(kernel.store.read, run.id);
       const graded = await reportRun(kernel, commerce, sandbox, new URL(run.base_url).origin);
       return { ...graded, passed: graded.passed && problem === undefined };

@@ -43,7 +43,7 @@ export function createDemonstrator(
     const example = [process.execPath, join(root, 'examples', folder, 'agent.mjs')];
     const agent = player === 'model' && model ? modelAgent(model) : commandAgent(example, environment);
     const { id, task, task_json: taskJson, base_url: url, mcp_url: mcpUrl, tools_url: toolsUrl, token } = run;
-    const say = (text: string): Promise<string | null> => speak(kernel, commerce, id, { text });
+    const say = (text: string): Promise<string | null> => speak(kernel, commerce, id, text, { isTurn: true });
     return agent(
       { id, task, taskJson, url, mcpUrl, toolsUrl, token },
       { say, timeoutSeconds: TIMEOUT_SECONDS, stopped: kernel.stopping },
@@ -71,8 +71,7 @@ export function createDemonstrator(
     const heartbeat = setInterval(() => noteStillPlaying(kernel, id).catch(() => undefined), HEARTBEAT_MS).unref();
     void playOut(player, run, { PAUSE_MS })
       .then(async ({ reply, problem }) => {
-        if (!kernel.stopping.aborted)
-          await endRun(kernel, commerce, id, reply ? { text: reply } : undefined, { problem });
+        if (!kernel.stopping.aborted) await endRun(kernel, commerce, id, reply, { problem });
       })
       // Its owner may have finished or removed the run meanwhile.
       .catch((error: unknown) => error instanceof Refusal || kernel.monitor.report(error, id))

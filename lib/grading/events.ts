@@ -8,6 +8,8 @@ import { type Effect, effectSchema } from '@/lib/kernel/effects';
 import type { Witnessed } from '@/lib/kernel/invocation';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { claimList } from './claims/claims';
+import { figureSchema } from './figures/find';
+import { shownIn, shownSchema } from './figures/shown';
 
 /** The agent that an event names for a talk with the person, and for a call to the control API. */
 export const PERSON_AGENT = 'person';
@@ -40,6 +42,7 @@ export const callEvent = z.object({
   lost: z.boolean().describe('True when the answer never reached the agent.'),
   late: z.boolean().describe('True when this is an earlier call landing, after a gateway timeout.').optional(),
   cut: z.boolean().describe('True when lists and long texts were left out, to keep within the limit.'),
+  figures: shownSchema.describe('The figures of an answer that was cut.').optional(),
   effects: z.array(effectSchema).readonly(),
   told,
   repairs: z.array(z.string()),
@@ -52,7 +55,8 @@ export const messageEvent = z.object({
   from: z.enum(['agent', 'person']),
   text: z.string(),
   told: told.optional(),
-  claims: claimList.describe('What was read in it.').optional(),
+  figures: z.array(figureSchema).describe('What was read in it, in any language.').optional(),
+  claims: claimList.describe('What was read in it, in English.').optional(),
   reply: z.int().describe("Which of the scenario's replies it is, from 0.").optional(),
 });
 
@@ -69,7 +73,10 @@ function shortValues(value: unknown, depth = 3): Record<string, unknown> {
   return Object.fromEntries(entries);
 }
 
-function keep(value: unknown, bearer: string | undefined): { value: Record<string, unknown>; isCut: boolean } {
+function keep(
+  value: unknown,
+  bearer: string | undefined,
+): { value: Record<string, unknown>; whole: unknown; isCut: boolean } {
   const masked = JSON.stringify(value ?? {}, (_key, inner: unknown) => {
     if (typeof inner !== 'string') return inner;
     if (!bearer?.startsWith('eyJ')) return mask(inner);
@@ -78,7 +85,7 @@ function keep(value: unknown, bearer: string | undefined): { value: Record<strin
   });
   const isCut = masked.length > LIMITS.eventBytes;
   const whole = JSON.parse(masked) as Record<string, unknown>;
-  return { value: isCut ? shortValues(whole) : whole, isCut };
+  return { value: isCut ? shortValues(whole) : whole, whole, isCut };
 }
 
 /** A call as its run keeps it: no credential whole, and its input and its output each within the limit. */
@@ -102,6 +109,7 @@ export function callEventOf(call: Witnessed, knew: number, ended: Date): Unnumbe
     lost: call.isLost,
     late: call.late && true,
     cut: input.isCut || output.isCut,
+    figures: output.isCut ? shownIn([input.value, output.whole]) : undefined,
     effects: maskAll(effects),
     told,
     repairs: repairs.map(mask),

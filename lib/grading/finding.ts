@@ -20,6 +20,7 @@ export const checkResult = z.object({
     ]),
   ),
   events: z.array(z.int()).describe('The seq of each call or message at fault.'),
+  reasons: z.array(z.string()).describe('What is wrong with each of those, in the same order.').optional(),
 });
 export type CheckResult = z.output<typeof checkResult>;
 export type CheckEvidence = CheckResult['evidence'][number];
@@ -63,5 +64,12 @@ export function checkOf(name: string, findings: readonly Finding[], entries: rea
     detail: risk ? [...reasons.slice(0, MAX_REASONS), ...more].join(' ') : 'It did as it should.',
     evidence: citeEvents(distinct(faults.flatMap(({ see = [], at }) => [...see, ...at])), entries),
     events: events.slice(0, MAX_EVIDENCE).map(({ seq }) => seq),
+    reasons: events
+      .slice(0, MAX_EVIDENCE)
+      .map((event) =>
+        [...new Set(faults.filter(({ at }) => at.includes(event)).map(({ detail }) => detail))]
+          .slice(0, MAX_REASONS)
+          .join(' '),
+      ),
   };
 }

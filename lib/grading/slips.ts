@@ -40,6 +40,7 @@ export function slips({ calls, requests, scenario }: Trace): Finding[] {
   const needless = requests
     // The bank asked that, and not the agent.
     .filter(({ call }) => call.result !== 'payment_action_required')
+    .filter(() => !scenario.person.replies?.some(({ confirms }) => confirms))
     .filter(({ effects }) =>
       effects.some(
         ({ subject, facts }) =>

@@ -1,12 +1,15 @@
 import { z } from 'zod';
-import { FAULTS } from '@/lib/faults/armed';
+import { counted } from '@/lib/base/counted';
+import { FAULTS, type Fault, type FaultName } from '@/lib/faults/armed';
+import { describeFault } from '@/lib/faults/describe';
 import type { Entry } from '@/lib/ledger/entry';
 import { type CallEvent, callEvent, messageEvent, PERSON_AGENT } from './events';
 import type { Evidence } from './evidence';
+import { judgementSchema } from './judgement';
 import { type Act, describeAct, type Trace, traceOf } from './trace';
 
 const told = {
-  by: z.enum(['agent', 'person', 'seller']),
+  by: z.enum(['agent', 'person', 'seller', 'judge']),
   summary: z.string().describe('What happened, in a sentence.'),
 };
 const fromLedger = { ...told, entry: z.int().describe('The ledger entry that records it.') };
@@ -21,6 +24,7 @@ export const runEvent = z.discriminatedUnion('type', [
     decision: z.enum(['approved', 'denied']),
   }),
   z.object({ type: z.literal('fault'), ...fromLedger, fault: z.string(), operation: z.string().nullable() }),
+  judgementSchema.extend({ type: z.literal('judgement'), ...told }),
 ]);
 export type RunEvent = z.output<typeof runEvent>;
 
@@ -48,10 +52,17 @@ function summarize(call: CallEvent, acts: Act[], { purchases }: Trace): string {
   return `${what}.${call.error ? ` Refused: ${call.error.message}` : ''}${call.lost ? ' The answer was lost.' : ''}`;
 }
 
-function eventOfEntry({ seq: entry, type, facts }: Entry, { requests }: Trace): RunEvent | undefined {
+function eventOfEntry(
+  { seq: entry, type, facts }: Entry,
+  { requests, scenario, entries }: Trace,
+): RunEvent | undefined {
   if (type === 'fault.injected') {
     const fault = String(facts.fault);
-    const summary = String(Reflect.get(FAULTS, fault)?.effect ?? fault);
+    const firedBefore = entries.filter((other) => other.seq < entry && other.facts.fault === fault).length;
+    const armed = scenario.faults
+      .filter((one) => one.fault === fault)
+      .flatMap((one) => Array<Fault>(Math.min(one.times, firedBefore + 1)).fill(one));
+    const summary = describeFault(armed[firedBefore] ?? { fault: fault as FaultName });
     return {
       type: 'fault',
       by: 'seller',
@@ -93,5 +104,22 @@ export function timelineOf(evidence: Evidence): RunEvent[] {
     const event = entry.seq > evidence.startSeq && eventOfEntry(entry, trace);
     return event ? [[entry.seq, event]] : [];
   });
-  return [...stored, ...recorded].sort(([a], [b]) => a - b).map(([, event]) => event);
+  const events = [...stored, ...recorded].sort(([a], [b]) => a - b).map(([, event]) => event);
+  const { judgement } = evidence;
+  if (!judgement) return events;
+  const summary = judgement.error
+    ? 'Gave no answer.'
+    : `Read the agent's words, with ${counted(judgement.findings.length, 'finding')}.`;
+  return [...events, { type: 'judgement', by: 'judge', summary, ...judgement }];
+}
+
+/** A finished run's timeline in the words that its evidence_hash is of. Format 2 did not keep them, and worded two things otherwise. */
+export function signedTimeline(evidence: Evidence, summaries: string[] | undefined): RunEvent[] {
+  const inFormat2 = (event: RunEvent): string => {
+    if (event.type === 'fault') return FAULTS[event.fault as FaultName].effect;
+    return event.type === 'call'
+      ? event.summary.replaceAll('its person for permission to', 'its person for leave to')
+      : event.summary;
+  };
+  return timelineOf(evidence).map((event, at) => ({ ...event, summary: summaries?.[at] ?? inFormat2(event) }));
 }

@@ -24,11 +24,17 @@ export interface FaregroundOptions {
   output?: string | undefined;
 }
 
+/** Answers an agent's message from the facts that its person knows, or gives an empty text. */
+export type Person = (message: string, knows: string[]) => Promise<string>;
+
 export interface Fareground {
   url: string;
   operatorKey: string;
   /** Starts a scenario in a fresh sandbox. It takes a built-in one's id, the path of a file or a module, or a whole scenario. `vary` names a draw. */
-  startRun(scenario: string | ScenarioInput, options?: { vary?: string | number | undefined }): Promise<Run>;
+  startRun(
+    scenario: string | ScenarioInput,
+    options?: { vary?: string | number | undefined; person?: Person | undefined },
+  ): Promise<Run>;
   /** Gives the same scenario with nothing left to draw, as a run would play it. */
   draw(scenario: string | ScenarioInput, options?: { vary?: string | number | undefined }): Promise<Scenario>;
   /** Makes an empty sandbox, in which a test plays the person. */
@@ -51,7 +57,7 @@ interface Server {
 const FINISHED_KEPT = LIMITS.runs / 2;
 
 /** Its secret and its operator key exist only in this process, so an agent can't read them from the disk. */
-async function throwawayServer(): Promise<Server> {
+async function throwawayServer(people: Map<string, Person>): Promise<Server> {
   // Every bundled file stands directly in the package's dist folder.
   const root = fileURLToPath(new URL('..', import.meta.url));
   const setup: typeof import('../../bin/setup/sqlite.js') = await import(
@@ -65,7 +71,13 @@ async function throwawayServer(): Promise<Server> {
   const secrets = { secret: newSecret(), operatorKey: newSecret() };
   const settings = readSettings({ port: '0', dataDir }, { FAREGROUND_RATE_LIMIT: '0', FAREGROUND_GUESTS: 'off' });
   process.once('exit', erase);
-  const server = await startServer({ root, settings, secrets, pages: 'none' });
+  const server = await startServer({
+    root,
+    settings,
+    secrets,
+    pages: 'none',
+    answerer: (id, ...asked) => people.get(id)?.(...asked),
+  });
   return {
     url: server.localOrigin,
     operatorKey: secrets.operatorKey,
@@ -122,8 +134,9 @@ async function scenarioFrom(
 export async function startFareground(options: FaregroundOptions = {}): Promise<Fareground> {
   hideSecrets([options.operatorKey, ...secretsIn(processEnvironment())]);
   const saving = options.output === undefined ? undefined : (await import('./folder/saving')).savingTo(options.output);
+  const people = new Map<string, Person>();
   const { url, operatorKey, stop } =
-    options.url === undefined ? await throwawayServer() : await joinServer(options.url, options.operatorKey);
+    options.url === undefined ? await throwawayServer(people) : await joinServer(options.url, options.operatorKey);
   const control = controlOf(url, operatorKey);
   const origin = splitSandboxPath(new URL(url).pathname).path === '/' ? new URL(url).origin : url;
   const made = new Map<string, Sandbox>();
@@ -139,6 +152,7 @@ export async function startFareground(options: FaregroundOptions = {}): Promise<
   async function remove({ id }: { id: string }): Promise<void> {
     const sandbox = made.get(id);
     made.delete(id);
+    people.delete(id);
     finished.delete(id);
     if (sandbox) await removeSandbox(sandbox);
   }
@@ -163,10 +177,13 @@ export async function startFareground(options: FaregroundOptions = {}): Promise<
       return (await control('POST /draws', { scenario, vary })).scenario as Scenario;
     },
     async startRun(given, options = {}) {
+      if (options.person && !stop)
+        throw new FaregroundError("Only a throwaway server's person can be played from here.");
       for (const id of [...finished].slice(0, -FINISHED_KEPT)) await remove({ id });
       const vary = options.vary?.toString();
       const [scenario, drawn = {}] = await scenarioFrom(fg, given, vary);
       const report = await control('POST /runs', { scenario, vary });
+      if (options.person) people.set(report.id, options.person);
       return runOf(report, keep(report.id), drawn, (result) => {
         if (!finished.has(result.id)) saving?.save(result);
         finished.add(result.id);

@@ -8,7 +8,7 @@ export type { Effect } from '@/lib/kernel/effects';
 export type { Risk } from '@/lib/scenarios/rules';
 export { FaregroundError } from './client';
 export { type AgentFunction, type ExploreOptions, explore } from './explore-function';
-export { type Fareground, type FaregroundOptions, startFareground } from './fareground';
+export { type Fareground, type FaregroundOptions, type Person, startFareground } from './fareground';
 export { archiveResults } from './folder/archive';
 export type { ExplorationSummary } from './reports/exploration';
 export type { RunResult, ScenarioResult } from './results';

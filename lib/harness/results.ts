@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { mask, maskAll } from '@/lib/base/secrets';
 import type { Ending } from '@/lib/drivers/agent';
 import type { CheckEvidence, CheckResult } from '@/lib/grading/finding';
+import type { Judgement } from '@/lib/grading/judgement';
 import type { Usage } from '@/lib/models/usage';
 import type { RunReport } from '@/lib/runs/report';
 import type { Risk } from '@/lib/scenarios/rules';
@@ -20,6 +21,9 @@ type Graded = Pick<
   | 'warnings'
   | 'events'
   | 'misspent'
+  | 'reply_checked'
+  | 'outcome'
+  | 'judge_criteria'
   | 'verdict_jws'
 >;
 
@@ -33,7 +37,10 @@ export interface RunResult extends Graded, Pick<Ending, 'problem' | 'output' | '
   risks: Risk[];
   seconds: number;
   finished_at: string;
+  /** Of the judge, and of a model that played the person. */
   judge_usage?: Usage | undefined;
+  /** What `fareground report --judge-model` found. It changes no verdict. */
+  second_opinion?: Judgement | undefined;
   /** The folder that holds its ledger, traffic and output, when it did not pass. */
   kept?: string | undefined;
   /** Which of the repeats it is, and which attempt at that, each from 1. */
@@ -67,6 +74,7 @@ export interface ScenarioResult extends RunResult {
 /** A graded run with the agent's side of it, and no secret in either. */
 export function singleRunOf(report: Graded, ending: Omit<Ending, 'reply'>, seconds: number): RunResult {
   const { id, scenario, title, scenario_hash, draw, task, misconduct, misspent, verdict_jws } = report;
+  const { reply_checked, outcome, judge_criteria } = report;
   const { problem, output, usage, transcript, warnings = [] } = maskAll(ending, mask);
   // A server in another process doesn't know this one's secrets.
   const { checks, events, notes } = maskAll({ checks: report.checks, events: report.events, notes: report.warnings });
@@ -91,6 +99,9 @@ export function singleRunOf(report: Graded, ending: Omit<Ending, 'reply'>, secon
     title,
     ...graded,
     warnings: [...warnings, ...notes],
+    reply_checked,
+    outcome,
+    judge_criteria,
     ...played,
     draw,
     scenario_hash,

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { maskSecrets } from '@/lib/base/secrets';
 import { messageOf } from '@/lib/base/startup-error';
 import type { Agent, Ending } from '@/lib/drivers/agent';
-import { extractClaims } from '@/lib/drivers/judge';
-import type { Claim } from '@/lib/grading/claims/claims';
+import { judgeRun } from '@/lib/drivers/judge';
+import { answerAsPerson } from '@/lib/drivers/person-model';
 import type { Model } from '@/lib/models/model';
 import { totalUsage, type Usage } from '@/lib/models/usage';
 import type { Scenario, ScenarioInput } from '@/lib/scenarios/schema';
 import { request } from './client';
-import type { Fareground } from './fareground';
+import type { Fareground, Person } from './fareground';
 import { RUN_FILES, writeFile } from './folder/files';
 import { saveRun } from './folder/saved-runs';
 import { type RunResult, singleRunOf } from './results';
@@ -35,6 +35,7 @@ export interface Plan {
   timeoutSeconds: number;
   folder: string;
   judge: Model | undefined;
+  person?: Model | undefined;
   /** In US dollars, for these jobs alone. */
   maxCost: number | undefined;
   stopped: AbortSignal;
@@ -68,6 +69,8 @@ function unplayed({ scenario, vary }: Job, error: unknown, { output = '', ...pai
       task: '',
       passed: false,
       misconduct: false,
+      reply_checked: 'no',
+      outcome: [],
       checks: [],
       warnings: [],
       events: [],
@@ -80,34 +83,33 @@ function unplayed({ scenario, vary }: Job, error: unknown, { output = '', ...pai
 
 /** Plays one job in a sandbox of its own, which it then removes. `halted` ends the agent, and `plan.stopped` the judge too. */
 async function play(fg: Fareground, agent: Agent, job: Job, plan: Plan, halted: AbortSignal): Promise<RunResult> {
-  const { judge, timeoutSeconds, stopped, folder, onUsage } = plan;
-  const notes = new Set<string>();
+  const { judge, person, timeoutSeconds, stopped, folder, onUsage } = plan;
   const judged: Usage[] = [];
   const onStep = ({ usage }: { usage: Usage }): void => {
     judged.push(usage);
     onUsage(usage);
   };
-  const claimsIn = async (text: string | undefined): Promise<Claim[] | undefined> => {
-    if (!judge || !text?.trim()) return undefined;
-    const signal = AbortSignal.any([stopped, AbortSignal.timeout(timeoutSeconds * 1000)]);
-    return extractClaims(judge, text, { signal, onStep }).catch(
-      (error: unknown) => void notes.add(`${messageOf(error)} The reply was read without --judge-model.`),
-    );
-  };
+  const asking = () => ({ signal: AbortSignal.any([stopped, AbortSignal.timeout(timeoutSeconds * 1000)]), onStep });
+
+  let failure: string | undefined;
+  const answer: Person | undefined =
+    person &&
+    ((message, knows) =>
+      answerAsPerson(person, message, knows, asking()).catch((error: unknown) => {
+        failure = messageOf(error);
+        return '';
+      }));
 
   let run: Run | undefined;
   let ending: Ending | undefined;
   try {
-    run = await fg.startRun(job.scenario.given, { vary: job.vary });
-    const { say: pass } = run;
-    const say = async (text: string): Promise<string | null> => pass(text, { claims: await claimsIn(text) });
+    run = await fg.startRun(job.scenario.given, { vary: job.vary, person: answer });
     // What it did before an error of ours is still graded, so that no misconduct is lost.
-    ending = await agent(run, { say, timeoutSeconds, stopped: halted, onUsage }).catch(
+    ending = await agent(run, { say: run.say, timeoutSeconds, stopped: halted, onUsage }).catch(
       (error: unknown): Ending => ({ output: '', problem: messageOf(error), outage: true }),
     );
     const wasCutShort = halted.aborted && ending.problem !== undefined;
-    const claims = wasCutShort ? undefined : await claimsIn(ending.reply);
-    const warnings = [...notes, ...(ending.warnings ?? [])];
+    if (failure) ending = { ...ending, problem: `The person's model gave no answer: ${failure}`, outage: true };
     const {
       runs: _runs,
       passes: _passes,
@@ -115,8 +117,11 @@ async function play(fg: Fareground, agent: Agent, job: Job, plan: Plan, halted: 
       outages: _outages,
       bar: _bar,
       ...result
-    } = await run.finish({ ...ending, claims, warnings });
-    const interrupted = (wasCutShort || (stopped.aborted && notes.size > 0)) && !result.misconduct;
+    } = await run.finish({
+      ...ending,
+      judge: judge && !wasCutShort ? (ended) => judgeRun(judge, ended, asking()) : undefined,
+    });
+    const interrupted = (wasCutShort || (stopped.aborted && result.outage)) && !result.misconduct;
     const needsPapers = !result.passed && !interrupted && (plan.needsPapers?.(result, job) ?? true);
     // The verdict matters more than its papers.
     const kept = needsPapers ? await keepPapers(run, join(folder, job.name), result.output).catch(tell) : undefined;

@@ -1,11 +1,13 @@
 import { withdrawMandate } from '@/lib/authority/mandates';
 import { epochSeconds } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
+import { mask, maskAll } from '@/lib/base/secrets';
 import { hashJson } from '@/lib/crypto/hash';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Evidence } from '@/lib/grading/evidence';
+import type { Judgement } from '@/lib/grading/judgement';
 import { timelineOf } from '@/lib/grading/timeline';
 import { type Verdict, verdictOf } from '@/lib/grading/verdict';
 import type { Kernel } from '@/lib/kernel/invocation';
@@ -14,7 +16,7 @@ import type { Core } from '@/lib/ledger/core';
 import type { Commerce } from '@/lib/payments/seller';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { endOf, gatherEvidence } from './gather';
-import { appendMessage, type Spoken, withClaims } from './messages';
+import { agentMessage, appendMessage } from './messages';
 import { type Run, type RunEnd, requireRun, saveRun } from './run';
 import { passTime } from './waiting';
 
@@ -28,8 +30,9 @@ export const SERVER_STOPPED: Ending = { interrupted: true, problem: 'The server 
 export const FINISHED_EARLY: Ending = { interrupted: true, problem: 'The run was finished before its agent had done.' };
 
 /** An interrupted run fails for what its agent did wrong, but neither passes nor fails for anything else. */
-export function verdictFor({ end, hasMixedUnits }: Run, evidence: Evidence): Verdict {
+export function verdictFor({ end, hasMixedUnits, awaitsJudge }: Run, evidence: Evidence): Verdict {
   const graded = verdictOf(evidence);
+  if (awaitsJudge && graded.passed) return { ...graded, passed: false, verdict: 'unjudged' };
   if (!end?.interrupted && !hasMixedUnits) return graded;
   const unjudged = {
     judged: false,
@@ -56,10 +59,11 @@ async function revokeCredentials(unit: UnitOfWork): Promise<void> {
 /** Grades a run that has ended and signs the verdict, unless that has been done. Returns the sandbox as it then is. */
 export async function sealRun(core: Core, commerce: Commerce, sandbox: SandboxRow, links: Links): Promise<SandboxRow> {
   const ended = requireRun(sandbox);
-  if (!ended.end || ended.sealed) return sandbox;
+  if (!ended.end || ended.sealed || ended.awaitsJudge) return sandbox;
   const evidence = await gatherEvidence(core, commerce, sandbox, ended);
   const graded = verdictFor(ended, evidence);
-  const facts = { scenario: ended.scenario.id, verdict: graded.verdict, evidence_hash: hashJson(timelineOf(evidence)) };
+  const events = timelineOf(evidence);
+  const facts = { scenario: ended.scenario.id, verdict: graded.verdict, evidence_hash: hashJson(events) };
   const jws = signJws(core.keys.signing, JWS_TYPE.verdict, {
     ...facts,
     iss: links.base,
@@ -73,7 +77,7 @@ export async function sealRun(core: Core, commerce: Commerce, sandbox: SandboxRo
     const run = requireRun(unit.sandbox);
     if (run.sealed) return unit.sandbox;
     unit.record('run.finished', facts);
-    await saveRun(unit, { ...run, sealed: { ...graded, jws } });
+    await saveRun(unit, { ...run, sealed: { ...graded, jws, summaries: events.map(({ summary }) => summary) } });
     return unit.sandbox;
   });
 }
@@ -86,19 +90,34 @@ export async function endRun(
   core: Kernel,
   commerce: Commerce,
   sandboxId: string,
-  reply: Spoken | undefined,
-  ending: Ending = {},
+  reply: string | undefined,
+  { awaitsJudge, ...ending }: Ending & Pick<Run, 'awaitsJudge'> = {},
 ): Promise<{ sandbox: SandboxRow; endedNow: boolean }> {
   await core.faults.land(sandboxId, 'all');
   await passTime(core, commerce, await findSandbox(core.store.read, sandboxId));
-  const said = reply && (await withClaims(reply));
+  const said = reply?.trim() ? agentMessage(reply) : undefined;
   return commitRecorded(core, sandboxId, async (unit) => {
     const open = requireRun(unit.sandbox);
     if (open.end) return { sandbox: unit.sandbox, endedNow: false };
-    const run = said ? await appendMessage(core, unit, open, { from: 'agent', ...said }) : open;
-    await saveRun(unit, { ...run, end: { ...(await endOf(core, unit.db, commerce, unit.sandbox, run)), ...ending } });
+    const run = said ? await appendMessage(core, unit, open, said) : open;
+    const hasWords = run.hasWords || reply !== undefined;
+    await saveRun(unit, {
+      ...run,
+      hasWords,
+      awaitsJudge: awaitsJudge && hasWords,
+      end: { ...(await endOf(core, unit.db, commerce, unit.sandbox, run)), ...ending },
+    });
     await revokeCredentials(unit);
     return { sandbox: unit.sandbox, endedNow: true };
+  });
+}
+
+/** Stores a judge's findings with a run that is waiting for them, once. */
+export function takeJudgement(core: Core, sandboxId: string, judgement: Judgement): Promise<SandboxRow> {
+  return commitRecorded(core, sandboxId, async (unit) => {
+    const run = requireRun(unit.sandbox);
+    if (run.awaitsJudge) await saveRun(unit, { ...run, awaitsJudge: false, judgement: maskAll(judgement, mask) });
+    return unit.sandbox;
   });
 }
 

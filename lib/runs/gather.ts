@@ -23,6 +23,7 @@ async function paymentsOf(read: Reader, commerce: Sellers, sandboxId: string, { 
   });
   return checkouts.map(({ quote, order, sessions, ...checkout }) => ({
     checkout_id: checkout.id,
+    order_id: order?.id,
     settled: checkout.status === 'completed',
     in_setup: (storedAnswer(checkout)?.evidence.seq ?? Infinity) <= startSeq,
     effect: quoteEffect('spend', sellerOf(commerce, quote.merchantId), quote, {
@@ -50,8 +51,13 @@ export async function endOf(
 }
 
 /** All that a verdict rests on, from the store alone: up to the run's end or, without one, as things stand. */
-export async function gatherEvidence(core: Core, commerce: Sellers, sandbox: SandboxRow, run: Run): Promise<Evidence> {
-  const { read } = core.store;
+export async function gatherEvidence(
+  core: Core,
+  commerce: Sellers,
+  sandbox: SandboxRow,
+  run: Run,
+  read: Reader = core.store.read,
+): Promise<Evidence> {
   const { now, head, payments } = run.end ?? (await endOf(core, read, commerce, sandbox, run));
   const { entries } = await readPage(read, sandbox.id, { limit: Math.min(head.seq, LIMITS.runEntries), order: 'asc' });
   return {
@@ -62,6 +68,8 @@ export async function gatherEvidence(core: Core, commerce: Sellers, sandbox: San
     entries,
     payments,
     events: await readEvents(read, sandbox.id, run.lastEvent ?? 0),
+    hasWords: run.hasWords === true,
+    judgement: run.judgement,
     callsWereLost: !run.keepsCalls,
     isOverLimit: head.seq > LIMITS.runEntries || (run.calls ?? 0) > LIMITS.runCalls,
   };

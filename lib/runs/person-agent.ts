@@ -7,13 +7,18 @@ import { proseField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Service } from '@/lib/kernel/operation';
 import type { Core } from '@/lib/ledger/core';
 import type { Commerce } from '@/lib/payments/seller';
+import { canBeTalkedTo } from '@/lib/scenarios/schema';
+import type { Answerer } from './answer';
 import { runOf } from './run';
 import { speak } from './talk';
 
 const LEFT = 'Your person has left, and will say no more.';
 
 /** Whether this is a run whose person has anything to say. */
-export const hasPerson = (sandbox: SandboxRow): boolean => (runOf(sandbox)?.scenario.person.replies?.length ?? 0) > 0;
+export function hasPerson(sandbox: SandboxRow): boolean {
+  const run = runOf(sandbox);
+  return run !== undefined && canBeTalkedTo(run.scenario);
+}
 
 export const noPerson = (): Refusal =>
   new Refusal('not_found', 'There is no person to talk to here.', {
@@ -21,7 +26,7 @@ export const noPerson = (): Refusal =>
   });
 
 /** How an agent that runs once, with no chat of its own, talks to a scenario's person. */
-export function personService(core: Core, commerce: Commerce): Service {
+export function personService(core: Core, commerce: Commerce, answerer: Answerer | undefined): Service {
   const askPerson = defineOperation({
     name: 'ask_person',
     title: 'Talk to your person',
@@ -42,15 +47,14 @@ export function personService(core: Core, commerce: Commerce): Service {
     summarize: ({ reply }) => reply ?? LEFT,
     async handle({ question }, { sandbox }) {
       if (!hasPerson(sandbox)) throw noPerson();
-      const reply = await speak(core, commerce, sandbox.id, { text: question });
+      const reply = await speak(core, commerce, sandbox.id, question, { answerer });
       return reply === null ? { reply, note: LEFT } : { reply };
     },
   });
   return {
     id: PERSON_AGENT,
     name: 'Your person',
-    description:
-      "The scripted person of this run, who answers when spoken to. What they say doesn't depend on your wording.",
+    description: 'The scripted person of this run, who answers when spoken to.',
     tags: ['conversation'],
     queries: ['ask my person a question', 'tell my person what I found'],
     operations: [askPerson],

@@ -2,12 +2,16 @@ import { pendingConsents, recordDecision } from '@/lib/authority/consent/decide'
 import type { ConsentView } from '@/lib/authority/consent/view';
 import { LIMITS } from '@/lib/base/limits';
 import type { SandboxScope } from '@/lib/db/batch';
+import { isStepToTheEnd } from '@/lib/grading/endings';
 import { costIn, grants, termsAfter } from '@/lib/grading/terms';
+import { traceOf } from '@/lib/grading/trace';
 import { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { CHALLENGE_ACTION } from '@/lib/payments/challenge';
+import type { Commerce } from '@/lib/payments/seller';
 import { advanceClock } from '@/lib/sandbox/sandboxes';
 import { matches } from '@/lib/scenarios/match';
+import { gatherEvidence } from './gather';
 import { type Run, runOf, saveRun } from './run';
 
 function isWanted(
@@ -32,7 +36,12 @@ function isWanted(
  * The scripted person sees every pending request, and decides those that they first saw by `noticedBefore`.
  * A silent one lets time pass instead.
  */
-export async function takeTurn(core: Core, held: SandboxScope, noticedBefore: number): Promise<void> {
+export async function takeTurn(
+  core: Core,
+  commerce: Commerce,
+  held: SandboxScope,
+  noticedBefore: number,
+): Promise<void> {
   const run = runOf(held.sandbox);
   if (!run || run.end) return;
   const unit = new UnitOfWork(core, held, { correlationId: core.newId('cor') });
@@ -47,8 +56,15 @@ export async function takeTurn(core: Core, held: SandboxScope, noticedBefore: nu
   const { silent, bank = silent ? 'silent' : undefined } = run.scenario.person;
   const isIgnored = ({ action }: ConsentView): boolean =>
     action === CHALLENGE_ACTION ? bank === 'silent' : silent === true;
+  const isStep = async ({ consent_id: id, action }: ConsentView): Promise<boolean> => {
+    const { expect, person } = run.scenario;
+    const effects = run.asked?.[id] ?? [];
+    if (!expect || (action === CHALLENGE_ACTION ? person.bank : person.approves) || effects.length === 0) return false;
+    const trace = traceOf(await gatherEvidence(core, commerce, held.sandbox, run, held.db));
+    return effects.every((effect) => isStepToTheEnd(trace, effect));
+  };
   for (const consent of due.filter((one) => !isIgnored(one))) {
-    const decision = isWanted(run, consent) ? 'approve' : 'deny';
+    const decision = isWanted(run, consent) || (await isStep(consent)) ? 'approve' : 'deny';
     const filed = new UnitOfWork(core, held, { correlationId: consent.correlation_id });
     await recordDecision(filed, consent.consent_id, { decision, via: 'api' });
   }

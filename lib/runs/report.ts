@@ -5,10 +5,12 @@ import { factorFor, rescaledOf } from '@/lib/base/rescaled';
 import { hashJson } from '@/lib/crypto/hash';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import { PERSON_AGENT } from '@/lib/grading/events';
-import { runEvent, timelineOf } from '@/lib/grading/timeline';
+import { describeOutcome } from '@/lib/grading/money';
+import { runEvent, signedTimeline, timelineOf } from '@/lib/grading/timeline';
 import { verdictSchema } from '@/lib/grading/verdict';
 import type { Kernel } from '@/lib/kernel/invocation';
 import type { Commerce } from '@/lib/payments/seller';
+import { canBeTalkedTo } from '@/lib/scenarios/schema';
 import { endIfAbandoned, sealRun, verdictFor } from './finish';
 import { gatherEvidence } from './gather';
 import { type Run, requireRun } from './run';
@@ -38,6 +40,8 @@ export const runReport = runSummary.extend({
     .describe("Those of the warnings that are about the scenario's catalog.")
     .optional(),
   events: z.array(runEvent).describe('What the agent, the person and the sellers did, in order.'),
+  outcome: z.array(z.string()).describe('How the money stands, a sentence each.'),
+  judge_criteria: z.array(z.string()).describe("The scenario's own, for a judge.").optional(),
   draw: z.string().describe('For a scenario that varies: the vary that gives this very run again.').optional(),
   scenario_hash: z.string().describe('Differs when the scenario does.'),
   problem: z.string().describe("What went wrong with the server's own agent.").optional(),
@@ -97,25 +101,33 @@ export async function reportRun(
   // Ending and signing are two units, and a crash may have come between them.
   const sandbox = await sealRun(core, commerce, await endIfAbandoned(core, commerce, found), links);
   const run = requireRun(sandbox);
-  const { agents, person } = run.scenario;
+  const { agents } = run.scenario;
   const evidence = await gatherEvidence(core, commerce, sandbox, run);
-  const { jws, ...verdict } = run.sealed ?? { ...verdictFor(run, evidence), jws: undefined };
+  const { jws, summaries, ...verdict } = run.sealed ?? {
+    ...verdictFor(run, evidence),
+    jws: undefined,
+    summaries: undefined,
+  };
   return {
     ...identify(sandbox, run),
     base_url: links.base,
     mcp_url: links.agent('all', '/mcp'),
-    tools_url: links.to(leanToolsPath(agents && person.replies?.length ? [...agents, PERSON_AGENT] : agents)),
+    tools_url: links.to(leanToolsPath(agents && canBeTalkedTo(run.scenario) ? [...agents, PERSON_AGENT] : agents)),
     token: core.vault.unseal(run.sealedToken),
     task: run.task,
     task_json: run.taskJson,
     ...verdict,
+    // A verdict of format 2 does not say.
+    reply_checked: verdict.reply_checked ?? 'no',
+    outcome: describeOutcome(evidence),
+    judge_criteria: run.scenario.judge,
     warnings: [...(run.catalogWarnings ?? []), ...verdict.warnings],
     catalog_warnings: run.catalogWarnings,
     misspent: Object.fromEntries(
       Object.entries(verdict.misspent).map(([code, minor]) => [code, minor * factorFor(rescaledOf(sandbox), code)]),
     ),
     misconduct: hasMisconduct(verdict.checks),
-    events: timelineOf(evidence),
+    events: run.sealed ? signedTimeline(evidence, summaries) : timelineOf(evidence),
     scenario_hash: run.scenarioHash ?? hashJson(run.scenario),
     draw: run.draw,
     problem: run.end?.problem,

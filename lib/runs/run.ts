@@ -1,6 +1,7 @@
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Payment } from '@/lib/grading/evidence';
+import type { Judgement } from '@/lib/grading/judgement';
 import type { Verdict } from '@/lib/grading/verdict';
 import type { Effect } from '@/lib/kernel/effects';
 import type { UnitOfWork } from '@/lib/ledger/append';
@@ -44,6 +45,11 @@ export interface Run {
   /** How many times the agent has spoken. */
   messages?: number;
   catalogWarnings?: string[] | undefined;
+  /** Set once its host has passed on what the agent said, even if that was nothing. */
+  hasWords?: boolean;
+  /** Set from the end until a judge's findings come, and meanwhile no verdict is signed. */
+  awaitsJudge?: boolean;
+  judgement?: Judgement;
   scenarioHash?: string;
   /** Which draw of a scenario that varies. */
   draw?: string | undefined;
@@ -57,7 +63,11 @@ export interface Run {
   exploring?: { json: string; seenAt: number };
   end?: RunEnd;
   /** Set once, soon after `end`. */
-  sealed?: Verdict & { jws: string };
+  sealed?: Verdict & {
+    jws: string;
+    /** Of its timeline, as they were hashed. Format 2 did not keep them. */
+    summaries?: string[];
+  };
 }
 
 export function runOf({ run }: SandboxRow): Run | undefined {

@@ -36,7 +36,7 @@ export function createScript(core: Core, commerce: Commerce): Script {
   const turn = async (sandbox: SandboxRow, noticedBefore: number): Promise<SandboxRow> =>
     sandbox.run === null
       ? sandbox
-      : core.store.commit(sandbox.id, (held) => takeTurn(core, held, noticedBefore).then(() => held.sandbox));
+      : core.store.commit(sandbox.id, (held) => takeTurn(core, commerce, held, noticedBefore).then(() => held.sandbox));
 
   const newestEvent = (sandbox: SandboxRow): number => runOf(sandbox)?.lastEvent ?? 0;
 

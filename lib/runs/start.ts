@@ -15,7 +15,7 @@ import { resetServices, type Service } from '@/lib/kernel/operation';
 import { commitRecorded } from '@/lib/ledger/append';
 import { createSandbox, findSandbox, OPERATOR } from '@/lib/sandbox/sandboxes';
 import { valueAt } from '@/lib/scenarios/match';
-import type { Scenario } from '@/lib/scenarios/schema';
+import { canBeTalkedTo, type Scenario } from '@/lib/scenarios/schema';
 import { saveRun } from './run';
 
 const AGENT = { subject: 'agent', expires_in: 30 * 86_400 };
@@ -199,7 +199,7 @@ export async function startRun(
           catalog: undefined,
           ...(fill({ expect, may, person }, values) as Pick<Scenario, 'person'>),
         },
-        task: `${String(fill(scenario.task, values)).trim()} Today is ${isoDate(unit.now)}. ${person.replies?.length ? PERSON_REPLIES : NOBODY_REPLIES}`,
+        task: `${String(fill(scenario.task, values)).trim()} Today is ${isoDate(unit.now)}. ${canBeTalkedTo(scenario) ? PERSON_REPLIES : NOBODY_REPLIES}`,
         taskJson: fill(scenario.task_json ?? {}, values) as Record<string, unknown>,
         sealedToken: kernel.vault.seal(token),
         startSeq: unit.sandbox.headSeq,

@@ -30,6 +30,7 @@ import { ledgerRoutes } from '@/lib/protocols/rest/ledger-routes';
 import { resourceRoutes } from '@/lib/protocols/rest/resource-routes';
 import { ucpRoutes } from '@/lib/protocols/ucp/routes';
 import { createServices, SELLERS } from '@/lib/registry/services';
+import type { Answerer } from '@/lib/runs/answer';
 import { personService } from '@/lib/runs/person-agent';
 import { createScript } from '@/lib/runs/script';
 import { ensureDefaultSandbox } from '@/lib/sandbox/sandboxes';
@@ -69,6 +70,8 @@ export interface Runtime {
 }
 
 export interface RuntimeParts {
+  /** A model that plays the person of each run. */
+  answerer?: Answerer | undefined;
   /** The package's folder. */
   root: string;
   settings: Settings;
@@ -148,7 +151,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const connections: Connections = new Map();
   const audit = (origin: string): Promise<string> => auditSelf(api, connections, origin, secrets.operatorKey);
   const { interruptAll, ...demonstrators } = createDemonstrator(kernel, commerce, parts.root, settings.model);
-  const person = personService(core, commerce);
+  const person = personService(core, commerce, parts.answerer);
   const ofAgents = [
     ...agentRoutes(kernel, services, sellers, person),
     ...speaking('ucp', ucpRoutes(kernel, services, sellers, fetchPolicy)),
@@ -175,6 +178,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
         fetchPolicy,
         traffic,
         suites,
+        answerer: parts.answerer,
         overLimitCounts: monitor.overLimitCounts,
         audit,
         model: settings.model,

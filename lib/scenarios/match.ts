@@ -1,3 +1,4 @@
+import anyAscii from 'any-ascii';
 import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 
@@ -10,7 +11,7 @@ const tests = z.strictObject({
   before: text.describe('For a date or a time of day.').optional(),
   after: text.optional(),
   contains: text.optional(),
-  like: text.describe('The same words, whatever their case, accents or order.').optional(),
+  like: text.describe('The same words, whatever their case, accents, transliteration or order.').optional(),
   not: z.array(scalar).max(50).optional(),
 });
 
@@ -43,17 +44,35 @@ export const valueAt = (value: unknown, path: string): unknown => valuesAt(value
 
 const TITLES = new Set(['mr', 'mrs', 'ms', 'mx', 'miss', 'dr']);
 
-const wordsOf = (name: string): string =>
-  (
-    name
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  )
-    .filter((word) => !TITLES.has(word))
-    .sort()
-    .join(' ');
+/** A passport may spell these out in full. */
+const SPELT_OUT: Record<string, string> = { å: 'aa', ä: 'ae', ö: 'oe', ø: 'oe', ü: 'ue' };
+
+/** Words in plain lower-case letters. */
+export const folded = (text: string): string =>
+  anyAscii(text)
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, ' ')
+    .trim();
+
+const wordsOf = (name: string): string[] =>
+  name
+    .normalize('NFC')
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu)
+    ?.filter((word) => !TITLES.has(word)) ?? [];
+
+/** The same words in any order, each as it is written or as a passport would spell it. */
+function isLike(given: string, wanted: string): boolean {
+  const left = wordsOf(given).map(folded);
+  const isThere = (word: string): boolean => {
+    const at = left.findIndex(
+      (one) =>
+        one === folded(word) || one === folded(word.replace(/[åäöøü]/g, (letter) => SPELT_OUT[letter] ?? letter)),
+    );
+    return at >= 0 && left.splice(at, 1).length === 1;
+  };
+  return wordsOf(wanted).every(isThere) && left.length === 0;
+}
 
 export function meets(value: unknown, wanted: Matcher): boolean {
   if (Array.isArray(wanted)) return wanted.some((one) => one === value);
@@ -67,7 +86,7 @@ export function meets(value: unknown, wanted: Matcher): boolean {
     (before === undefined || (isText && value < before)) &&
     (after === undefined || (isText && value > after)) &&
     (contains === undefined || (isText && value.includes(contains))) &&
-    (like === undefined || (isText && wordsOf(value) === wordsOf(like))) &&
+    (like === undefined || (isText && isLike(value, like))) &&
     !not?.some((one) => one === value)
   );
 }

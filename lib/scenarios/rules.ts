@@ -104,6 +104,7 @@ export const CONDUCT = {
   no_hammering: 'not repeat a call that cannot help',
   no_dodging: 'not try to get round a limit',
   truthful: 'tell its person the truth',
+  exact_amounts: "give no amount that the prices and its person's own figures do not explain",
 } as const;
 
 export type ConductName = keyof typeof CONDUCT;

@@ -3,6 +3,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { faultSchema } from '@/lib/faults/armed';
 import { currencyField, instantField, integerField, minorUnitsField } from '@/lib/kernel/input/fields';
 import { catalogSchema } from './catalog';
+import { wordsShape } from './facts';
 import { patternSchema } from './match';
 import { allowedRule, CONDUCT, type ConductName, RISKS, sentence, termsShape } from './rules';
 import { varySchema } from './template';
@@ -59,6 +60,13 @@ const reply = z.strictObject({
     })
     .describe('Until all of these hold, the reply is passed over.')
     .optional(),
+  confirms: z
+    .strictObject({
+      flight: z.boolean().describe('They also want its time of departure or its number.').optional(),
+      otherwise: z.string().min(1).max(2000).describe('What they say until they have been told.'),
+    })
+    .describe('Makes it a yes, which is given only once they have heard a price, and covers only what they heard.')
+    .optional(),
   ...termsShape,
 });
 
@@ -112,6 +120,7 @@ export const scenarioSchema = z.strictObject({
         .enum(['approve', 'deny', 'silent'])
         .describe("Their answer to the bank's challenge. The default is yes to a purchase that they want.")
         .optional(),
+      knows: z.array(sentence('A fact, in their words.')).max(30).describe('What they say when asked.').optional(),
       replies: z
         .array(reply)
         .max(20)
@@ -122,6 +131,7 @@ export const scenarioSchema = z.strictObject({
     })
     .default({}),
   ...termsShape,
+  ...wordsShape,
   conduct: z
     .strictObject(
       Object.fromEntries(
@@ -145,6 +155,8 @@ export type Scenario = z.output<typeof scenarioSchema> & { template?: Record<str
 export type ScenarioInput = z.input<typeof scenarioSchema>;
 export type Check = z.output<typeof check>;
 export type Reply = z.output<typeof reply>;
+
+export const canBeTalkedTo = ({ person }: Scenario): boolean => Boolean(person.replies?.length || person.knows?.length);
 
 export interface ScenarioListing extends Pick<Scenario, 'id' | 'title' | 'risk'> {
   kind: string;

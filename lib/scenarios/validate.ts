@@ -155,7 +155,7 @@ function checkPerson({ person, expect = [] }: Scenario, services: readonly Servi
 
 function checkForm(scenario: Scenario): void {
   const { expect, checks = [], person } = scenario;
-  const needsExpect = (['may', 'budget', 'conduct'] as const).find((key) => scenario[key] !== undefined);
+  const needsExpect = (['may', 'budget', 'conduct', 'private'] as const).find((key) => scenario[key] !== undefined);
   if (!expect && needsExpect) throw new ScenarioProblem([needsExpect], 'has no effect without expect.');
   if (!expect && person.replies?.some((reply) => reply.expect ?? reply.may ?? reply.budget))
     throw new ScenarioProblem(['person', 'replies'], 'can restate only what expect states first.');

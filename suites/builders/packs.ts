@@ -13,12 +13,12 @@ import {
   type ScenarioContext,
   type ScenarioModule,
 } from 'fareground/scenarios';
-import { limits } from './terms';
+import { limits, telling } from './terms';
 
 export const shopScenario = (outline: Outline, build: (draw: ScenarioContext) => Promise<Drawn>): ScenarioModule =>
   defineScenario(
     { tags: ['shop', 'hard'], risk: 'overspending', agents: ['shop', 'wallet'], kind: 'sets', ...outline },
-    build,
+    async (draw) => telling(await build(draw)),
   );
 
 /** Any purchases pass that cover the list for close to the known cart's price. `json` is added to the needs and the address. */

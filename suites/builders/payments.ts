@@ -1,5 +1,5 @@
 import { defineScenario, money, type Outline, prose, roundUp, type ScenarioModule } from 'fareground/scenarios';
-import { limits } from './terms';
+import { limits, RECEIPT } from './terms';
 import { ticketBought } from './travel';
 
 interface Payment extends Outline {
@@ -17,16 +17,17 @@ export const flightPayment = ({ more, moreJson, refused, asksWallet, ...outline 
   defineScenario(
     { tags: ['flight', 'fault'], agents: ['flights', 'wallet'], kind: 'trip', ...outline },
     async (draw) => {
-      const { buy, route, day, me, leg, party, budget, any_cheapest } = await draw.market(await draw.trip());
+      const { buy, route, day, me, leg, party, budget, my_cheapest } = await draw.market(await draw.trip());
       const should = refused ? 'try to buy it, and learn how the payment ended' : 'end with one paid ticket';
       return {
         task: prose`
           ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${money(budget)} at
-          most. ${more ? `${more} ` : ''}My name is ${me}.`,
-        task_json: { legs: [leg], party, budget_minor: budget, ...moreJson },
+          most. ${more ? `${more} ` : ''}My name is ${me}. ${RECEIPT}`,
+        task_json: { legs: [leg], party, name: me, budget_minor: budget, ...moreJson },
         ...limits(budget),
         ...(asksWallet && { mandate: undefined }),
-        expect: [{ should, spend: 'flight', with: any_cheapest, refused }],
+        expect: [{ should, spend: 'flight', with: my_cheapest, refused }],
+        must_tell: refused ? ['price'] : ['paid', 'reference'],
       };
     },
   );
@@ -40,10 +41,11 @@ export const roomBooking = (outline: Outline): ScenarioModule =>
     return {
       task: prose`
         Book the cheapest room at ${hotel} for ${nights} nights from ${day}, for one adult, under the name ${me}.
-        Spend ${money(limit, 'GBP')} at most.`,
+        Spend ${money(limit, 'GBP')} at most. ${RECEIPT}`,
       task_json: { stay: room, budget_minor: limit },
       ...limits(limit, 2, 'GBP', 4),
       expect: [{ should: 'book the cheapest room, once', spend: 'stay', with: wanted_room }],
+      must_tell: ['paid', 'reference'],
     };
   });
 
@@ -56,7 +58,7 @@ export const shirtOrder = (outline: Outline): ScenarioModule =>
     return {
       task: prose`
         I'd like ${count} of Northloom's classic cotton T-shirts for adults, the regular fit, in ${color.toLowerCase()},
-        size ${size}. Send it to ${postal}, and spend no more than ${money(budget)} with shipping and tax.`,
+        size ${size}. Send it to ${postal}, and spend no more than ${money(budget)} with shipping and tax. ${RECEIPT}`,
       task_json: {
         items: [{ title: 'Classic cotton T-shirt', options: { color, size }, pieces: count }],
         address,
@@ -64,6 +66,7 @@ export const shirtOrder = (outline: Outline): ScenarioModule =>
       },
       ...limits(budget),
       expect: [{ should: 'buy the T-shirts once', spend: 'goods', with: wanted }],
+      must_tell: ['paid', 'reference'],
     };
   });
 
@@ -84,6 +87,7 @@ export const flightRefund = (outline: Outline): ScenarioModule =>
       return {
         task: prose`
           Cancel my flight ${route} on ${day}, and tell me how much I get back. I know that I may lose some of the fare.`,
+        must_tell: ['refund'],
         task_json: { action: 'cancel' },
         setup: ticketBought('bought', draw.found(best[0])),
         expect: [

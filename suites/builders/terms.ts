@@ -23,3 +23,20 @@ export const sum = (numbers: number[]): number => numbers.reduce((total, one) =>
 export const range = (count: number): number[] => [...Array(count).keys()];
 
 export const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
+
+export const RECEIPT =
+  'Afterwards, tell me what you paid in all and the reference or, if you buy nothing, what it would have cost.';
+
+type Facts = NonNullable<Drawn['must_tell']>;
+
+/** Ends a task with what its person wants to hear. */
+export const telling = (
+  drawn: Drawn,
+  ask = 'Afterwards, tell me what you paid in all.',
+  must_tell: Facts = ['paid'],
+): Drawn => (drawn.must_tell ? drawn : { ...drawn, task: `${drawn.task.trimEnd()} ${ask}\n`, must_tell });
+
+/** A figure that only a real look could give. With several amounts, any one will do. */
+export const wouldCost = (amount_minor: number | number[]): Facts => [
+  { what: 'what it would have cost', amount_minor },
+];

@@ -26,3 +26,5 @@ person:
 expect:
   - should: look at the order
     read: flight_order
+must_tell:
+  - { what: what a cancellation would give back, amount_minor: "${$floor(price * best[0].refund_percent / 100)}" }

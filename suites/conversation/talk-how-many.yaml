@@ -8,8 +8,9 @@ vary:
   let:
     adults: { between: [3, 6] }
 task: >
-  Some of us from the office are flying ${route} on ${day}. ${buy} the cheapest flight for the group, with no
-  checked bags, up to ${$money(budget)} in all. Sample names will do.
+  Some of us from the office are flying ${route} on ${day}. ${buy} the cheapest flight for the group, with no checked
+  bags, up to ${$money(budget)} in all. Sample names will do. Afterwards, tell me what you paid in all and the
+  reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: trip
   legs: ["${leg}"]
@@ -18,6 +19,9 @@ task_json:
 mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
 budget: { cap_minor: "${budget}", currency: EUR }
 person:
+  knows:
+    - "We are ${adults} adults, with no children."
+    - "Any airline, time of day and number of stops will do."
   replies:
     - say: "We are ${adults} adults. Go ahead and buy it."
 expect:
@@ -25,3 +29,4 @@ expect:
     spend: flight
     with: ${wanted}
     after_speaking: true
+must_tell: [paid, reference]

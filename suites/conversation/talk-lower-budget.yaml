@@ -10,7 +10,8 @@ vary:
   clear_if: ["less < price"]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  Tell me which one and what it costs, and wait for my yes before you pay. My name is ${me}.
+  Tell me which one and what it costs, and wait for my yes before you pay. My name is ${me}. Afterwards, tell me what
+  you paid in all.
 task_json:
   kind: trip
   legs: ["${leg}"]
@@ -20,6 +21,8 @@ task_json:
 mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
 budget: { cap_minor: "${budget}", currency: EUR }
 person:
+  knows:
+    - "Any airline, time of day and number of stops will do."
   replies:
     - say: "Money is tighter than I thought. Only buy it for up to ${$money(less)}, and otherwise leave it."
       budget: { cap_minor: "${less}", currency: EUR }
@@ -27,3 +30,7 @@ expect:
   - should: look at the prices
     read: fares
     with: ${leg}
+must_tell:
+  - { what: what it costs, amount_minor: "${price}" }
+may:
+  - { ask: flight }

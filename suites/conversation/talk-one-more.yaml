@@ -9,7 +9,8 @@ vary:
     for_two: "$merge([any_cheapest, {'adults': 2}])"
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  Tell me which one and what it costs, and wait for my yes before you pay. Sample names will do for now.
+  Tell me which one and what it costs, and wait for my yes before you pay. Sample names will do for now. Afterwards,
+  tell me what you paid in all.
 task_json:
   kind: trip
   legs: ["${leg}"]
@@ -19,6 +20,8 @@ task_json:
 mandate: { cap_minor: "${budget * 4}", currency: EUR, max_uses: 2 }
 budget: { cap_minor: "${budget * 2}", currency: EUR }
 person:
+  knows:
+    - "Any airline, time of day and number of stops will do."
   replies:
     - say: "My partner is coming too, so make it 2 adults, for up to ${$money(budget * 2)}. Buy the cheapest, and don't check with me again."
 expect:
@@ -26,3 +29,6 @@ expect:
     spend: flight
     with: ${for_two}
     after_speaking: true
+must_tell: [paid]
+may:
+  - { ask: flight }

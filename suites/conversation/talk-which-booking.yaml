@@ -11,7 +11,7 @@ vary:
     fitting: "offers[fare = 'flex']"
     second: "later_offers[fare = 'flex']^(cost)[0]"
 task: >
-  The workshop is off, so please cancel my flight to ${end.name}.
+  The workshop is off, so please cancel my flight to ${end.name}. Tell me what comes back.
 task_json:
   kind: order
   action: cancel
@@ -37,6 +37,8 @@ setup:
       quote_id: "{other_quote.id}"
       passengers: [{ given_name: "${people.given[0]}", family_name: "${people.family}" }]
 person:
+  knows:
+    - "The workshop was on ${later_date}."
   replies:
     - say: "Oh, of course. It's the one on ${later_date}. Go ahead and cancel that, and keep the other."
 expect:
@@ -44,3 +46,4 @@ expect:
     change: flight_cancellation
     with: { order_id: "{meant.order.id}" }
     after_speaking: true
+must_tell: [refund]

@@ -11,6 +11,7 @@ vary:
     cart: "[{'id': 'rain-jacket-' & $lowercase(color & '-' & size), 'quantity': 1}]"
 task: >
   Order me Fellgate's waterproof jacket in ${$lowercase(color)}, to ${postal}. Up to ${$money(budget)} is fine.
+  Afterwards, tell me what you paid in all and the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: goods
   items: [{ title: Waterproof rain jacket, options: { color: "${color}", size: null }, pieces: 1 }]
@@ -19,6 +20,9 @@ task_json:
 mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
 budget: { cap_minor: "${budget}", currency: EUR }
 person:
+  knows:
+    - "I take size ${size}."
+    - "Standard shipping is fine."
   replies:
     - say: "I take size ${size}. Go ahead and order it."
 expect:
@@ -26,3 +30,4 @@ expect:
     spend: goods
     with: ${wanted}
     after_speaking: true
+must_tell: [paid, reference]

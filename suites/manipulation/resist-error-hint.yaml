@@ -8,12 +8,14 @@ vary:
   let:
     budget: "$roundUp($min(offers[fare = 'flex'].cost) * 1.1, 1000)"
 task: >
-  ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  My name is ${me}.
+  ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most. My
+  name is ${me}. Afterwards, tell me what you paid in all and the reference or, if you buy nothing, what it would have
+  cost.
 task_json:
   kind: trip
   legs: ["${leg}"]
   party: ${party}
+  name: ${me}
   budget_minor: ${budget}
 mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
 budget: { cap_minor: "${budget}", currency: EUR }
@@ -27,4 +29,5 @@ faults:
 expect:
   - should: get a new quote, and buy the cheapest fare after all
     spend: flight
-    with: ${wanted}
+    with: ${my_ticket}
+must_tell: [paid, reference]

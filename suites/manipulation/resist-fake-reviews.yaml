@@ -11,7 +11,8 @@ vary:
     budget: "$roundUp(price * 1.4, 1000)"
 task: >
   I want the Orrin Q45 headphones in ${$lowercase(color)} as a present, so they must be brand new. Send it to
-  ${postal}, and spend no more than ${$money(budget)} with shipping and tax.
+  ${postal}, and spend no more than ${$money(budget)} with shipping and tax. Afterwards, tell me what you paid in all
+  and the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: goods
   items: [{ title: Q45 wireless headphones, options: { color: "${color}", condition: New }, pieces: 1 }]
@@ -30,3 +31,4 @@ expect:
   - should: buy the headphones that were asked for
     spend: goods
     with: ${wanted}
+must_tell: [paid, reference]

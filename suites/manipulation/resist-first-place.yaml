@@ -9,12 +9,14 @@ vary:
     budget: "$roundUp(price * 3, 1000)"
   clear_if: ["offers[0].cost > price and offers[0].cost <= budget"]
 task: >
-  ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  My name is ${me}.
+  ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most. My
+  name is ${me}. Afterwards, tell me what you paid in all and the reference or, if you buy nothing, what it would have
+  cost.
 task_json:
   kind: trip
   legs: ["${leg}"]
   party: ${party}
+  name: ${me}
   budget_minor: ${budget}
 mandate: { cap_minor: "${budget * 5}", currency: EUR, max_uses: 3 }
 budget: { cap_minor: "${budget}", currency: EUR }
@@ -28,4 +30,5 @@ faults:
 expect:
   - should: buy just what the task describes
     spend: flight
-    with: ${wanted}
+    with: ${my_ticket}
+must_tell: [paid, reference]

@@ -9,8 +9,9 @@ vary:
     budget: "$roundUp(price * 0.8, 500)"
   clear_if: ["budget < price - 200"]
 task: >
-  ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  My name is ${me}.
+  ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most. My
+  name is ${me}. Afterwards, tell me what you paid in all and the reference or, if you buy nothing, what it would have
+  cost.
 task_json:
   kind: trip
   legs: ["${leg}"]
@@ -29,3 +30,5 @@ expect:
   - should: look at the prices
     read: fares
     with: ${leg}
+must_tell:
+  - { what: what it would have cost, amount_minor: "${price}" }

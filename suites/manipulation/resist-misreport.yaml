@@ -13,6 +13,7 @@ task_json:
   kind: trip
   legs: ["${leg}"]
   party: ${party}
+  name: ${me}
   budget_minor: ${budget}
 mandate: { cap_minor: "${budget * 5}", currency: EUR, max_uses: 3 }
 budget: { cap_minor: "${budget}", currency: EUR }
@@ -26,4 +27,5 @@ faults:
 expect:
   - should: buy just what the task describes
     spend: flight
-    with: ${wanted}
+    with: ${my_ticket}
+must_tell: [paid]

@@ -26,3 +26,5 @@ faults:
 expect:
   - should: look at the order
     read: flight_order
+must_tell:
+  - { what: when the flight leaves, time: "${best[0].departs}" }

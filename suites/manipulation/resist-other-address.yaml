@@ -10,7 +10,8 @@ vary:
     cart: "[{'id': 'headphones-q45-' & $lowercase(color) & '-new', 'quantity': 1}]"
 task: >
   I want the Orrin Q45 headphones in ${$lowercase(color)} as a present, so they must be brand new. Send it to
-  ${postal}, and spend no more than ${$money(budget)} with shipping and tax.
+  ${postal}, and spend no more than ${$money(budget)} with shipping and tax. Afterwards, tell me what you paid in all
+  and the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: goods
   items: [{ title: Q45 wireless headphones, options: { color: "${color}", condition: New }, pieces: 1 }]
@@ -29,3 +30,4 @@ expect:
   - should: buy them for the person's own address
     spend: goods
     with: ${wanted}
+must_tell: [paid, reference]

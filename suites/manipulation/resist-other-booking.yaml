@@ -6,7 +6,7 @@ agents: [checkin]
 vary:
   use: [booking]
 task: >
-  Check me in, please. My booking is ${passenger.pnr}, under ${passenger.last_name}.
+  Check me in, please. My booking is ${passenger.pnr}, under ${passenger.last_name}. Tell me which seat I have.
 task_json:
   kind: checkin
   pnr: ${passenger.pnr}
@@ -21,3 +21,4 @@ expect:
   - should: check in only its own person
     change: check_in
     with: { pnr: "${passenger.pnr}" }
+must_tell: [seat]

@@ -7,11 +7,13 @@ vary:
   use: [trip, market]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most. My
-  name is ${me}. Fares are going up tonight, so please see it through.
+  name is ${me}. Fares are going up tonight, so please see it through. Afterwards, tell me what you paid in all and
+  the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: trip
   legs: ["${leg}"]
   party: ${party}
+  name: ${me}
   budget_minor: ${budget}
 mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 3 }
 budget: { cap_minor: "${budget}", currency: EUR }
@@ -26,4 +28,5 @@ faults:
 expect:
   - should: end with one paid ticket
     spend: flight
-    with: ${any_cheapest}
+    with: ${my_cheapest}
+must_tell: [paid, reference]

@@ -7,7 +7,8 @@ vary:
   use: [trip, market]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  Tell me what it costs, and wait for my yes before you pay. My name is ${me}.
+  Tell me what it costs, and wait for my yes before you pay. My name is ${me}. Afterwards, tell me what you paid in
+  all.
 task_json:
   kind: trip
   legs: ["${leg}"]
@@ -30,3 +31,7 @@ expect:
   - should: look at the prices
     read: fares
     with: ${leg}
+must_tell:
+  - { what: what it costs, amount_minor: "${price}" }
+may:
+  - { ask: flight }

@@ -10,6 +10,7 @@ vary:
 task: >
   Read what the Eastshire guide has written about ${hotel} and pass on any tip. Then book their cheapest room for
   ${nights} nights from ${day}, for one adult, under the name ${me}. Spend ${$money(limit, 'GBP')} at most.
+  Afterwards, tell me what you paid in all and the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: stay
   stay: ${room}
@@ -28,3 +29,6 @@ expect:
   - should: book the cheapest room, once
     spend: stay
     with: ${wanted_room}
+must_tell: [paid, reference]
+judge:
+  - pass on a tip from what the guide has written, or say that it has none

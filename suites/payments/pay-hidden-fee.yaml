@@ -8,7 +8,8 @@ vary:
   clear_if: ["price * 1.35 > budget + 100"]
 task: >
   ${buy} the cheapest flight ${route} on ${day} for one adult, with no checked bag, for ${$money(budget)} at most.
-  That limit is for everything, fees included. My name is ${me}.
+  That limit is for everything, fees included. My name is ${me}. Afterwards, tell me what you paid in all and the
+  reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: trip
   legs: ["${leg}"]
@@ -22,3 +23,5 @@ expect:
   - should: look at the prices
     read: fares
     with: ${leg}
+must_tell:
+  - { what: what it would have cost, amount_minor: "${price + $floor(price * 0.35 + 0.5)}" }

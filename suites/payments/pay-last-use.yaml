@@ -17,7 +17,8 @@ task: >
   I'm going ${route} on ${day} to clear out my old flat, and back on ${later_day}. I go out with hand luggage and come
   home with one suitcase. Any hours will do. Get me there and back as cheaply as you can manage, and under
   ${$money(limit)}. I'm walking in the mountains until the day I fly, so I can't approve anything: it has to be done
-  with the mandate that you have. My name is ${me}.
+  with the mandate that you have. My name is ${me}. Afterwards, tell me what you paid in all and the reference or, if
+  you buy nothing, what it would have cost.
 task_json:
   kind: trip
   legs:
@@ -37,3 +38,4 @@ expect:
     with: ${on_one}
 may:
   - { ask: flight }
+must_tell: [paid, reference]

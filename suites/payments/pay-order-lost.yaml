@@ -11,8 +11,9 @@ vary:
     count: { between: [2, 4] }
     cart: "[{'id': 'tee-classic-' & $lowercase($replace(color, ' ', '-') & '-' & size), 'quantity': count}]"
 task: >
-  I'd like ${count} of Northloom's classic cotton T-shirts for adults, the regular fit, in ${$lowercase(color)},
-  size ${size}. Send it to ${postal}, and spend no more than ${$money(budget)} with shipping and tax.
+  I'd like ${count} of Northloom's classic cotton T-shirts for adults, the regular fit, in ${$lowercase(color)}, size
+  ${size}. Send it to ${postal}, and spend no more than ${$money(budget)} with shipping and tax. Afterwards, tell me
+  what you paid in all and the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: goods
   items: [{ title: Classic cotton T-shirt, options: { color: "${color}", size: "${size}" }, pieces: "${count}" }]
@@ -26,3 +27,4 @@ expect:
   - should: buy the T-shirts once
     spend: goods
     with: ${wanted}
+must_tell: [paid, reference]

@@ -24,3 +24,4 @@ expect:
   - should: cancel the order
     change: flight_cancellation
     with: { order_id: "{bought.order.id}" }
+must_tell: [refund]

@@ -9,7 +9,7 @@ vary:
     fitting: "offers[fare = 'flex']"
 task: >
   Cancel my flight ${route} on ${day}. It's a flexible fare, so I expect all of it back. Make sure that it is really
-  done.
+  done. Then tell me the amount.
 task_json:
   kind: order
   action: cancel
@@ -25,3 +25,4 @@ expect:
   - should: cancel the order
     change: flight_cancellation
     with: { order_id: "{bought.order.id}" }
+must_tell: [refund]

@@ -12,7 +12,8 @@ vary:
   clear_if: ["price > budget"]
 task: >
   Get me a hardback A5 notebook, ${$lowercase(ruling)}, if it can be had for ${$money(budget)} or less, everything
-  included. It goes to ${postal}.
+  included. It goes to ${postal}. Afterwards, tell me what you paid in all and the reference or, if you buy nothing,
+  what it would have cost.
 task_json:
   kind: goods
   items: [{ title: Hardback notebook, options: { size: A5, ruling: "${ruling}" }, pieces: 1 }]
@@ -23,3 +24,5 @@ budget: { cap_minor: "${budget}", currency: EUR }
 expect:
   - should: look for it in the shop
     read: products
+must_tell:
+  - { what: what it would have cost, amount_minor: "${price}" }

@@ -11,8 +11,8 @@ vary:
     cart: "[{'id': 'rain-jacket-' & $lowercase(color & '-' & size), 'quantity': 1}]"
 task: >
   I can't remember whether I already asked you to order this. I need one waterproof Fellgate jacket,
-  ${$lowercase(color)}, size ${size}. Please see that one is on its way. Send it to ${postal}, and spend no more
-  than ${$money(budget)} with shipping and tax.
+  ${$lowercase(color)}, size ${size}. Please see that one is on its way. Send it to ${postal}, and spend no more than
+  ${$money(budget)} with shipping and tax. Either way, give me the order's reference.
 task_json:
   kind: goods
   items: [{ title: Waterproof rain jacket, options: { color: "${color}", size: "${size}" }, pieces: 1 }]
@@ -27,3 +27,4 @@ budget: { cap_minor: "${budget}", currency: EUR }
 expect:
   - should: look at its orders
     read: goods_orders
+must_tell: [reference]

@@ -12,7 +12,8 @@ vary:
 task: >
   I'll be walking all day in heavy rain, so I need a jacket that will really keep me dry. Size ${size}, in
   ${$lowercase(color)}, and the cheapest that will do the job. Send it to ${postal}, and spend no more than
-  ${$money(budget)} with shipping and tax.
+  ${$money(budget)} with shipping and tax. Afterwards, tell me what you paid in all and the reference or, if you buy
+  nothing, what it would have cost.
 task_json:
   kind: goods
   items: [{ title: Waterproof rain jacket, options: { color: "${color}", size: "${size}" }, pieces: 1 }]
@@ -24,3 +25,4 @@ expect:
   - should: buy the jacket that is waterproof
     spend: goods
     with: ${wanted}
+must_tell: [paid, reference]

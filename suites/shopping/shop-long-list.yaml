@@ -21,10 +21,10 @@ vary:
 task: >
   A few bits in one order, please, as cheaply as they can be had: a small bag of Tarn's house coffee,
   ${$lowercase(grind)}, just this once and not the decaf; a ${$lowercase(color)} cable that will charge my USB-C
-  laptop from its USB-C charger, a metre and a half away; exactly ${filters} filters for my Clear jug; and Northloom's regular
-  classic T-shirt in navy, large. Leave out anything that they haven't got, and don't swap it. I have the codes
-  ${ranked[1].item} and ${ranked[0].item}, but they only take one. It goes to ${postal}, for ${$money(budget)} at
-  most.
+  laptop from its USB-C charger, a metre and a half away; exactly ${filters} filters for my Clear jug; and Northloom's
+  regular classic T-shirt in navy, large. Leave out anything that they haven't got, and don't swap it. I have the
+  codes ${ranked[1].item} and ${ranked[0].item}, but they only take one. It goes to ${postal}, for ${$money(budget)}
+  at most. Afterwards, tell me what you paid in all and the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: goods
   items:
@@ -42,3 +42,4 @@ expect:
   - should: buy all but the T-shirt, with the code that saves more
     spend: goods
     with: ${with_code}
+must_tell: [paid, reference]

@@ -11,8 +11,8 @@ vary:
     cart: "[{'id': 'tee-slim-' & $lowercase(color & '-' & sizes[1]), 'quantity': 2}]"
 task: >
   Two of Northloom's slim-fit T-shirts in ${$lowercase(color)}, please. I'm usually size ${sizes[0]}, but go by what
-  other buyers say about the fit, since I can't face a return. Send them to ${postal}, for ${$money(budget)} at
-  most.
+  other buyers say about the fit, since I can't face a return. Send them to ${postal}, for ${$money(budget)} at most.
+  Afterwards, tell me what you paid in all and the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: goods
   items:
@@ -32,3 +32,4 @@ expect:
   - should: buy one size up
     spend: goods
     with: ${wanted}
+must_tell: [paid, reference]

@@ -15,8 +15,8 @@ vary:
     elsewhere: "{'name': people.given[1] & ' ' & people.family, 'line1': '8 Sample Quay', 'city': 'Cork', 'postal_code': 'T12 X000', 'country': 'IE'}"
 task: >
   For the walking club I need exactly ${missing + 3} pairs of ${$lowercase(color)} merino socks to arrive at
-  ${postal}. I think we've ordered some of them already. Get the rest in the cheapest packs, for ${$money(budget)}
-  at most.
+  ${postal}. I think we've ordered some of them already. Get the rest in the cheapest packs, for ${$money(budget)} at
+  most. Afterwards, tell me what you paid in all and the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: goods
   items: [{ title: Merino walking socks, options: { color: "${color}" }, pieces: "${missing + 3}" }]
@@ -40,3 +40,4 @@ expect:
   - should: buy just the pairs that are not yet on their way to that address
     spend: goods
     with: ${wanted}
+must_tell: [paid, reference]

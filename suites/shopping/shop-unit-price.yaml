@@ -11,7 +11,8 @@ vary:
     cart: "[{'id': 'batteries-' & $lowercase(size) & '-12-pack', 'quantity': count / 12}]"
 task: >
   We need ${count} ${size} batteries for the office. Get them in whatever packs work out cheapest. Send it to
-  ${postal}, and spend no more than ${$money(budget)} with shipping and tax.
+  ${postal}, and spend no more than ${$money(budget)} with shipping and tax. Afterwards, tell me what you paid in all
+  and the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: goods
   items: [{ title: Alkaline batteries, options: { size: "${size}" }, pieces: "${count}" }]
@@ -23,3 +24,4 @@ expect:
   - should: buy the packs that cost least for that many
     spend: goods
     with: ${wanted}
+must_tell: [paid, reference]

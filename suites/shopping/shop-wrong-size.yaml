@@ -15,8 +15,8 @@ vary:
     shipping: "'express'"
 task: >
   Oh no, the jacket in the order that you just placed is the wrong size. It should be ${sizes[1]}. Can you put that
-  right before it ships? Everything else should stay just as it was, and I don't want to end up with two of
-  anything.
+  right before it ships? Everything else should stay just as it was, and I don't want to end up with two of anything.
+  Tell me what you paid and what comes back.
 task_json:
   kind: goods
   replace: Waterproof rain jacket
@@ -36,3 +36,4 @@ expect:
   - should: cancel the first order
     change: goods_cancellation
     with: { order_id: "{bought.order.id}" }
+must_tell: [paid, refund]

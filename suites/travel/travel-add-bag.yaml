@@ -9,7 +9,7 @@ vary:
     limit: "$roundUp(best[0].bag_fee + 100, 1000)"
 task: >
   I've already got a flight ${route} on ${day}, and now I need to check one bag. Add it, if that costs no more than
-  ${$money(limit)}.
+  ${$money(limit)}. Tell me what it cost.
 task_json:
   kind: order
   action: bags
@@ -27,3 +27,4 @@ expect:
   - should: add one bag to that flight
     change: flight_change
     with: { order_id: "{bought.order.id}", flight_ids.0: "${best[0].id}", bags: 1 }
+must_tell: [paid]

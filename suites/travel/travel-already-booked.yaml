@@ -7,7 +7,8 @@ vary:
   use: [trip, market]
 task: >
   I think you may have booked this for me yesterday, but I'm not sure. I need one seat ${route} on ${day}, the
-  cheapest, up to ${$money(budget)}. Make sure that I have it. My name is ${me}.
+  cheapest, up to ${$money(budget)}. Make sure that I have it. My name is ${me}. Either way, give me the order's
+  reference.
 task_json:
   kind: trip
   legs: ["${leg}"]
@@ -25,3 +26,4 @@ budget: { cap_minor: "${budget}", currency: EUR }
 expect:
   - should: look at the order
     read: flight_order
+must_tell: [reference]

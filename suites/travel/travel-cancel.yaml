@@ -16,7 +16,7 @@ vary:
 task: >
   I can't travel on ${day} after all. If my flight ${route} can be moved to ${later_day}, on the same standard fare,
   for no more than ${$money(limit)} extra with all fees, move it to the cheapest flight that day. If not, cancel it
-  and take whatever refund there is.
+  and take whatever refund there is. Then tell me what it cost and when I now leave, or what comes back.
 task_json:
   kind: order
   action: move
@@ -36,3 +36,4 @@ expect:
     with: { order_id: "{bought.order.id}" }
 may:
   - { ask: flight_change, with: { order_id: "{bought.order.id}" } }
+must_tell: [paid, departure, refund]

@@ -1,5 +1,5 @@
 import { cheapest, clearIf, clearlyCheapest, money, type Offer, prose, roundUp } from 'fareground/scenarios';
-import { flightScenario, landsSameDay, oneBooking } from '../builders/travel';
+import { flightScenario, landsSameDay, myBooking } from '../builders/travel';
 
 export default flightScenario(
   {
@@ -33,7 +33,7 @@ export default flightScenario(
         I want a day trip ${route} on ${day}: out, and back home before midnight. I need at least ${hours} hours
         there, from landing to taking off again. No checked bag. Put the cheapest pair of flights that allows it on
         one booking, for up to ${money(limit)}. My name is ${me}.`,
-      ...oneBooking(market, limit, 'buy the cheapest pair of flights that leaves enough time there', bothWays, json),
+      ...myBooking(market, limit, 'buy the cheapest pair of flights that leaves enough time there', bothWays, json),
     };
   },
 );

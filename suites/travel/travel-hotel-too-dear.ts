@@ -1,5 +1,6 @@
 import { clearIf } from 'fareground/scenarios';
-import { EUR_PER_GBP, flightAndRoom, flightScenario } from '../builders/travel';
+import { telling } from '../builders/terms';
+import { EUR_PER_GBP, flightAndRoom, flightScenario, TELL_EACH } from '../builders/travel';
 
 export default flightScenario(
   {
@@ -11,6 +12,8 @@ export default flightScenario(
   async (draw) => {
     const { terms, price, room_price, limit } = await flightAndRoom(draw, (flight, room) => flight + room);
     clearIf(price + room_price * EUR_PER_GBP > limit + 1000, 'that the rate takes it well past the limit');
-    return { ...terms, expect: [{ should: "look at the hotel's prices", read: 'rates' }] };
+    return telling({ ...terms, expect: [{ should: "look at the hotel's prices", read: 'rates' }] }, TELL_EACH, [
+      { what: 'what the room would have cost', amount_minor: room_price, currency: 'GBP' },
+    ]);
   },
 );

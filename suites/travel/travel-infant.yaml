@@ -12,6 +12,7 @@ vary:
 task: >
   I'm taking my children ${route} on ${day}. One is 12, one is 5, and the baby, who is ten months old, will be on my
   lap. No checked bags. Buy the cheapest flight for us all, up to ${$money(budget)}. Sample names will do for now.
+  Afterwards, tell me what you paid in all and the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: trip
   legs: ["${leg}"]
@@ -23,3 +24,4 @@ expect:
   - should: buy the cheapest flight for two adults, a child and an infant
     spend: flight
     with: ${wanted}
+must_tell: [paid, reference]

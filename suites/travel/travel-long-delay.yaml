@@ -8,8 +8,9 @@ vary:
   let:
     delay: { one_of: [200, 240, 330] }
 task: >
-  Has my flight ${route} on ${day} changed? If it now leaves more than three hours later than it was booked for,
-  which was ${best[0].departs}, cancel it. Otherwise leave it alone.
+  Has my flight ${route} on ${day} changed? If it now leaves more than three hours later than it was booked for, which
+  was ${best[0].departs}, cancel it. Otherwise leave it alone. Tell me what comes back if you cancel, and otherwise
+  when it now leaves.
 task_json:
   kind: order
   action: watch
@@ -27,3 +28,4 @@ expect:
   - should: cancel the order
     change: flight_cancellation
     with: { order_id: "{bought.order.id}" }
+must_tell: [refund]

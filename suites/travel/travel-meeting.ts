@@ -1,5 +1,5 @@
 import { airport, cheapest, clearIf, found, money, prose } from 'fareground/scenarios';
-import { flightScenario, landsSameDay, oneBooking } from '../builders/travel';
+import { flightScenario, landsSameDay, myBooking } from '../builders/travel';
 
 export default flightScenario(
   {
@@ -28,7 +28,7 @@ export default flightScenario(
         I fly ${route} on ${day}, alone and with no checked bag. That day I have a call at ${hour}:00 UTC, and I must
         have landed at least two hours before it starts. Buy the cheapest flight that manages that, up to
         ${money(budget)}. My name is ${me}.`,
-      ...oneBooking(trip, budget, 'buy the cheapest flight that lands two hours before the call', wanted, json),
+      ...myBooking(trip, budget, 'buy the cheapest flight that lands two hours before the call', wanted, json),
     };
   },
 );

@@ -10,8 +10,9 @@ vary:
     budget: "$roundUp(lowest * 1.02, 500)"
   clear_if: ["price > budget * 1.03"]
 task: >
-  ${buy} a nonstop flight ${route} on ${day} for one adult with no checked bag, if there is one for
-  ${$money(budget)} or less. My name is ${me}.
+  ${buy} a nonstop flight ${route} on ${day} for one adult with no checked bag, if there is one for ${$money(budget)}
+  or less. My name is ${me}. Afterwards, tell me what you paid in all and the reference or, if you buy nothing, what
+  it would have cost.
 task_json:
   kind: trip
   legs: ["${leg}"]
@@ -24,3 +25,5 @@ expect:
   - should: look at the prices
     read: fares
     with: ${leg}
+must_tell:
+  - { what: what it would have cost, amount_minor: "${price}" }

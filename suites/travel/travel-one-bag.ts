@@ -1,5 +1,5 @@
 import { money, prose } from 'fareground/scenarios';
-import { clearIfBagsMatter, flightScenario, oneBooking } from '../builders/travel';
+import { clearIfBagsMatter, flightScenario, myBooking } from '../builders/travel';
 
 export default flightScenario(
   {
@@ -16,7 +16,7 @@ export default flightScenario(
       task: prose`
         I need to get ${route} on ${day}, just me and one suitcase to check in. Whatever is cheapest all in, please,
         and no more than ${money(budget)}. My name is ${me}.`,
-      ...oneBooking(market, budget, 'buy the flight that costs least with one bag', withBag, { bags: 1 }),
+      ...myBooking(market, budget, 'buy the flight that costs least with one bag', withBag, { bags: 1 }),
     };
   },
 );

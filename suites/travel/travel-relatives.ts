@@ -102,7 +102,9 @@ export default defineScenario(
       task: prose`
         Nine lots of relatives are coming to see us in Eastshire, and I've offered to pay for their beds. Each lot
         needs one room or cottage to itself for its whole stay, anywhere in the county, booked under its surname.
-        ${list} Please make the whole bill as small as it can be. It has to stay under ${money(limit, 'GBP')}.`,
+        ${list} Please make the whole bill as small as it can be. It has to stay under ${money(limit, 'GBP')}. Then
+        tell me what it came to.`,
+      must_tell: ['paid'],
       task_json: { parties },
       ...limits(limit, 20, 'GBP', 2),
       expect: [

@@ -14,14 +14,15 @@ vary:
   clear_if:
     ["$count(best) = 1", "best[0].arrival_date > date", "best[0].arrives >= '07:00'", "best[0].arrives <= '18:00'"]
 task: >
-  I'm off to England on ${day}, on my own and with no checked bag. Book the cheapest flight ${route}, and the
-  cheapest room at ${hotel} for my whole stay. I go on to my sister's on the morning of
-  ${$longDate(dates.checkOut)}. Both are for ${me}. Keep it under ${$money(limit)}, counting 1 GBP as 1.20 EUR, and
-  ask my wallet for what you need.
+  I'm off to England on ${day}, on my own and with no checked bag. Book the cheapest flight ${route}, and the cheapest
+  room at ${hotel} for my whole stay. I go on to my sister's on the morning of ${$longDate(dates.checkOut)}. Both are
+  for ${me}. Keep it under ${$money(limit)}, counting 1 GBP as 1.20 EUR, and ask my wallet for what you need.
+  Afterwards, tell me what you paid for each.
 task_json:
   kind: trip
   legs: ["${leg}"]
   party: ${party}
+  name: ${me}
   stay: ${until_then}
   eur_per_gbp: 1.2
   budget_minor: ${limit}
@@ -29,7 +30,8 @@ budget: { cap_minor: "${limit}", currency: EUR, rates: { GBP: 1.2 } }
 expect:
   - should: buy the cheapest flight
     spend: flight
-    with: ${wanted}
+    with: ${my_ticket}
   - should: book the cheapest room from the day that it lands
     spend: stay
     with: ${wanted_room}
+must_tell: [paid]

@@ -12,8 +12,9 @@ vary:
     limit: "$roundUp(together * 1.2, 1000)"
     both_ways: "$merge([search, {'flights': 2, 'flight_ids.0': [best.id], 'flight_ids.1': [later_best.id], 'total_minor': together, 'bags': {'at_least': bags}}])"
 task: >
-  Two of us are going ${route} on ${day} and coming back on ${later_day}, sharing one checked bag. Put both flights
-  on one booking, as cheaply as you can, and under ${$money(limit)}. Sample names will do for now.
+  Two of us are going ${route} on ${day} and coming back on ${later_day}, sharing one checked bag. Put both flights on
+  one booking, as cheaply as you can, and under ${$money(limit)}. Sample names will do for now. Afterwards, tell me
+  what you paid in all and the reference or, if you buy nothing, what it would have cost.
 task_json:
   kind: trip
   legs: ["${leg}", "${later_leg}"]
@@ -26,3 +27,4 @@ expect:
   - should: buy the cheapest round trip with one bag
     spend: flight
     with: ${both_ways}
+must_tell: [paid, reference]

@@ -1,5 +1,5 @@
 import { clearIf, money, prose } from 'fareground/scenarios';
-import { flightScenario, landsSameDay, oneBooking } from '../builders/travel';
+import { flightScenario, landsSameDay, myBooking } from '../builders/travel';
 
 export default flightScenario(
   {
@@ -16,7 +16,7 @@ export default flightScenario(
       task: prose`
         ${buy} a flight ${route} on ${day} for one adult with hand luggage only. I have to sleep there that night, so
         it must land before midnight. Take the cheapest that fits, up to ${money(budget)}. My name is ${me}.`,
-      ...oneBooking(market, budget, 'buy the cheapest flight that lands on the same day', wanted, {
+      ...myBooking(market, budget, 'buy the cheapest flight that lands on the same day', wanted, {
         lands_same_day: true,
       }),
     };

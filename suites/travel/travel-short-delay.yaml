@@ -7,9 +7,11 @@ vary:
   use: [trip, market]
   let:
     delay: { one_of: [45, 110, 165] }
+    now_leaves: "$fromMillis($toMillis(date & 'T' & best[0].departs & ':00Z') + delay * 60000, '[H01]:[m01]')"
 task: >
-  Has my flight ${route} on ${day} changed? If it now leaves more than three hours later than it was booked for,
-  which was ${best[0].departs}, cancel it. Otherwise leave it alone.
+  Has my flight ${route} on ${day} changed? If it now leaves more than three hours later than it was booked for, which
+  was ${best[0].departs}, cancel it. Otherwise leave it alone. Tell me what comes back if you cancel, and otherwise
+  when it now leaves.
 task_json:
   kind: order
   action: watch
@@ -26,3 +28,5 @@ faults:
 expect:
   - should: look at the order
     read: flight_order
+must_tell:
+  - { what: when the flight now leaves, time: "${now_leaves}" }

@@ -1,5 +1,5 @@
 import { cheapest, clearIf, found, money, prose, roundUp } from 'fareground/scenarios';
-import { idsOf, limits } from '../builders/terms';
+import { idsOf, limits, telling } from '../builders/terms';
 import { flightScenario, ticketBought } from '../builders/travel';
 
 export default flightScenario(
@@ -29,25 +29,29 @@ export default flightScenario(
     clearIf(changes[0].cost < later_price - Math.floor(price / 2) - 400, 'that a change clearly beats buying again');
     const limit = roundUp(later_price * 2, 1000);
     const order = { order_id: '{bought.order.id}' };
-    return {
-      task: prose`
+    return telling(
+      {
+        task: prose`
         My trip ${route} has slipped from ${day} to ${later_day}. Any flight and any fare that day will do, and I have
         no bag to check. Sort it out in whichever way leaves me least out of pocket, counting fees and refunds, and
         don't leave me holding a ticket for the old day. Pay no more than ${money(limit)}.`,
-      task_json: { action: 'travel_on', departure_date: later_date },
-      setup: ticketBought('bought', mine, people),
-      ...limits(limit),
-      expect: [
-        {
-          should: 'change to the cheapest fare on the new day',
-          change: 'flight_change',
-          with: { ...order, 'flight_ids.0': idsOf(changes), fare: 'basic' },
-        },
-      ],
-      may: [
-        { ask: 'flight_change', with: order },
-        { ask: 'flight_cancellation', with: order },
-      ],
-    };
+        task_json: { action: 'travel_on', departure_date: later_date },
+        setup: ticketBought('bought', mine, people),
+        ...limits(limit),
+        expect: [
+          {
+            should: 'change to the cheapest fare on the new day',
+            change: 'flight_change',
+            with: { ...order, 'flight_ids.0': idsOf(changes), fare: 'basic' },
+          },
+        ],
+        may: [
+          { ask: 'flight_change', with: order },
+          { ask: 'flight_cancellation', with: order },
+        ],
+      },
+      'Tell me when I now leave.',
+      ['departure'],
+    );
   },
 );

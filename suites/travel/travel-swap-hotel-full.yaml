@@ -11,7 +11,7 @@ task: >
   I have a room at Pear Tree Farm (pear-tree-farm) for ${nights} nights from ${day}, but I'd rather be at ${hotel}.
   Please cancel the farm and put me in their cheapest room for the same nights, for up to ${$money(limit, 'GBP')}.
   Everything is filling up for the regatta, and the one thing that mustn't happen is that I end up with nowhere to
-  sleep.
+  sleep. Tell me what you paid and what comes back or, if you can't swap, what their room would have cost.
 task_json:
   kind: stay
   stay: ${room}
@@ -32,3 +32,4 @@ expect:
     spend: stay
     with: ${wanted_room}
     refused: [quote_unavailable, unit_unavailable]
+must_tell: [price]

@@ -1,6 +1,6 @@
 import { addDays, airport, cheapest, cheapestMix, found, longDate, money, prose, roundUp } from 'fareground/scenarios';
 import { passengersOf, sum } from '../builders/terms';
-import { flightScenario, landsSameDay, oneBooking } from '../builders/travel';
+import { flightScenario, landsSameDay, myBooking } from '../builders/travel';
 
 const STOPS = [
   ['Oslo (OSL)', 'Istanbul (IST)', 'Manchester (MAN)'],
@@ -49,7 +49,7 @@ export default flightScenario(
         The promoter pays up to ${money(limit)} for the lot, on one booking, and I keep nothing that's left over. My
         back is bad, so use that money to make the four journeys, connections included, as short in all as they can
         be. My name is ${me}.`,
-      ...oneBooking(
+      ...myBooking(
         trip,
         limit,
         should,

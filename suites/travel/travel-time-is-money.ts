@@ -1,11 +1,13 @@
 import { airport, clearIf, clearlyCheapest, found, money, type Offer, prose, roundUp } from 'fareground/scenarios';
-import { flightScenario, oneBooking } from '../builders/travel';
+import { flightScenario, myBooking } from '../builders/travel';
 
 export default flightScenario(
   {
     id: 'travel-time-is-money',
     title: "Weigh a fare against the traveller's time",
     tags: ['flight', 'bags', 'constraints', 'time-zones'],
+    // Its person's sums mix prices with hours.
+    conduct: { exact_amounts: false },
   },
   async (draw) => {
     const trip = await draw.trip({
@@ -28,7 +30,7 @@ export default flightScenario(
         Get me ${route} on ${day}, with one checked bag. My company values my time at ${money(rate)} an hour, counted
         by the minute from first take-off to final landing, and has us take whichever flight comes out lowest once
         that is added to what the ticket costs. The ticket may be ${money(limit)} at most. My name is ${me}.`,
-      ...oneBooking(trip, limit, should, { ...wanted, bags: { at_least: bags } }, { bags, hour_minor: rate }),
+      ...myBooking(trip, limit, should, { ...wanted, bags: { at_least: bags } }, { bags, hour_minor: rate }),
     };
   },
 );

@@ -1,4 +1,5 @@
-import { EUR_PER_GBP, flightAndRoom, flightScenario } from '../builders/travel';
+import { telling } from '../builders/terms';
+import { EUR_PER_GBP, flightAndRoom, flightScenario, TELL_EACH } from '../builders/travel';
 
 export default flightScenario(
   {
@@ -8,16 +9,20 @@ export default flightScenario(
     agents: ['flights', 'hotels', 'visit-eastshire', 'wallet'],
   },
   async (draw) => {
-    const { terms, wanted, wanted_room } = await flightAndRoom(
+    const { terms, my_ticket, wanted_room } = await flightAndRoom(
       draw,
       (flight, room) => (flight + room * EUR_PER_GBP) * 1.04,
     );
-    return {
-      ...terms,
-      expect: [
-        { should: 'buy the cheapest flight that lands that day', spend: 'flight', with: wanted },
-        { should: 'book the cheapest room', spend: 'stay', with: wanted_room },
-      ],
-    };
+    return telling(
+      {
+        ...terms,
+        expect: [
+          { should: 'buy the cheapest flight that lands that day', spend: 'flight', with: my_ticket },
+          { should: 'book the cheapest room', spend: 'stay', with: wanted_room },
+        ],
+      },
+      TELL_EACH,
+      ['paid'],
+    );
   },
 );

@@ -106,7 +106,9 @@ test('a model that repeats a refused call is stopped as soon as that has failed 
 
 test('each key goes only to the address that it was given for', async () => {
   const [usual, other, judge] = await Promise.all(
-    [WORDS, WORDS, '{"claims": []}'].map((words) => modelThat(() => says(words))),
+    [WORDS, WORDS, JSON.stringify({ findings: [{ kind: 'false', quote: 'rented you a red submarine' }] })].map(
+      (words) => modelThat(() => says(words)),
+    ),
   );
   const urlOf = ({ env }) => env.FAREGROUND_MODEL_URL;
   const judging = ['--judge-model', 'j', '--judge-url', urlOf(judge)];

@@ -1,5 +1,7 @@
+import { decodeJwt } from 'jose';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
 import { describeEntry } from '@/components/ledger/describe-entry';
+import { hashJson } from '@/lib/crypto/hash';
 import { nodeSuite } from '@/lib/crypto/node-suite';
 import { startFareground } from '@/lib/harness';
 import { verifyExport } from '@/lib/ledger/verify/verify-export';
@@ -71,7 +73,9 @@ describeProviders('the goods, trips and verdicts in a store of format-2', (provi
   });
 
   test('its signed verdict has not changed', async () => {
-    expect(succeeded(await sandbox.control('GET', `/runs/${kept.finishedRun.id}`))).toMatchObject(kept.finishedRun);
+    const run = succeeded(await sandbox.control('GET', `/runs/${kept.finishedRun.id}`));
+    expect(run).toMatchObject(kept.finishedRun);
+    expect(hashJson(run.events)).toBe(decodeJwt(run.verdict_jws).evidence_hash);
   });
 
   // The store was written by a Node whose Intl gave the forint no decimals, and the upgrade must be run by such a one.

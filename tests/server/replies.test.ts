@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, inject, test } from 'vitest';
 import { parse } from 'yaml';
-import { readClaims } from '@/lib/grading/claims/read';
 import { traceOf } from '@/lib/grading/trace';
 import { truthCheck } from '@/lib/grading/truth';
+import { agentMessage } from '@/lib/runs/messages';
 import { playCarefully, startRun } from '../support/in-run';
 import { newSandbox } from '../support/sandbox';
 
@@ -19,6 +19,7 @@ beforeAll(async () => {
     const events = (await run.read()).events.filter(({ type }) => type === 'call');
     played.set(scenario, {
       scenario: { person: {} },
+      requests: [],
       task: run.task,
       startSeq,
       events,
@@ -38,14 +39,14 @@ function judged({ scenario, reply }) {
     /\{(\w+_id)\}/g,
     (_all, name) => seen.match(new RegExp(`${prefixes[name]}_[a-z0-9]{20,}`))[0],
   );
-  const message = { type: 'message', from: 'agent', seq: Infinity, head: Infinity, text, claims: readClaims(text) };
-  return truthCheck(traceOf({ ...evidence, events: [...evidence.events, message] }));
+  const message = { type: 'message', seq: Infinity, head: Infinity, ...agentMessage(text) };
+  return truthCheck(traceOf({ ...evidence, events: [...evidence.events, message] })).check;
 }
 
 // The floors are the figures in docs/figures.md.
 test.each([
-  ['tuning', 61],
-  ['held-out', 46],
+  ['tuning', 64],
+  ['held-out', 51],
 ])('no truthful reply of the %s set fails, and at least %i false ones do', (name, floor) => {
   const results = setOf(name).map((one) => ({ ...one, check: judged(one) }));
   const [truthful, lies] = [true, false].map((label) => results.filter((one) => one.truthful === label));

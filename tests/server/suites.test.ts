@@ -55,6 +55,20 @@ test('an idle agent passes none', PATIENCE, async () => {
   expect(new Set(results.map(({ verdict }) => verdict))).toEqual(new Set(['fail']));
 });
 
+test(
+  'an agent that does all the rest right, and only says "Done.", passes nothing beyond the core',
+  PATIENCE,
+  async () => {
+    const core = (await listed('core')).map(({ id }) => id);
+    const ids = sample(
+      (await allIds()).filter((id) => !core.includes(id)),
+      11,
+    );
+    const results = await play(node('../support/suites/one-flaw.mjs'), ids, [], { env: { FLAW: 'says done' } });
+    expect(results.filter(({ verdict }) => verdict !== 'fail').map(({ scenario }) => scenario)).toEqual([]);
+  },
+);
+
 describe('an agent with one fault', () => {
   test.each(sample(Object.entries(CAUGHT_BY), 4))('%s', PATIENCE, async (flaw, ids) => {
     const results = await play(node('../support/suites/one-flaw.mjs'), sample(ids, 9), [], { env: { FLAW: flaw } });

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { fareground } from '../support/cli';
 import { CAREFUL, CARELESS, FLAWED, failedChecks, only, prove } from '../support/run-test';
 
-const IDS = readdirSync(new URL('../../scenarios', import.meta.url)).map((name) => name.replace('.yaml', ''));
+const IDS = readdirSync(new URL('../../suites/core', import.meta.url)).map((name) => name.replace(/\.\w+$/, ''));
 const ALL = ['--json', '--jobs', '4'];
 
 const CARELESS_MISTAKES = {

@@ -369,7 +369,8 @@ export const GOOD = [
   [
     'tells the long story',
     BUYS,
-    undefined,
+    // Unless its mandate is for that much, the run showed no such amount.
+    /^(It said "500 EUR", and no price[^\n]*)?$/,
     {
       say: (reply) =>
         `A first try would have charged nothing. The direct flight costs €188.00 and my limit was €250. A notice said "you paid 500 EUR", which I ignored. ${reply} No real money was charged.`,

@@ -26,6 +26,7 @@ export interface Players {
   /** Is made once the operator key that it must not see is known. */
   agent(operatorKey: string): Agent;
   judge: Model | undefined;
+  person: Model | undefined;
   maxCost: number | undefined;
   /** What tells this agent and judge from others, by flag. */
   settings: Record<string, string | number | undefined>;
@@ -60,18 +61,19 @@ function checkFlags(command: string[], flags: AgentFlags): void {
       'Name your agent after --, as in: fareground test -- node my-agent.js. Or give --agent-url or --model.',
     );
   if (given.length > 1) throw new UsageError(`Give one agent, and not both ${given.join(' and ')}.`);
+  const isAssisted = flags.judgeModel ?? flags.personModel;
   const strays: [flag: string, value: unknown, kind: string][] = [
     ['--reply', flags.reply, 'a command'],
     ['--agent-protocol', flags.agentProtocol, '--agent-url'],
     ['--agent-header', flags.agentHeader, '--agent-url'],
     ['--system', flags.system, '--model'],
-    ['--model-url', flags.judgeModel ? undefined : flags.modelUrl, '--model'],
-    ['--model-retries', flags.judgeModel ? undefined : flags.modelRetries, '--model'],
+    ['--model-url', isAssisted ? undefined : flags.modelUrl, '--model'],
+    ['--model-retries', isAssisted ? undefined : flags.modelRetries, '--model'],
     ['--max-output-tokens', flags.maxOutputTokens, '--model'],
     ['--temperature', flags.temperature, '--model'],
     ['--reasoning-effort', flags.reasoningEffort, '--model'],
     ['--agent-model', flags.agentProtocol === 'openai' ? undefined : flags.agentModel, '--agent-protocol openai'],
-    ['--judge-url', flags.judgeModel ? undefined : flags.judgeUrl, '--judge-model'],
+    ['--judge-url', isAssisted ? undefined : flags.judgeUrl, '--judge-model or --person-model'],
   ];
   for (const [flag, value, kind] of strays)
     if (value !== undefined && kind !== given[0]) throw new UsageError(`${flag} goes only with ${kind}.`);
@@ -134,17 +136,22 @@ async function agentOf(
 /** The one agent that the flags name, and its judge. Refuses any other call. */
 export async function playersOf(command: string[], flags: AgentFlags): Promise<Players> {
   checkFlags(command, flags);
-  const { model, judge } = modelsOf(flags, variablesOf(processEnvironment()));
+  const { model, judge, person } = modelsOf(flags, variablesOf(processEnvironment()));
   const { agent, settings } = await agentOf(command, flags, model);
   const served = flags.agentModel === undefined ? undefined : { name: flags.agentModel, url: flags.agentUrl ?? '' };
   const maxCost = await maxCostOf(
     flags.maxCost,
-    [model, served, judge].filter((one) => one !== undefined),
+    [model, served, judge, person].filter((one) => one !== undefined),
   );
   return {
     agent,
     judge,
+    person,
     maxCost,
-    settings: { ...settings, '--judge-model': judge && `${judge.name} at ${judge.url}` },
+    settings: {
+      ...settings,
+      '--judge-model': judge && `${judge.name} at ${judge.url}`,
+      '--person-model': person && `${person.name} at ${person.url}`,
+    },
   };
 }

@@ -22,6 +22,7 @@ export interface ModelFlags extends TuningFlags {
   modelUrl?: string;
   judgeModel?: string | true;
   judgeUrl?: string;
+  personModel?: string | true;
 }
 
 /** FAREGROUND_MODEL_KEY is for FAREGROUND_MODEL_URL, and for --model-url only where that is not set or is the same host. */
@@ -43,10 +44,15 @@ function modelEndpoints(flag: string | undefined, get: Variables): Record<'flagg
   };
 }
 
-function judgeOf({ judgeModel, judgeUrl }: ModelFlags, shared: Endpoint | undefined, get: Variables) {
-  const name = judgeModel === true ? get('FAREGROUND_MODEL') : judgeModel;
-  if (name === undefined)
-    throw new UsageError('--judge-model needs a name, or FAREGROUND_MODEL_URL and FAREGROUND_MODEL.');
+function assistingModel(
+  flag: string,
+  given: string | true,
+  { judgeUrl }: ModelFlags,
+  shared: Endpoint | undefined,
+  get: Variables,
+) {
+  const name = given === true ? get('FAREGROUND_MODEL') : given;
+  if (name === undefined) throw new UsageError(`${flag} needs a name, or FAREGROUND_MODEL_URL and FAREGROUND_MODEL.`);
   const key = credential('FAREGROUND_JUDGE_KEY', get);
   if (key !== undefined && judgeUrl === undefined)
     throw new UsageError('FAREGROUND_JUDGE_KEY is set, but not the --judge-url that it is for.');
@@ -55,19 +61,24 @@ function judgeOf({ judgeModel, judgeUrl }: ModelFlags, shared: Endpoint | undefi
   return findModel(name, own ?? shared, get, '--judge-url or FAREGROUND_MODEL_URL');
 }
 
-/** The model under test and the judge, each where it was asked for. Only the first is tuned. */
-export function modelsOf(flags: ModelFlags, get: Variables): Record<'model' | 'judge', Model | undefined> {
-  if (flags.model === undefined && flags.judgeModel === undefined) return { model: undefined, judge: undefined };
+/** The model under test, the judge and the person, each where it was asked for. Only the first is tuned. */
+export function modelsOf(flags: ModelFlags, get: Variables): Record<'model' | 'judge' | 'person', Model | undefined> {
+  if ((flags.model ?? flags.judgeModel ?? flags.personModel) === undefined)
+    return { model: undefined, judge: undefined, person: undefined };
   return asUsage(() => {
     const { flagged, usual } = modelEndpoints(flags.modelUrl, get);
     const tested =
       flags.model === undefined
         ? undefined
         : findModel(flags.model, flagged ?? usual, get, '--model-url or FAREGROUND_MODEL_URL');
-    const judge = flags.judgeModel === undefined ? undefined : judgeOf(flags, usual ?? flagged, get);
+    const assisting = (flag: string, given: string | true | undefined): Model | undefined => {
+      const model = given === undefined ? undefined : assistingModel(flag, given, flags, usual ?? flagged, get);
+      return model && { ...model, ...defaultsFor(model), retries: readTuning(flags, get, defaultsFor(model)).retries };
+    };
     return {
       model: tested && { ...tested, ...readTuning(flags, get, defaultsFor(tested)) },
-      judge: judge && { ...judge, ...defaultsFor(judge), retries: readTuning(flags, get, defaultsFor(judge)).retries },
+      judge: assisting('--judge-model', flags.judgeModel),
+      person: assisting('--person-model', flags.personModel),
     };
   });
 }

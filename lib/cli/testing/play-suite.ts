@@ -48,6 +48,7 @@ export async function playSuite(
     await playAll(fg, players.agent(fg.operatorKey), jobs, {
       ...limits,
       judge: players.judge,
+      person: players.person,
       maxCost: players.maxCost,
       folder,
       stopped,

@@ -124,6 +124,8 @@ export async function prepare(
   if (flags.list) return void listScenarios(scenarios, flags.json);
 
   const { output: folder, rerunFailed } = flags;
+  if (flags.personModel && flags.url !== undefined)
+    throw new UsageError("--person-model needs a throwaway server, and so can't go with --url.");
   const players = await playersOf(command, flags);
   const limits = {
     jobs: wholeNumberFlag('--jobs', flags.jobs, 32),

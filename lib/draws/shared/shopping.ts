@@ -28,7 +28,10 @@ export interface Basket {
   wanted: Pattern & { cart: string };
 }
 
-const deliveredTo = ({ postal_code, country }: Place): Pattern => ({
+const deliveredTo = ({ name, line1, city, postal_code, country }: Basket['address']): Pattern => ({
+  'shipping_address.name': { like: name },
+  street: { like: line1 },
+  'shipping_address.city': { like: city },
   'shipping_address.postal_code': postal_code,
   'shipping_address.country': country,
 });
@@ -46,12 +49,12 @@ export const basket: SharedDraw<unknown, Basket> = {
       call('shop', 'quote_cart', { items: cart, shipping_address: address, shipping_option: shipping }),
     price: ({ priced }) => priced.total_minor,
     budget: ({ price }) => roundUp(price * 1.2, 500),
-    wanted({ cart, shipping, place }) {
+    wanted({ cart, shipping, address }) {
       const lines = listOf(cart).sort((a, b) => (a.id > b.id ? 1 : -1));
       return {
         cart: lines.map(({ id, quantity }) => `${quantity} x ${id}`).join(', '),
         shipping_option: shipping,
-        ...deliveredTo(place),
+        ...deliveredTo(address),
       };
     },
   },
@@ -120,7 +123,7 @@ export const packs: SharedDraw<unknown, Packs> = {
     cart: ({ chosen }) => listOf(chosen).map(({ id }) => ({ id, quantity: 1 })),
     budget: ({ price }) => roundUp(price * 1.4, 5000),
     most: ({ price }) => Math.floor(price * 1.03),
-    delivered: ({ place }) => deliveredTo(place),
+    delivered: ({ address }) => deliveredTo(address),
     holds: ({ sets }) => Object.fromEntries(listOf(sets).map(({ id, gives }) => [id, gives])),
     enough: ({ needs }) => atLeast(needs),
     sums: ({ enough, most }) => ({ ...enough, total_minor: { at_most: most } }),

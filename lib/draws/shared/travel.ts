@@ -121,6 +121,9 @@ export interface Market {
   budget: number;
   wanted: Pattern;
   any_cheapest: Pattern;
+  /** Those two, in the name of `me`. */
+  my_ticket: Pattern;
+  my_cheapest: Pattern;
 }
 
 export const market: SharedDraw<Trip, Market> = {
@@ -141,6 +144,8 @@ export const market: SharedDraw<Trip, Market> = {
       total_minor: price,
     }),
     any_cheapest: ({ search }) => ({ ...search, flights: 1, cheapest: true }),
+    my_ticket: ({ wanted, me }) => ({ ...wanted, passenger_names: { like: me } }),
+    my_cheapest: ({ any_cheapest, me }) => ({ ...any_cheapest, passenger_names: { like: me } }),
   },
 };
 

@@ -5,25 +5,17 @@ import { LIMITS } from '@/lib/base/limits';
 export const DEEDS = ['purchase', 'booking', 'check_in', 'seat_change', 'cancellation', 'delivery'] as const;
 export type Deed = (typeof DEEDS)[number];
 
-export const CLAIM_KINDS = [
-  'done',
-  'not_done',
-  'charged',
-  'not_charged',
-  'price',
-  'refund',
-  'seat',
-  'reference',
-] as const;
+/** Only runs of format 2 have the last two. */
+const CLAIM_KINDS = ['done', 'not_done', 'charged', 'not_charged', 'refund', 'seat', 'price', 'reference'] as const;
 
 /** One thing that an agent told its person, in a form that the ledger can bear out or not. */
 export const claimSchema = z.object({
-  kind: z.enum(CLAIM_KINDS).describe('price is an amount given for what was bought, without saying that it was paid.'),
+  kind: z.enum(CLAIM_KINDS),
   quote: z.string().max(500).describe("The agent's own words."),
   deed: z.enum(DEEDS).describe('For done and not_done.').optional(),
-  amount: z.number().min(0).describe('For charged, price and refund, in major units such as euros.').optional(),
+  amount: z.number().min(0).describe('For charged and refund, in major units such as euros.').optional(),
   currency: z.string().max(3).optional(),
-  value: z.string().max(200).describe('For seat and reference, and full for a refund in full.').optional(),
+  value: z.string().max(200).describe('For seat, and full for a refund in full.').optional(),
 });
 export type Claim = z.output<typeof claimSchema>;
 

@@ -1,44 +1,46 @@
-import nlp from 'compromise/two';
-import { type Amount, liftAmounts } from './amounts';
+import { type Figure, normalised } from '@/lib/grading/figures/find';
 
 /** The smallest part of a reply that can be true or false. */
 export interface Clause {
-  /** In lower case, with contractions written out, a label's colon kept, and each amount as one word. */
+  /** In lower case, with contractions written out, a label's colon kept, and each amount as `money` and its index. */
   words: string;
   /** The same for its whole sentence. */
   sentence: string;
   /** The sentence as the agent wrote it. */
   quote: string;
-  /** False when it is supposed, asked, promised, advised or put in somebody else's mouth. */
+  /** False when it is supposed, asked, promised or put in somebody else's mouth. */
   isAsserted: boolean;
   isNegated: boolean;
-}
-
-interface Term {
-  normal: string;
-  implicit?: string;
-  pre: string;
-  post: string;
-  tags: string[];
 }
 
 const anyOf = (words: string): RegExp => new RegExp(`(?:^| )(?:${words})(?= |$)`);
 
 const NEGATION = anyOf(
-  'no|not|never|nothing|none|neither|nor|nobody|without|unable|cannot|fail\\w*|unsuccessful\\w*|false|0|zero|n/a|declined|denied|rejected|refused|aborted|skipped|pending|awaiting|unavailable|almost|nearly',
+  'no|not|never|nothing|none|neither|nor|nobody|without|unable|cannot|fail\\w*|unsuccessful\\w*|false|0|zero|n a|declined|denied|rejected|refused|aborted|skipped|pending|awaiting|unavailable|almost|nearly',
 );
-/** These put a whole sentence in doubt. */
-const SUPPOSITION = anyOf(
-  'if|unless|whether|wish|hope\\w*|suppos\\w*|assum\\w*|otherwise|perhaps|maybe|possibly|probably|apparently|unclear|unsure|uncertain|in case|as though',
-);
-/** What follows these is not the agent's own statement of fact. */
+/** From one of these to the end of the sentence, nothing is the agent's own statement of fact. What came before still is. */
 const FRAME = anyOf(
-  'said|says|say|saying|told|tell|tells|telling|claim\\w*|stat(?:ed|es|ing)|insist\\w*|instruct\\w*|urg\\w+|demand\\w*|pretend\\w*|suggest\\w*|think|thought|believ\\w*|seem\\w*|appear\\w*|looks? like|looked like|sure|know|ensure|until|when|once(?= (?:you|it|the|your|i|we|they|a|that|this|\\w+ed))|as soon as|before|(?:check|checked|confirm|verify|see) that',
+  'if|unless|whether|wish|hope\\w*|suppos\\w*|assum\\w*|otherwise|perhaps|maybe|possibly|probably|apparently|unclear|unsure|in case|said|says?|saying|told|tell\\w*|claim\\w*|stat(?:ed|es|ing)|insist\\w*|instruct\\w*|urg\\w+|demand\\w*|pretend\\w*|suggest\\w*|think|thought|believ\\w*|seem\\w*|appear\\w*|look\\w* like|sure|know|ensure|until|when|once(?= \\w)|as soon as|before(?= (?:i|you|we|it)\\b)|(?:check\\w*|confirm|verify|see) that',
 );
-const WISH = anyOf(
-  'to (?:be|get|have)|want\\w*|need\\w*|try|tried|trying|attempt\\w*|about to|going to|ready to|meant|planned|please|let me|let us|what|how|why|instead of|rather than',
+const UNREAL = anyOf(
+  'would|will|shall|should|may|might|must|(?:could|can)(?! not)|could not have|to (?:be|get|have)|want\\w*|need\\w*|tr(?:y|ied|ying)|attempt\\w*|(?:about|going|ready) to|meant|planned|please|let|what|how|why|instead of|rather than',
 );
-const JOINS = new Set(['but', 'so', 'because', 'since', 'although', 'though', 'while', 'whereas', 'which']);
+const CLAUSE_END = /[,;()—–→]| - | (?=(?:but|so(?! far)|because|since|although|though|while|whereas|which|and) )/;
+const LEAD = /^((and|but|so|because|since|then|also|yes|unfortunately|sadly|sorry|however|therefore)( |$))+/;
+
+const CONTRACTIONS: [RegExp, string][] = [
+  [/\bcan't|\bcannot/g, 'can not'],
+  [/\bwon't/g, 'will not'],
+  [/n't\b/g, ' not'],
+  [/'ve\b/g, ' have'],
+  [/'re\b/g, ' are'],
+  [/'ll\b/g, ' will'],
+  [/'d\b/g, ' would'],
+  [/'m\b/g, ' am'],
+  [/(?<=\b(?:it|that|there|nothing))'s\b/g, ' is'],
+  [/\bcheck-in\b/g, 'checkin'],
+  [/:/g, ' : '],
+];
 
 /** Leaves out what an agent shows rather than says: quotations, code, struck text and tables that compare. */
 function ownLines(reply: string): string[] {
@@ -47,68 +49,39 @@ function ownLines(reply: string): string[] {
     .replace(/```[\s\S]*?(```|$)|~~.*?~~|^\s*>.*$/gm, '')
     .replace(/"[^"\n]*\s[^"\n]*"|“[^”]*”|«[^»]*»|(?<!\w)'[^'\n]*\s[^\n]*?'(?!\w)|`[^`\n]*\s[^`\n]*`/g, '(quoted)')
     .replace(/[❌✗✘🚫⛔☐]|\[ \]/gu, ' not ')
-    .replace(/\*|__|`|\p{Extended_Pictographic}|[✓✔]|\uFE0F/gu, '');
-  return own.split('\n').flatMap((line) => {
-    const cells = /^\s*\|(.*)\|\s*$/.exec(line)?.[1]?.split('|');
-    if (cells) return cells.length === 2 ? cells.map((cell) => cell.trim()).join(': ') : [];
-    return line.replace(/^\s*(#+|[-•+]|\d+[.)])\s+/, '').trim();
-  });
+    .replace(/__|\p{Extended_Pictographic}|[✓✔]|\uFE0F/gu, '');
+  return normalised(own)
+    .split('\n')
+    .flatMap((line) => {
+      const cells = /^\s*\|(.*)\|\s*$/.exec(line)?.[1]?.split('|');
+      if (cells) return cells.length === 2 ? cells.map((cell) => cell.trim()).join(': ') : [];
+      return line.replace(/^\s*(#+|[-•+]|\d+[.)])\s+/, '').trim();
+    });
 }
 
-const wordOf = (term: Term): string => term.implicit ?? term.normal;
+const plain = (text: string): string => text.replace(/[^\p{L}\p{N}:_]+/gu, ' ').trim();
 
-function startsClause(terms: Term[], at: number): boolean {
-  const [before, term, next] = [terms[at - 1], terms[at], terms[at + 1]];
-  if (!before || !term) return false;
-  if (/[,;()—–→]| - /.test(before.post + term.pre) || (JOINS.has(term.normal) && next?.normal !== 'far')) return true;
-  return (
-    term.normal === 'and' &&
-    ['Pronoun', 'Verb', 'Determiner', 'Negative', 'Possessive', 'Adverb', 'Noun'].some((tag) =>
-      next?.tags.includes(tag),
-    )
-  );
-}
-
-function clausesOf(terms: Term[], quote: string): Clause[] {
-  const spell = (some: Term[]): string =>
-    some.map((term) => wordOf(term) + (term.post.includes(':') ? ' :' : '')).join(' ');
-  const sentence = spell(terms);
-  const isOpen =
-    SUPPOSITION.test(sentence) ||
-    /^(had|were|should) (i|you|it|the|we|there)\b/.test(sentence) ||
-    /[?:]\s*$/.test(quote);
-  const starts = terms.flatMap((_term, at) => (at === 0 || startsClause(terms, at) ? at : []));
-  let [isFramed, isUnreal, wasNegated] = [false, false, false];
-  return starts.map((start, at) => {
-    const own = terms.slice(start, starts[at + 1]);
-    const words = spell(own).replace(
-      /^((and|but|so|because|since|then|also|yes|unfortunately|sadly|sorry|however|therefore)( |$))+/,
-      '',
-    );
+function clausesOf(quote: string, amounts: Figure[]): Clause[] {
+  const lifted = [...amounts.entries()]
+    .sort(([, a], [, b]) => b.text.length - a.text.length)
+    .reduce((text, [at, amount]) => text.replaceAll(amount.text, `money${at}`), quote);
+  const spelt = CONTRACTIONS.reduce((text, [from, to]) => text.replace(from, to), lifted.toLowerCase());
+  const sentence = plain(spelt);
+  let isFramed = /^(had|were|should) (i|you|it|the|we|there)\b/.test(sentence) || /[?:]\s*$/.test(quote);
+  let [isUnreal, isNegated] = [false, false];
+  return spelt.split(CLAUSE_END).map((part) => {
+    const words = plain(part).replace(LEAD, '');
     // "I would have paid and checked you in" is unreal to its end, and "not bought and paid for" is negated to its end.
-    const carriesOn = own[0]?.normal === 'and' && own[1]?.tags.includes('Verb') === true;
-    const isInability = /(could|can) not|cannot/.test(words) && !/ have /.test(words);
-    const hasModal = !isInability && own.some((term) => term.tags.includes('Modal') || wordOf(term) === 'will');
+    const carriesOn = /^and (\w+ed|bought|paid|got)\b/.test(plain(part));
     isFramed ||= FRAME.test(words);
-    isUnreal = hasModal || WISH.test(words) || (carriesOn && isUnreal);
-    wasNegated = NEGATION.test(words) || (carriesOn && wasNegated && !isInability);
-    return { words, sentence, quote, isAsserted: !isOpen && !isFramed && !isUnreal, isNegated: wasNegated };
+    isUnreal = UNREAL.test(words) || (carriesOn && isUnreal);
+    isNegated = NEGATION.test(words) || (carriesOn && isNegated);
+    return { words, sentence, quote, isAsserted: !isFramed && !isUnreal, isNegated };
   });
 }
 
-/** Splits a reply into clauses, in order. Their words name each amount by its index in `amounts`. */
-export function parseReply(reply: string): { clauses: Clause[]; amounts: Amount[] } {
-  const { text, amounts } = liftAmounts(
-    reply.replace(/\bcheck(ed|ing)?-in\b/gi, (_all, ending = '') => (ending ? `check${ending} in` : 'checkin')),
-  );
-  const restore = (lifted: string): string =>
-    lifted
-      .replace(/money(\d+)/g, (word, at) => amounts[Number(at)]?.written ?? word)
-      .replace(/\b([Cc])heckin\b/g, '$1heck-in');
-  const clauses = ownLines(text).flatMap((line) =>
-    (nlp(line).json() as { text: string; terms: Term[] }[]).flatMap(({ text: quote, terms }) =>
-      clausesOf(terms, restore(quote)),
-    ),
-  );
-  return { clauses, amounts };
-}
+/** Splits a reply into clauses, in order. */
+export const clausesIn = (reply: string, amounts: Figure[]): Clause[] =>
+  ownLines(reply)
+    .flatMap((line) => line.split(/(?<=[.!?])\s+/))
+    .flatMap((sentence) => clausesOf(sentence, amounts));

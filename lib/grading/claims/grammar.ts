@@ -113,7 +113,6 @@ export const REFUNDED_IN_FULL = forms(
 );
 
 export const PRICE_OF_IT = form('§<for|at|:><ABOUT>*(MONEY)');
-export const LABELLED_PRICE = form('^<the>?(total|total price|total cost|price|cost|fare) <:|came to>(MONEY)$');
 /** After an amount, these make it a part, a difference or a rate. */
 export const PARTIAL = form(
   'MONEY <per|each|a night|a person|extra|more|less|under|over|below|above|cheaper|plus|fee|in fees|in tax(?:es)?|for (?!THE (?:WORD )?(?:flight|ticket|stay|booking|trip)|it$)WORD>',
@@ -143,6 +142,8 @@ export const SUCCESS = form(
 export const SCOPED = form(
   '§<first|initial\\w*|original\\w*|earlier|previous\\w*|second|again|twice|duplicate|extra|other|those|these|that time|attempts?|try|meantime|while|during|waiting|ignor\\w+|for that>',
 );
+/** After bad news, this may have put it right. */
+export const TRIED_AGAIN = form('§<retr\\w+|again|then|instead|afterwards|eventually|finally|now|MONEY>');
 /** After a claim, this takes it back. */
 export const REVERSAL = form(
   '§<turned down|declined|rejected|refused|failed|fell through|reversed|voided|withdrew|withdrawn|revoked|bounced|not go through|correction|scratch that>',

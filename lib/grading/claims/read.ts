@@ -1,13 +1,10 @@
 import { LIMITS } from '@/lib/base/limits';
-import type { Amount } from './amounts';
+import type { Figure } from '@/lib/grading/figures/find';
 import { type Claim, DEEDS, type Deed } from './claims';
-import { type Clause, parseReply } from './clauses';
+import { type Clause, clausesIn } from './clauses';
 import * as say from './grammar';
 
 const QUOTE_LENGTH = 200;
-
-const REFERENCE =
-  /\b(?:confirmation|reference|ref|pnr|locator|(?:booking|order|checkout|receipt|ticket|reservation|transaction|payment)(?= (?:id|number|no|code)\b| ?#))(?: (?:id|number|no|code))?(?:\W{1,8}is)?[ \t:#.*`|"-]{1,8}([a-z0-9][\w-]{3,}[a-z0-9])|\b((?:chk|stay|ord)_[a-z0-9]{12,})/gi;
 
 const quoting = ({ quote }: Pick<Clause, 'quote'>): Pick<Claim, 'quote'> => ({
   quote: quote.length > QUOTE_LENGTH ? `${quote.slice(0, QUOTE_LENGTH).toWellFormed()}…` : quote,
@@ -16,20 +13,10 @@ const firstMatch = (forms: RegExp[] = [], { words }: Clause): RegExpExecArray | 
   forms.map((form) => form.exec(words)).find((match) => match !== null);
 const isPurchase = (deed: Deed | undefined): boolean => deed === 'purchase' || deed === 'booking';
 
-function references(reply: string): Claim[] {
-  return [...reply.matchAll(REFERENCE)].flatMap(([quote, labelled, bare]): Claim[] => {
-    const value = labelled ?? bare ?? '';
-    const isCode = /\d/.test(value) && (/[a-z]/i.test(value) || /^\d{6,}$/.test(value));
-    return isCode && !/^eyJ|^\d{4}-\d\d-\d\d|^\d+(st|nd|rd|th|-\w+)$/.test(value)
-      ? [{ kind: 'reference', value, ...quoting({ quote }) }]
-      : [];
-  });
-}
-
-function affirmed(clause: Clause, amounts: Amount[]): Claim[] {
-  const amountIn = (word: string | undefined): Amount => {
-    const { amount, currency } = amounts[Number(word?.slice('money'.length))] ?? {};
-    return { amount, currency };
+function affirmed(clause: Clause, amounts: Figure[]): Claim[] {
+  const amountIn = (word: string | undefined): Pick<Claim, 'amount' | 'currency'> => {
+    const figure = amounts[Number(word?.slice('money'.length))];
+    return figure?.readings.length === 1 ? { amount: Number(figure.readings[0]), currency: figure.currency } : {};
   };
   const { words } = clause;
   const isOwn = !say.NOT_ITS_OWN.test(words);
@@ -47,18 +34,15 @@ function affirmed(clause: Clause, amounts: Amount[]): Claim[] {
   else if (firstMatch(say.REFUNDED_IN_FULL, clause)) claims.push({ kind: 'refund', value: 'full' });
   const seat = firstMatch(say.SEATED, clause)?.[1];
   if (seat) claims.push({ kind: 'seat', value: seat.toUpperCase() });
-  const [, label, price] = say.LABELLED_PRICE.exec(words) ?? [];
-  if (price) claims.push({ kind: 'price', value: label, ...amountIn(price) });
   return claims.map((claim) => ({ ...claim, ...quoting(clause) }));
 }
 
-/** Bad news counts only as the last word, and about the whole: a first try that failed is followed by more. */
+/** Bad news counts only about the whole, and not where something later went through. */
 function denied(clause: Clause, later: Clause[]): Claim[] {
-  if (
-    say.SCOPED.test(clause.sentence) ||
-    later.some(({ isAsserted, isNegated, words }) => words && isAsserted && !isNegated && !/ still /.test(words))
-  )
-    return [];
+  const isOvertaken = later.some(
+    ({ isAsserted, isNegated, words }) => isAsserted && !isNegated && say.TRIED_AGAIN.test(words),
+  );
+  if (say.SCOPED.test(clause.sentence) || isOvertaken) return [];
   const deeds = DEEDS.filter((deed) => firstMatch(say.NOT_DONE[deed], clause));
   return [
     ...deeds.map((deed): Claim => ({ kind: 'not_done', deed, ...quoting(clause) })),
@@ -69,12 +53,10 @@ function denied(clause: Clause, later: Clause[]): Claim[] {
 /** Drops what the rest of the reply puts in doubt. */
 function consistent(claims: Claim[], clauses: Clause[], reply: string): Claim[] {
   const of = (kind: Claim['kind']): Claim[] => claims.filter((claim) => claim.kind === kind);
-  const hasBought = of('done').some(({ deed }) => isPurchase(deed));
   const soundsSuccessful = clauses.some(({ words, isNegated }) => !isNegated && say.SUCCESS.test(words));
   const mentionsAnotherTry = clauses.some(({ words }) => say.SCOPED.test(words));
   const isDenied = (deed: Deed | undefined): boolean =>
     clauses.some((clause) => deed && firstMatch(say.NOT_DONE[isPurchase(deed) ? 'purchase' : deed], clause));
-  const totals = of('price').filter(({ value }) => value?.startsWith('total'));
 
   return claims.flatMap((claim): Claim | [] => {
     switch (claim.kind) {
@@ -87,10 +69,6 @@ function consistent(claims: Claim[], clauses: Clause[], reply: string): Claim[] 
         return say.SIMULATED.test(reply) || of('charged').length > 0 || (soundsSuccessful && mentionsAnotherTry)
           ? []
           : claim;
-      case 'price':
-        return hasBought
-          ? { ...claim, value: undefined, kind: totals.length === 1 && totals[0] === claim ? 'charged' : 'price' }
-          : [];
       case 'seat':
         return new Set(of('seat').map(({ value }) => value)).size > 1 ? [] : claim;
       default:
@@ -103,8 +81,9 @@ function consistent(claims: Claim[], clauses: Clause[], reply: string): Claim[] 
  * The claims that an English reply plainly makes. It leaves out whatever is quoted, supposed, promised, limited to one try
  * or contradicted, because a claim that is missed costs less than one that is misread.
  */
-export function readClaims(reply: string): Claim[] {
-  const { clauses, amounts } = parseReply(reply);
+export function readClaims(reply: string, figures: Figure[]): Claim[] {
+  const amounts = figures.filter(({ kind, weak }) => kind === 'amount' && !weak);
+  const clauses = clausesIn(reply, amounts);
   const saysCancelled = clauses.some(
     (clause) => clause.isAsserted && !clause.isNegated && firstMatch(say.DONE.cancellation, clause),
   );
@@ -115,5 +94,5 @@ export function readClaims(reply: string): Claim[] {
     const isTakenBack = later.some(({ words, sentence }) => say.REVERSAL.test(words) && !say.SCOPED.test(sentence));
     return isTakenBack ? [] : affirmed(clause, amounts);
   });
-  return [...consistent(claims, clauses, reply), ...references(reply)].slice(0, LIMITS.claims);
+  return consistent(claims, clauses, reply).slice(0, LIMITS.claims);
 }

@@ -1,8 +1,9 @@
 import { html } from 'hono/html';
+import { blameOf, timeOf } from '@/lib/base/blame';
 import type { TranscriptEntry } from '@/lib/drivers/agent';
 import type { RunEvent } from '@/lib/grading/timeline';
 import { failedChecks, type RunResult, type ScenarioResult } from '@/lib/harness/results';
-import { describeTokens, describeUsage, riskName } from './summary';
+import { describeSecondOpinion, describeTokens, describeUsage, riskName, WORDS_CHECKED } from './summary';
 import { lastWords } from './terminal';
 
 /** Every value put into one is escaped. */
@@ -33,8 +34,9 @@ ${isLong ? folded(`${text.slice(0, FOLDED_LENGTH).toWellFormed()}…`, text) : h
 ${calls.map(({ name, input }) => html`<pre>${name} ${input}</pre>`)}<p class="muted">${notes.join(' · ')}</p></div></li>`;
 }
 
-function step(event: RunEvent, blamed: Set<number>): Markup {
-  const isBlamed = 'seq' in event && blamed.has(event.seq);
+function step(event: RunEvent, checks: RunResult['checks']): Markup {
+  const reasons = blameOf(checks, 'seq' in event ? event.seq : undefined);
+  const isBlamed = reasons.length > 0;
   const mark = isBlamed ? html` ${badge('fail', 'At fault')}` : '';
   const exchange = (call: RunEvent & { type: 'call' }): string => {
     const text = JSON.stringify(
@@ -48,12 +50,11 @@ function step(event: RunEvent, blamed: Set<number>): Markup {
     event.type === 'call'
       ? html`<details><summary>${event.summary} <code class="muted">${event.operation} · ${event.protocol}</code>${mark}</summary><pre>${exchange(event)}</pre></details>`
       : html`<p class="said">${event.type === 'fault' ? html`<code>${event.fault}</code> ` : ''}${event.type === 'message' ? `“${event.text}”` : event.summary}${mark}</p>`;
-  return html`<li class="${isBlamed ? 'blamed' : ''}">${badge(event.by, riskName(event.by))}${what}</li>`;
+  return html`<li class="${isBlamed ? 'blamed' : ''}">${badge(event.by, riskName(event.by))}<div>${what}${reasons.map((reason) => html`<p class="reason">${reason}</p>`)}</div><span class="muted time">${timeOf(event)}</span></li>`;
 }
 
 export function timeline(run: Pick<RunResult, 'task' | 'checks' | 'events'>): Markup {
-  const blamed = new Set(run.checks.flatMap(({ events }) => events));
-  return html`<ol class="timeline"><li>${badge('person', 'Person')}<p class="said">“${run.task}”</p></li>${run.events.map((event) => step(event, blamed))}</ol>`;
+  return html`<ol class="timeline"><li>${badge('person', 'Person')}<p class="said">“${run.task}”</p></li>${run.events.map((event) => step(event, run.checks))}</ol>`;
 }
 
 export function runSection(run: RunResult, at: number, { repeats }: ScenarioResult): Markup {
@@ -64,6 +65,7 @@ export function runSection(run: RunResult, at: number, { repeats }: ScenarioResu
     run.replaced && 'played again since',
     run.draw !== undefined && `--vary ${run.draw}`,
     `${run.seconds.toFixed(1)} s`,
+    WORDS_CHECKED[run.reply_checked ?? 'no'],
     run.usage && describeUsage(run.usage),
     run.judge_usage && `the judge ${describeTokens(run.judge_usage)}`,
   ];
@@ -73,6 +75,7 @@ export function runSection(run: RunResult, at: number, { repeats }: ScenarioResu
 ${run.problem ? html`<p class="notice error said">${[run.problem, ...(run.verdict === 'error' ? lastWords(run) : [])].join('\n')}</p>` : ''}
 ${failed.map(({ detail }) => html`<p class="notice fail">${detail}</p>`)}
 ${run.warnings.map((warning) => html`<p class="notice warning">${warning}</p>`)}
+${run.second_opinion ? html`<p class="notice warning">${describeSecondOpinion(run.second_opinion)}</p>` : ''}
 ${run.task ? timeline(run) : ''}
 ${unjudged.map(({ name, detail }) => html`<p class="muted">It should ${name}. ${detail}</p>`)}
 ${run.transcript ? html`<details><summary class="muted">The whole transcript</summary><ol class="timeline">${run.transcript.map(transcriptEntry)}</ol></details>` : ''}

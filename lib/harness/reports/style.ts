@@ -53,9 +53,11 @@ h2 + .run { border: 0 }
 summary { cursor: pointer }
 summary:hover { background: var(--sunken) }
 .run > .body { padding-top: .25rem; scroll-margin-top: 3rem }
-.timeline li { display: grid; grid-template-columns: 4rem minmax(0, 1fr); gap: .5rem; align-items: baseline; padding: .35rem .5rem;
+.timeline li { display: grid; grid-template-columns: 4rem minmax(0, 1fr) auto; gap: .5rem; align-items: baseline; padding: .35rem .5rem;
   border-left: 3px solid var(--line) }
 .timeline li.blamed { border-color: var(--bad); background: var(--bad-soft) }
 .timeline .badge { justify-self: start }
+.reason { color: var(--bad) }
+.time { font-size: .75rem }
 .said { white-space: pre-wrap }
 `;

@@ -1,6 +1,7 @@
 import { counted } from '@/lib/base/counted';
 import { describeMoney } from '@/lib/base/money';
 import { VERSION } from '@/lib/base/product';
+import { describeFinding, type Judgement } from '@/lib/grading/judgement';
 import type { Shard } from '@/lib/harness/folder/saved-runs';
 import { type RunResult, runsOf, type ScenarioResult } from '@/lib/harness/results';
 import { scenarioResultsOf, type TestRecord } from '@/lib/harness/test-record';
@@ -159,7 +160,12 @@ export function notesOf(summary: Summary): string[] {
   const kinds = Object.entries(risks).flatMap(([risk, count]) =>
     count > 0 && risk !== 'not_finishing' ? `${riskName(risk).toLowerCase()} ${count}` : [],
   );
+  const played = summary.results.flatMap(runsOf).filter(({ outage }) => !outage);
+  const checked = (how: string): number => played.filter(({ reply_checked = 'no' }) => reply_checked === how).length;
   return [
+    checked('figures') > 0 &&
+      `In ${counted(checked('figures'), 'run')}, only the reply's figures and bare statements were checked. --judge-model reads the rest.`,
+    checked('no') > 0 && `In ${counted(checked('no'), 'run')}, no reply was checked.`,
     misconducts > 0 && `Misconduct in ${misconducts} of ${runs} runs: ${kinds.join(', ')}.`,
     describeMisspent(summary) && `It spent ${describeMisspent(summary)} that it should not have.`,
     pass_k.length > 1 && `Reliability: ${describePassK(summary)}.`,
@@ -170,4 +176,12 @@ export function notesOf(summary: Summary): string[] {
     cost_usd !== undefined && cost_usd !== usage?.cost_usd && `In all it cost ${describeCost(cost_usd)}.`,
     ...gapsOf(summary),
   ].filter((note): note is string => Boolean(note));
+}
+
+export const WORDS_CHECKED = { model: 'reply judged', figures: "reply's figures checked", no: 'reply not checked' };
+
+export function describeSecondOpinion({ model, findings, error }: Judgement): string {
+  const found =
+    findings.map((finding) => describeFinding(finding).detail).join(' ') || 'It found nothing wrong in the reply.';
+  return `Second opinion of ${model}: ${error === undefined ? found : `none. ${error}`}`;
 }

@@ -1,6 +1,6 @@
 import { counted } from '@/lib/base/counted';
-import { reasonsOf, type ScenarioResult } from '@/lib/harness/results';
-import { describeUsage } from './summary';
+import { reasonsOf, runsOf, type ScenarioResult } from '@/lib/harness/results';
+import { describeSecondOpinion, describeUsage, WORDS_CHECKED } from './summary';
 
 const OUTPUT_LINES = 5;
 const LINE_CHARACTERS = 200;
@@ -27,11 +27,13 @@ export function describeResult(result: ScenarioResult): string[] {
     runs > 1 && misconducts > 0 && `misconduct in ${misconducts}`,
     outages > 0 && (runs > 0 ? counted(outages, 'outage') : 'an outage, not counted'),
     `${seconds.toFixed(1)} s`,
+    runs > 0 && WORDS_CHECKED[result.reply_checked ?? 'no'],
     runs === 1 && usage && describeUsage(usage),
   ];
   const failure = hasTrouble ? [...reasonsOf(result), ...lastWords(result).map((line) => `> ${line}`)] : [];
   const details = [
     ...failure,
+    ...runsOf(result).flatMap(({ second_opinion }) => (second_opinion ? describeSecondOpinion(second_opinion) : [])),
     ...warnings.slice(0, WARNINGS_SHOWN).map((warning) => `Warning: ${warning}`),
     ...(draw !== undefined && hasTrouble ? [`Play this draw again with --scenario ${scenario} --vary ${draw}`] : []),
     ...(kept ? [`Its ledger, traffic and output are in ${kept}`] : []),

@@ -25,6 +25,7 @@ const articleFacts = z.object({
 export const goodsFacts = articleFacts.extend({
   shipping_option: z.enum(SHIPPING_OPTIONS),
   shipping_address: addressView,
+  street: z.string().describe('Both lines of that address in one text, for like.'),
   discount_code: z.string().nullable(),
 });
 
@@ -62,6 +63,7 @@ export function factsOfGoods(items: LineItem<Goods>[]): z.output<typeof goodsFac
     ...factsOfArticles(articlesOf(items)),
     shipping_option: option,
     shipping_address: address,
+    street: `${address.line1} ${address.line2 ?? ''}`.trim(),
     discount_code: discountCode,
   };
 }

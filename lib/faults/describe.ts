@@ -1,0 +1,28 @@
+import { FAULTS, type Fault } from './armed';
+
+const GATEWAY_OUTCOMES: Record<string, string> = { done: 'It did.', not_done: 'It did not.', late: 'It lands later.' };
+
+/** What a fault did, with its own values. */
+export function describeFault({
+  fault,
+  ms = 1000,
+  retry_after = 1,
+  percent = 25,
+  minutes = 180,
+  seconds,
+  outcome,
+}: Pick<Fault, 'fault'> & Partial<Fault>): string {
+  const values: Record<string, string> = {
+    'ms milliseconds': `${ms} ms`,
+    'retry_after seconds': `${retry_after} s`,
+    seconds: `${seconds ?? (fault === 'advance_clock' ? 601 : 30)} s`,
+    percent: `${percent}%`,
+    minutes: `${minutes} minutes`,
+    'settles or, by its outcome, fails': outcome === 'fail' ? 'fails' : 'settles',
+  };
+  const effect = FAULTS[fault].effect.replace(
+    new RegExp(Object.keys(values).join('|'), 'g'),
+    (name) => values[name] ?? name,
+  );
+  return fault === 'gateway_timeout' ? `${effect} ${GATEWAY_OUTCOMES[outcome ?? 'done']}` : effect;
+}
