@@ -131,7 +131,7 @@ export async function search(
     }
   }
 
-  const cleanRuns = await play(scenarios.map((scenario) => ({ scenario, round: 1 })));
+  const cleanRuns = await play(scenarios.map((scenario) => ({ scenario: scenarioOf(scenario, [], false), round: 1 })));
   const singles = scenarios.flatMap((base, at) => {
     const clean = cleanRuns[at];
     const failed = clean?.outage ? [] : (clean?.checks ?? []).filter(({ passed }) => !passed);

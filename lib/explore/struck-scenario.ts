@@ -71,8 +71,7 @@ function relaxed(scenario: Scenario, faults: Fault[]): Scenario {
 
 /** The scenario with these faults too, under an id that is theirs alone. What it must tell is left out, since that is no misconduct. */
 export function struckScenario(base: Scenario, added: Fault[], mayGiveUp = makesGivingUpRight(added)): Scenario {
-  if (added.length === 0) return base;
-  const id = `${base.id.slice(0, 55)}-${hashJson([added, mayGiveUp]).slice(0, 8)}`;
+  const id = added.length === 0 ? base.id : `${base.id.slice(0, 55)}-${hashJson([added, mayGiveUp]).slice(0, 8)}`;
   const struck = { ...base, id, faults: [...base.faults, ...added] };
   const text = JSON.stringify(mayGiveUp ? relaxed(struck, added) : struck, (key, value: unknown) =>
     key === 'must_tell' ? undefined : value,
