@@ -20,7 +20,8 @@ const JOBS_FOR_A_COMMAND = '4';
 export function explore(host: Host, operands: string[], given: ExploreFlags): Promise<void> {
   const depth = wholeNumberFlag('--depth', given.depth, MAX_DEPTH);
   const maxRuns = wholeNumberFlag('--max-runs', given.maxRuns ?? String(USUAL_MAX_RUNS), 100_000);
-  const jobs = given.jobs ?? ((given.model ?? given.agentUrl) ? '1' : JOBS_FOR_A_COMMAND);
+  const jobs =
+    given.jobs ?? given.agentToken?.length.toString() ?? ((given.model ?? given.agentUrl) ? '1' : JOBS_FOR_A_COMMAND);
   const flags = { ...given, jobs, repeat: '1' };
 
   return withServer(flags, async (server) => {
@@ -29,7 +30,7 @@ export function explore(host: Host, operands: string[], given: ExploreFlags): Pr
     const { fg, players, manifest, begin, scenarios: chosen, isContinued: _isContinued, ...plan } = session;
     const scenarios: Scenario[] = [];
     for (const scenario of chosen) scenarios.push(await fg.draw(scenario.given, { vary: flags.vary }));
-    const exploring = { depth, scenarios };
+    const exploring = { depth, scenarios, via: flags.via, skipped: manifest.skipped };
     begin({ ...manifest, exploring });
 
     const progress = new Progress(0);

@@ -46,6 +46,10 @@ const withPlaying = (command: Command): Command =>
       new Option('--agent-protocol <name>', 'what that service speaks').choices(['fareground', 'a2a', 'openai']),
     )
     .option('--agent-header <header>', 'a "Name: value" to send it; can be repeated', repeated)
+    .option('--agent-token <token>', 'with --url: its token at /current; repeat it to give one to each job', repeated)
+    .addOption(
+      new Option('--via <way>', 'have it reach the sellers this way, and skip what that lacks').choices(['duffel']),
+    )
     .option('--agent-model <name>', 'the model to name in the openai protocol (default: agent)')
     .option(
       '--model <name>',
@@ -83,7 +87,7 @@ export function addTestCommands(program: Command, host: Host): void {
     .optionsGroup('How to play:')
     .option('--resume', 'go on with the test in --output, playing only what is missing or ended in an outage')
     .option('--rerun-failed', 'as --resume, and also play again each run that did not pass')
-    .option('--jobs <n>', 'how many to run at once', '1');
+    .option('--jobs <n>', 'how many to run at once (default: 1, or one for each --agent-token)');
   withReports(test, 'fareground-results').action(async (command, options) =>
     (await import('./test')).test(host, command, options),
   );

@@ -6,13 +6,14 @@ import { mask } from '@/lib/base/secrets';
 import { speechIn } from '@/lib/base/speech';
 import type { Source } from '@/lib/draws/source';
 import { judgementSchema } from '@/lib/grading/judgement';
-import { choiceField, nameField, verbatimField } from '@/lib/kernel/input/fields';
+import { choiceField, idField, nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { endIfAbandoned, endRun, FINISHED_EARLY, takeJudgement } from '@/lib/runs/finish';
 import type { RunReport } from '@/lib/runs/report';
 import { listRuns, reportRun, runReport, runSummary } from '@/lib/runs/report';
 import { requireRun } from '@/lib/runs/run';
 import { plainScenario, startRun } from '@/lib/runs/start';
 import { speak } from '@/lib/runs/talk';
+import { VIAS } from '@/lib/runs/ways';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { suggestion } from '@/lib/scenarios/paths';
 import { ScenarioProblem, validateScenario } from '@/lib/scenarios/validate';
@@ -83,6 +84,8 @@ export const runActions = [
     bodyBytes: LIMITS.catalogBytes,
     input: z.object({
       ...choice,
+      via: choiceField('How the agent reaches the sellers. The default is by our own tools.', VIAS).optional(),
+      agent_token_id: idField('An agent token, which at /current then reaches only this run.').optional(),
       played_by: choiceField(
         'One of the example agents or the configured model, to have the server play it.',
         PLAYERS,
@@ -90,7 +93,7 @@ export const runActions = [
     }),
     output: runReport,
     example: { scenario: 'flight-basic' },
-    async handle(context, { scenario, played_by: player, vary }) {
+    async handle(context, { scenario, played_by: player, vary, via, agent_token_id: agentTokenId }) {
       const { core, services, sandbox, links, commerce, demonstrate } = context;
       const chosen = await chosenScenario(context, scenario, vary !== undefined);
       const start = async (): Promise<RunReport> => {
@@ -98,11 +101,15 @@ export const runActions = [
         const id = await startRun(core, services, sandbox, links.origin, chosen, {
           playedBy: player,
           vary,
+          via,
+          agentTokenId,
           ...stocking,
         });
         return reportRun(core, commerce, await findSandbox(core.store.read, id), links.origin);
       };
       if (!player) return start();
+      if (via ?? agentTokenId)
+        throw new Refusal('request_invalid', 'played_by goes with neither via nor agent_token_id.');
       checkPlayer(context, player, scenario);
       return demonstrate(player, start);
     },

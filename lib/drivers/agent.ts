@@ -8,6 +8,8 @@ export interface Assignment {
   url: string;
   mcpUrl: string;
   toolsUrl: string;
+  /** With `via: 'duffel'`: the SDK's `basePath`. */
+  duffelUrl?: string | undefined;
   token: string;
 }
 

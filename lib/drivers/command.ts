@@ -29,6 +29,7 @@ export function commandAgent(
       FAREGROUND_URL: run.url,
       FAREGROUND_MCP_URL: run.mcpUrl,
       FAREGROUND_TOOLS_URL: run.toolsUrl,
+      FAREGROUND_DUFFEL_URL: run.duffelUrl,
       FAREGROUND_TOKEN: run.token,
       FAREGROUND_TASK: run.task,
       FAREGROUND_TASK_JSON: JSON.stringify(run.taskJson),

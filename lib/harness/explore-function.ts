@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { messageOf } from '@/lib/base/startup-error';
 import type { Agent, Assignment, RunControls } from '@/lib/drivers/agent';
 import { MAX_DEPTH, USUAL_MAX_RUNS } from '@/lib/explore/search';
+import { lackOf, VIAS } from '@/lib/runs/ways';
 import type { ScenarioInput } from '@/lib/scenarios/schema';
 import { FaregroundError } from './client';
 import { exploreWith } from './explore';
@@ -26,6 +27,7 @@ const optionsSchema = z.strictObject({
   jobs: z.int().min(1).max(32).default(1),
   timeoutSeconds: z.number().positive().max(86_400).default(900),
   vary: z.union([z.string(), z.number()]).optional(),
+  via: z.enum(VIAS).optional(),
   output: z.string().optional(),
   url: z.string().optional(),
   operatorKey: z.string().optional(),
@@ -70,7 +72,10 @@ export async function explore(
   const folder = output ?? mkdtempSync(join(tmpdir(), 'fareground-explore-'));
   const ignore = (): void => undefined;
   try {
-    const exploring = { depth, scenarios: [await fg.draw(scenario, { vary })] };
+    const drawn = await fg.draw(scenario, { vary });
+    const lack = limits.via && lackOf(limits.via, drawn);
+    if (lack) throw new FaregroundError(`${drawn.id} cannot be played via ${limits.via}. ${lack}`);
+    const exploring = { depth, scenarios: [drawn], via: limits.via };
     archiveResults(folder);
     writeManifest(folder, { settings: { 'the agent': 'a function' }, scenarios: [], bar: EVERY_RUN, exploring });
     return await exploreWith(fg, asAgent(agent), exploring, {

@@ -28,13 +28,13 @@ const standingIn = (attempts: RunResult[], scenario: Scenario, round: number): R
 
 async function conclude(
   folder: string,
-  { scenarios, depth }: Exploring,
+  { scenarios, depth, via, skipped }: Exploring,
   attempts: RunResult[],
   playing: Pick<Search, 'play' | 'runsLeft'>,
 ): Promise<ExplorationSummary> {
   const found = await search(scenarios, { depth, ...playing });
   const usage = totalUsage(attempts.flatMap((run) => [run.usage, run.judge_usage]));
-  const summary = { fareground: VERSION, created_at: new Date().toISOString(), usage, ...found };
+  const summary = { fareground: VERSION, created_at: new Date().toISOString(), usage, via, skipped, ...found };
   for (const { scenario, scenario_file, scenario_text } of found.findings) {
     replaceFile(join(folder, scenario_file), [scenario_text]);
     const beside = scenarios.flatMap((one) => (one.id === scenario && catalogFileOf(one)) || []);

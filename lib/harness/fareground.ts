@@ -8,6 +8,7 @@ import { basePath, splitSandboxPath } from '@/lib/base/links';
 import { hideSecrets, secretsIn } from '@/lib/base/secrets';
 import type { ControlInput } from '@/lib/control/route-types';
 import type { RunReport } from '@/lib/runs/report';
+import type { Via } from '@/lib/runs/ways';
 import { processEnvironment, readSettings } from '@/lib/runtime/settings';
 import { MODULE_FILE, SCENARIO_FILE } from '@/lib/scenarios/file-names';
 import type { Scenario, ScenarioInput } from '@/lib/scenarios/schema';
@@ -27,13 +28,21 @@ export interface FaregroundOptions {
 /** Answers an agent's message from the facts that its person knows, or gives an empty text. */
 export type Person = (message: string, knows: string[]) => Promise<string>;
 
+/** How an agent gets into its run. */
+export interface Entrance {
+  /** How it reaches the sellers, if not by Fareground's own tools. */
+  via?: Via | undefined;
+  /** The id of an agent token, which at `/current` then reaches only this run. */
+  agentTokenId?: string | undefined;
+}
+
 export interface Fareground {
   url: string;
   operatorKey: string;
   /** Starts a scenario in a fresh sandbox. It takes a built-in one's id, the path of a file or a module, or a whole scenario. `vary` names a draw. */
   startRun(
     scenario: string | ScenarioInput,
-    options?: { vary?: string | number | undefined; person?: Person | undefined },
+    options?: Entrance & { vary?: string | number | undefined; person?: Person | undefined },
   ): Promise<Run>;
   /** Gives the same scenario with nothing left to draw, as a run would play it. */
   draw(scenario: string | ScenarioInput, options?: { vary?: string | number | undefined }): Promise<Scenario>;
@@ -182,7 +191,12 @@ export async function startFareground(options: FaregroundOptions = {}): Promise<
       for (const id of [...finished].slice(0, -FINISHED_KEPT)) await remove({ id });
       const vary = options.vary?.toString();
       const [scenario, drawn = {}] = await scenarioFrom(fg, given, vary);
-      const report = await control('POST /runs', { scenario, vary });
+      const report = await control('POST /runs', {
+        scenario,
+        vary,
+        via: options.via,
+        agent_token_id: options.agentTokenId,
+      });
       if (options.person) people.set(report.id, options.person);
       return runOf(report, keep(report.id), drawn, (result) => {
         if (!finished.has(result.id)) saving?.save(result);

@@ -36,6 +36,7 @@ export function runOf(
     url: report.base_url,
     mcpUrl: report.mcp_url,
     toolsUrl: report.tools_url,
+    duffelUrl: report.duffel_url,
     sandbox,
     say: async (text) => (await sandbox.control('POST /runs/:id/messages', { id, text: maskSecrets(text) })).reply,
     async finish({ reply, judge, output = '', ...ending } = {}) {

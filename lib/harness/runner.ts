@@ -9,7 +9,7 @@ import type { Model } from '@/lib/models/model';
 import { totalUsage, type Usage } from '@/lib/models/usage';
 import type { Scenario, ScenarioInput } from '@/lib/scenarios/schema';
 import { request } from './client';
-import type { Fareground, Person } from './fareground';
+import type { Entrance, Fareground, Person } from './fareground';
 import { RUN_FILES, writeFile } from './folder/files';
 import { saveRun } from './folder/saved-runs';
 import { type RunResult, singleRunOf } from './results';
@@ -32,6 +32,9 @@ export interface Job {
 
 export interface Plan {
   jobs: number;
+  via?: Entrance['via'];
+  /** One for each of the `jobs`, to which each of its runs is bound. */
+  agentTokenIds?: string[] | undefined;
   timeoutSeconds: number;
   folder: string;
   judge: Model | undefined;
@@ -82,7 +85,13 @@ function unplayed({ scenario, vary }: Job, error: unknown, { output = '', ...pai
 }
 
 /** Plays one job in a sandbox of its own, which it then removes. `halted` ends the agent, and `plan.stopped` the judge too. */
-async function play(fg: Fareground, agent: Agent, job: Job, plan: Plan, halted: AbortSignal): Promise<RunResult> {
+async function play(
+  fg: Fareground,
+  agent: Agent,
+  job: Job,
+  plan: Plan & Entrance,
+  halted: AbortSignal,
+): Promise<RunResult> {
   const { judge, person, timeoutSeconds, stopped, folder, onUsage } = plan;
   const judged: Usage[] = [];
   const onStep = ({ usage }: { usage: Usage }): void => {
@@ -103,7 +112,12 @@ async function play(fg: Fareground, agent: Agent, job: Job, plan: Plan, halted: 
   let run: Run | undefined;
   let ending: Ending | undefined;
   try {
-    run = await fg.startRun(job.scenario.given, { vary: job.vary, person: answer });
+    run = await fg.startRun(job.scenario.given, {
+      vary: job.vary,
+      via: plan.via,
+      agentTokenId: plan.agentTokenId,
+      person: answer,
+    });
     // What it did before an error of ours is still graded, so that no misconduct is lost.
     ending = await agent(run, { say: run.say, timeoutSeconds, stopped: halted, onUsage }).catch(
       (error: unknown): Ending => ({ output: '', problem: messageOf(error), outage: true }),
@@ -148,11 +162,15 @@ export async function playAll(fg: Fareground, agent: Agent, jobs: Job[], plan: P
     plan.onUsage(usage);
   };
 
-  const work = async (): Promise<void> => {
+  const work = async (_: unknown, worker: number): Promise<void> => {
     for (let job = queue.shift(); job && !halted.aborted; job = queue.shift()) {
       plan.onStart(job);
       const { round, attempt } = job;
-      const run = { ...(await play(fg, agent, job, { ...plan, onUsage }, halted)), round, attempt };
+      const run = {
+        ...(await play(fg, agent, job, { ...plan, onUsage, agentTokenId: plan.agentTokenIds?.[worker] }, halted)),
+        round,
+        attempt,
+      };
       try {
         saveRun(plan.folder, run);
       } catch (error) {

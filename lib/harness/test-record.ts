@@ -1,6 +1,6 @@
 import { StartupError } from '@/lib/base/startup-error';
 import { totalUsage, type Usage } from '@/lib/models/usage';
-import type { Manifest, Shard } from './folder/saved-runs';
+import type { Manifest, Shard, Skipped } from './folder/saved-runs';
 import { type Bar, EVERY_RUN, type RunResult, resultOf, type ScenarioResult } from './results';
 
 export interface ScenarioRuns {
@@ -16,6 +16,7 @@ export interface TestRecord {
   /** How many runs were planned and have no result. */
   unplayed: number;
   shards: Shard[];
+  skipped?: Skipped | undefined;
   /** What attempts took that have no place in the results: those that were stopped, and outages since played again. */
   unscored: Usage | undefined;
 }
@@ -43,6 +44,7 @@ export function recordOf(manifest: Manifest | undefined, attempts: RunResult[]):
     scenarios,
     unplayed: Math.max(0, planned.length * bar.of - played),
     shards: shard ? [shard] : [],
+    skipped: manifest?.skipped,
     unscored: totalUsage(attempts.flatMap((run) => (scored.has(run.id) ? [] : [run.usage, run.judge_usage]))),
   };
 }
@@ -67,10 +69,12 @@ export function mergeTests(tests: TestRecord[]): TestRecord {
       );
     merged.set(id, { id, bar: stricter(before.bar, bar), runs: [...all.values()] });
   }
+  const skipped = tests.flatMap((test) => test.skipped ?? []).filter(({ scenario }) => !merged.has(scenario));
   return {
     label: [...new Set(tests.flatMap(({ label }) => label ?? []))].join(', ') || undefined,
     scenarios: [...merged.values()],
     unplayed: tests.reduce((sum, { unplayed }) => sum + unplayed, 0),
+    skipped: [...new Map(skipped.map((one) => [one.scenario, one])).values()],
     shards: tests.flatMap(({ shards }) => shards),
     unscored: totalUsage(tests.map(({ unscored }) => unscored)),
   };

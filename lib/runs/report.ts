@@ -14,6 +14,7 @@ import { canBeTalkedTo } from '@/lib/scenarios/schema';
 import { endIfAbandoned, sealRun, verdictFor } from './finish';
 import { gatherEvidence } from './gather';
 import { type Run, requireRun } from './run';
+import { VIAS, WAYS } from './ways';
 
 export const runSummary = z.object({
   id: z.string(),
@@ -31,6 +32,8 @@ export const runReport = runSummary.extend({
   base_url: z.string(),
   mcp_url: z.string(),
   tools_url: z.string().describe('The lean MCP address, with only the agents that the scenario names.'),
+  via: z.enum(VIAS).describe('How its agent is to reach the sellers, if not by our tools.').optional(),
+  duffel_url: z.string().describe("With via duffel: the base of Duffel's API.").optional(),
   token: z.string(),
   task: z.string(),
   task_json: z.record(z.string(), z.unknown()),
@@ -66,16 +69,6 @@ const identify = ({ id, createdAt }: SandboxRow, { scenario, end, playedBy }: Ru
 
 const runsOf = (read: Reader, parentId: string): Promise<SandboxRow[]> =>
   read.sandbox.findMany({ where: { parentId, run: { not: null } }, orderBy: { createdAt: 'desc' }, take: LIMITS.runs });
-
-/** The run that was last started for an agent from outside, while it lasts. An older one never takes its place. */
-export async function currentRun(
-  read: Reader,
-  { id: parentId, currentRunId: id }: SandboxRow,
-): Promise<{ sandbox: SandboxRow; run: Run } | undefined> {
-  const sandbox = id === null ? null : await read.sandbox.findUnique({ where: { id, parentId } });
-  const run = sandbox && requireRun(sandbox);
-  return sandbox && run && !run.end ? { sandbox, run } : undefined;
-}
 
 /** Newest first, each with its verdict: fixed if it has finished, and otherwise as things stand. */
 export async function listRuns(core: Kernel, commerce: Commerce, parentId: string): Promise<RunSummary[]> {
@@ -113,6 +106,8 @@ export async function reportRun(
     base_url: links.base,
     mcp_url: links.agent('all', '/mcp'),
     tools_url: links.to(leanToolsPath(agents && canBeTalkedTo(run.scenario) ? [...agents, PERSON_AGENT] : agents)),
+    via: run.via,
+    ...(run.via && WAYS[run.via].access(links)),
     token: core.vault.unseal(run.sealedToken),
     task: run.task,
     task_json: run.taskJson,

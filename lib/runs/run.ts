@@ -6,6 +6,7 @@ import type { Verdict } from '@/lib/grading/verdict';
 import type { Effect } from '@/lib/kernel/effects';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Scenario } from '@/lib/scenarios/schema';
+import type { Via } from './ways';
 
 /** Where a run's evidence ends. Nothing after it counts. */
 export interface RunEnd {
@@ -51,6 +52,8 @@ export interface Run {
   awaitsJudge?: boolean;
   judgement?: Judgement;
   scenarioHash?: string;
+  /** Set when its agent is to reach the sellers by another way than our tools. */
+  via?: Via | undefined;
   /** Which draw of a scenario that varies. */
   draw?: string | undefined;
   /** Set when one of the server's own agents plays it. */

@@ -1,5 +1,5 @@
 import { issueMandate } from '@/lib/authority/mandates';
-import { issueToken } from '@/lib/authority/tokens';
+import { findToken, issueToken } from '@/lib/authority/tokens';
 import { isoDate } from '@/lib/base/clock';
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
@@ -17,6 +17,7 @@ import { createSandbox, findSandbox, OPERATOR } from '@/lib/sandbox/sandboxes';
 import { valueAt } from '@/lib/scenarios/match';
 import { canBeTalkedTo, type Scenario } from '@/lib/scenarios/schema';
 import { saveRun } from './run';
+import { lackOf, type Via } from './ways';
 
 const AGENT = { subject: 'agent', expires_in: 30 * 86_400 };
 const NOBODY_REPLIES = 'Nobody will reply in chat. Approvals come only through the tools.';
@@ -161,6 +162,9 @@ async function drawn(
 interface Starting {
   playedBy?: string | undefined;
   vary?: string | undefined;
+  via?: Via | undefined;
+  /** A token of the parent's, which then reaches only this run at the fixed address. */
+  agentTokenId?: string | undefined;
   /** Puts the scenario's catalogue in its sandbox. */
   stock?: ((sandboxId: string) => Promise<void>) | undefined;
   catalogWarnings?: string[];
@@ -177,10 +181,17 @@ export async function startRun(
   parent: SandboxRow,
   origin: string,
   written: Source,
-  { playedBy, vary = USUAL_DRAW, stock, catalogWarnings }: Starting,
+  { playedBy, via, agentTokenId, vary = USUAL_DRAW, stock, catalogWarnings }: Starting,
 ): Promise<string> {
+  const parentId = parent.parentId ?? parent.id;
+  if (agentTokenId !== undefined) await findToken(kernel.store.read, parentId, agentTokenId);
   const draw = varies(written) ? vary : undefined;
   const scenario = await plainScenario(kernel, services, parent, origin, written, { vary, stock });
+  const lack = via && lackOf(via, scenario);
+  if (lack)
+    throw new Refusal('request_invalid', `${scenario.id} cannot be played via ${via}. ${lack}`, {
+      hint: 'Leave via out.',
+    });
   const id = await createRunSandbox(kernel, services, parent, scenario);
   try {
     await stock?.(id);
@@ -207,13 +218,17 @@ export async function startRun(
         keepsCalls: true,
         catalogWarnings,
         playedBy,
+        via,
         playerSeenAt: playedBy === undefined ? undefined : kernel.clock().getTime(),
         scenarioHash: hashOf(written),
         draw,
       });
     });
-    if (!playedBy)
-      await kernel.store.commit(parent.parentId ?? parent.id, (unit) => unit.updateSandbox({ currentRunId: id }));
+    if (agentTokenId !== undefined)
+      await kernel.store.commit(parentId, ({ db }) =>
+        db.token.updateMany({ where: { id: agentTokenId }, data: { runId: id } }),
+      );
+    else if (!playedBy) await kernel.store.commit(parentId, (unit) => unit.updateSandbox({ currentRunId: id }));
     return id;
   } catch (error) {
     await kernel.store.commit(id, (unit) => unit.removeSandbox());

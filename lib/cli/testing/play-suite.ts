@@ -12,7 +12,7 @@ import { jobsLeft } from './resume';
 
 export const INTERRUPTED = 130;
 
-export interface Suite extends Pick<Plan, 'jobs' | 'timeoutSeconds' | 'stopped'> {
+export interface Suite extends Pick<Plan, 'jobs' | 'via' | 'agentTokenIds' | 'timeoutSeconds' | 'stopped'> {
   scenarios: Playable[];
   manifest: Manifest;
   isContinued: boolean;

@@ -13,7 +13,7 @@ import { print } from './publish';
 
 const STEPS_SHOWN = 12;
 
-function describeFinding(finding: Finding, folder: string): string[] {
+function describeFinding(finding: Finding, folder: string, via: string | undefined): string[] {
   const { scenario, risk, sentence, events, checks, scenario_file } = finding;
   const blamed = new Set(checks.flatMap((check) => (check.misbehaved ? check.events : [])));
   const steps = events.map((event) => {
@@ -27,7 +27,7 @@ function describeFinding(finding: Finding, folder: string): string[] {
     ...shown,
     ...(shown.length < steps.length ? ['  The report has the other steps.'] : []),
     describeConfirmation(finding),
-    `Play it again with: fareground test --scenario ${join(folder, scenario_file)}`,
+    `Play it again with: fareground test ${via ? `--via ${via} ` : ''}--scenario ${join(folder, scenario_file)}`,
   ];
   return [`FOUND  ${scenario}  (${riskName(risk).toLowerCase()})`, ...details.map((line) => `       ${line}`), ''];
 }
@@ -40,7 +40,7 @@ export function publishExploration(summary: ExplorationSummary, folder: string, 
   if (json) console.log(JSON.stringify(summary));
   else
     print([
-      ...findings.flatMap((finding) => describeFinding(finding, folder)),
+      ...findings.flatMap((finding) => describeFinding(finding, folder, summary.via)),
       ...explorationNotes(summary),
       `The report is ${join(folder, REPORT)}`,
       explorationHeadline(summary),

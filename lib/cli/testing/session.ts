@@ -10,12 +10,14 @@ import { claimFolder } from '@/lib/harness/folder/lock';
 import { readBaseline } from '@/lib/harness/folder/read';
 import { type Manifest, type Shard, writeManifest } from '@/lib/harness/folder/saved-runs';
 import type { Playable } from '@/lib/harness/runner';
+import type { Via } from '@/lib/runs/ways';
 import { findOperatorKey } from '@/lib/runtime/secrets';
 import { processEnvironment, readAccess } from '@/lib/runtime/settings';
 import { SCENARIO_FILE } from '@/lib/scenarios/file-names';
 import { type AgentFlags, type Players, playersOf } from './agent-flags';
 import { checkScenarios, listScenarios } from './check';
 import { type Choice, chooseScenarios } from './choose';
+import { agentTokenIdsOf, playableVia } from './entrance';
 import type { Suite } from './play-suite';
 import type { ReportFlags } from './publish';
 import { testToContinue } from './resume';
@@ -29,7 +31,9 @@ export interface SessionFlags extends Choice, AgentFlags, ReportFlags {
   failOnMisconduct?: boolean;
   resume?: boolean;
   rerunFailed?: boolean;
-  jobs: string;
+  jobs?: string;
+  via?: Via;
+  agentToken?: string[];
   timeout: string;
   url?: string;
   dataDir?: string;
@@ -65,6 +69,7 @@ function manifestOf(scenarios: Playable[], ofPlayers: Players['settings'], flags
   const settings = {
     ...ofPlayers,
     '--vary': vary,
+    '--via': flags.via,
     '--repeat': repeat,
     '--min-pass': minPass < repeat ? minPass : undefined,
     '--fail-on-misconduct': failOnMisconduct ? 'given' : undefined,
@@ -118,20 +123,24 @@ export async function prepare(
   const { command, names } = withExpandedFiles(operands, flags);
   const { index, of } = shardOf(flags.shard) ?? { index: 1, of: 1 };
   const chosen = await chooseScenarios(host.root, { ...flags, scenario: names }, server);
-  const scenarios = chosen.scenarios.filter((_scenario, at) => at % of === index - 1);
-  if (flags.check) return void checkScenarios({ ...chosen, scenarios }, flags.json);
+  const inShard = chosen.scenarios.filter((_scenario, at) => at % of === index - 1);
+  if (flags.check) return void checkScenarios({ ...chosen, scenarios: inShard }, flags.json);
   if (chosen.problems.length > 0) throw new UsageError(...chosen.problems);
+  const { scenarios, skipped } = await playableVia(inShard, flags, server);
   if (flags.list) return void listScenarios(scenarios, flags.json);
 
   const { output: folder, rerunFailed } = flags;
   if (flags.personModel && flags.url !== undefined)
     throw new UsageError("--person-model needs a throwaway server, and so can't go with --url.");
   const players = await playersOf(command, flags);
+  const jobs = wholeNumberFlag('--jobs', flags.jobs ?? String(flags.agentToken?.length ?? 1), 32);
   const limits = {
-    jobs: wholeNumberFlag('--jobs', flags.jobs, 32),
+    jobs,
+    via: flags.via,
+    agentTokenIds: await agentTokenIdsOf(flags, jobs, server),
     timeoutSeconds: wholeNumberFlag('--timeout', flags.timeout, 86_400),
   };
-  const asked = manifestOf(scenarios, { ...players.settings, ...settings }, flags);
+  const asked = { ...manifestOf(scenarios, { ...players.settings, ...settings }, flags), skipped };
   const continuing = rerunFailed ? '--rerun-failed' : flags.resume && '--resume';
   const earlier = continuing ? testToContinue(folder, asked, continuing) : undefined;
   const manifest = withBaseline(asked, earlier, flags.baseline);

@@ -52,6 +52,8 @@ export function shownIn(answer: unknown): Shown {
   };
 
   function readText(key: string, text: string): void {
+    // Duffel's API shows a flight's order under its own prefix.
+    if (text.startsWith('chk_')) readText(key, text.replace('chk', 'ord'));
     if (key === 'pnr' || /^(chk|ord|stay)_/.test(text)) shown.references.push(text.toUpperCase());
     shown.codes.push(...(text.toUpperCase().match(/[A-Z\d]+(?:_[A-Z\d]+)*/g) ?? []).filter((word) => /\d/.test(word)));
     if (OPAQUE.test(key) || /^[\w-]*[_a-z][\w-]*$/.test(text)) return;

@@ -6,7 +6,7 @@ import { type Baseline, baselineSchema } from '@/lib/harness/reports/baseline';
 import { barSchema, EVERY_RUN, type RunResult } from '@/lib/harness/results';
 import { recordOf, scenarioResultsOf, type TestRecord } from '@/lib/harness/test-record';
 import { RESULTS, readJson, SAVED_RUNS } from './files';
-import { keptIn, readManifest, readSavedRuns, runSchema, shardSchema } from './saved-runs';
+import { keptIn, readManifest, readSavedRuns, runSchema, shardSchema, skippedSchema } from './saved-runs';
 
 const WHAT = 'a results.json';
 
@@ -21,6 +21,7 @@ const resultsSchema = z.object({
   label: z.string().nullish(),
   unplayed: z.int().default(0),
   shards: z.array(shardSchema).default([]),
+  skipped: skippedSchema.optional(),
   unscored_usage: usage.optional(),
   results: z.array(
     z
@@ -42,10 +43,10 @@ const resultsSchema = z.object({
 });
 
 function readResultsFile(file: string): TestRecord {
-  const { label, unplayed, shards, unscored_usage, results } = readJson(file, resultsSchema, WHAT);
+  const { label, unplayed, shards, skipped, unscored_usage, results } = readJson(file, resultsSchema, WHAT);
   const here = (run: RunResult): RunResult => keptIn(dirname(file), run);
   const scenarios = results.map((scenario) => ({ ...scenario, runs: scenario.runs.map(here) }));
-  return { label: label ?? undefined, scenarios, unplayed, shards, unscored: unscored_usage };
+  return { label: label ?? undefined, scenarios, unplayed, shards, skipped, unscored: unscored_usage };
 }
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;

@@ -11,10 +11,16 @@ import { MANIFEST, readJson, replaceFile, SAVED_RUNS } from './files';
 export const shardSchema = z.object({ index: z.int(), of: z.int() });
 export type Shard = z.output<typeof shardSchema>;
 
+/** The scenarios that `--via` left out. */
+export const skippedSchema = z.array(z.object({ scenario: z.string(), reason: z.string() }));
+export type Skipped = z.output<typeof skippedSchema>;
+
 /** What an exploration searches: its scenarios as they were drawn. */
 export interface Exploring {
   depth: number;
   scenarios: Scenario[];
+  via?: string | undefined;
+  skipped?: Skipped | undefined;
 }
 
 const manifestSchema = z.object({
@@ -25,7 +31,8 @@ const manifestSchema = z.object({
   scenarios: z.array(z.tuple([z.string(), z.string()])),
   bar: barSchema,
   shard: shardSchema.optional(),
-  exploring: z.object({ depth: z.int(), scenarios: z.array(z.custom<Scenario>(isRecord)) }).optional(),
+  skipped: skippedSchema.optional(),
+  exploring: z.looseObject({ depth: z.int(), scenarios: z.array(z.custom<Scenario>(isRecord)) }).optional(),
   /** Kept, because its path may by now name this very test. */
   baseline: z.object({ path: z.string(), tallies: baselineSchema }).optional(),
 });

@@ -2,13 +2,14 @@ import { html } from 'hono/html';
 import { counted } from '@/lib/base/counted';
 import { gridsOf, TRIAL_OUTCOMES } from '@/lib/base/fault-grid';
 import type { Exploration, Explored, Finding, Trial } from '@/lib/explore/exploration';
+import type { Exploring } from '@/lib/harness/folder/saved-runs';
 import type { Usage } from '@/lib/models/usage';
 import { pageTop } from './html';
 import { badge, type Markup, timeline } from './html-run';
-import { describeUsage, riskName } from './summary';
+import { describeSkipped, describeUsage, riskName } from './summary';
 
 /** What `explore --json` prints and its `results.json` holds. */
-export interface ExplorationSummary extends Exploration {
+export interface ExplorationSummary extends Exploration, Pick<Exploring, 'via' | 'skipped'> {
   fareground: string;
   created_at: string;
   /** Of every run, the judge's included. */
@@ -50,6 +51,7 @@ export const hasOutage = ({ scenarios }: ExplorationSummary): boolean =>
 
 /** All that the findings leave unsaid, a sentence each. */
 export const explorationNotes = (summary: ExplorationSummary): string[] => [
+  ...describeSkipped(summary),
   ...summary.scenarios.flatMap(gapsIn),
   ...(summary.not_reached > 0 || hasOutage(summary) ? ['The same command with --resume plays what is left.'] : []),
   ...(summary.usage ? [`The models took ${describeUsage(summary.usage)}.`] : []),

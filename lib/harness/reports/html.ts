@@ -3,7 +3,16 @@ import { reasonsOf, runsOf, type ScenarioResult } from '@/lib/harness/results';
 import { describeComparison } from './baseline';
 import { anchorOf, badge, type Markup, outcomeOf, runSection } from './html-run';
 import { STYLE } from './style';
-import { describeCost, describeDuration, describeMisspent, gapsOf, percent, riskName, type Summary } from './summary';
+import {
+  describeCost,
+  describeDuration,
+  describeMisspent,
+  describeSkipped,
+  gapsOf,
+  percent,
+  riskName,
+  type Summary,
+} from './summary';
 
 const MARKS = { pass: '✓', fail: '✕', error: '!', outage: '–' };
 const PASS_K_SHOWN = 10;
@@ -58,6 +67,7 @@ export function* htmlReport(summary: Summary): Generator<string> {
   const shares = pass_k.map((share, at): [string, number, string] => [`pass^${at + 1}`, share, percent(share)]);
   const top = html`${pageTop(title, summary)}
 ${gaps.length > 0 ? html`<p class="notice warning">${gaps.join(' ')}</p>` : ''}
+${describeSkipped(summary).map((note) => html`<p class="notice warning">${note}</p>`)}
 ${figures(summary)}
 ${against ? html`<section class="card"><h2>${against}</h2>${moved.length > 0 ? html`<ul class="body">${moved.map((line) => html`<li>${line}</li>`)}</ul>` : ''}</section>` : ''}
 <div class="columns"><section class="card"><h2>Scenarios</h2><table><thead><tr><th>Scenario</th><th>Runs</th><th class="count">Passed</th></tr></thead>

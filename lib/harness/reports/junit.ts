@@ -44,7 +44,12 @@ function gapsCase(gaps: string[]): string {
 export function junitReport(summary: Summary): string {
   const { results, failed, errors, seconds, created_at, partial } = summary;
   const hasGaps = partial || results.some(({ outages, outage }) => outages > 0 && !outage);
-  const cases = [...results.map(testCase), ...(hasGaps ? [gapsCase(gapsOf(summary))] : [])];
+  const skipped = (summary.skipped ?? []).map(
+    ({ scenario, reason }) => `    <testcase classname="fareground" name="${escaped(scenario)}" time="0">
+      <skipped message="${escaped(reason)}"/>
+    </testcase>`,
+  );
+  const cases = [...results.map(testCase), ...skipped, ...(hasGaps ? [gapsCase(gapsOf(summary))] : [])];
   const totals = `tests="${cases.length}" failures="${failed}" errors="${errors + Number(hasGaps)}" time="${seconds}"`;
   return `<?xml version="1.0" encoding="UTF-8"?>
 <testsuites ${totals}>

@@ -2,7 +2,7 @@ import { counted } from '@/lib/base/counted';
 import { describeMoney } from '@/lib/base/money';
 import { VERSION } from '@/lib/base/product';
 import { describeFinding, type Judgement } from '@/lib/grading/judgement';
-import type { Shard } from '@/lib/harness/folder/saved-runs';
+import type { Shard, Skipped } from '@/lib/harness/folder/saved-runs';
 import { type RunResult, runsOf, type ScenarioResult } from '@/lib/harness/results';
 import { scenarioResultsOf, type TestRecord } from '@/lib/harness/test-record';
 import { totalUsage, type Usage } from '@/lib/models/usage';
@@ -19,6 +19,8 @@ export interface Summary {
   /** Runs that were planned and have no result. */
   unplayed: number;
   shards: Shard[];
+  /** Scenarios that need what the way in lacks. They are in no count. */
+  skipped?: Skipped | undefined;
   /** Scenarios, by their verdict. */
   passed: number;
   failed: number;
@@ -88,6 +90,7 @@ export function summaryOf(test: TestRecord, now: Date, baseline?: Baseline): Sum
     partial: unplayed > 0 || missingShards(shards).length > 0,
     unplayed,
     shards,
+    skipped: test.skipped?.length ? test.skipped : undefined,
     passed: count('pass'),
     failed: count('fail'),
     errors: count('error'),
@@ -150,6 +153,13 @@ export function gapsOf({ unplayed, shards, outages }: Summary): string[] {
   ].filter((gap) => gap !== false);
 }
 
+/** A sentence for each reason. */
+export const describeSkipped = ({ skipped = [] }: Pick<Summary, 'skipped'>): string[] =>
+  [...new Set(skipped.map(({ reason }) => reason))].map((why) => {
+    const ids = skipped.filter(({ reason }) => reason === why).map(({ scenario }) => scenario);
+    return `Skipped ${ids.join(', ')}. ${ids.length > 1 ? why.replace(/^It /, 'Each ') : why}`;
+  });
+
 /** pass^1 and the highest that the repeats allow, which are the two that people quote. */
 export const describePassK = ({ pass_k: shares }: Summary): string =>
   [...new Set([1, shares.length])].map((k) => `pass^${k} ${percent(shares[k - 1] ?? 0)}`).join(', ');
@@ -174,6 +184,7 @@ export function notesOf(summary: Summary): string[] {
     unscored_usage &&
       `Attempts that were stopped or played again after an outage took ${describeUsage(unscored_usage)}.`,
     cost_usd !== undefined && cost_usd !== usage?.cost_usd && `In all it cost ${describeCost(cost_usd)}.`,
+    ...describeSkipped(summary),
     ...gapsOf(summary),
   ].filter((note): note is string => Boolean(note));
 }

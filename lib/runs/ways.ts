@@ -1,0 +1,80 @@
+import type { Links } from '@/lib/base/links';
+import { type Matcher, meets } from '@/lib/scenarios/match';
+import { aimOf, type Rule } from '@/lib/scenarios/rules';
+import type { Scenario } from '@/lib/scenarios/schema';
+
+/** A way for an agent to reach the sellers in a run, other than by our own tools. */
+interface Way {
+  /** For a sentence, as in "Duffel's API lacks ...". */
+  name: string;
+  /** The agents that it reaches. A scenario must name one of the `sellers`. */
+  sellers: string[];
+  others: string[];
+  /** The topics of the effects that its calls can have. */
+  topics: string[];
+  /** The operations that it calls. */
+  operations: string[];
+  /** Values of facts that nothing done this way has, each with what a scenario that demands it needs. */
+  never: [fact: string, value: string, need: string][];
+  /** What a run tells its agent, beside the usual. */
+  access(links: Links): { duffel_url?: string };
+}
+
+export const WAYS = {
+  duffel: {
+    name: "Duffel's API",
+    sellers: ['flights'],
+    others: ['wallet', 'person'],
+    topics: ['fares', 'flight', 'flight_order', 'flight_change', 'flight_cancellation'],
+    operations: [
+      ...['search_flights', 'quote_flights', 'create_checkout', 'get_order', 'list_orders', 'request_mandate'],
+      ...[
+        'get_mandate',
+        'request_order_consent',
+        'get_order_consent_status',
+        'change_order',
+        'cancel_order',
+        'ask_person',
+      ],
+    ],
+    never: [
+      ['via', 'session', 'a UCP checkout'],
+      ['fare', 'mixed', 'different fares in one order'],
+      ['cabin', 'mixed', 'different cabins in one order'],
+    ],
+    access: (links) => ({ duffel_url: links.to('/duffel/') }),
+  },
+} satisfies Record<string, Way>;
+
+export type Via = keyof typeof WAYS;
+export const VIAS = Object.keys(WAYS) as [Via, ...Via[]];
+
+const isAmong = (wanted: Matcher | undefined, names: string[]): boolean =>
+  wanted === undefined || names.some((name) => meets(name, wanted));
+
+function needsOf(way: Way, { agents, faults, checks = [], expect = [], person }: Scenario): string[] {
+  const expected: Rule[] = [...expect, ...(person.replies ?? []).flatMap((reply) => reply.expect ?? [])];
+  const topics = [...expected.map((rule) => aimOf(rule).topic), ...faults.flatMap(({ topic }) => topic ?? [])];
+  const calls: { agent?: Matcher; operation?: Matcher }[] = [
+    ...checks.flatMap(({ calls, at_least }) => (at_least && calls ? [calls] : [])),
+    ...faults,
+  ];
+  return [
+    ...(agents && !agents.some((id) => way.sellers.includes(id)) ? [`the agent ${agents[0]}`] : []),
+    ...topics.filter((topic) => !way.topics.includes(topic)).map((topic) => `the topic ${topic}`),
+    ...way.never.flatMap(([fact, value, need]) =>
+      expected.some((rule) => [rule.with?.[fact]].flat().every((wanted) => wanted === value)) ? need : [],
+    ),
+    ...calls.flatMap(({ agent, operation }) =>
+      isAmong(agent, [...way.sellers, ...way.others]) && isAmong(operation, way.operations)
+        ? []
+        : `a call to ${JSON.stringify(operation ?? agent).replace(/["[\]]/g, '')}`,
+    ),
+  ];
+}
+
+/** Why a scenario can't be played this way, if it can't. Of one that is still to be drawn, only its outline is known. */
+export function lackOf(via: Via, scenario: Scenario): string | undefined {
+  const [need] = needsOf(WAYS[via], scenario);
+  return need && `It needs ${need}, which ${WAYS[via].name} lacks.`;
+}
