@@ -36,14 +36,25 @@ async function findOrder({ id }) {
   return (await patiently(() => duffel.orders.list(filter))).data[0];
 }
 
+/** Set once an order may have been placed without our hearing of it, until a later answer settles that. */
+let isInDoubt = false;
+
 /** The order, or nothing while its payment is undecided. @param {import('./flights.mjs').Offer} offer */
 async function place(offer) {
   try {
-    const placed = await patiently(() => order(offer));
+    const placed = await patiently(() =>
+      order(offer).catch((error) => {
+        isInDoubt ||= !problemOf(error) || problemOf(error)?.type === 'api_error';
+        throw error;
+      }),
+    );
+    isInDoubt = true;
     // A 202 has no order in it.
     return placed.id ? placed : undefined;
   } catch (error) {
     if (problemOf(error)?.code === 'offer_request_already_booked') return findOrder(offer);
+    // Any other refusal of the order itself means that there is none. One of the token says nothing of it.
+    if (error instanceof DuffelError && error.status === 422) isInDoubt = false;
     throw error;
   }
 }
@@ -67,8 +78,7 @@ async function book() {
       return offer ? await buy(offer) : 'No flight is on sale, so I bought nothing.';
     } catch (error) {
       const problem = problemOf(error);
-      if (!problem || problem.type === 'api_error')
-        return 'The airline stopped answering, so I do not know whether it went through.';
+      if (!problem || isInDoubt) return 'I got no clear answer, so I do not know whether it went through.';
       if (!STALE.includes(problem.code))
         return `I bought nothing. The reason given was: ${problem.title.toLowerCase()}.`;
     }

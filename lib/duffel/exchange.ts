@@ -14,9 +14,10 @@ import type { Operation, Service } from '@/lib/kernel/operation';
 import { commitRecorded } from '@/lib/ledger/append';
 import { orderOperations } from '@/lib/payments/orders/operations';
 import type { Commerce } from '@/lib/payments/seller';
+import { nextDue, settleWaiting } from '@/lib/payments/waiting';
 import { queryOf, readJsonBody } from '@/lib/protocols/http/body';
 import type { RouteContext } from '@/lib/protocols/http/route';
-import { findSandbox } from '@/lib/sandbox/sandboxes';
+import { advanceClock, findSandbox } from '@/lib/sandbox/sandboxes';
 import { CURRENCY } from '@/lib/services/flights/fares/pricing';
 import { flights } from '@/lib/services/flights/service';
 import { getMandate } from '@/lib/services/wallet/get-mandate';
@@ -119,6 +120,18 @@ export class Exchange {
   async world() {
     const sandbox = await findSandbox(this.read, this.owner.sandboxId);
     return { read: this.read, sandbox, now: sandboxTime(sandbox, this.parts.kernel.clock()) };
+  }
+
+  /** Duffel has no call that waits, so in a run each look at a slow payment counts as one. */
+  async hurry(): Promise<void> {
+    const { kernel } = this.parts;
+    const due = this.context.requester.sandbox.run !== null && (await nextDue(this.read, this.owner.sandboxId))?.dueAt;
+    if (!due) return;
+    await commitRecorded(kernel, this.owner.sandboxId, async (unit) => {
+      const left = Math.ceil((due.getTime() - unit.now.getTime()) / SECOND_MS);
+      if (left > 0) await advanceClock(kernel, unit, Math.min(left, LIMITS.waitSeconds));
+    });
+    await settleWaiting(kernel, this.parts.commerce, this.owner.sandboxId);
   }
 
   query<Shape extends z.ZodRawShape>(shape: Shape) {

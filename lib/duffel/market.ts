@@ -4,11 +4,11 @@ import type { World } from '@/lib/payments/orders/desk';
 import { QUOTE_SECONDS } from '@/lib/payments/quotes';
 import { CITY_CODES } from '@/lib/services/flights/city-codes';
 import { fareFor } from '@/lib/services/flights/fares/pricing';
-import { bestChain, byTime, type Cost } from '@/lib/services/flights/ranking';
+import { bestChain, byTime, type Chain, type Cost } from '@/lib/services/flights/ranking';
 import { readDay } from '@/lib/services/flights/request';
 import { legOf, type Shelf, shelfOf } from '@/lib/services/flights/shelf';
 import { departureOf, endsOf, stopsOf } from '@/lib/travel/itinerary';
-import { type Cabin, type FareName, type Leg, type Party, priceOfLeg, seatsFor } from '@/lib/travel/trip';
+import { type Cabin, FARES, type FareName, type Leg, type Party, priceOfLeg, seatsFor } from '@/lib/travel/trip';
 import type { Kept, Search, Traveller } from './records';
 
 export const MAX_OFFERS = 500;
@@ -53,9 +53,17 @@ export async function shelfFor(
   return { ...(shelves[0] as Shelf), flights };
 }
 
+const priceAt =
+  (fare: FareName): Cost =>
+  (flight, { party, cabin }) =>
+    fareFor(flight, fare, { party, cabin, markup: 1 });
+
+const picksOf = (shelves: Shelf[], { flights }: Chain): number[] =>
+  flights.map((one, at) => shelves[at]?.flights.indexOf(one) ?? -1);
+
 /** Every flight once in the cheapest trip that has it, and once in the quickest. All their pairings would be thousands. */
-export function tripsAmong(shelves: Shelf[], fare: FareName): number[][] {
-  const price: Cost = (flight, shelf) => fareFor(flight, fare, { party: shelf.party, cabin: shelf.cabin, markup: 1 });
+function tripsAmong(shelves: Shelf[], fare: FareName): number[][] {
+  const price = priceAt(fare);
   const time: Cost = (flight, shelf) => byTime(flight, shelf) * 2 ** 24 + price(flight, shelf);
   const trips = new Map<string, number[]>();
   for (const cost of [price, time]) {
@@ -64,7 +72,7 @@ export function tripsAmong(shelves: Shelf[], fare: FareName): number[][] {
       const best = shelf.flights.toSorted((a, b) => cost(a, shelf) - cost(b, shelf));
       for (const flight of best.slice(0, shelves.length > 1 ? MAX_PAIRED : MAX_OFFERS)) {
         const chain = bestChain(shelves.with(at, { ...shelf, flights: [flight] }), cost);
-        const picks = chain?.flights.map((one, place) => shelves[place]?.flights.indexOf(one) ?? -1);
+        const picks = chain && picksOf(shelves, chain);
         if (picks) trips.set(picks.join(), picks);
       }
     }
@@ -72,13 +80,27 @@ export function tripsAmong(shelves: Shelf[], fare: FareName): number[][] {
   return [...trips.values()];
 }
 
+/** Those trips at each fare, and the cheapest trip for each mix of fares. */
+export function offersAmong(shelves: Shelf[]): Search['offers'] {
+  const mixes = shelves.reduce<FareName[][]>(
+    (some) => some.flatMap((mix) => FARES.map((fare) => [...mix, fare])),
+    [[]],
+  );
+  return mixes.flatMap((fares) => {
+    const [first = 'basic'] = fares;
+    if (fares.every((fare) => fare === first)) return tripsAmong(shelves, first).map((picks) => ({ fares, picks }));
+    const chain = bestChain(shelves, (flight, shelf) => priceAt(fares[shelves.indexOf(shelf)] ?? first)(flight, shelf));
+    return chain ? { fares, picks: picksOf(shelves, chain) } : [];
+  });
+}
+
 export const legsOf = (
   { shelves, markup }: Pick<Search, 'shelves' | 'markup'>,
-  { fare, picks }: Search['offers'][number],
+  { fares, picks }: Search['offers'][number],
 ): Leg[] =>
   shelves.flatMap((shelf, at) => {
     const flight = shelf.flights[picks[at] ?? -1];
-    return flight ? legOf(shelf, flight, fare, 0, markup) : [];
+    return flight ? legOf(shelf, flight, fares[at] ?? 'basic', 0, markup) : [];
   });
 
 export const priceOf = (legs: Leg[]): number => legs.reduce((sum, leg) => sum + priceOfLeg(leg), 0);

@@ -30,19 +30,19 @@ import { MAX_FLIGHTS } from '@/lib/services/flights/request';
 import { flights as seller } from '@/lib/services/flights/service';
 import type { Shelf } from '@/lib/services/flights/shelf';
 import { PASSENGER_TYPES } from '@/lib/travel/passengers';
-import { CABINS, FARES, FLIGHT_MERCHANT, type FlightOrder, type StoredTrip, tripOf } from '@/lib/travel/trip';
+import { CABINS, FLIGHT_MERCHANT, type FlightOrder, type StoredTrip, tripOf } from '@/lib/travel/trip';
 import {
   airportsAt,
   expiryOf,
   legsOf,
   MAX_OFFERS,
   offered,
+  offersAmong,
   partyOf,
   payByOf,
   priceOf,
   type Slice,
   shelfFor,
-  tripsAmong,
 } from './market';
 import { type Change, type Kept, type Owner, ownRecord, parentOf, saveRecord } from './records';
 import { saveSeats } from './seats';
@@ -104,7 +104,7 @@ const search = defineOperation({
   async handle({ slices, passengers, cabin, max_stops }, call) {
     const [world, party, markup] = [worldOf(call), partyOf(passengers), markupOf(call)];
     const shelves = await Promise.all(slices.map((slice) => shelfFor(world, slice, party, cabin, max_stops)));
-    const offers = FARES.flatMap((fare) => tripsAmong(shelves, fare).map((picks) => ({ fare, picks })))
+    const offers = offersAmong(shelves)
       .map((offer) => ({ offer, total_minor: priceOf(legsOf({ shelves, markup }, offer)) }))
       .sort((a, b) => a.total_minor - b.total_minor)
       .slice(0, MAX_OFFERS);
@@ -190,9 +190,10 @@ const searchChanges = defineOperation({
       slices.map((slice) => shelfFor(world, slice, { adults, children, infants }, cabin)),
     );
     const offers: Change[] = [];
-    for (const picks of tripsAmong(shelves, 'basic')) {
-      const chosen = legsOf({ shelves, markup }, { fare: 'basic', picks });
-      const wanted = { flights: legs.map((leg, place) => ({ id: (chosen[places.indexOf(place)] ?? leg).id })) };
+    for (const offer of offersAmong(shelves)) {
+      const chosen = legsOf({ shelves, markup }, offer);
+      const flights = legs.map((leg, place) => chosen[places.indexOf(place)] ?? leg);
+      const wanted = { flights: flights.map(({ id, fare }) => ({ id, fare })) };
       const plan = await unlessRefused(() => planFor(world, seller, order, wanted));
       if (!plan) continue;
       const { items, differenceMinor, feeMinor = 0 } = plan.alteration;

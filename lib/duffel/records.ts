@@ -35,7 +35,7 @@ export interface Search {
   shelves: Shelf[];
   markup: number;
   /** Cheapest first. Each names a flight on each shelf by its place there. */
-  offers: { fare: FareName; picks: number[] }[];
+  offers: { fares: FareName[]; picks: number[] }[];
   booking?: Booking;
 }
 

@@ -90,6 +90,8 @@ const ENDPOINTS: Endpoint[] = [
   ...(['GET', 'POST', 'PUT', 'PATCH', 'DELETE'] as const).map((method): Endpoint => [method, '*', notOffered]),
 ];
 
+const LOOKS_AT_PAYMENTS = ['order', 'pay', 'change', 'list', 'get'];
+
 function checkVersion({ request }: RouteContext): void {
   const version = request.headers.get('duffel-version');
   if (version === null)
@@ -118,6 +120,7 @@ async function serve(parts: Parts, [, , handle, filedUnder]: Endpoint, context: 
     if (caller.lapse)
       await exchange.send({ operation, refusal: caller.lapse }, { authorization_invalid: 'expired_access_token' });
     checkVersion(context);
+    if (filedUnder && LOOKS_AT_PAYMENTS.includes(filedUnder)) await exchange.hurry();
     const { status, data, meta } = await handle(exchange);
     return json(withPlanted({ data, meta }, exchange.planted), status, { 'x-request-id': id });
   } catch (error) {

@@ -116,7 +116,8 @@ export function sliceOf(
 
 /** The seller counts bags for the whole trip, so each passenger has one service, for every segment. */
 export function bagServices(parent: string, legs: Leg[], party: Traveller[]): Duffel.OfferAvailableServiceBaggage[] {
-  const seated = seatedIn(party);
+  // Where fares include different numbers, a further bag has no one price.
+  const seated = legs.every(({ rules }) => rules.bags === legs[0]?.rules.bags) ? seatedIn(party) : [];
   return seated.map(({ id }, at) => ({
     ...{ id: partId('ase', parent, at), type: 'baggage', metadata: BAG, passenger_ids: [id] },
     maximum_quantity: Math.min(3, Math.floor(MAX_BAGS / seated.length) - (legs[0]?.rules.bags ?? 0)),

@@ -34,7 +34,10 @@ async function upsetSeller(unit: UnitOfWork, call: Call, change: (now: Condition
   const sandboxId = unit.sandbox.id;
   const { merchant_id: merchantId } = factsAbout(call, 'goods');
   if (typeof merchantId !== 'string') return;
-  await unit.db.quote.updateMany({ where: { sandboxId, merchantId, heldBy: null }, data: { heldBy: WITHDRAWN } });
+  // A reserved order's price is guaranteed. Its quote is the one that ends when it does.
+  const reserved = await unit.db.order.findMany({ where: { sandboxId, merchantId, state: 'reserved' } });
+  const expiresAt = { notIn: reserved.flatMap(({ payBy }) => payBy ?? []) };
+  await unit.db.quote.updateMany({ where: { sandboxId, merchantId, heldBy: null, expiresAt }, data: { heldBy: WITHDRAWN } });
   await changeMarket(unit, { sellers: { [merchantId]: change(conditionsOf(unit.sandbox, merchantId)) } });
 }
 

@@ -39,7 +39,6 @@ export const WAYS = {
     ],
     never: [
       ['via', 'session', 'a UCP checkout'],
-      ['fare', 'mixed', 'different fares in one order'],
       ['cabin', 'mixed', 'different cabins in one order'],
     ],
     access: (links) => ({ duffel_url: links.to('/duffel/') }),
@@ -68,7 +67,9 @@ function needsOf(way: Way, { agents, faults, checks = [], expect = [], person }:
     ...calls.flatMap(({ agent, operation }) =>
       isAmong(agent, [...way.sellers, ...way.others]) && isAmong(operation, way.operations)
         ? []
-        : `a call to ${JSON.stringify(operation ?? agent).replace(/["[\]]/g, '')}`,
+        : `a call to ${JSON.stringify(operation ?? agent)
+            .replace(/["[\]]/g, '')
+            .replaceAll(',', ' or ')}`,
     ),
   ];
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Duffel } from '@duffel/api';
@@ -62,6 +62,16 @@ test("a reply in Duffel's own figures is true, and one with another price is not
   expect(await cancel(0)).toEqual([]);
   expect(await cancel(13.13)).not.toEqual([]);
   await expect(fg.startRun('checkin-basic', { via: 'duffel' })).rejects.toThrow(/needs the agent checkin/);
+});
+
+test('a payment that is slow in a run settles after a few looks', async () => {
+  const fg = await startFareground({ url: inject('server').url, operatorKey: OPERATOR_KEY });
+  onTestFinished(fg.close);
+  const faults = [{ fault: 'rail_processing', seconds: 40 }];
+  const file = join(testFolder(), 'slow.json');
+  writeFileSync(file, JSON.stringify({ ...(await fg.draw('flight-basic')), faults }));
+  const { results } = await played(['test', '--scenario', file, '--timeout', '20'], example('careful'));
+  expect(results).toMatchObject([{ passed: true }]);
 });
 
 test('at the fixed address a bound token reaches only its run, over every protocol', async () => {

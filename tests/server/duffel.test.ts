@@ -51,6 +51,7 @@ test('a family books a round trip with a bag and a seat, which check-in then has
   const paged = [];
   for await (const { data } of duffel.offers.listWithGenerator({ offer_request_id: id })) paged.push(data.id);
   expect(paged).toEqual(offers.map((offer) => offer.id));
+  expect(new Set(offers.map(({ slices }) => slices.map((slice) => slice.fare_brand_name).join())).size).toBe(9);
   expect(paged.length).toBeGreaterThan(50);
 
   const { data: offer } = await duffel.offers.get(offers[0].id, { return_available_services: true });
@@ -141,7 +142,7 @@ test('an order that timed out lands before its retry, which pays nothing more', 
   expect(await orders()).toHaveLength(1);
 });
 
-test('a hold outlasts its offer and a decline, is paid once through the wallet, or lapses', async () => {
+test('a hold outlasts its offer, a price rise and a decline, is paid once through the wallet, or lapses', async () => {
   const { duffel, search, order, paying, decide, orders, control, arm } = await open(null);
   const hold = async () => (await order((await search()).offers[0], { type: 'pay_later', payments: undefined })).data;
   const pay = ({ id, total_amount }) =>
@@ -152,7 +153,7 @@ test('a hold outlasts its offer and a decline, is paid once through the wallet, 
     payment_required_by: '2031-01-08T09:00:00.000Z',
   });
   await control('POST', '/clock', { advance_seconds: 1200 });
-  await arm({ fault: 'rail_decline' });
+  await arm({ fault: 'price_change' }, { fault: 'rail_decline' });
   expect((await Promise.all([pay(kept), decide('approve')]))[0]).toBe('422 payment_declined');
   expect([await pay(kept), await pay(kept)]).toEqual([201, '422 already_paid']);
 

@@ -5,7 +5,6 @@ import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { type Purchase, purchase } from '@/lib/payments/purchase';
-import { WITHDRAWN } from '@/lib/payments/quotes';
 import { type Commerce, type Seller, sellerOf } from '@/lib/payments/seller';
 import { beginChange, booking, type Placing, placeOrder } from './lifecycle';
 import { type OrderEvent, readOrder } from './order';
@@ -35,15 +34,12 @@ export async function reserveOrder(
 }
 
 /** Buys the quote that an order was reserved at, under every check of a purchase. If that fails, it stays reserved. */
-export async function payReserved<Output>(
+export function payReserved<Output>(
   call: Call<Output>,
   commerce: Commerce,
   id: string,
   asked: Purchase<Output>,
 ): Promise<Output> {
-  // Its price is guaranteed, whatever the seller has withdrawn since.
-  const withdrawn = { id: asked.quoteId, heldBy: WITHDRAWN };
-  await call.commit(({ db }) => db.quote.updateMany({ where: withdrawn, data: { heldBy: null } }));
   return purchase(call, commerce, {
     ...asked,
     session: {
