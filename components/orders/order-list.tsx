@@ -44,7 +44,8 @@ function Heading({ order, title, status = order.state, children }: HeadingProps)
             , for <bdi>{buyer_name}</bdi>
           </>
         )}
-        . Bought by <ActorName name={actor} /> on {formatInstant(created_at)}.{' '}
+        . {order.pay_by ? 'Reserved' : 'Bought'} by <ActorName name={actor} /> on {formatInstant(created_at)}
+        {order.pay_by && `, and unpaid. It lapses on ${formatInstant(order.pay_by)}`}.{' '}
         <code className="wrap-anywhere text-xs">{id}</code>
       </p>
     </div>

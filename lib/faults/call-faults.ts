@@ -37,7 +37,10 @@ async function upsetSeller(unit: UnitOfWork, call: Call, change: (now: Condition
   // A reserved order's price is guaranteed. Its quote is the one that ends when it does.
   const reserved = await unit.db.order.findMany({ where: { sandboxId, merchantId, state: 'reserved' } });
   const expiresAt = { notIn: reserved.flatMap(({ payBy }) => payBy ?? []) };
-  await unit.db.quote.updateMany({ where: { sandboxId, merchantId, heldBy: null, expiresAt }, data: { heldBy: WITHDRAWN } });
+  await unit.db.quote.updateMany({
+    where: { sandboxId, merchantId, heldBy: null, expiresAt },
+    data: { heldBy: WITHDRAWN },
+  });
   await changeMarket(unit, { sellers: { [merchantId]: change(conditionsOf(unit.sandbox, merchantId)) } });
 }
 
