@@ -66,7 +66,7 @@ class HeldSandbox implements SandboxScope {
   }
 
   async updateSandbox(change: SandboxChange): Promise<void> {
-    await this.db.sandbox.update({ where: { id: this.id }, data: change });
+    await this.db.sandbox.updateMany({ where: { id: this.id }, data: change });
     const chain = heldChain(this.chains, this.id);
     this.chains.set(this.id, { ...chain, row: { ...chain.row, ...change } });
   }
@@ -111,7 +111,9 @@ export class Batch {
   /** Makes units that belong to no sandbox take turns, across processes. */
   async lockStore(): Promise<void> {
     const lockedAt = this.now;
-    await this.writes.direct.storeLock.upsert({ where: { id: 1 }, create: { id: 1, lockedAt }, update: { lockedAt } });
+    const { storeLock } = this.writes.direct;
+    if ((await storeLock.updateMany({ where: { id: 1 }, data: { lockedAt } })).count > 0) return;
+    await storeLock.upsert({ where: { id: 1 }, create: { id: 1, lockedAt }, update: { lockedAt } });
   }
 
   lookAhead(retryKeys: string[]): Promise<void> {
@@ -165,11 +167,7 @@ export class Batch {
     for (const { row, lastWriter } of moved) {
       if (row.headInstanceId === null || row.headInstanceId === lastWriter) continue;
       const writer = { sandboxId: row.id, instanceId: row.headInstanceId };
-      await this.writes.direct.chainWriter.upsert({
-        where: { sandboxId_instanceId: writer },
-        create: writer,
-        update: {},
-      });
+      if ((await db.chainWriter.count({ where: writer })) === 0) await db.chainWriter.createMany({ data: writer });
     }
   }
 

@@ -15,7 +15,7 @@ export interface Sql {
 }
 
 type Pairs<Value = Scalar> = [column: string, value: Value][];
-type Filter = Scalar | { in: string[] };
+type Filter = Scalar | Record<string, Scalar | string[]>;
 export type Arguments = Record<string, unknown>;
 /** Gives nothing when the arguments need Prisma. */
 type Shortcut = (sql: Sql, table: string, args: Arguments) => Promise<unknown> | undefined;
@@ -26,11 +26,17 @@ const isScalar = (value: unknown): value is Scalar =>
 /** Each length of list is another prepared statement, so a long one is left to Prisma. */
 const MAX_CHOICES = 8;
 
+const COMPARISONS: Record<string, string> = { lt: '<', lte: '<=', gt: '>', gte: '>=' };
+const LISTS: Record<string, string> = { in: 'IN', notIn: 'NOT IN' };
+
 function isFilter(value: unknown): value is Filter {
   if (isScalar(value)) return true;
-  const choices = isRecord(value) && Object.keys(value).length === 1 && value.in;
-  if (!Array.isArray(choices) || choices.length === 0 || choices.length > MAX_CHOICES) return false;
-  return choices.every((choice) => typeof choice === 'string');
+  const [[operator = '', operand] = [], other] = isRecord(value) ? Object.entries(value) : [];
+  if (other) return false;
+  if (operator === 'not') return operand === null;
+  if (Object.hasOwn(COMPARISONS, operator)) return typeof operand === 'number' || operand instanceof Date;
+  if (!Object.hasOwn(LISTS, operator) || !Array.isArray(operand)) return false;
+  return operand.length > 0 && operand.length <= MAX_CHOICES && operand.every((choice) => typeof choice === 'string');
 }
 
 /** Gives nothing unless every column has such a value. Any other operator, a relation or a compound key needs Prisma. */
@@ -67,7 +73,10 @@ function condition(sql: Sql, where: Pairs<Filter>, values: Scalar[]): string {
   return where
     .map(([column, filter]) => {
       if (filter === null) return `"${column}" IS NULL`;
-      return isScalar(filter) ? `"${column}" = ${bound(filter)}` : `"${column}" IN (${filter.in.map(bound)})`;
+      if (isScalar(filter)) return `"${column}" = ${bound(filter)}`;
+      const [[operator = '', operand = null] = []] = Object.entries(filter);
+      if (Array.isArray(operand)) return `"${column}" ${LISTS[operator]} (${operand.map(bound)})`;
+      return operand === null ? `"${column}" IS NOT NULL` : `"${column}" ${COMPARISONS[operator]} ${bound(operand)}`;
     })
     .join(' AND ');
 }
@@ -77,6 +86,27 @@ function select(sql: Sql, table: string, args: Arguments, what: string): Promise
   if (!where) return undefined;
   const values: Scalar[] = [];
   return sql.rows(table, `SELECT ${what} FROM "${table}" WHERE ${condition(sql, where, values)}`, values);
+}
+
+/** A list's filters may be optional, and Prisma leaves those out. */
+function list(sql: Sql, table: string, args: Arguments): Promise<Row[]> | undefined {
+  const { orderBy, take } = args;
+  const where = hasOnly(args, 'where', 'orderBy', 'take') && !unsetIn(args.where) && plainFilter(table, args.where);
+  const order = orderBy === undefined ? [] : pairsOf(orderBy, (way) => way === 'asc' || way === 'desc');
+  if (
+    !where ||
+    !order ||
+    order.length > 1 ||
+    (take !== undefined && !(Number.isSafeInteger(take) && Number(take) > 0 && order.length > 0))
+  )
+    return undefined;
+  const values: Scalar[] = [];
+  const clauses = [
+    `SELECT * FROM "${table}" WHERE ${condition(sql, where, values)}`,
+    ...order.map(([column, way]) => `ORDER BY "${column}" ${way}`),
+    ...(take === undefined ? [] : [`LIMIT ${sql.placeholder(values.push(Number(take)))}`]),
+  ];
+  return sql.rows(table, clauses.join(' '), values);
 }
 
 function update(sql: Sql, table: string, args: Arguments): [text: string, values: Scalar[]] | undefined {
@@ -139,6 +169,8 @@ const SHORTCUTS: Record<string, Shortcut> = {
       ? sql.rowWith?.(table, only[0], only[1]).then((row) => row ?? null)
       : select(sql, table, args, '*')?.then(([row]) => row ?? null);
   },
+  findMany: list,
+  findFirst: (sql, table, args) => list(sql, table, { ...args, take: 1 })?.then(([row]) => row ?? null),
   // A count goes with a list, whose filters may be optional.
   count: (sql, table, args) =>
     unsetIn(args.where) ? undefined : select(sql, table, args, 'COUNT(*) AS n')?.then(([row]) => Number(row?.n)),
@@ -153,6 +185,13 @@ const SHORTCUTS: Record<string, Shortcut> = {
   updateMany(sql, table, args) {
     const statement = update(sql, table, args);
     return statement && sql.run(...statement).then((count) => ({ count }));
+  },
+  deleteMany(sql, table, args) {
+    const where = hasOnly(args, 'where') && !unsetIn(args.where) && plainFilter(table, args.where);
+    const values: Scalar[] = [];
+    return where
+      ? sql.run(`DELETE FROM "${table}" WHERE ${condition(sql, where, values)}`, values).then((count) => ({ count }))
+      : undefined;
   },
   updateManyAndReturn: (sql, table, args) => returning(sql, table, update(sql, table, args)),
 };

@@ -78,10 +78,12 @@ function laneOver({ client, sql, database }: Opened): Lane {
 }
 
 /** Opens the file, creating and migrating it as needed, with one connection that writes and one that can't. */
-export async function connectSqlite(file: string, migrationsFolder: string): Promise<Connection> {
+export async function connectSqlite(file: string, migrationsFolder: string, isThrowaway = false): Promise<Connection> {
   prepareSqliteFile(file, migrationsFolder);
   // A query on the writer's connection would join whichever transaction is open, and see what may yet roll back.
   const [writer, reader] = [await open(file, false), await open(file, true)];
+  // It is erased when its process ends, so nothing could be read after a power cut.
+  if (isThrowaway) writer.database.pragma('synchronous = OFF');
   const ask = (query: string): string[] => reader.database.prepare<[], string>(query).pluck().all();
   const upkeep = backgroundCheckpoints(file, ask('SELECT sqlite_version()').join());
   const names = ask(

@@ -8,7 +8,8 @@ import { purger } from './purge';
 import { withShortcuts } from './shortcuts';
 import { writeProbe } from './write-probe';
 
-export type StoreLocation = { provider: 'sqlite'; file: string } | { provider: 'postgresql'; url: string };
+export type StoreLocation =
+  { provider: 'sqlite'; file: string; isThrowaway?: true } | { provider: 'postgresql'; url: string };
 
 /**
  * The only way to the database. A unit is on disk before its promise settles, and must not commit another. It is run again
@@ -33,7 +34,7 @@ async function connect(location: StoreLocation, migrationsRoot: string): Promise
   try {
     // Each client carries its own query compiler, so only the one in use is loaded.
     return location.provider === 'sqlite'
-      ? await (await import('./sqlite')).connectSqlite(location.file, folder)
+      ? await (await import('./sqlite')).connectSqlite(location.file, folder, location.isThrowaway)
       : await (await import('./postgresql')).connectPostgresql(location.url, folder);
   } catch (error) {
     if (error instanceof StartupError) throw error;

@@ -83,7 +83,7 @@ export function createLateCalls(kernelOf: () => Kernel, services: readonly Servi
     async land(only, which) {
       const kernel = kernelOf();
       const { store, clock, vault } = kernel;
-      for (;;) {
+      while ((await store.read.lateCall.count({ where: { sandboxId: only } })) > 0) {
         const next = await store.read.lateCall.findFirst({
           where: {
             sandboxId: only,

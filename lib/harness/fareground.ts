@@ -79,6 +79,7 @@ async function throwawayServer(people: Map<string, Person>): Promise<Server> {
   const newSecret = (): string => randomBytes(32).toString('base64url');
   const secrets = { secret: newSecret(), operatorKey: newSecret() };
   const settings = readSettings({ port: '0', dataDir }, { FAREGROUND_RATE_LIMIT: '0', FAREGROUND_GUESTS: 'off' });
+  Object.assign(settings.database, { isThrowaway: true });
   process.once('exit', erase);
   const server = await startServer({
     root,

@@ -101,8 +101,11 @@ export const settlerFor = (core: Core, { checkout, quote }: Attempt): Settler =>
 /** Moves on each waiting payment that can be: those of one sandbox, or of them all. Nothing depends on its buyer's return. */
 export async function settleWaiting(core: Core, commerce: Commerce, sandboxId?: string): Promise<void> {
   const { read } = core.store;
+  const where = { sandboxId, status: { in: WAITING } };
+  // Every call in a run asks, and a count costs a tenth of the join.
+  if ((await read.checkout.count({ where })) === 0) return;
   const waiting = await read.checkout.findMany({
-    where: { sandboxId, status: { in: WAITING } },
+    where,
     include: { quote: true, mandate: { select: { revokedAt: true } }, sandbox: { select: CLOCK_COLUMNS } },
   });
   for (const { quote, mandate, sandbox, ...checkout } of waiting) {

@@ -15,8 +15,10 @@ type Sellers = Pick<Commerce, 'sellers'>;
 
 /** Every payment that was made or is in doubt, with what its order says that it bought. */
 async function paymentsOf(read: Reader, commerce: Sellers, sandboxId: string, { startSeq }: Run): Promise<Payment[]> {
+  const where = { sandboxId, status: { notIn: ['declined', 'cancelled'] } };
+  if ((await read.checkout.count({ where })) === 0) return [];
   const checkouts = await read.checkout.findMany({
-    where: { sandboxId, status: { notIn: ['declined', 'cancelled'] } },
+    where,
     include: { quote: true, order: true, sessions: { select: { id: true } } },
     orderBy: { leasedUntil: 'asc' },
     take: LIMITS.runCalls,

@@ -23,6 +23,22 @@ const among = fc.record(
   { id: fc.record({ in: fc.array(fc.oneof(id, text), { maxLength: 10 }) }), ...columns },
   { requiredKeys: ['id'] },
 );
+const compared = (operand) =>
+  fc.dictionary(fc.constantFrom('lt', 'lte', 'gt', 'gte'), operand, { minKeys: 1, maxKeys: 1, noNullPrototype: true });
+const ranged = fc.oneof(
+  fc.record({ headSeq: compared(columns.headSeq) }),
+  fc.record({ activeAt: compared(columns.activeAt) }),
+  fc.record({ faults: fc.constant({ not: null }) }),
+  fc.record({ faults: fc.record({ notIn: fc.array(text, { maxLength: 3 }) }) }),
+);
+const listed = fc.record(
+  {
+    where: fc.oneof(some, among, ranged),
+    orderBy: fc.record({ id: fc.constantFrom('asc', 'desc') }),
+    take: fc.integer({ min: 0, max: 3 }),
+  },
+  { requiredKeys: ['where', 'orderBy'] },
+);
 const REST = {
   ownerId: 'o',
   clockAnchor: new Date(1),
@@ -39,6 +55,12 @@ const query = fc.oneof(
     fc.constantFrom('findUnique', 'findUniqueOrThrow'),
     fc.record({ where: fc.record({ id, ...columns }, { requiredKeys: ['id'] }) }),
   ),
+  fc.tuple(fc.constant('findMany'), listed),
+  fc.tuple(
+    fc.constant('findFirst'),
+    listed.map(({ where, orderBy }) => ({ where, orderBy })),
+  ),
+  fc.tuple(fc.constant('deleteMany'), fc.record({ where: fc.oneof(among, ranged) })),
   fc.tuple(fc.constant('count'), fc.record({ where: fc.oneof(some, among) })),
   fc.tuple(fc.constant('updateMany'), fc.record({ where: fc.oneof(some, among), data: some })),
   fc.tuple(fc.constant('updateManyAndReturn'), fc.record({ where: fc.record({ id }), data: some })),
@@ -87,7 +109,7 @@ describeProviders('our own SQL', (provider) => {
           expect(JSON.parse(ours)).toEqual(JSON.parse(await play((prisma) => prisma, rows, queries)));
         },
       ),
-      60,
+      90,
     );
   });
 
