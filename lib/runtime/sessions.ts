@@ -4,8 +4,9 @@ import type { Core } from '@/lib/ledger/core';
 import type { HeaderSource } from '@/lib/protocols/http/api-request';
 import type { PersonId } from '@/lib/sandbox/people';
 
-// next-auth is CommonJS, and Node can't see this module's named exports.
-const { decode } = createRequire(import.meta.url)('next-auth/jwt') as typeof import('next-auth/jwt');
+// next-auth is CommonJS, and Node can't see this module's named exports. It is a hundred files, so it waits for the first cookie.
+const decode: typeof import('next-auth/jwt').decode = (given) =>
+  createRequire(import.meta.url)('next-auth/jwt').decode(given);
 
 const SESSION_MS = 30 * DAY_MS;
 
