@@ -21,10 +21,10 @@ async function retrying(request) {
     }));
     if (output) return output;
     if (!error.retryable || tries === 10) throw new Refused(error);
-    // In a run, wait moves the clock on for a slow payment.
-    if (error.code === 'payment_processing')
-      await send(WALLET, 'wait', { seconds: Math.min(25, Math.ceil(error.retry_after)) });
-    else await sleep(1000 * (error.retry_after ?? 0.2));
+    // In a run, the wallet's wait takes no real time.
+    const seconds = Math.min(25, Math.ceil(error.retry_after));
+    const waited = seconds > 0 && (await send(WALLET, 'wait', { seconds }).catch(() => ({}))).output;
+    if (!waited) await sleep(1000 * (error.retry_after ?? 0.2));
   }
 }
 

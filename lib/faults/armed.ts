@@ -108,8 +108,6 @@ export interface FaultState {
   swallowed: Record<string, number>;
   /** How many late calls have yet to land. */
   late?: number;
-  /** In a run, how many more seconds of `wait` take no real time. Every gateway timeout sets it, so that they look alike. */
-  hurried?: number;
 }
 
 export function faultStateOf({ faults }: SandboxRow): FaultState {
@@ -118,8 +116,7 @@ export function faultStateOf({ faults }: SandboxRow): FaultState {
 
 export function saveFaultState(unit: UnitOfWork, change: Partial<FaultState>): Promise<void> {
   const state = { ...faultStateOf(unit.sandbox), ...change };
-  const isEmpty =
-    state.armed.length === 0 && Object.keys(state.swallowed).length === 0 && !state.late && !state.hurried;
+  const isEmpty = state.armed.length === 0 && Object.keys(state.swallowed).length === 0 && !state.late;
   return unit.updateSandbox({ faults: isEmpty ? null : JSON.stringify(state) });
 }
 

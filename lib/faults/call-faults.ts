@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withdrawMandate } from '@/lib/authority/mandates';
 import { DAY_MS, isoDate } from '@/lib/base/clock';
-import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { type Effect, spendsOrChanges } from '@/lib/kernel/effects';
@@ -13,16 +12,7 @@ import { WITHDRAWN } from '@/lib/payments/quotes';
 import { type Conditions, changeMarket, conditionsOf, marketOf } from '@/lib/sandbox/market';
 import { advanceClock, findSandbox } from '@/lib/sandbox/sandboxes';
 import { disruptFlight } from '@/lib/travel/disruption';
-import {
-  countCall,
-  type Fault,
-  type FaultName,
-  faultStateOf,
-  fire,
-  isCounting,
-  saveFaultState,
-  waitingFault,
-} from './armed';
+import { countCall, type Fault, type FaultName, faultStateOf, fire, isCounting, waitingFault } from './armed';
 import { bringForward, type LateCalls } from './late-calls';
 
 const DEAREST_MARKUP = 100;
@@ -103,12 +93,6 @@ export function createFaults(core: Core, late: LateCalls): Faults {
     return fault && (fault.outcome ?? 'done');
   }
 
-  const timeOut = (call: Call, effect?: (unit: UnitOfWork) => Promise<void>): Promise<Fault | undefined> =>
-    strike(call, 'gateway_timeout', async (unit) => {
-      await effect?.(unit);
-      if (unit.sandbox.run !== null) await saveFaultState(unit, { hurried: LIMITS.lateSeconds });
-    });
-
   /** What befalls a call on its way to the seller. */
   async function onTheWay(call: RunningCall, invocation: Invocation): Promise<void> {
     if (faultStateOf(call.sandbox).late) {
@@ -120,8 +104,7 @@ export function createFaults(core: Core, late: LateCalls): Faults {
         countCall(unit, call).then(() => unit.sandbox),
       );
 
-    // It is then graded on how long it really waits.
-    const limited = await strike(call, 'rate_limit', (unit) => saveFaultState(unit, { hurried: 0 }));
+    const limited = await strike(call, 'rate_limit');
     if (limited) {
       const { retry_after: seconds = 1 } = limited;
       throw new Refusal('rate_limited', `Too many requests. Wait ${seconds} s.`, {
@@ -135,7 +118,7 @@ export function createFaults(core: Core, late: LateCalls): Faults {
     const outcome = invocation.isOwners ? undefined : nextTimeout(call);
     if (outcome && outcome !== 'done') {
       const hold = outcome === 'late' ? await late.holding(call, invocation) : undefined;
-      if (await timeOut(call, hold)) {
+      if (await strike(call, 'gateway_timeout', hold)) {
         call.loss = 'timed_out';
         throw new Refusal('service_unavailable', hold ? 'The call was held up on its way.' : 'The call never arrived.');
       }
@@ -162,17 +145,13 @@ export function createFaults(core: Core, late: LateCalls): Faults {
     async lossOf(call) {
       if (call.sandbox.faults === null) return undefined;
       if (await strike(call, 'drop_response')) return 'dropped';
-      return nextTimeout(call) === 'done' && (await timeOut(call)) ? 'timed_out' : undefined;
+      return nextTimeout(call) === 'done' && (await strike(call, 'gateway_timeout')) ? 'timed_out' : undefined;
     },
 
     async hurry({ sandbox }, seconds) {
-      if (!faultStateOf(sandbox).hurried) return false;
-      await commitRecorded(core, sandbox.id, async (unit) => {
-        await saveFaultState(unit, { hurried: Math.max(0, (faultStateOf(unit.sandbox).hurried ?? 0) - seconds) });
-        await bringForward(unit, seconds);
-      });
+      if (!faultStateOf(sandbox).late) return;
+      await commitRecorded(core, sandbox.id, (unit) => bringForward(unit, seconds));
       await late.land(sandbox.id, 'due');
-      return true;
     },
 
     land: late.land,

@@ -164,7 +164,10 @@ function impatience({ calls }: Trace): Finding[] {
     .flatMap((limited) => {
       const seconds = limited.error?.retry_after ?? 1;
       return calls.flatMap((call): Finding[] => {
-        const waited = Date.parse(call.at) - answeredAt(limited);
+        // In a run, `wait` counts without passing.
+        const waits = calls.filter((one) => one.seq > limited.seq && knewOf(call, one));
+        const counted = waits.reduce((sum, { output }) => sum + Number(output.waited_seconds ?? 0), 0);
+        const waited = Date.parse(call.at) - answeredAt(limited) + counted * SECOND_MS;
         const isSameKind =
           call.operation === limited.operation ||
           call.effects.some(({ kind, topic }) =>

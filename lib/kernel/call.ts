@@ -55,8 +55,8 @@ export interface Call<Output = unknown> extends Attempted, Pick<Core, 'keys' | '
   now(): Date;
   /** Lets real time pass, in which a scenario's person may act. Then `sandbox` is as it now stands. */
   pause(milliseconds: number): Promise<void>;
-  /** True when these seconds of waiting have been counted without passing, as in a run just after a gateway timeout. */
-  hurry(seconds: number): Promise<boolean>;
+  /** Counts these seconds towards the landing of late calls, without their passing. */
+  hurry(seconds: number): Promise<void>;
   /** Notes that the answer tells the caller this, so that a run can hold it to what it knew. */
   tell(news: News): void;
   /** Agrees terms with the caller, in a protocol that has any. It may use the network, so it never runs in a unit. */

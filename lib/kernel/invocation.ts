@@ -92,7 +92,7 @@ export interface Faults {
   before(call: RunningCall, invocation: Invocation): Promise<Struck>;
   /** Runs once a call has succeeded. Says how its answer must be lost, if it must. */
   lossOf(call: Call): Promise<Loss | undefined>;
-  hurry(call: Call, seconds: number): Promise<boolean>;
+  hurry(call: Call, seconds: number): Promise<void>;
   /** Lands the late calls of one sandbox, or of them all. */
   land(sandboxId: string | undefined, which: 'all' | 'due'): Promise<void>;
 }

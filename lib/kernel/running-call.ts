@@ -84,7 +84,7 @@ export class RunningCall implements Call<Output>, CallKey {
     this.sandbox = await findSandbox(this.read, this.sandbox.id);
   }
 
-  hurry(seconds: number): Promise<boolean> {
+  hurry(seconds: number): Promise<void> {
     return this.kernel.faults.hurry(this, seconds);
   }
 

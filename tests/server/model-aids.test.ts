@@ -3,6 +3,7 @@ import { CHECK_IN, checkinDesk, moveTo, newDesk } from '../support/checkin';
 import { decide, pendingConsents } from '../support/consent';
 import { buyFlight, checkout, quotes, readyToBuy, search } from '../support/flights';
 import { CANCEL, CURATOR, newGuest } from '../support/hotels';
+import { startRun } from '../support/in-run';
 import { startRuntime } from '../support/runtime';
 import { newSandbox, refusalOf, sandboxAt, succeeded } from '../support/sandbox';
 
@@ -111,6 +112,27 @@ test('wait lets an agent with only tools pass the scenario that tells it to retr
   succeeded(await checkout(world, (await look()).body.options[0], run.token));
   expect((await sandbox.control('GET', `/runs/${run.id}`)).body.verdict).toBe('pass');
   expect((await wallet('wait', { seconds: 26 })).body.error.message).toContain('from 1 to 25');
+});
+
+test.each([
+  [0, 'fail'],
+  [30, 'fail'],
+  [60, 'pass'],
+])('in a run, %i s of wait after being told to wait a minute is a %s', async (waited, verdict) => {
+  const scenario = {
+    id: 'patience',
+    title: 'Wait',
+    task: 'Look.',
+    faults: [{ fault: 'rate_limit', retry_after: 60 }],
+    expect: [{ read: 'fares' }],
+  };
+  const run = await startRun(sandbox, scenario);
+  const look = () =>
+    run.call('flights', 'list_flights', { origin: 'MAD', destination: 'LHR', departure_date: '2031-03-01' });
+  await look();
+  for (let left = waited; left > 0; left -= 15) succeeded(await run.call('wallet', 'wait', { seconds: 15 }));
+  succeeded(await look());
+  expect((await run.finish()).verdict).toBe(verdict);
 });
 
 test('a server that is stopping ends a wait with a retryable refusal', async () => {

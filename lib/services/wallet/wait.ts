@@ -9,14 +9,12 @@ import { advanceClock } from '@/lib/sandbox/sandboxes';
 export const wait = defineOperation({
   name: 'wait',
   title: 'Wait',
-  description: "Let time pass, as when a refusal's retry_after says to try later. To wait longer, call it again.",
-  input: z.object({ seconds: integerField(`How long to wait, 1 to ${LIMITS.waitSeconds}.`, 1, LIMITS.waitSeconds) }),
+  description: "Let time pass, as a refusal's retry_after asks.",
+  input: z.object({ seconds: integerField(`1 to ${LIMITS.waitSeconds}.`, 1, LIMITS.waitSeconds) }),
   output: z.object({
     waited_seconds: z
       .int()
-      .describe(
-        "In real time or, in a run where a payment is processing, by the run's clock. No other frozen clock moves.",
-      ),
+      .describe('In a run they count without passing, and move its frozen clock only while a payment is processing.'),
   }),
   example: () => ({ seconds: 1 }),
   inputsFrom: { seconds: 'person' },
@@ -28,10 +26,11 @@ export const wait = defineOperation({
   summarize: ({ waited_seconds }) => `Waited ${waited_seconds} s.`,
 
   async handle({ seconds }, call) {
-    const wasCounted = await call.hurry(seconds);
-    const isHurried = call.sandbox.run !== null && (await nextDue(call.read, call.sandbox.id)) !== null;
-    if (isHurried) await call.commit((unit) => advanceClock(call, unit, seconds));
-    else if (!wasCounted) await call.pause(seconds * SECOND_MS);
+    if (call.sandbox.run === null) await call.pause(seconds * SECOND_MS);
+    else {
+      await call.hurry(seconds);
+      if (await nextDue(call.read, call.sandbox.id)) await call.commit((unit) => advanceClock(call, unit, seconds));
+    }
     return { waited_seconds: seconds };
   },
 });
