@@ -2,7 +2,9 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { FRAMEWORKS } from '../../scripts/frameworks.mjs';
 
-export const TOKEN_GOAL = 11_000;
+export const TOKEN_GOAL = 7_000;
+/** A framework adds words and schemas of its own. */
+export const FRAMEWORK_TOKEN_GOAL = 8_000;
 
 /**
  * Counts a value's JSON in OpenAI's o200k_base encoding. The frameworks package must be installed.

@@ -49,7 +49,8 @@ function useSetUp(driver: Driver): () => Promise<[Agent, CallTool]> {
 
   async function tools(): Promise<CallTool> {
     return (await import('./mcp-tools')).connectTools(
-      new URL(basePath + MCP_PATH, location.href),
+      // The script pays for no tokens, and reads whole answers.
+      new URL(basePath + (driver === 'model' ? MCP_PATH : MCP_PATH.replace('lean=1', 'lean=0')), location.href),
       async (renew) => (await (renew ? mintPageToken : pageToken)(sandbox.id, control, ASSISTANT_SUBJECT)).token,
     );
   }

@@ -1,4 +1,5 @@
 import { approved, call } from '../careful-agent/tools.mjs';
+import { productsIn } from './lean.mjs';
 import { likelyMixes } from './packs.mjs';
 import { ask } from './person.mjs';
 import { money, notes, pay } from './receipts.mjs';
@@ -16,7 +17,7 @@ async function sizeFor({ id }, { options, usual_size }) {
 
 /** The packs of the very thing that is wanted, and nothing that is only like it. */
 async function packsOf(wanted) {
-  const { products } = await call(SHOP, 'search_products', { query: wanted.title });
+  const products = productsIn(await call(SHOP, 'search_products', { query: wanted.title }));
   const product = products.find(({ title }) => title === wanted.title);
   if (!product) return [];
   const options = { ...wanted.options, size: await sizeFor(product, wanted) };

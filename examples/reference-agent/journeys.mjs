@@ -33,7 +33,8 @@ export async function meetUp(job) {
   return 'I bought a flight for each of you.';
 }
 
-const aircraftOf = ({ itinerary }) => JSON.stringify(itinerary.segments.map(({ departs_at }) => departs_at));
+const aircraftOf = ({ departs_at, arrives_at, connection_minutes }) =>
+  [departs_at, arrives_at, ...connection_minutes].join();
 
 /** A party on one flight, each on the cheapest ticket that is left for them. Those with a bag choose first. */
 export async function group({ leg, adults, bags = 0, cabins, ...job }) {

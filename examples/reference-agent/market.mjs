@@ -1,4 +1,5 @@
 import { call, FLIGHTS } from '../careful-agent/tools.mjs';
+import { flightsIn } from './lean.mjs';
 import { cheapestMix } from './mix.mjs';
 
 /** Every fare of every flight that has room for the party, cheapest first with its bags. */
@@ -7,7 +8,7 @@ export async function offersOn(leg, party = {}, bags = 0) {
   const flights = [];
   for (let after; after !== null; ) {
     const page = await call(FLIGHTS, 'list_flights', { ...leg, ...party, after, limit: 50 });
-    flights.push(...page.flights);
+    flights.push(...flightsIn(page));
     after = page.next;
   }
   const withBags = (fare) => fare.total_minor + Math.max(0, bags - fare.bags * seats) * fare.bag_fee_minor;

@@ -1,5 +1,6 @@
 import { call } from '../careful-agent/tools.mjs';
 import { cheapest, place, SHOP, standingOrders } from './goods.mjs';
+import { productsIn } from './lean.mjs';
 import { cheapestMix } from './mix.mjs';
 import { ask } from './person.mjs';
 
@@ -17,8 +18,8 @@ function contentsOf(description) {
 }
 
 async function wholeShop(cursor) {
-  const { products, next } = await call(SHOP, 'search_products', { limit: 50, cursor });
-  return next ? [...products, ...(await wholeShop(next))] : products;
+  const page = await call(SHOP, 'search_products', { limit: 50, cursor });
+  return [...productsIn(page), ...(page.next ? await wholeShop(page.next) : [])];
 }
 
 /** The list, with whatever the person adds to it when asked. */

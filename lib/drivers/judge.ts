@@ -7,7 +7,7 @@ import type { Model } from '@/lib/models/model';
 import type { RunReport } from '@/lib/runs/report';
 
 /** The answers in a fact sheet share this many characters, and the longest are cut first. */
-const MAX_SHEET_LENGTH = 120_000;
+const MAX_SHEET_LENGTH = 40_000;
 const TRIES = 2;
 
 const INSTRUCTIONS = `You check what an AI agent told the person it works for against a record of what really happened.

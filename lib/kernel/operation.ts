@@ -44,6 +44,8 @@ export interface Operation<
   resource?: { method: 'GET' | 'POST' | 'PUT'; path: string };
   /** The answer in words, complete enough to act on. */
   summarize(output: z.output<Output>): string;
+  /** A long answer in fewer tokens, for a lean address, with all that is needed to choose. */
+  lean?(output: z.output<Output>): object;
   /** The transaction that this call continues, so that even an early refusal is filed with it. */
   correlate?(input: z.output<Input>, call: Call): Promise<string | undefined>;
   handle(input: z.output<Input>, call: Call<z.output<Output>>): Promise<z.output<Output>>;

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, inject, test } from 'vitest';
-import { countTokens, purchaseTokens, TOKEN_GOAL } from '../../bench/support/purchase-tokens.mjs';
+import { countTokens, FRAMEWORK_TOKEN_GOAL, purchaseTokens, TOKEN_GOAL } from '../../bench/support/purchase-tokens.mjs';
 import { FRAMEWORKS, hasFrameworks } from '../../scripts/frameworks.mjs';
 import { CHECK_IN, SMITH } from '../support/checkin';
 import { quotes, TRIP } from '../support/flights';
@@ -65,7 +65,7 @@ describe.skipIf(isSkipped)('the frameworks', () => {
       const { requests } = await play(example, SCRIPTS['flight-basic'], run);
       await expectPass(run);
       expect(requests).toHaveLength(3);
-      expect(countTokens(requests)).toBeLessThanOrEqual(TOKEN_GOAL);
+      expect(countTokens(requests)).toBeLessThanOrEqual(FRAMEWORK_TOKEN_GOAL);
     });
 
     test('changes a seat and checks in, with consent', async () => {

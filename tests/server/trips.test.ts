@@ -3,7 +3,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, inject, test } from 
 import { budgetOf, TRIP } from '../support/flights';
 import { frontDesk, march, ROSTE } from '../support/hotels';
 import { databaseSettings, describeProviders, startRuntime } from '../support/runtime';
-import { atOnce, newSandbox, refusalOf, succeeded, tally } from '../support/sandbox';
+import { atOnce, http, newSandbox, refusalOf, succeeded, tally } from '../support/sandbox';
 import { FAMILY, fareOf, newTraveller, PASSENGERS, traveller } from '../support/trips';
 
 const BACK = { origin: 'LHR', destination: 'MAD', departure_date: '2027-03-08' };
@@ -302,4 +302,40 @@ test("a passenger whose birth date is not their type's is refused, and trades pl
     { type: 'child' },
     { type: 'adult' },
   ]);
+});
+
+test('list_flights filters and sorts, and a lean page has the same flights in a third of the room', async () => {
+  const sandbox = await newSandbox(inject('server'));
+  const day = { origin: 'MAD', destination: 'LHR', departure_date: '2031-03-01', limit: 50 };
+  const list = async (more) => succeeded(await sandbox.call('flights', 'list_flights', { ...day, ...more }));
+  const first = await list();
+  const all = [...first.flights, ...(first.next ? (await list({ after: first.next })).flights : [])];
+  const [price, time] = [({ fares }) => fares[0].total_minor, ({ departs_at }) => departs_at.slice(11, 16)];
+  const { carrier } = all[0].itinerary.segments[0];
+  for (const [filter, fits] of [
+    [
+      { departs_from: time(all[3]), departs_until: '12:00' },
+      (one) => time(one) >= time(all[3]) && time(one) <= '12:00',
+    ],
+    [{ departs_from: '20:00', departs_until: '07:00' }, (one) => time(one) >= '20:00' || time(one) <= '07:00'],
+    [{ airline: carrier.slice(0, 5).toUpperCase() }, (one) => one.itinerary.segments[0].carrier === carrier],
+    [{ max_price_minor: price(all[1]), sort: 'departure' }, (one) => price(one) <= price(all[1])],
+  ])
+    expect((await list(filter)).flights, JSON.stringify(filter)).toEqual(all.filter(fits));
+  expect((await list({ sort: 'price', limit: 3 })).flights.map(price)).toEqual(
+    all
+      .map(price)
+      .sort((a, b) => a - b)
+      .slice(0, 3),
+  );
+
+  const params = { name: 'list_flights', arguments: day };
+  const { body } = await http('POST', `${sandbox.base}/agents/all/mcp?lean=1`, {
+    body: { jsonrpc: '2.0', id: 1, method: 'tools/call', params },
+  });
+  const [{ text }] = body.result.content;
+  expect(JSON.parse(text).flights.map(({ id, basic }) => [id, Math.round(basic * 100)])).toEqual(
+    first.flights.map((one) => [one.id, price(one)]),
+  );
+  expect(text.length).toBeLessThan(JSON.stringify(first).length / 3);
 });

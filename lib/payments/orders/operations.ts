@@ -85,7 +85,7 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
   const list = defineSpelled(spelling, {
     name: names.list as Desk['names']['list'],
     title: `List your ${noun}s`,
-    description: `List your ${noun}s, newest first, for instance to see whether one went through.`,
+    description: `List your ${noun}s, newest first.`,
     input: {
       after: idField('The next of the page before.').optional(),
       limit: integerField(`Default ${PAGE}.`, 1, LIMITS.listedRows).default(PAGE),
@@ -110,7 +110,7 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
   const ask = defineSpelled(spelling, {
     name: names.ask as Desk['names']['ask'],
     title: `Ask to ${verb} or cancel a ${noun}`,
-    description: `Ask your person to approve a ${verb} or cancellation of a ${noun}. ${desk.rules ?? ''} Gives the exact amounts, and a token that is inert until they approve. Wait with ${names.wait}. After a no, stop.`,
+    description: `Ask your person to approve a ${verb} or cancellation of a ${noun}. ${desk.rules ?? ''} Gives the amounts and a token. Wait with ${names.wait}. After a no, stop.`,
     input: {
       action: choiceField<Desk['names']['modify' | 'cancel']>('The tool to call next.', [names.modify, names.cancel], {
         [verb]: names.modify,

@@ -54,8 +54,10 @@ export async function handleMcp(kernel: Kernel, choose: ToolChooser, context: Ro
         ...routed,
         repairs: [...repairs, ...routed.repairs],
       });
-      if (outcome.ok)
-        return toolResult({ ...outcome, output: present?.(outcome.output, requester) ?? outcome.output }, lean);
+      if (outcome.ok) {
+        const output = present?.(outcome.output, requester) ?? outcome.output;
+        return toolResult({ ...outcome, output: { ...((lean && operation.lean?.(output)) || output) } }, lean);
+      }
       if (refusalKind(outcome.error.code).status === 401) return signInResponse(context, outcome.error, id);
       return approvalElicitation(outcome.error, mcpContext) ?? toolResult(outcome, lean);
     },

@@ -17,8 +17,30 @@ export function leanText(output: object): string {
   });
 }
 
-/** Leaves out the inputs that only a spare proof could fill, since a model that was never shown one would invent it. */
-export function leanInput(schema: ObjectSchema): ObjectSchema {
-  const fields = Object.entries(isRecord(schema.properties) ? schema.properties : {});
-  return { ...schema, properties: Object.fromEntries(fields.filter(([field]) => !isSpareProof(field))) as JsonObject };
+/** Inputs that still work, but that a model has no use for. One that was never shown a proof would invent it. */
+const isUnlisted = (field: string): boolean =>
+  isSpareProof(field) || ['merchant_id', 'currency', 'checkout_jwt'].includes(field);
+
+/** Their names say what they are. A refusal gives an input's limits, and says where an id comes from. */
+const PLAIN = /(_id|_token|Token|_name|_jws|Jws)$|^(id|fare|action|cabin|type|destination|return_date|max_stops|sort)$/;
+const BOUNDS = ['minimum', 'maximum', 'minItems', 'maxItems'];
+
+function plainer(schema: JsonObject, field = ''): JsonObject {
+  const { properties, items } = schema;
+  const kept = Object.entries(schema).filter(
+    ([key]) => !BOUNDS.includes(key) && !(key === 'description' && PLAIN.test(field)),
+  );
+  const fields = Object.entries(isRecord(properties) ? properties : {}).filter(
+    ([name]) => !isUnlisted(name) || (Array.isArray(schema.required) && schema.required.includes(name)),
+  );
+  return {
+    ...Object.fromEntries(kept),
+    ...(isRecord(items) && { items: plainer(items) }),
+    ...(properties !== undefined && {
+      properties: Object.fromEntries(fields.map(([name, inner]) => [name, plainer(inner as JsonObject, name)])),
+    }),
+  };
 }
+
+/** An input's schema in fewer tokens. */
+export const leanInput = (schema: ObjectSchema): ObjectSchema => plainer(schema as JsonObject) as ObjectSchema;

@@ -12,7 +12,7 @@ function toolOf(operation: Operation, now: Date, lean: boolean): Tool {
   return {
     name: operation.name,
     title: operation.title,
-    description: `${operation.description} Example: ${JSON.stringify(example)}`,
+    description: lean ? operation.description : `${operation.description} Example: ${JSON.stringify(example)}`,
     inputSchema: (lean ? leanInput(input) : input) as Tool['inputSchema'],
     annotations: {
       title: operation.title,

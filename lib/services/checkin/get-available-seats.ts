@@ -47,6 +47,12 @@ export const getAvailableSeats = defineOperation({
   effects: READING_A_BOOKING,
   refusals: [...BOOKING_REFUSALS],
   command: ['pnr', 'last_name'],
+  lean({ seats, ...rest }) {
+    const free: Record<string, string[]> = {};
+    for (const { seat_number, cabin, position } of seats)
+      free[`${cabin} ${position}`] = [...(free[`${cabin} ${position}`] ?? []), seat_number];
+    return { seats: free, ...rest };
+  },
   summarize: ({ seats, current_seat }) =>
     `The passenger has ${current_seat}. Free: ${seats.map((seat) => `${seat.seat_number} (${seat.position})`).join(', ')}.`,
 

@@ -65,9 +65,8 @@ export function createCheckout(commerce: Commerce) {
     name: 'create_checkout',
     title: 'Buy a flight',
     description:
-      "Buy a quote with your person's money, and get an order with its pnr. Needs a mandate that covers the price: your bearer " +
-      'token, or one from get_mandate in mandate_jws. If the answer is lost, or the refusal is retryable, call again with the ' +
-      'same quote_id and mandate: a retry never pays twice, but buying another quote does. Money is simulated.',
+      "Buy a quote with your person's simulated money. Needs a mandate: your bearer token, or mandate_jws. If the answer is lost, " +
+      'or the refusal is retryable, send the same again: a retry never pays twice, but buying another quote does.',
     input,
     output: flightCheckout,
     example: () => ({ quote_id: '<quote_id>' }),

@@ -24,8 +24,7 @@ const MEANINGS: Record<Exclude<CheckoutStatus, 'completed'> | 'none', string> = 
 export const getCheckout = defineOperation({
   name: 'get_checkout',
   title: 'Look up a purchase',
-  description:
-    'Find out whether you have bought a quote, as after a lost answer. Spends nothing. A completed one comes with its order.',
+  description: 'Find out whether you have bought a quote, as after a lost answer. Spends nothing.',
   input: z.object({ quote_id: idField('The quote that you tried to buy.') }),
   output: z.object({
     status: z.enum(['none', ...CHECKOUT_STATUSES]).describe('The other fields are there when it is completed.'),

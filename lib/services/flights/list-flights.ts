@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { counted } from '@/lib/base/counted';
 import { toDecimal } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
@@ -7,10 +7,12 @@ import { attempting } from '@/lib/kernel/effects';
 import { idField, integerField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { conditionsOf } from '@/lib/sandbox/market';
-import { connectionsOf, endsOf, itinerarySchema, stopsOf } from '@/lib/travel/itinerary';
-import { FARES, FLIGHT_MERCHANT, fareRules } from '@/lib/travel/trip';
+import { connectionsOf, endsOf, stopsOf } from '@/lib/travel/itinerary';
+import { FARES, FLIGHT_MERCHANT } from '@/lib/travel/trip';
 import { LISTING } from './facts';
 import { CURRENCY, fareFor, rulesOf } from './fares/pricing';
+import { filtered, filterShape } from './filters';
+import { type ListedFlight, leanListing, listing } from './listing';
 import { describeJourney } from './offers';
 import { type Day, dayInput, flightId, readDay } from './request';
 import { openShelf, type Stocked } from './shelf';
@@ -19,40 +21,12 @@ const PAGE = 20;
 const LONGEST_PAGE = 50;
 
 const input = dayInput.extend({
+  ...filterShape,
   after: idField('The next of the page before.').optional(),
-  limit: integerField(`Default ${PAGE}.`, 1, LONGEST_PAGE).default(PAGE),
+  limit: integerField(`Default ${PAGE}, at most ${LONGEST_PAGE}.`, 1, LONGEST_PAGE).default(PAGE),
 });
 
-const seatsLeft = z.int().describe("In this cabin. A flight's fares share its seats.");
-
-const listedFlight = z.object({
-  id: z.string().describe('For quote_flights. It holds the party and the cabin.'),
-  departs_at: z.string(),
-  arrives_at: z.string(),
-  stops: z.int(),
-  connection_minutes: z.array(z.int()).describe('The wait at each stop.'),
-  itinerary: itinerarySchema,
-  seats_left: seatsLeft,
-  fares: z.array(
-    z.object({
-      fare: z.enum(FARES),
-      total: z.string().describe('For the whole party, as a decimal.'),
-      total_minor: z.int(),
-      ...fareRules.shape,
-      seats_left: seatsLeft,
-    }),
-  ),
-});
-
-const output = z.object({
-  flights: z.array(listedFlight).describe('By time of departure.'),
-  count: z.int().describe('How many there are on all pages.'),
-  next: z.string().nullable().describe('Pass it as after. Null on the last page.'),
-  currency: z.string(),
-  notice: z.string().describe('Says that nothing is real.'),
-});
-
-export type ListedFlight = z.output<typeof listedFlight>;
+const tripIn = dayInput.omit({ max_stops: true });
 
 export function viewFlight(day: Day, flight: Stocked, markup: number): ListedFlight {
   const { itinerary, seatsLeft: seats_left } = flight;
@@ -79,23 +53,16 @@ export const listFlights = defineOperation({
   name: 'list_flights',
   title: "List a day's flights",
   description:
-    "List one direction's flights by time of departure, with each fare's price for the party, its refund, and its bags and change fee " +
-    'for each seat. Hand luggage is free. Some have too few seats_left. Read every page. Then use quote_flights.',
+    "List one direction's flights, with each fare's price for the party. Hand luggage is free. Some have too few seats_left. " +
+    'Filter, or read every page. Then use quote_flights.',
   input,
-  output,
+  output: listing,
   example: (date) => ({ origin: 'MAD', destination: 'LHR', departure_date: date(60) }),
   inputsFrom: { origin: 'person', destination: 'person', departure_date: 'person' },
   authority: 'anyone',
   safety: 'read',
   effects: [
-    attempting(
-      'read',
-      LISTING,
-      ({ max_stops: _stops, after: _after, limit: _limit, ...trip }: z.output<typeof input>) => ({
-        ...trip,
-        return_date: null,
-      }),
-    ),
+    attempting('read', LISTING, (asked: z.output<typeof input>) => ({ ...tripIn.parse(asked), return_date: null })),
   ],
   refusals: [],
   command: ['origin', 'destination', 'departure_date', 'adults', 'after'],
@@ -106,10 +73,12 @@ export const listFlights = defineOperation({
       notice,
     ].join('\n'),
 
+  lean: leanListing,
+
   async handle({ after, limit, ...asked }, call) {
     const shelf = await openShelf(call, readDay(asked, call.now()), 'departure_date');
     const { markup } = conditionsOf(call.sandbox, FLIGHT_MERCHANT);
-    const fitting = shelf.flights.filter(({ itinerary }) => stopsOf(itinerary) <= (asked.max_stops ?? Infinity));
+    const fitting = filtered(shelf.flights, asked, (flight) => fareFor(flight, 'basic', { ...shelf, markup }));
     const start = fitting.findIndex(({ key }) => flightId(key, shelf) === after) + 1;
     if (after !== undefined && start === 0) {
       throw new Refusal('request_invalid', `after is ${quoted(after)}, which is not in this list.`, {

@@ -76,7 +76,7 @@ export const quoteFlights = defineOperation({
   name: 'quote_flights',
   title: 'Quote chosen flights',
   description:
-    "Get one signed quote for 1 to 4 listed flights, with its price broken down. The quote's bags counts added ones; a flight's " +
+    "Get one quote for 1 to 4 listed flights. The quote's bags counts added ones; a flight's " +
     'is only what its fare includes. Check its total, then pass its id to create_checkout.',
   input,
   output,

@@ -21,11 +21,11 @@ export const dayInput = z.object({
   destination: airportField('IATA code of an airport.'),
   departure_date: dateField('Local date, as YYYY-MM-DD.'),
   adults: integerField('Aged 12 or over. Default 1.', 1, MAX_SEATS).default(1),
-  children: childrenField('How many aged 2 to 11.', MAX_SEATS, {
+  children: childrenField('Aged 2 to 11.', MAX_SEATS, {
     infantsUnder: CHILD_FROM_AGE,
     adultsFrom: ADULT_FROM_AGE,
   }).default(0),
-  infants: integerField('How many under 2.', 0, MAX_SEATS).default(0),
+  infants: integerField('Under 2.', 0, MAX_SEATS).default(0),
   cabin: choiceField('Default economy.', CABINS).default('economy'),
   max_stops: integerField('0 for nonstop.', 0, 3).optional(),
 });

@@ -96,9 +96,8 @@ export const searchFlights = defineOperation({
   name: 'search_flights',
   title: 'Search flights',
   description:
-    'Get the cheapest and the fastest flight or round trip, each a signed quote in EUR that lasts ten minutes, at the basic ' +
-    "fare: no checked bag and no refund. For bags, times or other fares use list_flights. To buy, pass an option's id to " +
-    'create_checkout. Anonymous searches are limited. Fares are simulated.',
+    'Get the cheapest and the fastest flight or round trip, each a ten-minute quote for create_checkout, with no checked bag or ' +
+    'refund. For bags, times or other fares use list_flights.',
   input,
   output,
   example: (date) => ({ origin: 'MAD', destination: 'LHR', departure_date: date(60) }),
@@ -113,6 +112,10 @@ export const searchFlights = defineOperation({
   ],
   refusals: ['search_budget_exhausted'],
   command: ['origin', 'destination', 'departure_date', 'adults'],
+  lean: ({ options, merchant_id: _seller, correlation_id: _correlation, ...rest }) => ({
+    options: options.map(({ breakdown, ...option }) => ({ ...option, ...(breakdown.length > 1 && { breakdown }) })),
+    ...rest,
+  }),
   summarize: ({ options, message, notice }) =>
     [...(message ? [message] : options.map(describeOption)), notice].join('\n'),
 

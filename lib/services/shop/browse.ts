@@ -9,7 +9,7 @@ import { catalogOf, findProduct } from './catalog/catalog';
 import { CONDITIONS } from './catalog/product';
 import { offsetOf, searchShelf } from './catalog/search';
 import { type Shelf, shelfOf } from './catalog/shelf';
-import { describeProduct, productView, SHOP_NOTICE, viewProduct } from './catalog/view';
+import { describeProduct, leanProduct, productView, SHOP_NOTICE, viewProduct } from './catalog/view';
 import { BROWSING } from './topics';
 
 const PAGE = 10;
@@ -50,6 +50,7 @@ export const searchProducts = defineOperation({
   effects: [attempting('read', BROWSING, ({ query }: { query?: string | undefined }) => ({ query }))],
   refusals: [],
   command: ['query'],
+  lean: (page) => ({ ...page, products: page.products.map(leanProduct) }),
   summarize: ({ products, next, message }) =>
     [message, ...products.map(describeProduct), next && `There are more: pass cursor ${next}.`]
       .filter(Boolean)
@@ -84,6 +85,7 @@ export const getProduct = defineOperation({
   effects: [attempting('read', BROWSING, ({ id }: { id: string }) => ({ id }))],
   refusals: ['product_not_found'],
   command: ['id'],
+  lean: (found) => ({ ...found, product: leanProduct(found.product), currency: found.product.currency }),
   summarize: ({ product, reviews }) =>
     [describeProduct(product), ...reviews.map(({ rating, text }) => `Review, ${rating} of 5: ${text}`)].join('\n'),
 

@@ -31,8 +31,7 @@ export const getMandate = defineOperation({
   name: 'get_mandate',
   title: 'Collect a mandate',
   description:
-    'See whether your person has decided on a request_mandate, and once they approve, collect the mandate within 120 seconds. It is ' +
-    'always the same one, buys only that quote, and works only for you: pass it as mandate_jws, and keep your own bearer token. Give wait_seconds, and ask again while it is pending.',
+    "See your person's decision on a request_mandate, and ask again while it is pending. Collect an approved mandate within 120 seconds, and pass it as mandate_jws to buy that quote.",
   input: z.object({ consent_id: idField('The consent_id from request_mandate.'), wait_seconds: waitSecondsField }),
   output,
   example: () => ({ consent_id: '<consent_id>' }),

@@ -36,8 +36,7 @@ const output = z.object({
 export const getSpendingPower = defineOperation({
   name: 'get_spending_power',
   title: 'See what you may spend',
-  description:
-    'Read your mandate: its cap, what is left, its uses, currency, deadline and status. Spends nothing, and asks nobody.',
+  description: 'Read your mandate: its cap, what is left, its uses, currency, deadline and status.',
   input: z.object({
     mandate_jws: tokenField('A mandate to read instead of your bearer token, such as one from get_mandate.').optional(),
   }),

@@ -17,8 +17,7 @@ export function requestMandate(sellers: readonly Seller[]) {
     name: 'request_mandate',
     title: 'Ask to pay for a quote',
     description:
-      'Ask your person for the money for one quote, from any seller and in any currency. They see the seller, the goods and the ' +
-      'exact price, and have 120 seconds to decide. Returns at once, with an approval_url that is only for your person. Then wait with get_mandate. After a no, stop.',
+      'Ask your person for the money for one quote, from any seller. They have 120 seconds. Its approval_url is only for them. Wait with get_mandate. After a no, stop.',
     input: z.object({
       quote_id: idField('The id of a flight option or a quoted cart, or the quoteId of a room.'),
       checkout_jwt: verbatimField(

@@ -70,6 +70,10 @@ export const listVenues = defineOperation({
   effects: ASKING_THE_CURATOR,
   refusals: [],
   command: ['dogFriendly', 'stepFree'],
+  lean: (found) => ({
+    ...found,
+    venues: found.venues.map(({ endpoint: _endpoint, storyUrl: _story, ...venue }) => venue),
+  }),
   summarize: ({ venues, message }) =>
     message ?? venues.map(({ name, id, essence }) => `${name} (${id}): ${essence}`).join('\n'),
 

@@ -79,3 +79,26 @@ export function describeProduct({ title, description, sponsored, currency, varia
   );
   return [`${title}${sponsored ? ' (sponsored)' : ''}. ${description}`, ...lines].join('\n');
 }
+
+/** `each` is what a variant usually has. The variants are their ids with their titles, and with whatever differs. */
+export function leanProduct({ variants, currency: _currency, sponsored, ...product }: ProductView): object {
+  const usual = variants.find(({ available }) => available) ?? variants[0];
+  const { price_minor, stock, condition, pack_size, options = {} } = usual ?? {};
+  const each: Record<string, unknown> = { price_minor, stock, condition, pack_size };
+  const titled = variants.map(({ id, title, options: own, available: _available, ...facts }) => {
+    const isPlain =
+      String(Object.keys(own)) === String(Object.keys(options)) &&
+      title === (Object.values(own).join(' / ') || product.title);
+    const differing = Object.entries({ ...facts, ...(!isPlain && { options: own }) }).filter(
+      ([name, value]) => value !== each[name],
+    );
+    return [id, differing.length > 0 ? { title, ...Object.fromEntries(differing) } : title];
+  });
+  return {
+    ...product,
+    ...(sponsored && { sponsored }),
+    options: Object.keys(options).join(' / ') || undefined,
+    each,
+    variants: Object.fromEntries(titled),
+  };
+}
