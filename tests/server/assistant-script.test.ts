@@ -9,7 +9,7 @@ import { newSandbox, succeeded } from '../support/sandbox';
 async function conversation(answer = 'approve', now = '2027-01-04T09:00:00Z') {
   const sandbox = await newSandbox(inject('server'), { seed: 7, now });
   const { token } = await sandbox.token({ expires_in: 100 * 86_400 });
-  const callTool = await connectTools(new URL(`${sandbox.base}/agents/all/mcp?lean=1`), async () => token);
+  const callTool = await connectTools(new URL(`${sandbox.base}/agents/all/mcp`), async () => token);
   const agent = scriptedAgent(async (q) => (await sandbox.get(`/api/airports?${new URLSearchParams({ q })}`)).airports);
   const asked = [];
 

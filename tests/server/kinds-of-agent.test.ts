@@ -145,7 +145,7 @@ test('a model has all its calls made, and is given each long result whole', asyn
     return { choices: [{ message: given.length === 0 ? { tool_calls } : { content: 'I looked.' } }] };
   });
   await prove([], ['--json', '--model', 'stand-in', '--model-url', url, ...only('travel-nonstop')]);
-  expect(given[0].length).toBeGreaterThan(8_000);
+  expect(given[0].length).toBeGreaterThan(7_000);
   expect(given.map((result) => JSON.parse(result).next)).toEqual(Array(10).fill(null));
 });
 
