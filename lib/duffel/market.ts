@@ -4,9 +4,9 @@ import type { World } from '@/lib/payments/orders/desk';
 import { QUOTE_SECONDS } from '@/lib/payments/quotes';
 import { CITY_CODES } from '@/lib/services/flights/city-codes';
 import { fareFor } from '@/lib/services/flights/fares/pricing';
-import { bestChain, byTime, type Chain, type Cost } from '@/lib/services/flights/ranking';
+import { bestChain, byTime, type Chain, type Cost, canFollow } from '@/lib/services/flights/ranking';
 import { readDay } from '@/lib/services/flights/request';
-import { legOf, type Shelf, shelfOf } from '@/lib/services/flights/shelf';
+import { legOf, type Shelf, type Stocked, shelfOf } from '@/lib/services/flights/shelf';
 import { departureOf, endsOf, stopsOf } from '@/lib/travel/itinerary';
 import { type Cabin, FARES, type FareName, type Leg, type Party, priceOfLeg, seatsFor } from '@/lib/travel/trip';
 import type { Kept, Search, Traveller } from './records';
@@ -30,13 +30,7 @@ const isWithin = (hours: Hours, local: string): boolean =>
   (hours?.from ?? '00:00') <= local.slice(11, 16) && local.slice(11, 16) <= (hours?.to ?? '24:00');
 
 /** The flights that fit a slice and have room for the party, between any airports of its places. */
-export async function shelfFor(
-  world: World,
-  slice: Slice,
-  party: Party,
-  cabin: Cabin,
-  maxStops = Infinity,
-): Promise<Shelf> {
+async function shelfFor(world: World, slice: Slice, party: Party, cabin: Cabin, maxStops = Infinity): Promise<Shelf> {
   const days = airportsAt(slice.origin).flatMap((origin) =>
     airportsAt(slice.destination).map((destination) =>
       readDay({ ...slice, ...party, origin, destination, cabin }, world.now),
@@ -58,26 +52,56 @@ const priceAt =
   (flight, { party, cabin }) =>
     fareFor(flight, fare, { party, cabin, markup: 1 });
 
-const picksOf = (shelves: Shelf[], { flights }: Chain): number[] =>
+const picksOf = (shelves: Shelf[], { flights }: Pick<Chain, 'flights'>): number[] =>
   flights.map((one, at) => shelves[at]?.flights.indexOf(one) ?? -1);
 
-/** Every flight once in the cheapest trip that has it, and once in the quickest. All their pairings would be thousands. */
+const quickestAt =
+  (fare: FareName): Cost =>
+  (flight, shelf) =>
+    byTime(flight, shelf) * 2 ** 24 + priceAt(fare)(flight, shelf);
+
+const bestFirst = (shelf: Shelf, cost: Cost): Stocked[] =>
+  shelf.flights.toSorted((a, b) => cost(a, shelf) - cost(b, shelf));
+
+/** Between cities a day has hundreds of flights, and the work of pairing them grows with the square of that. */
+export function shortlisted(shelf: Shelf): Shelf {
+  const quickest = bestFirst(shelf, quickestAt('basic')).slice(0, MAX_PAIRED / 3);
+  const kept = new Set([...quickest, ...bestFirst(shelf, priceAt('basic'))]);
+  return { ...shelf, flights: [...kept].slice(0, MAX_PAIRED) };
+}
+
+/** A shelf for each slice. */
+export async function shelvesFor(
+  world: World,
+  slices: Slice[],
+  party: Party,
+  cabin: Cabin,
+  maxStops = Infinity,
+): Promise<Shelf[]> {
+  const shelves = await Promise.all(slices.map((slice) => shelfFor(world, slice, party, cabin, maxStops)));
+  return shelves.length > 1 ? shelves.map(shortlisted) : shelves;
+}
+
+/** This flight, with the best that connects on each shelf before it and after it. */
+function tripWith(flight: Stocked, at: number, ranked: Stocked[][]): Stocked[] | undefined {
+  const trip = [flight];
+  for (const later of ranked.slice(at + 1))
+    trip.push(...later.filter(({ itinerary }) => canFollow((trip.at(-1) ?? flight).itinerary, itinerary)).slice(0, 1));
+  for (const earlier of ranked.slice(0, at).reverse())
+    trip.unshift(...earlier.filter(({ itinerary }) => canFollow(itinerary, (trip[0] ?? flight).itinerary)).slice(0, 1));
+  return trip.length === ranked.length ? trip : undefined;
+}
+
+/** The cheapest and the quickest trip, and each flight in its cheapest and its quickest company. All pairings would be thousands. */
 function tripsAmong(shelves: Shelf[], fare: FareName): number[][] {
-  const price = priceAt(fare);
-  const time: Cost = (flight, shelf) => byTime(flight, shelf) * 2 ** 24 + price(flight, shelf);
-  const trips = new Map<string, number[]>();
-  for (const cost of [price, time]) {
-    for (const [at, shelf] of shelves.entries()) {
-      // Between cities there are hundreds, and each costs a pass over the other shelves.
-      const best = shelf.flights.toSorted((a, b) => cost(a, shelf) - cost(b, shelf));
-      for (const flight of best.slice(0, shelves.length > 1 ? MAX_PAIRED : MAX_OFFERS)) {
-        const chain = bestChain(shelves.with(at, { ...shelf, flights: [flight] }), cost);
-        const picks = chain && picksOf(shelves, chain);
-        if (picks) trips.set(picks.join(), picks);
-      }
-    }
-  }
-  return [...trips.values()];
+  const trips = [priceAt(fare), quickestAt(fare)].flatMap((cost) => {
+    const ranked = shelves.map((shelf) => bestFirst(shelf, cost));
+    const each = ranked.flatMap((flights, at) => flights.map((flight) => tripWith(flight, at, ranked)));
+    return [bestChain(shelves, cost)?.flights, ...each].flatMap((flights) =>
+      flights ? [picksOf(shelves, { flights })] : [],
+    );
+  });
+  return [...new Map(trips.map((picks) => [picks.join(), picks])).values()];
 }
 
 /** Those trips at each fare, and the cheapest trip for each mix of fares. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMITS } from '@/lib/base/limits';
 import { Refusal, unlessRefused } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { QuoteRow, Reader } from '@/lib/db/client';
@@ -42,7 +43,8 @@ import {
   payByOf,
   priceOf,
   type Slice,
-  shelfFor,
+  shelvesFor,
+  shortlisted,
 } from './market';
 import { type Change, type Kept, type Owner, ownRecord, parentOf, saveRecord } from './records';
 import { saveSeats } from './seats';
@@ -58,7 +60,7 @@ const hours = z.object({ from: clock.optional(), to: clock.optional() }).nullish
 export const sliceSchema = z.object({
   origin: z.string().max(64).toUpperCase(),
   destination: z.string().max(64).toUpperCase(),
-  departure_date: z.iso.date(),
+  departure_date: z.iso.date().refine((date) => Number.parseInt(date, 10) <= LIMITS.latestYear, 'is too far ahead'),
   departure_time: hours,
   arrival_time: hours,
 });
@@ -103,7 +105,7 @@ const search = defineOperation({
   ],
   async handle({ slices, passengers, cabin, max_stops }, call) {
     const [world, party, markup] = [worldOf(call), partyOf(passengers), markupOf(call)];
-    const shelves = await Promise.all(slices.map((slice) => shelfFor(world, slice, party, cabin, max_stops)));
+    const shelves = await shelvesFor(world, slices, party, cabin, max_stops);
     const offers = offersAmong(shelves)
       .map((offer) => ({ offer, total_minor: priceOf(legsOf({ shelves, markup }, offer)) }))
       .sort((a, b) => a.total_minor - b.total_minor)
@@ -186,9 +188,7 @@ const searchChanges = defineOperation({
     const [world, markup] = [worldOf(call), markupOf(call)];
     const order = (await ownOrder(call, call.read, seller, orderId)) as FlightOrder;
     const { legs, adults, children, infants } = tripOf(order);
-    const shelves = await Promise.all(
-      slices.map((slice) => shelfFor(world, slice, { adults, children, infants }, cabin)),
-    );
+    const shelves = (await shelvesFor(world, slices, { adults, children, infants }, cabin)).map(shortlisted);
     const offers: Change[] = [];
     for (const offer of offersAmong(shelves)) {
       const chosen = legsOf({ shelves, markup }, offer);

@@ -221,6 +221,21 @@ test('a change and a bag are each paid for once, and the airline then moves the 
   expect((await duffel.airlineInitiatedChanges.accept(moved.id)).data.action_taken).toBe('accepted');
 });
 
+test('four slices between cities give offers that can each be flown', async () => {
+  const { search } = await open();
+  const slices = ['LON', 'PAR', 'MIL', 'ROM'].map((origin, at, all) => ({
+    ...OUT,
+    origin,
+    destination: all[(at + 1) % 4],
+  }));
+  const { offers } = await search({ slices });
+  expect(offers.length).toBeGreaterThan(20);
+  for (const {
+    slices: [, second, third],
+  } of offers)
+    expect(second.segments.at(-1).arriving_at < third.segments[0].departing_at).toBe(true);
+});
+
 test('places, airports and airlines are listed, and a city can be searched', async () => {
   const { duffel, search } = await open();
   const [city] = (await duffel.suggestions.list({ query: 'londo' })).data;

@@ -7,7 +7,7 @@ import type { Shelf, Stocked } from './shelf';
 /** The least time between landing and the trip's next flight. */
 export const TURNAROUND_MINUTES = 60;
 
-const canFollow = (earlier: Itinerary, later: Itinerary): boolean =>
+export const canFollow = (earlier: Itinerary, later: Itinerary): boolean =>
   departureOf(later) >= Date.parse(endsOf(earlier).arrives_at) + TURNAROUND_MINUTES * MINUTE_MS;
 
 /** Refuses flights that could not be taken one after another. One that the airline has upset is left for its own change. */
