@@ -115,7 +115,7 @@ console.table({
 /** @type {typeof import('../lib/harness/index')} */
 const library = await import(join(root, 'dist/index.js'));
 const fg = await library.startFareground();
-const { url: base, id } = await fg.sandbox();
+const { url: base } = await fg.sandbox();
 const { token } = /** @type {{ token: string }} */ (await post(`${base}/api/control/tokens`, fg.operatorKey, {}));
 const search = await timed(() => send({ base, token }, '/agents/flights/search_flights', nextTrip()), 100);
 const runs = {
@@ -125,7 +125,6 @@ const runs = {
     5,
   ),
 };
-await fg.remove({ id });
 await fg.close();
 console.table(Object.entries(runs).map(([work, ms]) => ({ work, ms, searches: Number((ms / search).toFixed(1)) })));
 
