@@ -109,11 +109,21 @@ function list(sql: Sql, table: string, args: Arguments): Promise<Row[]> | undefi
   return sql.rows(table, clauses.join(' '), values);
 }
 
+type Change = Scalar | { increment?: number; decrement?: number };
+
+const isChange = (value: unknown): value is Change =>
+  isScalar(value) ||
+  (isRecord(value) && Object.keys(value).length === 1 && Number.isSafeInteger(value.increment ?? value.decrement));
+
 function update(sql: Sql, table: string, args: Arguments): [text: string, values: Scalar[]] | undefined {
-  const [where, data] = [plainFilter(table, args.where), plainPairs(args.data)];
+  const [where, data] = [plainFilter(table, args.where), pairsOf(args.data, isChange)];
   if (!where || !data || !hasOnly(args, 'where', 'data')) return undefined;
   const values: Scalar[] = [];
-  const changes = data.map(([column, value]) => `"${column}" = ${sql.placeholder(values.push(value))}`).join(', ');
+  const changes = data.map(([column, change]) =>
+    isScalar(change)
+      ? `"${column}" = ${sql.placeholder(values.push(change))}`
+      : `"${column}" = "${column}" + ${sql.placeholder(values.push(change.increment ?? -Number(change.decrement)))}`,
+  );
   return [`UPDATE "${table}" SET ${changes} WHERE ${condition(sql, where, values)}`, values];
 }
 

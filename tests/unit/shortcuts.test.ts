@@ -61,6 +61,15 @@ const query = fc.oneof(
     listed.map(({ where, orderBy }) => ({ where, orderBy })),
   ),
   fc.tuple(fc.constant('deleteMany'), fc.record({ where: fc.oneof(among, ranged) })),
+  fc.tuple(
+    fc.constant('updateMany'),
+    fc.record({
+      where: fc.constant({ headSeq: 0 }),
+      data: fc.record({
+        headSeq: fc.oneof(fc.record({ increment: fc.nat(99) }), fc.record({ decrement: fc.nat(99) })),
+      }),
+    }),
+  ),
   fc.tuple(fc.constant('count'), fc.record({ where: fc.oneof(some, among) })),
   fc.tuple(fc.constant('updateMany'), fc.record({ where: fc.oneof(some, among), data: some })),
   fc.tuple(fc.constant('updateManyAndReturn'), fc.record({ where: fc.record({ id }), data: some })),
