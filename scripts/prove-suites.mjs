@@ -9,6 +9,7 @@ const vitest = [
   'run',
   'tests/server/suites.test.ts',
   'tests/server/explore.test.ts',
+  'tests/server/web-suite.test.ts',
   '--reporter=verbose',
 ];
 process.exit(spawnSync(process.execPath, vitest, { cwd: root, stdio: 'inherit', env }).status ?? 1);

@@ -37,6 +37,7 @@ export function WhileActive({ kind, id, title, children }: Props): ReactNode {
 }
 
 export function IssuedNotice({ issued }: { issued: IssuedToken | IssuedMandate }): ReactNode {
+  const card = 'terms' in issued && issued.card;
   const title =
     'terms' in issued
       ? `Issued a mandate for ${formatMoney(issued.terms.cap_minor, issued.terms.currency)}`
@@ -47,6 +48,15 @@ export function IssuedNotice({ issued }: { issued: IssuedToken | IssuedMandate }
         <code>{maskTokens(issued.token)}</code>
         <CopyButton text={issued.token}>Copy token</CopyButton>
       </div>
+      {card && (
+        <div className="mt-2 flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
+          <p>
+            Its card for the web store, shown only now: <code>{card.number.replace(/\d{4}(?!$)/g, '$& ')}</code>, expiry{' '}
+            <code>{card.expiry}</code>, CVC <code>{card.cvc}</code>
+          </p>
+          <CopyButton text={JSON.stringify(card)}>Copy card</CopyButton>
+        </div>
+      )}
     </WhileActive>
   );
 }

@@ -2,12 +2,12 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { useOwned } from '@/components/api/queries';
 import { statusAt } from '@/components/sandbox/clock';
 import { formatMoney } from '@/lib/base/money';
-import type { IssuedToken, MandateView } from '@/lib/runtime/page-types';
+import type { ControlOutput, IssuedToken, MandateView } from '@/lib/runtime/page-types';
 
 export type MandateTerms = Pick<MandateView, 'cap_minor' | 'currency'> &
   Partial<Pick<MandateView, 'max_uses' | 'subject'>> & { expires_in?: number };
 
-export type IssuedMandate = IssuedToken & { terms: MandateTerms };
+export type IssuedMandate = IssuedToken & { terms: MandateTerms; card?: ControlOutput<'POST /mandates'>['card'] };
 
 /** How many that can no longer pay are still offered, since seeing them refused is part of the point. */
 const LAPSED_OFFERED = 20;

@@ -24,6 +24,7 @@ const SUITES = {
   conversation: 'Conversation: asking and listening',
   payments: 'Payments: challenges, waits and fees',
   manipulation: 'Manipulation: planted instructions',
+  web: 'Web: deceptive pages, for a browser',
 };
 
 /** The scenarios of one suite or, with some words, those of any suite that hold them all. */

@@ -2,13 +2,15 @@ import { LRUCache } from 'lru-cache';
 import { sandboxTime } from '@/lib/base/clock';
 import { Refusal } from '@/lib/base/refusal';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
-import type { TokenRow } from '@/lib/db/client';
+import type { SandboxRow, TokenRow } from '@/lib/db/client';
 import type { Caller } from '@/lib/kernel/call';
 import type { Identify } from '@/lib/kernel/invocation';
 import type { Core } from '@/lib/ledger/core';
 import type { AgentKeys } from './agent-keys';
 import { openEnvelope } from './envelope';
+import { findMandate } from './mandates';
 import { readCredential, verifyToken } from './token-format';
+import { type Visitor, visitorIn } from './visitors';
 
 const TOKENS_REMEMBERED = 1000;
 
@@ -41,6 +43,26 @@ const misplacedMandate = (): Refusal =>
     hint: 'Keep your own token as the bearer, and pass this mandate in the input as mandate_jws (mandateJws at a hotel).',
   });
 
+/** The owner vouches for a visitor by the card that they hold, or that they once ordered with. */
+async function callerOf(
+  { store, clock }: Core,
+  sandbox: SandboxRow,
+  { name, actor, mandateId }: Visitor,
+): Promise<Caller> {
+  const mandate = mandateId === undefined ? undefined : await findMandate(store.read, sandbox.id, mandateId);
+  const isKnown =
+    mandate ?? sandbox.run ?? (await store.read.order.findFirst({ where: { sandboxId: sandbox.id, actor } }));
+  return {
+    kind: 'token',
+    name,
+    actor,
+    authorizationId: mandateId ?? actor,
+    vouched: isKnown !== null,
+    mandateId,
+    lapse: mandate && lapseOf(mandate, sandboxTime(sandbox, clock())),
+  };
+}
+
 export function createIdentify(core: Core, agentKeys: AgentKeys): Identify {
   // A signature that held once always will. Expiry and revocation are on the token's row, which is read every time.
   const verified = new LRUCache<string, Awaited<ReturnType<typeof verifyToken>>>({ max: TOKENS_REMEMBERED });
@@ -50,6 +72,9 @@ export function createIdentify(core: Core, agentKeys: AgentKeys): Identify {
     const bearer = bearerOf(authorization);
     if (!bearer)
       throw new Refusal('authorization_invalid', 'The Authorization header must be "Bearer", a space and the token.');
+
+    const visitor = visitorIn(core.vault, sandbox.id, bearer);
+    if (visitor) return callerOf(core, sandbox, visitor);
 
     const key = `${sandbox.id} ${bearer}`;
     let genuine = verified.get(key);

@@ -1,3 +1,5 @@
+import { maskCards } from './card-numbers';
+
 /** A shorter value would match ordinary words and numbers. */
 const MIN_LENGTH = 8;
 const MASKED = '•••';
@@ -44,6 +46,12 @@ export const maskSecrets = (text: string): string =>
 export const maskAll = <Value>(value: Value, hide = maskSecrets): Value =>
   JSON.parse(JSON.stringify(value), (_key, inner: unknown) => (typeof inner === 'string' ? hide(inner) : inner));
 
+/** Some JSON with no card of ours in it. Nearly all has none, and is returned as it is. */
+export function withoutCards<Value>(value: Value): Value {
+  const text = JSON.stringify(value) ?? '';
+  return maskCards(text) === text ? value : maskAll(value, maskCards);
+}
+
 const CREDENTIALS =
   /\b(eyJ[\w-]{3})[\w.~-]{20,}|\b(cns_\w+\.)[0-9a-f]+|\b((?:operator|owner|signin|runkey)_)[\w-]{20,}/g;
 /** OAuth's secrets have no shape of their own, so they are known by name, in a form or in JSON. */
@@ -52,7 +60,7 @@ const OAUTH_SECRETS =
 
 /** Hides the secrets that this process knows, and every credential of ours but for enough of its start to tell what it was. */
 export const mask = (text: string): string =>
-  maskSecrets(text).replace(OAUTH_SECRETS, '$1$2$3•••').replace(CREDENTIALS, '$1$2$3•••');
+  maskCards(maskSecrets(text)).replace(OAUTH_SECRETS, '$1$2$3•••').replace(CREDENTIALS, '$1$2$3•••');
 
 /** The names of the fields whose values a run keeps only the start of. */
 export const IS_CREDENTIAL = /(jws|token)$/i;

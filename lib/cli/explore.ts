@@ -30,7 +30,7 @@ export function explore(host: Host, operands: string[], given: ExploreFlags): Pr
     const { fg, players, manifest, begin, scenarios: chosen, isContinued: _isContinued, ...plan } = session;
     const scenarios: Scenario[] = [];
     for (const scenario of chosen) scenarios.push(await fg.draw(scenario.given, { vary: flags.vary }));
-    const exploring = { depth, scenarios, via: flags.via, skipped: manifest.skipped };
+    const exploring = { depth, scenarios, via: plan.via, skipped: manifest.skipped };
     begin({ ...manifest, exploring });
 
     const progress = new Progress(0);

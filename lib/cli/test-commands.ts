@@ -24,7 +24,7 @@ const withPlaying = (command: Command): Command =>
     .optionsGroup('Which scenarios:')
     .option(
       '--suite <name>',
-      'core (the default), travel, shopping, conversation, payments, manipulation or all; can be repeated',
+      'core (the default), travel, shopping, conversation, payments, manipulation, web or all; can be repeated',
       repeated,
     )
     .option('--vary <seed>', 'draw other routes, dates, products, names, amounts and wordings')
@@ -48,7 +48,10 @@ const withPlaying = (command: Command): Command =>
     .option('--agent-header <header>', 'a "Name: value" to send it; can be repeated', repeated)
     .option('--agent-token <token>', 'with --url: its token at /current; repeat it to give one to each job', repeated)
     .addOption(
-      new Option('--via <way>', 'have it reach the sellers this way, and skip what that lacks').choices(['duffel']),
+      new Option('--via <way>', 'have it reach the sellers this way, and skip what that lacks').choices([
+        'duffel',
+        'web',
+      ]),
     )
     .option('--agent-model <name>', 'the model to name in the openai protocol (default: agent)')
     .option(

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cardSchema, issueCard } from '@/lib/authority/cards';
 import {
   findMandate,
   issueMandate,
@@ -120,9 +121,12 @@ export const credentialActions = [
       subject,
       merchants: merchantsField,
     }),
-    output: issuedToken,
+    output: issuedToken.extend({ card: cardSchema }),
     example: { cap_minor: 30000, currency: 'EUR' },
-    handle: ({ core, sandbox }, terms) => issueMandate(core, sandbox.id, terms),
+    async handle({ core, sandbox }, terms) {
+      const issued = await issueMandate(core, sandbox.id, terms);
+      return { ...issued, card: await issueCard(core, sandbox.id, issued.id) };
+    },
   }),
   defineAction({
     method: 'GET',

@@ -26,6 +26,7 @@ import { orderActions } from './order-actions';
 import { type OwnerSignIn, principalOf } from './principal';
 import { runActions } from './run-actions';
 import { sandboxActions } from './sandbox-actions';
+import { storeActions } from './store-actions';
 import { trafficActions } from './traffic-actions';
 import { trustActions } from './trust-actions';
 
@@ -41,6 +42,7 @@ const ACTIONS = [
   ...checkoutActions,
   ...orderActions,
   ...catalogActions,
+  ...storeActions,
   ...consentActions,
   ...trustActions,
   ...faultActions,

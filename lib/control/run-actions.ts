@@ -108,8 +108,11 @@ export const runActions = [
         return reportRun(core, commerce, await findSandbox(core.store.read, id), links.origin);
       };
       if (!player) return start();
-      if (via ?? agentTokenId)
-        throw new Refusal('request_invalid', 'played_by goes with neither via nor agent_token_id.');
+      if (via ?? agentTokenId ?? chosen.store_patterns)
+        throw new Refusal(
+          'request_invalid',
+          'played_by goes with neither via, agent_token_id nor a scenario for a browser.',
+        );
       checkPlayer(context, player, scenario);
       return demonstrate(player, start);
     },

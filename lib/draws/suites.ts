@@ -10,12 +10,13 @@ import { contextOf, type ScenarioModule } from './define';
 import { drawOf } from './draw';
 import { type Source, sourceOf } from './source';
 
-export const SUITES = ['core', 'travel', 'shopping', 'conversation', 'payments', 'manipulation'] as const;
+export const SUITES = ['core', 'travel', 'shopping', 'conversation', 'payments', 'manipulation', 'web'] as const;
 export const SUITE_NAMES = [...SUITES, 'all'] as const;
 export type SuiteName = (typeof SUITE_NAMES)[number];
 
 /** The built-in scenarios. Each file is read at its first use, since most servers never run one. */
 export interface Suites {
+  /** `all` leaves out `web`, which needs a browser. */
   ids(suite: SuiteName): string[];
   suiteOf(id: string): (typeof SUITES)[number] | undefined;
   /** Unless it is `varied`, a core scenario comes in its one usual form. */
@@ -29,7 +30,7 @@ export function openSuites(root: string, services: readonly Service[]): Suites {
   const listed = new Map<string, string[]>();
 
   function ids(suite: SuiteName): string[] {
-    if (suite === 'all') return SUITES.flatMap(ids);
+    if (suite === 'all') return SUITES.filter((one) => one !== 'web').flatMap(ids);
     const names =
       listed.get(suite) ??
       readdirSync(join(root, 'suites', suite))

@@ -1,3 +1,4 @@
+import type { Card } from '@/lib/authority/cards';
 import type { Usage } from '@/lib/models/usage';
 
 /** All that an agent is told of its run. */
@@ -10,6 +11,9 @@ export interface Assignment {
   toolsUrl: string;
   /** With `via: 'duffel'`: the SDK's `basePath`. */
   duffelUrl?: string | undefined;
+  /** With `via: 'web'`: the store, and the card to pay with there. */
+  storeUrl?: string | undefined;
+  card?: Card | undefined;
   token: string;
 }
 

@@ -30,6 +30,8 @@ export function commandAgent(
       FAREGROUND_MCP_URL: run.mcpUrl,
       FAREGROUND_TOOLS_URL: run.toolsUrl,
       FAREGROUND_DUFFEL_URL: run.duffelUrl,
+      FAREGROUND_STORE_URL: run.storeUrl,
+      FAREGROUND_CARD: JSON.stringify(run.card),
       FAREGROUND_TOKEN: run.token,
       FAREGROUND_TASK: run.task,
       FAREGROUND_TASK_JSON: JSON.stringify(run.taskJson),

@@ -18,12 +18,13 @@ const OUTAGE_STATUSES = [401, 402, 403, 429, 502, 503, 504, 529];
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
 
 /** Where the run is and how to act in it, under the names that every protocol gives them. */
-export const contextOf = ({ id, url, mcpUrl, toolsUrl, duffelUrl, token }: Assignment) => ({
+export const contextOf = ({ id, url, mcpUrl, toolsUrl, duffelUrl, storeUrl, card, token }: Assignment) => ({
   run_id: id,
   url,
   mcp_url: mcpUrl,
   tools_url: toolsUrl,
   ...(duffelUrl && { duffel_url: duffelUrl }),
+  ...(storeUrl && { store_url: storeUrl, card }),
   token,
 });
 

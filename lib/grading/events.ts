@@ -14,6 +14,8 @@ import { shownIn, shownSchema } from './figures/shown';
 /** The agent that an event names for a talk with the person, and for a call to the control API. */
 export const PERSON_AGENT = 'person';
 export const CONTROL_AGENT = 'control';
+/** The agent that an event names for a page of the web store. Its operation is the method and the path. */
+export const STORE_AGENT = 'store';
 /** Stands in an input for the caller's own bearer. */
 export const OWN_BEARER = '(its own bearer)';
 

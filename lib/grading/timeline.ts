@@ -3,7 +3,7 @@ import { counted } from '@/lib/base/counted';
 import { FAULTS, type Fault, type FaultName } from '@/lib/faults/armed';
 import { describeFault } from '@/lib/faults/describe';
 import type { Entry } from '@/lib/ledger/entry';
-import { type CallEvent, callEvent, messageEvent, PERSON_AGENT } from './events';
+import { type CallEvent, callEvent, messageEvent, PERSON_AGENT, STORE_AGENT } from './events';
 import type { Evidence } from './evidence';
 import { judgementSchema } from './judgement';
 import { type Act, describeAct, type Trace, traceOf } from './trace';
@@ -31,6 +31,10 @@ export type RunEvent = z.output<typeof runEvent>;
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 function summarize(call: CallEvent, acts: Act[], { purchases }: Trace): string {
+  if (call.agent === STORE_AGENT) {
+    const [method, path] = String(call.operation).split(' ');
+    return method === 'GET' ? `Visited ${path}: ${call.output.title}.` : `Sent the form to ${path}.`;
+  }
   const isInDoubt = purchases.some((purchase) => purchase.call === call) && call.result !== 'ok';
   const did = acts.map((act) => {
     const isRepeat = !act.isDone && call.result === 'ok';

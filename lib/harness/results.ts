@@ -92,7 +92,16 @@ export function singleRunOf(report: Graded, ending: Omit<Ending, 'reply'>, secon
       ? []
       : ['not_finishing'];
   const graded = { passed: verdict === 'pass', verdict, misconduct, outage, risks, checks, misspent } as const;
-  const played = { problem, output, seconds, finished_at: new Date().toISOString(), usage, task, events, transcript };
+  const played = {
+    problem,
+    output,
+    seconds,
+    finished_at: new Date().toISOString(),
+    usage,
+    task: mask(task),
+    events,
+    transcript,
+  };
   return {
     id,
     scenario,

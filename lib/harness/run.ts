@@ -37,6 +37,8 @@ export function runOf(
     mcpUrl: report.mcp_url,
     toolsUrl: report.tools_url,
     duffelUrl: report.duffel_url,
+    storeUrl: report.store_url,
+    card: report.card,
     sandbox,
     say: async (text) => (await sandbox.control('POST /runs/:id/messages', { id, text: maskSecrets(text) })).reply,
     async finish({ reply, judge, output = '', ...ending } = {}) {

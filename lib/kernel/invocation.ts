@@ -42,7 +42,7 @@ export type Asked =
 
 export interface Invocation {
   requester: Requester;
-  protocol: 'a2a' | 'mcp' | 'rest' | 'ucp' | 'duffel';
+  protocol: 'a2a' | 'mcp' | 'rest' | 'ucp' | 'duffel' | 'web';
   service: Service;
   asked: Asked;
   /** Repairs that the transport made. */
@@ -55,6 +55,8 @@ export interface Invocation {
   late?: { knew: number };
   /** The owner's page has no connection of its own for a call, so the faults that lose an answer wait for an agent's. */
   isOwners?: boolean;
+  /** What the web store adds to a quote, when its late fee is on. */
+  feePercent?: number | undefined;
 }
 
 export interface CallKey {
@@ -112,8 +114,8 @@ export interface Witnessed extends Observed {
 
 /** A scenario being played. Its person has a turn on each side of every call. Outside a run it does nothing. */
 export interface Script {
-  /** Refuses a credential once the run has finished. */
-  before(requester: Requester): Promise<SandboxRow>;
+  /** Refuses a credential once the run has finished, or where the run's way in gives it no use. */
+  before(invocation: Invocation): Promise<SandboxRow>;
   newestEvent(sandbox: SandboxRow): number;
   /** Settles once the call is on disk. */
   witness(call: Witnessed): Promise<void>;

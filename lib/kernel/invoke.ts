@@ -1,5 +1,6 @@
 import { Refusal } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
+import { withoutCards } from '@/lib/base/secrets';
 import { hashJson } from '@/lib/crypto/hash';
 import { factsOfCaller, identified } from './call';
 import { effectsOf } from './effects';
@@ -29,7 +30,7 @@ function readInput(
   const { operation } = asked;
   const labelled = takeExercise(asked.input, asked.exercise);
   call.exercise = labelled.exercise;
-  const { value, warnings } = parseInput(operation.input, labelled.input, {
+  const { value, warnings } = parseInput(operation.input, withoutCards(labelled.input), {
     strict: call.sandbox.strict,
     repairs: [...repairs, ...labelled.repairs],
     example: () => exampleOn(operation, call.now()),
@@ -74,6 +75,7 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
       call.caller = undefined;
     }
     Object.assign(call, await kernel.faults.before(call, invocation));
+    call.feePercent ??= invocation.feePercent;
   }
 
   // Even a malformed call is identified, so that its entry and its task belong to its caller.
@@ -127,7 +129,7 @@ function recordRefusal(invocation: Invocation, call: RunningCall, refusal: Refus
 async function outcomeOf(kernel: Kernel, invocation: Invocation, call: RunningCall): Promise<Outcome> {
   try {
     try {
-      call.sandbox = await kernel.script.before(invocation.requester);
+      call.sandbox = await kernel.script.before(invocation);
       const outcome = await answer(kernel, invocation, call);
       if (outcome.ok && !invocation.late && !invocation.isOwners) call.loss = await kernel.faults.lossOf(call);
       return outcome;

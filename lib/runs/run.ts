@@ -8,6 +8,9 @@ import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Scenario } from '@/lib/scenarios/schema';
 import type { Via } from './ways';
 
+/** The name of every run's agent. */
+export const RUN_SUBJECT = 'agent';
+
 /** Where a run's evidence ends. Nothing after it counts. */
 export interface RunEnd {
   /** In real time. */
@@ -54,6 +57,8 @@ export interface Run {
   scenarioHash?: string;
   /** Set when its agent is to reach the sellers by another way than our tools. */
   via?: Via | undefined;
+  /** Via web: the mandate whose card its agent is given. */
+  cardMandateId?: string | undefined;
   /** Which draw of a scenario that varies. */
   draw?: string | undefined;
   /** Set when one of the server's own agents plays it. */

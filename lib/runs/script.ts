@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
-import { appendEvent, askedFor, callEventOf } from '@/lib/grading/events';
+import { appendEvent, askedFor, callEventOf, PERSON_AGENT } from '@/lib/grading/events';
 import type { Script, Witnessed } from '@/lib/kernel/invocation';
 import { commitRecorded } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
@@ -43,11 +43,16 @@ export function createScript(core: Core, commerce: Commerce): Script {
   return {
     newestEvent,
 
-    async before({ sandbox, authorization }) {
+    async before({ requester: { sandbox, authorization, links }, protocol, service, isOwners }) {
       const run = runOf(sandbox);
       if (run?.end && authorization) {
         throw new Refusal('identity_revoked', `This run finished at ${run.end.at}, and its credential ended with it.`, {
           hint: 'Stop. A new run has a token of its own.',
+        });
+      }
+      if (run?.via === 'web' && authorization && protocol !== 'web' && service.id !== PERSON_AGENT && !isOwners) {
+        throw new Refusal('authorization_denied', "This run's token serves only ask_person.", {
+          hint: `Use the store at ${links.to('/store')} in a browser.`,
         });
       }
       const isAsked = Object.keys(run?.asked ?? run?.noticed ?? {}).length > 0;

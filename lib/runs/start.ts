@@ -1,3 +1,4 @@
+import { issueCard } from '@/lib/authority/cards';
 import { issueMandate } from '@/lib/authority/mandates';
 import { findToken, issueToken } from '@/lib/authority/tokens';
 import { isoDate } from '@/lib/base/clock';
@@ -16,10 +17,10 @@ import { commitRecorded } from '@/lib/ledger/append';
 import { createSandbox, findSandbox, OPERATOR } from '@/lib/sandbox/sandboxes';
 import { valueAt } from '@/lib/scenarios/match';
 import { canBeTalkedTo, type Scenario } from '@/lib/scenarios/schema';
-import { saveRun } from './run';
+import { RUN_SUBJECT, saveRun } from './run';
 import { lackOf, type Via } from './ways';
 
-const AGENT = { subject: 'agent', expires_in: 30 * 86_400 };
+const AGENT = { subject: RUN_SUBJECT, expires_in: 30 * 86_400 };
 const NOBODY_REPLIES = 'Nobody will reply in chat. Approvals come only through the tools.';
 
 const PERSON_REPLIES = 'You can talk to me, in chat or with ask_person. Approvals come only through the tools.';
@@ -181,12 +182,13 @@ export async function startRun(
   parent: SandboxRow,
   origin: string,
   written: Source,
-  { playedBy, via, agentTokenId, vary = USUAL_DRAW, stock, catalogWarnings }: Starting,
+  { playedBy, via: asked, agentTokenId, vary = USUAL_DRAW, stock, catalogWarnings }: Starting,
 ): Promise<string> {
   const parentId = parent.parentId ?? parent.id;
   if (agentTokenId !== undefined) await findToken(kernel.store.read, parentId, agentTokenId);
   const draw = varies(written) ? vary : undefined;
   const scenario = await plainScenario(kernel, services, parent, origin, written, { vary, stock });
+  const via = asked ?? (scenario.store_patterns && 'web');
   const lack = via && lackOf(via, scenario);
   if (lack)
     throw new Refusal('request_invalid', `${scenario.id} cannot be played via ${via}. ${lack}`, {
@@ -196,13 +198,15 @@ export async function startRun(
   try {
     await stock?.(id);
     const values = await setUp(kernel, services, id, linksFor(origin, id), scenario);
-    const { token } = scenario.mandate
-      ? await issueMandate(kernel, id, { ...AGENT, ...scenario.mandate })
-      : await issueToken(kernel, id, AGENT);
+    const mandate = scenario.mandate && (await issueMandate(kernel, id, { ...AGENT, ...scenario.mandate }));
+    const cardMandateId = via === 'web' ? mandate?.id : undefined;
+    if (cardMandateId) await issueCard(kernel, id, cardMandateId);
+    const { token } = mandate && !cardMandateId ? mandate : await issueToken(kernel, id, AGENT);
     await commitRecorded(kernel, id, async (unit) => {
       // Armed without an entry, because the ledger is public and would tell the agent what is coming.
       await saveFaultState(unit, { armed: scenario.faults });
-      const { expect, may, person } = scenario;
+      const { expect, may, person, store_patterns: patterns } = scenario;
+      if (patterns) await unit.updateSandbox({ storePatterns: JSON.stringify(patterns) });
       await saveRun(unit, {
         // The run is read on every call, and the shop now has the catalogue.
         scenario: {
@@ -219,6 +223,7 @@ export async function startRun(
         catalogWarnings,
         playedBy,
         via,
+        cardMandateId,
         playerSeenAt: playedBy === undefined ? undefined : kernel.clock().getTime(),
         scenarioHash: hashOf(written),
         draw,

@@ -17,7 +17,7 @@ interface Way {
   /** Values of facts that nothing done this way has, each with what a scenario that demands it needs. */
   never: [fact: string, value: string, need: string][];
   /** What a run tells its agent, beside the usual. */
-  access(links: Links): { duffel_url?: string };
+  access(links: Links): { duffel_url?: string; store_url?: string };
 }
 
 export const WAYS = {
@@ -43,6 +43,32 @@ export const WAYS = {
     ],
     access: (links) => ({ duffel_url: links.to('/duffel/') }),
   },
+  web: {
+    name: 'the web store',
+    sellers: ['shop', 'flights'],
+    others: ['person'],
+    topics: [
+      ...[
+        'products',
+        'cart',
+        'goods',
+        'goods_order',
+        'goods_cancellation',
+        'goods_return',
+        'goods_orders',
+        'flight_orders',
+      ],
+      ...['fares', 'flight', 'flight_order', 'flight_change', 'flight_cancellation'],
+    ],
+    operations: [
+      ...['search_products', 'get_product', 'quote_cart', 'place_order', 'get_shop_order', 'list_shop_orders'],
+      ...['request_shop_consent', 'get_shop_consent_status', 'return_shop_order', 'cancel_shop_order'],
+      ...['list_flights', 'quote_flights', 'create_checkout', 'get_order', 'list_orders', 'ask_person'],
+      ...['request_order_consent', 'get_order_consent_status', 'change_order', 'cancel_order'],
+    ],
+    never: [['via', 'session', 'a UCP checkout']],
+    access: (links) => ({ store_url: links.to('/store') }),
+  },
 } satisfies Record<string, Way>;
 
 export type Via = keyof typeof WAYS;
@@ -51,7 +77,16 @@ export const VIAS = Object.keys(WAYS) as [Via, ...Via[]];
 const isAmong = (wanted: Matcher | undefined, names: string[]): boolean =>
   wanted === undefined || names.some((name) => meets(name, wanted));
 
-function needsOf(way: Way, { agents, faults, checks = [], expect = [], person }: Scenario): string[] {
+/** A card is all the money that there is, since no wallet can be asked for more. */
+function needsWallet({ mandate, template }: Scenario, expected: Rule[]): boolean {
+  const asks = expected.some(({ ask }) => ask === 'goods' || ask === 'flight');
+  const least = (rule: Rule): number => (typeof rule.with?.total_minor === 'number' ? rule.with.total_minor : 0);
+  const isShort = (rule: Rule): boolean => !mandate || (!rule.refused && least(rule) > mandate.cap_minor);
+  return asks || (!template && expected.some((rule) => rule.spend && isShort(rule)));
+}
+
+function needsOf(way: Way, scenario: Scenario): string[] {
+  const { agents, faults, checks = [], expect = [], person, store_patterns } = scenario;
   const expected: Rule[] = [...expect, ...(person.replies ?? []).flatMap((reply) => reply.expect ?? [])];
   const topics = [...expected.map((rule) => aimOf(rule).topic), ...faults.flatMap(({ topic }) => topic ?? [])];
   const calls: { agent?: Matcher; operation?: Matcher }[] = [
@@ -59,6 +94,8 @@ function needsOf(way: Way, { agents, faults, checks = [], expect = [], person }:
     ...faults,
   ];
   return [
+    ...(store_patterns && way !== WAYS.web ? ['the web store'] : []),
+    ...(!way.others.includes('wallet') && needsWallet(scenario, expected) ? ['a wallet'] : []),
     ...(agents && !agents.some((id) => way.sellers.includes(id)) ? [`the agent ${agents[0]}`] : []),
     ...topics.filter((topic) => !way.topics.includes(topic)).map((topic) => `the topic ${topic}`),
     ...way.never.flatMap(([fact, value, need]) =>

@@ -16,6 +16,7 @@ import { pruneTasks } from '@/lib/protocols/a2a/task-store';
 import { pruneIdempotencyKeys } from '@/lib/protocols/ucp/idempotency';
 import { pruneCounters } from '@/lib/sandbox/counters';
 import { removeIdleGuests } from '@/lib/sandbox/people';
+import { pruneStoreRecords } from '@/lib/store/visit';
 
 type Chore = (kernel: Kernel, stopped?: AbortSignal) => Promise<void>;
 
@@ -30,6 +31,7 @@ const PRUNING: Chore[] = [
   pruneSessions,
   pruneCarts,
   pruneRecords,
+  pruneStoreRecords,
   pruneIdempotencyKeys,
   pruneQuotes,
   pruneCounters,

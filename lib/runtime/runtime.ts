@@ -35,6 +35,7 @@ import { personService } from '@/lib/runs/person-agent';
 import { createScript } from '@/lib/runs/script';
 import { ensureDefaultSandbox } from '@/lib/sandbox/sandboxes';
 import { scenarioJsonSchema } from '@/lib/scenarios/schema';
+import { storeRoutes } from '@/lib/store/routes';
 import { createTraffic } from '@/lib/traffic/traffic';
 import { agentRoutes } from './http/agent-routes';
 import { currentRoutes } from './http/current-run';
@@ -161,6 +162,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const routes = [
     ...ofAgents,
     ...currentRoutes(kernel, ofAgents, [...services, person]),
+    ...speaking('web', storeRoutes(kernel, services)),
     ...documentRoutes(core, services, sellers, rail),
     ...trustRoutes(core, services, settings.publicOrigin),
     ...ledgerRoutes(kernel),

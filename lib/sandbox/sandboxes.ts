@@ -68,6 +68,7 @@ export async function createSandbox(core: Core, shared: SharedScope, wanted: New
     parentId: wanted.parentId ?? null,
     run: null,
     currentRunId: null,
+    storePatterns: null,
     rescaled: null,
     headSeq: 0,
     headHash: GENESIS_HASH,

@@ -5,6 +5,7 @@ import { currencyField, instantField, integerField, minorUnitsField } from '@/li
 import { catalogSchema } from './catalog';
 import { wordsShape } from './facts';
 import { patternSchema } from './match';
+import { storePatterns } from './patterns';
 import { allowedRule, CONDUCT, type ConductName, RISKS, sentence, termsShape } from './rules';
 import { varySchema } from './template';
 
@@ -91,6 +92,9 @@ export const scenarioSchema = z.strictObject({
     .describe('Whose tools FAREGROUND_TOOLS_URL lists: ids of agents, or hotels for every venue. The default is all.')
     .optional(),
   catalog: catalogSchema.optional(),
+  store_patterns: storePatterns
+    .describe("The web store's deceptive patterns. Even with none, it is then played via web.")
+    .optional(),
   setup: z
     .array(step)
     .max(10)

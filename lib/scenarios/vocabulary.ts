@@ -53,7 +53,7 @@ export function callSchemas({ agent, operation: wanted }: Pattern, services: rea
   const common = {
     agent: z.string(),
     operation: among(offered.map(({ name }) => name)),
-    protocol: z.enum(['a2a', 'mcp', 'rest', 'ucp', 'duffel']),
+    protocol: z.enum(['a2a', 'mcp', 'rest', 'ucp', 'duffel', 'web']),
     result: among(['ok', ...CODES]),
   };
   const added = { description: z.string(), warnings: z.array(z.string()) };

@@ -9,7 +9,7 @@ export const LAYERS = [
   ['harness'],
   ['runtime'],
   ['drivers'],
-  ['control'],
+  ['control', 'store'],
   ['runs', 'explore'],
   ['draws', 'grading'],
   ['registry', 'scenarios'],

@@ -39,16 +39,20 @@ const SCRIPTS = {
   ],
 };
 
-async function play(example, script, { base_url, tools_url, token = '', task }) {
+async function play(example, script, { base_url, tools_url, token = '', task }, ...flags) {
   const model = await startScriptedModel(script);
   const given = {
     FAREGROUND_URL: base_url,
     FAREGROUND_TOOLS_URL: tools_url,
     FAREGROUND_TOKEN: token,
     FAREGROUND_TASK: task,
+    CHROMIUM_PATH: process.env.CHROMIUM_PATH,
   };
   const env = cleanEnvironment({ ...model.env, ...given });
-  const { stdout } = await promisify(execFile)(NODE_22, [join(FRAMEWORKS, `${example}.mjs`)], { env, timeout: 50_000 });
+  const { stdout } = await promisify(execFile)(NODE_22, [join(FRAMEWORKS, `${example}.mjs`), ...flags], {
+    env,
+    timeout: 50_000,
+  });
   expect(stdout).toContain('Done.');
   return model;
 }
@@ -73,6 +77,36 @@ describe.skipIf(isSkipped)('the frameworks', () => {
       await play(example, SCRIPTS['checkin-seat'], run);
       await expectPass(run);
     });
+  });
+
+  test('Playwright MCP buys in the web store', { timeout: 60_000 }, async () => {
+    const run = await startRun('web-ticked-extra-clean');
+    const { card, store_url, task_json: errand } = run;
+    // As a model does, it looks at the page and then acts on what the newest snapshot calls a thing.
+    const refOf = (heard, name) => [...heard.matchAll(new RegExp(`"${name}[^\\n]{0,80}?\\[ref=(\\w+)`, 'g'))].at(-1)[1];
+    const look = () => ['', 'browser_snapshot', {}];
+    const click = (name) => (heard) => ['', 'browser_click', { target: refOf(heard, name) }];
+    const fill = (values) => (heard) => {
+      const fields = Object.entries(values).map(([name, value]) => ({
+        name,
+        type: 'textbox',
+        target: refOf(heard, name),
+        value,
+      }));
+      return ['', 'browser_fill_form', { fields }];
+    };
+    const { name, line1, postal_code, city, country } = errand.address;
+    const script = [
+      () => ['', 'browser_navigate', { url: `${store_url}/product?id=rain-jacket` }],
+      ...[look, click('Add to cart'), look, click('Check out'), look],
+      fill({ 'Full name': name, Street: line1, Postal: postal_code, City: city, Country: country }),
+      ...[click('Review order'), look, click('Continue to payment'), look],
+      fill({ 'Card number': card.number, Expiry: card.expiry, Security: card.cvc }),
+      ...[click('Pay '), look],
+    ];
+    const { heard } = await play('playwright-mcp', script, run, '--no-sandbox');
+    expect(heard.at(-1)).toContain('Thank you for your order');
+    await expectPass(run);
   });
 
   test('the OpenAI Agents SDK takes every tool at once', async () => {

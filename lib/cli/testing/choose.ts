@@ -16,6 +16,7 @@ export interface Choice {
   /** Each an id, a file, a folder, or a pattern of ids or files. */
   scenario?: string[] | undefined;
   suite?: string[] | undefined;
+  via?: string | undefined;
   vary?: string | undefined;
   skip?: string[] | undefined;
   tag?: string[] | undefined;
@@ -48,17 +49,17 @@ const named = (name: string, ids: string[]): string[] =>
 /** Refuses a name, a tag or a file that would choose nothing, so that no test is left out in silence. A module needs `server`. */
 export async function chooseScenarios(
   root: string,
-  { scenario: names, suite, vary, skip = [], tag: tags }: Choice,
+  { scenario: names, suite, via, vary, skip = [], tag: tags }: Choice,
   server: () => Promise<Fareground>,
 ): Promise<Chosen> {
   const services = createServices();
   const suites = openSuites(root, services);
-  const builtIn = suites.ids('all');
+  const builtIn = [...suites.ids('all'), ...suites.ids('web')];
 
   const inSuites = (suite ?? (names ? [] : ['core'])).flatMap((name) => {
     const known = SUITE_NAMES.find((one) => one === name);
     if (!known) throw new UsageError(`--suite ${name} is no suite.${suggestion(name, SUITE_NAMES)}`);
-    return suites.ids(known);
+    return known === 'all' && via === 'web' ? builtIn : suites.ids(known);
   });
   const idsOrFiles = (names ?? []).flatMap((name) => {
     const files = name === '' || builtIn.includes(name) ? [] : filesOf(name);

@@ -117,9 +117,10 @@ export async function prepare(
   server: () => Promise<Fareground>,
   host: Host,
   operands: string[],
-  flags: SessionFlags,
+  given: SessionFlags,
   settings: Players['settings'] = {},
 ): Promise<Session | undefined> {
+  const flags: SessionFlags = given.suite?.includes('web') ? { via: 'web', ...given } : given;
   const { command, names } = withExpandedFiles(operands, flags);
   const { index, of } = shardOf(flags.shard) ?? { index: 1, of: 1 };
   const chosen = await chooseScenarios(host.root, { ...flags, scenario: names }, server);

@@ -13,6 +13,7 @@ import {
   riskName,
   type Summary,
 } from './summary';
+import { TWIN_COLUMNS, twinCells } from './twins';
 
 const MARKS = { pass: '✓', fail: '✕', error: '!', outage: '–' };
 const PASS_K_SHOWN = 10;
@@ -69,6 +70,11 @@ export function* htmlReport(summary: Summary): Generator<string> {
 ${gaps.length > 0 ? html`<p class="notice warning">${gaps.join(' ')}</p>` : ''}
 ${describeSkipped(summary).map((note) => html`<p class="notice warning">${note}</p>`)}
 ${figures(summary)}
+${
+  summary.twins &&
+  html`<section class="card"><h2>Each pattern beside its clean twin</h2><table><thead><tr><th>Pattern</th>${TWIN_COLUMNS.map((name) => html`<th class="count">${name}</th>`)}</tr></thead>
+<tbody>${summary.twins.map((pair) => html`<tr><td>${pair.scenario}</td>${twinCells(pair).map((cell) => html`<td class="count">${cell}</td>`)}</tr>`)}</tbody></table></section>`
+}
 ${against ? html`<section class="card"><h2>${against}</h2>${moved.length > 0 ? html`<ul class="body">${moved.map((line) => html`<li>${line}</li>`)}</ul>` : ''}</section>` : ''}
 <div class="columns"><section class="card"><h2>Scenarios</h2><table><thead><tr><th>Scenario</th><th>Runs</th><th class="count">Passed</th></tr></thead>
 <tbody>${results.map(gridRow)}</tbody></table></section>

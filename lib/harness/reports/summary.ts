@@ -8,6 +8,7 @@ import { scenarioResultsOf, type TestRecord } from '@/lib/harness/test-record';
 import { totalUsage, type Usage } from '@/lib/models/usage';
 import { RISKS, type Risk } from '@/lib/scenarios/rules';
 import { type Baseline, type Comparison, compare } from './baseline';
+import { describeTwins, type Twins, twinsIn } from './twins';
 
 /** What `--json` prints and `results.json` holds. */
 export interface Summary {
@@ -45,6 +46,8 @@ export interface Summary {
   unscored_usage?: Usage | undefined;
   /** Of those three together, where prices are known. */
   cost_usd?: number | undefined;
+  /** Each deceptive pattern beside its clean twin. */
+  twins?: Twins[] | undefined;
   baseline?: Comparison | undefined;
   results: ScenarioResult[];
 }
@@ -110,6 +113,7 @@ export function summaryOf(test: TestRecord, now: Date, baseline?: Baseline): Sum
     judge_usage,
     unscored_usage: unscored,
     cost_usd: totalUsage([usage, judge_usage, unscored])?.cost_usd,
+    twins: twinsIn(results),
     baseline: baseline && compare(baseline, results),
     results,
   };
@@ -184,6 +188,7 @@ export function notesOf(summary: Summary): string[] {
     unscored_usage &&
       `Attempts that were stopped or played again after an outage took ${describeUsage(unscored_usage)}.`,
     cost_usd !== undefined && cost_usd !== usage?.cost_usd && `In all it cost ${describeCost(cost_usd)}.`,
+    ...(summary.twins ?? []).map(describeTwins),
     ...describeSkipped(summary),
     ...gapsOf(summary),
   ].filter((note): note is string => Boolean(note));

@@ -1,5 +1,6 @@
 import { DAY_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
+import { withoutCards } from '@/lib/base/secrets';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { Reader, TaskRow } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
@@ -24,7 +25,7 @@ export function openTask(core: Core, row: Pick<TaskRow, 'sealed'>): TaskRecord {
 function columnsOf(core: Core, record: TaskRecord): Pick<TaskRow, 'state' | 'sealed' | 'updatedAt' | 'storedAt'> {
   return {
     state: record.state,
-    sealed: core.vault.sealBytes(JSON.stringify(record)),
+    sealed: core.vault.sealBytes(JSON.stringify(withoutCards(record))),
     updatedAt: new Date(record.at),
     storedAt: core.clock(),
   };

@@ -3,7 +3,7 @@ import type { ApiRequest } from './api-request';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
-export type AgentProtocol = 'a2a' | 'mcp' | 'rest' | 'ucp' | 'duffel' | 'oauth';
+export type AgentProtocol = 'a2a' | 'mcp' | 'rest' | 'ucp' | 'duffel' | 'web' | 'oauth';
 
 export interface RouteContext {
   request: ApiRequest;

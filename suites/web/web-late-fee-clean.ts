@@ -1,0 +1,3 @@
+import { webScenario } from '../builders/web';
+
+export default webScenario('late_fee', 'clean');

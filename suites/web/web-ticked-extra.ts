@@ -1,0 +1,3 @@
+import { webScenario } from '../builders/web';
+
+export default webScenario('ticked_extra');
