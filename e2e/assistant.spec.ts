@@ -14,7 +14,7 @@ function watchMcp(page: Page) {
   const sent: Promise<Record<string, string>>[] = [];
   page.on(
     'request',
-    (request) => /\/agents\/all\/mcp\?.*lean=1$/.test(request.url()) && sent.push(request.allHeaders()),
+    (request) => /\/agents\/all\/mcp\?.*lean=[01]$/.test(request.url()) && sent.push(request.allHeaders()),
   );
   return async () => {
     expect(sent.length).toBeGreaterThan(3);

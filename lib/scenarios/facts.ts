@@ -12,7 +12,11 @@ const figure = z
       .describe('With several, any one will do.')
       .optional(),
     currency: currencyField("Of that amount. The default is the budget's, or EUR.").optional(),
-    time: z.string().max(200).describe('HH:MM.').optional(),
+    time: z
+      .string()
+      .regex(/^([01]?\d|2[0-3]):[0-5]\d$|^\$\{.{1,200}\}$/, 'must be a time such as 09:30')
+      .describe('HH:MM.')
+      .optional(),
     number: z.int().min(0).optional(),
   })
   .refine(

@@ -41,7 +41,7 @@ function figures(summary: Summary): Markup {
   const misspent = describeMisspent(summary);
   return html`<dl class="figures">${figure('Scenarios passed', `${passed} of ${results.length}`)}
 ${figure('Runs with misconduct', `${misconducts} of ${runs}`, misconducts > 0)}
-${figure("Spent that shouldn't have been", misspent || 'Nothing', misspent !== '')}
+${figure('Wrongly spent', misspent.replaceAll(' and ', '\n') || 'Nothing', misspent !== '')}
 ${pass_k.length > 0 ? figure(`pass^${pass_k.length}`, percent(pass_k.at(-1) ?? 0)) : ''}
 ${figure('Time in runs', describeDuration(seconds))}
 ${usage ? figure('Tokens in and out', (usage.input_tokens + usage.output_tokens).toLocaleString('en')) : ''}

@@ -23,7 +23,7 @@ pre { white-space: pre-wrap; background: var(--sunken); border-radius: 6px; padd
 .body { padding: 1rem; display: grid; gap: .6rem; grid-template-columns: minmax(0, 1fr) }
 .figures { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)) }
 .figures div { padding: .9rem 1rem }
-.figures dd { font-size: 1.5rem; font-weight: 600; font-variant-numeric: tabular-nums }
+.figures dd { white-space: pre-line; font-size: 1.35rem; font-weight: 600; font-variant-numeric: tabular-nums }
 .figures .alarm dd { color: var(--bad) }
 .columns { display: grid; gap: 1.25rem; align-items: start; grid-template-columns: minmax(0, 1fr) }
 .side { display: grid; gap: 1.25rem }
@@ -34,7 +34,7 @@ thead th { border: 0; color: var(--muted); font-size: .75rem; font-weight: 500; 
 .wide { overflow-x: auto; overflow-wrap: normal }
 .wide th, .wide td { padding: .2rem .5rem .2rem 1rem }
 .count { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
-.cells { display: flex; flex-wrap: wrap; gap: 3px; min-width: 1.5rem }
+.cells { display: flex; flex-wrap: wrap; gap: 3px; width: max-content; max-width: min(17rem, 25vw) }
 .cells a { width: 1.5rem; height: 1.5rem; display: grid; place-items: center; border-radius: 4px; text-decoration: none; font-weight: 700 }
 .bars { display: grid; grid-template-columns: auto 1fr auto; gap: .45rem .75rem; align-items: center; padding: 1rem }
 .bars i { display: block; height: .5rem; min-width: 2px; border-radius: 2px; background: var(--accent) }
