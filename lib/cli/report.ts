@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { hideSecrets, secretsIn } from '@/lib/base/secrets';
 import { reportExploration } from '@/lib/harness/explore';
 import { archiveResults } from '@/lib/harness/folder/archive';
 import { claimFolder } from '@/lib/harness/folder/lock';
@@ -6,12 +7,14 @@ import { readBaseline, readTest } from '@/lib/harness/folder/read';
 import { readManifest } from '@/lib/harness/folder/saved-runs';
 import { describeResult } from '@/lib/harness/reports/terminal';
 import { mergeTests, scenarioResultsOf } from '@/lib/harness/test-record';
+import { processEnvironment } from '@/lib/runtime/settings';
 import type { ModelFlags } from './testing/model-flags';
 import { print, publish, type ReportFlags } from './testing/publish';
 import { publishExploration } from './testing/publish-exploration';
 import { asUsage, UsageError } from './usage-error';
 
 export async function report(paths: string[], given: Partial<ReportFlags> & ModelFlags): Promise<void> {
+  hideSecrets(secretsIn(processEnvironment()));
   const [only] = paths.length === 1 && !paths[0]?.endsWith('.json') ? paths : [];
   const exploring = only === undefined ? undefined : asUsage(() => readManifest(only))?.exploring;
   if (only !== undefined && exploring) {

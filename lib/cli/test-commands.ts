@@ -112,4 +112,16 @@ export function addTestCommands(program: Command, host: Host): void {
     .option('--judge-model [name]', `for a second opinion, ${JUDGE}`)
     .option('--judge-url <url>', JUDGE_URL);
   withReports(report).action(async (folders, options) => (await import('./report')).report(folders, options));
+
+  program
+    .command('draw')
+    .description('print a scenario as JSON, with nothing left to draw')
+    .argument('<scenario>', 'an id or a file')
+    .option('--vary <seed>', 'which draw')
+    .action(async (scenario, options) => (await import('./throwaway')).draw(scenario, options));
+
+  program
+    .command('throwaway')
+    .description('serve with no pages and no lasting data until standard input closes; print the URL and key as JSON')
+    .action(async () => (await import('./throwaway')).throwaway());
 }

@@ -53,6 +53,8 @@ export interface Call<Output = unknown> extends Attempted, Pick<Core, 'keys' | '
   readonly feePercent: number | undefined;
   /** By the sandbox's clock. */
   now(): Date;
+  /** The most real time that the caller will wait for an answer. */
+  readonly maxWaitSeconds: number;
   /** Lets real time pass, in which a scenario's person may act. Then `sandbox` is as it now stands. */
   pause(milliseconds: number): Promise<void>;
   /** Counts these seconds towards the landing of late calls, without their passing. */

@@ -51,6 +51,8 @@ export interface Invocation {
   sent?: unknown;
   answers?: AnswerStore;
   negotiate?: Call['negotiate'];
+  /** Set for a client that gives up on a call sooner than the longest wait ends. */
+  maxWaitSeconds?: number | undefined;
   /** Set when a call that was held up lands, with the newest event of its run when it was sent. */
   late?: { knew: number };
   /** The owner's page has no connection of its own for a call, so the faults that lose an answer wait for an agent's. */

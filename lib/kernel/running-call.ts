@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sandboxTime } from '@/lib/base/clock';
 import type { Links } from '@/lib/base/links';
+import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import type { SandboxScope } from '@/lib/db/batch';
 import type { Reader, SandboxRow } from '@/lib/db/client';
@@ -62,6 +63,10 @@ export class RunningCall implements Call<Output>, CallKey {
 
   get addressKey(): string {
     return this.vault.keyedHash('address', this.invocation.requester.address);
+  }
+
+  get maxWaitSeconds(): number {
+    return this.invocation.maxWaitSeconds ?? LIMITS.waitSeconds;
   }
 
   now(): Date {

@@ -20,7 +20,7 @@ export const waitSecondsField = integerField(
 
 /** The caller's request, as soon as it is no longer pending, or as it stands after `seconds` of real time. */
 export async function awaitDecision(call: Call, consentId: string, seconds = 0): Promise<ConsentRow> {
-  const deadline = performance.now() + seconds * SECOND_MS;
+  const deadline = performance.now() + Math.min(seconds, call.maxWaitSeconds) * SECOND_MS;
   for (let looks = 0; ; looks += 1) {
     const consent = await ownConsent(call, consentId);
     if (statusOf(consent, call.now()) !== 'pending' || performance.now() >= deadline) {

@@ -1,4 +1,3 @@
-import { hideSecrets, secretsIn } from '@/lib/base/secrets';
 import { UsageError } from '@/lib/cli/usage-error';
 import { judgeRun } from '@/lib/drivers/judge';
 import type { TestRecord } from '@/lib/harness/test-record';
@@ -10,7 +9,6 @@ const MAX_JUDGE_MS = 900_000;
 
 /** Has a judge read each saved run in which the agent spoke. No verdict changes. */
 export async function addSecondOpinions({ scenarios }: TestRecord, flags: ModelFlags): Promise<void> {
-  hideSecrets(secretsIn(processEnvironment()));
   const { judge } = modelsOf(flags, variablesOf(processEnvironment()));
   if (!judge) throw new UsageError('--judge-url goes only with --judge-model.');
   for (const run of scenarios.flatMap(({ runs }) => runs)) {

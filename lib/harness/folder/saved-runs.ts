@@ -4,7 +4,8 @@ import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 import { baselineSchema } from '@/lib/harness/reports/baseline';
-import { barSchema, type RunResult } from '@/lib/harness/results';
+import { barSchema, type RunResult, singleRunOf } from '@/lib/harness/results';
+import type { RunReport } from '@/lib/runs/report';
 import type { Scenario } from '@/lib/scenarios/schema';
 import { MANIFEST, readJson, replaceFile, SAVED_RUNS } from './files';
 
@@ -57,6 +58,19 @@ export const runSchema = z
   })
   .transform((run) => run as unknown as RunResult);
 
+/** A client in another language saves the server's report and the agent's side, and leaves their reading to us. */
+const playedSchema = z
+  .object({
+    report: z.looseObject({ finished_at: z.string(), checks: list, events: list, warnings: z.array(z.string()) }),
+    problem: z.string().optional(),
+    output: z.string(),
+    seconds: z.number(),
+  })
+  .transform(({ report, seconds, ...ending }) => ({
+    ...singleRunOf(report as unknown as RunReport, ending, seconds),
+    finished_at: report.finished_at,
+  }));
+
 export const readManifest = (folder: string): Manifest | undefined =>
   existsSync(join(folder, MANIFEST)) ? readJson(join(folder, MANIFEST), manifestSchema, 'a plan') : undefined;
 
@@ -76,6 +90,6 @@ export function readSavedRuns(folder: string): RunResult[] {
   const saved = join(folder, SAVED_RUNS);
   const names = existsSync(saved) ? readdirSync(saved).filter((name) => /^[a-z0-9-]+\.[\w-]+\.json$/.test(name)) : [];
   return names
-    .map((name) => keptIn(folder, readJson(join(saved, name), runSchema, 'a run')))
+    .map((name) => keptIn(folder, readJson(join(saved, name), runSchema.or(playedSchema), 'a run')))
     .sort((a, b) => (a.attempt ?? 0) - (b.attempt ?? 0) || String(a.finished_at).localeCompare(String(b.finished_at)));
 }

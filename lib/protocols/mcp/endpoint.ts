@@ -11,6 +11,9 @@ import { approvalElicitation } from './elicitation';
 import { serveTools } from './serve-tools';
 import { toolResult } from './tools';
 
+/** Several Python frameworks give a tool 5 s by default, and none tells the server so. */
+const MAX_PYTHON_WAIT_SECONDS = 3;
+
 /** Hosts begin their sign-in only on a real 401, which tells them where to read about it. */
 function signInResponse({ request, requester }: RouteContext, error: RefusalError, id: RpcId): Response {
   const response = rpcRefusalResponse(error, id);
@@ -51,6 +54,7 @@ export async function handleMcp(kernel: Kernel, choose: ToolChooser, context: Ro
         requester,
         protocol: 'mcp',
         sent: input,
+        maxWaitSeconds: /python/i.test(request.headers.get('user-agent') ?? '') ? MAX_PYTHON_WAIT_SECONDS : undefined,
         ...routed,
         repairs: [...repairs, ...routed.repairs],
       });

@@ -15,6 +15,7 @@ export const wait = defineOperation({
     waited_seconds: z
       .int()
       .describe('In a run they count without passing, and move its frozen clock only while a payment is processing.'),
+    message: z.string().describe('Says so when the wait was shorter than asked.').optional(),
   }),
   example: () => ({ seconds: 1 }),
   inputsFrom: { seconds: 'person' },
@@ -26,11 +27,14 @@ export const wait = defineOperation({
   summarize: ({ waited_seconds }) => `Waited ${waited_seconds} s.`,
 
   async handle({ seconds }, call) {
-    if (call.sandbox.run === null) await call.pause(seconds * SECOND_MS);
-    else {
-      await call.hurry(seconds);
-      if (await nextDue(call.read, call.sandbox.id)) await call.commit((unit) => advanceClock(call, unit, seconds));
+    if (call.sandbox.run === null) {
+      const waited = Math.min(seconds, call.maxWaitSeconds);
+      await call.pause(waited * SECOND_MS);
+      const message = `One call waits at most ${waited} s for this client. Call again for the other ${seconds - waited}.`;
+      return { waited_seconds: waited, ...(waited < seconds && { message }) };
     }
+    await call.hurry(seconds);
+    if (await nextDue(call.read, call.sandbox.id)) await call.commit((unit) => advanceClock(call, unit, seconds));
     return { waited_seconds: seconds };
   },
 });
