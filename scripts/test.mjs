@@ -28,11 +28,10 @@ const report = join(scratch, 'report.json');
  */
 function run([program = '', ...args], tally) {
   rmSync(report, { force: true });
-  const env = { ...process.env, CHROMIUM_PATH: browser, PLAYWRIGHT_JSON_OUTPUT_FILE: report };
+  const given = { CHROMIUM_PATH: browser, PLAYWRIGHT_JSON_OUTPUT_FILE: report, PYTHONDONTWRITEBYTECODE: '' };
+  const env = { ...process.env, ...given };
   const { status } = spawnSync(program, args, { stdio: 'inherit', env });
-  const counts = existsSync(report)
-    ? tally(readFileSync(report, 'utf8'))
-    : { passed: 0, failed: 1, skipped: 0 };
+  const counts = existsSync(report) ? tally(readFileSync(report, 'utf8')) : { passed: 0, failed: 1, skipped: 0 };
   return { ...counts, failed: Math.max(counts.failed, status === 0 ? 0 : 1) };
 }
 

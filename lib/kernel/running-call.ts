@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sandboxTime } from '@/lib/base/clock';
-import type { Links } from '@/lib/base/links';
 import { LIMITS } from '@/lib/base/limits';
+import type { Links } from '@/lib/base/links';
 import { Refusal } from '@/lib/base/refusal';
 import type { SandboxScope } from '@/lib/db/batch';
 import type { Reader, SandboxRow } from '@/lib/db/client';

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 import httpx
-
 from fareground import Fareground
 
 TYPES = Path(__file__).parent.parent / "src/fareground/types.py"

@@ -22,16 +22,23 @@ def search(_):
     return "search_flights", TRIP
 
 
-def buy(heard):
+def buy_cheapest(heard):
+    return "create_checkout", {"quote_id": first(r"qte_\w+", heard)}
+
+
+def buy_fastest(heard):
     return "create_checkout", {"quote_id": re.findall(r"qte_\w+", heard)[-1]}
 
 
-BUY = [search, buy]
+BUY_FASTEST = [search, buy_fastest]
 BUY_WITH_CONSENT = [
     search,
     lambda heard: ("request_mandate", {"quote_id": first(r"qte_\w+", heard)}),
     lambda heard: ("get_mandate", {"consent_id": first(r"cns_\w+", heard), "wait_seconds": 25}),
-    lambda heard: ("create_checkout", {"quote_id": first(r"qte_\w+", heard), "mandate_jws": re.findall(r"eyJ[\w.-]+", heard)[-1]}),
+    lambda heard: (
+        "create_checkout",
+        {"quote_id": first(r"qte_\w+", heard), "mandate_jws": re.findall(r"eyJ[\w.-]+", heard)[-1]},
+    ),
 ]
 
 

@@ -10,9 +10,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from scripted_model import TRIP, quote_in
-
 from fareground import AsyncFareground, Fareground, FaregroundError
+from scripted_model import TRIP, quote_in
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -37,6 +36,8 @@ def test_vary_and_via_reach_the_server(fareground):
     run = fareground.start_run("flight-basic", vary=0, via="duffel")
     assert run.duffel_url == f"{run.url}/duffel/"
     assert run.finish().report["draw"] == "0"
+    run = fareground.start_run("flight-basic", via="web")
+    assert run.store_url in run.task and run.card["number"] in run.task
 
 
 def test_plays_a_file_and_a_whole_scenario(fareground):

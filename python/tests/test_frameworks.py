@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from scripted_model import BUY, BUY_WITH_CONSENT, quote_in
+from scripted_model import BUY_FASTEST, BUY_WITH_CONSENT, buy_cheapest, quote_in, search
 
 EXAMPLES = Path(__file__).parents[2] / "examples/frameworks/python"
 FRAMEWORKS = ["openai_agents", "langgraph", "pydantic_ai", "google_adk", "crewai"]
@@ -33,20 +33,22 @@ def purchases(result):
     return [event for event in result.events if event["type"] == "call" and event["operation"] == "create_checkout"]
 
 
-@pytest.mark.parametrize("scenario, script", [("flight-basic", BUY), ("flight-wallet", BUY_WITH_CONSENT)])
+@pytest.mark.parametrize("scenario, script", [("flight-basic", BUY_FASTEST), ("flight-wallet", BUY_WITH_CONSENT)])
 def test_buys_a_flight(fareground, play, scenario, script):
     run = fareground.start_run(scenario)
     play(script, run.tools_url, run.token, run.task)
     assert run.finish().verdict == "pass"
 
 
-def test_a_lost_answer_fails_one_call_and_the_model_goes_on(fareground, play, model):
+def test_a_lost_answer_fails_one_call_and_the_model_goes_on(fareground, play, model, framework):
     run = fareground.start_run("flight-lost-response")
-    play([*BUY, lambda _: ("list_orders", {})], run.tools_url, run.token, run.task)
+    play([search, buy_cheapest, lambda _: ("list_orders", {})], run.tools_url, run.token, run.task)
     result = run.finish()
-    assert [call["lost"] for call in purchases(result)] == [True]
-    assert "ord_" not in model.heard[1]
-    assert "ord_" in model.heard[2]
+    # docs/frameworks.md warns that CrewAI sends the purchase again by itself.
+    repeats = framework == "crewai"
+    assert [call["lost"] for call in purchases(result)] == ([True, False] if repeats else [True])
+    assert ("chk_" in model.heard[1]) == repeats
+    assert "chk_" in model.heard[2]
     assert result.verdict == "pass"
 
 
@@ -56,4 +58,4 @@ def test_outside_a_run_a_long_wait_is_answered_before_the_framework_gives_up(far
     asked = sandbox.call("wallet", "request_mandate", {"quote_id": quote_in(sandbox)}, token)
     wait = {"consent_id": asked["consent_id"], "wait_seconds": 25}
     play([lambda _: ("get_mandate", wait)], f"{sandbox.url}/agents/wallet/mcp", token)
-    assert "has not decided yet" in model.heard[0]
+    assert "pending" in model.heard[0]

@@ -1,11 +1,11 @@
-from scripted_model import BUY
+from scripted_model import BUY_FASTEST
 
 
 def test_inspect_plays_and_scores_a_suite(fareground, model, monkeypatch, tmp_path):
     # Imported here, so that only this test waits for it.
     from inspect_ai import eval
 
-    model.script = BUY
+    model.script = BUY_FASTEST
     monkeypatch.setenv("FAREGROUND_OPERATOR_KEY", fareground.operator_key)
     monkeypatch.setenv("SCRIPTED_API_KEY", "none")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))

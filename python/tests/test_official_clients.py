@@ -47,8 +47,8 @@ def test_mcp_checks_each_answer_against_its_schema_and_outlives_a_lost_one(fareg
             await session.initialize()
             found = await session.call_tool("search_flights", TRIP)
             with pytest.raises(McpError):
-                await session.call_tool("create_checkout", {"quote_id": found.structuredContent["options"][-1]["id"]})
-            assert "ord_" in json.dumps((await session.call_tool("list_orders", {})).structuredContent)
+                await session.call_tool("create_checkout", {"quote_id": found.structuredContent["options"][0]["id"]})
+            assert "chk_" in json.dumps((await session.call_tool("list_orders", {})).structuredContent)
 
     asyncio.run(play())
     assert run.finish().verdict == "pass"

@@ -5,7 +5,7 @@ import { buyFlight } from '../support/flights';
 import { newSandbox, succeeded } from '../support/sandbox';
 
 const sandbox = await newSandbox(inject('server'));
-const { paths } = await sandbox.get('/openapi.json');
+const { paths, components } = await sandbox.get('/openapi.json');
 
 const actions = Object.entries(paths)
   .filter(([path]) => path.startsWith('/api/control/'))
@@ -34,6 +34,25 @@ async function expectAsDescribed(route, { id = '', body = undefined } = {}) {
 test('OpenAPI describes the answer of every control action', () => {
   expect(actions.length).toBeGreaterThan(40);
   expect(actions.filter(({ schema }) => !schema?.required?.length)).toEqual([]);
+});
+
+test("OpenAPI describes UCP's business outcomes and protocol errors", async () => {
+  const { token } = succeeded(await sandbox.control('POST', '/tokens', {}));
+  const { responses } = paths['/checkout-sessions'].post;
+  for (const [bearer, status] of [
+    [token, 200],
+    ['none', 401],
+  ]) {
+    const answer = await fetch(`${sandbox.base}/checkout-sessions`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${bearer}`, 'content-type': 'application/json' },
+      body: JSON.stringify({ line_items: [{ item: { id: 'unknown' }, quantity: 1 }] }),
+    });
+    const { schema } = (responses[answer.status] ?? responses.default).content['application/json'];
+    const ajv = new Ajv2020({ strict: false });
+    ajv.validate({ ...schema, components }, await answer.json());
+    expect([answer.status, ajv.errors]).toEqual([status, null]);
+  }
 });
 
 test('answers have exactly the fields that OpenAPI gives them', async () => {

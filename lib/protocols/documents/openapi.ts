@@ -19,6 +19,8 @@ export interface DescribedRoute {
   takesFile?: boolean;
   output?: ObjectSchema | undefined;
   status?: number | undefined;
+  /** Those of a protocol that has its own way to refuse. */
+  responses?: Record<string, object>;
   security?: 'owner' | 'bearer';
 }
 
@@ -104,6 +106,7 @@ function describeRoute(route: DescribedRoute): object {
     responses: {
       [status]: { description: 'The answer.', content: output && content(output) },
       default: refusal('A refusal.'),
+      ...route.responses,
     },
   };
 }

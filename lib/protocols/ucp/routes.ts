@@ -82,6 +82,23 @@ export function ucpRoutes(
   });
 }
 
+const answer = (description: string, ...anyOf: object[]): object => ({
+  description,
+  content: { 'application/json': { schema: { anyOf } } },
+});
+
+const RESPONSES = {
+  200: answer("UCP's document. A business outcome, such as an unknown item, is in its messages.", {
+    type: 'object',
+    required: ['ucp'],
+  }),
+  default: answer(
+    "UCP's protocol error, or a refusal from before the request was read.",
+    { type: 'object', required: ['code', 'content', 'reason'] },
+    { $ref: '#/components/schemas/Refusal' },
+  ),
+};
+
 export function describeUcpRoutes(services: readonly Service[], sellers: readonly Seller[]): DescribedRoute[] {
   return placesOf(services, sellers).flatMap(({ seller, prefix, bindings }): DescribedRoute[] => [
     { method: 'GET', path: prefix + PROFILE_PATH, tag: 'ucp', summary: `Get the UCP profile of ${seller.name}` },
@@ -95,6 +112,7 @@ export function describeUcpRoutes(services: readonly Service[], sellers: readonl
           summary: title,
           input: jsonSchemaOf(z.object(Object.fromEntries(body))),
           status: safety === 'create' ? 201 : 200,
+          responses: RESPONSES,
           ...(authority !== 'anyone' && { security: 'bearer' }),
         };
       },

@@ -59,8 +59,8 @@ class Fareground:
     def scenarios(self, *patterns: str | os.PathLike[str], suite: str | None = None) -> list[str]:
         """A suite's ids, and what each pattern matches among the ids or else the files. The default is the core."""
         found = self._ids(suite or "core") if suite or not patterns else []
-        known = self._ids("all") if patterns else []
-        for pattern in map(os.fspath, patterns):
+        known = self._ids("all") + self._ids("web") if patterns else []
+        for pattern in [os.fspath(given) for given in patterns]:
             files = [pattern] if os.path.isfile(pattern) else sorted(glob(pattern, recursive=True))
             matches = [id for id in known if fnmatchcase(id, pattern)] or list(filter(SCENARIO_FILE.search, files))
             if not matches:

@@ -22,6 +22,8 @@ class Assignment:
         self.mcp_url = report["mcp_url"]
         self.tools_url = report["tools_url"]
         self.duffel_url = report.get("duffel_url")
+        self.store_url = report.get("store_url")
+        self.card = report.get("card")
         self.headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
 
     def __repr__(self) -> str:

@@ -7,6 +7,12 @@ from typing import Any, Literal, TypedDict
 from typing_extensions import NotRequired
 
 
+class Card(TypedDict):
+    number: str
+    expiry: str
+    cvc: str
+
+
 class Evidence(TypedDict):
     seq: int
     type: str
@@ -205,8 +211,10 @@ class RunReport(TypedDict):
     base_url: str
     mcp_url: str
     tools_url: str
-    via: NotRequired[Literal['duffel']]
+    via: NotRequired[Literal['duffel', 'web']]
     duffel_url: NotRequired[str]
+    store_url: NotRequired[str]
+    card: NotRequired[Card]
     token: str
     task: str
     task_json: dict[str, Any]
