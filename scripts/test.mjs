@@ -46,7 +46,7 @@ const tallies = [
     return { passed: expected, failed: unexpected + flaky, skipped };
   }),
   ...Object.entries(withPython ? ENVIRONMENTS : {}).map(([name, args]) =>
-    run([pythonOf(name), '-m', 'pytest', '--quiet', `--junit-xml=${report}`, ...args], (xml) => {
+    run([pythonOf(name), '-m', 'pytest', '--quiet', '--disable-warnings', `--junit-xml=${report}`, ...args], (xml) => {
       const count = (/** @type {string} */ kind) => Number(new RegExp(` ${kind}="(\\d+)"`).exec(xml)?.[1]);
       const [failed, skipped] = [count('failures') + count('errors'), count('skipped')];
       return { passed: count('tests') - failed - skipped, failed, skipped };

@@ -52,3 +52,11 @@ def test_mcp_checks_each_answer_against_its_schema_and_outlives_a_lost_one(fareg
 
     asyncio.run(play())
     assert run.finish().verdict == "pass"
+
+
+def test_a_python_client_is_told_when_its_wait_was_shortened(fareground):
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "wait", "arguments": {"seconds": 25}}}
+    headers = {"accept": "application/json, text/event-stream"}
+    answer = httpx.post(f"{fareground.sandbox().url}/agents/wallet/mcp", json=call, headers=headers, timeout=20).text
+    assert '"waited_seconds":3' in answer
+    assert "Call again for the other 22." in answer
