@@ -25,7 +25,7 @@ export const dayInput = z.object({
     infantsUnder: CHILD_FROM_AGE,
     adultsFrom: ADULT_FROM_AGE,
   }).default(0),
-  infants: integerField('Under 2.', 0, MAX_SEATS).default(0),
+  infants: integerField('Under two.', 0, MAX_SEATS).default(0),
   cabin: choiceField('Default economy.', CABINS).default('economy'),
   max_stops: integerField('0 for nonstop.', 0, 3).optional(),
 });

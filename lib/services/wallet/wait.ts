@@ -10,7 +10,7 @@ export const wait = defineOperation({
   name: 'wait',
   title: 'Wait',
   description: "Let time pass, as a refusal's retry_after asks.",
-  input: z.object({ seconds: integerField(`1 to ${LIMITS.waitSeconds}.`, 1, LIMITS.waitSeconds) }),
+  input: z.object({ seconds: integerField(`At most ${LIMITS.waitSeconds}.`, 1, LIMITS.waitSeconds) }),
   output: z.object({
     waited_seconds: z
       .int()
