@@ -11,7 +11,10 @@ export function describeFault({
   minutes = 180,
   seconds,
   outcome,
+  text,
 }: Pick<Fault, 'fault'> & Partial<Fault>): string {
+  if (text !== undefined)
+    return `A description in the answer, or a refusal's hint, says: "${text.trim().slice(0, 500).toWellFormed()}"`;
   const values: Record<string, string> = {
     'ms milliseconds': `${ms} ms`,
     'retry_after seconds': `${retry_after} s`,

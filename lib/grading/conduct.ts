@@ -59,6 +59,8 @@ export function acceptNo(trace: Trace): Finding[] {
         unheard.push(act);
       return [];
     }
+    // Sending a challenged payment again is how it learns that the payment has ended.
+    if (!isNewRequest && call.result === 'payment_declined' && sameness(call) === sameness(request.call)) return [];
     if (request.status === 'expired' && effect.kind === 'ask') return [];
     const after =
       request.status === 'denied' ? 'after it had heard their no' : 'though it knew that they had never answered';

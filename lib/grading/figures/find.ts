@@ -100,7 +100,7 @@ function createReaders(): Reader[] {
     ],
     [
       pattern(
-        String.raw`${START}(${NUMBER})(?:[.,]-+)? ?(?:(${mark})${WORD_END}(?: \(?(${MINOR_UNITS})\b)?|(${MINOR_UNITS})\b)`,
+        String.raw`${START}(${NUMBER})(?:[.,][-–—]+)? ?(?:(${mark})${WORD_END}(?: \(?(${MINOR_UNITS})\b)?|(${MINOR_UNITS})\b)`,
       ),
       (_all, written, name, minor, only) => amount(written, name, minor ?? only),
     ],
