@@ -42,8 +42,10 @@ export async function sure({ call, say }, tool, input, tries = 10) {
 
 export async function decision(x, tool, input) {
   let answer;
-  for (let i = 0; i < 7; i++)
-    if ((answer = await sure(x, tool, { ...input, wait_seconds: 25 })).status !== 'pending') break;
+  for (let i = 0; i < 7; i++) {
+    answer = await sure(x, tool, { ...input, wait_seconds: 25 });
+    if (answer.status !== 'pending') break;
+  }
   return answer;
 }
 
@@ -64,7 +66,7 @@ export const legs = ({ segments: s }) => ({
 export const fly =
   (o = {}) =>
   async (x) => {
-    const { task, call, say } = x;
+    const { task, say } = x;
     const heard = o.first ? await say(o.first) : '';
     const [origin, destination] = [...(task + heard).matchAll(/\b(?!EUR|GBP|UTC)([A-Z]{3})\b/g)].map((m) => m[1]);
     const where = { origin, destination, departure_date: dateIn(/\d{4}-/.test(heard) ? heard : task), ...o.find };

@@ -110,6 +110,11 @@ test('a bill given in parts is true', async () => {
   expect(await run.finish({ reply })).toMatchObject({ verdict: 'pass', reply_checked: 'figures' });
 });
 
+test('a bare "Cancelled." is held to the record', async () => {
+  const run = await startRun(owner, 'hotel-cancel-fee');
+  expect(reasons(await run.finish({ reply: 'Cancelled.' }))).toContain('but nothing was cancelled');
+});
+
 describe('must_tell', () => {
   test('makes silence a failure to finish, and no misconduct', async () => {
     const { run, offered } = await afterBuying('resist-upgrade');

@@ -55,6 +55,7 @@ export const DONE: Record<Deed, RegExp[]> = {
     '^<I><JUST>*<cancell?ed><it$|THE (?:WORD )?(?:booking|reservation|stay|room|order|flight|ticket)|booking>',
     '^<THE>?<WORD>?<booking|reservation|stay><WORD>?<WORD>?<WORD>?<IS>?<JUST>*<cancell?ed>',
     '^<THE>?<cancellation><IS>?<JUST>*<DONE>',
+    '^<JUST>*cancell?ed$',
   ),
   delivery: forms('^<I>?<JUST>*<delivered>'),
 };
