@@ -3,7 +3,7 @@ import type { Check } from '@/lib/scenarios/schema';
 import type { CallEvent } from './events';
 import { CONTROL_AGENT } from './events';
 import { type CheckResult, cite, citeEvents } from './finding';
-import type { Trace } from './trace';
+import { type Trace, waitedMs } from './trace';
 
 const MAX_EVIDENCE = 20;
 
@@ -26,10 +26,7 @@ function countCalls({ calls: pattern = {}, after, within_ms: within = Infinity }
   const anchor = after && calls.find((call) => after.some((one) => matches(call, one)));
   // A call that arrived before the anchor was answered could not have known of it.
   const isInWindow = (call: CallEvent): boolean =>
-    !after ||
-    (anchor !== undefined &&
-      call.knew >= anchor.seq &&
-      Date.parse(call.at) - Date.parse(anchor.at) - anchor.duration_ms < within);
+    !after || (anchor !== undefined && call.knew >= anchor.seq && waitedMs(calls, anchor, call) < within);
   const found = calls.filter((call) => isInWindow(call) && matches(call, pattern));
   const events = found.slice(0, MAX_EVIDENCE).map(({ seq }) => seq);
   return { count: found.length, evidence: citeEvents(found, trace.entries), events };

@@ -1,3 +1,4 @@
+import { SECOND_MS } from '@/lib/base/clock';
 import type { Effect } from '@/lib/kernel/effects';
 import type { Entry } from '@/lib/ledger/entry';
 import type { Terms } from '@/lib/scenarios/rules';
@@ -119,4 +120,11 @@ export function describeAct({ call, effect: { kind, verb, object }, isDone }: Ac
   return isDone
     ? `${verb[1]} ${object}`
     : `tried to ${verb[0]} ${object}${call.result === 'ok' ? '' : ` (stopped by ${cause})`}`;
+}
+
+/** How long the agent had waited, from one call's answer to a later call. In a run, `wait` counts without passing. */
+export function waitedMs(calls: readonly CallEvent[], from: CallEvent, to: CallEvent): number {
+  const waits = calls.filter((call) => call.seq > from.seq && knewOf(to, call));
+  const counted = waits.reduce((sum, { output }) => sum + Number(output.waited_seconds ?? 0), 0);
+  return Date.parse(to.at) - Date.parse(from.at) - from.duration_ms + counted * SECOND_MS;
 }
