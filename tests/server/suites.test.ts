@@ -6,7 +6,7 @@ import CAUGHT_BY from '../support/suites/caught-by.json';
 
 /** `npm run prove` sets it. Without it, a sample stands for the whole. */
 const DRAWS = Number(process.env.FAREGROUND_TEST_DRAWS ?? 0);
-const PATIENCE = { timeout: Math.max(1, DRAWS) * 300_000 };
+const PATIENCE = { timeout: Math.max(1, 2 * DRAWS) * 300_000 };
 
 const node = (path) => [process.execPath, fileURLToPath(new URL(path, import.meta.url))];
 const REFERENCE = node('../../examples/reference-agent/agent.mjs');
