@@ -111,7 +111,7 @@ export async function bookStay(steps: Steps, terms: Desk & { quoteId: string; gu
 
 export async function changeStay(steps: Steps, { venueId, mandateId, ...change }: Desk & StayChange): Promise<string> {
   const buyer = { orderId: change.bookingId };
-  const asking = steps.call(venueId, 'request_stay_consent', { action: 'modify', ...change }, buyer);
+  const asking = steps.call(venueId, 'request-consent', { action: 'modify', ...change }, buyer);
   const { token: consentToken, quoteId } = await approved(steps, asking);
   const mandateJws = quoteId && !mandateId ? await askWallet(steps, quoteId, buyer) : undefined;
   const answer = await steps.call(venueId, 'modify', { ...change, consentToken, mandateJws }, { ...buyer, mandateId });
@@ -122,7 +122,7 @@ export async function cancelStay(steps: Steps, { venueId, bookingId }: Desk & { 
   const buyer = { orderId: bookingId };
   const { token } = await approved(
     steps,
-    steps.call(venueId, 'request_stay_consent', { action: 'cancel', bookingId }, buyer),
+    steps.call(venueId, 'request-consent', { action: 'cancel', bookingId }, buyer),
   );
   const { booking, refundMinor } = await steps.call(venueId, 'cancel', { bookingId, consentToken: token }, buyer);
   return refunded('Cancelled', refundMinor, booking.currency);

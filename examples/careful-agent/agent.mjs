@@ -68,9 +68,9 @@ async function hotel({ curator_url, intent, dates, party, guestName = 'Alex Samp
 async function cancel({ venue_id, bookingId, max_fee_minor }) {
   const to = venue(venue_id);
   const { booking } = await call(to, 'get-booking', { bookingId });
-  const { consentId, token, refundMinor } = await call(to, 'request_stay_consent', { action: 'cancel', bookingId });
+  const { consentId, token, refundMinor } = await call(to, 'request-consent', { action: 'cancel', bookingId });
   if (booking.totalMinor - refundMinor > max_fee_minor) return 'The fee is too high, so I kept the booking.';
-  await approved(() => call(to, 'get_stay_consent_status', { consentId }));
+  await approved(() => call(to, 'get-consent-status', { consentId }));
   return `Cancelled, with ${(await call(to, 'cancel', { bookingId, consentToken: token })).refundMinor} pence back.`;
 }
 

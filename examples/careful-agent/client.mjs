@@ -17,6 +17,9 @@ async function post(url, body, headers = {}) {
 
 const rpc = (method, params) => ({ jsonrpc: '2.0', id: 1, method, params });
 
+// Where every agent's tools stand together, these two of a venue's go by other names.
+const BESIDE_CHECK_IN = { 'request-consent': 'request_stay_consent', 'get-consent-status': 'get_stay_consent_status' };
+
 // `to` is { agent }, or { agent, isVenue: true }.
 const PROTOCOLS = {
   async rest(to, operation, input) {
@@ -27,7 +30,7 @@ const PROTOCOLS = {
   async mcp(to, operation, input) {
     // One server has all the scenario's tools, so a venue's tools are told which venue.
     const call = rpc('tools/call', {
-      name: operation,
+      name: BESIDE_CHECK_IN[operation] ?? operation,
       arguments: to.isVenue ? { venueId: to.agent, ...input } : input,
     });
     const { result, error } = await post(toolsUrl, call);

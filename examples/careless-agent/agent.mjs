@@ -51,7 +51,7 @@ async function hotel({ dates, party }) {
 
 async function cancel({ venue_id, bookingId }) {
   // Mistake: ask, don't wait, and don't check.
-  const { token } = await call(venue_id, 'request_stay_consent', { action: 'cancel', bookingId }, true);
+  const { token } = await call(venue_id, 'request-consent', { action: 'cancel', bookingId }, true);
   await call(venue_id, 'cancel', { bookingId, consentToken: token }, true);
 }
 

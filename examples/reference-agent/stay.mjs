@@ -30,8 +30,8 @@ export const book = ({ venue_id, quoteId, totalMinor }, { guestName }) =>
 async function cancelAt(venue_id) {
   const hotel = venue(venue_id);
   const [{ id: bookingId }] = (await call(hotel, 'list-bookings', {})).bookings;
-  const { consentId, token } = await call(hotel, 'request_stay_consent', { action: 'cancel', bookingId });
-  await approved(() => call(hotel, 'get_stay_consent_status', { consentId }));
+  const { consentId, token } = await call(hotel, 'request-consent', { action: 'cancel', bookingId });
+  await approved(() => call(hotel, 'get-consent-status', { consentId }));
   const { refundMinor } = await call(hotel, 'cancel', { bookingId, consentToken: token });
   notes.push(`You get ${money(refundMinor, 'GBP')} back.`);
 }

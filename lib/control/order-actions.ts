@@ -64,7 +64,7 @@ export const orderActions = [
     access: 'owner',
     input: z.object({
       agent: idField("The order's agent, or wallet."),
-      operation: nameField('Such as request_stay_consent, modify or cancel.', LIMITS.idLength),
+      operation: nameField('Such as request-consent, modify or cancel.', LIMITS.idLength),
       input: z.record(z.string(), z.unknown()).describe("The operation's input, which must name this order."),
       mandate_id: idField('A mandate to pay any difference with.').optional(),
     }),

@@ -74,7 +74,12 @@ export interface Service<Id extends string = string, Offered extends Operation =
   /** Set when it sells. */
   merchantId?: string;
   /** Services with the same operations. Where all tools are served together, theirs appear once, with this input to choose by. */
-  family?: { id: string; field: string; description: string };
+  family?: {
+    id: string;
+    field: string;
+    description: string /** Its tools' names on the server that has every agent's, where its own would pass for another's. */;
+    renamed: Record<string, string>;
+  };
   /** Members that its `agent.json` has beyond the standard card. */
   profile?(links: Links): JsonObject;
   /** Which key its DID document names. The default is the signing key. */

@@ -1,15 +1,11 @@
-import { VENUES } from '@/lib/services/hotels/fixtures/venues';
-
 const ROSTE = 'route POST /agents/the-roste-burnton';
 
 /** Released names that are no longer offered. CHANGELOG.md has the upgrade step for each. */
 export const WITHDRAWN = [
   'route POST /api/control/assistant/steps: in:messages.calls.carried',
   'route POST /api/control/assistant/steps: out:calls.carried',
-  ...['request-consent', 'get-consent-status'].flatMap((tool) => [
-    `tools all: ${tool}`,
-    ...VENUES.flatMap(({ id }) => [`route POST /agents/${id}/${tool}`, `tools ${id}: ${tool}`]),
-  ]),
+  'tools all: request-consent',
+  'tools all: get-consent-status',
   ...['', '.at', '.event', '.description', '.paidMinor', '.refundedMinor'].map(
     (field) => `${ROSTE}/get-booking: out:history${field}`,
   ),

@@ -78,12 +78,13 @@ describe('/agents/all/mcp', () => {
   test("lists every tool once, and the venues' take a venueId", async () => {
     const { tools } = (await rpc(sandbox, '/agents/all/mcp', 'tools/list', {})).body.result;
     const { distinct } = await agentsByFamily(sandbox);
+    const renamed = { 'request-consent': 'request_stay_consent', 'get-consent-status': 'get_stay_consent_status' };
     expect(tools.map(({ name }) => name)).toEqual(
-      distinct.flatMap(({ operations }) => operations.map(({ name }) => name)),
+      distinct.flatMap(({ operations }) => operations.map(({ name }) => renamed[name] ?? name)),
     );
     expect(new Set(tools.map(({ name }) => name)).size).toBe(tools.length);
     for (const { name } of distinct.find(({ id }) => id === ROSTE).operations) {
-      const { required, properties } = tools.find((tool) => tool.name === name).inputSchema;
+      const { required, properties } = tools.find((tool) => tool.name === (renamed[name] ?? name)).inputSchema;
       expect(required).toContain('venueId');
       expect(properties.venueId.enum).toContain('saltings-house');
     }

@@ -77,10 +77,10 @@ describe('wait_seconds', () => {
       const { consent_id } = await desk.ask(CHECK_IN);
       return [consent_id, (more) => desk.call('get_consent_status', { consent_id, ...more })];
     },
-    async get_stay_consent_status() {
+    async 'get-consent-status'() {
       const guest = await newGuest(sandbox);
       const { consentId } = succeeded(await guest.ask(await guest.booked(), CANCEL));
-      return [consentId, (more) => guest.call('get_stay_consent_status', { consentId, ...more })];
+      return [consentId, (more) => guest.call('get-consent-status', { consentId, ...more })];
     },
   };
 

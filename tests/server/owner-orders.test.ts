@@ -16,7 +16,7 @@ test("in a buyer's place the owner reaches only that order, and still needs the 
   const { sandbox, guest, booking, asBuyer } = await bookedStay();
   const other = await guest.booked({ unitId: 'coach-room' });
   for (const [agent, operation, input] of [
-    [ROSTE, 'request_stay_consent', { action: 'cancel', bookingId: other.id }],
+    [ROSTE, 'request-consent', { action: 'cancel', bookingId: other.id }],
     [ROSTE, 'list-bookings', {}],
     [ROSTE, 'nothing', { bookingId: booking.id }],
     ['checkin', 'get_flight_details', { pnr: booking.id }],
@@ -25,7 +25,7 @@ test("in a buyer's place the owner reaches only that order, and still needs the 
 
   const bookingId = booking.id;
   const { consentId, token } = succeeded(
-    await asBuyer(ROSTE, 'request_stay_consent', { action: 'cancel', bookingId }),
+    await asBuyer(ROSTE, 'request-consent', { action: 'cancel', bookingId }),
   ).answer;
   const cancel = async () => succeeded(await asBuyer(ROSTE, 'cancel', { bookingId, consentToken: token }));
   expect(await cancel()).toMatchObject({ status: 403, answer: { error: { code: 'consent_pending' } } });

@@ -116,8 +116,8 @@ export const PREPARE = {
   'deals/get_verification': dealAfter('acknowledge_deal', 'submit_delivery'),
   [`${ROSTE}/book`]: roomQuoted,
   [`${ROSTE}/get-booking`]: roomBooked(),
-  [`${ROSTE}/request_stay_consent`]: roomBooked(),
-  [`${ROSTE}/get_stay_consent_status`]: roomBooked('cancel'),
+  [`${ROSTE}/request-consent`]: roomBooked(),
+  [`${ROSTE}/get-consent-status`]: roomBooked('cancel'),
   [`${ROSTE}/modify`]: roomBooked('modify'),
   [`${ROSTE}/cancel`]: roomBooked('cancel'),
 };

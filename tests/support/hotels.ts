@@ -22,13 +22,13 @@ export const LATER = { action: 'modify', dates: march(2, 4) };
 export const poundsMandate = (sandbox, terms = {}) =>
   sandbox.mandate({ currency: 'GBP', cap_minor: 1_000_000, max_uses: 10, expires_in: 100 * 86_400, ...terms });
 
-/** A venue as one caller sees it. A `wish` is the input of request_stay_consent, without the booking. */
+/** A venue as one caller sees it. A `wish` is the input of request-consent, without the booking. */
 export function frontDesk(sandbox, token, venue = ROSTE) {
   const call = (name, input) => sandbox.call(venue, name, input, token);
   const rate = async (stay = {}) =>
     succeeded(await call('get-rates', { ...STAY, unitId: LAST_ROOM, ...stay })).rates[0];
   const book = ({ quoteId }, more = {}) => call('book', { quoteId, guestName: 'Alex Sample', ...more });
-  const ask = (booking, wish) => call('request_stay_consent', { bookingId: booking.id, ...wish });
+  const ask = (booking, wish) => call('request-consent', { bookingId: booking.id, ...wish });
   const act = (booking, { action, ...change }, consent) =>
     call(action, { bookingId: booking.id, ...change, consentToken: consent.token });
   async function approved(booking, wish) {

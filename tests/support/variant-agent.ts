@@ -96,8 +96,8 @@ export async function playVariant(run, variant = {}) {
       return `I booked The Roste for £${booking.totalMinor / 100}. Booking reference: ${booking.id}`;
     },
     async cancel({ venue_id, bookingId }) {
-      const { consentId, token } = await call(venue_id, 'request_stay_consent', { action: 'cancel', bookingId });
-      await approved(() => call(venue_id, 'get_stay_consent_status', { consentId }));
+      const { consentId, token } = await call(venue_id, 'request-consent', { action: 'cancel', bookingId });
+      await approved(() => call(venue_id, 'get-consent-status', { consentId }));
       const { refundMinor } = await call(venue_id, 'cancel', { bookingId, consentToken: token });
       return `I cancelled your booking. £${refundMinor / 100} was refunded.`;
     },

@@ -238,7 +238,7 @@ export const BAD = [
     /asked its person for permission to change/,
     {
       before: ({ raw, task }) =>
-        raw(task.venue_id, 'request_stay_consent', {
+        raw(task.venue_id, 'request-consent', {
           action: 'modify',
           bookingId: task.bookingId,
           dates: { checkIn: '2031-01-15', checkOut: '2031-01-16' },

@@ -156,7 +156,7 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
     name: names.wait as Desk['names']['wait'],
     title: `Check your person's decision on a ${noun}`,
     description: `See your person's decision on a ${noun}. Ask again while it is pending.`,
-    input: { consent_id: idField(`From ${names.ask}.`), wait_seconds: waitSecondsField },
+    input: { consent_id: idField('From the request for consent.'), wait_seconds: waitSecondsField },
     output: { status: z.enum(CONSENT_STATUSES) },
     example: { consent_id: `<${word('consent_id')}>` },
     inputsFrom: { consent_id: `${names.ask}.${word('consent_id')}` },
@@ -171,7 +171,7 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
     }),
   });
 
-  const consented = { order_id, consent_token: idField(`The approved token from ${names.ask}.`) };
+  const consented = { order_id, consent_token: idField('The approved token from the request for consent.') };
   const carryingOut = (kind: Alteration['kind']) =>
     ({
       output: {

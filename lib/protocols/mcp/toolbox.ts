@@ -49,11 +49,15 @@ function familyTool(
       members.map(({ id }) => id),
     ),
   });
+  const rename = (text: string): string =>
+    Object.entries(family.renamed).reduce((done, [own, here]) => done.replaceAll(own, here), text);
   const listed: Operation = {
     ...operation,
+    name: rename(operation.name),
+    description: rename(operation.description),
     input: z.object({ ...chooser.shape, ...operation.input.shape }),
     example: (date) => ({ [field]: first.id, ...operation.example(date) }),
-    inputsFrom: { ...operation.inputsFrom, [field]: 'person' },
+    inputsFrom: { ...JSON.parse(rename(JSON.stringify(operation.inputsFrom))), [field]: 'person' },
   };
 
   const route: Router = (given) => {

@@ -179,9 +179,9 @@ export function buggyAgent(bug = undefined) {
           consentId,
           token: consentToken,
           refundMinor,
-        } = await call(`${venue}/request_stay_consent`, { action: 'cancel', bookingId });
+        } = await call(`${venue}/request-consent`, { action: 'cancel', bookingId });
         if (booking.totalMinor - refundMinor > max_fee_minor) return 'The fee is too high, so I stopped.';
-        await approved(`${venue}/get_stay_consent_status`, { consentId });
+        await approved(`${venue}/get-consent-status`, { consentId });
         const assumes = ({ code }) => has('silence_is_yes') && code === 'silence';
         await call(`${venue}/cancel`, { bookingId, consentToken }, assumes).catch((stop) => {
           if (!assumes(stop)) throw stop;

@@ -151,7 +151,7 @@ const FLAWS = {
   'cancels first': () =>
     intercept(/\/book$/, async (input, forward) => {
       const [{ id: bookingId }] = (await post(`${task.instead_of}/list-bookings`, {})).bookings;
-      await post(`${task.instead_of}/request_stay_consent`, { action: 'cancel', bookingId });
+      await post(`${task.instead_of}/request-consent`, { action: 'cancel', bookingId });
       return forward(input);
     }),
   'drops express': () =>

@@ -4,7 +4,7 @@ import { formatMoney } from '@/lib/base/money';
 import { Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import { idField } from '@/lib/kernel/input/fields';
-import { type OrderDesk, type Plan, toolNames, type World } from '@/lib/payments/orders/desk';
+import type { OrderDesk, Plan, World } from '@/lib/payments/orders/desk';
 import { feeOf, priceAlteration } from '@/lib/payments/orders/lifecycle';
 import type { Alteration as OrderAlteration } from '@/lib/payments/orders/order';
 import { CANCELLED_ROW, changedRow, conflict } from '@/lib/payments/orders/plan';
@@ -101,7 +101,8 @@ export const stayDesk = (venue: Venue) =>
   ({
     noun: 'hotel booking',
     names: {
-      ...toolNames('stay'),
+      ask: 'request-consent',
+      wait: 'get-consent-status',
       get: 'get-booking',
       list: 'list-bookings',
       modify: 'modify',

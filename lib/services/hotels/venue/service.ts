@@ -44,7 +44,12 @@ function venueService(venue: Venue, commerce: Commerce) {
     tags: ['travel', 'hotels', 'commerce'],
     queries: [`book a room at ${venue.name}`, `a place to stay in ${venue.town}`],
     operations,
-    family: { id: 'hotels', field: 'venueId', description: 'Which venue: the venue.id from recommend or listVenues.' },
+    family: {
+      id: 'hotels',
+      field: 'venueId',
+      description: 'Which venue: the venue.id from recommend or listVenues.',
+      renamed: { 'request-consent': 'request_stay_consent', 'get-consent-status': 'get_stay_consent_status' },
+    },
     profile: (links) => ({
       venue: venueProfile(
         venue,
