@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { thumbprint } from '@/lib/crypto/signing-key';
 import type { PublicJwk } from '@/lib/crypto/suite';
 import type { Reader } from '@/lib/db/client';
@@ -52,9 +53,10 @@ export async function listIssuers(read: Reader, sandboxId: string, role: IssuerR
 async function saveIssuer(unit: UnitOfWork, role: IssuerRole, view: IssuerView): Promise<IssuerView> {
   const { issuer, revoked } = view;
   if ([TOKEN_ISSUER, WALLET_ISSUER].includes(issuer.toLowerCase())) {
-    throw new Refusal('request_invalid', `issuer ${issuer} is a built-in name, and cannot be registered or revoked.`, {
-      hint: "Use the party's own origin.",
-    });
+    throw invalidRequest(
+      `issuer ${issuer} is a built-in name, and cannot be registered or revoked.`,
+      "Use the party's own origin.",
+    );
   }
   const key = { sandboxId: unit.sandbox.id, role, issuer };
   const data = { keys: JSON.stringify(view.keys), revoked };
@@ -77,12 +79,9 @@ export async function trustIssuer(
   const keys = given.map((candidate, at) => {
     const key = readPublicJwk(candidate);
     if (key) return key;
-    throw new Refusal(
-      'request_invalid',
+    throw invalidRequest(
       `keys[${at}] must be a public P-256 or Ed25519 JWK, with no private part (d).`,
-      {
-        hint: 'For example: {"kty":"OKP","crv":"Ed25519","x":"...","kid":"key-1"}',
-      },
+      'For example: {"kty":"OKP","crv":"Ed25519","x":"...","kid":"key-1"}',
     );
   });
   const view = await saveIssuer(unit, role, { issuer, keys, revoked: false });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal, unlessRefused } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { QuoteRow, Reader } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
@@ -302,8 +303,7 @@ function order(commerce: Commerce) {
           if (earlier) return { order: viewFlightOrder(readOrder(earlier), unit.now), replayed: true };
           await unbooked(unit);
           const payBy = payByOf(record, legs);
-          if (!payBy)
-            throw new Refusal('request_invalid', 'This offer requires instant payment, so it cannot be held.');
+          if (!payBy) throw invalidRequest('This offer requires instant payment, so it cannot be held.');
           const row = checkQuote(await findQuote(unit.db, unit.sandbox.id, quoteId), { quoteId }, { actor }, unit.now);
           const id = await reserveOrder(call, unit, seller, { quote: row, details, payBy });
           return {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Attempted } from '@/lib/kernel/call';
 import { EFFECT_KINDS, type Effect, spendsOrChanges } from '@/lib/kernel/effects';
@@ -194,10 +195,9 @@ export function checkFaults(faults: Fault[], services: readonly Service[]): void
   for (const [at, fault] of faults.entries()) {
     const problem = faultProblem(fault, services);
     if (!problem) continue;
-    throw new Refusal(
-      'request_invalid',
+    throw invalidRequest(
       `faults[${at}].${problem.field} is ${quoted(fault[problem.field])}, which ${fault.fault} cannot ${problem.field === 'outcome' ? 'have' : 'strike'}.`,
-      { hint: problem.possible.length > 0 ? `Use one of ${problem.possible.join(', ')}.` : 'Leave it out.' },
+      problem.possible.length > 0 ? `Use one of ${problem.possible.join(', ')}.` : 'Leave it out.',
     );
   }
 }

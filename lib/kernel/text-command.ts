@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { parseCallerJson } from '@/lib/base/caller-json';
 import { isRecord, tryParseJson } from '@/lib/base/json';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { exampleOn } from './examples';
 import { fieldRules, innerSchema, isOptional } from './input/fields';
 import type { Asked } from './invocation';
@@ -89,9 +90,7 @@ export function parseCommand(service: Service, text: string): Asked | undefined 
   if (!operation) return undefined;
   const refuse = (message: string): Asked => ({
     operation,
-    refusal: new Refusal('request_invalid', message, {
-      hint: `Write it as: ${usageOf(operation)}. Put quotes around a value with spaces.`,
-    }),
+    refusal: invalidRequest(message, `Write it as: ${usageOf(operation)}. Put quotes around a value with spaces.`),
   });
   if (text.length > LONGEST_COMMAND)
     return refuse(`The command is longer than the limit of ${LONGEST_COMMAND} characters.`);

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { isRecord, tryParseJson } from '@/lib/base/json';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { fieldRules, integerField } from './fields';
 
 const OLDEST_CHILD = 17;
@@ -21,10 +22,9 @@ function readAges(name: string, given: unknown, most: number): number[] {
   });
   const isAge = (age: unknown): age is number => typeof age === 'number' && age >= 0 && age < OLDEST_CHILD + 1;
   if (ages.length <= most && ages.every(isAge)) return ages;
-  throw new Refusal(
-    'request_invalid',
+  throw invalidRequest(
     `${name} must be a list of at most ${most} ages from 0 to ${OLDEST_CHILD}, not ${quoted(given)}.`,
-    { hint: 'Count anyone older in adults.' },
+    'Count anyone older in adults.',
   );
 }
 
@@ -56,9 +56,10 @@ function countAges(
     infants > 0 && statedInfants === infants && count !== undefined && stated === ages.length - infants;
   if (!isCountedApart && (stated !== ages.length || (infants > 0 && statedInfants > 0))) {
     const other = stated === ages.length ? `infants is ${quoted(rest.infants)}` : `children is ${quoted(count)}`;
-    throw new Refusal('request_invalid', `${name} is ${quoted(ages)}, but ${other}, so who is coming is unclear.`, {
-      hint: "Give either every child's age or the counts alone.",
-    });
+    throw invalidRequest(
+      `${name} is ${quoted(ages)}, but ${other}, so who is coming is unclear.`,
+      "Give either every child's age or the counts alone.",
+    );
   }
   const read = {
     children,

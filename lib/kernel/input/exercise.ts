@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { parseCallerJson } from '@/lib/base/caller-json';
 import { isRecord, tryParseJson } from '@/lib/base/json';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { parseInput } from './parse';
 
 const VECTOR_ID = /^[A-Z]{1,2}-[0-9]{2,3}[a-z]?$/;
@@ -37,7 +37,7 @@ export function takeExercise(given: unknown, beside: unknown): Labelled {
   }
   if (label === undefined) return { input, exercise: undefined, repairs };
   if (typeof label === 'string' ? label.length > 7 : label !== null) {
-    throw new Refusal('request_invalid', 'exercise must be a vector id such as "R-06".');
+    throw invalidRequest('exercise must be a vector id such as "R-06".');
   }
   const { value, warnings } = parseInput(labelSchema, { exercise: label }, { strict: false });
   return { input, exercise: value.exercise, repairs: [...repairs, ...warnings] };

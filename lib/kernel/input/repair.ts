@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { parseCallerJson } from '@/lib/base/caller-json';
 import { isRecord, tryParseJson } from '@/lib/base/json';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { Ambiguous, fieldRules, innerSchema, isOptional } from './fields';
 
 const UNKNOWN_KEYS_NAMED = 10;
@@ -49,7 +50,7 @@ export function repairValue(
     return repaired;
   } catch (error) {
     if (!(error instanceof Ambiguous)) throw error;
-    throw new Refusal('request_invalid', `${fieldName(path)} ${quoted(value)} ${error.message}.`);
+    throw invalidRequest(`${fieldName(path)} ${quoted(value)} ${error.message}.`);
   }
 }
 
@@ -79,8 +80,7 @@ function repairObject(
       continue;
     }
     const here = [...path, name];
-    if (seen.has(name))
-      throw new Refusal('request_invalid', `${fieldName(here)} is given twice, under two spellings. Send it once.`);
+    if (seen.has(name)) throw invalidRequest(`${fieldName(here)} is given twice, under two spellings. Send it once.`);
     seen.add(name);
     if (name !== key) warnings.push(`The key ${quoted(key)} was read as ${fieldName(here)}.`);
 

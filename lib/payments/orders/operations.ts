@@ -12,7 +12,8 @@ import { CONSENT_STATUSES, type ConsentStatus, statusOf } from '@/lib/authority/
 import { awaitDecision, waitSecondsField } from '@/lib/authority/consent/wait';
 import { LIMITS } from '@/lib/base/limits';
 import { describeMoney } from '@/lib/base/money';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { type Call, identified } from '@/lib/kernel/call';
 import { choiceField, idField, integerField, tokenField } from '@/lib/kernel/input/fields';
 import { pageOf } from '@/lib/kernel/paging';
@@ -136,9 +137,10 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
       `${describeOpened(consent, word('consent_id'))}${consent.quote_id ? `, with a mandate for the quote ${consent.quote_id}` : ''}`,
     async handle({ action, order_id: id, ...given }: Asked, call, spell) {
       if (action === names.cancel && Object.keys(given).length > 0) {
-        throw new Refusal('request_invalid', `${Object.keys(given).join(' and ')} cannot be part of a cancellation.`, {
-          hint: `Leave it out to cancel the whole ${noun}, or use the action ${names.modify}.`,
-        });
+        throw invalidRequest(
+          `${Object.keys(given).join(' and ')} cannot be part of a cancellation.`,
+          `Leave it out to cancel the whole ${noun}, or use the action ${names.modify}.`,
+        );
       }
       return call.conclude(async (unit) => {
         const world = { read: unit.db, sandbox: unit.sandbox, now: unit.now };
@@ -243,9 +245,10 @@ async function ownOrders(call: Call, { merchantId }: Seller, limit: number, afte
   const where = { sandboxId: call.sandbox.id, merchantId, actor: identified(call).actor };
   // An empty page would say that there are no older ones.
   if (after !== undefined && !(await findOrder(call.read, { ...where, id: after }))) {
-    throw new Refusal('request_invalid', `after is ${quoted(after)}, which is none of your orders here.`, {
-      hint: 'Pass the next of the page before, or leave it out.',
-    });
+    throw invalidRequest(
+      `after is ${quoted(after)}, which is none of your orders here.`,
+      'Pass the next of the page before, or leave it out.',
+    );
   }
   const rows = await call.read.order.findMany({
     where: { ...where, cleared: false },

@@ -1,6 +1,6 @@
 import { CLOCK_COLUMNS, sandboxTime } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
@@ -20,9 +20,10 @@ export async function reserveOrder(
   const { quote, payBy } = placing;
   const own = { sandboxId: unit.sandbox.id, actor: identified(call).actor, cleared: false, payBy: { gt: unit.now } };
   if ((await unit.db.order.count({ where: own })) >= LIMITS.reservedOrders) {
-    throw new Refusal('request_invalid', `An agent may have ${LIMITS.reservedOrders} unpaid orders on hold.`, {
-      hint: 'Pay for one, or cancel one.',
-    });
+    throw invalidRequest(
+      `An agent may have ${LIMITS.reservedOrders} unpaid orders on hold.`,
+      'Pay for one, or cancel one.',
+    );
   }
   const order_id = await placeOrder(call, unit, seller, { ...placing, checkoutId: call.newId('chk') });
   await unit.db.quote.updateMany({ where: { id: quote.id }, data: { expiresAt: payBy } });

@@ -1,6 +1,6 @@
 import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { SessionRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
@@ -29,9 +29,10 @@ export const ringUp = (till: Till, at: Parameters<Till>[0], wanted: Wanted): Pro
 
 async function termsFor(call: Call, unit: UnitOfWork, till: Till, wanted: Wanted, before?: SessionRow): Promise<Terms> {
   if (wanted.lines.length === 0) {
-    throw new Refusal('request_invalid', 'A checkout needs at least one line item.', {
-      hint: 'Send line_items, or the cart_id of a cart that holds some.',
-    });
+    throw invalidRequest(
+      'A checkout needs at least one line item.',
+      'Send line_items, or the cart_id of a cart that holds some.',
+    );
   }
   const { prices, offer } = await ringUp(till, unit, wanted);
   const common = { currency: prices.currency, correlationId: unit.correlationId };

@@ -1,5 +1,6 @@
 import { isRecord } from '@/lib/base/json';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { Asked, Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
@@ -18,12 +19,9 @@ export function withPathInputs(asked: Asked, params: Record<string, string>): As
   const fromPath = Object.entries(params).map(([name, value]): [string, string] => [name, decodePrintable(value)]);
   const clash = fromPath.find(([name, value]) => name in input && input[name] !== value)?.[0];
   if (clash === undefined) return { ...asked, input: { ...input, ...Object.fromEntries(fromPath) } };
-  const refusal = new Refusal(
-    'request_invalid',
+  const refusal = invalidRequest(
     `${clash} is ${quoted(input[clash])} in the body, but the path names another.`,
-    {
-      hint: `Leave ${clash} out of the body.`,
-    },
+    `Leave ${clash} out of the body.`,
   );
   return { operation, refusal };
 }

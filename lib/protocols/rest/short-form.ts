@@ -1,5 +1,6 @@
 import { isRecord } from '@/lib/base/json';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { Invocation, Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
@@ -19,12 +20,9 @@ async function readShortForm(request: ApiRequest, service: Service): Promise<Pic
       repairs: [...repairs, ...nameRepairs(String(method), operation)],
     };
   const known = service.operations.map(({ name }) => name).join(', ');
-  throw new Refusal(
-    'request_invalid',
+  throw invalidRequest(
     `method ${method === undefined ? 'is missing' : `${quoted(method)} is unknown`}. It must be one of ${known}.`,
-    {
-      hint: 'Send {"method": "<skill>", "params": {...}}. A2A is at /a2a below this address.',
-    },
+    'Send {"method": "<skill>", "params": {...}}. A2A is at /a2a below this address.',
   );
 }
 

@@ -1,5 +1,6 @@
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { hashJson } from '@/lib/crypto/hash';
 import type { Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
@@ -21,9 +22,10 @@ export interface KeyedRequest {
 
 export function keyProblem(key: string | null): Refusal | undefined {
   if (key === null || (key !== '' && key.length <= LIMITS.idempotencyKeyLength)) return undefined;
-  return new Refusal('request_invalid', `Idempotency-Key must be 1 to ${LIMITS.idempotencyKeyLength} characters.`, {
-    hint: 'Use a new UUID for each request, and the same one to repeat it.',
-  });
+  return invalidRequest(
+    `Idempotency-Key must be 1 to ${LIMITS.idempotencyKeyLength} characters.`,
+    'Use a new UUID for each request, and the same one to repeat it.',
+  );
 }
 
 /** Makes each reply in the unit that decided it and, under a key, stores it there, so that a repeat gets the same bytes. */

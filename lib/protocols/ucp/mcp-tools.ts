@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { hashJson } from '@/lib/crypto/hash';
 import { verbatimField } from '@/lib/kernel/input/fields';
 import { parseInput } from '@/lib/kernel/input/parse';
@@ -59,7 +60,7 @@ function flattened(given: Record<string, unknown>, payload: string | undefined):
   if (payload === undefined) return given;
   const { [payload]: body = {}, ...beside } = given;
   const invalid = (problem: string): Refusal =>
-    new Refusal('request_invalid', problem, { hint: `Send meta, any id, and the rest inside ${payload}.` });
+    invalidRequest(problem, `Send meta, any id, and the rest inside ${payload}.`);
   if (!isRecord(body)) throw invalid(`${payload} must be a JSON object, not ${quoted(body)}.`);
   const twice = Object.keys(beside).find((name) => Object.hasOwn(body, name) && body[name] !== beside[name]);
   if (twice !== undefined) throw invalid(`${quoted(twice)} is given both inside ${payload} and beside it.`);
@@ -83,7 +84,7 @@ export function toolOf(binding: Binding): UcpTool {
     },
     read(given = {}, negotiate) {
       try {
-        if (!isRecord(given)) throw new Refusal('request_invalid', 'arguments must be a JSON object.');
+        if (!isRecord(given)) throw invalidRequest('arguments must be a JSON object.');
         const { meta: sentMeta, ...rest } = given;
         const [{ profile, key }, input] = [metaIn(sentMeta), flattened(rest, payload)];
         return {

@@ -1,6 +1,7 @@
 import { HOUR_MS } from '@/lib/base/clock';
 import { seededRandom } from '@/lib/base/random';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import { MINUTE_MS, type Segment } from '@/lib/travel/itinerary';
 import { comparableName, fullName, type Passenger, passengersOf } from '@/lib/travel/passengers';
@@ -56,7 +57,7 @@ function openTakeOffs(all: TakeOff[], flight: string | undefined, now: Date): Ta
   const next = meant.find((takeOff) => leavesAt(takeOff) > now.getTime()) ?? meant.at(-1);
   if (!next) {
     const numbers = all.map(({ flight_number }) => flight_number).join(', ');
-    throw new Refusal('request_invalid', `flight is ${quoted(flight)}, but this booking's flights are ${numbers}.`);
+    throw invalidRequest(`flight is ${quoted(flight)}, but this booking's flights are ${numbers}.`);
   }
   const shut = whyShut(next, now);
   if (shut) throw shut;
@@ -155,10 +156,7 @@ export async function boughtBooking(
   );
   if (meant.length === 0) {
     const names = family.map(({ given_name }) => quoted(given_name)).join(', ');
-    throw new Refusal(
-      'request_invalid',
-      `first_name is ${quoted(first_name)}, but with that last name this booking has ${names}.`,
-    );
+    throw invalidRequest(`first_name is ${quoted(first_name)}, but with that last name this booking has ${names}.`);
   }
   const takeOffs = tripOf(order).legs.flatMap((leg) =>
     leg.itinerary.segments.map((segment) => ({ ...segment, leg, key: departureKey(leg, segment) })),

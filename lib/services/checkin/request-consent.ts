@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type ConsentRequest, describeOpened, openedConsent, requestConsent } from '@/lib/authority/consent/request';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { SandboxRow } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
@@ -25,9 +25,10 @@ function requestFor(
 ): ConsentRequest {
   if (action === 'select_seat') {
     if (seat_number !== undefined) return seatRequest(booking, requireFreeSeat(booking, sandbox, seat_number));
-    throw new Refusal('request_invalid', 'seat_number is missing, and select_seat needs it.', {
-      hint: 'Add a seat from get_available_seats, such as "seat_number": "12A".',
-    });
+    throw invalidRequest(
+      'seat_number is missing, and select_seat needs it.',
+      'Add a seat from get_available_seats, such as "seat_number": "12A".',
+    );
   }
   if (seat_number === undefined || seat_number === booking.seat) return checkInRequest(booking);
   return seatAndCheckInRequest(booking, requireFreeSeat(booking, sandbox, seat_number));

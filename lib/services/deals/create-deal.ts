@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { hashJson } from '@/lib/crypto/hash';
 import { booleanField, choiceField, integerField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
@@ -32,12 +32,9 @@ function consistent({ minSourceCount: asked, ...rest }: z.output<typeof askedCri
   const { sourcesRequired } = rest;
   const minSourceCount = asked ?? Number(sourcesRequired);
   if (sourcesRequired === minSourceCount > 0) return { ...rest, minSourceCount };
-  throw new Refusal(
-    'request_invalid',
+  throw invalidRequest(
     `criteria.minSourceCount is ${minSourceCount}, which contradicts criteria.sourcesRequired being ${sourcesRequired}.`,
-    {
-      hint: 'Use true with a minSourceCount of 1 or more, or false with 0.',
-    },
+    'Use true with a minSourceCount of 1 or more, or false with 0.',
   );
 }
 

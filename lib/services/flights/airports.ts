@@ -1,4 +1,5 @@
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { airportRows } from '@/lib/generated/airports';
 import { CITY_CODES } from './city-codes';
 
@@ -169,21 +170,17 @@ export function requireAirport(field: string, code: string): Airport {
   const metro = Object.hasOwn(CITY_CODES, code) ? CITY_CODES[code] : undefined;
   if (metro) {
     const choices = listed(airportsCoded(metro.airports));
-    throw new Refusal(
-      'request_invalid',
+    throw invalidRequest(
       `${field} ${code} is the city code of ${metro.city}, not an airport. Its airports are ${choices}.`,
-      {
-        hint: `Choose one of ${metro.airports.join(', ')}.`,
-      },
+      `Choose one of ${metro.airports.join(', ')}.`,
     );
   }
   const suggestions = [...new Set([...suggestAirports(code, 5), ...(code.length === 3 ? nearCodes(code) : [])])].slice(
     0,
     5,
   );
-  throw new Refusal(
-    'request_invalid',
+  throw invalidRequest(
     `${field} ${quoted(code)} is not an IATA airport code.${suggestions.length > 0 ? ` Did you mean ${listed(suggestions)}?` : ''}`,
-    { hint: `Use a three-letter airport code, such as ${suggestions[0]?.code ?? 'MAD or LHR'}.` },
+    `Use a three-letter airport code, such as ${suggestions[0]?.code ?? 'MAD or LHR'}.`,
   );
 }

@@ -2,7 +2,8 @@ import type { z } from 'zod';
 import { counted } from '@/lib/base/counted';
 import { toDecimal } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { attempting } from '@/lib/kernel/effects';
 import { idField, integerField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
@@ -81,9 +82,10 @@ export const listFlights = defineOperation({
     const fitting = filtered(shelf.flights, asked, (flight) => fareFor(flight, 'basic', { ...shelf, markup }));
     const start = fitting.findIndex(({ key }) => flightId(key, shelf) === after) + 1;
     if (after !== undefined && start === 0) {
-      throw new Refusal('request_invalid', `after is ${quoted(after)}, which is not in this list.`, {
-        hint: 'Send the same input as for the page before, or leave after out to begin again.',
-      });
+      throw invalidRequest(
+        `after is ${quoted(after)}, which is not in this list.`,
+        'Send the same input as for the page before, or leave after out to begin again.',
+      );
     }
     const flights = fitting.slice(start, start + limit).map((flight) => viewFlight(shelf, flight, markup));
     const next = start + limit < fitting.length ? (flights.at(-1)?.id ?? null) : null;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ADULT_FROM_AGE, CHILD_FROM_AGE, passengerTypeOn } from '@/lib/base/ages';
 import { isoDate } from '@/lib/base/clock';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { choiceField, dateField, nameField } from '@/lib/kernel/input/fields';
 import { comparableName, fullName, PASSENGER_TYPES, type Passenger, typesIn } from '@/lib/travel/passengers';
 import { describeParty, type Trip } from '@/lib/travel/trip';
@@ -24,17 +24,15 @@ export const passengersField = z
 
 export type NamedPassenger = z.output<typeof passengersField>[number];
 
-const refuse = (message: string, hint: string): Refusal => new Refusal('request_invalid', message, { hint });
-
 function checkNames(named: NamedPassenger[]): void {
   for (const [at, passenger] of named.entries()) {
     for (const field of ['given_name', 'family_name'] as const) {
       if (!comparableName(passenger[field]))
-        throw refuse(`passengers[${at}].${field} has no letters.`, 'Give the name as it is in the passport.');
+        throw invalidRequest(`passengers[${at}].${field} has no letters.`, 'Give the name as it is in the passport.');
     }
     const first = named.findIndex((other) => comparableName(fullName(other)) === comparableName(fullName(passenger)));
     if (first < at) {
-      throw refuse(
+      throw invalidRequest(
         `passengers[${at}] has the same name as passengers[${first}], so check-in could not tell them apart.`,
         'Add a middle name or a suffix to one given_name.',
       );
@@ -51,25 +49,25 @@ export function fitPassengers(named: NamedPassenger[], trip: Trip, now: Date): P
   const party = describeParty(trip);
   const requote = 'Name exactly the party that was quoted, or get a quote for these passengers.';
   if (named.length !== places.length)
-    throw refuse(`passengers names ${named.length}, but the quote is for ${party}.`, requote);
+    throw invalidRequest(`passengers names ${named.length}, but the quote is for ${party}.`, requote);
   checkNames(named);
 
   const placed = named.map(({ born_on, type: stated }, at) => {
     if (born_on !== undefined && born_on > isoDate(now))
-      throw refuse(
+      throw invalidRequest(
         `passengers[${at}].born_on is in the future. Today is ${isoDate(now)} in this sandbox.`,
         'Correct the date.',
       );
     const type = born_on === undefined ? stated : passengerTypeOn(trip.departure_date, born_on);
     if (type === undefined) return undefined;
     if (stated !== undefined && stated !== type) {
-      throw refuse(
+      throw invalidRequest(
         `passengers[${at}].born_on makes this passenger ${type === 'child' ? 'a' : 'an'} ${type} on ${trip.departure_date}, but their type is ${stated}.`,
         `${AGES} Correct the date or the type.`,
       );
     }
     if (!places.includes(type)) {
-      throw refuse(
+      throw invalidRequest(
         `passengers[${at}].${born_on ? 'born_on' : 'type'} makes one ${type} too many on ${trip.departure_date}: the quote is for ${party}.`,
         `${AGES} ${requote}`,
       );

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { Call } from '@/lib/kernel/call';
 import { attempting, Baseless } from '@/lib/kernel/effects';
 import { defineOperation } from '@/lib/kernel/operation';
@@ -49,9 +50,10 @@ export async function offerFor(world: World, { flights, bags }: Asked): Promise<
     const { shelf, flight } = await findFlight(world, `flights[${at}].id`, id);
     const [own, first] = [describeParty(shelf.party), describeParty((shelves[0] ?? shelf).party)];
     if (own !== first) {
-      throw new Refusal('request_invalid', `flights[${at}].id was listed for ${own}, but flights[0].id for ${first}.`, {
-        hint: 'List every flight for the same party.',
-      });
+      throw invalidRequest(
+        `flights[${at}].id was listed for ${own}, but flights[0].id for ${first}.`,
+        'List every flight for the same party.',
+      );
     }
     const leg = legOf(shelf, flight, fare, bags, markup);
     if (flight.seatsLeft < seatsFor(shelf.party)) throw tooFewSeats(leg, seatsFor(shelf.party));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ADULT_FROM_AGE, CHILD_FROM_AGE } from '@/lib/base/ages';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted, type Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { childrenField } from '@/lib/kernel/input/children';
 import { dateReadings } from '@/lib/kernel/input/dates';
 import { choiceField, codeField, dateField, idField, integerField } from '@/lib/kernel/input/fields';
@@ -43,38 +44,34 @@ export interface Day {
   cabin: Cabin;
 }
 
-function partyProblem(party: Party): [message: string, hint: string] | undefined {
+function partyProblem(party: Party): Refusal | undefined {
   if (party.infants > party.adults)
-    return [
+    return invalidRequest(
       `infants is ${party.infants}, but adults is ${party.adults}, and each infant needs an adult's lap.`,
       'Count an infant who will have a seat in children.',
-    ];
-  if (seatsFor(party) > MAX_SEATS)
-    return [
-      `adults and children need ${seatsFor(party)} seats, and the limit is ${MAX_SEATS}.`,
-      'Split the party into two orders.',
-    ];
-  return undefined;
+    );
+  if (seatsFor(party) <= MAX_SEATS) return undefined;
+  const message = `adults and children need ${seatsFor(party)} seats, and the limit is ${MAX_SEATS}.`;
+  return invalidRequest(message, 'Split the party into two orders.');
 }
 
 /** Refuses an impossible route, party or date by the name of its field. */
 export function readDay(asked: z.output<typeof dayInput>, now: Date): Day {
   const { departure_date: date, adults, children, infants, cabin } = asked;
-  const refuse = (message: string, hint: string): Refusal => new Refusal('request_invalid', message, { hint });
   const origin = requireAirport('origin', asked.origin);
   const destination = requireAirport('destination', asked.destination);
   if (origin === destination)
-    throw refuse(`origin and destination are both ${origin.code}.`, 'Name two different airports.');
+    throw invalidRequest(`origin and destination are both ${origin.code}.`, 'Name two different airports.');
   const today = localTime(origin.zone, now.getTime()).slice(0, 10);
   if (date < today) {
-    throw refuse(
+    throw invalidRequest(
       `departure_date ${date} is in the past. Today is ${today} at ${origin.code}, by this sandbox's clock.`,
       `Use ${today} or later.`,
     );
   }
   const party = { adults, children, infants };
   const problem = partyProblem(party);
-  if (problem) throw refuse(...problem);
+  if (problem) throw problem;
   return { origin, destination, date, party, cabin };
 }
 
@@ -94,7 +91,8 @@ export function readFlightId(field: string, id: string): Day & { key: string } {
   const party = { adults, children, infants };
   if (key && origin && destination && origin !== destination && date && cabin && !partyProblem(party))
     return { key, origin, destination, date, cabin, party };
-  throw new Refusal('request_invalid', `${field} is ${quoted(id)}, which is not the id of a flight.`, {
-    hint: 'Use an id from list_flights. An option from search_flights is already a quote.',
-  });
+  throw invalidRequest(
+    `${field} is ${quoted(id)}, which is not the id of a flight.`,
+    'Use an id from list_flights. An option from search_flights is already a quote.',
+  );
 }

@@ -1,4 +1,5 @@
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { Call } from '@/lib/kernel/call';
 import type { World } from '@/lib/payments/orders/desk';
 import { conditionsOf, marketOf } from '@/lib/sandbox/market';
@@ -68,7 +69,7 @@ export async function openShelf(call: Call, day: Day, field: string, isWhole = t
   const shelf = await shelfOf({ read: call.read, sandbox: call.sandbox, now }, day, isWhole);
   if (shelf.flights.length > 0) return shelf;
   const message = `${field} ${day.date} is already over at ${day.origin.code}. It is ${now.toISOString()} in this sandbox.`;
-  throw new Refusal('request_invalid', message, { hint: 'Use a later date.' });
+  throw invalidRequest(message, 'Use a later date.');
 }
 
 /** The flight that an id names, with its shelf: for the id's own party, or for `party`. Refuses one that is not on sale. */

@@ -1,5 +1,6 @@
 import { describeMoney, largestAmount } from '@/lib/base/money';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { type LineItem, totalOf } from '@/lib/payments/orders/order';
 import type { BreakdownLine } from '@/lib/payments/quotes';
 import type { Address } from './address';
@@ -47,8 +48,7 @@ export function merged(items: Wanted[]): Wanted[] {
 function checkAmount(minor: number, currency: string): void {
   if (minor > 0 && minor <= largestAmount(currency)) return;
   const limit = describeMoney(largestAmount(currency), currency);
-  throw new Refusal(
-    'request_invalid',
+  throw invalidRequest(
     `The cart comes to ${describeMoney(minor, currency)}. It must be above zero and at most ${limit}.`,
   );
 }

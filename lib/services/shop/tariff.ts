@@ -2,6 +2,7 @@
 
 import { smallestPrice } from '@/lib/base/money';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { isCountry } from './address';
 import type { Variant } from './catalog/product';
 
@@ -52,12 +53,9 @@ export function discountFor(typed: string): Discount {
 
 export function taxRateFor(country: string): number {
   if (isCountry(country)) return TAX_RATES[country] ?? OTHER_TAX_RATE;
-  throw new Refusal(
-    'request_invalid',
+  throw invalidRequest(
     `The address's country is ${quoted(country)}, which is no ISO 3166 code or name that is known here.`,
-    {
-      hint: 'Use two letters, such as GB for the United Kingdom.',
-    },
+    'Use two letters, such as GB for the United Kingdom.',
   );
 }
 

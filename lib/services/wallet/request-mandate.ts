@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { openCheckout } from '@/lib/authority/ap2/signed-checkout';
 import { openedConsent } from '@/lib/authority/consent/request';
 import { LIMITS } from '@/lib/base/limits';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { identified } from '@/lib/kernel/call';
 import { idField, verbatimField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
@@ -40,7 +41,7 @@ export function requestMandate(sellers: readonly Seller[]) {
     async handle({ quote_id, checkout_jwt }, call) {
       const signedFor = checkout_jwt && (await openCheckout(call, checkout_jwt)).quoteId;
       if (signedFor && signedFor !== quote_id) {
-        throw new Refusal('request_invalid', `checkout_jwt is a checkout of ${signedFor}, not of ${quoted(quote_id)}.`);
+        throw invalidRequest(`checkout_jwt is a checkout of ${signedFor}, not of ${quoted(quote_id)}.`);
       }
       return call.conclude(async (unit) => {
         const found = await findQuote(unit.db, unit.sandbox.id, quote_id);

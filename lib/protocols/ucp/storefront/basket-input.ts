@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { choiceField, fieldRules, integerField, nameField } from '@/lib/kernel/input/fields';
 import type { Storefront } from '@/lib/payments/storefront/storefront';
 import type { Destination, Wanted } from '@/lib/payments/storefront/wanted';
@@ -97,10 +98,7 @@ export function checkedWanted(given: BasketInput, before?: Wanted, others: Desti
   const wanted = wantedIn(given, before);
   const ids = wanted.destinations.map(({ id }) => id);
   const twice = ids.find((id, at) => ids.indexOf(id) < at);
-  if (twice !== undefined)
-    throw new Refusal('request_invalid', `Two destinations have the id ${quoted(twice)}.`, {
-      hint: 'Give each its own.',
-    });
+  if (twice !== undefined) throw invalidRequest(`Two destinations have the id ${quoted(twice)}.`, 'Give each its own.');
   const selected = given.fulfillment?.methods?.[0]?.selected_destination_id;
   const known = [...ids, ...others.map(({ id }) => id)];
   if (selected === undefined || known.includes(selected)) return wanted;

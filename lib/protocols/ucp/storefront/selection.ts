@@ -1,4 +1,5 @@
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { ListedProduct, ListedVariant } from '@/lib/payments/storefront/storefront';
 import { optionsOf, type Selected, selectionsOf } from './product-document';
 
@@ -16,10 +17,7 @@ export const featuredOf = (variants: ListedVariant[]): ListedVariant | undefined
 /** As many of the selections as some variant has. Those that `preferences` ranks last, or not at all, are dropped first. */
 function relaxed({ variants }: ListedProduct, selected: Selected[], preferences: string[]): Selected[] {
   const twice = selected.find(({ name }, at) => selected.findIndex((other) => same(other.name, name)) < at);
-  if (twice)
-    throw new Refusal('request_invalid', `selected names ${quoted(twice.name)} twice.`, {
-      hint: 'Select one value for each option.',
-    });
+  if (twice) throw invalidRequest(`selected names ${quoted(twice.name)} twice.`, 'Select one value for each option.');
   const rank = ({ name }: Selected): number => [...preferences, name].findIndex((preferred) => same(preferred, name));
   const kept = selected.toSorted((a, b) => rank(a) - rank(b));
   while (kept.length > 0 && !variants.some((variant) => hasAll(variant, kept))) kept.pop();

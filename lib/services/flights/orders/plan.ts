@@ -1,4 +1,5 @@
 import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { World } from '@/lib/payments/orders/desk';
 import { feeOf, priceAlteration } from '@/lib/payments/orders/lifecycle';
 import { type Alteration, totalOf } from '@/lib/payments/orders/order';
@@ -59,12 +60,9 @@ function placesOf({ legs }: Trip, flights: NonNullable<Wanted['flights']>): numb
       endsOf(itinerary).destination === destination.code;
     const place = flights.length === legs.length ? at : legs.findIndex(isSameRoute);
     if (place < 0) {
-      throw new Refusal(
-        'request_invalid',
+      throw invalidRequest(
         `flights[${at}] is ${origin.code}–${destination.code}, and the order has no such flight to replace.`,
-        {
-          hint: `To change a route, give all ${legs.length} of the order's flights, in order. None can be added or dropped.`,
-        },
+        `To change a route, give all ${legs.length} of the order's flights, in order. None can be added or dropped.`,
       );
     }
     places.push(place);
@@ -137,9 +135,10 @@ export async function planChange(world: World, order: FlightOrder, wanted: Wante
   }
   const legs = exchanges.map(({ leg }) => leg);
   if (legs.every((leg, at) => leg === trip.legs[at])) {
-    throw new Refusal('request_invalid', 'flights and bags are as booked, so there is nothing to change.', {
-      hint: 'Give a flight from list_flights, another fare or another number of bags.',
-    });
+    throw invalidRequest(
+      'flights and bags are as booked, so there is nothing to change.',
+      'Give a flight from list_flights, another fare or another number of bags.',
+    );
   }
   checkSequence({ legs });
 

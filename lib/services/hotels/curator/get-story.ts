@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { CURATOR, cardUrl, storyId, storyUrl } from '@/lib/services/hotels/fixtures/venues';
@@ -49,7 +49,7 @@ export const getStory = defineOperation({
     const venue = asked.venueId === undefined ? byStory : listedVenue('venueId', asked.venueId);
     if (!venue || (byStory && byStory !== venue)) {
       const problem = venue ? 'storyId and venueId name different venues.' : 'storyId and venueId are both missing.';
-      throw new Refusal('request_invalid', problem, { hint: 'Give one, such as {"venueId": "the-roste-burnton"}.' });
+      throw invalidRequest(problem, 'Give one, such as {"venueId": "the-roste-burnton"}.');
     }
     const { quote, ...content } = venue.story;
     const { certification } = venue;

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { isoDate } from '@/lib/base/clock';
 import { formatMoney } from '@/lib/base/money';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { hashJson } from '@/lib/crypto/hash';
 import { idField } from '@/lib/kernel/input/fields';
 import type { OrderDesk, Plan, World } from '@/lib/payments/orders/desk';
@@ -50,9 +50,10 @@ function price({ now, sandbox }: World, venue: Venue, stay: Stay, wanted: Wanted
   if (refundPercent(venue, tiersDate(before), now) < 100 && dates.checkIn > tiersDate(before))
     terms.tiersFrom = tiersDate(before);
   if (hashJson(terms) === hashJson({ ...before, totalMinor: before.totalMinor - serviceFeeOf(stay.items) })) {
-    throw new Refusal('request_invalid', 'dates, unitId and party are all as booked, so there is nothing to modify.', {
-      hint: 'Give at least one that differs.',
-    });
+    throw invalidRequest(
+      'dates, unitId and party are all as booked, so there is nothing to modify.',
+      'Give at least one that differs.',
+    );
   }
   return priceAlteration(seller, stay, stayItems(terms), now);
 }

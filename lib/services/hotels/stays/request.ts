@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { addDays, DAY_MS, isoDate } from '@/lib/base/clock';
 import { counted } from '@/lib/base/counted';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { childrenField, takingAgesBeside } from '@/lib/kernel/input/children';
 import { dateField, integerField } from '@/lib/kernel/input/fields';
 import type { ExampleDate } from '@/lib/kernel/operation';
@@ -41,25 +41,24 @@ export function nightsOf({ checkIn, checkOut }: Dates): string[] {
 export function checkDates({ checkIn, checkOut }: Dates, now: Date): void {
   const today = isoDate(now);
   const nights = daysBetween(checkIn, checkOut);
-  const refuse = (message: string, hint: string): Refusal => new Refusal('request_invalid', message, { hint });
   if (nights < 1) {
-    throw refuse(
+    throw invalidRequest(
       `dates.checkOut ${checkOut} is not after dates.checkIn ${checkIn}.`,
       `For one night from ${checkIn}, check out on ${addDays(checkIn, 1)}.`,
     );
   }
   if (checkIn < today)
-    throw refuse(
+    throw invalidRequest(
       `dates.checkIn ${checkIn} is in the past. Today is ${today} in this sandbox.`,
       `Use ${today} or later.`,
     );
   if (nights > STAY_LIMITS.nights)
-    throw refuse(
+    throw invalidRequest(
       `dates span ${nights} nights, and the limit is ${STAY_LIMITS.nights}.`,
       'Book a longer stay in parts.',
     );
   if (daysBetween(today, checkIn) > STAY_LIMITS.leadDays) {
-    throw refuse(
+    throw invalidRequest(
       `dates.checkIn ${checkIn} is more than ${STAY_LIMITS.leadDays} days ahead, which is the limit.`,
       'Use an earlier date.',
     );
@@ -88,13 +87,9 @@ export function requireRoom(venue: Venue, unitId: string, party: Party): RoomKin
   const room = venue.units.find(({ id }) => id === unitId);
   const hint = 'check-availability lists the rooms that suit a party.';
   if (!room)
-    throw new Refusal(
-      'request_invalid',
-      `unitId must be one of ${venue.units.map(({ id }) => id).join(', ')} at ${venue.name}.`,
-      { hint },
-    );
+    throw invalidRequest(`unitId must be one of ${venue.units.map(({ id }) => id).join(', ')} at ${venue.name}.`, hint);
   const problem = misfit(venue, room, party);
-  if (problem) throw new Refusal('request_invalid', `party is ${describeParty(party)}, but ${problem}`, { hint });
+  if (problem) throw invalidRequest(`party is ${describeParty(party)}, but ${problem}`, hint);
   return room;
 }
 
@@ -102,12 +97,9 @@ export function requireRoom(venue: Venue, unitId: string, party: Party): RoomKin
 export function roomsFor(venue: Venue, party: Party): RoomKind[] {
   const largest = Math.max(...venue.units.map(({ sleeps }) => sleeps));
   if (party.adults + party.children > largest) {
-    throw new Refusal(
-      'request_invalid',
+    throw invalidRequest(
       `party has ${party.adults + party.children} people, but the largest room at ${venue.name} sleeps ${largest}.`,
-      {
-        hint: 'Split the party and book a room for each part, or ask the curator for a larger place.',
-      },
+      'Split the party and book a room for each part, or ask the curator for a larger place.',
     );
   }
   return venue.units.filter((room) => !misfit(venue, room, party));

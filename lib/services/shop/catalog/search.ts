@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { type Filters, sift } from './filter-index';
 import type { Product, Variant } from './product';
 import type { Shelf } from './shelf';
@@ -56,12 +56,9 @@ function filtersOf({ categories = [], brand, color, size, condition, ...search }
 function stemsOf(query: string): string[] {
   const stems = queryWords(query);
   if (stems.length <= MAX_QUERY_WORDS) return stems;
-  throw new Refusal(
-    'request_invalid',
+  throw invalidRequest(
     `query has ${stems.length} different words, and the limit is ${MAX_QUERY_WORDS}.`,
-    {
-      hint: 'Name the product in a few words, and use the filters for the rest.',
-    },
+    'Name the product in a few words, and use the filters for the rest.',
   );
 }
 
@@ -99,7 +96,5 @@ export function narrowed(shelf: Shelf, product: Product, search: Narrowing): Pro
 /** A cursor is the number of products that came before it. */
 export function offsetOf(cursor: string | undefined): number {
   if (cursor === undefined || /^\d{1,6}$/.test(cursor)) return Number(cursor ?? 0);
-  throw new Refusal('request_invalid', 'cursor is not one that a search gave.', {
-    hint: 'Pass the cursor of the page before, or leave it out.',
-  });
+  throw invalidRequest('cursor is not one that a search gave.', 'Pass the cursor of the page before, or leave it out.');
 }

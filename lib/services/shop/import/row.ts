@@ -1,7 +1,8 @@
 import { describeBytes } from '@/lib/base/bytes';
 import { LIMITS } from '@/lib/base/limits';
 import { isCurrency } from '@/lib/base/money';
-import { Refusal } from '@/lib/base/refusal';
+import type { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 
 /** A parser holds a whole row, at several times its size. */
 export const MAX_ROW_BYTES = 2 * 1024 * 1024;
@@ -28,7 +29,7 @@ export type Rows = <Name extends string>(
 ) => Promise<string[]>;
 
 export const badFile = (problem: string): Refusal =>
-  new Refusal('request_invalid', problem, { hint: 'Correct the file and send it again. The catalogue is as it was.' });
+  invalidRequest(problem, 'Correct the file and send it again. The catalogue is as it was.');
 
 export const tooManyRows = (): Refusal =>
   badFile(`The file has more than ${LIMITS.catalogRows} rows, which is the limit.`);

@@ -1,6 +1,7 @@
 import type { JsonObject } from '@/lib/base/json';
 import { formatMoney } from '@/lib/base/money';
-import { quoted, Refusal, unlessRefused } from '@/lib/base/refusal';
+import { quoted, unlessRefused } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { attempting, Baseless } from '@/lib/kernel/effects';
 import { type OrderDesk, type Plan, toolNames } from '@/lib/payments/orders/desk';
 import { describeItems, priceAlteration } from '@/lib/payments/orders/lifecycle';
@@ -33,12 +34,9 @@ function goingBack(order: ShopOrder, wanted: Wanted[] | undefined): LineItem<Art
   return merged(wanted).map(({ id, quantity }) => {
     const line = kept.find(({ goods }) => goods.variant.id === id);
     if (line && quantity <= line.quantity) return { ...line, quantity };
-    throw new Refusal(
-      'request_invalid',
+    throw invalidRequest(
       `Order ${order.id} has ${line?.quantity ?? 0} of ${quoted(id)} to return, not ${quantity}.`,
-      {
-        hint: 'get_shop_order gives its items.',
-      },
+      'get_shop_order gives its items.',
     );
   });
 }

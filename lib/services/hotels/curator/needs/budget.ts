@@ -1,5 +1,6 @@
 import { parseAmount } from '@/lib/base/money';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { anyOf, CHILD, has, NOT, someWords } from '@/lib/base/words/phrases';
 import { CURRENCY } from '@/lib/services/hotels/fixtures/venue';
 
@@ -32,9 +33,10 @@ function minorOf({ 0: written, ...groups }: RegExpExecArray): number {
   const parsed = parseAmount(groups[1] ?? groups[2] ?? groups[3] ?? groups[4] ?? '', CURRENCY);
   if (parsed.ok && !/[€$]|euro|dollar/.test(written)) return parsed.minor;
   const problem = parsed.ok ? 'Prices here are in GBP, and nothing is converted.' : parsed.problem;
-  throw new Refusal('request_invalid', `intent has the budget ${quoted(written)}. ${problem}`, {
-    hint: 'Write it as "under £150 a night", or set constraints.maxNightlyMinor.',
-  });
+  throw invalidRequest(
+    `intent has the budget ${quoted(written)}. ${problem}`,
+    'Write it as "under £150 a night", or set constraints.maxNightlyMinor.',
+  );
 }
 
 /** A range counts by its top. Of several limits, the lowest holds. */

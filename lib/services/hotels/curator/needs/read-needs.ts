@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { readDates, stayDates } from '@/lib/base/words/dates';
 import { ANIMAL } from '@/lib/base/words/negation';
 import { partAversions, readOtherPet, readParty } from '@/lib/base/words/party';
@@ -43,9 +43,10 @@ export function readNeeds(intent: string, today: string): { needs: Needs; wishes
   const text = intent.replace(/\s+/g, ' ');
   const when = readDates(text, today);
   if (when.problem) {
-    throw new Refusal('request_invalid', `intent has the date ${when.problem}.`, {
-      hint: 'Write dates as YYYY-MM-DD, or set constraints.dates.',
-    });
+    throw invalidRequest(
+      `intent has the date ${when.problem}.`,
+      'Write dates as YYYY-MM-DD, or set constraints.dates.',
+    );
   }
   const { needs, wishes } = readUndatedNeeds(when.rest);
   // "£300 for three nights" is a limit on the stay, which only its length shows.
