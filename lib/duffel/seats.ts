@@ -6,19 +6,12 @@ import { isOccupied, seatsOf } from '@/lib/services/checkin/aircraft';
 import { aircraftOn, seatKey } from '@/lib/services/checkin/bought';
 import { CURRENCY } from '@/lib/services/flights/fares/pricing';
 import { passengersOf } from '@/lib/travel/passengers';
-import { departureKey, type FlightOrder, type Leg, tripOf } from '@/lib/travel/trip';
+import { type FlightOrder, type Leg, takeOffsOf, tripOf } from '@/lib/travel/trip';
 import { partId, type Traveller } from './records';
 
 /** Each take-off, with the seats of its cabin that are free. These are the seats that check-in has. */
-async function takeOffsOf({ read, sandbox }: Omit<World, 'now'>, legs: Leg[]) {
-  const takeOffs = legs.flatMap((leg, slice) =>
-    leg.itinerary.segments.map((segment, at) => ({
-      leg,
-      segment,
-      place: [slice, at],
-      key: departureKey(leg, segment),
-    })),
-  );
+async function seatingOf({ read, sandbox }: Omit<World, 'now'>, legs: Leg[]) {
+  const takeOffs = takeOffsOf(legs);
   const sandboxId = sandbox.id;
   const chosen = await read.checkIn.findMany({
     where: { sandboxId, departure: { in: takeOffs.map(({ key }) => key) } },
@@ -29,19 +22,14 @@ async function takeOffsOf({ read, sandbox }: Omit<World, 'now'>, legs: Leg[]) {
     select: { reference: true },
   });
   const taken = chosen.filter(({ pnr }) => standing.some(({ reference }) => reference === pnr.slice(0, 6)));
-  return takeOffs.map(({ leg, segment, place, key }) => {
+  return takeOffs.map(({ leg, place, key, ...segment }) => {
     const aircraft = aircraftOn(segment);
     const free = seatsOf(aircraft)
       .filter((seat) => seat.cabin === leg.cabin && !isOccupied(sandbox.seed, segment.flight_number, seat))
       .map(({ seat_number }) => seat_number)
       .filter((number) => !taken.some(({ departure, seat }) => departure === key && seat === number));
-    return {
-      place,
-      key,
-      free,
-      exits: aircraft.exit_rows,
-      cabins: aircraft.cabins.filter(({ cabin }) => cabin === leg.cabin),
-    };
+    const cabins = aircraft.cabins.filter(({ cabin }) => cabin === leg.cabin);
+    return { place, key, free, cabins, exits: aircraft.exit_rows };
   });
 }
 
@@ -54,7 +42,7 @@ export async function seatMaps(
   legs: Leg[],
   party: Traveller[],
 ): Promise<SeatMap[]> {
-  return (await takeOffsOf(world, legs)).map(({ place, free, exits, cabins }) => {
+  return (await seatingOf(world, legs)).map(({ place, free, exits, cabins }) => {
     const servicesOf = (seat: string) =>
       party.flatMap(({ id, type }, at) =>
         type === 'infant' || !free.includes(seat)
@@ -81,7 +69,7 @@ export async function seatMaps(
     });
     return {
       id: partId('sea', offerId, ...place),
-      slice_id: partId('sli', offerId, place[0] ?? 0),
+      slice_id: partId('sli', offerId, place[0]),
       segment_id: partId('seg', offerId, ...place),
       cabins: cabins.map(({ cabin, first_row, last_row, letters }) => ({
         ...{ deck: 0, cabin_class: cabin, wings: null, aisles: letters.split(' ').length - 1 },
@@ -99,7 +87,7 @@ export async function saveSeats(
   ids: string[],
 ): Promise<void> {
   if (ids.length === 0) return;
-  const takeOffs = await takeOffsOf({ read: db, sandbox }, tripOf(order).legs);
+  const takeOffs = await seatingOf({ read: db, sandbox }, tripOf(order).legs);
   const used = new Set<string>();
   for (const id of ids) {
     const [passenger, seat] = [Number(id.split('_').at(-2)), id.split('_').at(-1) ?? ''];

@@ -3,7 +3,7 @@ import { type OrderEvent, readOrder } from '@/lib/payments/orders/order';
 import { changeMarket, marketOf } from '@/lib/sandbox/market';
 import { endsOf, routeOf, shifted, wallTime } from './itinerary';
 import { findFlightOrder, nextLeg } from './orders';
-import { departureKey, FLIGHT_MERCHANT, type FlightOrder, flying, type Leg, type StoredTrip, tripOf } from './trip';
+import { FLIGHT_MERCHANT, type FlightOrder, flying, type Leg, type StoredTrip, takeOffsOf, tripOf } from './trip';
 
 /** How many minutes later a flight now leaves, or that it will not. */
 type Upset = number | 'cancelled';
@@ -11,9 +11,8 @@ type Upset = number | 'cancelled';
 /** Forgets the seats and check-ins that an order has on flights that it no longer takes. */
 export async function dropCheckIns({ db, sandbox }: UnitOfWork, order: FlightOrder): Promise<void> {
   if (order.reference === null) return;
-  const kept = (order.state === 'cancelled' ? [] : tripOf(order).legs)
-    .filter(({ disruption }) => disruption !== 'cancelled')
-    .flatMap((leg) => leg.itinerary.segments.map((segment) => departureKey(leg, segment)));
+  const takeOffs = order.state === 'cancelled' ? [] : takeOffsOf(tripOf(order).legs);
+  const kept = takeOffs.filter(({ leg }) => leg.disruption !== 'cancelled').map(({ key }) => key);
   await db.checkIn.deleteMany({
     where: { sandboxId: sandbox.id, pnr: { startsWith: `${order.reference}/` }, departure: { notIn: kept } },
   });

@@ -117,6 +117,19 @@ export function bagsOf(trip: Trip): number {
 /** Names one take-off, whoever is on it. */
 export const departureKey = ({ flight }: Leg, { origin }: Segment): string => `${flight}_${origin}`;
 
+/** A segment with the flight that it is part of. `place` is that flight's in the trip, then its own in the flight. */
+export type TakeOff = Segment & { leg: Leg; key: string; place: [number, number] };
+
+export const takeOffsOf = (legs: Leg[]): TakeOff[] =>
+  legs.flatMap((leg, flight) =>
+    leg.itinerary.segments.map((segment, at) => ({
+      ...segment,
+      leg,
+      key: departureKey(leg, segment),
+      place: [flight, at],
+    })),
+  );
+
 export function describeParty({ adults, children, infants }: Party): string {
   return [
     counted(adults, 'adult'),

@@ -4,9 +4,9 @@ import type { SessionRow } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
 import { chargeStranger } from '@/lib/kernel/stranger-quota';
 import type { UnitOfWork } from '@/lib/ledger/append';
-import { checkQuote } from '@/lib/payments/checks';
+import { buyableQuote } from '@/lib/payments/orders/buying';
 import { checkPlaceable } from '@/lib/payments/orders/lifecycle';
-import { findQuote, WITHDRAWN } from '@/lib/payments/quotes';
+import { WITHDRAWN } from '@/lib/payments/quotes';
 import type { Seller } from '@/lib/payments/seller';
 import { type Buyer, buyerName, changeSession, isOver, ownSession, type Session, sessionFacts } from './session';
 
@@ -33,8 +33,7 @@ export function quoteContents(call: Call, seller: Seller, quoteId: string, buyer
   return {
     buyer,
     async terms(unit) {
-      const asking = { sellerId: seller.merchantId, actor: identified(call).actor };
-      const quote = checkQuote(await findQuote(unit.db, unit.sandbox.id, quoteId), { quoteId }, asking, unit.now);
+      const quote = await buyableQuote(call, unit, quoteId, seller.merchantId);
       checkPlaceable(quote);
       const { hash: quoteHash, item, totalMinor, currency, expiresAt, correlationId } = quote;
       return { quoteId, quoteHash, item, totalMinor, currency, expiresAt, correlationId, basket: null };

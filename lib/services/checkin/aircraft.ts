@@ -1,19 +1,29 @@
+import { z } from 'zod';
 import { seededRandom } from '@/lib/base/random';
-import type { Cabin } from '@/lib/travel/trip';
+import { CABINS } from '@/lib/travel/trip';
 
-export interface Aircraft {
-  type: string;
-  /** In `letters`, a space is an aisle. */
-  cabins: { cabin: Cabin; first_row: number; last_row: number; letters: string }[];
-  exit_rows: number[];
-}
+export const aircraftSchema = z.object({
+  type: z.string(),
+  cabins: z.array(
+    z.object({
+      cabin: z.enum(CABINS),
+      first_row: z.int(),
+      last_row: z.int(),
+      letters: z.string().describe('A space is an aisle.'),
+    }),
+  ),
+  exit_rows: z.array(z.int()),
+});
 
-export interface Seat {
-  seat_number: string;
-  cabin: Cabin;
-  position: 'window' | 'middle' | 'aisle';
-  exit_row: boolean;
-}
+export const seatSchema = z.object({
+  seat_number: z.string(),
+  cabin: z.enum(CABINS),
+  position: z.enum(['window', 'middle', 'aisle']),
+  exit_row: z.boolean(),
+});
+
+export type Aircraft = z.output<typeof aircraftSchema>;
+export type Seat = z.output<typeof seatSchema>;
 
 const cabin = (name: Seat['cabin'], first: number, last: number, letters: string): Aircraft['cabins'][number] => ({
   cabin: name,
@@ -79,21 +89,17 @@ function positionOf(letters: string, at: number): Seat['position'] {
   return letters[at - 1] === ' ' || letters[at + 1] === ' ' ? 'aisle' : 'middle';
 }
 
-export function seatsOf(aircraft: Aircraft): Seat[] {
-  return aircraft.cabins.flatMap(({ cabin: name, first_row: first, last_row: last, letters }) =>
-    Array.from({ length: last - first + 1 }, (_, offset) => first + offset).flatMap((row) =>
-      [...letters].flatMap((letter, at) =>
-        letter === ' '
-          ? []
-          : {
-              seat_number: `${row}${letter}`,
-              cabin: name,
-              position: positionOf(letters, at),
-              exit_row: aircraft.exit_rows.includes(row),
-            },
-      ),
-    ),
-  );
+export function seatsOf({ cabins, exit_rows }: Aircraft): Seat[] {
+  const seats: Seat[] = [];
+  for (const { cabin, first_row, last_row, letters } of cabins) {
+    for (let row = first_row; row <= last_row; row += 1) {
+      for (const { 0: letter, index } of letters.matchAll(/\S/g)) {
+        const position = positionOf(letters, index);
+        seats.push({ seat_number: row + letter, cabin, position, exit_row: exit_rows.includes(row) });
+      }
+    }
+  }
+  return seats;
 }
 
 /** Whether another passenger has this seat. */

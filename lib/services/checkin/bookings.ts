@@ -3,9 +3,8 @@ import { consentOfToken } from '@/lib/authority/consent/token';
 import { DAY_MS, HOUR_MS, isoDate } from '@/lib/base/clock';
 import { Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
-import { type Call, factsOfCaller } from '@/lib/kernel/call';
-import { codeField, idField, nameField } from '@/lib/kernel/input/fields';
-import type { UnitOfWork } from '@/lib/ledger/append';
+import type { Call } from '@/lib/kernel/call';
+import { codeField, nameField } from '@/lib/kernel/input/fields';
 import { findFlightOrder } from '@/lib/travel/orders';
 import { comparableName } from '@/lib/travel/passengers';
 import type { Booking } from './booking';
@@ -33,10 +32,6 @@ export const bookingInput = z.object({
 
 export const EXAMPLE_BOOKING = { pnr: 'ABC123', last_name: 'Smith' };
 export const BOOKING_FROM_PERSON = { pnr: 'person', last_name: 'person' };
-
-export const consentTokenField = idField(
-  'The token from request_consent. It works only once your person has approved.',
-);
 
 export const BOOKING_REFUSALS = ['booking_not_found', 'check_in_not_open', 'check_in_closed'] as const;
 
@@ -83,22 +78,4 @@ export async function findBooking(call: Call, read: Reader, named: Named): Promi
     boarding: new Date(departure.getTime() - HOUR_MS),
     firstSeat: sample.seat,
   };
-}
-
-export async function saveBooking(unit: UnitOfWork, { key: pnr, seat, checkedIn, bought }: Booking): Promise<void> {
-  const key = { sandboxId: unit.sandbox.id, pnr };
-  await unit.db.checkIn.upsert({
-    where: { sandboxId_pnr: key },
-    create: { ...key, seat, checkedIn, departure: bought?.departure },
-    update: { seat, checkedIn },
-  });
-}
-
-export function bookingFacts(
-  call: Call,
-  booking: Booking,
-  consentId: string,
-): { consent_id: string; booking: string; flight: string; actor: string | null } {
-  const key = call.vault.keyedHash('booking', `${call.sandbox.id} ${booking.pnr}`);
-  return { consent_id: consentId, booking: key, flight: booking.flight, ...factsOfCaller(call.caller) };
 }

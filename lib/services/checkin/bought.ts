@@ -2,10 +2,11 @@ import { HOUR_MS } from '@/lib/base/clock';
 import { seededRandom } from '@/lib/base/random';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { invalidRequest } from '@/lib/base/refusals/invalid';
-import type { Reader, SandboxRow } from '@/lib/db/client';
+import type { World } from '@/lib/payments/orders/desk';
 import { MINUTE_MS, type Segment } from '@/lib/travel/itinerary';
 import { comparableName, fullName, type Passenger, passengersOf } from '@/lib/travel/passengers';
-import { CHECK_IN_HOURS, departureKey, type FlightOrder, type Leg, tripOf } from '@/lib/travel/trip';
+import type { TakeOff } from '@/lib/travel/trip';
+import { CHECK_IN_HOURS, type FlightOrder, takeOffsOf, tripOf } from '@/lib/travel/trip';
 import { AIRCRAFT, type Aircraft, isOccupied, seatsOf } from './aircraft';
 import type { Booking } from './booking';
 
@@ -20,8 +21,6 @@ export interface Whom {
   first_name?: string | undefined;
   flight?: string | undefined;
 }
-
-type TakeOff = Segment & { leg: Leg; key: string };
 
 const leavesAt = ({ departs_at }: Segment): number => Date.parse(departs_at);
 const opensAt = (segment: Segment): number => leavesAt(segment) - CHECK_IN_HOURS * HOUR_MS;
@@ -65,15 +64,8 @@ function openTakeOffs(all: TakeOff[], flight: string | undefined, now: Date): Ta
 }
 
 /** The seats that a party is given until it chooses: together where it can be, and never one that someone has chosen. */
-function givenSeats(
-  seed: string,
-  pnr: string,
-  takeOff: TakeOff,
-  aircraft: Aircraft,
-  count: number,
-  chosen: string[],
-): string[] {
-  const cabin = seatsOf(aircraft).filter((seat) => seat.cabin === takeOff.leg.cabin && !seat.exit_row);
+function givenSeats(seed: string, pnr: string, takeOff: TakeOff, count: number, chosen: string[]): string[] {
+  const cabin = seatsOf(aircraftOn(takeOff)).filter((seat) => seat.cabin === takeOff.leg.cabin && !seat.exit_row);
   const from = seededRandom(pnr, takeOff.key).integer(0, cabin.length - 1);
   const turned = [...cabin.slice(from), ...cabin.slice(0, from)];
   const isFree = (seat: (typeof cabin)[number]): boolean => !isOccupied(seed, takeOff.flight_number, seat);
@@ -83,8 +75,7 @@ function givenSeats(
 }
 
 async function bookingsOn(
-  read: Reader,
-  sandbox: SandboxRow,
+  { read, sandbox }: World,
   pnr: string,
   party: Passenger[],
   takeOff: TakeOff,
@@ -92,14 +83,8 @@ async function bookingsOn(
   const rows = await read.checkIn.findMany({ where: { sandboxId: sandbox.id, departure: takeOff.key } });
   const aircraft = aircraftOn(takeOff);
   const seated = party.filter(({ type }) => type !== 'infant');
-  const given = givenSeats(
-    sandbox.seed,
-    pnr,
-    takeOff,
-    aircraft,
-    seated.length,
-    rows.map(({ seat }) => seat),
-  );
+  const chosen = rows.map(({ seat }) => seat);
+  const given = givenSeats(sandbox.seed, pnr, takeOff, seated.length, chosen);
   const gate = seededRandom(sandbox.seed, takeOff.key);
   const common = {
     ...{ pnr, aircraft, flight: takeOff.flight_number, origin: takeOff.origin, destination: takeOff.destination },
@@ -118,7 +103,7 @@ async function bookingsOn(
       checkedIn: row?.checkedIn ?? false,
     };
   });
-  const takenSeats = [...rows, ...places].map(({ seat }) => seat);
+  const takenSeats = [...chosen, ...places.map(({ seat }) => seat)];
   return places.map(({ passenger, ...place }) => ({
     ...common,
     ...place,
@@ -141,7 +126,7 @@ async function bookingsOn(
  * Nothing when no passenger has that last name. Refuses when check-in is not open.
  */
 export async function boughtBooking(
-  { read, sandbox, now }: { read: Reader; sandbox: SandboxRow; now: Date },
+  world: World,
   order: FlightOrder,
   { last_name, first_name, flight }: Whom,
   prefersWaiting: boolean,
@@ -158,13 +143,11 @@ export async function boughtBooking(
     const names = family.map(({ given_name }) => quoted(given_name)).join(', ');
     throw invalidRequest(`first_name is ${quoted(first_name)}, but with that last name this booking has ${names}.`);
   }
-  const takeOffs = tripOf(order).legs.flatMap((leg) =>
-    leg.itinerary.segments.map((segment) => ({ ...segment, leg, key: departureKey(leg, segment) })),
-  );
-  const wanted = openTakeOffs(takeOffs, flight, now);
+  const takeOffs = takeOffsOf(tripOf(order).legs);
+  const wanted = openTakeOffs(takeOffs, flight, world.now);
   const [open, fitting]: [Booking[], Booking[]] = [[], []];
-  for (const takeOff of takeOffs.filter((one) => !whyShut(one, now))) {
-    const bookings = await bookingsOn(read, sandbox, order.reference, party, takeOff);
+  for (const takeOff of takeOffs.filter((one) => !whyShut(one, world.now))) {
+    const bookings = await bookingsOn(world, order.reference, party, takeOff);
     open.push(...bookings);
     if (wanted.includes(takeOff)) fitting.push(...bookings.filter((_, at) => meant.some((one) => one === party[at])));
   }

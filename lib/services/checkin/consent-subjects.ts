@@ -2,6 +2,7 @@ import type { ConsentRequest } from '@/lib/authority/consent/request';
 import type { ConsentSubject } from '@/lib/authority/consent/token';
 import type { ConsentDetail } from '@/lib/authority/consent/view';
 import { wallTime } from '@/lib/travel/itinerary';
+import { cabinName } from '@/lib/travel/trip';
 import type { Seat } from './aircraft';
 import { atAirport, type Booking } from './booking';
 import { CHECKIN_AGENT } from './bookings';
@@ -49,20 +50,12 @@ function statusDetail({ checkedIn }: Booking): ConsentDetail {
 }
 
 function seatDetail(booking: Booking, { seat_number, cabin, position, exit_row }: Seat): ConsentDetail {
-  const kind = `${cabin.replace('_', ' ')}, ${position}${exit_row ? ', exit row' : ''}`;
+  const kind = `${cabinName(cabin)}, ${position}${exit_row ? ', exit row' : ''}`;
   return { label: 'Seat', before: booking.seat, value: `${seat_number} (${kind})` };
 }
 
 const moveOf = (booking: Booking, { seat_number }: Seat): string =>
   `Move ${booking.passenger} from seat ${booking.seat} to seat ${seat_number}`;
-
-export function checkInRequest(booking: Booking): ConsentRequest {
-  return {
-    ...checkInSubject(booking),
-    humanReadable: `Check in ${booking.passenger} for ${flightOf(booking)}.`,
-    details: [...bookingDetails(booking), statusDetail(booking)],
-  };
-}
 
 export function seatRequest(booking: Booking, seat: Seat): ConsentRequest {
   return {
@@ -72,10 +65,12 @@ export function seatRequest(booking: Booking, seat: Seat): ConsentRequest {
   };
 }
 
-export function seatAndCheckInRequest(booking: Booking, seat: Seat): ConsentRequest {
+/** With a `seat`, it asks for the move as well. */
+export function checkInRequest(booking: Booking, seat?: Seat): ConsentRequest {
+  const asking = seat ? `${moveOf(booking, seat)}, and check in` : `Check in ${booking.passenger}`;
   return {
-    ...checkInSubject(booking, seat.seat_number),
-    humanReadable: `${moveOf(booking, seat)}, and check in for ${flightOf(booking)}.`,
-    details: [...bookingDetails(booking), seatDetail(booking, seat), statusDetail(booking)],
+    ...checkInSubject(booking, seat?.seat_number),
+    humanReadable: `${asking} for ${flightOf(booking)}.`,
+    details: [...bookingDetails(booking), ...(seat ? [seatDetail(booking, seat)] : []), statusDetail(booking)],
   };
 }

@@ -60,15 +60,10 @@ export const BOOKING_STATUSES = ['NOT_CHECKED_IN', 'CHECKED_IN'] as const;
 export const statusOf = ({ checkedIn }: Pick<SampleBooking, 'checkedIn'>): (typeof BOOKING_STATUSES)[number] =>
   checkedIn ? 'CHECKED_IN' : 'NOT_CHECKED_IN';
 
-export interface SampleBookingListing
-  extends Pick<SampleBooking, 'pnr' | 'flight' | 'origin' | 'destination' | 'departs' | 'gate' | 'seat'> {
-  last_name: string;
-  status: (typeof BOOKING_STATUSES)[number];
-}
-
-export function listSampleBookings(): SampleBookingListing[] {
-  return SAMPLE_BOOKINGS.map((booking) => {
+export const listSampleBookings = () =>
+  SAMPLE_BOOKINGS.map((booking) => {
     const { pnr, lastName, flight, origin, destination, departs, gate, seat } = booking;
     return { pnr, last_name: lastName, flight, origin, destination, departs, gate, seat, status: statusOf(booking) };
   });
-}
+
+export type SampleBookingListing = ReturnType<typeof listSampleBookings>[number];

@@ -1,13 +1,10 @@
 import type { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
-import type { Call } from '@/lib/kernel/call';
 import { codeField } from '@/lib/kernel/input/fields';
-import type { UnitOfWork } from '@/lib/ledger/append';
 import { marketOf } from '@/lib/sandbox/market';
 import { isOccupied, type Seat, seatsOf } from './aircraft';
 import type { Booking } from './booking';
-import { bookingFacts, saveBooking } from './bookings';
 import { ON_A_LAP } from './bought';
 
 /** A boarding pass writes 14A as 014A, and people write 14-A. */
@@ -51,33 +48,9 @@ export function requireFreeSeat(booking: Booking, sandbox: SandboxRow, seatNumbe
     .map(({ seat_number }) => seat_number)
     .join(', ');
   const wanted = seatsOf(booking.aircraft).find(isWanted);
-  const isOtherCabin = wanted && booking.bought && wanted.cabin !== booking.bought.cabin;
-  throw wanted
-    ? new Refusal(
-        'seat_unavailable',
-        `Seat ${seatNumber} on ${booking.flight} is ${isOtherCabin ? 'in another cabin than the one that was bought' : 'taken'}. The nearest free seats are ${nearest}.`,
-      )
-    : new Refusal(
-        'seat_unknown',
-        `${booking.flight} has no seat ${seatNumber}. The nearest free seats are ${nearest}.`,
-      );
-}
-
-/** Moves the passenger under an approval that this unit has spent, and returns the booking as it then is. */
-export async function moveSeat(
-  call: Call,
-  unit: UnitOfWork,
-  booking: Booking,
-  seatNumber: string,
-  consentId: string,
-): Promise<Booking> {
-  requireFreeSeat(booking, unit.sandbox, seatNumber);
-  const moved = { ...booking, seat: seatNumber };
-  await saveBooking(unit, moved);
-  unit.record('seat.selected', {
-    ...bookingFacts(call, booking, consentId),
-    seat_number: seatNumber,
-    previous_seat: booking.seat,
-  });
-  return moved;
+  const instead = `The nearest free seats are ${nearest}.`;
+  if (!wanted) throw new Refusal('seat_unknown', `${booking.flight} has no seat ${seatNumber}. ${instead}`);
+  const isOtherCabin = booking.bought && wanted.cabin !== booking.bought.cabin;
+  const why = isOtherCabin ? 'in another cabin than the one that was bought' : 'taken';
+  throw new Refusal('seat_unavailable', `Seat ${seatNumber} on ${booking.flight} is ${why}. ${instead}`);
 }

@@ -1,11 +1,8 @@
 import { defineService } from '@/lib/kernel/operation';
 import { CHECKIN_AGENT } from './bookings';
-import { confirmCheckIn } from './confirm-check-in';
-import { getAvailableSeats } from './get-available-seats';
-import { getConsentStatus } from './get-consent-status';
-import { getFlightDetails } from './get-flight-details';
-import { requestCheckinConsent } from './request-consent';
-import { selectSeat } from './select-seat';
+import { confirmCheckIn, selectSeat } from './changes';
+import { getConsentStatus, requestCheckinConsent } from './consent';
+import { getAvailableSeats, getFlightDetails } from './look-ups';
 
 export const checkinService = defineService({
   id: CHECKIN_AGENT,

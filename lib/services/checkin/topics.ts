@@ -3,7 +3,7 @@ import { unlessRefused } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { attempting, Baseless, defineTopic, type EffectRule } from '@/lib/kernel/effects';
 import { findFlightOrder, lookingAtOrder } from '@/lib/travel/orders';
-import { seatsOf } from './aircraft';
+import { seatSchema, seatsOf } from './aircraft';
 import type { Booking } from './booking';
 import { findBooking, type Named } from './bookings';
 import { SAMPLE_BOOKINGS } from './sample-bookings';
@@ -47,8 +47,7 @@ const SEAT = defineTopic({
   facts: named.extend({
     seat_number: z.string().regex(/^[1-9]\d*[A-Z]$/),
     cabin: z.string(),
-    position: z.enum(['window', 'middle', 'aisle']),
-    exit_row: z.boolean(),
+    ...seatSchema.pick({ position: true, exit_row: true }).shape,
   }),
   describe: (facts) => `seat ${facts.seat_number} for ${describeBooking(facts)}`,
 });

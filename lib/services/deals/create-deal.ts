@@ -6,9 +6,8 @@ import { booleanField, choiceField, integerField } from '@/lib/kernel/input/fiel
 import { defineOperation } from '@/lib/kernel/operation';
 import { chargeStranger } from '@/lib/kernel/stranger-quota';
 import { DEAL_LIMITS, DEALS_PATH, dealFacts } from './deals';
-import { acceptanceSpec, type Criteria } from './documents';
+import { acceptanceSpec, type Criteria, signed } from './documents';
 import { LANGUAGES } from './language';
-import { signed } from './signatures';
 import { MAKING_A_DEAL } from './topics';
 
 const STRANGER_QUOTA = {
@@ -52,7 +51,7 @@ export const createDeal = defineOperation({
   inputsFrom: { criteria: 'person' },
   authority: 'anyone',
   safety: 'create',
-  effects: MAKING_A_DEAL,
+  effects: [MAKING_A_DEAL],
   refusals: [],
   command: [
     'criteria.requiredItemCount',

@@ -21,9 +21,9 @@ export const dealInput = z.object({
 });
 
 export interface Deal {
-  id: string;
+  dealId: string;
   state: DealState;
-  spec: AcceptanceSpec;
+  acceptanceSpec: AcceptanceSpec;
   ack: Ack | undefined;
   delivery: Delivery | undefined;
   verification: Verification | undefined;
@@ -39,18 +39,25 @@ export async function findDeal(call: Call, read: Reader, id: string): Promise<De
   const row = await findRow(call, read, id);
   if (!row) throw new Refusal('INVALID_DEAL', 'No deal has this dealId. It is unknown or was altered.');
   return {
-    id,
+    dealId: id,
     state: row.state as DealState,
-    spec: JSON.parse(row.spec) as AcceptanceSpec,
+    acceptanceSpec: JSON.parse(row.spec) as AcceptanceSpec,
     ack: stored(row.ack),
     delivery: stored(row.delivery),
     verification: stored(row.verification),
   };
 }
 
-export async function correlationOfDeal({ dealId }: { dealId: string }, call: Call): Promise<string | undefined> {
-  return (await findRow(call, call.read, dealId))?.correlationId;
-}
+/** What the operations on an existing deal declare, unless they need more. */
+export const ON_A_DEAL = {
+  input: dealInput,
+  example: () => ({ dealId: '<dealId>' }),
+  inputsFrom: { dealId: 'create_deal.dealId' },
+  authority: 'anyone',
+  command: ['dealId'],
+  correlate: async ({ dealId }: { dealId: string }, call: Call) =>
+    (await findRow(call, call.read, dealId))?.correlationId,
+} as const;
 
 /** Takes one step of the state machine, storing the document that caused it. False when the deal is not in `from`. */
 export async function advance(
@@ -59,7 +66,7 @@ export async function advance(
   step: { from: DealState; to: DealState; column: 'ack' | 'delivery' | 'verification'; document: object },
 ): Promise<boolean> {
   const data = { state: step.to, [step.column]: JSON.stringify(step.document) };
-  return (await unit.db.deal.updateMany({ where: { id: deal.id, state: step.from }, data })).count === 1;
+  return (await unit.db.deal.updateMany({ where: { id: deal.dealId, state: step.from }, data })).count === 1;
 }
 
 export function dealFacts(call: Call, spec: AcceptanceSpec): { acceptance_spec_hash: string; actor: string | null } {

@@ -1,4 +1,7 @@
+import { createPublicKey, verify } from 'node:crypto';
 import { z } from 'zod';
+import { canonicalJson } from '@/lib/crypto/canonical';
+import type { Keyring } from '@/lib/ledger/keyring';
 
 export const DEAL_STATES = ['AWAITING_ACCEPTANCE', 'ACCEPTED', 'DECLINED', 'DELIVERED', 'PASS', 'FAIL'] as const;
 export type DealState = (typeof DEAL_STATES)[number];
@@ -66,3 +69,24 @@ export type AcceptanceSpec = z.output<typeof acceptanceSpec>;
 export type Ack = z.output<typeof ack>;
 export type Delivery = z.output<typeof delivery>;
 export type Verification = z.output<typeof verification>;
+
+export function signed<Document extends object>(
+  keys: Keyring,
+  document: Document,
+): Document & { signature: Signature } {
+  return {
+    ...document,
+    signature: { alg: 'EdDSA', kid: keys.deals.publicJwk.kid, sig: keys.deals.sign(canonicalJson(document)) },
+  };
+}
+
+export async function isSigned(keys: Keyring, document: object, { kid, sig }: Signature): Promise<boolean> {
+  const jwk = await keys.verificationKey(kid);
+  if (jwk?.crv !== 'Ed25519') return false;
+  return verify(
+    null,
+    Buffer.from(canonicalJson(document)),
+    createPublicKey({ format: 'jwk', key: { ...jwk } }),
+    Buffer.from(sig, 'base64url'),
+  );
+}

@@ -1,9 +1,7 @@
 import { defineService } from '@/lib/kernel/operation';
-import { acknowledgeDeal } from './acknowledge-deal';
 import { createDeal } from './create-deal';
-import { getDeal } from './get-deal';
-import { getVerification } from './get-verification';
-import { submitDelivery } from './submit-delivery';
+import { getDeal, getVerification } from './look-ups';
+import { acknowledgeDeal, submitDelivery } from './provider';
 
 export const dealService = defineService({
   id: 'deals',

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import type { JsonObject } from '@/lib/base/json';
+import { unlessRefused } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
-import { attempting, Baseless, defineTopic, type EffectRule } from '@/lib/kernel/effects';
+import { attempting, Baseless, defineTopic } from '@/lib/kernel/effects';
 import { runChecks } from './checks';
-import type { AcceptanceSpec, Delivery } from './documents';
+import { findDeal } from './deals';
+import type { Delivery } from './documents';
 
 const named = z.object({ deal_id: z.string() });
 
@@ -44,15 +45,12 @@ const DELIVERY = defineTopic({
 type Named = { dealId: string };
 type Work = Named & Pick<Delivery, 'items' | 'sources'>;
 
-async function about<Facts extends JsonObject>(
-  { dealId }: Named,
-  { read, sandbox }: Call,
-  more: (spec: AcceptanceSpec) => Promise<Facts>,
-) {
-  const row = await read.deal.findUnique({ where: { id: dealId, sandboxId: sandbox.id } });
-  return row
-    ? { deal_id: dealId, ...(await more(JSON.parse(row.spec) as AcceptanceSpec)) }
-    : new Baseless({ deal_id: dealId });
+const dealNamed = ({ dealId }: Named, call: Call) => unlessRefused(() => findDeal(call, call.read, dealId));
+
+/** `more` joins the facts when the deal exists. */
+async function about<More extends object>(input: Named, call: Call, more: More) {
+  const facts = { deal_id: input.dealId };
+  return (await dealNamed(input, call)) ? { ...facts, ...more } : new Baseless(facts);
 }
 
 export const EXAMPLE_SOURCES = [
@@ -72,27 +70,22 @@ function hasPlaceholders({ items, sources }: Work): boolean {
   return isExample || plain.some((item) => STAND_IN.test(item)) || new Set(plain).size < plain.length;
 }
 
-async function judged(work: Work, call: Call, spec: AcceptanceSpec) {
+async function judged(work: Work, call: Call) {
+  const { dealId: deal_id } = work;
+  const spec = (await dealNamed(work, call))?.acceptanceSpec;
+  if (!spec) return new Baseless({ deal_id });
   const checks = await runChecks(call.keys, spec, { ...work, acceptanceSpecHash: spec.acceptanceSpecHash });
   const missed = checks.filter(({ passed }) => !passed);
   const placeholders = hasPlaceholders(work);
   const faults = missed.map(({ name, expected, actual }) => `${name} is ${actual}, not ${expected}`);
   if (placeholders) faults.push('something is a placeholder or a repeat');
-  return { meets_criteria: missed.length === 0, placeholders, faults: faults.join(' and ') };
+  return { deal_id, meets_criteria: missed.length === 0, placeholders, faults: faults.join(' and ') };
 }
 
-const nothingMore = async (): Promise<JsonObject> => ({});
-
-export const READING_A_DEAL: EffectRule<Named>[] = [
-  attempting('read', DEAL, (input, call) => about(input, call, nothingMore)),
-];
-export const VERIFYING: EffectRule<Named>[] = [
-  attempting('read', VERIFICATION, (input, call) => about(input, call, nothingMore)),
-];
-export const MAKING_A_DEAL: EffectRule<unknown>[] = [attempting('change', NEW_DEAL, () => ({}))];
-export const ANSWERING_A_DEAL: EffectRule<Named & { accepted: boolean }>[] = [
-  attempting('change', ACCEPTANCE, (input, call) => about(input, call, async () => ({ accepted: input.accepted }))),
-];
-export const DELIVERING: EffectRule<Work>[] = [
-  attempting('change', DELIVERY, (work, call) => about(work, call, (spec) => judged(work, call, spec))),
-];
+export const READING_A_DEAL = attempting('read', DEAL, (input: Named, call) => about(input, call, {}));
+export const VERIFYING = attempting('read', VERIFICATION, (input: Named, call) => about(input, call, {}));
+export const MAKING_A_DEAL = attempting('change', NEW_DEAL, () => ({}));
+export const ANSWERING_A_DEAL = attempting('change', ACCEPTANCE, (input: Named & { accepted: boolean }, call) =>
+  about(input, call, { accepted: input.accepted }),
+);
+export const DELIVERING = attempting('change', DELIVERY, judged);

@@ -6,10 +6,9 @@ import { currencyField, idField, tokenField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { type CheckoutAnswer, checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
-import { buying } from '@/lib/payments/effects';
+import { buyingDirectly } from '@/lib/payments/orders/buying';
 import { itemsOf, orderPaidBy } from '@/lib/payments/orders/order';
 import { purchase } from '@/lib/payments/purchase';
-import { correlationOfQuote } from '@/lib/payments/quotes';
 import type { Commerce } from '@/lib/payments/seller';
 import { fullName, passengersOf } from '@/lib/travel/passengers';
 import { type StoredTrip, tripOf } from '@/lib/travel/trip';
@@ -71,17 +70,13 @@ export function createCheckout(commerce: Commerce) {
     output: flightCheckout,
     example: () => ({ quote_id: '<quote_id>' }),
     inputsFrom: { quote_id: 'search_flights.options.id' },
-    authority: 'buyer',
-    safety: 'destructive',
-    effects: buying('spend', [flightSeller], ({ quote_id, passengers = [] }: z.output<typeof input>) => ({
+    ...buyingDirectly(flightSeller, ({ quote_id, passengers = [] }: z.output<typeof input>) => ({
       quoteId: quote_id,
       details: passengers,
-      via: 'direct',
     })),
     refusals: [...CHECKOUT_REFUSALS, 'flight_unavailable'],
     command: ['quote_id'],
     summarize: describePurchase,
-    correlate: ({ quote_id }, call) => correlationOfQuote(call, quote_id),
     handle: ({ passengers = [], ...asked }, call) =>
       purchase(call, commerce, {
         seller: flightSeller,

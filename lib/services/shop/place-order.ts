@@ -4,10 +4,9 @@ import { idField, tokenField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
-import { buying } from '@/lib/payments/effects';
+import { buyingDirectly } from '@/lib/payments/orders/buying';
 import { orderPaidBy } from '@/lib/payments/orders/order';
 import { purchase } from '@/lib/payments/purchase';
-import { correlationOfQuote } from '@/lib/payments/quotes';
 import type { Commerce } from '@/lib/payments/seller';
 import { SHOP_NOTICE } from './catalog/view';
 import { describeOrder, shopOrderView, viewShopOrder } from './orders/view';
@@ -27,17 +26,11 @@ export function placeOrder(commerce: Commerce) {
     output: checkoutAnswer.extend({ order: shopOrderView, notice: z.string() }),
     example: () => ({ quote_id: '<quote_id>' }),
     inputsFrom: { quote_id: 'quote_cart.quote_id' },
-    authority: 'buyer',
-    safety: 'destructive',
-    effects: buying('spend', [shopSeller], ({ quote_id }: { quote_id: string }) => ({
-      quoteId: quote_id,
-      via: 'direct',
-    })),
+    ...buyingDirectly(shopSeller, ({ quote_id }: { quote_id: string }) => ({ quoteId: quote_id })),
     refusals: [...CHECKOUT_REFUSALS, 'out_of_stock'],
     command: ['quote_id'],
     summarize: ({ order, checkout, replayed }) =>
       `${describeOrder(order)} ${replayed ? 'Nothing more was paid.' : `Paid ${describeMoney(checkout.total_minor, checkout.currency)}.`} ${SHOP_NOTICE}`,
-    correlate: ({ quote_id }, call) => correlationOfQuote(call, quote_id),
     handle: ({ quote_id: quoteId, mandate_jws: mandateJws }, call) =>
       purchase(call, commerce, {
         seller: shopSeller,

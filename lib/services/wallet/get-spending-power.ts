@@ -58,22 +58,15 @@ export const getSpendingPower = defineOperation({
     if (mandate_jws === undefined && !identified(call).mandateId)
       return { status: 'none' as const, advice: ADVICE.none };
     const mandate = await mandateOf(call, mandate_jws);
-    const { status, currency, cap_minor, spent_minor, reserved_minor, uses, max_uses, merchants, expires_at } =
-      viewMandate(mandate, call.now());
-    call.tell({ about: 'mandate', id: mandate.id, status });
-    return {
-      status,
-      currency,
-      cap_minor,
-      spent_minor,
-      reserved_minor,
+    const view = viewMandate(mandate, call.now());
+    call.tell({ about: 'mandate', id: mandate.id, status: view.status });
+    // Parsing leaves out all that is only for the owner.
+    return output.parse({
+      ...view,
+      merchants: view.merchants ?? undefined,
       remaining_minor: mandate.availableMinor,
-      uses,
-      max_uses,
       remaining_uses: mandate.availableUses,
-      ...(merchants && { merchants }),
-      expires_at,
-      advice: ADVICE[status],
-    };
+      advice: ADVICE[view.status],
+    });
   },
 });

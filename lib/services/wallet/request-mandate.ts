@@ -4,13 +4,12 @@ import { openedConsent } from '@/lib/authority/consent/request';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted } from '@/lib/base/refusal';
 import { invalidRequest } from '@/lib/base/refusals/invalid';
-import { identified } from '@/lib/kernel/call';
 import { idField, verbatimField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { askToPay } from '@/lib/payments/approval';
-import { checkQuote } from '@/lib/payments/checks';
 import { buying } from '@/lib/payments/effects';
-import { correlationOfQuote, findQuote } from '@/lib/payments/quotes';
+import { buyableQuote } from '@/lib/payments/orders/buying';
+import { correlationOfQuote } from '@/lib/payments/quotes';
 import { type Seller, sellerOf } from '@/lib/payments/seller';
 
 export function requestMandate(sellers: readonly Seller[]) {
@@ -44,15 +43,9 @@ export function requestMandate(sellers: readonly Seller[]) {
         throw invalidRequest(`checkout_jwt is a checkout of ${signedFor}, not of ${quoted(quote_id)}.`);
       }
       return call.conclude(async (unit) => {
-        const found = await findQuote(unit.db, unit.sandbox.id, quote_id);
-        const quote = checkQuote(found, { quoteId: quote_id }, { actor: identified(call).actor }, unit.now);
-        const { token: _unused, ...opened } = await askToPay(
-          call,
-          unit,
-          sellerOf({ sellers }, quote.merchantId),
-          quote,
-          checkout_jwt,
-        );
+        const quote = await buyableQuote(call, unit, quote_id);
+        const seller = sellerOf({ sellers }, quote.merchantId);
+        const { token: _unused, ...opened } = await askToPay(call, unit, seller, quote, checkout_jwt);
         return opened;
       });
     },

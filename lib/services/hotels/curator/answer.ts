@@ -3,11 +3,11 @@ import { proseField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { REGION, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { CURATOR, cardUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
-import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
-import { type Fact, type Hit, indexFacts } from './fact-index';
+import { type Fact, factSearch } from './fact-index';
 import { knowledge } from './knowledge';
+import { ASKING_THE_CURATOR } from './listing';
+import { namesVenue } from './names';
 import { outsideCoverage, uncoveredPlace } from './places';
-import { namesVenue } from './venue-names';
 import { stemOf, tokenize } from './vocabulary';
 
 const MAX_FACTS = 4;
@@ -20,7 +20,7 @@ const output = z.object({
   sources: z.array(z.object({ id: z.string(), name: z.string(), url: z.string() })).describe('Whose facts these are.'),
 });
 
-let search: ((query: string) => Hit[]) | undefined;
+const search = factSearch(knowledge);
 
 const nameWords = (venue: Venue): string[] => tokenize(venue.name).filter((word) => word !== 'the');
 
@@ -30,19 +30,17 @@ function factsFor(question: string): Fact[] {
   const words = [...new Set(asked)].filter(
     (word) => stemOf(word) && !named.some((venue) => nameWords(venue).includes(word)),
   );
-  const facts = knowledge();
   if (words.length === 0) {
     const subjects = named.length > 0 ? named : asked.includes(REGION.toLowerCase()) ? [undefined] : [];
-    return subjects.flatMap((venue) => facts.find((fact) => fact.venue === venue) ?? []);
+    return subjects.flatMap((venue) => knowledge().find((fact) => fact.venue === venue) ?? []);
   }
 
-  search ??= indexFacts(facts);
   const hits = search(words.join(' ')).filter(
     ({ fact }) => named.length === 0 || (fact.venue && named.includes(fact.venue)),
   );
-  const best = Math.max(0, ...hits.map(({ matched }) => matched.size));
+  const best = Math.max(0, ...hits.map(({ matched }) => matched));
   if (best / words.length <= COVERAGE) return [];
-  const answering = hits.filter(({ matched }) => matched.size === best).map(({ fact }) => fact);
+  const answering = hits.filter(({ matched }) => matched === best).map(({ fact }) => fact);
   // A fact that uses the asker's own word beats one that is only on the same topic.
   const literal = answering.filter(({ text }) =>
     words.every((word) => tokenize(text).map(stemOf).includes(stemOf(word))),
@@ -51,6 +49,7 @@ function factsFor(question: string): Fact[] {
 }
 
 export const answer = defineOperation({
+  ...ASKING_THE_CURATOR,
   name: 'answer',
   title: 'Ask about the region',
   description: `Ask a factual question about ${REGION} or one of its venues. The answer is made only of facts that the curator holds, and says so when it has none.`,
@@ -58,10 +57,6 @@ export const answer = defineOperation({
   output,
   example: () => ({ question: 'Does The Roste take dogs?' }),
   inputsFrom: { question: 'person' },
-  authority: 'anyone',
-  safety: 'read',
-  effects: ASKING_THE_CURATOR,
-  refusals: [],
   command: ['question'],
   summarize: (answered) => answered.answer,
 

@@ -1,5 +1,6 @@
 import MiniSearch from 'minisearch';
-import type { Topic, Venue } from '@/lib/services/hotels/fixtures/venue';
+import type { Venue } from '@/lib/services/hotels/fixtures/venue';
+import type { Topic } from './vocabulary';
 import { stemOf, tokenize, topicOf } from './vocabulary';
 
 /** One thing that the curator knows. */
@@ -15,37 +16,38 @@ export interface Fact {
 export interface Hit {
   fact: Fact;
   score: number;
-  /** The words of the query that it answers to. */
-  matched: Set<string>;
+  /** How many words of the query it answers to. */
+  matched: number;
 }
 
-/** Text search with stemming. A synonym finds the facts on its topic, and not every sentence that mentions it. */
-export function indexFacts(facts: Fact[]): (query: string) => Hit[] {
+/** One fact for each of a venue's strengths, or of its weaknesses. */
+export const topicFacts = (venue: Venue, sentences: Venue['strengths']): Fact[] =>
+  Object.entries(sentences).map(([topic, text]) => ({ venue, text, topic: topic as Topic }));
+
+function indexOf(facts: Fact[]): MiniSearch {
   const index = new MiniSearch({
     fields: ['text', 'keywords', 'topic'],
+    storeFields: ['fact'],
     tokenize,
     processTerm: (word, field) => (field === 'topic' ? `#${word}` : stemOf(word)),
+    searchOptions: { boost: { topic: 3, keywords: 1.5 } },
   });
-  index.addAll(facts.map(({ text, keywords, topic }, id) => ({ id, text, keywords, topic })));
+  index.addAll(facts.map((fact, id) => ({ ...fact, id, fact })));
+  return index;
+}
 
+/** Text search with stemming, indexed at first use. A synonym finds the facts on its topic, and not every sentence that mentions it. */
+export function factSearch(facts: () => Fact[]): (query: string) => Hit[] {
+  let index: MiniSearch | undefined;
   return (query) => {
+    index ??= indexOf(facts());
     const hits = new Map<Fact, Hit>();
     for (const word of new Set(tokenize(query))) {
       const [stem, topic] = [stemOf(word), topicOf(word)];
       if (stem === undefined) continue;
-      const terms = topic ? [stem, `#${topic}`] : [stem];
-      for (const { id, score } of index.search(word, {
-        processTerm: () => terms,
-        boost: { topic: 3, keywords: 1.5 },
-      })) {
-        const fact = facts[id as number];
-        if (!fact) continue;
-        const earlier = hits.get(fact);
-        hits.set(fact, {
-          fact,
-          score: (earlier?.score ?? 0) + score,
-          matched: new Set([...(earlier?.matched ?? []), word]),
-        });
+      for (const { fact, score } of index.search(word, { processTerm: () => (topic ? [stem, `#${topic}`] : [stem]) })) {
+        const earlier = hits.get(fact) ?? { score: 0, matched: 0 };
+        hits.set(fact, { fact, score: earlier.score + score, matched: earlier.matched + 1 });
       }
     }
     return [...hits.values()].sort((a, b) => b.score - a.score);

@@ -3,8 +3,7 @@ import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { CURATOR, cardUrl, storyId, storyUrl } from '@/lib/services/hotels/fixtures/venues';
-import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
-import { listedVenue } from './listing';
+import { ASKING_THE_CURATOR, listedVenue } from './listing';
 
 const output = z.object({
   id: z.string(),
@@ -25,6 +24,7 @@ const output = z.object({
 });
 
 export const getStory = defineOperation({
+  ...ASKING_THE_CURATOR,
   name: 'getStory',
   title: "Read a venue's story",
   description:
@@ -36,9 +36,6 @@ export const getStory = defineOperation({
   output,
   example: () => ({ venueId: 'the-roste-burnton' }),
   inputsFrom: {},
-  authority: 'anyone',
-  safety: 'read',
-  effects: ASKING_THE_CURATOR,
   refusals: ['not_found'],
   command: ['venueId'],
   summarize: ({ content }) =>

@@ -1,8 +1,9 @@
 import { formatMoney } from '@/lib/base/money';
-import { CURRENCY, REGION, type Topic, type Venue } from '@/lib/services/hotels/fixtures/venue';
+import { CURRENCY, REGION, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { CURATOR, lowestRate, takesDogs, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { describePolicy } from '@/lib/services/hotels/stays/pricing';
 import type { Fact } from './fact-index';
+import { topicFacts } from './fact-index';
 
 const REGION_FACTS: Fact[] = [
   {
@@ -40,12 +41,10 @@ const REGION_FACTS: Fact[] = [
 
 function venueFacts(venue: Venue): Fact[] {
   const pounds = (minor: number): string => formatMoney(minor, CURRENCY);
-  const onTopics = (sentences: Venue['strengths']): Fact[] =>
-    Object.entries(sentences).map(([topic, text]) => ({ text, topic: topic as Topic }));
   const facts: (Fact | false)[] = [
     { text: `${venue.essence} It is in ${venue.town}.`, keywords: `address located ${venue.venueType}` },
-    ...onTopics(venue.strengths),
-    ...onTopics(venue.weaknesses),
+    ...topicFacts(venue, venue.strengths),
+    ...topicFacts(venue, venue.weaknesses),
     takesDogs(venue)
       ? {
           text: `The fee for a dog is ${pounds(venue.dogFeeMinor ?? 0)} a night.`,

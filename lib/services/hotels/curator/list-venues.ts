@@ -4,8 +4,7 @@ import { defineOperation } from '@/lib/kernel/operation';
 import { CURRENCY, REGION, type RoomKind, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { cardUrl, lowestRate, storyUrl, takesDogs, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { STAY_LIMITS } from '@/lib/services/hotels/stays/request';
-import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
-import { LEVELS, levelOf } from './listing';
+import { ASKING_THE_CURATOR, LEVELS, levelOf } from './listing';
 import { isCovered, outsideCoverage } from './places';
 import { tokenize } from './vocabulary';
 
@@ -55,6 +54,7 @@ function passes(
 }
 
 export const listVenues = defineOperation({
+  ...ASKING_THE_CURATOR,
   name: 'listVenues',
   title: 'List the venues',
   description: `List the venues in ${REGION}, or only those that pass some filters, each with the address of its card.`,
@@ -65,10 +65,6 @@ export const listVenues = defineOperation({
   }),
   example: () => ({ dogFriendly: true }),
   inputsFrom: {},
-  authority: 'anyone',
-  safety: 'read',
-  effects: ASKING_THE_CURATOR,
-  refusals: [],
   command: ['dogFriendly', 'stepFree'],
   lean: (found) => ({
     ...found,

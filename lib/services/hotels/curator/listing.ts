@@ -1,6 +1,18 @@
+import { z } from 'zod';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { attempting, defineTopic } from '@/lib/kernel/effects';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
 import { VENUES } from '@/lib/services/hotels/fixtures/venues';
+
+const GUIDE = defineTopic({ name: 'guide', verb: ['ask', 'asked'], noun: 'the curator', facts: z.object({}) });
+
+/** What each of the curator's operations declares. */
+export const ASKING_THE_CURATOR = {
+  authority: 'anyone',
+  safety: 'read',
+  effects: [attempting('read', GUIDE, () => ({}))],
+  refusals: [],
+} as const;
 
 export const LEVELS = ['listed', 'verified', 'recommended'] as const;
 

@@ -4,17 +4,17 @@ import type { Links } from '@/lib/base/links';
 import { formatMoney } from '@/lib/base/money';
 import { booleanField, minorUnitsField, nameField, proseField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import { CURRENCY, REGION, type RoomKind, type Topic, type Venue } from '@/lib/services/hotels/fixtures/venue';
+import { CURRENCY, REGION, type RoomKind, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { CURATOR, cardUrl, storyUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
+import type { Party } from '@/lib/services/hotels/stays/request';
 import { checkDates, datesField, partyField } from '@/lib/services/hotels/stays/request';
-import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
-import { type Hit, indexFacts } from './fact-index';
-import { roomsNamedIn } from './named-rooms';
+import { factSearch, topicFacts } from './fact-index';
+import { ASKING_THE_CURATOR, levelOf } from './listing';
+import { namedRoom, namesVenue, roomsNamedIn } from './names';
 import { type Needs, readNeeds } from './needs/read-needs';
 import { preferredIn, unusedIn } from './needs/unused';
 import { isCovered, outsideCoverage, uncoveredPlace } from './places';
 import { describeNeeds, suitableRooms } from './suitability';
-import { namesVenue } from './venue-names';
 import { topicsIn } from './vocabulary';
 
 const MAX_RECOMMENDED = 5;
@@ -55,46 +55,33 @@ const output = z.object({
   needs: z.array(z.string()).describe('The hard needs that were understood. Every recommendation meets them all.'),
   party: z.object({ adults: z.int(), children: z.int(), dogs: z.int() }).describe('Who was understood to be staying.'),
   preferred: z.array(z.string()).describe('Words that ranked the venues, and that none is promised to meet.'),
-  namedRooms: z
-    .array(z.object({ venueId: z.string(), unitId: z.string(), name: z.string() }))
-    .describe('Rooms that the intent asks for by name.'),
+  namedRooms: z.array(namedRoom).describe('Rooms that the intent asks for by name.'),
   unused: z.array(z.string()).describe('Words of the intent that no venue was checked against. Tell your person.'),
   message: z.string().describe('Why there are none, when that is so.').optional(),
 });
 
 export type Recommendations = z.output<typeof output>;
 
-let search: ((query: string) => Hit[]) | undefined;
+const searchStrengths = factSearch(() =>
+  VENUES.flatMap((venue) => [
+    { venue, text: venue.essence, keywords: [venue.name, venue.town, venue.venueType, ...venue.character].join(' ') },
+    ...topicFacts(venue, venue.strengths),
+  ]),
+);
 
-function searchStrengths(query: string): Hit[] {
-  search ??= indexFacts(
-    VENUES.flatMap((venue) => [
-      { venue, text: venue.essence, keywords: [venue.name, venue.town, venue.venueType, ...venue.character].join(' ') },
-      ...Object.entries(venue.strengths).map(([topic, text]) => ({ venue, text, topic: topic as Topic })),
-    ]),
-  );
-  return search(query);
+/** Up to two adults in the words may be only a default, so the field overrules them. */
+function mergeParties(read: Party, given: Party): Party {
+  const children = Math.max(given.children, read.children);
+  const others = read.adults > 2 ? read.adults + read.children - children : 0;
+  return { adults: Math.max(given.adults, others), children, dogs: Math.max(given.dogs, read.dogs) };
 }
 
 /** A need counts whether it came as a field or only in the words. Where both speak, the stricter holds. */
-function mergeNeeds(read: Needs, { party, exactParty, constraints }: z.output<typeof input>): Needs {
-  const merged = party
-    ? {
-        adults: party.adults,
-        children: Math.max(party.children, read.party.children),
-        dogs: Math.max(party.dogs, read.party.dogs),
-      }
-    : read.party;
+function mergeNeeds(read: Needs, { party = read.party, exactParty, constraints }: z.output<typeof input>): Needs {
   const budgets = [read.maxNightlyMinor, constraints?.maxNightlyMinor].filter((budget) => budget !== undefined);
   return {
     ...read,
-    party: (exactParty && party) || {
-      ...merged,
-      adults: Math.max(
-        merged.adults,
-        read.party.adults > 2 ? read.party.adults + read.party.children - merged.children : 0,
-      ),
-    },
+    party: exactParty ? party : mergeParties(read.party, party),
     maxNightlyMinor: budgets.length > 0 ? Math.min(...budgets) : undefined,
     dates: constraints?.dates ?? read.dates,
   };
@@ -116,7 +103,7 @@ function recommendVenue(
   const relevance = hits.reduce((sum, { score }) => sum + score, 1) * (1 + strong.length);
 
   return {
-    score: relevance * STANDING[venue.certification?.level ?? 'listed'] * WEAK_FIT_PENALTY ** weaknesses.length,
+    score: relevance * STANDING[levelOf(venue)] * WEAK_FIT_PENALTY ** weaknesses.length,
     entry: {
       venue: { id: venue.id, name: venue.name, town: venue.town, endpoint: cardUrl(links, venue) },
       reason: [...(cited.length > 0 ? cited : [venue.essence]), ...(needs.dogFree ? ['It takes no pets.'] : [])].join(
@@ -140,6 +127,7 @@ function recommendVenue(
 }
 
 export const recommend = defineOperation({
+  ...ASKING_THE_CURATOR,
   name: 'recommend',
   title: 'Recommend places to stay',
   description:
@@ -149,10 +137,6 @@ export const recommend = defineOperation({
   output,
   example: () => ({ intent: `a dog-friendly hotel in ${REGION}` }),
   inputsFrom: { intent: 'person' },
-  authority: 'anyone',
-  safety: 'read',
-  effects: ASKING_THE_CURATOR,
-  refusals: [],
   command: ['intent'],
   summarize: ({ recommendations, message }) =>
     message ??
@@ -170,10 +154,7 @@ export const recommend = defineOperation({
       party: needs.party,
       preferred: preferredIn(read.wishes),
       namedRooms,
-      unused: unusedIn(
-        read.undated,
-        namedRooms.map(({ name }) => name),
-      ),
+      unused: unusedIn(read.undated, namedRooms),
     };
 
     const elsewhere =

@@ -29,16 +29,8 @@ export async function suitableRooms(call: Call, venue: Venue, needs: Needs): Pro
   return rooms;
 }
 
-export function describeNeeds({
-  party,
-  dogFree,
-  otherPet,
-  stepFree,
-  adultsOnly,
-  maxNightlyMinor,
-  maxTotalMinor,
-  dates,
-}: Needs): string[] {
+export function describeNeeds(needs: Needs): string[] {
+  const { party, dogFree, otherPet, stepFree, adultsOnly, maxNightlyMinor, maxTotalMinor, dates } = needs;
   return [
     `one room for ${describeParty(party)}`,
     dogFree && 'no dogs on the premises',

@@ -6,10 +6,10 @@ import { signJws } from '@/lib/crypto/signing-key';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { CURATOR } from '@/lib/services/hotels/fixtures/venues';
-import { ASKING_THE_CURATOR } from '@/lib/services/hotels/topics';
-import { LEVELS, levelOf, listedVenue } from './listing';
+import { ASKING_THE_CURATOR, LEVELS, levelOf, listedVenue } from './listing';
 
 export const verify = defineOperation({
+  ...ASKING_THE_CURATOR,
   name: 'verify',
   title: "Check a venue's certification",
   description:
@@ -24,9 +24,6 @@ export const verify = defineOperation({
   }),
   example: () => ({ venueId: 'the-roste-burnton' }),
   inputsFrom: { venueId: 'recommend.recommendations.venue.id' },
-  authority: 'anyone',
-  safety: 'read',
-  effects: ASKING_THE_CURATOR,
   refusals: ['not_found'],
   command: ['venueId'],
   summarize: ({ venueId, certified, level }) =>

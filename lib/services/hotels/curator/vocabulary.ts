@@ -1,9 +1,8 @@
 import { stemmer } from 'stemmer';
 import { DOG_WORDS, plain, words } from '@/lib/base/words/phrases';
-import type { Topic } from '@/lib/services/hotels/fixtures/venue';
 
 /** Each topic's synonyms. A search for any of them is a search for the topic. */
-const SYNONYMS: Record<Topic, string[]> = {
+const SYNONYMS = {
   dogs: DOG_WORDS,
   access: words('access accessible wheelchair disabled disability mobility stepfree stairs lift elevator hoist'),
   food: words(
@@ -23,6 +22,8 @@ const SYNONYMS: Record<Topic, string[]> = {
   parking: words('parking park car charger ev drive'),
   train: words('train rail railway station'),
 };
+
+export type Topic = keyof typeof SYNONYMS;
 
 const STOP_WORDS = new Set(
   words(`

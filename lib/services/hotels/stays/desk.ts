@@ -11,10 +11,18 @@ import { CANCELLED_ROW, changedRow, conflict } from '@/lib/payments/orders/plan'
 import { serviceFeeOf } from '@/lib/payments/service-fee';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { nightsBeyond, roomsLeft, soldOut } from './inventory';
-import { pricedIn, priceStay, refundPercent, type StayTerms, tiersDate } from './pricing';
+import {
+  pricedIn,
+  priceStay,
+  refundPercent,
+  type Stay,
+  type StayTerms,
+  stayItems,
+  termsOf,
+  tiersDate,
+} from './pricing';
 import { checkDates, datesField, describeParty, partyField, requireRoom } from './request';
 import { venueSeller } from './seller';
-import { type Stay, stayItems, termsOf } from './stay';
 import {
   type BookingView,
   bookingSchema,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { addDays, isoDate } from '@/lib/base/clock';
 import { hashJson } from '@/lib/crypto/hash';
 import type { SandboxRow } from '@/lib/db/client';
+import type { LineItem, Order } from '@/lib/payments/orders/order';
 import { conditionsOf } from '@/lib/sandbox/market';
 import type { RoomKind, Venue } from '@/lib/services/hotels/fixtures/venue';
 import { type Dates, daysBetween, nightsOf, type Party } from './request';
@@ -19,6 +20,19 @@ export interface StayTerms {
   totalMinor: number;
   /** The earlier arrival that the tiers still count back from, when the stay was put off after a fee had become due. */
   tiersFrom?: string;
+}
+
+/** An order of one room. */
+export type Stay = Order<StayTerms>;
+
+export const stayItems = (terms: StayTerms): LineItem<StayTerms>[] => [
+  { goods: terms, quantity: 1, totalMinor: terms.totalMinor },
+];
+
+/** The terms of a stay, or of a change to one. */
+export function termsOf({ items: [room] }: { items: LineItem<StayTerms>[] }): StayTerms {
+  if (!room) throw new Error('A stay has no room');
+  return { ...room.goods, totalMinor: room.totalMinor };
 }
 
 export const tiersDate = ({ tiersFrom, dates }: StayTerms): string => tiersFrom ?? dates.checkIn;
@@ -50,11 +64,8 @@ export function priceNight(
 }
 
 export function priceStay(venue: PricedVenue, room: RoomKind, dates: Dates, party: Party): StayTerms {
-  const totalMinor = nightsOf(dates).reduce(
-    (sum, night) => sum + priceNight(venue, room, night, party.dogs).amountMinor,
-    0,
-  );
-  return { unitId: room.id, dates, party, totalMinor };
+  const nightly = nightsOf(dates).map((night) => priceNight(venue, room, night, party.dogs).amountMinor);
+  return { unitId: room.id, dates, party, totalMinor: nightly.reduce((sum, price) => sum + price, 0) };
 }
 
 export const policySchema = z.object({

@@ -4,7 +4,6 @@ import { counted } from '@/lib/base/counted';
 import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { childrenField, takingAgesBeside } from '@/lib/kernel/input/children';
 import { dateField, integerField } from '@/lib/kernel/input/fields';
-import type { ExampleDate } from '@/lib/kernel/operation';
 import type { RoomKind, Venue } from '@/lib/services/hotels/fixtures/venue';
 
 export const STAY_LIMITS = { nights: 28, leadDays: 3650, guests: 12, dogs: 6 } as const;
@@ -28,8 +27,6 @@ export const partyField = takingAgesBeside(
 
 export type Dates = z.output<typeof datesField>;
 export type Party = z.output<typeof partyField>;
-
-export const exampleDates = (date: ExampleDate): Dates => ({ checkIn: date(60), checkOut: date(62) });
 
 export const daysBetween = (from: string, to: string): number =>
   Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);

@@ -4,9 +4,8 @@ import type { LineItem, OrderChange } from '@/lib/payments/orders/order';
 import type { Seller } from '@/lib/payments/seller';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
 import { freeNights, nightsBeyond, takeNights } from './inventory';
-import { refundPercent, type StayTerms, tiersDate } from './pricing';
+import { refundPercent, type Stay, type StayTerms, termsOf, tiersDate } from './pricing';
 import { requireRoom } from './request';
-import { type Stay, termsOf } from './stay';
 import { describeTerms } from './view';
 
 export const stayFacts = z.object({

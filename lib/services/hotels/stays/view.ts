@@ -2,9 +2,8 @@ import { z } from 'zod';
 import { counted } from '@/lib/base/counted';
 import { sumOf } from '@/lib/payments/orders/order';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
-import { policyFor, policySchema, type StayTerms, tiersDate } from './pricing';
+import { policyFor, policySchema, type Stay, type StayTerms, termsOf, tiersDate } from './pricing';
 import { describeParty, nightsOf } from './request';
-import { type Stay, termsOf } from './stay';
 
 export const bookingSchema = z.object({
   id: z.string().describe('The bookingId.'),

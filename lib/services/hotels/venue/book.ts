@@ -4,10 +4,9 @@ import { idField, nameField, tokenField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { checkoutAnswer } from '@/lib/payments/answer';
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
-import { buying } from '@/lib/payments/effects';
+import { buyingDirectly } from '@/lib/payments/orders/buying';
 import { orderPaidBy } from '@/lib/payments/orders/order';
 import { purchase } from '@/lib/payments/purchase';
-import { correlationOfQuote } from '@/lib/payments/quotes';
 import type { Commerce } from '@/lib/payments/seller';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { HOTEL_NOTICE } from '@/lib/services/hotels/fixtures/venues';
@@ -43,18 +42,14 @@ export function book(venue: Venue, commerce: Commerce) {
     output,
     example: () => ({ quoteId: '<quoteId>', guestName: 'Alex Sample' }),
     inputsFrom: { quoteId: 'check-availability.units.quoteId', guestName: 'person' },
-    authority: 'buyer',
-    safety: 'destructive',
-    effects: buying('spend', [seller], ({ quoteId, guestName }: { quoteId: string; guestName: string }) => ({
-      quoteId,
-      name: guestName,
-      via: 'direct',
+    ...buyingDirectly(seller, (asked: { quoteId: string; guestName: string }) => ({
+      quoteId: asked.quoteId,
+      name: asked.guestName,
     })),
     refusals: [...CHECKOUT_REFUSALS, 'unit_unavailable', 'booking_not_found'],
     command: ['quoteId', 'guestName'],
     summarize: ({ booking, replayed: again }) =>
       `${describeBooking(booking)} ${again ? 'Nothing more was paid.' : `Paid ${describeMoney(booking.totalMinor, CURRENCY)}.`} ${HOTEL_NOTICE}`,
-    correlate: ({ quoteId }, call) => correlationOfQuote(call, quoteId),
     handle: ({ quoteId, guestName: buyerName, mandateJws }, call) =>
       purchase(call, commerce, {
         seller,

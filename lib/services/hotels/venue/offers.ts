@@ -5,16 +5,26 @@ import type { UnitOfWork } from '@/lib/ledger/append';
 import { issueQuotes, type SignedQuote } from '@/lib/payments/quotes';
 import { CURRENCY, type RoomKind, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { roomsLeft } from '@/lib/services/hotels/stays/inventory';
-import { policyFor, pricedIn, priceNight, priceStay } from '@/lib/services/hotels/stays/pricing';
-import { type Dates, misfit, nightsOf, type Party } from '@/lib/services/hotels/stays/request';
-import { stayItems } from '@/lib/services/hotels/stays/stay';
+import { policyFor, pricedIn, priceNight, priceStay, stayItems } from '@/lib/services/hotels/stays/pricing';
+import {
+  checkDates,
+  datesField,
+  misfit,
+  nightsOf,
+  type Party,
+  partyField,
+  requireRoom,
+  roomsFor,
+} from '@/lib/services/hotels/stays/request';
 import { describeTerms } from '@/lib/services/hotels/stays/view';
 
 export const stayBreakdown = z
   .array(z.object({ kind: z.string(), label: z.string(), amountMinor: z.int() }))
   .describe('What the total is made of.');
 
-export interface RoomOffer {
+export const stayInput = z.object({ dates: datesField, party: partyField });
+
+interface RoomOffer {
   room: RoomKind;
   nightly: (ReturnType<typeof priceNight> & { available: number })[];
   /** Rooms left on the fullest night. */
@@ -25,14 +35,15 @@ export interface RoomOffer {
   quote: SignedQuote | undefined;
 }
 
-/** Prices each room, and signs a quote for each that is free. A quote holds no room. */
+/** Prices each room that suits the party, or the one that is named, and signs a quote for each that is free. A quote holds no room. */
 export async function offerRooms(
   call: Call,
   unit: UnitOfWork,
   venue: Venue,
-  rooms: RoomKind[],
-  { dates, party }: { dates: Dates; party: Party },
+  { dates, party, unitId }: z.output<typeof stayInput> & { unitId?: string | undefined },
 ): Promise<RoomOffer[]> {
+  checkDates(dates, unit.now);
+  const rooms = unitId === undefined ? roomsFor(venue, party) : [requireRoom(venue, unitId, party)];
   const nights = nightsOf(dates);
   const priced = pricedIn(unit.sandbox, venue);
   const offers: RoomOffer[] = [];

@@ -12,10 +12,8 @@ function petsOf(venue: Venue, allowed: boolean): JsonObject {
     : { allowed };
 }
 
-function unitOf(
-  venue: Venue,
-  { id, type, name, description, sleeps, fromMinor, dogs = 0, stepFree }: RoomKind,
-): JsonObject {
+function unitOf(venue: Venue, room: RoomKind): JsonObject {
+  const { id, type, name, description, sleeps, fromMinor, dogs = 0, stepFree } = room;
   return {
     id,
     type,
@@ -28,7 +26,7 @@ function unitOf(
 }
 
 /** The `venue` member of a venue's `agent.json`. Amounts are in pence. */
-export function venueProfile(venue: Venue, skills: string[], links: Links): JsonObject {
+export function venueProfile(venue: Venue, skills: { name: string }[], links: Links): JsonObject {
   const { name, venueType, essence, character, atmosphere, personality, certification } = venue;
   const endpoint = links.agent(venue.id);
   const confidence = certification ? CONFIDENCE.certified : CONFIDENCE.selfReported;
@@ -69,7 +67,7 @@ export function venueProfile(venue: Venue, skills: string[], links: Links): Json
       weak: Object.entries(venue.weaknesses).map(([intent, reason]) => ({ intent, reason })),
     },
     actions: {
-      capabilities: skills,
+      capabilities: skills.map((skill) => skill.name),
       endpoint,
       protocol: 'a2a',
       constraints: { maxNights: STAY_LIMITS.nights, maxLeadTimeDays: STAY_LIMITS.leadDays },

@@ -6,9 +6,8 @@ import { HOTEL_NOTICE, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { stayDesk } from '@/lib/services/hotels/stays/desk';
 import { venueSeller } from '@/lib/services/hotels/stays/seller';
 import { book } from './book';
-import { checkAvailability } from './check-availability';
-import { getRates } from './get-rates';
 import { venueProfile } from './profile';
+import { checkAvailability, getRates } from './rates';
 
 const SPELLING = {
   order: 'booking',
@@ -50,13 +49,7 @@ function venueService(venue: Venue, commerce: Commerce) {
       description: 'Which venue: the venue.id from recommend or listVenues.',
       renamed: { 'request-consent': 'request_stay_consent', 'get-consent-status': 'get_stay_consent_status' },
     },
-    profile: (links) => ({
-      venue: venueProfile(
-        venue,
-        operations.map(({ name }) => name),
-        links,
-      ),
-    }),
+    profile: (links) => ({ venue: venueProfile(venue, operations, links) }),
     async reset({ db, sandbox }) {
       await db.roomNight.deleteMany({ where: { sandboxId: sandbox.id, venueId: venue.id } });
     },

@@ -2,10 +2,24 @@ import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { readDates, stayDates } from '@/lib/base/words/dates';
 import { ANIMAL } from '@/lib/base/words/negation';
 import { partAversions, readOtherPet, readParty } from '@/lib/base/words/party';
-import { CHILD, has, normalised } from '@/lib/base/words/phrases';
+import { anyOf, CHILD, has, NOT, normalised, someWords } from '@/lib/base/words/phrases';
 import type { Dates, Party } from '@/lib/services/hotels/stays/request';
-import { needsStepFree } from './access';
 import { type Budget, readBudget } from './budget';
+
+const STAIRS = anyOf('stairs', 'steps', 'staircases?');
+const HARD = anyOf('problem', 'issue', 'struggle', 'difficult', 'hard', 'impossible', 'painful', 'too much');
+
+function needsStepFree(text: string): boolean {
+  return has(
+    text,
+    'wheel ?chairs?|powerchair|zimmer|walking (?:frame|stick)|rollator|crutches',
+    'accessib\\w+|disab\\w+|mobility',
+    '(?:step|stair)[ -]?free|level access|roll[ -]in|ground[ -]floor|(?:1|single)[ -](?:level|floor|storey)',
+    `(?:no|without|avoid\\w*|trouble|difficulty|struggles?|bad|unable|${NOT}) (?!mind |problem )${someWords(4)}${STAIRS}`,
+    `${STAIRS} ${someWords(3)}(?<!no |not a )${HARD}`,
+    '(?:needs?|requires?|have|has|with) (?:an? )?(?:lift|elevator)',
+  );
+}
 
 /** What rules a venue out, as opposed to what ranks it. */
 export interface Needs extends Budget {

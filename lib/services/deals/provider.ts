@@ -1,19 +1,58 @@
 import { z } from 'zod';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
-import { idField, verbatimField } from '@/lib/kernel/input/fields';
+import { booleanField, choiceField, idField, verbatimField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import {
-  advance,
-  correlationOfDeal,
-  DEAL_LIMITS,
-  DEALS_PATH,
-  type Deal,
-  dealFacts,
-  dealInput,
-  findDeal,
-} from './deals';
-import { DELIVERING, EXAMPLE_SOURCES } from './topics';
+import { advance, DEAL_LIMITS, DEALS_PATH, type Deal, dealFacts, dealInput, findDeal, ON_A_DEAL } from './deals';
+import { ack, signed } from './documents';
+import { ANSWERING_A_DEAL, DELIVERING, EXAMPLE_SOURCES } from './topics';
+
+const EXTENSION = 'experimental: outside the ADP v0.1.1 core';
+
+export const acknowledgeDeal = defineOperation({
+  ...ON_A_DEAL,
+  name: 'acknowledge_deal',
+  title: 'Accept or decline a deal',
+  description:
+    "As the provider, accept or decline a deal's criteria. The answer is final, and a deal must be accepted before it takes " +
+    'a delivery. This step is an experimental extension outside the ADP v0.1.1 core.',
+  input: dealInput.extend({
+    party: choiceField('Who is answering. Only the provider does.', ['provider']),
+    accepted: booleanField('True to accept the criteria, false to decline them.'),
+  }),
+  output: z.object({ ok: z.literal(true), ack, dealState: z.enum(['ACCEPTED', 'DECLINED']) }),
+  example: () => ({ dealId: '<dealId>', party: 'provider', accepted: true }),
+  inputsFrom: { dealId: 'create_deal.dealId', party: 'person', accepted: 'person' },
+  safety: 'change',
+  effects: [ANSWERING_A_DEAL],
+  refusals: ['INVALID_DEAL', 'ACK_CONFLICT'],
+  command: ['dealId', 'party', 'accepted'],
+  resource: { method: 'POST', path: `${DEALS_PATH}/:dealId/ack` },
+  summarize: ({ dealState }) => `The deal is ${dealState}.`,
+
+  handle: ({ dealId, party, accepted }, call) =>
+    call.conclude(async (unit) => {
+      const deal = await findDeal(call, unit.db, dealId);
+      const dealState = accepted ? 'ACCEPTED' : 'DECLINED';
+      if (deal.ack?.accepted === accepted) return { ok: true, ack: deal.ack, dealState };
+
+      const document = signed(call.keys, {
+        type: 'provider-ack' as const,
+        extension: EXTENSION,
+        dealId,
+        sandbox: unit.sandbox.id,
+        acceptanceSpecHash: deal.acceptanceSpec.acceptanceSpecHash,
+        party,
+        accepted,
+        acknowledgedAt: unit.now.toISOString(),
+      });
+      if (!(await advance(unit, deal, { from: 'AWAITING_ACCEPTANCE', to: dealState, column: 'ack', document }))) {
+        throw new Refusal('ACK_CONFLICT', `The provider has already ${accepted ? 'declined' : 'accepted'} this deal.`);
+      }
+      unit.record('deal.acknowledged', { ...dealFacts(call, deal.acceptanceSpec), accepted });
+      return { ok: true, ack: document, dealState };
+    }),
+});
 
 const source = z.object({
   name: verbatimField('What the source is called.', DEAL_LIMITS.sourceNameLength),
@@ -26,6 +65,7 @@ function whyRejected({ state }: Deal): string {
 }
 
 export const submitDelivery = defineOperation({
+  ...ON_A_DEAL,
   name: 'submit_delivery',
   title: 'Deliver the work',
   description:
@@ -55,20 +95,18 @@ export const submitDelivery = defineOperation({
     acceptanceSpecHash: 'get_deal.acceptanceSpec.acceptanceSpecHash',
     items: 'person',
   },
-  authority: 'anyone',
   safety: 'change',
-  effects: DELIVERING,
+  effects: [DELIVERING],
   refusals: ['INVALID_DEAL', 'TAMPER_DETECTED', 'DELIVERY_REJECTED'],
   command: ['dealId', 'acceptanceSpecHash', 'items', 'sources'],
   resource: { method: 'POST', path: `${DEALS_PATH}/:dealId/delivery` },
   summarize: ({ dealId, deliveryHash }) =>
     `Delivered, with the hash ${deliveryHash}. See the result with: get_verification ${dealId}`,
-  correlate: correlationOfDeal,
 
   handle: ({ dealId, ...work }, call) =>
     call.conclude(async (unit) => {
       const deal = await findDeal(call, unit.db, dealId);
-      if (work.acceptanceSpecHash !== deal.spec.acceptanceSpecHash) {
+      if (work.acceptanceSpecHash !== deal.acceptanceSpec.acceptanceSpecHash) {
         throw new Refusal(
           'TAMPER_DETECTED',
           `acceptanceSpecHash is ${quoted(work.acceptanceSpecHash)}, which is not the hash of this deal's signed spec.`,
@@ -83,7 +121,7 @@ export const submitDelivery = defineOperation({
         throw new Refusal('DELIVERY_REJECTED', whyRejected(deal));
       }
       unit.record('deal.delivered', {
-        ...dealFacts(call, deal.spec),
+        ...dealFacts(call, deal.acceptanceSpec),
         delivery: call.vault.keyedHash('delivery', deliveryHash),
         item_count: work.items.length,
         source_count: work.sources.length,

@@ -1,25 +1,50 @@
+import { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
 import { defineOperation } from '@/lib/kernel/operation';
 import { runChecks } from './checks';
-import { advance, correlationOfDeal, DEALS_PATH, dealFacts, dealInput, findDeal } from './deals';
-import { type Verification, verification } from './documents';
-import { signed } from './signatures';
-import { VERIFYING } from './topics';
+import { advance, DEALS_PATH, dealFacts, findDeal, ON_A_DEAL } from './deals';
+import { acceptanceSpec, ack, DEAL_STATES, delivery, signed, type Verification, verification } from './documents';
+import { READING_A_DEAL, VERIFYING } from './topics';
+
+const output = z.object({
+  dealId: z.string(),
+  state: z.enum(DEAL_STATES).describe('DELIVERED becomes PASS or FAIL when the verification is first asked for.'),
+  acceptanceSpec,
+  ack: ack.optional(),
+  delivery: delivery.optional(),
+  correlationId: z.string().describe("Finds this deal's entries in the ledger."),
+});
+
+export const getDeal = defineOperation({
+  ...ON_A_DEAL,
+  name: 'get_deal',
+  title: 'Read a deal',
+  description:
+    "Read a deal's state, its signed criteria with their acceptanceSpecHash, and its delivery if there is one.",
+  output,
+  safety: 'read',
+  effects: [READING_A_DEAL],
+  refusals: ['INVALID_DEAL'],
+  resource: { method: 'GET', path: `${DEALS_PATH}/:dealId` },
+  summarize: ({ state, acceptanceSpec: spec }) =>
+    `The deal is ${state}. Its criteria are ${JSON.stringify(spec.criteria)}, and its acceptanceSpecHash is ${spec.acceptanceSpecHash}.`,
+
+  async handle({ dealId }, call) {
+    const { verification: _, ...deal } = await findDeal(call, call.read, dealId);
+    return { ...deal, correlationId: call.correlationId };
+  },
+});
 
 export const getVerification = defineOperation({
+  ...ON_A_DEAL,
   name: 'get_verification',
   title: 'Verify the delivery',
   description:
     "Check a deal's delivery against its signed criteria, and get the signed result with each check. Asking again gives the same result.",
-  input: dealInput,
   output: verification,
-  example: () => ({ dealId: '<dealId>' }),
-  inputsFrom: { dealId: 'create_deal.dealId' },
-  authority: 'anyone',
   safety: 'read',
-  effects: VERIFYING,
+  effects: [VERIFYING],
   refusals: ['INVALID_DEAL', 'NOT_DELIVERED'],
-  command: ['dealId'],
   resource: { method: 'GET', path: `${DEALS_PATH}/:dealId/verification` },
   summarize: ({ finalResult, settlementStatus, checks }) =>
     [
@@ -28,11 +53,10 @@ export const getVerification = defineOperation({
         .filter(({ passed }) => !passed)
         .map(({ name, expected, actual }) => `${name} expected ${expected} but found ${actual}.`),
     ].join(' '),
-  correlate: correlationOfDeal,
 
   async handle({ dealId }, call) {
     const deal = await findDeal(call, call.read, dealId);
-    const { spec, delivery } = deal;
+    const { acceptanceSpec: spec, delivery } = deal;
     if (deal.verification) return deal.verification;
     if (!delivery) throw new Refusal('NOT_DELIVERED', `The deal is ${deal.state} and has no delivery.`);
 
@@ -51,11 +75,9 @@ export const getVerification = defineOperation({
         verifiedAt: unit.now.toISOString(),
       };
       const document = signed(call.keys, result);
-      if (
-        !(await advance(unit, deal, { from: 'DELIVERED', to: result.finalResult, column: 'verification', document }))
-      ) {
+      const step = { from: 'DELIVERED', to: result.finalResult, column: 'verification', document } as const;
+      if (!(await advance(unit, deal, step)))
         return verification.parse((await findDeal(call, unit.db, dealId)).verification);
-      }
       unit.record('deal.verified', { ...dealFacts(call, spec), result: result.finalResult, failed_checks: failed });
       return document;
     });

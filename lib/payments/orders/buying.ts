@@ -1,0 +1,27 @@
+import type { QuoteRow } from '@/lib/db/client';
+import { type Call, identified } from '@/lib/kernel/call';
+import type { UnitOfWork } from '@/lib/ledger/append';
+import { checkQuote } from '@/lib/payments/checks';
+import { type Buying, buying } from '@/lib/payments/effects';
+import { correlationOfQuote, findQuote } from '@/lib/payments/quotes';
+import type { Seller } from '@/lib/payments/seller';
+
+/** The authority, effects and correlation of an operation that buys a quote outright. */
+export const buyingDirectly = <Input>(seller: Seller, buyingOf: (input: Input) => Omit<Buying, 'via'>) =>
+  ({
+    authority: 'buyer',
+    safety: 'destructive',
+    effects: buying('spend', [seller], (input: Input) => ({ ...buyingOf(input), via: 'direct' })),
+    correlate: (input: Input, call: Call) => correlationOfQuote(call, buyingOf(input).quoteId),
+  }) as const;
+
+/** Refuses a quote that the caller could not buy now, whatever its mandate. With `sellerId`, it must be that seller's. */
+export async function buyableQuote(
+  call: Call,
+  unit: UnitOfWork,
+  quoteId: string,
+  sellerId?: string,
+): Promise<QuoteRow> {
+  const found = await findQuote(unit.db, unit.sandbox.id, quoteId);
+  return checkQuote(found, { quoteId }, { sellerId, actor: identified(call).actor }, unit.now);
+}
