@@ -20,6 +20,7 @@ import {
   checkHeader,
   isPlainName,
   OUTSIDE_ALGORITHMS,
+  ourKey,
   readCredential,
   signatureHolds,
   WALLET_ISSUER,
@@ -55,12 +56,13 @@ export function notGenuine(error: unknown): never {
   throw error instanceof Refusal ? invalid(`The mandate is not genuine. ${error.message}`) : error;
 }
 
-async function issuerKey(call: Call, { header, claims: { iss } }: CompactJws): Promise<PublicJwk | undefined> {
-  if (iss === WALLET_ISSUER) return typeof header.kid === 'string' ? call.keys.verificationKey(header.kid) : undefined;
+async function issuerKey(call: Call, parts: CompactJws): Promise<PublicJwk | undefined> {
+  const { iss } = parts.claims;
+  if (iss === WALLET_ISSUER) return ourKey(call.keys, parts);
   const authority = isPlainName(iss) ? await findIssuer(call.read, call.sandbox.id, 'authority', iss) : undefined;
   if (!authority || authority.revoked)
     throw invalid(`The mandate's issuer, ${quoted(iss)}, is not an authority that the owner trusts.`);
-  return keyOfAuthority(authority.keys, header.kid);
+  return keyOfAuthority(authority.keys, parts.header.kid);
 }
 
 async function genuineClaims(call: Call, jws: string): Promise<Claims> {

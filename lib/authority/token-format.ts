@@ -63,6 +63,10 @@ export function checkHeader({ header }: CompactJws, typ: string, algorithms: rea
     throw new Refusal('header_forbidden', `The token's typ is ${quoted(header.typ)}, but it must be "${typ}".`);
 }
 
+/** The key of ours that a header names, if it names one. */
+export const ourKey = async (keys: Keyring, { header: { kid } }: CompactJws): Promise<PublicJwk | undefined> =>
+  typeof kid === 'string' ? keys.verificationKey(kid) : undefined;
+
 const imported = new WeakMap<PublicJwk, KeyObject>();
 
 export async function signatureHolds(jws: string, parts: CompactJws, jwk: PublicJwk): Promise<boolean> {
@@ -87,7 +91,7 @@ export async function verifyToken(
   checkHeader(parts, JWS_TYPE.plain, ['ES256']);
   const { header, claims } = parts;
 
-  const key = typeof header.kid === 'string' ? await keys.verificationKey(header.kid) : undefined;
+  const key = await ourKey(keys, parts);
   if (!key)
     throw new Refusal(
       'signer_unknown',

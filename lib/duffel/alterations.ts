@@ -5,13 +5,12 @@ import { differenceQuoteId } from '@/lib/payments/orders/alter';
 import type { Wanted } from '@/lib/services/flights/orders/plan';
 import { MAX_FLIGHTS } from '@/lib/services/flights/request';
 import { bagsOf, CABINS, tripOf } from '@/lib/travel/trip';
-import { DuffelError, notFound } from './errors';
+import { DuffelError, invalidAt, notFound } from './errors';
 import { type Answer, checkPayment, type Exchange, paymentSchema } from './exchange';
-import { expiryOf } from './market';
-import { sliceSchema } from './operations';
-import { cancellationOf, confirmedAt, orderOf, originOf } from './order-shape';
+import { bagFeeOf, expiryOf } from './market';
+import { actionsOn, cancellationOf, confirmedAt, orderOf, originOf } from './order-shape';
 import { bagsIn, lookAt, ownOrder, ownOrders, servicesSchema } from './orders';
-import { findRecords, type Kept, ownRecord, parentOf, partId, renamed } from './records';
+import { findRecords, type Kept, ownRecord, parentOf, partId, renamed, sliceSchema } from './records';
 import { amount, bagServices, changeOf, placesOf } from './shapes';
 
 const HERE = {
@@ -51,39 +50,43 @@ async function confirm(exchange: Exchange, kept: Kept<'ore'>, wanted?: Wanted): 
   return { ...kept, consent };
 }
 
+/** A record of what an alteration of an order costs now. */
+async function priced(
+  exchange: Exchange,
+  prefix: string,
+  orderId: string,
+  differenceMinor: number,
+): Promise<Kept<'ore'>> {
+  const at = (await exchange.world()).now.toISOString();
+  return { id: exchange.parts.kernel.newId(prefix), placed: null, at, orderId, differenceMinor };
+}
+
 const cancelled = (): DuffelError => new DuffelError('already_cancelled', 'The order has already been cancelled.');
 
 export async function createCancellation(exchange: Exchange): Promise<Answer> {
   const { order, view } = await lookAt(exchange, (await exchange.body({ order_id: z.string() })).order_id);
   if (order.state === 'cancelled') throw cancelled();
-  if (!(await orderOf(exchange, order)).available_actions.includes('cancel'))
+  if (!actionsOn(order, (await exchange.world()).now).includes('cancel'))
     throw new DuffelError('order_not_cancellable', 'Its flights have left, or a payment or refund is under way.');
-  const at = (await exchange.world()).now.toISOString();
-  const kept = {
-    id: exchange.parts.kernel.newId('ore'),
-    placed: null,
-    at,
-    orderId: order.id,
-    differenceMinor: -view.refundable_minor,
-  };
+  const kept = await priced(exchange, 'ore', order.id, -view.refundable_minor);
   await exchange.save(kept);
   return { status: 201, data: await cancellationOf(exchange, kept) };
 }
 
 export async function confirmCancellation(exchange: Exchange): Promise<Answer> {
-  const kept = await ownRecord(exchange.read, exchange.owner, 'ore', exchange.id);
+  const kept = await ownRecord(exchange, 'ore', exchange.id);
   if ((await ownOrder(exchange, kept.orderId)).state === 'cancelled' && !(await confirmedAt(exchange, kept)))
     throw cancelled();
   return { data: await cancellationOf(exchange, await confirm(exchange, kept)) };
 }
 
 export const getCancellation = async (exchange: Exchange): Promise<Answer> => ({
-  data: await cancellationOf(exchange, await ownRecord(exchange.read, exchange.owner, 'ore', exchange.id)),
+  data: await cancellationOf(exchange, await ownRecord(exchange, 'ore', exchange.id)),
 });
 
 export async function listCancellations(exchange: Exchange): Promise<Answer> {
   const { order_id } = exchange.query({ order_id: z.string().optional() });
-  const all = await findRecords(exchange.read, exchange.owner, 'ore', {});
+  const all = await findRecords(exchange, 'ore');
   const fitting = all.filter(({ orderId }) => !order_id || orderId === renamed('chk', order_id));
   return exchange.page(fitting, (page) => Promise.all(page.map((one) => cancellationOf(exchange, one))));
 }
@@ -92,7 +95,7 @@ const partyIn = async (exchange: Exchange, orderId: string) =>
   (await originOf(exchange, await ownOrder(exchange, orderId))).party;
 
 async function changeRequestOf(exchange: Exchange, id: string): Promise<Duffel.OrderChangeRequestResponse> {
-  const { orderId, slices, offers } = await ownRecord(exchange.read, exchange.owner, 'ocr', id);
+  const { orderId, slices, offers } = await ownRecord(exchange, 'ocr', id);
   const party = await partyIn(exchange, orderId);
   const replaced = offers[0]?.slices ?? [];
   return {
@@ -133,11 +136,7 @@ export async function createChangeRequest(exchange: Exchange): Promise<Answer> {
     slices.add.map(({ cabin_class }, at) => cabin_class ?? tripOf(order).legs[places[at] ?? 0]?.cabin),
   );
   if (places.length !== slices.remove.length || places.length !== slices.add.length || cabins.size > 1)
-    throw new DuffelError(
-      'validation_format',
-      'Remove slices of this order by their ids, and add as many, in one cabin.',
-      { pointer: '/slices' },
-    );
+    throw invalidAt('/slices', 'Remove slices of this order by their ids, and add as many, in one cabin.');
   const add = slices.add.map(({ cabin_class: _, ...slice }) => slice);
   const { id } = await exchange.call('searchChanges', {
     order_id: order.id,
@@ -160,9 +159,9 @@ export async function listChangeOffers(exchange: Exchange): Promise<Answer> {
   return exchange.page((await changeRequestOf(exchange, id)).order_change_offers);
 }
 
-async function changeOffer({ read, owner }: Exchange, id: string) {
+async function changeOffer(exchange: Exchange, id: string) {
   const [requestId, place] = parentOf('ocr', id);
-  const offer = (await findRecords(read, owner, 'ocr', { id: requestId }))[0]?.offers[place];
+  const offer = (await findRecords(exchange, 'ocr', { id: requestId }))[0]?.offers[place];
   if (offer) return offer;
   throw notFound('order change offer', id);
 }
@@ -182,18 +181,18 @@ const orderChangeOf = async (exchange: Exchange, kept: Kept<'oce'>): Promise<Duf
 export async function createChange(exchange: Exchange): Promise<Answer> {
   const { selected_order_change_offer: offerId } = await exchange.body({ selected_order_change_offer: z.string() });
   const [id, offer] = [renamed('oce', offerId), await changeOffer(exchange, offerId)];
-  const [kept = { ...offer, id, placed: null }] = await findRecords(exchange.read, exchange.owner, 'oce', { id });
+  const [kept = { ...offer, id, placed: null }] = await findRecords(exchange, 'oce', { id });
   if (!kept.placed) await exchange.save(kept);
   return { status: 201, data: await orderChangeOf(exchange, kept) };
 }
 
 export const getChange = async (exchange: Exchange): Promise<Answer> => ({
-  data: await orderChangeOf(exchange, await ownRecord(exchange.read, exchange.owner, 'oce', exchange.id)),
+  data: await orderChangeOf(exchange, await ownRecord(exchange, 'oce', exchange.id)),
 });
 
 export async function confirmChange(exchange: Exchange): Promise<Answer> {
   const { payment } = await exchange.body({ payment: paymentSchema.nullish() });
-  const kept = await ownRecord(exchange.read, exchange.owner, 'oce', exchange.id);
+  const kept = await ownRecord(exchange, 'oce', exchange.id);
   if (kept.differenceMinor > 0) checkPayment(payment ?? undefined, kept.differenceMinor, '/payment');
   return { data: await orderChangeOf(exchange, { ...kept, ...(await confirm(exchange, kept, kept.wanted)) }) };
 }
@@ -214,24 +213,14 @@ export async function addServices(exchange: Exchange): Promise<Answer> {
     payment: paymentSchema,
   });
   const { order, services } = await servicesFor(exchange);
-  const {
-    added,
-    others: [other],
-  } = bagsIn(add_services, services);
-  if (other)
-    throw new DuffelError(
-      'ancillary_service_not_available',
-      `${quoted(other.id)} is not an available service of this order.`,
-    );
-  const differenceMinor = added * tripOf(order).legs.reduce((sum, { rules }) => sum + rules.bag_fee_minor, 0);
+  const { added, others } = bagsIn(add_services, services);
+  if (others[0]) {
+    const message = `${quoted(others[0].id)} is not an available service of this order.`;
+    throw new DuffelError('ancillary_service_not_available', message);
+  }
+  const differenceMinor = added * bagFeeOf(tripOf(order).legs);
   checkPayment(payment, differenceMinor, '/payment');
-  const kept = {
-    id: exchange.parts.kernel.newId('ser'),
-    placed: null,
-    at: (await exchange.world()).now.toISOString(),
-    orderId: order.id,
-    differenceMinor,
-  };
+  const kept = await priced(exchange, 'ser', order.id, differenceMinor);
   await confirm(exchange, kept, { bags: bagsOf(tripOf(order)) + added });
   return { status: 201, data: await orderOf(exchange, await ownOrder(exchange, order.id)) };
 }

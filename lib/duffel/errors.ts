@@ -61,6 +61,12 @@ export class DuffelError extends Error {
 export const notFound = (what: string, id: string): DuffelError =>
   new DuffelError('not_found', `There is no ${what} ${quoted(id)}.`);
 
+export const invalidAt = (pointer: string, message: string): DuffelError =>
+  new DuffelError('validation_format', message, { pointer });
+
+export const missingAt = (pointer: string, message: string): DuffelError =>
+  new DuffelError('validation_required', message, { pointer });
+
 const BY_CODE: Translations = {
   request_invalid: 'validation_format',
   body_too_large: 'malformed_data_param',

@@ -22,9 +22,10 @@ import { CURRENCY } from '@/lib/services/flights/fares/pricing';
 import { flights } from '@/lib/services/flights/service';
 import { getMandate } from '@/lib/services/wallet/get-mandate';
 import { requestMandate } from '@/lib/services/wallet/request-mandate';
-import { DuffelError, type Translations, translated } from './errors';
+import { DuffelError, invalidAt, missingAt, type Translations, translated } from './errors';
 import { duffelOperations } from './operations';
-import { type Owner, saveRecord } from './records';
+import type { Records } from './records';
+import { saveRecord } from './records';
 import { amount } from './shapes';
 
 /** How long an answer is held for the person's decision, in real time. Duffel tells clients to wait for 130. */
@@ -63,10 +64,7 @@ export function checkPayment(
   dueMinor: number,
   pointer: string,
 ): void {
-  if (!payment)
-    throw new DuffelError('validation_required', `A payment of ${amount(dueMinor)} ${CURRENCY} is required.`, {
-      pointer,
-    });
+  if (!payment) throw missingAt(pointer, `A payment of ${amount(dueMinor)} ${CURRENCY} is required.`);
   if (payment.currency !== CURRENCY) {
     const message = `The payment is in ${quoted(payment.currency)}, but the price is in ${CURRENCY}.`;
     throw new DuffelError('payment_currency_does_not_match_order_currency', message, {
@@ -84,9 +82,8 @@ function validated<Schema extends z.ZodType>(schema: Schema, given: unknown): z.
   const [issue] = error?.issues ?? [];
   if (!issue) return data as z.output<Schema>;
   const [pointer, field] = [`/${issue.path.join('/')}`, issue.path.join('.')];
-  if (issue.input === undefined || issue.input === null)
-    throw new DuffelError('validation_required', `Field '${field}' can't be blank.`, { pointer });
-  throw new DuffelError('validation_format', `Field '${field}' is invalid: ${issue.message}.`, { pointer });
+  if (issue.input === undefined || issue.input === null) throw missingAt(pointer, `Field '${field}' can't be blank.`);
+  throw invalidAt(pointer, `Field '${field}' is invalid: ${issue.message}.`);
 }
 
 const paging = z.object({
@@ -98,7 +95,7 @@ const paging = z.object({
 /** One request to Duffel's API. It does its work as an agent would, by calls through the pipeline. */
 export class Exchange {
   readonly read: Reader;
-  readonly owner: Owner;
+  readonly owner: Records['owner'];
   readonly id: string;
   /** What a fault planted in an answer. */
   planted: unknown;
@@ -161,9 +158,7 @@ export class Exchange {
     const cursor = after ?? before;
     const at = items.findIndex(({ id }) => id === cursor);
     if (cursor !== undefined && at < 0)
-      throw new DuffelError('validation_format', `${quoted(cursor)} is not a cursor of this list.`, {
-        pointer: after ? '/after' : '/before',
-      });
+      throw invalidAt(after ? '/after' : '/before', `${quoted(cursor)} is not a cursor of this list.`);
     const [start, end] =
       after === undefined && before !== undefined ? [Math.max(0, at - limit), at] : [at + 1, at + 1 + limit];
     const page = items.slice(start, end);

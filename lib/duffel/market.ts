@@ -4,19 +4,16 @@ import type { World } from '@/lib/payments/orders/desk';
 import { QUOTE_SECONDS } from '@/lib/payments/quotes';
 import { CITY_CODES } from '@/lib/services/flights/city-codes';
 import { fareFor } from '@/lib/services/flights/fares/pricing';
-import { bestChain, byTime, type Chain, type Cost, canFollow } from '@/lib/services/flights/ranking';
+import { bestChain, byTime, type Cost, canFollow } from '@/lib/services/flights/ranking';
 import { readDay } from '@/lib/services/flights/request';
 import { legOf, type Shelf, type Stocked, shelfOf } from '@/lib/services/flights/shelf';
 import { departureOf, endsOf, stopsOf } from '@/lib/travel/itinerary';
-import { type Cabin, FARES, type FareName, type Leg, type Party, priceOfLeg, seatsFor } from '@/lib/travel/trip';
-import type { Kept, Search, Traveller } from './records';
+import { FARES, type FareName, type Leg, type Party, priceOfLeg, seatsFor } from '@/lib/travel/trip';
+import type { Kept, Search, Slice, Traveller } from './records';
 
 export const MAX_OFFERS = 500;
 const MAX_PAIRED = 30;
 const HOLD_MS = 2 * DAY_MS;
-
-type Hours = { from?: string | undefined; to?: string | undefined } | null | undefined;
-export type Slice = Search['slices'][number] & { departure_time?: Hours; arrival_time?: Hours };
 
 export const airportsAt = (code: string): readonly string[] =>
   (Object.hasOwn(CITY_CODES, code) && CITY_CODES[code]?.airports) || [code];
@@ -26,11 +23,13 @@ export function partyOf(passengers: Pick<Traveller, 'type'>[]): Party {
   return { adults: count('adult'), children: count('child'), infants: count('infant') };
 }
 
-const isWithin = (hours: Hours, local: string): boolean =>
+type Travelling = Pick<Shelf, 'party' | 'cabin'> & { maxStops?: number };
+
+const isWithin = (hours: Slice['departure_time'], local: string): boolean =>
   (hours?.from ?? '00:00') <= local.slice(11, 16) && local.slice(11, 16) <= (hours?.to ?? '24:00');
 
 /** The flights that fit a slice and have room for the party, between any airports of its places. */
-async function shelfFor(world: World, slice: Slice, party: Party, cabin: Cabin, maxStops = Infinity): Promise<Shelf> {
+async function shelfFor(world: World, slice: Slice, { party, cabin, maxStops = Infinity }: Travelling): Promise<Shelf> {
   const days = airportsAt(slice.origin).flatMap((origin) =>
     airportsAt(slice.destination).map((destination) =>
       readDay({ ...slice, ...party, origin, destination, cabin }, world.now),
@@ -52,7 +51,7 @@ const priceAt =
   (flight, { party, cabin }) =>
     fareFor(flight, fare, { party, cabin, markup: 1 });
 
-const picksOf = (shelves: Shelf[], { flights }: Pick<Chain, 'flights'>): number[] =>
+const picksOf = (shelves: Shelf[], flights: Stocked[]): number[] =>
   flights.map((one, at) => shelves[at]?.flights.indexOf(one) ?? -1);
 
 const quickestAt =
@@ -71,14 +70,8 @@ export function shortlisted(shelf: Shelf): Shelf {
 }
 
 /** A shelf for each slice. */
-export async function shelvesFor(
-  world: World,
-  slices: Slice[],
-  party: Party,
-  cabin: Cabin,
-  maxStops = Infinity,
-): Promise<Shelf[]> {
-  const shelves = await Promise.all(slices.map((slice) => shelfFor(world, slice, party, cabin, maxStops)));
+export async function shelvesFor(world: World, slices: Slice[], travelling: Travelling): Promise<Shelf[]> {
+  const shelves = await Promise.all(slices.map((slice) => shelfFor(world, slice, travelling)));
   return shelves.length > 1 ? shelves.map(shortlisted) : shelves;
 }
 
@@ -97,11 +90,10 @@ function tripsAmong(shelves: Shelf[], fare: FareName): number[][] {
   const trips = [priceAt(fare), quickestAt(fare)].flatMap((cost) => {
     const ranked = shelves.map((shelf) => bestFirst(shelf, cost));
     const each = ranked.flatMap((flights, at) => flights.map((flight) => tripWith(flight, at, ranked)));
-    return [bestChain(shelves, cost)?.flights, ...each].flatMap((flights) =>
-      flights ? [picksOf(shelves, { flights })] : [],
-    );
+    return [bestChain(shelves, cost)?.flights, ...each].filter((flights) => flights !== undefined);
   });
-  return [...new Map(trips.map((picks) => [picks.join(), picks])).values()];
+  const picked = trips.map((flights) => picksOf(shelves, flights));
+  return [...new Map(picked.map((picks) => [picks.join(), picks])).values()];
 }
 
 /** Those trips at each fare, and the cheapest trip for each mix of fares. */
@@ -114,7 +106,7 @@ export function offersAmong(shelves: Shelf[]): Search['offers'] {
     const [first = 'basic'] = fares;
     if (fares.every((fare) => fare === first)) return tripsAmong(shelves, first).map((picks) => ({ fares, picks }));
     const chain = bestChain(shelves, (flight, shelf) => priceAt(fares[shelves.indexOf(shelf)] ?? first)(flight, shelf));
-    return chain ? { fares, picks: picksOf(shelves, chain) } : [];
+    return chain ? { fares, picks: picksOf(shelves, chain.flights) } : [];
   });
 }
 
@@ -128,6 +120,8 @@ export const legsOf = (
   });
 
 export const priceOf = (legs: Leg[]): number => legs.reduce((sum, leg) => sum + priceOfLeg(leg), 0);
+
+export const bagFeeOf = (legs: Leg[]): number => legs.reduce((sum, { rules }) => sum + rules.bag_fee_minor, 0);
 
 /** One of a search's offers, at the price that it was listed at. */
 export function offered(search: Kept<'orq'>, place: number, id: string): Leg[] {

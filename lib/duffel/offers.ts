@@ -5,11 +5,10 @@ import { conditionsOf } from '@/lib/sandbox/market';
 import { MAX_FLIGHTS, MAX_SEATS } from '@/lib/services/flights/request';
 import { stopsOf } from '@/lib/travel/itinerary';
 import { CABINS, FLIGHT_MERCHANT, type Leg } from '@/lib/travel/trip';
-import { DuffelError, notFound } from './errors';
+import { invalidAt, notFound } from './errors';
 import type { Answer, Exchange } from './exchange';
 import { legsOf, offered } from './market';
-import { sliceSchema } from './operations';
-import { findRecords, type Kept, ownRecord, parentOf, partId, type Traveller } from './records';
+import { findRecords, type Kept, ownRecord, parentOf, partId, sliceSchema, type Traveller } from './records';
 import { seatMaps } from './seats';
 import { bagServices, offerOf, offerRequestOf } from './shapes';
 
@@ -47,14 +46,14 @@ export async function createOfferRequest(exchange: Exchange): Promise<Answer> {
   });
   const party = passengers.map(travellerOf);
   if (!party.some(({ type }) => type === 'adult'))
-    throw new DuffelError('validation_format', 'At least one passenger must be an adult.', { pointer: '/passengers' });
+    throw invalidAt('/passengers', 'At least one passenger must be an adult.');
   const asked = { slices, passengers: party, cabin: cabin_class ?? 'economy', max_stops: max_connections ?? 3 };
-  const search = await ownRecord(exchange.read, exchange.owner, 'orq', (await exchange.call('search', asked)).id);
+  const search = await ownRecord(exchange, 'orq', (await exchange.call('search', asked)).id);
   return { status: 201, data: return_offers ? withOffers(search) : offerRequestOf(search) };
 }
 
-export const getOfferRequest = async ({ read, owner, id }: Exchange): Promise<Answer> => ({
-  data: withOffers(await ownRecord(read, owner, 'orq', id)),
+export const getOfferRequest = async (exchange: Exchange): Promise<Answer> => ({
+  data: withOffers(await ownRecord(exchange, 'orq', exchange.id)),
 });
 
 export async function listOfferRequests(exchange: Exchange): Promise<Answer> {
@@ -65,21 +64,21 @@ export async function listOfferRequests(exchange: Exchange): Promise<Answer> {
     select: { id: true },
   });
   return exchange.page(ids, async (page) =>
-    (await findRecords(read, owner, 'orq', { id: { in: page.map(({ id }) => id) } })).map(offerRequestOf),
+    (await findRecords(exchange, 'orq', { id: { in: page.map(({ id }) => id) } })).map(offerRequestOf),
   );
 }
 
 export async function listOffers(exchange: Exchange): Promise<Answer> {
   const {
     offer_request_id,
-    sort = 'total_amount',
+    sort,
     max_connections = Infinity,
   } = exchange.query({
     offer_request_id: z.string(),
-    sort: z.enum(['total_amount', '-total_amount', 'total_duration', '-total_duration']).optional(),
+    sort: z.enum(['total_amount', '-total_amount', 'total_duration', '-total_duration']).default('total_amount'),
     max_connections: z.coerce.number().int().min(0).optional(),
   });
-  const search = await ownRecord(exchange.read, exchange.owner, 'orq', offer_request_id);
+  const search = await ownRecord(exchange, 'orq', offer_request_id);
   const minutes = (legs: Leg[]): number => legs.reduce((sum, { itinerary }) => sum + itinerary.duration_minutes, 0);
   const offers = search.offers
     .map((offer, place) => ({ id: partId('off', search.id, place), place, legs: legsOf(search, offer) }))
@@ -89,9 +88,9 @@ export async function listOffers(exchange: Exchange): Promise<Answer> {
   return exchange.page(offers, (page) => page.map(({ place, legs }) => offerOf(search, place, legs)));
 }
 
-export async function findOffer({ read, owner }: Exchange, id: string) {
+export async function findOffer(exchange: Exchange, id: string) {
   const [searchId, place] = parentOf('orq', id);
-  const [search] = await findRecords(read, owner, 'orq', { id: searchId });
+  const [search] = await findRecords(exchange, 'orq', { id: searchId });
   if (!search || partId('off', searchId, place) !== id) throw notFound('offer', id);
   return { search, place, legs: offered(search, place, id) };
 }

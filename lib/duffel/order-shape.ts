@@ -4,9 +4,11 @@ import { totalOf } from '@/lib/payments/orders/order';
 import { serviceFeeOf } from '@/lib/payments/service-fee';
 import { seatKey } from '@/lib/services/checkin/bought';
 import { CURRENCY } from '@/lib/services/flights/fares/pricing';
+import type { Segment } from '@/lib/travel/itinerary';
 import { shifted } from '@/lib/travel/itinerary';
 import { hasLeft } from '@/lib/travel/orders';
 import { passengersOf } from '@/lib/travel/passengers';
+import type { Leg } from '@/lib/travel/trip';
 import { departureKey, type FlightOrder, tripOf } from '@/lib/travel/trip';
 import type { Exchange } from './exchange';
 import { expiryOf, priceOf } from './market';
@@ -23,8 +25,8 @@ const SAMPLE_CONTACT = {
 } as const;
 
 /** The search that an order was placed from, if any, and its passengers with their ids. */
-export async function originOf({ read, owner }: Exchange, order: FlightOrder) {
-  const [search] = await findRecords(read, owner, 'orq', { orderId: order.id });
+export async function originOf(exchange: Exchange, order: FlightOrder) {
+  const [search] = await findRecords(exchange, 'orq', { orderId: order.id });
   const party = passengersOf(order).map((one, at) => ({
     ...one,
     id: search?.passengers[at]?.id ?? partId('pas', order.id, at),
@@ -53,14 +55,14 @@ export async function cancellationOf(exchange: Exchange, kept: Kept<'ore'>): Pro
 
 /** One for each flight that the airline has moved or cancelled, until it is replaced. */
 async function airlineChanges(
-  { read, owner }: Exchange,
+  exchange: Exchange,
   order: FlightOrder,
   party: Traveller[],
 ): Promise<Duffel.AirlineInitiatedChange[]> {
   const upsets = order.history.filter(({ event }) => event === 'disrupted');
   const at = upsets.at(-1)?.at;
   if (!at) return [];
-  const accepted = await findRecords(read, owner, 'aic', { orderId: order.id });
+  const accepted = await findRecords(exchange, 'aic', { orderId: order.id });
   const cancelled = order.state === 'cancelled' ? order.history.at(-1) : undefined;
   return tripOf(order).legs.flatMap((leg, place) => {
     if (!leg.disruption) return [];
@@ -68,13 +70,11 @@ async function airlineChanges(
     const taken = cancelled ?? accepted.find((one) => one.id === id);
     const before = isMoved ? { ...leg, itinerary: shifted(leg.itinerary, -(leg.movedMinutes ?? 0)) } : leg;
     return {
-      ...{
-        id,
-        order_id: renamed('ord', order.id),
-        created_at: at,
-        updated_at: taken?.at ?? at,
-        travel_agent_ticket: null,
-      },
+      id,
+      order_id: renamed('ord', order.id),
+      created_at: at,
+      updated_at: taken?.at ?? at,
+      travel_agent_ticket: null,
       action_taken: cancelled ? 'cancelled' : taken ? 'accepted' : null,
       action_taken_at: taken?.at ?? null,
       available_actions: taken ? [] : isMoved ? ['accept', 'cancel', 'change'] : ['cancel', 'change'],
@@ -84,55 +84,50 @@ async function airlineChanges(
   });
 }
 
+/** The bags that were added to an order, as one service for all its passengers. */
+function bagsBought(order: FlightOrder, party: Traveller[]): Duffel.OrderService[] {
+  const { legs, bags } = tripOf(order);
+  const services = bagServices(order.id, legs, party);
+  const bagsMinor = legs.reduce((sum, leg) => sum + leg.bagsMinor, 0);
+  return services.slice(0, bagsMinor > 0 ? 1 : 0).map(({ maximum_quantity: _, ...service }) => ({
+    ...service,
+    id: renamed('ser', order.id),
+    quantity: bags - (legs[0]?.rules.bags ?? 0) * services.length,
+    total_amount: amount(bagsMinor),
+    passenger_ids: services.flatMap(({ passenger_ids }) => passenger_ids),
+  }));
+}
+
+function seatsChosen({ id, passengers }: Duffel.OrderSliceSegment): Duffel.OrderService[] {
+  return passengers.flatMap(({ seat, passenger_id = '' }, at) => {
+    const whose = { passenger_ids: [passenger_id], segment_ids: [id] };
+    const free = { total_amount: amount(0), total_currency: CURRENCY };
+    return seat ? { id: partId('ser', id, at), type: 'seat', metadata: seat, quantity: 1, ...whose, ...free } : [];
+  });
+}
+
+export function actionsOn(order: FlightOrder, now: Date): Duffel.Order['available_actions'] {
+  if (order.state === 'cancelled' || order.change || tripOf(order).legs.every((leg) => hasLeft(leg, now))) return [];
+  return order.state === 'confirmed' ? ['cancel', 'change', 'update'] : ['cancel', 'update'];
+}
+
 export async function orderOf(
   exchange: Exchange,
   order: FlightOrder,
 ): Promise<Duffel.Order & { offer_id: string | null; type: string }> {
   const { read, owner } = exchange;
-  const [{ legs, bags }, { now }, { search, party }] = [
-    tripOf(order),
-    await exchange.world(),
-    await originOf(exchange, order),
-  ];
+  const { legs } = tripOf(order);
+  const { now } = await exchange.world();
+  const { search, party } = await originOf(exchange, order);
   const { id, state, history, reference, payBy } = order;
   const seats = await read.checkIn.findMany({
     where: { sandboxId: owner.sandboxId, pnr: { startsWith: `${reference}/` } },
   });
-  const slices = legs.map((leg, place) =>
-    sliceOf(
-      id,
-      place,
-      leg,
-      party,
-      (at, segment) => seats.find(({ pnr }) => pnr === seatKey(reference ?? '', at, departureKey(leg, segment)))?.seat,
-    ),
-  );
-  const services = bagServices(id, legs, party);
-  const bagsMinor = legs.reduce((sum, leg) => sum + leg.bagsMinor, 0);
-  const quantity = bags - (legs[0]?.rules.bags ?? 0) * services.length;
-  const seatServices = slices.flatMap(({ segments }) =>
-    segments.flatMap((segment) =>
-      segment.passengers.flatMap(({ seat, passenger_id }, at): Duffel.OrderService[] =>
-        seat
-          ? [
-              {
-                id: partId('ser', segment.id, at),
-                type: 'seat',
-                metadata: seat,
-                quantity: 1,
-                passenger_ids: [passenger_id],
-                segment_ids: [segment.id],
-                total_amount: amount(0),
-                total_currency: CURRENCY,
-              },
-            ]
-          : [],
-      ),
-    ),
-  );
+  const seatOn = (leg: Leg) => (at: number, segment: Segment) =>
+    seats.find(({ pnr }) => pnr === seatKey(reference ?? '', at, departureKey(leg, segment)))?.seat;
+  const slices = legs.map((leg, place) => sliceOf(id, place, leg, party, seatOn(leg)));
   const paid_at = history.find(({ event }) => event === 'booked')?.at ?? null;
-  const cancellations = state === 'cancelled' ? await findRecords(read, owner, 'ore', { orderId: id }) : [];
-  const isOpen = !order.change && legs.some((leg) => !hasLeft(leg, now));
+  const cancellations = state === 'cancelled' ? await findRecords(exchange, 'ore', { orderId: id }) : [];
   return {
     ...{ id: renamed('ord', id), live_mode: false, content: 'managed', booking_reference: reference ?? '' },
     type: search?.booking?.isHold ? 'hold' : 'instant',
@@ -155,13 +150,7 @@ export async function orderOf(
       type: typeOf(one),
       loyalty_programme_accounts: [],
     })),
-    services: [
-      ...services.slice(0, bagsMinor > 0 ? 1 : 0).map(({ maximum_quantity: _, ...service }) => ({
-        ...{ ...service, id: renamed('ser', id), quantity, total_amount: amount(bagsMinor) },
-        passenger_ids: services.flatMap(({ passenger_ids }) => passenger_ids),
-      })),
-      ...seatServices,
-    ],
+    services: [...bagsBought(order, party), ...slices.flatMap(({ segments }) => segments.flatMap(seatsChosen))],
     payment_status: {
       ...{ awaiting_payment: state === 'reserved', paid_at },
       payment_required_by: (payBy?.toISOString() ?? null) as string,
@@ -173,11 +162,6 @@ export async function orderOf(
     })),
     metadata: search?.booking?.metadata ?? {},
     airline_initiated_changes: await airlineChanges(exchange, order, party),
-    available_actions:
-      !isOpen || state === 'cancelled'
-        ? []
-        : state === 'confirmed'
-          ? ['cancel', 'change', 'update']
-          : ['cancel', 'update'],
+    available_actions: actionsOn(order, now),
   };
 }

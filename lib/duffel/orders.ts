@@ -8,12 +8,12 @@ import { MAX_SEATS } from '@/lib/services/flights/request';
 import { findFlightOrder } from '@/lib/travel/orders';
 import { comparableName, fullName, passengersOf } from '@/lib/travel/passengers';
 import { FLIGHT_MERCHANT, type FlightOrder, type StoredTrip } from '@/lib/travel/trip';
-import { DuffelError, notFound } from './errors';
+import { DuffelError, invalidAt, missingAt, notFound } from './errors';
 import { type Answer, checkPayment, type Exchange, paymentSchema } from './exchange';
-import { priceOf } from './market';
+import { bagFeeOf, priceOf } from './market';
 import { findOffer } from './offers';
-import { ALREADY_BOOKED, placedFrom } from './operations';
 import { orderOf, originOf } from './order-shape';
+import { ALREADY_BOOKED, placedFrom } from './ordering';
 import { findRecords, parentOf, renamed } from './records';
 import { amount, bagServices } from './shapes';
 
@@ -54,8 +54,7 @@ export function bagsIn(wanted: z.output<typeof servicesSchema>, available: Retur
   let added = 0;
   for (const { id, maximum_quantity: most } of available) {
     const quantity = wanted.reduce((sum, one) => sum + (one.id === id ? one.quantity : 0), 0);
-    if (quantity > most)
-      throw new DuffelError('validation_format', `The maximum quantity of ${id} is ${most}.`, { pointer: '/services' });
+    if (quantity > most) throw invalidAt('/services', `The maximum quantity of ${id} is ${most}.`);
     added += quantity;
   }
   return { added, others: wanted.filter(({ id }) => !available.some((one) => one.id === id)) };
@@ -71,20 +70,15 @@ export async function createOrder(exchange: Exchange): Promise<Answer> {
     metadata: metadataSchema.nullish(),
   });
   const [[offer_id], hold, [payment]] = [body.selected_offers, body.type !== 'instant', body.payments ?? []];
-  if (hold && payment)
-    throw new DuffelError('validation_format', 'A hold order takes no payments.', { pointer: '/payments' });
+  if (hold && payment) throw invalidAt('/payments', 'A hold order takes no payments.');
   const { search, legs } = await findOffer(exchange, offer_id);
-  const named = search.passengers.flatMap(({ id, type }) =>
-    body.passengers
-      .filter((one) => one.id === id)
-      .slice(0, 1)
-      .map((one) => ({ ...one, type })),
-  );
+  const named = search.passengers.flatMap(({ id, type }) => {
+    const given = body.passengers.find((one) => one.id === id);
+    return given ? { ...given, type } : [];
+  });
   if (named.length !== search.passengers.length || named.length !== body.passengers.length) {
     const ids = search.passengers.map(({ id }) => id).join(', ');
-    throw new DuffelError('validation_format', `passengers must have each of the offer's once: ${ids}.`, {
-      pointer: '/passengers',
-    });
+    throw invalidAt('/passengers', `passengers must have each of the offer's once: ${ids}.`);
   }
   const services = bagServices(offer_id, legs, search.passengers);
   const { added, others } = bagsIn(body.services ?? [], services);
@@ -103,7 +97,7 @@ export async function createOrder(exchange: Exchange): Promise<Answer> {
       { offer_id, bags },
       isBooked ? { quote_expired: alreadyBooked.code } : {},
     );
-    const listed = priceOf(legs) + added * legs.reduce((sum, { rules }) => sum + rules.bag_fee_minor, 0);
+    const listed = priceOf(legs) + added * bagFeeOf(legs);
     if (!isBooked && quote.total_minor !== listed && Number(payment?.amount) === Number(amount(listed)))
       throw new DuffelError('price_changed', `The price is now ${amount(quote.total_minor)}. Get the offer again.`);
     if (!isBooked && !hold) checkPayment(payment, quote.total_minor, '/payments/0');
@@ -113,13 +107,7 @@ export async function createOrder(exchange: Exchange): Promise<Answer> {
     ...{ offer_id, quote_id, hold, metadata: body.metadata ?? {} },
     seats: others.flatMap(({ id, quantity }) => (quantity > 1 ? [id, id] : id)),
     passengers: named.map(({ given_name, family_name, born_on, type }) => ({ given_name, family_name, born_on, type })),
-    contacts: named.map(({ title, gender, email, phone_number, infant_passenger_id }) => ({
-      title,
-      gender,
-      email,
-      phone_number,
-      infant_passenger_id,
-    })),
+    contacts: named.map(({ id, given_name, family_name, born_on, type, ...contact }) => contact),
   };
   // Under another mandate, a repeat finds its quote sold.
   const here = { state_conflict: alreadyBooked.code, ...(isBooked && { quote_unavailable: alreadyBooked.code }) };
@@ -157,12 +145,8 @@ export async function createPayment(exchange: Exchange): Promise<Answer> {
   );
   if (replayed && !exchange.wasChallenged) throw alreadyPaid;
   const created_at = (await exchange.world()).now.toISOString();
-  const data: Payment = {
-    ...payment,
-    amount: amount(totalOf(order.items)),
-    id: renamed('pay', checkout?.id ?? order.id),
-    created_at,
-  };
+  const id = renamed('pay', checkout?.id ?? order.id);
+  const data: Payment = { ...payment, amount: amount(totalOf(order.items)), id, created_at };
   return { status: 201, data: { ...data, live_mode: false } };
 }
 
@@ -193,7 +177,7 @@ export async function listOrders(exchange: Exchange): Promise<Answer> {
   const names = exchange.all('passenger_name[]').map(comparableName);
   const orders = await ownOrders(exchange, { reference: asked.booking_reference?.toUpperCase() });
   // After the look, in which an order that was held up may land.
-  const [search] = await findRecords(exchange.read, exchange.owner, 'orq', {
+  const [search] = await findRecords(exchange, 'orq', {
     id: parentOf('orq', asked.offer_id ?? '')[0],
   });
   const fitting = orders.filter(
@@ -214,8 +198,7 @@ export async function updateOrder(exchange: Exchange): Promise<Answer> {
     options: z.object({ metadata: metadataSchema }).optional(),
   });
   const wanted = metadata ?? options?.metadata;
-  if (!wanted)
-    throw new DuffelError('validation_required', "Field 'metadata' can't be blank.", { pointer: '/metadata' });
+  if (!wanted) throw missingAt('/metadata', "Field 'metadata' can't be blank.");
   const order = await ownOrder(exchange, exchange.id);
   const { search } = await originOf(exchange, order);
   if (!search?.booking)

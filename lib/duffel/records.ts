@@ -1,21 +1,38 @@
+import { z } from 'zod';
 import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader, Writer } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
+import type { Call } from '@/lib/kernel/call';
+import { identified } from '@/lib/kernel/call';
 import type { Core } from '@/lib/ledger/core';
 import type { Wanted } from '@/lib/services/flights/orders/plan';
 import type { Shelf } from '@/lib/services/flights/shelf';
-import type { Passenger } from '@/lib/travel/passengers';
+import { PASSENGER_TYPES } from '@/lib/travel/passengers';
 import type { FareName, Leg } from '@/lib/travel/trip';
 
-export interface Traveller {
-  id: string;
-  type: Passenger['type'];
-  age?: number | undefined;
-  given_name?: string | undefined;
-  family_name?: string | undefined;
-}
+const clock = z.string().regex(/^\d\d:\d\d$/, 'must be a time such as 09:45');
+const hours = z.object({ from: clock.optional(), to: clock.optional() }).nullish();
+
+/** A place may be a city. */
+export const sliceSchema = z.object({
+  origin: z.string().max(64).toUpperCase(),
+  destination: z.string().max(64).toUpperCase(),
+  departure_date: z.iso.date().refine((date) => Number.parseInt(date, 10) <= LIMITS.latestYear, 'is too far ahead'),
+  departure_time: hours,
+  arrival_time: hours,
+});
+
+export const travellerSchema = z.object({
+  type: z.enum(PASSENGER_TYPES),
+  age: z.int().optional(),
+  given_name: z.string().optional(),
+  family_name: z.string().optional(),
+});
+
+export type Slice = z.output<typeof sliceSchema>;
+export type Traveller = z.output<typeof travellerSchema> & { id: string };
 
 /** What an order was placed with that the seller doesn't keep. */
 export interface Booking {
@@ -28,8 +45,7 @@ export interface Booking {
 
 export interface Search {
   at: string;
-  /** As they were asked for, so a place may be a city. */
-  slices: { origin: string; destination: string; departure_date: string }[];
+  slices: Slice[];
   passengers: Traveller[];
   /** One for each slice, as the market then stood. */
   shelves: Shelf[];
@@ -61,7 +77,7 @@ export interface Change extends Alteration {
 interface Kinds {
   orq: Search;
   ore: Alteration;
-  ocr: { orderId: string; slices: Search['slices']; offers: Change[] };
+  ocr: { orderId: string; slices: Slice[]; offers: Change[] };
   oce: Change;
   aic: { at: string };
 }
@@ -74,10 +90,16 @@ const NAMES: Record<keyof Kinds, string> = {
   aic: 'airline-initiated change',
 };
 
-export interface Owner {
-  sandboxId: string;
-  actor: string;
+/** Whose records are meant, and where to read them. An exchange is one. */
+export interface Records {
+  read: Reader;
+  owner: { sandboxId: string; actor: string };
 }
+
+export const recordsOf = (call: Call, read: Reader = call.read): Records => ({
+  read,
+  owner: { sandboxId: call.sandbox.id, actor: identified(call).actor },
+});
 
 export type Kept<Kind extends keyof Kinds> = Kinds[Kind] & { id: string; placed: string | null };
 
@@ -96,10 +118,9 @@ export function parentOf(prefix: keyof Kinds, id: string): [id: string, place: n
 
 /** The caller's records of one kind, newest first. */
 export async function findRecords<Kind extends keyof Kinds>(
-  read: Reader,
-  owner: Owner,
+  { read, owner }: Records,
   kind: Kind,
-  which: { id?: string | { in: string[] }; orderId?: string | { in: string[] } },
+  which: { id?: string | { in: string[] }; orderId?: string } = {},
 ): Promise<Kept<Kind>[]> {
   const rows = await read.duffelRecord.findMany({
     where: { ...owner, ...which, AND: { id: { startsWith: kind } } },
@@ -109,15 +130,15 @@ export async function findRecords<Kind extends keyof Kinds>(
 }
 
 /** Another agent's looks the same as one that doesn't exist. */
-export async function ownRecord<Kind extends keyof Kinds>(read: Reader, owner: Owner, kind: Kind, id: string) {
-  const [record] = await findRecords(read, owner, kind, { id });
+export async function ownRecord<Kind extends keyof Kinds>(records: Records, kind: Kind, id: string) {
+  const [record] = await findRecords(records, kind, { id });
   if (record) return record;
   throw new Refusal('not_found', `There is no ${NAMES[kind]} ${quoted(id)}.`);
 }
 
 export async function saveRecord<Kind extends keyof Kinds>(
   db: Writer,
-  owner: Owner,
+  owner: Records['owner'],
   storedAt: Date,
   { id, placed: orderId, ...record }: Kept<Kind>,
 ): Promise<void> {

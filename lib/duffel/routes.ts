@@ -8,7 +8,7 @@ import { json } from '@/lib/protocols/http/respond';
 import type { Method, Route, RouteContext } from '@/lib/protocols/http/route';
 import { FLIGHTS_AGENT } from '@/lib/travel/trip';
 import * as alterations from './alterations';
-import { DuffelError, errorResponse, notFound } from './errors';
+import { DuffelError, errorResponse, missingAt, notFound } from './errors';
 import { type Answer, Exchange, operationsFor, type Parts } from './exchange';
 import * as offers from './offers';
 import * as orders from './orders';
@@ -45,7 +45,7 @@ function suggestPlaces(exchange: Exchange): Answer {
   } = exchange.query({ query: text, name: text, lat: number, lng: number, rad: number });
   if (query !== undefined) return { data: placesNamed(query) };
   if (lat !== undefined && lng !== undefined && rad !== undefined) return { data: placesNear(lat, lng, rad) };
-  throw new DuffelError('validation_required', 'Give query, or lat, lng and rad.', { pointer: '/query' });
+  throw missingAt('/query', 'Give query, or lat, lng and rad.');
 }
 
 function notOffered(): never {

@@ -8,6 +8,7 @@ import { CURRENCY } from '@/lib/services/flights/fares/pricing';
 import { passengersOf } from '@/lib/travel/passengers';
 import { type FlightOrder, type Leg, takeOffsOf, tripOf } from '@/lib/travel/trip';
 import { partId, type Traveller } from './records';
+import { seatedIn } from './shapes';
 
 /** Each take-off, with the seats of its cabin that are free. These are the seats that check-in has. */
 async function seatingOf({ read, sandbox }: Omit<World, 'now'>, legs: Leg[]) {
@@ -44,25 +45,19 @@ export async function seatMaps(
 ): Promise<SeatMap[]> {
   return (await seatingOf(world, legs)).map(({ place, free, exits, cabins }) => {
     const servicesOf = (seat: string) =>
-      party.flatMap(({ id, type }, at) =>
-        type === 'infant' || !free.includes(seat)
-          ? []
-          : {
-              id: serviceId(offerId, place, at, seat),
-              passenger_id: id,
-              total_amount: '0.00',
-              total_currency: CURRENCY,
-            },
-      );
+      (free.includes(seat) ? seatedIn(party) : []).map((one) => ({
+        id: serviceId(offerId, place, party.indexOf(one), seat),
+        passenger_id: one.id,
+        total_amount: '0.00',
+        total_currency: CURRENCY,
+      }));
     const rowOf = (letters: string, row: number): SeatMapCabinRow => ({
       sections: letters.split(' ').map((section) => ({
         elements: [...section].map((letter) => ({
-          ...{
-            type: 'seat',
-            designator: row + letter,
-            name: exits.includes(row) ? 'Exit row seat' : '',
-            disclosures: [],
-          },
+          type: 'seat',
+          designator: row + letter,
+          name: exits.includes(row) ? 'Exit row seat' : '',
+          disclosures: [],
           available_services: servicesOf(row + letter),
         })),
       })),

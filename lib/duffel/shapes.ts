@@ -1,4 +1,5 @@
 /// <reference types="@duffel/api" />
+
 import type * as Duffel from '@duffel/api/types';
 import { toDecimal } from '@/lib/base/money';
 import { aircraftOn } from '@/lib/services/checkin/bought';
@@ -8,8 +9,9 @@ import { distanceKm } from '@/lib/services/flights/fares/routes';
 import { MAX_BAGS } from '@/lib/services/flights/request';
 import { endsOf, MINUTE_MS, type Segment } from '@/lib/travel/itinerary';
 import { cabinName, type Leg } from '@/lib/travel/trip';
-import { expiryOf, payByOf, priceOf } from './market';
+import { bagFeeOf, expiryOf, payByOf, priceOf } from './market';
 import { AIRLINES, airportOf, FLEET, placeOf } from './places';
+import type { Slice } from './records';
 import { type Change, type Kept, partId, renamed, type Traveller } from './records';
 
 const KG_PER_KM = 0.09;
@@ -124,7 +126,7 @@ export function bagServices(parent: string, legs: Leg[], party: Traveller[]): Du
     segment_ids: legs.flatMap(({ itinerary }, place) =>
       itinerary.segments.map((_, one) => partId('seg', parent, place, one)),
     ),
-    total_amount: amount(legs.reduce((sum, { rules }) => sum + rules.bag_fee_minor, 0)),
+    total_amount: amount(bagFeeOf(legs)),
     total_currency: CURRENCY,
   }));
 }
@@ -175,11 +177,7 @@ export function offerOf(search: Kept<'orq'>, place: number, legs: Leg[], totalMi
   return Object.assign(offer, { allowed_passenger_identity_document_types: [] });
 }
 
-export function placesOf({
-  origin,
-  destination,
-  departure_date,
-}: Kept<'orq'>['slices'][number]): Duffel.OfferRequestSlice {
+export function placesOf({ origin, destination, departure_date }: Slice): Duffel.OfferRequestSlice {
   const [from, to] = [placeOf(origin), placeOf(destination)];
   return { departure_date, origin: from, origin_type: from.type, destination: to, destination_type: to.type };
 }
@@ -207,12 +205,10 @@ export function changeOf(id: string, change: Change, party: Traveller[]) {
     new_total_amount: amount(totalMinor),
     penalty_amount: amount(feeMinor),
     penalty_total_amount: amount(feeMinor),
-    ...{
-      change_total_currency: CURRENCY,
-      new_total_currency: CURRENCY,
-      penalty_currency: CURRENCY,
-      penalty_total_currency: CURRENCY,
-    },
+    change_total_currency: CURRENCY,
+    new_total_currency: CURRENCY,
+    penalty_currency: CURRENCY,
+    penalty_total_currency: CURRENCY,
     slices: {
       add: slices.map(({ place, added }) => sliceOf(id, place, added, party)),
       remove: slices.map(({ place, removed }) => sliceOf(orderId, place, removed, party)),

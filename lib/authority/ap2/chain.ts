@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { listIssuers } from '@/lib/authority/issuers';
 import { keyOfAuthority, readPublicJwk } from '@/lib/authority/outside-keys';
-import { checkHeader, OUTSIDE_ALGORITHMS, signatureHolds, WALLET_ISSUER } from '@/lib/authority/token-format';
+import { checkHeader, OUTSIDE_ALGORITHMS, ourKey, signatureHolds, WALLET_ISSUER } from '@/lib/authority/token-format';
 import { isRecord } from '@/lib/base/json';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
@@ -110,12 +110,7 @@ async function issuerOf(call: Call, hop: Hop, what: string): Promise<string> {
   checkHopHeader(hop, (typ) => /^$|^(?!kb).*sd-jwt$/.test(typ), JWS_TYPE.ap2Mandate, what);
   const candidates =
     claims.iss === WALLET_ISSUER
-      ? [
-          {
-            issuer: WALLET_ISSUER,
-            key: await call.keys.verificationKey(typeof header.kid === 'string' ? header.kid : ''),
-          },
-        ]
+      ? [{ issuer: WALLET_ISSUER, key: await ourKey(call.keys, hop.parts) }]
       : (await listIssuers(call.read, call.sandbox.id, 'authority'))
           .filter(({ issuer, revoked }) => !revoked && (claims.iss ?? issuer) === issuer)
           .map(({ issuer, keys }) => ({ issuer, key: keyOfAuthority(keys, header.kid) }));

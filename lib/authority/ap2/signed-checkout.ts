@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { signatureHolds } from '@/lib/authority/token-format';
+import { ourKey, signatureHolds } from '@/lib/authority/token-format';
 import { parseCallerJson } from '@/lib/base/caller-json';
 import { isRecord } from '@/lib/base/json';
 import { Refusal } from '@/lib/base/refusal';
@@ -52,8 +52,7 @@ export async function openCheckout(
 ): Promise<{ sessionId: string; quoteId: string; buyerName: string; total: number | undefined }> {
   const jws = sellersJws(checkoutJwt);
   const parts = splitJws(jws);
-  const kid = parts?.header.typ === JWS_TYPE.checkout ? parts.header.kid : undefined;
-  const key = typeof kid === 'string' ? await call.keys.verificationKey(kid) : undefined;
+  const key = parts?.header.typ === JWS_TYPE.checkout && (await ourKey(call.keys, parts));
   const terms = parts && key && (await signatureHolds(jws, parts, key)) && signedTerms.safeParse(parts.claims).data;
   if (terms && terms.sandbox === call.sandbox.id)
     return {

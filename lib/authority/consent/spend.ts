@@ -19,6 +19,15 @@ export function consentRefusal(code: RefusalCode, message: string, consent: Cons
   return new Refusal(code, message, { facts: { consent_id: consent.id }, approvalUrl: url });
 }
 
+export const deniedRefusal = (consent: ConsentRow): Refusal =>
+  consentRefusal('consent_denied', `Your person refused this: ${consent.humanReadable}`, consent);
+
+export const spentRefusal = (consent: ConsentRow, more = ''): Refusal =>
+  consentRefusal('consent_used', `The token has already been spent${more}.`, consent);
+
+export const outdatedRefusal = (consent: ConsentRow): Refusal =>
+  spentRefusal(consent, ', and the booking has changed since');
+
 /** The first check: the token is genuine and this caller's. */
 export async function genuineConsent(call: Call, unit: UnitOfWork, token: string): Promise<ConsentRow> {
   const consent = await consentOfToken(call, unit.db, token);
@@ -46,8 +55,7 @@ export function checkApproved(call: Call, unit: UnitOfWork, consent: ConsentRow)
   const status = tellStatus(call, consent, unit.now);
   if (status === 'approved') return;
   const deadline = consent.expiresAt.toISOString();
-  if (status === 'denied')
-    throw consentRefusal('consent_denied', `Your person refused this: ${consent.humanReadable}`, consent);
+  if (status === 'denied') throw deniedRefusal(consent);
   if (status === 'expired') {
     throw consentRefusal(
       'consent_expired',
@@ -59,7 +67,7 @@ export function checkApproved(call: Call, unit: UnitOfWork, consent: ConsentRow)
     const url = approvalUrl(call.links, consent);
     throw consentRefusal('consent_pending', `Your person has until ${deadline} to decide, at ${url}`, consent, url);
   }
-  throw consentRefusal('consent_used', 'The token has already been spent.', consent);
+  throw spentRefusal(consent);
 }
 
 /** A later refusal in the same unit undoes it. */
@@ -69,7 +77,7 @@ export async function spendApproval(call: Call, unit: UnitOfWork, consent: Conse
     where: { id: consent.id, status: 'approved', expiresAt: { gt: unit.now } },
     data: { status: 'used' },
   });
-  if (count !== 1) throw consentRefusal('consent_used', 'The token has already been spent.', consent);
+  if (count !== 1) throw spentRefusal(consent);
 }
 
 /** For a change that spans units and then could not be paid for. The approval keeps its first deadline. */
@@ -105,11 +113,7 @@ export async function withConsent<Answer>(
   if (consent.status === 'used') {
     const again = consent.result === null ? undefined : change.repeat(JSON.parse(consent.result) as Answer);
     if (again !== undefined) return again;
-    throw consentRefusal(
-      'consent_used',
-      'The token has already been spent, and the booking has changed since.',
-      consent,
-    );
+    throw outdatedRefusal(consent);
   }
 
   await spendApproval(call, unit, consent);

@@ -8,11 +8,8 @@ export const CONSENT_STATUSES = ['pending', 'approved', 'denied', 'expired', 'us
 export type ConsentStatus = (typeof CONSENT_STATUSES)[number];
 
 /** One row of what the person is shown. With `before`, it is a change. */
-export interface ConsentDetail {
-  label: string;
-  value: string;
-  before?: string;
-}
+const detail = z.object({ label: z.string(), value: z.string(), before: z.string().optional() });
+export type ConsentDetail = z.output<typeof detail>;
 
 export const consentView = z.object({
   consent_id: z.string(),
@@ -22,7 +19,7 @@ export const consentView = z.object({
   action: z.string(),
   parameters: z.record(z.string(), z.unknown()),
   human_readable: z.string(),
-  details: z.array(z.object({ label: z.string(), value: z.string(), before: z.string().optional() })),
+  details: z.array(detail),
   status: z.enum(CONSENT_STATUSES),
   requested_at: z.iso.datetime(),
   expires_at: z.iso.datetime(),

@@ -3,7 +3,9 @@ import {
   checkSubject,
   consentRefusal,
   genuineConsent,
+  outdatedRefusal,
   spendApproval,
+  spentRefusal,
 } from '@/lib/authority/consent/spend';
 import type { JsonObject } from '@/lib/base/json';
 import { Refusal } from '@/lib/base/refusal';
@@ -113,12 +115,7 @@ async function outcomeOf(read: Reader, { id }: Order, consent: ConsentRow, repla
       hint: 'Tell your person.',
     });
   const { version, ...amounts } = JSON.parse(result) as AlterationResult;
-  if (replayed && version !== order.version)
-    throw consentRefusal(
-      'consent_used',
-      'The token has already been spent, and the booking has changed since.',
-      consent,
-    );
+  if (replayed && version !== order.version) throw outdatedRefusal(consent);
   return { order, ...amounts, replayed };
 }
 
@@ -162,7 +159,7 @@ export async function alterOrder<Output>(
 
   const change = async (unit: UnitOfWork): Promise<string> => {
     const fresh = await assess(call, unit, request);
-    if (!fresh.alteration) throw consentRefusal('consent_used', 'The token has already been spent.', consent);
+    if (!fresh.alteration) throw spentRefusal(consent);
     await begin(call, unit, seller, fresh, fresh.alteration);
     return order.id;
   };

@@ -10,11 +10,13 @@ import { WITHDRAWN } from '@/lib/payments/quotes';
 import type { Seller } from '@/lib/payments/seller';
 import { type Buyer, buyerName, changeSession, isOver, ownSession, type Session, sessionFacts } from './session';
 
-const STRANGER_QUOTA = {
-  what: 'checkout sessions',
-  perAddress: LIMITS.strangerSessionsPerAddress,
-  perSandbox: LIMITS.strangerSessionsPerSandbox,
-};
+/** Whose a new session or cart is. `what` names the quota that one of a stranger's counts against. */
+export async function admit(call: Call, unit: UnitOfWork, { merchantId }: Seller, what: string) {
+  const { actor, vouched } = identified(call);
+  const limits = { perAddress: LIMITS.strangerSessionsPerAddress, perSandbox: LIMITS.strangerSessionsPerSandbox };
+  if (!vouched) await chargeStranger(unit, call.addressKey, { what, ...limits });
+  return { sandboxId: unit.sandbox.id, merchantId, actor };
+}
 
 /** A copy of the quote's terms, because an expired quote's row may be gone before its session is. */
 export type Terms = Pick<
@@ -68,9 +70,7 @@ export async function openSession(
   contents: Contents,
   negotiated: string,
 ): Promise<Session> {
-  const { actor, vouched } = identified(call);
-  if (!vouched) await chargeStranger(unit, call.addressKey, STRANGER_QUOTA);
-  const identity = { id: call.newId('ses'), sandboxId: unit.sandbox.id, merchantId: seller.merchantId, actor };
+  const identity = { ...(await admit(call, unit, seller, 'checkout sessions')), id: call.newId('ses') };
   const row = await unit.db.checkoutSession.create({
     data: { ...identity, negotiated, ...(await termsOf(call, unit, contents)) },
   });

@@ -1,4 +1,4 @@
-import { consentRefusal } from '@/lib/authority/consent/spend';
+import { consentRefusal, deniedRefusal } from '@/lib/authority/consent/spend';
 import { statusOf } from '@/lib/authority/consent/view';
 import { mandateOf } from '@/lib/authority/spending-power';
 import { collectedFrom, collectMandate } from '@/lib/authority/wallet';
@@ -70,28 +70,19 @@ export async function resumeSession<Output>(
 
 /** Refuses a session that is denied, expired, cancelled or lacks a name or an address that its seller needs. */
 export function checkPayable({ row, stage, consent }: Session): void {
-  if (stage === 'denied' && consent)
-    throw consentRefusal('consent_denied', `Your person refused this: ${consent.humanReadable}`, consent);
+  if (stage === 'denied' && consent) throw deniedRefusal(consent);
+  const conflict = (why: string, hint: string) => new Refusal('state_conflict', `Checkout ${row.id} ${why}.`, { hint });
   if (stage === 'expired' && row.quoteId === NO_QUOTE)
-    throw new Refusal('state_conflict', `Checkout ${row.id} expired before it had an address.`, {
-      hint: 'Open a new one.',
-    });
+    throw conflict('expired before it had an address', 'Open a new one.');
   if (stage === 'expired') {
     const facts = { quote_id: row.quoteId, total_minor: row.totalMinor, currency: row.currency };
     throw new Refusal('quote_expired', `Quote ${row.quoteId} expired at ${row.expiresAt.toISOString()}.`, { facts });
   }
-  if (stage === 'cancelled')
-    throw new Refusal('state_conflict', `Checkout ${row.id} is canceled.`, { hint: 'Open a new one.' });
-  if (stage === 'unaddressed') {
-    throw new Refusal('state_conflict', `Checkout ${row.id} is incomplete, because it has no whole address.`, {
-      hint: 'Update it with a shipping destination.',
-    });
-  }
-  if (stage === 'nameless') {
-    throw new Refusal('state_conflict', `Checkout ${row.id} is incomplete, because it names no buyer.`, {
-      hint: "Update it with the buyer's first_name and last_name.",
-    });
-  }
+  if (stage === 'cancelled') throw conflict('is canceled', 'Open a new one.');
+  if (stage === 'unaddressed')
+    throw conflict('is incomplete, because it has no whole address', 'Update it with a shipping destination.');
+  if (stage === 'nameless')
+    throw conflict('is incomplete, because it names no buyer', "Update it with the buyer's first_name and last_name.");
 }
 
 /** The person's yes to this session, if they have given one. */

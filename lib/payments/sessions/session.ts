@@ -1,3 +1,4 @@
+import { fullName } from '@/lib/authority/ap2/signed-checkout';
 import { statusOf, tellStatus } from '@/lib/authority/consent/view';
 import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
@@ -46,10 +47,7 @@ const RELEASED: CheckoutStatus[] = ['declined', 'cancelled'];
 export const buyerOf = ({ buyer }: Pick<SessionRow, 'buyer'>): Buyer | undefined =>
   buyer === null ? undefined : (JSON.parse(buyer) as Buyer);
 
-export function buyerName(row: Pick<SessionRow, 'buyer'>): string {
-  const { first_name, last_name } = buyerOf(row) ?? {};
-  return [first_name, last_name].filter(Boolean).join(' ');
-}
+export const buyerName = (row: Pick<SessionRow, 'buyer'>): string => fullName(buyerOf(row));
 
 async function unpaidStage(
   read: Reader,
@@ -83,6 +81,9 @@ export async function findSession(
     return { row, consent, checkout, stage: checkout.status === 'completed' ? 'paid' : 'paying' };
   return { row, consent, checkout: undefined, stage: await unpaidStage(read, seller, row, consent, now) };
 }
+
+export const anyonesSession = (call: Call, seller: Seller, id: string, read: Reader = call.read) =>
+  findSession(read, seller, { id, sandboxId: call.sandbox.id }, call.now());
 
 /** Another agent's session looks the same as one that doesn't exist. */
 export async function ownSession(call: Call, read: Reader, seller: Seller, id: string): Promise<Session> {

@@ -3,15 +3,14 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
 import { type Call, identified } from '@/lib/kernel/call';
-import { chargeStranger } from '@/lib/kernel/stranger-quota';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { Seller } from '@/lib/payments/seller';
-import { openSession, updateSession } from '@/lib/payments/sessions/edit';
+import { admit, openSession, updateSession } from '@/lib/payments/sessions/edit';
 import {
+  anyonesSession,
   type Buyer,
   buyerOf,
-  findSession,
   isOver,
   ownSession,
   type Session,
@@ -20,12 +19,6 @@ import {
 import { type Basket, basketContents, ringUp } from './basket';
 import type { Till } from './storefront';
 import type { Wanted } from './wanted';
-
-const STRANGER_QUOTA = {
-  what: 'carts',
-  perAddress: LIMITS.strangerSessionsPerAddress,
-  perSandbox: LIMITS.strangerSessionsPerSandbox,
-};
 
 /** Its prices are those of its last change. */
 export interface Cart extends Basket {
@@ -44,9 +37,6 @@ export async function findCart(
   return row ? { ...(JSON.parse(row.contents) as Cart), id: row.id } : undefined;
 }
 
-const sessionOf = async (call: Call, read: Reader, seller: Seller, { session }: Cart): Promise<Session | undefined> =>
-  session && findSession(read, seller, { id: session.id, sandboxId: call.sandbox.id }, call.now());
-
 /** Another agent's cart looks the same as one that doesn't exist. One that has been paid for is gone, so it can't be bought twice. */
 export async function ownCart(call: Call, read: Reader, seller: Seller, id: string): Promise<Cart> {
   const cart = await findCart(read, seller, { id, sandboxId: call.sandbox.id, actor: identified(call).actor });
@@ -55,7 +45,7 @@ export async function ownCart(call: Call, read: Reader, seller: Seller, id: stri
       hint: `Use the id from the answer that created it. A cart is kept for ${LIMITS.sessionHours} hours after its last change.`,
     });
   }
-  const session = await sessionOf(call, read, seller, cart);
+  const session = cart.session && (await anyonesSession(call, seller, cart.session.id, read));
   if (session?.stage !== 'paid') return cart;
   throw new Refusal('not_found', `Cart ${id} has been bought, in checkout ${session.row.id}.`, {
     hint: 'Read that checkout for its order. Do not buy it again.',
@@ -76,10 +66,8 @@ export async function openCart(
   till: Till,
   filling: Filling,
 ): Promise<Cart> {
-  const { actor, vouched } = identified(call);
-  if (!vouched) await chargeStranger(unit, call.addressKey, STRANGER_QUOTA);
+  const identity = { ...(await admit(call, unit, seller, 'carts')), id: call.newId('crt') };
   const contents = { ...filling, prices: (await ringUp(till, unit, filling.wanted)).prices };
-  const identity = { id: call.newId('crt'), sandboxId: unit.sandbox.id, merchantId: seller.merchantId, actor };
   await unit.db.cart.createMany({ data: { ...identity, contents: JSON.stringify(contents), storedAt: call.clock() } });
   return { ...contents, id: identity.id };
 }
@@ -134,7 +122,7 @@ export async function checkOutCart(
   cart: Cart,
   given: Filling,
 ): Promise<{ session: Session; isNew: boolean }> {
-  const earlier = await sessionOf(call, unit.db, seller, cart);
+  const earlier = cart.session && (await anyonesSession(call, seller, cart.session.id, unit.db));
   const live = earlier && !isOver(earlier) ? earlier : undefined;
   if (live && (live.checkout || !cart.session?.isBehind))
     return { session: await ownSession(call, unit.db, seller, live.row.id), isNew: false };

@@ -2,17 +2,17 @@ import { isRecord } from '@/lib/base/json';
 import { quoted } from '@/lib/base/refusal';
 import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { Asked, Kernel } from '@/lib/kernel/invocation';
-import { invoke } from '@/lib/kernel/invoke';
-import type { Service } from '@/lib/kernel/operation';
+import type { Operation, Service } from '@/lib/kernel/operation';
 import { queryOf } from '@/lib/protocols/http/body';
-import type { Route } from '@/lib/protocols/http/route';
-import { askedInBody, restResponse } from './operation-endpoint';
+import type { Route, RouteContext } from '@/lib/protocols/http/route';
+import type { Reading } from './operation-endpoint';
+import { answerRest, askedInBody } from './operation-endpoint';
 
 /** Ids are printable ASCII. Any other escape stays as written and so names nothing, where decoding it could fail or give a NUL. */
 const decodePrintable = (segment: string): string => segment.replace(/%[2-7][0-9a-f]/gi, decodeURIComponent);
 
 /** Adds the path's parameters to the input. A body that names another value for one becomes a refusal. */
-export function withPathInputs(asked: Asked, params: Record<string, string>): Asked {
+function withPathInputs(asked: Asked, params: Record<string, string>): Asked {
   if ('refusal' in asked) return asked;
   const { operation, input = {} } = asked;
   if (!isRecord(input)) return asked;
@@ -26,22 +26,22 @@ export function withPathInputs(asked: Asked, params: Record<string, string>): As
   return { operation, refusal };
 }
 
+/** What a request to an operation's own path asks: its body or, for a GET, nothing, with the path's parameters. */
+export async function askedAtPath({ request, params }: RouteContext, operation: Operation): Promise<Reading> {
+  const { asked, repairs } =
+    operation.resource?.method === 'GET'
+      ? { asked: { operation, input: {}, exercise: queryOf(request).exercise }, repairs: [] }
+      : await askedInBody(request, operation);
+  return { asked: withPathInputs(asked, params), repairs };
+}
+
 /** The routes of operations that also live at a path of their own. */
 export function resourceRoutes(kernel: Kernel, services: readonly Service[]): Route[] {
   return services.flatMap((service) =>
-    service.operations.flatMap((operation): Route[] => {
-      const { resource } = operation;
-      if (!resource) return [];
-      const handle: Route['handle'] = async ({ request, requester, params }) => {
-        const { asked, repairs } =
-          resource.method === 'GET'
-            ? { asked: { operation, input: {}, exercise: queryOf(request).exercise }, repairs: [] }
-            : await askedInBody(request, operation);
-        return restResponse(
-          await invoke(kernel, { requester, protocol: 'rest', service, asked: withPathInputs(asked, params), repairs }),
-        );
-      };
-      return [{ ...resource, handle }];
+    service.operations.flatMap((operation) => {
+      const handle: Route['handle'] = async (context) =>
+        answerRest(kernel, service, context, await askedAtPath(context, operation));
+      return operation.resource ? { ...operation.resource, handle } : [];
     }),
   );
 }

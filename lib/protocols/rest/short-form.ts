@@ -1,7 +1,7 @@
 import { isRecord } from '@/lib/base/json';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { quoted } from '@/lib/base/refusal';
 import { invalidRequest } from '@/lib/base/refusals/invalid';
-import type { Invocation, Kernel } from '@/lib/kernel/invocation';
+import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
 import { findOperation, nameRepairs } from '@/lib/kernel/text-command';
@@ -9,8 +9,10 @@ import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { readJsonBody } from '@/lib/protocols/http/body';
 import { json, refusalResponse } from '@/lib/protocols/http/respond';
 import type { RouteContext } from '@/lib/protocols/http/route';
+import type { Reading } from './operation-endpoint';
+import { unreadable } from './operation-endpoint';
 
-async function readShortForm(request: ApiRequest, service: Service): Promise<Pick<Invocation, 'asked' | 'repairs'>> {
+async function readShortForm(request: ApiRequest, service: Service): Promise<Reading> {
   const { value, repairs } = await readJsonBody(request);
   const { method, params, exercise }: Record<string, unknown> = isRecord(value) ? value : {};
   const operation = typeof method === 'string' ? findOperation(service, method) : undefined;
@@ -32,10 +34,7 @@ export async function handleShortForm(
   service: Service,
   { request, requester }: RouteContext,
 ): Promise<Response> {
-  const reading = await readShortForm(request, service).catch((refusal: unknown) => {
-    if (!(refusal instanceof Refusal)) throw refusal;
-    return { asked: { refusal }, repairs: [] };
-  });
+  const reading = await readShortForm(request, service).catch(unreadable);
   const outcome = await invoke(kernel, { requester, protocol: 'rest', service, ...reading });
   return outcome.ok ? json({ result: outcome.output }) : refusalResponse(outcome.error);
 }

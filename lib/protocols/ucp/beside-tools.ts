@@ -1,14 +1,16 @@
 import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
-import { Refusal } from '@/lib/base/refusal';
 import { choiceField, innerSchema } from '@/lib/kernel/input/fields';
 import { parseInput } from '@/lib/kernel/input/parse';
 import type { Operation } from '@/lib/kernel/operation';
 import type { Keyring } from '@/lib/ledger/keyring';
 import type { Toolbox } from '@/lib/protocols/mcp/toolbox';
+import { unreadable } from '@/lib/protocols/rest/operation-endpoint';
 import type { Binding } from './binding';
 import { plainAnswer } from './message';
 import { signatoryOf, successReply } from './reply';
+
+type Routed = ReturnType<Toolbox['route']>;
 
 /** Without the members that UCP defines and nothing here reads. They have no type, which some models' tool schemas need. */
 function withoutUnused(schema: z.core.$ZodType): z.core.$ZodType {
@@ -30,11 +32,7 @@ function usedIn({ shape }: z.ZodObject): z.core.$ZodShape {
 }
 
 /** One tool for the same operation of each of these sellers. With several, `seller` says which is meant. */
-function sharedTool(
-  keys: Keyring,
-  first: Binding,
-  all: Binding[],
-): [Operation, (input: unknown) => ReturnType<Toolbox['route']>] {
+function sharedTool(keys: Keyring, first: Binding, all: Binding[]): [Operation, (input: unknown) => Routed] {
   const ids = all.map(({ service }) => service.id);
   const chooser = all.length > 1 ? z.object({ seller: choiceField('Whose checkout.', ids) }) : undefined;
   // A storefront's input has every member that another seller's has.
@@ -50,11 +48,7 @@ function sharedTool(
     }),
   };
 
-  const routedTo = (
-    { service, seller, operation }: Binding,
-    input: unknown,
-    repairs: string[],
-  ): ReturnType<Toolbox['route']> => ({
+  const routedTo = ({ service, seller, operation }: Binding, input: unknown, repairs: string[]): Routed => ({
     service,
     asked: { operation, input },
     repairs,
@@ -63,15 +57,14 @@ function sharedTool(
     negotiate: async () => 'offered',
     present: (output, requester) => ({ ...successReply(signatoryOf(keys, seller, requester), output, 200).body }),
   });
-  const route = (given: unknown): ReturnType<Toolbox['route']> => {
+  const route = (given: unknown): Routed => {
     if (!chooser) return routedTo(first, given, []);
     try {
       const { seller, ...input }: Record<string, unknown> = isRecord(given) ? given : {};
       const { value, warnings } = parseInput(chooser, { seller }, { strict: false });
       return routedTo(all.find(({ service }) => service.id === value.seller) ?? first, input, warnings);
     } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      return { service: { ...first.service, id: 'all' }, asked: { operation: first.operation, refusal }, repairs: [] };
+      return { service: { ...first.service, id: 'all' }, ...unreadable(refusal, first.operation) };
     }
   };
   return [listed, route];

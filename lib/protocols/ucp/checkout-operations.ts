@@ -5,7 +5,7 @@ import { buying } from '@/lib/payments/effects';
 import type { Commerce, Seller } from '@/lib/payments/seller';
 import { cancelSession } from '@/lib/payments/sessions/edit';
 import { type Counter, resumeSession } from '@/lib/payments/sessions/pay';
-import { buyerName, correlationOfSession, findSession, ownSession } from '@/lib/payments/sessions/session';
+import { anyonesSession, buyerName, correlationOfSession, ownSession } from '@/lib/payments/sessions/session';
 import { asksThePerson, completeSession } from './complete';
 import { answerOf, type SessionAnswer } from './document';
 import { ON_A_SESSION } from './editing';
@@ -34,7 +34,7 @@ export function checkoutOperations(commerce: Commerce, seller: Seller): Operatio
   });
   const completing = (kind: 'ask' | 'spend') =>
     buying(kind, [seller], async (input: Completion, call) => {
-      const session = await findSession(call.read, seller, { id: input.id, sandboxId: call.sandbox.id }, call.now());
+      const session = await anyonesSession(call, seller, input.id);
       if (kind !== (session && asksThePerson(call, session, input) ? 'ask' : 'spend')) return undefined;
       return { quoteId: session?.row.quoteId ?? '', name: session && buyerName(session.row), via: 'session' };
     });

@@ -9,8 +9,7 @@ import { buyerOf, type Session, type Stage } from '@/lib/payments/sessions/sessi
 import { type Basket, basketOf } from '@/lib/payments/storefront/basket';
 import { AP2, type Ap2Mode, BASKET_EXTENSIONS, CHECKOUT, metadataOf, paymentHandlers } from './capabilities';
 import { type Message, message, SIMULATED } from './message';
-import { addressProblem, basketMembers, rejectedCodes } from './storefront/basket-document';
-import { flatTotals } from './totals';
+import { addressProblem, basketMembers, flatTotals, rejectedCodes } from './storefront/basket-document';
 
 /** The id of the only line, where that is a quote. */
 export const QUOTE_LINE = 'line_1';
@@ -64,77 +63,61 @@ const STATUS: Record<Stage, string> = {
   ready: 'ready_for_complete',
 };
 
-function explain({ stage, row, consent }: Session, basket: Basket | undefined): Message[] {
-  const info = (code: string, content: string): Message[] => [{ type: 'info', code, content }];
-  const error = (code: string, severity: string, content: string, more: object): Message[] => [
-    { type: 'error', code, severity, content, ...more },
-  ];
+const IF_ALLOWED = "only if your person's instructions allow it.";
+
+const info = (code: string, content: string): Message => ({ type: 'info', code, content });
+
+/** What an update of the member at `path` would mend. */
+function mendable(code: string, content: string, path?: string): Message {
+  return { type: 'error', code, severity: 'recoverable', content, path };
+}
+
+function awaitingPerson({ row, consent }: Session): Message {
   const next =
     row.negotiated === 'required'
       ? `collect the mandates with the wallet's get_mandate ${consent?.id}, and complete it with them`
       : 'complete it again, with a new Idempotency-Key if you send one';
-  switch (stage) {
-    case 'paying':
-      return info(
-        'payment_pending',
-        'The rail has not answered yet. Read this checkout again, and do not buy another.',
-      );
-    case 'denied':
-      return info('consent_denied', 'Your person said no. Stop, and do not ask again.');
-    case 'expired':
-      if (basket)
-        return info(
-          'quote_expired',
-          "The checkout ran out of time. Open a new one only if your person's instructions allow it.",
-        );
-      return info(
-        'quote_expired',
-        "The quote ran out of time. Open a checkout with a new one only if your person's instructions allow it.",
-      );
-    case 'unaddressed':
-      return error('missing', 'recoverable', 'There is no address.', { ...(basket && addressProblem(basket.wanted)) });
-    case 'unavailable':
-      if (basket) {
-        const content =
-          "Its quote is sold or withdrawn. An update prices it again, but go on only if your person's instructions allow it.";
-        return error('item_unavailable', 'recoverable', content, { path: '$.line_items' });
-      }
-      return error(
-        'item_unavailable',
-        'recoverable',
-        "The quote is sold or withdrawn. Update the checkout with a new one only if your person's instructions allow it.",
-        {
-          path: '$.line_items[0]',
-        },
-      );
-    case 'nameless':
-      return error(
-        'missing',
-        'recoverable',
-        'This order needs a name. Update the checkout with buyer.first_name and buyer.last_name.',
-        {
-          path: '$.buyer.last_name',
-        },
-      );
-    case 'asking':
-      return error(
-        'mandate_required',
-        'requires_buyer_review',
-        `There is no mandate, so your person has been asked, at continue_url. Read this checkout until it is ready_for_complete, then ${next}.`,
-        { consent_id: consent?.id },
-      );
-    default:
-      return stage === 'ready' && consent?.status === 'pending'
-        ? info('consent_expired', 'Your person did not answer in time, and nothing was paid.')
-        : [];
-  }
+  const content = `There is no mandate, so your person has been asked, at continue_url. Read this checkout until it is ready_for_complete, then ${next}.`;
+  return {
+    type: 'error',
+    code: 'mandate_required',
+    severity: 'requires_buyer_review',
+    content,
+    consent_id: consent?.id,
+  };
 }
 
-function ucpMetadata(ap2: Ap2Mode, extensions: readonly string[]): object {
-  return {
-    ...metadataOf([CHECKOUT, ...extensions, ...(ap2 === 'off' ? [] : AP2)]),
-    payment_handlers: paymentHandlers(ap2),
-  };
+/** What keeps the checkout from being complete, if anything does. */
+function explain(session: Session, basket: Basket | undefined): Message | undefined {
+  const { stage, consent } = session;
+  if (stage === 'paying')
+    return info('payment_pending', 'The rail has not answered yet. Read this checkout again, and do not buy another.');
+  if (stage === 'denied') return info('consent_denied', 'Your person said no. Stop, and do not ask again.');
+  if (stage === 'expired') {
+    const content = basket
+      ? 'The checkout ran out of time. Open a new one'
+      : 'The quote ran out of time. Open a checkout with a new one';
+    return info('quote_expired', `${content} ${IF_ALLOWED}`);
+  }
+  if (stage === 'unaddressed') {
+    const { content = 'There is no address.', path } = (basket && addressProblem(basket.wanted)) ?? {};
+    return mendable('missing', content, path);
+  }
+  if (stage === 'unavailable') {
+    const [content, path] = basket
+      ? ['Its quote is sold or withdrawn. An update prices it again, but go on', '$.line_items']
+      : ['The quote is sold or withdrawn. Update the checkout with a new one', '$.line_items[0]'];
+    return mendable('item_unavailable', `${content} ${IF_ALLOWED}`, path);
+  }
+  if (stage === 'nameless') {
+    const content = 'This order needs a name. Update the checkout with buyer.first_name and buyer.last_name.';
+    return mendable('missing', content, '$.buyer.last_name');
+  }
+  if (stage === 'asking') return awaitingPerson(session);
+  const wasUnanswered = stage === 'ready' && consent?.status === 'pending';
+  return wasUnanswered
+    ? info('consent_expired', 'Your person did not answer in time, and nothing was paid.')
+    : undefined;
 }
 
 function quoteMembers({ row: { quoteId: id, item: title, totalMinor: price, currency } }: Session): object {
@@ -152,20 +135,22 @@ export function answerOf(session: Session, seller: Seller, links: Links, notes: 
     intentId: paid.payment_intent.id,
     evidence: paid.evidence,
   };
-  const basket = basketOf(row);
+  const [basket, ap2] = [basketOf(row), ap2ModeOf(session)];
+  const capabilities = [CHECKOUT, ...(basket ? BASKET_EXTENSIONS : []), ...(ap2 === 'off' ? [] : AP2)];
+  const why = explain(session, basket);
   return {
-    signed: row.negotiated !== 'off',
+    signed: ap2 !== 'off',
     references: checkout && row.proof ? (JSON.parse(row.proof) as References) : undefined,
     sale,
     checkout: {
-      ucp: ucpMetadata(ap2ModeOf(session), basket ? BASKET_EXTENSIONS : []),
+      ucp: { ...metadataOf(capabilities), payment_handlers: paymentHandlers(ap2) },
       id: row.id,
       sandbox: row.sandboxId,
       status: STATUS[stage],
       merchant: merchantOf(seller, links),
       ...(basket ? { ...basketMembers(basket), quote_id: row.quoteId || undefined } : quoteMembers(session)),
       buyer: buyerOf(row),
-      messages: [...explain(session, basket), ...notes, ...(basket ? rejectedCodes(basket) : []), SIMULATED],
+      messages: [...(why ? [why] : []), ...notes, ...(basket ? rejectedCodes(basket) : []), SIMULATED],
       links: [],
       expires_at: row.expiresAt.toISOString(),
       continue_url: stage === 'asking' && consent ? approvalUrl(links, consent) : undefined,

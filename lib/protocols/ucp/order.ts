@@ -13,8 +13,8 @@ import { UNLISTED } from './binding';
 import { metadataOf, ORDER } from './capabilities';
 import { permalinkOf, QUOTE_LINE } from './document';
 import { plainAnswer, SIMULATED, warning } from './message';
+import { flatTotals } from './storefront/basket-document';
 import { asParcel } from './storefront/parcel';
-import { flatTotals } from './totals';
 
 /** A payment can be declined and begun again, and each attempt has an entry. */
 const ATTEMPTS_READ = 100;

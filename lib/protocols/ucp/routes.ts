@@ -12,7 +12,7 @@ import { type Binding, bindingsOf } from './binding';
 import { ucpMcpHandler } from './mcp-endpoint';
 import { createNegotiator } from './negotiate';
 import { businessProfile, MCP_PATH, PROFILE_PATH, PROFILE_SECONDS } from './profile';
-import { handleUcpRest } from './rest-endpoint';
+import { ucpRestHandler } from './rest-endpoint';
 
 interface Place {
   seller: Seller;
@@ -24,11 +24,8 @@ interface Place {
 function placesOf(services: readonly Service[], sellers: readonly Seller[]): Place[] {
   return sellers.flatMap((seller) => {
     const bindings = bindingsOf(services, seller);
-    return [...(seller === defaultSeller(sellers) ? [''] : []), `/agents/${seller.agentId}`].map((prefix) => ({
-      seller,
-      prefix,
-      bindings,
-    }));
+    const prefixes = [...(seller === defaultSeller(sellers) ? [''] : []), `/agents/${seller.agentId}`];
+    return prefixes.map((prefix) => ({ seller, prefix, bindings }));
   });
 }
 
@@ -65,17 +62,12 @@ export function ucpRoutes(
     return [
       ...(isFirstShop ? [...new Set(['', prefix])].flatMap((base) => shopifyRoutes(base, tools)) : []),
       { method: 'GET', path: prefix + PROFILE_PATH, handle: profile },
-      {
-        method: 'POST',
-        path: prefix + MCP_PATH,
-        protocol: 'mcp',
-        handle: tools,
-      },
+      { method: 'POST', path: prefix + MCP_PATH, protocol: 'mcp', handle: tools },
       ...bindings.map(
         (binding): Route => ({
           method: binding.resource.method,
           path: prefix + binding.resource.path,
-          handle: (context) => handleUcpRest(kernel, binding, negotiate, context),
+          handle: ucpRestHandler(kernel, binding, negotiate),
         }),
       ),
     ];

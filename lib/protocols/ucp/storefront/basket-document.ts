@@ -2,9 +2,11 @@ import { type Basket, totalIn } from '@/lib/payments/storefront/basket';
 import type { PricedLine, Prices } from '@/lib/payments/storefront/storefront';
 import { destinationOf, lackingIn, type Wanted } from '@/lib/payments/storefront/wanted';
 import { type Message, warning } from '@/lib/protocols/ucp/message';
-import { flatTotals } from '@/lib/protocols/ucp/totals';
 
 const METHOD = '$.fulfillment.methods[0]';
+
+/** For an amount that has no parts. */
+export const flatTotals = (amount: number): object[] => ['subtotal', 'total'].map((type) => ({ type, amount }));
 
 export const totalsOf = ({ breakdown }: Pick<Prices, 'breakdown'>): object[] => [
   ...breakdown.map(({ kind, label, amount_minor }) => ({

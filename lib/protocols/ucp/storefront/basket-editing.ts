@@ -5,7 +5,7 @@ import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import type { Seller } from '@/lib/payments/seller';
 import { openSession, updateSession } from '@/lib/payments/sessions/edit';
-import { correlationOfSession, findSession } from '@/lib/payments/sessions/session';
+import { anyonesSession, correlationOfSession } from '@/lib/payments/sessions/session';
 import { basketContents, basketOf } from '@/lib/payments/storefront/basket';
 import { type Cart, checkOutCart, completedBy, findCart, ownCart } from '@/lib/payments/storefront/cart';
 import type { Storefront } from '@/lib/payments/storefront/storefront';
@@ -40,6 +40,8 @@ function overruled(given: BasketInput, cart: Cart, isNew: boolean): Message[] {
 export function basketEditing(seller: Seller, storefront: Storefront): Operation[] {
   const fields = basketFields(storefront).extend(unused('payment'));
   const example = () => exampleBasket(storefront);
+  const anyonesCart = async ({ read, sandbox }: Call, id: string | undefined) =>
+    id === undefined ? undefined : findCart(read, seller, { id, sandboxId: sandbox.id });
   /** Only a basket with an address is quoted. */
   const quoting = <Input>(wantedBy: (input: Input, call: Call) => Promise<Wanted>): EffectRule<Input> => ({
     ...storefront.quoting,
@@ -58,14 +60,13 @@ export function basketEditing(seller: Seller, storefront: Storefront): Operation
       }),
       example,
       effects: [
-        quoting(async (given: BasketInput & { cart_id?: string | undefined }, { read, sandbox }) => {
-          const cart = given.cart_id && (await findCart(read, seller, { id: given.cart_id, sandboxId: sandbox.id }));
+        quoting(async (given: BasketInput & { cart_id?: string | undefined }, call) => {
+          const cart = await anyonesCart(call, given.cart_id);
           return cart ? completedBy(cart, wantedIn(given)) : wantedIn(given);
         }),
       ],
-      async correlate({ cart_id: id }, call) {
-        const cart =
-          id === undefined ? undefined : await findCart(call.read, seller, { id, sandboxId: call.sandbox.id });
+      async correlate({ cart_id }, call) {
+        const cart = await anyonesCart(call, cart_id);
         return cart?.session && correlationOfSession(cart.session, call);
       },
       async handle({ cart_id: cartId, ...given }, call) {
@@ -92,12 +93,7 @@ export function basketEditing(seller: Seller, storefront: Storefront): Operation
       example,
       effects: [
         quoting(async (given: BasketInput & { id: string }, call) => {
-          const session = await findSession(
-            call.read,
-            seller,
-            { id: given.id, sandboxId: call.sandbox.id },
-            call.now(),
-          );
+          const session = await anyonesSession(call, seller, given.id);
           return wantedIn(session ? given : {}, session && basketOf(session.row)?.wanted);
         }),
       ],
