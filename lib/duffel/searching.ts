@@ -5,7 +5,7 @@ import type { Reader } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import { attempting } from '@/lib/kernel/effects';
 import { defineOperation } from '@/lib/kernel/operation';
-import type { World } from '@/lib/payments/orders/desk';
+import { worldOf } from '@/lib/payments/orders/desk';
 import { itemsOf, totalOf } from '@/lib/payments/orders/order';
 import { ownOrder, planFor } from '@/lib/payments/orders/plan';
 import { findQuote, issueQuotes } from '@/lib/payments/quotes';
@@ -51,7 +51,6 @@ export const FOR_DUFFEL = { ...UNLISTED, title: "For Duffel's API", description:
 const listed = z.looseObject({ id: z.string() });
 const LOOKING = { ...FOR_DUFFEL, output: listed, authority: 'agent', safety: 'read' } as const;
 
-const worldOf = (call: Call): World => ({ read: call.read, sandbox: call.sandbox, now: call.now() });
 const markupOf = ({ sandbox }: Call): number => conditionsOf(sandbox, FLIGHT_MERCHANT).markup;
 const shown = (shelves: Shelf[], markup: number) =>
   shelves.flatMap((shelf) => shelf.flights.map((flight) => viewFlight(shelf, flight, markup)));
@@ -124,7 +123,7 @@ export const quote = defineOperation({
       const { record, legs } = await offerNamed(call, unit.db, offer_id);
       if (unit.now >= expiryOf(record))
         throw new Refusal('quote_expired', `The offer expired at ${expiryOf(record).toISOString()}. Search again.`);
-      const offer = await offerFor({ read: unit.db, sandbox: unit.sandbox, now: unit.now }, { flights: legs, bags });
+      const offer = await offerFor(worldOf(unit), { flights: legs, bags });
       const { totalMinor, trip } = offer;
       const id = `qte_${sha256Hex([offer_id, bags, totalMinor, ...trip.legs.map((leg) => leg.movedMinutes)].join()).slice(0, 26)}`;
       const found = await findQuote(unit.db, unit.sandbox.id, id);

@@ -1,5 +1,5 @@
 import type { UnitOfWork } from '@/lib/ledger/append';
-import { type OrderEvent, readOrder } from '@/lib/payments/orders/order';
+import { afterEvent, readOrder } from '@/lib/payments/orders/order';
 import { changeMarket, marketOf } from '@/lib/sandbox/market';
 import { endsOf, routeOf, shifted, wallTime } from './itinerary';
 import { findFlightOrder, nextLeg } from './orders';
@@ -42,22 +42,10 @@ async function upsetOrder(unit: UnitOfWork, order: FlightOrder, before: Leg, ups
     upset === 'cancelled'
       ? `The airline cancelled ${flight}.`
       : `The airline moved ${flight} to ${leaves(upsetLeg(before, upset))}.`;
-  const event: OrderEvent = {
-    at: unit.now.toISOString(),
-    event: 'disrupted',
-    description,
-    paidMinor: 0,
-    refundedMinor: 0,
-  };
-  const version = order.version + 1;
+  const { version, history } = afterEvent(order, 'disrupted', unit.now, description);
   await unit.db.order.updateMany({
     where: { id: order.id },
-    data: {
-      version,
-      items: JSON.stringify(items),
-      change: change ? JSON.stringify(change) : null,
-      history: JSON.stringify([...order.history, event]),
-    },
+    data: { version, history, items: JSON.stringify(items), change: change ? JSON.stringify(change) : null },
   });
   await dropCheckIns(unit, { ...order, items });
   unit.record('flight.disrupted', { order_id: order.id, merchant_id: order.merchantId, version, description });

@@ -2,10 +2,9 @@ import type { z } from 'zod';
 import { commerceTypes } from './commerce';
 import { consentTypes } from './consent';
 import { dealTypes } from './deals';
-import { flightOrderTypes } from './flights';
+import { orderTypes } from './orders';
 import { platformTypes } from './platform';
 import { sessionTypes } from './sessions';
-import { shopTypes } from './shop';
 import { stayTypes } from './stays';
 
 export const ENTRY_TYPES = {
@@ -15,8 +14,7 @@ export const ENTRY_TYPES = {
   ...consentTypes,
   ...dealTypes,
   ...stayTypes,
-  ...flightOrderTypes,
-  ...shopTypes,
+  ...orderTypes,
 };
 
 export type EntryTypeName = keyof typeof ENTRY_TYPES;

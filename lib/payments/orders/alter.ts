@@ -18,6 +18,7 @@ import { findQuote, issueQuotes } from '@/lib/payments/quotes';
 import { payRefunds, reserveRefunds } from '@/lib/payments/refunds';
 import type { Commerce, Seller, SellerWithOrders } from '@/lib/payments/seller';
 import type { Asked, Plan } from './desk';
+import { worldOf } from './desk';
 import { type AlterationResult, beginChange, describeItems, finishChange } from './lifecycle';
 import { type Alteration, type Order, readOrder, sumOf } from './order';
 import { ownOrder, planFor } from './plan';
@@ -86,8 +87,7 @@ async function assess(call: Call, unit: UnitOfWork, { seller, asked, wanted }: A
   if (approved.version !== order.version || order.change) {
     throw consentRefusal('consent_mismatch', 'The booking has changed since this consent was requested.', consent);
   }
-  const world = { read: unit.db, sandbox: unit.sandbox, now: unit.now };
-  const { alteration, request } = await planFor(world, seller, order, wanted);
+  const { alteration, request } = await planFor(worldOf(unit), seller, order, wanted);
   checkSubject(call, consent, request);
   checkApproved(call, unit, consent);
   return { order, consent, alteration, isDearer };

@@ -5,6 +5,7 @@ import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import type { EffectRule } from '@/lib/kernel/effects';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Offer } from '@/lib/payments/quotes';
 import type { Alteration, Order, WhichOrder } from './order';
 
@@ -14,6 +15,12 @@ export interface World {
   sandbox: SandboxRow;
   now: Date;
 }
+
+/** As a call or a unit sees it. */
+export const worldOf = (at: Call | UnitOfWork): World =>
+  'db' in at
+    ? { read: at.db, sandbox: at.sandbox, now: at.now }
+    : { read: at.read, sandbox: at.sandbox, now: at.now() };
 
 /** A seller's answer to what an agent wants done to an order. No wording in it may come from the agent. */
 export interface Plan<Goods = unknown> {

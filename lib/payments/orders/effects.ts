@@ -5,6 +5,7 @@ import { attempting, Baseless, defineTopic, type EffectRule, effectOf } from '@/
 import { goodsFacts, topicsOf } from '@/lib/payments/effects';
 import type { SellerWithOrders } from '@/lib/payments/seller';
 import type { Altering, Asked } from './desk';
+import { worldOf } from './desk';
 import { feeOf } from './lifecycle';
 import { type Alteration, detailsOf } from './order';
 import { anyonesOrder, namedBy, planFor, wantedBy } from './plan';
@@ -57,8 +58,10 @@ export function altering(
     if (!order || order.change?.kind === how)
       return { order, alteration: order?.change && { ...order.change, kind: how } };
     const wanted = how === 'modify' ? await wantedBy(call, desk, asked) : undefined;
-    const world = { read: call.read, sandbox: call.sandbox, now: call.now() };
-    return { order, alteration: (await unlessRefused(() => planFor(world, seller, order, wanted)))?.alteration };
+    return {
+      order,
+      alteration: (await unlessRefused(() => planFor(worldOf(call), seller, order, wanted)))?.alteration,
+    };
   }
   if (desk.returning && how === 'modify' && kind !== 'spend') return desk.returning(kind, alteringOf);
 

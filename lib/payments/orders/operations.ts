@@ -22,6 +22,7 @@ import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
 import type { Commerce, Seller } from '@/lib/payments/seller';
 import { alterOrder, quoteDifference } from './alter';
 import type { Asked, OrderDesk } from './desk';
+import { worldOf } from './desk';
 import { altering, listing, lookingAt } from './effects';
 import { feeOf } from './lifecycle';
 import { type Alteration, findOrder, type Order, readOrder } from './order';
@@ -143,7 +144,7 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
         );
       }
       return call.conclude(async (unit) => {
-        const world = { read: unit.db, sandbox: unit.sandbox, now: unit.now };
+        const world = worldOf(unit);
         const order = await ownOrder(call, unit.db, seller, id);
         const plan = await planFor(world, seller, order, action === names.cancel ? undefined : given);
         await desk.checkAvailable?.(world, order, plan.alteration);

@@ -93,3 +93,9 @@ export async function orderPaidBy<Goods>(read: Reader, checkoutId: string): Prom
 /** What the buyer said beyond the quote, if anything. */
 export const detailsOf = (order: Pick<OrderRow, 'details'> | null | undefined): unknown =>
   order?.details ? JSON.parse(order.details) : undefined;
+
+/** The columns of an order once something has befallen it that moved no money. */
+export function afterEvent({ version, history }: Order, event: OrderEvent['event'], at: Date, description: string) {
+  const noted: OrderEvent = { at: at.toISOString(), event, description, paidMinor: 0, refundedMinor: 0 };
+  return { version: version + 1, history: JSON.stringify([...history, noted]) };
+}

@@ -7,7 +7,7 @@ import type { Core } from '@/lib/ledger/core';
 import { type Purchase, purchase } from '@/lib/payments/purchase';
 import { type Commerce, type Seller, sellerOf } from '@/lib/payments/seller';
 import { beginChange, booking, type Placing, placeOrder } from './lifecycle';
-import { type OrderEvent, readOrder } from './order';
+import { afterEvent, readOrder } from './order';
 import { conflict } from './plan';
 
 /** Places an order to be paid for later, and makes its quote last as long. It needs no mandate. Returns the order's id. */
@@ -60,15 +60,10 @@ export function payReserved<Output>(
 async function lapse(unit: UnitOfWork, commerce: Commerce, id: string): Promise<void> {
   const row = await unit.db.order.findFirst({ where: { id, payBy: { lte: unit.now }, change: null } });
   if (!row?.payBy) return;
-  const { items, version, history, merchantId, cleared } = readOrder(row);
-  const event: OrderEvent = {
-    ...{ at: row.payBy.toISOString(), event: 'lapsed', description: 'It was not paid for in time.' },
-    ...{ paidMinor: 0, refundedMinor: 0 },
-  };
-  await unit.db.order.updateMany({
-    where: { id },
-    data: { state: 'cancelled', payBy: null, version: version + 1, history: JSON.stringify([...history, event]) },
-  });
+  const order = readOrder(row);
+  const { items, merchantId, cleared } = order;
+  const lapsed = afterEvent(order, 'lapsed', row.payBy, 'It was not paid for in time.');
+  await unit.db.order.updateMany({ where: { id }, data: { ...lapsed, state: 'cancelled', payBy: null } });
   if (!cleared) await sellerOf(commerce, merchantId).release?.(unit, items, []);
   unit.record('order.lapsed', { order_id: id, merchant_id: merchantId });
 }

@@ -2,8 +2,10 @@ import { z } from 'zod';
 import type { CheckoutRow, OrderRow, QuoteRow, RefundRow } from '@/lib/db/client';
 import { CHECKOUT_STATUSES, type CheckoutStatus, checkoutAnswer, storedAnswer } from '@/lib/payments/answer';
 import { buyerOf } from '@/lib/payments/attempt';
+import type { Seller } from '@/lib/payments/seller';
 import { type Commerce, sellerOf } from '@/lib/payments/seller';
-import { describeItems } from './lifecycle';
+import { describeItems, feeOf } from './lifecycle';
+import type { Alteration, Order, OrderChange } from './order';
 import { detailsOf, ORDER_STATES, type OrderEvent, readOrder, sumOf, totalOf } from './order';
 
 /** What `viewOrder` needs read with an order. */
@@ -136,3 +138,17 @@ export function viewOrder(commerce: Pick<Commerce, 'sellers'>, { payments, ...ro
     correlation_id: order.correlationId,
   };
 }
+
+/** What the ledger keeps of a change or a cancellation, given the order as it then stands. */
+export const changeFacts = (seller: Seller, order: Order, change: OrderChange & Alteration) => ({
+  order_id: order.id,
+  merchant_id: order.merchantId,
+  version: order.version,
+  item: describeItems(seller, order.items),
+  consent_id: change.consentId ?? '',
+  fee_minor: feeOf(change),
+  refund_minor: change.refundMinor,
+  total_minor: totalOf(order.items),
+  currency: order.currency,
+  ...change.by,
+});

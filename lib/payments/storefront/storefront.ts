@@ -29,6 +29,7 @@ export interface ListedProduct {
 }
 
 export interface Filters {
+  /** Any one of them. */
   categories?: string[] | undefined;
   brand?: string | undefined;
   color?: string | undefined;

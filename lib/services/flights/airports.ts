@@ -175,10 +175,8 @@ export function requireAirport(field: string, code: string): Airport {
       `Choose one of ${metro.airports.join(', ')}.`,
     );
   }
-  const suggestions = [...new Set([...suggestAirports(code, 5), ...(code.length === 3 ? nearCodes(code) : [])])].slice(
-    0,
-    5,
-  );
+  const near = code.length === 3 ? nearCodes(code) : [];
+  const suggestions = [...new Set([...suggestAirports(code, 5), ...near])].slice(0, 5);
   throw invalidRequest(
     `${field} ${quoted(code)} is not an IATA airport code.${suggestions.length > 0 ? ` Did you mean ${listed(suggestions)}?` : ''}`,
     `Use a three-letter airport code, such as ${suggestions[0]?.code ?? 'MAD or LHR'}.`,

@@ -85,8 +85,8 @@ function timesOf(itinerary: Trip['legs'][number]['itinerary'] | undefined, prefi
   return Object.fromEntries(Object.entries(facts).map(([name, value]) => [prefix + name, value]));
 }
 
-const shared = <Value>(values: Value[], none: Value): Value | 'mixed' =>
-  new Set(values).size > 1 ? 'mixed' : (values[0] ?? none);
+const shared = <Value>(values: Value[]): Value | 'mixed' | undefined =>
+  new Set(values).size > 1 ? 'mixed' : values[0];
 
 /** All that a scenario can match of a trip. Without `passengers`, nobody has said who flies. */
 export function factsOfTrip(
@@ -105,14 +105,8 @@ export function factsOfTrip(
     flights: Math.max(1, legs.length),
     flight_ids: legs.map(({ id }) => id),
     round_trip: legs.length === 2 && back?.origin === destination && back.destination === origin,
-    cabin: shared(
-      legs.map(({ cabin }) => cabin),
-      'economy',
-    ),
-    fare: shared(
-      legs.map(({ fare }) => fare),
-      'basic',
-    ),
+    cabin: shared(legs.map(({ cabin }) => cabin)) ?? 'economy',
+    fare: shared(legs.map(({ fare }) => fare)) ?? 'basic',
     bags: bagsOf(trip),
     ...(trip.standing ?? { cheapest: false, fastest: false, cheapest_for_stops: false, cheapest_for_bags: [] }),
     stops: Math.max(route.split('–').length - 2, ...legs.map(({ itinerary }) => stopsOf(itinerary))),

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
-import { Refusal } from '@/lib/base/refusal';
+import { unlessRefused } from '@/lib/base/refusal';
 import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { Call } from '@/lib/kernel/call';
 import { attempting, Baseless } from '@/lib/kernel/effects';
 import { defineOperation } from '@/lib/kernel/operation';
 import type { World } from '@/lib/payments/orders/desk';
+import { worldOf } from '@/lib/payments/orders/desk';
 import { issueQuotes } from '@/lib/payments/quotes';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { bagsOf, describeParty, FLIGHT_MERCHANT, type Leg, seatsFor } from '@/lib/travel/trip';
@@ -65,13 +66,9 @@ export async function offerFor(world: World, { flights, bags }: Asked): Promise<
 }
 
 async function quotedFacts(asked: Asked, call: Call) {
-  try {
-    const { trip } = await offerFor({ read: call.read, sandbox: call.sandbox, now: call.now() }, asked);
-    return QUOTING.facts.parse(factsOfTrip(trip));
-  } catch (error) {
-    if (error instanceof Refusal) return new Baseless({ flight_ids: asked.flights.map(({ id }) => id) });
-    throw error;
-  }
+  const offer = await unlessRefused(() => offerFor(worldOf(call), asked));
+  if (!offer) return new Baseless({ flight_ids: asked.flights.map(({ id }) => id) });
+  return QUOTING.facts.parse(factsOfTrip(offer.trip));
 }
 
 export const quoteFlights = defineOperation({
@@ -95,7 +92,7 @@ export const quoteFlights = defineOperation({
 
   handle: (asked, call) =>
     call.conclude(async (unit) => {
-      const offer = await offerFor({ read: unit.db, sandbox: unit.sandbox, now: unit.now }, asked);
+      const offer = await offerFor(worldOf(unit), asked);
       if (!call.caller) await chargeAnonymousSearch(unit, call.addressKey);
       const [quoted] = await issueQuotes(call, unit, [offer]);
       if (!quoted) throw new Error('An offer was not quoted');

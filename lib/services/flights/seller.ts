@@ -1,6 +1,6 @@
 import type { UnitOfWork } from '@/lib/ledger/append';
-import { feeOf } from '@/lib/payments/orders/lifecycle';
-import { type OrderChange, totalOf } from '@/lib/payments/orders/order';
+import type { OrderChange } from '@/lib/payments/orders/order';
+import { changeFacts } from '@/lib/payments/orders/view';
 import type { Seller } from '@/lib/payments/seller';
 import { dropCheckIns } from '@/lib/travel/disruption';
 import { type Passenger, passengersOf } from '@/lib/travel/passengers';
@@ -19,21 +19,10 @@ import { viewLeg } from './orders/view';
 
 /** A sale needs no entry of its own: `checkout.completed` says all of it. */
 async function recordChange(unit: UnitOfWork, order: FlightOrder, change: OrderChange<StoredTrip>): Promise<void> {
-  const { kind, consentId = '', refundMinor, differenceMinor, by } = change;
+  const { kind, differenceMinor } = change;
   if (kind === 'book') return;
   await dropCheckIns(unit, order);
-  const facts = {
-    order_id: order.id,
-    merchant_id: order.merchantId,
-    version: order.version,
-    item: describeTrip(tripOf(order)),
-    consent_id: consentId,
-    fee_minor: feeOf({ ...change, kind }),
-    refund_minor: refundMinor,
-    total_minor: totalOf(order.items),
-    currency: order.currency,
-    ...by,
-  };
+  const facts = changeFacts(flightSeller, order, { ...change, kind });
   if (kind === 'cancel') unit.record('flight.cancelled', facts);
   else unit.record('flight.changed', { ...facts, difference_minor: differenceMinor });
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { codeField, nameField } from '@/lib/kernel/input/fields';
+import type { PostalAddress } from '@/lib/payments/storefront/wanted';
 
 const regions = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
 
@@ -30,3 +31,28 @@ export const addressView = z.object({
 });
 
 export type Address = z.output<typeof addressView>;
+
+export const fromPostal = (postal: PostalAddress): Address => ({
+  name: [postal.first_name, postal.last_name].filter(Boolean).join(' ') || undefined,
+  line1: postal.street_address,
+  line2: postal.extended_address,
+  city: postal.address_locality,
+  region: postal.address_region,
+  postal_code: postal.postal_code,
+  country: postal.address_country,
+});
+
+/** The shop keeps a name whole, so its last word stands for the last name. */
+export function toPostal({ name, line1, line2, city, region, postal_code, country }: Address): PostalAddress {
+  const words = name?.split(' ') ?? [];
+  return {
+    first_name: words.slice(0, -1).join(' ') || undefined,
+    last_name: words.at(-1),
+    street_address: line1,
+    extended_address: line2,
+    address_locality: city,
+    address_region: region,
+    postal_code,
+    address_country: country,
+  };
+}

@@ -1,4 +1,5 @@
 import type { LineItem, Order } from '@/lib/payments/orders/order';
+import type { PricedLine } from '@/lib/payments/storefront/storefront';
 import type { Address } from './address';
 import type { Variant } from './catalog/product';
 import { SHIPPING, type ShippingOption } from './tariff';
@@ -48,3 +49,10 @@ export function describeGoods(goods: Goods): string {
     ...(returned > 0 ? [`${returned} returned`] : []),
   ].join(', ');
 }
+
+export const pricedLine = ({ goods, quantity }: LineItem<Article>): PricedLine => ({
+  id: goods.variant.id,
+  title: describeGoods({ ...goods, returned: 0 }),
+  quantity,
+  unitMinor: goods.unitMinor,
+});

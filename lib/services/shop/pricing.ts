@@ -3,6 +3,7 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { type LineItem, totalOf } from '@/lib/payments/orders/order';
 import type { BreakdownLine } from '@/lib/payments/quotes';
+import type { Line } from '@/lib/payments/storefront/wanted';
 import type { Address } from './address';
 import { requireVariant } from './catalog/catalog';
 import { fullTitle, stockKeyOf } from './catalog/product';
@@ -18,13 +19,8 @@ import {
   taxRateFor,
 } from './tariff';
 
-export interface Wanted {
-  id: string;
-  quantity: number;
-}
-
 export interface Cart {
-  items: Wanted[];
+  items: Line[];
   /** Without it there is no shipping or tax yet, and nothing to buy. */
   address?: Address | undefined;
   option?: ShippingOption | undefined;
@@ -39,7 +35,7 @@ export interface PricedCart {
 }
 
 /** Lines that name the same variant become one. */
-export function merged(items: Wanted[]): Wanted[] {
+export function merged(items: Line[]): Line[] {
   const quantities = new Map<string, number>();
   for (const { id, quantity } of items) quantities.set(id, (quantities.get(id) ?? 0) + quantity);
   return [...quantities].map(([id, quantity]) => ({ id, quantity }));

@@ -2,23 +2,23 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { describeMoney } from '@/lib/base/money';
 import type { Call } from '@/lib/kernel/call';
-import { attempting, type EffectRule } from '@/lib/kernel/effects';
 import { choiceField, integerField, nameField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { describeItems } from '@/lib/payments/orders/lifecycle';
 import { totalOf } from '@/lib/payments/orders/order';
 import { breakdownSchema, issueQuotes, type Offer, type Quoted } from '@/lib/payments/quotes';
+import type { Line } from '@/lib/payments/storefront/wanted';
 import { addressField } from './address';
 import { catalogOf, SHOP } from './catalog/catalog';
 import { type Shelf, shelfOf } from './catalog/shelf';
 import { SHOP_NOTICE } from './catalog/view';
 import { articlesOf } from './goods';
 import { lineView, scheduleOf, viewLines } from './orders/view';
-import { type PricedCart, priceCart, type Wanted } from './pricing';
+import { type PricedCart, priceCart } from './pricing';
 import { shopSeller } from './seller';
 import { freeShippingFrom, SHIPPING_OPTIONS } from './tariff';
-import { QUOTING } from './topics';
+import { quoting } from './topics';
 
 export const itemsField = z
   .array(
@@ -52,11 +52,6 @@ export async function signCart(
   if (!issued) throw new Error('A cart was not quoted');
   return issued;
 }
-
-const quoting: EffectRule<{ items: Wanted[] }> = attempting('read', QUOTING, ({ items }) => ({
-  merchant_id: SHOP.merchantId,
-  variant_ids: items.map(({ id }) => id),
-}));
 
 export const quoteCart = defineOperation({
   name: 'quote_cart',
@@ -103,7 +98,7 @@ export const quoteCart = defineOperation({
   inputsFrom: { items: 'search_products.products.variants', shipping_address: 'person' },
   authority: 'anyone',
   safety: 'read',
-  effects: [quoting],
+  effects: [quoting(({ items }: { items: Line[] }) => items)],
   refusals: ['product_not_found', 'out_of_stock', 'discount_invalid'],
   command: ['items', 'shipping_address'],
   summarize: ({ summary, total_minor, currency, breakdown, quote_id }) =>

@@ -1,7 +1,7 @@
 import { Refusal } from '@/lib/base/refusal';
 import type { UnitOfWork } from '@/lib/ledger/append';
-import { describeItems, feeOf } from '@/lib/payments/orders/lifecycle';
-import { type LineItem, type OrderChange, totalOf } from '@/lib/payments/orders/order';
+import type { LineItem, OrderChange } from '@/lib/payments/orders/order';
+import { changeFacts } from '@/lib/payments/orders/view';
 import type { Seller } from '@/lib/payments/seller';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { editionOf, SHOP } from './catalog/catalog';
@@ -54,21 +54,10 @@ async function freeStock({ db, sandbox }: UnitOfWork, held: LineItem<Goods>[], k
 }
 
 /** A sale needs no entry of its own: `checkout.completed` says all of it. */
-function recordChange(unit: UnitOfWork, order: ShopOrder, change: OrderChange<Goods>): void {
-  const { kind, consentId = '', refundMinor, by } = change;
+function recordChange(unit: UnitOfWork, order: ShopOrder, { kind, ...change }: OrderChange<Goods>): void {
   if (kind === 'book') return;
-  unit.record(kind === 'cancel' ? 'goods.cancelled' : 'goods.returned', {
-    order_id: order.id,
-    merchant_id: order.merchantId,
-    version: order.version,
-    item: describeItems(shopSeller, order.items),
-    consent_id: consentId,
-    fee_minor: feeOf({ ...change, kind }),
-    refund_minor: refundMinor,
-    total_minor: totalOf(order.items),
-    currency: order.currency,
-    ...by,
-  });
+  const facts = changeFacts(shopSeller, order, { ...change, kind });
+  unit.record(kind === 'cancel' ? 'goods.cancelled' : 'goods.returned', facts);
 }
 
 export const shopSeller: Seller<Goods> = {

@@ -1,7 +1,10 @@
 import { z } from 'zod';
-import { defineTopic } from '@/lib/kernel/effects';
+import type { EffectRule } from '@/lib/kernel/effects';
+import { attempting, defineTopic } from '@/lib/kernel/effects';
 import type { LineItem } from '@/lib/payments/orders/order';
+import type { Line } from '@/lib/payments/storefront/wanted';
 import { addressView } from './address';
+import { SHOP } from './catalog/catalog';
 import { CONDITIONS } from './catalog/product';
 import { type Article, articlesOf, deliveryOf, type Goods } from './goods';
 import { SHIPPING_OPTIONS } from './tariff';
@@ -75,7 +78,7 @@ export const BROWSING = defineTopic({
   facts: z.object({ query: z.string().optional(), id: z.string().describe('The product that was read.').optional() }),
 });
 
-export const QUOTING = defineTopic({
+const CART = defineTopic({
   name: 'cart',
   subject: 'quote',
   verb: ['price', 'priced'],
@@ -83,6 +86,12 @@ export const QUOTING = defineTopic({
   facts: z.object({ merchant_id: z.string(), variant_ids: z.array(z.string()) }),
   describe: ({ variant_ids }) => `a cart of ${variant_ids.join(', ')}`,
 });
+
+export const quoting = <Input>(linesOf: (input: Input) => Line[]): EffectRule<Input> =>
+  attempting('read', CART, (input) => ({
+    merchant_id: SHOP.merchantId,
+    variant_ids: linesOf(input).map(({ id }) => id),
+  }));
 
 /** Its facts are those of the items that go back. */
 export const RETURNING = defineTopic({

@@ -5,7 +5,6 @@ import { feeOf } from '@/lib/payments/orders/lifecycle';
 import { totalOf } from '@/lib/payments/orders/order';
 import { CANCELLED_ROW, changedRow } from '@/lib/payments/orders/plan';
 import { signedTerms } from '@/lib/services/flights/offers';
-import { bagsField, fareField, flightIdField, MAX_FLIGHTS } from '@/lib/services/flights/request';
 import { PROVIDER } from '@/lib/services/flights/shelf';
 import { endsOf, routeOf, wallTime } from '@/lib/travel/itinerary';
 import { lookingAtOrder } from '@/lib/travel/orders';
@@ -19,7 +18,7 @@ import {
   type StoredTrip,
   tripOf,
 } from '@/lib/travel/trip';
-import { flownIn, planCancellation, planChange, type TripAlteration, type Wanted } from './plan';
+import { changes, flownIn, planCancellation, planChange, type TripAlteration, type Wanted } from './plan';
 import { describeOrder, type FlightOrderView, orderSchema, viewFlightOrder } from './view';
 
 function describeLeg({ itinerary, cabin, fare, disruption }: Leg): string {
@@ -86,15 +85,7 @@ export const flightOrders = {
   view: orderSchema,
   show: viewFlightOrder,
   describe: describeOrder,
-  changes: {
-    flights: z
-      .array(z.object({ id: flightIdField, fare: fareField.optional() }))
-      .min(1)
-      .max(MAX_FLIGHTS)
-      .describe('Each replaces the flight on its route.')
-      .optional(),
-    bags: bagsField.optional(),
-  },
+  changes,
   plan: async (world, order, wanted) =>
     planOf(order, wanted ? await planChange(world, order, wanted) : planCancellation(order, world.now), wanted),
   rules:

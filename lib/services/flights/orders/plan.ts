@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
 import { invalidRequest } from '@/lib/base/refusals/invalid';
 import type { World } from '@/lib/payments/orders/desk';
@@ -8,7 +9,7 @@ import { conditionsOf } from '@/lib/sandbox/market';
 import { bagsFor } from '@/lib/services/flights/fares/pricing';
 import { isSameCabin, tooFewSeats } from '@/lib/services/flights/inventory';
 import { checkSequence, standingOf } from '@/lib/services/flights/ranking';
-import { readFlightId } from '@/lib/services/flights/request';
+import { bagsField, fareField, flightIdField, MAX_FLIGHTS, readFlightId } from '@/lib/services/flights/request';
 import { flightSeller } from '@/lib/services/flights/seller';
 import { findFlight, legOf, type Shelf } from '@/lib/services/flights/shelf';
 import { endsOf } from '@/lib/travel/itinerary';
@@ -27,11 +28,18 @@ import {
 } from '@/lib/travel/trip';
 import { flownMinor, refundByFare } from './refund';
 
-/** What an agent asks to have changed. What it leaves out stays as it is. */
-export type Wanted = {
-  flights?: { id: string; fare?: FareName | undefined }[] | undefined;
-  bags?: number | undefined;
+export const changes = {
+  flights: z
+    .array(z.object({ id: flightIdField, fare: fareField.optional() }))
+    .min(1)
+    .max(MAX_FLIGHTS)
+    .describe('Each replaces the flight on its route.')
+    .optional(),
+  bags: bagsField.optional(),
 };
+
+/** What an agent asks to have changed. What it leaves out stays as it is. */
+export type Wanted = z.output<z.ZodObject<typeof changes>>;
 
 export type TripAlteration = Alteration<StoredTrip>;
 
@@ -94,9 +102,8 @@ async function exchange(
   trip: Trip,
   old: Leg,
   field: string,
-  wanted: { id: string; fare: FareName; bags: number },
+  { id, fare, bags }: { id: string; fare: FareName; bags: number },
 ): Promise<Exchange> {
-  const { id, fare, bags } = wanted;
   const { key: flightKey, cabin } = readFlightId(field, id);
   const keepsSeats = isSameCabin(old, { flight: flightKey, cabin });
   if (keepsSeats && fare === old.fare) return withBags(old, trip, bags, world.now);
@@ -148,14 +155,9 @@ export async function planChange(world: World, order: FlightOrder, wanted: Wante
   const refundMinor = Math.max(0, -differenceMinor);
   const renewed = exchanges.flatMap(({ leg, shelf }) => (shelf ? { leg, shelf } : []));
   const { markup } = conditionsOf(world.sandbox, FLIGHT_MERCHANT);
-  const standing =
-    renewed.length === 0
-      ? trip.standing
-      : standingOf(
-          { ...trip, bags, legs: renewed.map(({ leg }) => leg) },
-          renewed.map(({ shelf }) => shelf),
-          markup,
-        );
+  const renewedTrip = { ...trip, bags, legs: renewed.map(({ leg }) => leg) };
+  const shelves = renewed.map(({ shelf }) => shelf);
+  const standing = renewed.length === 0 ? trip.standing : standingOf(renewedTrip, shelves, markup);
   const change = { fee_minor: feeMinor, refund_minor: refundMinor };
   const goods = { ...trip, ...flying(legs), bags, standing, feesMinor: trip.feesMinor + feeMinor, change };
   const items = order.items.map((item) => ({ ...item, goods, totalMinor: item.totalMinor + differenceMinor }));

@@ -1,5 +1,6 @@
+import type { Filters } from '@/lib/payments/storefront/storefront';
 import { eachInTurns } from './in-turns';
-import type { Product } from './product';
+import type { Product, Variant } from './product';
 
 const FACETS = ['category', 'brand', 'color', 'size', 'condition'] as const;
 type Facet = (typeof FACETS)[number];
@@ -12,12 +13,7 @@ export interface FilterIndex {
   highestMinor: Float64Array;
 }
 
-export interface Filters {
-  /** Any one of each list. An empty one rules nothing out. */
-  facets: Record<Facet, string[]>;
-  leastMinor: number;
-  mostMinor: number;
-}
+export type ShopFilters = Filters & { condition?: Variant['condition'] | undefined };
 
 export async function indexFilters(products: Product[]): Promise<FilterIndex> {
   const index: FilterIndex = {
@@ -50,13 +46,23 @@ export async function indexFilters(products: Product[]): Promise<FilterIndex> {
  * For each product, 1 if it may have a variant that meets the filters. Its variants must still be checked, since one may
  * have the colour and another the size.
  */
-export function sift(index: FilterIndex, { facets, leastMinor, mostMinor }: Filters, markup: number): Uint8Array {
-  const { places, lowestMinor, highestMinor } = index;
+export function sift(
+  { places, lowestMinor, highestMinor }: FilterIndex,
+  filters: ShopFilters,
+  markup: number,
+): Uint8Array {
+  const {
+    categories,
+    min_price_minor: leastMinor = 0,
+    max_price_minor: mostMinor = Number.POSITIVE_INFINITY,
+  } = filters;
   let kept = new Uint8Array(lowestMinor.length).fill(1);
-  for (const facet of FACETS.filter((name) => facets[name].length > 0)) {
+  for (const facet of FACETS) {
+    const wanted = [(facet === 'category' ? categories : filters[facet]) ?? []].flat();
+    if (wanted.length === 0) continue;
     const before = kept;
     kept = new Uint8Array(before.length);
-    for (const value of facets[facet])
+    for (const value of wanted)
       for (const at of places[facet].get(value.toLowerCase()) ?? []) kept[at] = before[at] ?? 0;
   }
   if (leastMinor === 0 && mostMinor === Number.POSITIVE_INFINITY) return kept;

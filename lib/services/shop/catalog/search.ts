@@ -1,23 +1,10 @@
 import { invalidRequest } from '@/lib/base/refusals/invalid';
-import { type Filters, sift } from './filter-index';
+import { type ShopFilters, sift } from './filter-index';
 import type { Product, Variant } from './product';
 import type { Shelf } from './shelf';
 import { MAX_QUERY_WORDS, matchWords, placesScoring, queryWords } from './word-index';
 
-export interface Search {
-  query?: string | undefined;
-  /** Any one of them. */
-  categories?: string[] | undefined;
-  brand?: string | undefined;
-  color?: string | undefined;
-  size?: string | undefined;
-  condition?: Variant['condition'] | undefined;
-  min_price_minor?: number | undefined;
-  max_price_minor?: number | undefined;
-  in_stock?: boolean | undefined;
-  offset: number;
-  limit: number;
-}
+export type Search = ShopFilters & { query?: string | undefined; offset: number; limit: number };
 
 export interface Found {
   /** Each with only those of its variants that meet the filters. */
@@ -29,9 +16,7 @@ export interface Found {
 const is = (value: string | undefined, wanted: string | undefined): boolean =>
   wanted === undefined || value?.toLowerCase() === wanted.toLowerCase();
 
-type Narrowing = Omit<Search, 'offset' | 'limit'>;
-
-function suits(shelf: Shelf, variant: Variant, search: Narrowing): boolean {
+function suits(shelf: Shelf, variant: Variant, search: ShopFilters): boolean {
   const { min_price_minor: least = 0, max_price_minor: most = Number.POSITIVE_INFINITY } = search;
   const price = shelf.priceOf(variant);
   return (
@@ -42,15 +27,6 @@ function suits(shelf: Shelf, variant: Variant, search: Narrowing): boolean {
     is(variant.condition ?? 'new', search.condition) &&
     (search.in_stock === undefined || search.in_stock === (shelf.leftOf(variant) !== 0))
   );
-}
-
-function filtersOf({ categories = [], brand, color, size, condition, ...search }: Search): Filters {
-  const one = (value: string | undefined): string[] => (value === undefined ? [] : [value]);
-  return {
-    facets: { category: categories, brand: one(brand), color: one(color), size: one(size), condition: one(condition) },
-    leastMinor: search.min_price_minor ?? 0,
-    mostMinor: search.max_price_minor ?? Number.POSITIVE_INFINITY,
-  };
 }
 
 function stemsOf(query: string): string[] {
@@ -66,7 +42,7 @@ function stemsOf(query: string): string[] {
 export function searchShelf(shelf: Shelf, search: Search): Found {
   const { products, words, filters, hasSponsors } = shelf.catalog;
   const { query, offset, limit } = search;
-  const kept = sift(filters, filtersOf(search), shelf.markup);
+  const kept = sift(filters, search, shelf.markup);
   const { places, isPartial } = query?.trim()
     ? matchWords(words, kept, stemsOf(query))
     : { places: placesScoring(kept, 1, 1), isPartial: false };
@@ -86,7 +62,7 @@ export function searchShelf(shelf: Shelf, search: Search): Found {
 }
 
 /** One product with the variants that meet the filters, or nothing if none does. */
-export function narrowed(shelf: Shelf, product: Product, search: Narrowing): Product | undefined {
+export function narrowed(shelf: Shelf, product: Product, search: ShopFilters): Product | undefined {
   const { categories = [], brand } = search;
   const isInCategory = categories.length === 0 || categories.some((category) => is(product.category, category));
   const variants = product.variants.filter((variant) => suits(shelf, variant, search));

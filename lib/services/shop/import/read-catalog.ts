@@ -24,30 +24,24 @@ interface Format {
 }
 
 function formatOf(file: Buffer): Format {
+  const feed = (records: typeof xmlRecords, noun: Draft['noun'], place: string): Format => ({
+    rows: rowsOf(() => records(file), noun),
+    read: readMerchant,
+    noun,
+    place,
+  });
   const start = file.toString('utf8', 0, 1024).trimStart();
-  if (/^<(\?xml|!--|rss|feed)/.test(start))
-    return {
-      rows: rowsOf(() => xmlRecords(file), 'Item'),
-      read: readMerchant,
-      noun: 'Item',
-      place: 'in an item or entry',
-    };
+  if (/^<(\?xml|!--|rss|feed)/.test(start)) return feed(xmlRecords, 'Item', 'in an item or entry');
   if (/^\[\s*\{|^\{\s*\n/.test(start))
     throw badFile('The file is one JSON document. Save it as JSON Lines, with one product on each line.');
-  if (start.startsWith('{'))
-    return {
-      rows: rowsOf(() => jsonLineRecords(file), 'Line'),
-      read: readMerchant,
-      noun: 'Line',
-      place: 'on any line',
-    };
+  if (start.startsWith('{')) return feed(jsonLineRecords, 'Line', 'on any line');
   const header = findHeader(file, KNOWN_HEADERS);
   const other =
     hasColumn(header, WOOCOMMERCE_COLUMNS.price) && hasColumn(header, WOOCOMMERCE_COLUMNS.name)
       ? readWooCommerce
       : readMerchant;
   return {
-    rows: (...asked) => readRows({ file, header }, ...asked),
+    rows: (...asked) => readRows(file, header, ...asked),
     read: hasColumn(header, SHOPIFY_COLUMNS.handle) ? readShopify : other,
     noun: 'Row',
     place: `below its header in row ${header.row}`,
@@ -65,14 +59,8 @@ export async function readCatalog(
   const unread = await read(rows, draft, prices);
   if (draft.products.size === 0)
     throw badFile([`The file has no product on sale ${place}.`, ...draft.warnings()].join(' '));
-  return {
-    data: { currency: prices.currency, products: [...draft.products.values()] },
-    warnings: [
-      ...prices.warnings(),
-      ...draft.warnings(),
-      ...(unread.length > 0
-        ? [`These ${noun === 'Row' ? 'columns' : 'fields'} were not read: ${unread.join(', ')}.`]
-        : []),
-    ],
-  };
+  const warnings = [...prices.warnings(), ...draft.warnings()];
+  if (unread.length > 0)
+    warnings.push(`These ${noun === 'Row' ? 'columns' : 'fields'} were not read: ${unread.join(', ')}.`);
+  return { data: { currency: prices.currency, products: [...draft.products.values()] }, warnings };
 }

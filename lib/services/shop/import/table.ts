@@ -10,11 +10,6 @@ const BYTES_PER_TURN = 8 * 1024;
 const MAX_UNEVEN_ROWS = 2 * LIMITS.catalogVariants;
 const NEVER_CLOSED = 'a quote is never closed.';
 
-export interface Table {
-  file: Buffer;
-  header: Header;
-}
-
 /** Numbers each row as a spreadsheet does. The parser's own `info` option copies all its counters for every row. */
 class RowParser extends Parser {
   private offset: number | undefined;
@@ -61,7 +56,8 @@ function isSplitPrice(cells: string[], at: number, { cells: headers, delimiter }
 
 /** The `Rows` of a CSV or TSV file. */
 export async function readRows<Name extends string>(
-  { file, header }: Table,
+  file: Buffer,
+  header: Header,
   columns: Columns<Name>,
   needed: NoInfer<Name>[],
   take: (row: Row<Name>) => void,

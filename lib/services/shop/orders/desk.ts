@@ -7,9 +7,10 @@ import { type OrderDesk, type Plan, toolNames } from '@/lib/payments/orders/desk
 import { describeItems, priceAlteration } from '@/lib/payments/orders/lifecycle';
 import type { Alteration, LineItem } from '@/lib/payments/orders/order';
 import { CANCELLED_ROW, conflict } from '@/lib/payments/orders/plan';
+import type { Line } from '@/lib/payments/storefront/wanted';
 import { SHOP } from '@/lib/services/shop/catalog/catalog';
 import { type Article, articlesOf, type Goods, type ShopOrder } from '@/lib/services/shop/goods';
-import { merged, type Wanted } from '@/lib/services/shop/pricing';
+import { merged } from '@/lib/services/shop/pricing';
 import { itemsField } from '@/lib/services/shop/quote-cart';
 import { shopSeller } from '@/lib/services/shop/seller';
 import { RETURN_DAYS } from '@/lib/services/shop/tariff';
@@ -28,7 +29,7 @@ function planCancellation(order: ShopOrder, now: Date): Alteration<Goods> {
 }
 
 /** The lines that go back, each with the quantity that does. Without `wanted`, all that is left. */
-function goingBack(order: ShopOrder, wanted: Wanted[] | undefined): LineItem<Article>[] {
+function goingBack(order: ShopOrder, wanted: Line[] | undefined): LineItem<Article>[] {
   const kept = articlesOf(order.items).map((line) => ({ ...line, quantity: line.quantity - line.goods.returned }));
   if (!wanted) return kept.filter(({ quantity }) => quantity > 0);
   return merged(wanted).map(({ id, quantity }) => {
@@ -42,7 +43,7 @@ function goingBack(order: ShopOrder, wanted: Wanted[] | undefined): LineItem<Art
 }
 
 /** However a line is returned, piece by piece or at once, the refunds add up to what it cost. Shipping is kept. */
-function planReturn(order: ShopOrder, wanted: Wanted[] | undefined, now: Date): Alteration<Goods> {
+function planReturn(order: ShopOrder, wanted: Line[] | undefined, now: Date): Alteration<Goods> {
   const { status, arrives_at, return_by } = viewShopOrder(order, now);
   if (status === 'returned') throw conflict(order, 'is already returned');
   if (status !== 'delivered')
@@ -68,14 +69,14 @@ function planReturn(order: ShopOrder, wanted: Wanted[] | undefined, now: Date): 
 }
 
 /** In one order, so that an approval doesn't depend on how the items were listed. */
-const statedItems = (wanted: Wanted[] | undefined): JsonObject[] | 'all' =>
+const statedItems = (wanted: Line[] | undefined): JsonObject[] | 'all' =>
   wanted
     ? merged(wanted)
         .sort((a, b) => (a.id < b.id ? -1 : 1))
         .map(({ id, quantity }) => ({ id, quantity }))
     : 'all';
 
-function planOf(order: ShopOrder, alteration: Alteration<Goods>, wanted: Wanted[] | undefined): Plan<Goods> {
+function planOf(order: ShopOrder, alteration: Alteration<Goods>, wanted: Line[] | undefined): Plan<Goods> {
   const isReturn = alteration.kind === 'modify';
   const lines = goingBack(order, wanted).map((line) => ({ ...line, goods: { ...line.goods, returned: 0 } }));
   const [goods, refund] = [describeItems(shopSeller, lines), formatMoney(alteration.refundMinor, order.currency)];
@@ -99,7 +100,7 @@ const returning: OrderDesk['returning'] = (kind, alteringOf) =>
     const found = await alteringOf(asked, call);
     if (!found) return undefined;
     const [order, { order_id }] = [found.order as ShopOrder | undefined, asked];
-    const lines = order && (await unlessRefused(() => goingBack(order, asked.items as Wanted[] | undefined)));
+    const lines = order && (await unlessRefused(() => goingBack(order, asked.items as Line[] | undefined)));
     if (!order || !lines?.length) return new Baseless({ order_id });
     const { merchantId: merchant_id, currency } = order;
     return { ...factsOfArticles(lines), merchant_id, currency, order_id, refund_minor: found.alteration?.refundMinor };
@@ -119,4 +120,4 @@ export const shopOrders = {
   missing: 'not_found',
   stated: ({ items }) => ({ items: statedItems(items) }),
   returning,
-} satisfies OrderDesk<Goods, { items?: Wanted[] }, ShopOrderView>;
+} satisfies OrderDesk<Goods, { items?: Line[] }, ShopOrderView>;

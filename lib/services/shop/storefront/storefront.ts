@@ -1,13 +1,13 @@
 import { attempting } from '@/lib/kernel/effects';
 import type { Browser, Storefront } from '@/lib/payments/storefront/storefront';
 import { openShelf } from '@/lib/services/shop/browse';
-import { findProduct, SHOP } from '@/lib/services/shop/catalog/catalog';
+import { findProduct } from '@/lib/services/shop/catalog/catalog';
 import { narrowed, offsetOf, searchShelf } from '@/lib/services/shop/catalog/search';
 import type { Shelf } from '@/lib/services/shop/catalog/shelf';
 import { viewProduct } from '@/lib/services/shop/catalog/view';
 import type { Goods } from '@/lib/services/shop/goods';
 import { SHIPPING_OPTIONS } from '@/lib/services/shop/tariff';
-import { BROWSING, QUOTING } from '@/lib/services/shop/topics';
+import { BROWSING, quoting } from '@/lib/services/shop/topics';
 import { openTill } from './till';
 import { track } from './track';
 
@@ -32,10 +32,7 @@ export const storefront: Storefront<Goods> = {
   shippingOptions: SHIPPING_OPTIONS,
   exampleId: 'coffee-house-ground-250-g',
   browsing: attempting('read', BROWSING, (facts) => facts),
-  quoting: attempting('read', QUOTING, ({ lines }) => ({
-    merchant_id: SHOP.merchantId,
-    variant_ids: lines.map(({ id }) => id),
-  })),
+  quoting: quoting(({ lines }) => lines),
   openBrowser: async (call) => browserOf(await openShelf(call)),
   openTill,
   track,

@@ -2,14 +2,14 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { Call } from '@/lib/kernel/call';
 import type { Prices, Till } from '@/lib/payments/storefront/storefront';
+import { fromPostal } from '@/lib/services/shop/address';
 import { catalogOf } from '@/lib/services/shop/catalog/catalog';
 import { type Shelf, shelfOf } from '@/lib/services/shop/catalog/shelf';
-import { articlesOf } from '@/lib/services/shop/goods';
+import { articlesOf, pricedLine } from '@/lib/services/shop/goods';
 import { scheduleOf } from '@/lib/services/shop/orders/view';
 import { type Cart, type PricedCart, priceCart } from '@/lib/services/shop/pricing';
 import { signCart } from '@/lib/services/shop/quote-cart';
 import { SHIPPING, SHIPPING_OPTIONS } from '@/lib/services/shop/tariff';
-import { fromPostal, pricedLine } from './terms';
 
 const beforeTax = ({ breakdown }: PricedCart): number =>
   breakdown.reduce((sum, { kind, amount_minor }) => sum + (kind === 'tax' ? 0 : amount_minor), 0);
@@ -52,11 +52,8 @@ export async function openTill(call: Call): Promise<Till> {
   return async ({ db, sandbox, now }, { lines, address, option: named, codes }) => {
     const shelf = await shelfOf(db, sandbox, catalog, now);
     const option = SHIPPING_OPTIONS.find((id) => id === named) ?? 'standard';
-    const { priced, ...discounts } = withCodes(
-      shelf,
-      { items: lines, address: address && fromPostal(address), option },
-      codes,
-    );
+    const cart = { items: lines, address: address && fromPostal(address), option };
+    const { priced, ...discounts } = withCodes(shelf, cart, codes);
     const prices = {
       currency: catalog.currency,
       lines: articlesOf(priced.items).map(pricedLine),

@@ -1,9 +1,9 @@
 import { serviceFeeOf } from '@/lib/payments/service-fee';
 import type { Tracked } from '@/lib/payments/storefront/storefront';
-import { articlesOf, deliveryOf, type ShopOrder } from '@/lib/services/shop/goods';
+import { toPostal } from '@/lib/services/shop/address';
+import { articlesOf, deliveryOf, pricedLine, type ShopOrder } from '@/lib/services/shop/goods';
 import { scheduleOf } from '@/lib/services/shop/orders/view';
 import { discountFor, SHIPPING, shareOf, shippingPrice } from '@/lib/services/shop/tariff';
-import { pricedLine, toPostal } from './terms';
 
 const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
 

@@ -6,7 +6,7 @@ const orderFacts = {
   version: count('Rises by one with each change.'),
 };
 
-export const changeFacts = {
+const changeFacts = {
   ...orderFacts,
   item: text("What it holds, in the server's words."),
   consent_id: text('The approval that was spent on it.'),
@@ -16,7 +16,7 @@ export const changeFacts = {
   ...callerFacts,
 };
 
-export const flightOrderTypes = {
+export const orderTypes = {
   'flight.changed': entryType('A flight order was changed to these flights.', {
     ...changeFacts,
     difference_minor: count('What was paid for the change or, below zero, given back.'),
@@ -29,4 +29,11 @@ export const flightOrderTypes = {
       description: text("What happened, in the server's words."),
     },
   ),
+  'goods.cancelled': entryType('A shop order was cancelled before it shipped, and its stock freed.', changeFacts),
+  'goods.returned': entryType('Items of a delivered shop order were returned.', changeFacts),
+  'catalog.replaced': entryType("The owner replaced the shop's catalogue, and its open quotes were withdrawn.", {
+    edition: text('Names the upload, or is sample.'),
+    products: count('How many it has.'),
+    variants: count('How many they have in all.'),
+  }),
 };
