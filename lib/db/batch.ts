@@ -98,7 +98,7 @@ export class Batch {
     const before = new Map(this.chains);
     try {
       const value = await work(this);
-      this.writes.keepUnit();
+      await this.writes.keepUnit();
       return { status: 'fulfilled', value };
     } catch (reason) {
       await this.writes.undoUnit(reason);

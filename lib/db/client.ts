@@ -1,5 +1,5 @@
 import type { Prisma, PrismaClient, Sandbox } from '@/lib/generated/sqlite/client';
-import type { Sql } from './shortcuts';
+import type { Sql } from './sql';
 
 export type {
   Checkout as CheckoutRow,

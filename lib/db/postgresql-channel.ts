@@ -5,7 +5,7 @@ import { PrismaClient } from '@/lib/generated/postgresql/client';
 import type { Channel, Client } from './client';
 import { StorageFailure, type Trouble } from './failure';
 import { joinedAdapter } from './prisma-adapter';
-import type { Row, Scalar, Sql } from './shortcuts';
+import type { Row, Scalar, Sql } from './sql';
 import { DATABASE_WAITS } from './time-limits';
 
 /** Runs one statement. It throws only what has been through `classified`. */

@@ -39,6 +39,12 @@ async function lock(send: Send, sandboxIds: string[], now: Date): Promise<Locks 
   }
 }
 
+/** Statements that are sent together leave in one write, which wakes the server once. A tick comes when all promises have run. */
+function holdBack({ connection: { stream } }: pg.PoolClient): void {
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}
+
 /** A lane that borrows one of the pool's connections for each transaction. */
 export async function openLane(pool: pg.Pool, named: (query: pg.QueryConfig) => pg.QueryConfig): Promise<Lane> {
   let connection: pg.PoolClient | undefined;
@@ -47,6 +53,7 @@ export async function openLane(pool: pg.Pool, named: (query: pg.QueryConfig) => 
   const send: Send = async (query) => {
     const used = connection;
     if (!used) throw lostTransaction();
+    holdBack(used);
     try {
       const result = await used.query(named(query));
       if (result.command === 'ROLLBACK' && used === connection) hasFailed = false;

@@ -1,5 +1,5 @@
 import { queryOf, type Send } from './postgresql-channel';
-import type { Row, Sql } from './shortcuts';
+import type { Row, Sql } from './sql';
 
 interface Unsent {
   values: Set<string>;

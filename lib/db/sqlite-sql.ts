@@ -1,6 +1,6 @@
 import type Database from 'better-sqlite3';
 import type { Guard } from './prisma-adapter';
-import type { Row, Scalar, Sql } from './shortcuts';
+import type { Row, Scalar, Sql } from './sql';
 
 type Stored = string | number | Uint8Array | null;
 

@@ -51,7 +51,6 @@ async function open(file: string, readonly: boolean): Promise<Opened> {
     }
   };
   const client = new PrismaClient({ adapter: joinedAdapter(adapter, guarded) });
-  await client.$connect();
   return { client, sql: sqliteSql(database, guarded), database };
 }
 
@@ -84,6 +83,8 @@ export async function connectSqlite(file: string, migrationsFolder: string, isTh
   const [writer, reader] = [await open(file, false), await open(file, true)];
   // It is erased when its process ends, so nothing could be read after a power cut.
   if (isThrowaway) writer.database.pragma('synchronous = OFF');
+  // Loading Prisma's planner takes a seventh of a start, and a short test may never need it.
+  else await Promise.all([writer.client.$connect(), reader.client.$connect()]);
   const ask = (query: string): string[] => reader.database.prepare<[], string>(query).pluck().all();
   const upkeep = backgroundCheckpoints(file, ask('SELECT sqlite_version()').join());
   const names = ask(

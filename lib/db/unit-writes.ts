@@ -29,10 +29,11 @@ export class UnitWrites {
   private readonly plain: Writer;
   private kept: StagedRow[] = [];
   private own: StagedRow[] = [];
-  private hasSavepoint = false;
   private hasOldSavepoint = false;
   private preparing: Promise<void> = Promise.resolve();
-  /** Set when what earlier units staged could not be written. */
+  /** The answer to this unit's savepoint, which its first write does not wait for. */
+  private saving: Promise<unknown> | undefined;
+  /** Set when what earlier units staged could not be written, or a savepoint could not be made. */
   private spoiled: { error: unknown } | undefined;
   private hasEnded = false;
   /** Retry keys that no stored task has. It is emptied by whatever could store one. */
@@ -70,7 +71,8 @@ export class UnitWrites {
   }
 
   /** Throws if the unit went on after a statement that the transaction can't outlive. */
-  keepUnit(): void {
+  async keepUnit(): Promise<void> {
+    if (this.saving) await this.saving;
     if (this.spoiled) throw this.spoiled.error;
     if (this.hasEnded || !this.lane.isSound()) throw lostTransaction();
     this.kept.push(...this.own);
@@ -80,9 +82,10 @@ export class UnitWrites {
   /** Throws the unit's error on if the transaction can't be brought back to where the unit began. */
   async undoUnit(error: unknown): Promise<void> {
     await this.preparing.catch(() => undefined);
+    await this.saving;
     if (this.spoiled) throw this.spoiled.error;
     if (this.hasEnded) throw error;
-    if (this.hasSavepoint) await this.lane.sql.run('ROLLBACK TO SAVEPOINT unit').catch(() => Promise.reject(error));
+    if (this.saving) await this.lane.sql.run('ROLLBACK TO SAVEPOINT unit').catch(() => Promise.reject(error));
     if (!this.lane.isSound()) throw error;
     this.nextUnit();
   }
@@ -97,8 +100,8 @@ export class UnitWrites {
 
   private nextUnit(): void {
     this.own = [];
-    this.hasOldSavepoint ||= this.hasSavepoint;
-    this.hasSavepoint = false;
+    this.hasOldSavepoint ||= this.saving !== undefined;
+    this.saving = undefined;
     this.preparing = Promise.resolve();
   }
 
@@ -131,18 +134,22 @@ export class UnitWrites {
       if (this.hasEnded) throw lostTransaction();
       try {
         await this.insertKept();
-        if (!this.hasSavepoint && (willWrite || this.own.length > 0)) {
-          const { sql } = this.lane;
-          await Promise.all([this.hasOldSavepoint && sql.run('RELEASE SAVEPOINT unit'), sql.run('SAVEPOINT unit')]);
-          this.hasSavepoint = true;
-        }
       } catch (error) {
         this.spoiled = { error };
         throw error;
       }
+      if (willWrite || this.own.length > 0) this.saving ??= this.save();
       await this.insert(this.own.splice(0));
     });
     return this.preparing;
+  }
+
+  private save(): Promise<unknown> {
+    const { sql } = this.lane;
+    const sent = [this.hasOldSavepoint && sql.run('RELEASE SAVEPOINT unit'), sql.run('SAVEPOINT unit')];
+    return Promise.all(sent).catch((error: unknown) => {
+      this.spoiled = { error };
+    });
   }
 
   private insert(staged: StagedRow[]): Promise<unknown> {

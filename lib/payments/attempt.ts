@@ -5,6 +5,7 @@ import { publicPart } from '@/lib/base/ids';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { CheckoutRow, MandateRow, QuoteRow } from '@/lib/db/client';
+import { together } from '@/lib/db/together';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Keyring } from '@/lib/ledger/keyring';
@@ -63,17 +64,19 @@ export async function hold(
   rail: Rail,
   mandate: MandateRow,
   quote: QuoteRow,
+  attempt: number,
 ): Promise<Attempt> {
   const { db } = unit;
   const id = call.newId('chk');
 
-  const budget = await db.mandate.updateMany({
-    where: { id: mandate.id, availableUses: { gte: 1 }, availableMinor: { gte: quote.totalMinor } },
-    data: { availableUses: { decrement: 1 }, availableMinor: { decrement: quote.totalMinor } },
-  });
+  const [budget, claim] = await together(
+    db.mandate.updateMany({
+      where: { id: mandate.id, availableUses: { gte: 1 }, availableMinor: { gte: quote.totalMinor } },
+      data: { availableUses: { decrement: 1 }, availableMinor: { decrement: quote.totalMinor } },
+    }),
+    db.quote.updateMany({ where: { id: quote.id, heldBy: null }, data: { heldBy: id } }),
+  );
   if (budget.count !== 1) throw await shortfall(unit, mandate, quote);
-
-  const claim = await db.quote.updateMany({ where: { id: quote.id, heldBy: null }, data: { heldBy: id } });
   if (claim.count !== 1) throw purchaseRefusal('quote_unavailable', `Quote ${quote.id} is sold.`, mandate, quote);
 
   const buyer: Buyer = { base: call.links.base, facts: factsOfCaller(call.caller) };
@@ -89,7 +92,7 @@ export async function hold(
       rail: rail.name,
       confirming: false,
       leasedUntil: addSeconds(call.clock(), LEASE_SECONDS),
-      attempt: 1 + (await db.checkout.count({ where: { quoteId: quote.id } })),
+      attempt,
       use: mandate.maxUses - mandate.availableUses + 1,
       createdAt: unit.now,
     },
@@ -187,10 +190,6 @@ export async function complete(
     return { ...earlier, replayed: true };
   }
 
-  await unit.db.mandate.updateMany({
-    where: { id: checkout.mandateId },
-    data: { uses: { increment: 1 }, spentMinor: { increment: quote.totalMinor } },
-  });
   const buyer = buyerOf(checkout);
   const { rail } = commerce;
   const { outcome, charged } = rail.settlement;
@@ -203,7 +202,6 @@ export async function complete(
     charged,
   };
   const evidence = unit.record('checkout.completed', { ...sale, ...buyer.facts });
-  if (checkout.orderId) await finishChange(unit, commerce, checkout.orderId);
   const receipt = {
     ...sale,
     iss: buyer.base,
@@ -224,6 +222,13 @@ export async function complete(
     replayed: false,
     correlation_id: quote.correlationId,
   };
-  await unit.db.checkout.updateMany({ where, data: { answer: JSON.stringify(answer) } });
+  await together(
+    unit.db.checkout.updateMany({ where, data: { answer: JSON.stringify(answer) } }),
+    unit.db.mandate.updateMany({
+      where: { id: checkout.mandateId },
+      data: { uses: { increment: 1 }, spentMinor: { increment: quote.totalMinor } },
+    }),
+    checkout.orderId && finishChange(unit, commerce, checkout.orderId),
+  );
   return answer;
 }

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { mandateOf, purchaseRefusal } from '@/lib/authority/spending-power';
 import { describeMoney } from '@/lib/base/money';
 import type { Refusal } from '@/lib/base/refusal';
-import type { MandateRow, QuoteRow, Reader } from '@/lib/db/client';
+import type { CheckoutRow, MandateRow, QuoteRow, Reader } from '@/lib/db/client';
+import { together } from '@/lib/db/together';
 import { type Call, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { type CheckoutAnswer, storedAnswer, WAITING } from './answer';
@@ -48,14 +49,8 @@ type Claim =
   { next: 'pay' | 'wait' | 'resume' | 'ended'; attempt: Attempt } | { next: 'replay'; answer: CheckoutAnswer };
 
 /** A buyer that was told to retry is asking how that payment ended. Beginning another would get round a person's no. */
-async function endedWhileWaiting({ db }: UnitOfWork, quote: QuoteRow, mandateId: string): Promise<Attempt | undefined> {
-  const where = { quoteId: quote.id, mandateId };
-  if ((await db.checkout.count({ where })) === 0) return undefined;
-  const checkout = await db.checkout.findFirst({
-    where: { ...where, railNote: { not: null }, status: { in: ['declined', 'cancelled'] } },
-  });
-  return checkout ? { checkout, quote } : undefined;
-}
+const endedWhileWaiting = ({ railNote, status }: CheckoutRow): boolean =>
+  railNote !== null && (status === 'declined' || status === 'cancelled');
 
 /** Looks for this mandate's attempt at the quote. Without one, runs the checks, takes the hold and places the order. */
 async function claim(
@@ -66,9 +61,13 @@ async function claim(
   mandateId: string,
 ): Promise<Claim> {
   const { seller, session } = asked;
-  const found = await findQuote(unit.db, unit.sandbox.id, asked.quoteId);
-  const ours = found?.heldBy && found.merchantId === seller.merchantId;
-  const checkout = ours ? await unit.db.checkout.findUnique({ where: { id: found.heldBy ?? '', mandateId } }) : null;
+  const [found, mandate, attempts] = await together(
+    findQuote(unit.db, unit.sandbox.id, asked.quoteId),
+    unit.db.mandate.findUniqueOrThrow({ where: { id: mandateId } }),
+    unit.db.checkout.findMany({ where: { quoteId: asked.quoteId } }),
+  );
+  const ours = found?.merchantId === seller.merchantId ? attempts.filter((one) => one.mandateId === mandateId) : [];
+  const checkout = ours.find(({ id }) => id === found?.heldBy);
   if (found && checkout && (!session || (await session.owns(unit, checkout.id)))) {
     const answer = storedAnswer(checkout);
     if (answer && checkout.challengeId) call.tell({ about: 'consent', id: checkout.challengeId, status: 'used' });
@@ -78,10 +77,9 @@ async function claim(
     return { next: (await takeOver(unit, attempt, call.clock())) ? 'pay' : 'wait', attempt };
   }
 
-  const ended = found?.merchantId === seller.merchantId && (await endedWhileWaiting(unit, found, mandateId));
-  if (ended) return { next: 'ended', attempt: ended };
+  const ended = ours.find(endedWhileWaiting);
+  if (found && ended) return { next: 'ended', attempt: { checkout: ended, quote: found } };
 
-  const mandate = await unit.db.mandate.findUniqueOrThrow({ where: { id: mandateId } });
   const quote = checkQuote(
     found,
     asked,
@@ -90,7 +88,7 @@ async function claim(
   );
   checkTerms(mandate, quote, asked, unit.now);
   await session?.check(unit, quote);
-  const attempt = await hold(call, unit, rail, mandate, quote);
+  const attempt = await hold(call, unit, rail, mandate, quote, attempts.length + 1);
   const revoked = revocationOf(mandate, quote);
   if (revoked) throw revoked;
   await session?.take(unit, attempt.checkout.id);
@@ -137,8 +135,11 @@ async function pay<Output>(
 
   let revoked: Refusal | undefined;
   const cleared = await call.commit(async (unit) => {
-    await storeIntent(unit, attempt, opened);
-    revoked = revocationOf(await unit.db.mandate.findUniqueOrThrow({ where: { id: mandate.id } }), quote);
+    const [, current] = await together(
+      storeIntent(unit, attempt, opened),
+      unit.db.mandate.findUniqueOrThrow({ where: { id: mandate.id } }),
+    );
+    revoked = revocationOf(current, quote);
     if (revoked && (await release(unit, commerce, attempt, 'cancelled', 'unconfirmed'))) return revoked;
     return (await beginConfirming(unit, attempt)) ?? unpaid('cancelled by the owner');
   });

@@ -20,20 +20,23 @@ const columns = {
 const some = fc.record(columns, { requiredKeys: [] });
 const id = fc.constantFrom('one', 'two', 'three');
 const among = fc.record(
-  { id: fc.record({ in: fc.array(fc.oneof(id, text), { maxLength: 10 }) }), ...columns },
+  { id: fc.record({ in: fc.array(fc.oneof(id, text), { maxLength: 70, size: 'max' }) }), ...columns },
   { requiredKeys: ['id'] },
 );
 const compared = (operand) =>
   fc.dictionary(fc.constantFrom('lt', 'lte', 'gt', 'gte'), operand, { minKeys: 1, maxKeys: 1, noNullPrototype: true });
+const optional = (value) => fc.option(value, { nil: undefined, freq: 2 });
 const ranged = fc.oneof(
   fc.record({ headSeq: compared(columns.headSeq) }),
   fc.record({ activeAt: compared(columns.activeAt) }),
+  fc.record({ headSeq: fc.record({ gt: optional(columns.headSeq), lt: optional(columns.headSeq) }) }),
   fc.record({ faults: fc.constant({ not: null }) }),
   fc.record({ faults: fc.record({ notIn: fc.array(text, { maxLength: 3 }) }) }),
 );
 const listed = fc.record(
   {
-    where: fc.oneof(some, among, ranged),
+    where: fc.oneof(some, among, ranged, fc.record({ seed: optional(text), frozen: fc.boolean() })),
+    select: fc.record({ id: fc.constant(true), activeAt: fc.boolean(), frozen: fc.constant(true) }),
     orderBy: fc.record({ id: fc.constantFrom('asc', 'desc') }),
     take: fc.integer({ min: 0, max: 3 }),
   },
@@ -119,6 +122,34 @@ describeProviders('our own SQL', (provider) => {
         },
       ),
       90,
+    );
+  });
+
+  test('counts up and finds a row by a key of several columns, as Prisma would', async () => {
+    const [{ client: prisma, sql, begin, rollback }] = (await connect(provider)).lanes;
+    const play = async ({ sandbox, counter }, steps) => {
+      await begin([], new Date());
+      await sandbox.create({ data: { id: 'one', ...REST, seed: '', frozen: true, headSeq: 0, activeAt: new Date(0) } });
+      const answers = [];
+      for (const [name, holder, used] of steps) {
+        const key = { sandboxId: 'one', name, holder, period: 'day' };
+        const where = { sandboxId_name_holder_period: key };
+        answers.push(
+          await counter.findUnique({ where }),
+          await counter.upsert({ where, create: { ...key, used }, update: { used: { increment: used } } }),
+        );
+      }
+      await rollback();
+      return answers;
+    };
+    await holds(
+      fc.asyncProperty(
+        fc.array(fc.tuple(id, fc.constantFrom('a', "'; --"), fc.nat(9)), { minLength: 6 }),
+        async (steps) => {
+          expect(await play(withShortcuts(prisma, sql), steps)).toEqual(await play(prisma, steps));
+        },
+      ),
+      10,
     );
   });
 

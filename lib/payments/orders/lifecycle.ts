@@ -2,6 +2,7 @@ import { restoreApproval, storeResult } from '@/lib/authority/consent/spend';
 import { Refusal } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { QuoteRow } from '@/lib/db/client';
+import { together } from '@/lib/db/together';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { type Commerce, type Seller, sellerOf } from '@/lib/payments/seller';
@@ -74,7 +75,10 @@ export async function placeOrder(
   checkPlaceable(quote);
   const items = itemsOf(quote);
   const said = details?.(quote, unit.now);
-  await seller.reserve?.(unit, items, []);
+  const [, reference] = await together(
+    seller.reserve?.(unit, items, []),
+    seller.givesReference ? newReference(call, unit) : null,
+  );
   const id = seller.orderPrefix ? call.newId(seller.orderPrefix) : checkoutId;
   await unit.db.order.createMany({
     data: {
@@ -84,7 +88,7 @@ export async function placeOrder(
       actor: identified(call).actor,
       buyerName: buyerName || null,
       details: said === undefined ? null : JSON.stringify(said),
-      reference: seller.givesReference ? await newReference(call, unit) : null,
+      reference,
       state: payBy ? 'reserved' : 'held',
       payBy,
       version: 0,
