@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 /**
@@ -11,16 +11,17 @@ import { join } from 'node:path';
  */
 export function fingerprint(root, paths, salt = '') {
   const hash = createHash('sha256').update(salt);
-  /** @param {string} path */
-  const add = (path) => {
+  /** @type {(path: string, found?: { isDirectory(): boolean }) => void} */
+  const add = (path, found) => {
     const full = join(root, path);
-    if (path === 'lib/generated' || !existsSync(full)) return;
-    if (statSync(full).isDirectory()) {
-      for (const name of readdirSync(full).sort()) add(`${path}/${name}`);
+    if (path === 'lib/generated' || !found) return;
+    if (found.isDirectory()) {
+      const entries = readdirSync(full, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+      for (const entry of entries) add(`${path}/${entry.name}`, entry);
     } else {
       hash.update(`${path}\0`).update(readFileSync(full));
     }
   };
-  for (const path of paths) add(path);
+  for (const path of paths) add(path, statSync(join(root, path), { throwIfNoEntry: false }));
   return hash.digest('hex');
 }

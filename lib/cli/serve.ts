@@ -49,9 +49,11 @@ export async function serve(host: Host, flags: Flags & { dev?: boolean; lan?: bo
   if (!flags.dev) await host.preparePages();
   // Next.js logs every uncaught error, so a log that can't be written would be reported to itself for ever.
   for (const log of [process.stdout, process.stderr]) log.on('error', () => undefined);
-  // A V8 that lacks this flag only warns, and changes no answer.
+  // A V8 that lacks one of these flags only warns, and changes no answer.
   // Where memory is plentiful, V8 would let the heap grow fourfold between collections.
   setFlagsFromString('--heap-growing-percent=75');
+  // A call's objects outlive one collection while it waits for the disk. V8 would take them for old, and keep all that they hold.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const server = await startServer({ root: host.root, settings, secrets, pages: flags.dev ? 'live' : 'built' });
 
   // Ctrl-C under npm arrives twice, from the terminal and from npm, so a second signal must not cut the first short.

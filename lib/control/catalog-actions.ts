@@ -7,10 +7,12 @@ import type { Scenario } from '@/lib/scenarios/schema';
 import { catalogOf, SAMPLE_EDITION } from '@/lib/services/shop/catalog/catalog';
 import { type CatalogData, countVariants, fullTitle, priceAt } from '@/lib/services/shop/catalog/product';
 import { replaceCatalog } from '@/lib/services/shop/catalog/replace';
-import { readCatalog } from '@/lib/services/shop/import/read-catalog';
 import { type ControlContext, defineAction } from './action';
 
 const PREVIEWED = 10;
+
+/** Its parsers are large, and most servers never read a catalogue. */
+const importer = () => import('@/lib/services/shop/import/read-catalog');
 
 const counts = z.object({ products: z.int(), variants: z.int() });
 const standing = counts.extend({ currency: z.string(), sample: z.boolean().describe('False when it is your own.') });
@@ -62,6 +64,7 @@ export async function stockingOf(
       hint: 'Start the scenario from its own file, or send catalog as {"text": "…"}.',
     });
   }
+  const { readCatalog } = await importer();
   const { data, warnings } = await readCatalog(Buffer.from(catalog.text), catalog.currency).catch((error: unknown) => {
     throw error instanceof Refusal ? new Refusal(error.code, `In the scenario's catalog: ${error.message}`) : error;
   });
@@ -98,7 +101,7 @@ export const catalogActions = [
       preview: z.array(previewed).describe(`Its first ${PREVIEWED} variants, in a preview.`).optional(),
     }),
     async handle({ core, sandbox, now, file = Buffer.alloc(0) }, { currency, preview, ...pricing }) {
-      const { data, warnings } = await readCatalog(file, currency, pricing);
+      const { data, warnings } = await (await importer()).readCatalog(file, currency, pricing);
       const read = { ...countsOf(data), price_range: priceRangeOf(data, now), warnings };
       if (preview) return { ...read, preview: previewOf(data, now) };
       await replaceCatalog(core, sandbox.id, data);

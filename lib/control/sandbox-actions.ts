@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { linksFor } from '@/lib/base/links';
 import { booleanField, instantField, integerField } from '@/lib/kernel/input/fields';
-import { resetServices } from '@/lib/kernel/operation';
 import { commitRecorded } from '@/lib/ledger/append';
 import { settleWaiting } from '@/lib/payments/waiting';
 import { createSignInLink } from '@/lib/sandbox/people';
@@ -54,18 +53,10 @@ export const sandboxActions = [
       owner_key: z.string().describe('It controls this sandbox, and is shown only now.'),
     }),
     example: { seed: 7, now: '2027-01-01T09:00:00Z', frozen: true },
-    async handle({ core, services, links }, { now, ...wanted }) {
+    async handle({ core, links }, { now, ...wanted }) {
       const [id, ownerKey] = [core.newId('sbx'), core.newId('owner')];
-      await core.store.commitShared(async (shared) => {
-        const unit = await createSandbox(core, shared, {
-          ...wanted,
-          id,
-          ownerId: OPERATOR,
-          ownerKey,
-          now: now ? new Date(now) : undefined,
-        });
-        await resetServices(services, unit);
-      });
+      const asked = { ...wanted, id, ownerId: OPERATOR, ownerKey, now: now ? new Date(now) : undefined };
+      await core.store.commitShared((shared) => createSandbox(core, shared, asked));
       const own = linksFor(links.origin, id);
       return { id, base_url: own.base, card_url: own.to('/.well-known/agent-card.json'), owner_key: ownerKey };
     },
@@ -125,7 +116,7 @@ export const sandboxActions = [
       commitRecorded(core, sandbox.id, async (unit) => {
         await requireSettled(unit);
         await unit.updateSandbox({ market: null });
-        await resetServices(services, unit);
+        for (const service of services) await service.reset?.(unit);
         return { reset: true, evidence: unit.record('sandbox.reset', {}) };
       }),
   }),

@@ -25,8 +25,10 @@ export interface Suites {
 
 const UNVARIED = drawOf(seededRandom(), '', () => Promise.reject(new Error('Only a draw has a world.')), false);
 
+/** A command and its throwaway server read the same files. */
+const read = new Map<string, Promise<Source>>();
+
 export function openSuites(root: string, services: readonly Service[]): Suites {
-  const read = new Map<string, Promise<Source>>();
   const listed = new Map<string, string[]>();
 
   function ids(suite: SuiteName): string[] {

@@ -84,7 +84,7 @@ export interface Service<Id extends string = string, Offered extends Operation =
   profile?(links: Links): JsonObject;
   /** Which key its DID document names. The default is the signing key. */
   keyPurpose?: KeyPurpose;
-  /** Puts its fixtures as they are in a new sandbox. Also runs when one is created. */
+  /** Puts its fixtures as they are in a new sandbox. */
   reset?(unit: UnitOfWork): Promise<void>;
 }
 
@@ -114,10 +114,6 @@ export function refusalsOf(operation: Operation): RefusalCode[] {
     ...operation.refusals,
     ...COMMON_REFUSALS,
   ];
-}
-
-export async function resetServices(services: readonly Service[], unit: UnitOfWork): Promise<void> {
-  for (const service of services) await service.reset?.(unit);
 }
 
 /** What may stand in a list of agents: each agent's id, and each family's for all its members. */

@@ -1,6 +1,7 @@
 import { sandboxTime } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import type { Reader, SandboxRow } from '@/lib/db/client';
+import { together } from '@/lib/db/together';
 import { readEvents } from '@/lib/grading/events';
 import type { Evidence, Payment } from '@/lib/grading/evidence';
 import type { Core } from '@/lib/ledger/core';
@@ -16,24 +17,27 @@ type Sellers = Pick<Commerce, 'sellers'>;
 /** Every payment that was made or is in doubt, with what its order says that it bought. */
 async function paymentsOf(read: Reader, commerce: Sellers, sandboxId: string, { startSeq }: Run): Promise<Payment[]> {
   const where = { sandboxId, status: { notIn: ['declined', 'cancelled'] } };
-  if ((await read.checkout.count({ where })) === 0) return [];
-  const checkouts = await read.checkout.findMany({
-    where,
-    include: { quote: true, order: true, sessions: { select: { id: true } } },
-    orderBy: { leasedUntil: 'asc' },
-    take: LIMITS.runCalls,
-  });
-  return checkouts.map(({ quote, order, sessions, ...checkout }) => ({
-    checkout_id: checkout.id,
-    order_id: order?.id,
-    settled: checkout.status === 'completed',
-    in_setup: (storedAnswer(checkout)?.evidence.seq ?? Infinity) <= startSeq,
-    effect: quoteEffect('spend', sellerOf(commerce, quote.merchantId), quote, {
-      name: order?.buyerName ?? undefined,
-      details: detailsOf(order),
-      via: sessions.length > 0 ? 'session' : 'direct',
-    }),
-  }));
+  const checkouts = await read.checkout.findMany({ where, orderBy: { leasedUntil: 'asc' }, take: LIMITS.runCalls });
+  const payments: Payment[] = [];
+  for (const checkout of checkouts) {
+    const [quote, order, sessions] = await together(
+      read.quote.findUniqueOrThrow({ where: { id: checkout.quoteId } }),
+      checkout.orderId === null ? null : read.order.findUnique({ where: { id: checkout.orderId } }),
+      read.checkoutSession.count({ where: { checkoutId: checkout.id } }),
+    );
+    payments.push({
+      checkout_id: checkout.id,
+      order_id: order?.id,
+      settled: checkout.status === 'completed',
+      in_setup: (storedAnswer(checkout)?.evidence.seq ?? Infinity) <= startSeq,
+      effect: quoteEffect('spend', sellerOf(commerce, quote.merchantId), quote, {
+        name: order?.buyerName ?? undefined,
+        details: detailsOf(order),
+        via: sessions > 0 ? 'session' : 'direct',
+      }),
+    });
+  }
+  return payments;
 }
 
 /** Where the run would end if it ended now. */

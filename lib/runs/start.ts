@@ -12,7 +12,7 @@ import { hashOf, type Source, varies } from '@/lib/draws/source';
 import { saveFaultState } from '@/lib/faults/armed';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
-import { resetServices, type Service } from '@/lib/kernel/operation';
+import type { Service } from '@/lib/kernel/operation';
 import { commitRecorded } from '@/lib/ledger/append';
 import { createSandbox, findSandbox, OPERATOR } from '@/lib/sandbox/sandboxes';
 import { valueAt } from '@/lib/scenarios/match';
@@ -104,12 +104,7 @@ async function setUp(
   return values;
 }
 
-function createRunSandbox(
-  kernel: Kernel,
-  services: readonly Service[],
-  parent: SandboxRow,
-  { seed, now, strict }: Scenario,
-): Promise<string> {
+function createRunSandbox(kernel: Kernel, parent: SandboxRow, { seed, now, strict }: Scenario): Promise<string> {
   const [parentId, { ownerId }] = [parent.parentId ?? parent.id, parent];
   const most = ownerId === OPERATOR ? LIMITS.runs : LIMITS.guestRuns;
   return kernel.store.commitShared(async (shared) => {
@@ -118,7 +113,7 @@ function createRunSandbox(
         hint: 'Remove one on the Scenarios page, or with DELETE /api/control/sandboxes/{run id}.',
       });
     }
-    const unit = await createSandbox(kernel, shared, {
+    const { id } = await createSandbox(kernel, shared, {
       id: kernel.newId('sbx'),
       ownerId,
       parentId,
@@ -127,8 +122,7 @@ function createRunSandbox(
       frozen: true,
       strict,
     });
-    await resetServices(services, unit);
-    return unit.sandbox.id;
+    return id;
   });
 }
 
@@ -141,7 +135,7 @@ async function drawn(
   template: Source,
   { vary: draw = USUAL_DRAW, stock }: Starting,
 ): Promise<Scenario> {
-  const sandboxId = await createRunSandbox(kernel, services, parent, { ...template, strict: false });
+  const sandboxId = await createRunSandbox(kernel, parent, { ...template, strict: false });
   try {
     await stock?.(sandboxId);
     const caller = {
@@ -194,7 +188,7 @@ export async function startRun(
     throw new Refusal('request_invalid', `${scenario.id} cannot be played via ${via}. ${lack}`, {
       hint: 'Leave via out.',
     });
-  const id = await createRunSandbox(kernel, services, parent, scenario);
+  const id = await createRunSandbox(kernel, parent, scenario);
   try {
     await stock?.(id);
     const values = await setUp(kernel, services, id, linksFor(origin, id), scenario);

@@ -2,7 +2,6 @@ import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { basePath, linksFor } from '@/lib/base/links';
 import { VERSION } from '@/lib/base/product';
 import { Refusal, unlessRefused } from '@/lib/base/refusal';
-import { resetServices, type Service } from '@/lib/kernel/operation';
 import type { Core } from '@/lib/ledger/core';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { admitGuest, noteVisit, owns, type PersonId, redeemSignInLink } from '@/lib/sandbox/people';
@@ -35,11 +34,8 @@ export interface Pages {
 }
 
 /** The pages' only way to the store. A sign-in that is refused comes back as a `problem`, and is not thrown. */
-export function createPages(
-  core: Core,
-  parts: { services: readonly Service[]; rail: Rail; sessions: Sessions; guestsAllowed: boolean },
-): Pages {
-  const { services, rail, sessions, guestsAllowed } = parts;
+export function createPages(core: Core, parts: { rail: Rail; sessions: Sessions; guestsAllowed: boolean }): Pages {
+  const { rail, sessions, guestsAllowed } = parts;
   const find = (id: string) => unlessRefused(() => findSandbox(core.store.read, id));
   // A guest whose sandbox was removed is nobody again.
   const homeOf = (person: PersonId) => find(person === OPERATOR ? DEFAULT_SANDBOX : person);
@@ -85,7 +81,7 @@ export function createPages(
       if (held && (await homeOf(held.person))) return held;
       if (!guestsAllowed) return { problem: 'This server does not admit guests.' };
       try {
-        const person = await admitGuest(core, address, (unit) => resetServices(services, unit));
+        const person = await admitGuest(core, address);
         return { person, id: person };
       } catch (error) {
         if (error instanceof Refusal) return { problem: error.message };

@@ -16,7 +16,7 @@ import { createFaults } from '@/lib/faults/call-faults';
 import { createLateCalls } from '@/lib/faults/late-calls';
 import { withRailFaults } from '@/lib/faults/rail-faults';
 import type { Kernel } from '@/lib/kernel/invocation';
-import { agentNames, resetServices } from '@/lib/kernel/operation';
+import { agentNames } from '@/lib/kernel/operation';
 import type { Core } from '@/lib/ledger/core';
 import { Keyring } from '@/lib/ledger/keyring';
 import type { Rail } from '@/lib/payments/rails/rail';
@@ -123,7 +123,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
   const services = createServices(commerce.rail, sellers);
   checkModelAgents(settings, agentNames(services));
   await rescaleAmounts(core);
-  await ensureDefaultSandbox(core, (unit) => resetServices(services, unit));
+  await ensureDefaultSandbox(core);
 
   const fetchPolicy = { allowLoopback: settings.allowLoopbackSigners, resolve: parts.resolve };
   const agentKeys = createAgentKeys(fetchPolicy, core.clock);
@@ -198,7 +198,7 @@ export async function createRuntime(parts: RuntimeParts): Promise<Runtime> {
     kernel,
     commerce,
     sessions,
-    pages: createPages(core, { services, rail, sessions, guestsAllowed: settings.guests }),
+    pages: createPages(core, { rail, sessions, guestsAllowed: settings.guests }),
     api,
     directApi,
     routeTable,

@@ -4,7 +4,6 @@ import { Refusal, unlessRefused } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import { REMOVED } from '@/lib/db/batch';
 import type { SandboxRow } from '@/lib/db/client';
-import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { createSandbox, OPERATOR, removeSandbox } from './sandboxes';
 
@@ -43,7 +42,7 @@ export async function redeemSignInLink(core: Core, code: string): Promise<Person
 }
 
 /** Creates and seeds a guest's sandbox. Refuses with `state_conflict` when the server or that address has its fill. */
-export function admitGuest(core: Core, address: string, seed: (unit: UnitOfWork) => Promise<void>): Promise<PersonId> {
+export function admitGuest(core: Core, address: string): Promise<PersonId> {
   // The owner column holds where a guest came from, so that one address can't take every place.
   const ownerId = `guest:${core.vault.keyedHash('address', address)}`;
   return core.store.commitShared(async (shared) => {
@@ -61,9 +60,7 @@ export function admitGuest(core: Core, address: string, seed: (unit: UnitOfWork)
     if ((await shared.db.sandbox.count({ where: { ownerId, parentId: null } })) >= LIMITS.guestsPerAddress) {
       throw full(`${LIMITS.guestsPerAddress} guest sandboxes for one address`);
     }
-    const unit = await createSandbox(core, shared, { id: core.newId('sbx'), ownerId });
-    await seed(unit);
-    return unit.sandbox.id;
+    return (await createSandbox(core, shared, { id: core.newId('sbx'), ownerId })).id;
   });
 }
 

@@ -49,8 +49,8 @@ export async function findSandbox(read: Reader, id: string): Promise<SandboxRow>
   return sandbox;
 }
 
-/** Creates it with its first entry, and returns a unit on it for seeding. Refuses with `not_found` when its parent is gone. */
-export async function createSandbox(core: Core, shared: SharedScope, wanted: NewSandbox): Promise<UnitOfWork> {
+/** Creates it with its first entry. Refuses with `not_found` when its parent is gone. */
+export async function createSandbox(core: Core, shared: SharedScope, wanted: NewSandbox): Promise<SandboxRow> {
   const realNow = core.clock();
   const held = await shared.createSandbox({
     id: wanted.id,
@@ -78,14 +78,14 @@ export async function createSandbox(core: Core, shared: SharedScope, wanted: New
   });
   const unit = new UnitOfWork(core, held, { correlationId: core.newId('cor') });
   unit.record('sandbox.created', { frozen: unit.sandbox.frozen, ...settingsOf(unit.sandbox) });
-  return unit;
+  return unit.sandbox;
 }
 
-/** Creates and seeds it unless it exists. Instances that start together create it once. */
-export function ensureDefaultSandbox(core: Core, seed: (unit: UnitOfWork) => Promise<void>): Promise<void> {
+/** Creates it unless it exists. Instances that start together create it once. */
+export function ensureDefaultSandbox(core: Core): Promise<void> {
   return core.store.commitShared(async (shared) => {
     if (await shared.db.sandbox.findUnique({ where: { id: DEFAULT_SANDBOX } })) return;
-    await seed(await createSandbox(core, shared, { id: DEFAULT_SANDBOX, ownerId: OPERATOR }));
+    await createSandbox(core, shared, { id: DEFAULT_SANDBOX, ownerId: OPERATOR });
   });
 }
 

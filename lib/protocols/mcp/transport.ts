@@ -10,16 +10,15 @@ import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { json } from '@/lib/protocols/http/respond';
 
 /** The body has been read, and any Accept gets plain JSON. */
-const SETTLED_HEADERS = new Map([
+const SETTLED_HEADERS: [string, string][] = [
   ['accept', 'application/json, text/event-stream'],
   ['content-type', 'application/json'],
-]);
+];
 
-/** The request without its body, which the SDK is handed already parsed. */
+/** The request without its body, which the SDK is handed already parsed, and with only MCP's own headers. */
 function forSdk({ method, url, headers }: ApiRequest): Request {
-  const request = new Request(url, { method, headers: [...headers.entries()] });
-  for (const [name, value] of SETTLED_HEADERS) request.headers.set(name, value);
-  return request;
+  const own = [...headers.entries()].filter(([name]) => name.startsWith('mcp-'));
+  return new Request(url, { method, headers: [...own, ...SETTLED_HEADERS] });
 }
 
 /** Whether it is in one of the 2025 revisions. The plainest case is settled here, since the SDK begins by ruling out the rare ones. */
