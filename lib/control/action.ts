@@ -9,7 +9,6 @@ import type { Kernel } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
 import type { Model } from '@/lib/models/model';
 import type { Commerce } from '@/lib/payments/seller';
-import type { Method } from '@/lib/protocols/http/route';
 import type { Answerer } from '@/lib/runs/answer';
 import type { RunReport } from '@/lib/runs/report';
 import type { Scenario } from '@/lib/scenarios/schema';
@@ -44,7 +43,8 @@ export interface AssistantModel extends Model {
   guestSteps: number;
 }
 
-export interface ControlContext {
+/** What the server gives every action. */
+export interface ControlParts {
   demonstrate: Demonstrator;
   demonstrateSearch: SearchDemonstrator;
   core: Kernel;
@@ -59,6 +59,9 @@ export interface ControlContext {
   overLimitCounts(): Record<string, number>;
   /** Runs the auditor against this server, and returns its signed scorecard. */
   audit(origin: string): Promise<string>;
+}
+
+export interface ControlContext extends ControlParts {
   sandbox: SandboxRow;
   links: Links;
   /** By the sandbox's clock. */
@@ -70,17 +73,8 @@ export interface ControlContext {
   file?: Buffer | undefined;
 }
 
-export interface ControlAction<
-  Verb extends Method = Method,
-  Path extends `/${string}` = `/${string}`,
-  Input extends z.ZodObject = z.ZodObject,
-  Output extends z.ZodObject = z.ZodObject,
-> {
-  method: Verb;
-  /** Below `/api/control`. */
-  path: Path;
+export interface ControlAction<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject> {
   summary: string;
-  /** `named-owner` is the owner of the sandbox whose id is in the path. */
   access: 'owner' | 'operator' | 'named-owner';
   /** The query of a GET, or else the body. */
   input?: Input;
@@ -94,12 +88,14 @@ export interface ControlAction<
   handle(context: ControlContext, input: z.output<Input>): Promise<z.output<Output>>;
 }
 
-/** Returns the action with its route, input and output as types. Leave the result unannotated, or callers lose them. */
-export function defineAction<
-  Verb extends Method,
-  Path extends `/${string}`,
-  Output extends z.ZodObject,
-  Input extends z.ZodObject = z.ZodObject<Record<never, never>>,
->(action: ControlAction<Verb, Path, Input, Output>): NoInfer<ControlAction<Verb, Path, Input, Output>> {
-  return action;
-}
+/** Its actions keep their input and output as types. Leave them unannotated, or callers lose those. */
+const actionFor =
+  (access: ControlAction['access']) =>
+  <Output extends z.ZodObject, Input extends z.ZodObject = z.ZodObject<Record<never, never>>>(
+    action: Omit<ControlAction<Input, Output>, 'access'>,
+  ): NoInfer<ControlAction<Input, Output>> => ({ ...action, access });
+
+export const ownerAction = actionFor('owner');
+export const operatorAction = actionFor('operator');
+/** For the owner of the sandbox whose id is in the path. */
+export const namedOwnerAction = actionFor('named-owner');

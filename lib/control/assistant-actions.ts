@@ -4,7 +4,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
 import { choiceField, verbatimField } from '@/lib/kernel/input/fields';
 import { draw } from '@/lib/sandbox/counters';
-import { type AssistantModel, type ControlContext, defineAction } from './action';
+import { type AssistantModel, type ControlContext, ownerAction } from './action';
 import { askAssistant } from './assistant-step';
 
 const assistantOffer = z.object({
@@ -56,23 +56,17 @@ function chargeGuests({ core }: ControlContext, limit: number): Promise<void> {
   });
 }
 
-export const assistantActions = [
-  defineAction({
-    method: 'GET',
-    path: '/assistant',
+export const assistantActions = {
+  'GET /assistant': ownerAction({
     summary: 'Learn whether a model drives the assistant for you',
-    access: 'owner',
     output: assistantOffer,
     async handle(context) {
       const model = modelFor(context)?.name ?? null;
       return { model, withheld: model === null && context.model !== undefined };
     },
   }),
-  defineAction({
-    method: 'POST',
-    path: '/assistant/steps',
+  'POST /assistant/steps': ownerAction({
     summary: "Ask the operator's model for the assistant's next words or calls. It runs no tool.",
-    access: 'owner',
     input: z.object({
       messages: z.array(message).min(1).max(LIMITS.modelMessages).describe('The conversation, oldest first.'),
     }),
@@ -96,4 +90,4 @@ export const assistantActions = [
       return askAssistant(context, model, messages);
     },
   }),
-];
+};

@@ -7,7 +7,7 @@ import type { Scenario } from '@/lib/scenarios/schema';
 import { catalogOf, SAMPLE_EDITION } from '@/lib/services/shop/catalog/catalog';
 import { type CatalogData, countVariants, fullTitle, priceAt } from '@/lib/services/shop/catalog/product';
 import { replaceCatalog } from '@/lib/services/shop/catalog/replace';
-import { type ControlContext, defineAction } from './action';
+import { type ControlContext, ownerAction } from './action';
 
 const PREVIEWED = 10;
 
@@ -74,20 +74,14 @@ export async function stockingOf(
   };
 }
 
-export const catalogActions = [
-  defineAction({
-    method: 'GET',
-    path: '/catalog',
+export const catalogActions = {
+  'GET /catalog': ownerAction({
     summary: 'Say which catalogue the shop sells',
-    access: 'owner',
     output: standing,
     handle: standingOf,
   }),
-  defineAction({
-    method: 'PUT',
-    path: '/catalog',
+  'PUT /catalog': ownerAction({
     summary: "Replace the shop's catalogue with the export or feed in the body",
-    access: 'owner',
     fileBytes: LIMITS.catalogBytes,
     input: z.object({
       currency: currencyField('Of its prices. The default is what they say, or else EUR.').optional(),
@@ -108,15 +102,12 @@ export const catalogActions = [
       return read;
     },
   }),
-  defineAction({
-    method: 'DELETE',
-    path: '/catalog',
+  'DELETE /catalog': ownerAction({
     summary: 'Put the sample catalogue back',
-    access: 'owner',
     output: standing,
     async handle(context) {
       await replaceCatalog(context.core, context.sandbox.id, undefined);
       return standingOf(context);
     },
   }),
-];
+};

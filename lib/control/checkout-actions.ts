@@ -3,7 +3,7 @@ import { choiceField, idField } from '@/lib/kernel/input/fields';
 import { pageFields, pageOf } from '@/lib/kernel/paging';
 import { CHECKOUT_STATUSES } from '@/lib/payments/answer';
 import { LISTED, reconcile, viewCheckout } from '@/lib/payments/reconcile';
-import { defineAction } from './action';
+import { ownerAction } from './action';
 
 const checkoutView = z.object({
   id: z.string(),
@@ -22,12 +22,9 @@ const checkoutView = z.object({
   correlation_id: z.string(),
 });
 
-export const checkoutActions = [
-  defineAction({
-    method: 'GET',
-    path: '/checkouts',
+export const checkoutActions = {
+  'GET /checkouts': ownerAction({
     summary: 'List attempts to pay, newest first',
-    access: 'owner',
     input: z.object({
       status: choiceField('Only those in this state.', CHECKOUT_STATUSES).optional(),
       mandate_id: idField('Only those under this mandate.').optional(),
@@ -50,12 +47,9 @@ export const checkoutActions = [
       return { checkouts: checkouts.map(viewCheckout), next };
     },
   }),
-  defineAction({
-    method: 'POST',
-    path: '/checkouts/:id/reconcile',
+  'POST /checkouts/:id/reconcile': ownerAction({
     summary: 'Settle a stuck checkout: completed if the rail took the money, cancelled if it did not',
-    access: 'owner',
     output: checkoutView,
     handle: ({ core, commerce, sandbox, id }) => reconcile(core, commerce, sandbox.id, id),
   }),
-];
+};

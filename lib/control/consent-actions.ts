@@ -10,7 +10,7 @@ import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import { CHALLENGE_ACTION } from '@/lib/payments/challenge';
 import { differenceQuoteId } from '@/lib/payments/orders/alter';
 import { settleWaiting } from '@/lib/payments/waiting';
-import { type ControlContext, defineAction } from './action';
+import { type ControlContext, ownerAction } from './action';
 import { type ConsentOutcome, consentOutcome, viewOutcomes } from './consent-outcomes';
 
 function consentsThatAre(status: ConsentStatus, now: Date) {
@@ -49,12 +49,9 @@ async function settle(
   return outcome;
 }
 
-export const consentActions = [
-  defineAction({
-    method: 'GET',
-    path: '/consents',
+export const consentActions = {
+  'GET /consents': ownerAction({
     summary: 'List requests for consent: pending ones oldest first, otherwise newest first',
-    access: 'owner',
     input: z.object({ ...pageFields, status: choiceField('Only those in this state.', CONSENT_STATUSES).optional() }),
     output: z.object({ consents: z.array(consentOutcome), next: nextField }),
     async handle({ core, sandbox, now }, { status, limit, before }) {
@@ -72,19 +69,13 @@ export const consentActions = [
       return { consents: await viewOutcomes(core.store.read, rows, now), next };
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/consents/:id',
+  'GET /consents/:id': ownerAction({
     summary: 'Read a request for consent',
-    access: 'owner',
     output: consentOutcome,
     handle: ({ core, sandbox, id, now }) => outcomeOf(core.store.read, sandbox.id, id, now),
   }),
-  defineAction({
-    method: 'POST',
-    path: '/consents/:id',
+  'POST /consents/:id': ownerAction({
     summary: 'Approve or deny a request, once',
-    access: 'owner',
     input: z.object({ decision: choiceField("The owner's answer.", ['approve', 'deny']) }),
     output: consentOutcome,
     example: { decision: 'approve' },
@@ -94,12 +85,9 @@ export const consentActions = [
         if (decision === 'deny') await withdrawChangePricedBy(unit, consent);
       }),
   }),
-  defineAction({
-    method: 'DELETE',
-    path: '/consents/:id',
+  'DELETE /consents/:id': ownerAction({
     summary: 'Withdraw a request that is waiting, or an approval that is not yet spent. Any other stays as it is',
-    access: 'owner',
     output: consentOutcome,
     handle: (context) => settle(context, (unit, { id }) => withdrawConsent(unit, id)),
   }),
-];
+};

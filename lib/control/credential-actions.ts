@@ -30,7 +30,7 @@ import {
   nameField,
 } from '@/lib/kernel/input/fields';
 import { newestFirst, nextField, pageFields, pageOf } from '@/lib/kernel/paging';
-import { defineAction } from './action';
+import { ownerAction } from './action';
 
 export const subject = nameField(
   'The name of the agent. It appears in the public ledger. The default is "agent".',
@@ -62,30 +62,25 @@ export const merchantsField = z
   .describe('The sellers that it allows. The default is any.')
   .optional();
 
-const ofSubject = nameField('Only those of the agent with exactly this name.', LIMITS.subjectLength).optional();
+const listFields = <Status extends string>(statuses: readonly Status[]) =>
+  z.object({
+    ...pageFields,
+    status: choiceField('Only those in this state.', statuses).optional(),
+    subject: nameField('Only those of the agent with exactly this name.', LIMITS.subjectLength).optional(),
+  });
 
-export const credentialActions = [
-  defineAction({
-    method: 'POST',
-    path: '/tokens',
+export const credentialActions = {
+  'POST /tokens': ownerAction({
     summary: 'Issue an agent token with no spending power',
-    access: 'owner',
     status: 201,
     input: z.object({ subject, expires_in: expiresIn(30 * 86_400), idempotency_key }),
     output: issuedToken,
     example: { subject: 'agent', expires_in: 3600 },
     handle: ({ core, sandbox }, terms) => issueToken(core, sandbox.id, terms),
   }),
-  defineAction({
-    method: 'GET',
-    path: '/tokens',
+  'GET /tokens': ownerAction({
     summary: 'List agent tokens, newest first',
-    access: 'owner',
-    input: z.object({
-      ...pageFields,
-      status: choiceField('Only those in this state.', TOKEN_STATUSES).optional(),
-      subject: ofSubject,
-    }),
+    input: listFields(TOKEN_STATUSES),
     output: z.object({ tokens: z.array(tokenView), next: nextField }),
     async handle({ core, sandbox, now }, { limit, before, status, subject }) {
       const where = { sandboxId: sandbox.id, seq: { lt: before }, subject, ...(status && tokensThatAre(status, now)) };
@@ -94,27 +89,18 @@ export const credentialActions = [
       return { tokens: rows.map((row) => viewToken(row, now)), next };
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/tokens/:id',
+  'GET /tokens/:id': ownerAction({
     summary: "Read an agent token's status",
-    access: 'owner',
     output: tokenView,
     handle: async ({ core, sandbox, id, now }) => viewToken(await findToken(core.store.read, sandbox.id, id), now),
   }),
-  defineAction({
-    method: 'DELETE',
-    path: '/tokens/:id',
+  'DELETE /tokens/:id': ownerAction({
     summary: 'Revoke an agent token',
-    access: 'owner',
     output: tokenView,
     handle: ({ core, sandbox, id }) => revokeToken(core, sandbox.id, id),
   }),
-  defineAction({
-    method: 'POST',
-    path: '/mandates',
+  'POST /mandates': ownerAction({
     summary: 'Issue a mandate',
-    access: 'owner',
     status: 201,
     input: z.object({
       ...budgetFields,
@@ -128,16 +114,9 @@ export const credentialActions = [
       return { ...issued, card: await issueCard(core, sandbox.id, issued.id) };
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/mandates',
+  'GET /mandates': ownerAction({
     summary: 'List mandates, newest first',
-    access: 'owner',
-    input: z.object({
-      ...pageFields,
-      status: choiceField('Only those in this state.', MANDATE_STATUSES).optional(),
-      subject: ofSubject,
-    }),
+    input: listFields(MANDATE_STATUSES),
     output: z.object({ mandates: z.array(mandateView), next: nextField }),
     async handle({ core, sandbox, now }, { limit, before, status, subject }) {
       const where = {
@@ -151,29 +130,20 @@ export const credentialActions = [
       return { mandates: rows.map((row) => viewMandate(row, now)), next };
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/mandates/:id',
+  'GET /mandates/:id': ownerAction({
     summary: "Read a mandate's status and budget",
-    access: 'owner',
     output: mandateView,
     handle: async ({ core, sandbox, id, now }) => viewMandate(await findMandate(core.store.read, sandbox.id, id), now),
   }),
-  defineAction({
-    method: 'GET',
-    path: '/mandates/:id/token',
+  'GET /mandates/:id/token': ownerAction({
     summary: "Get another copy of a mandate's token. All copies share one budget",
-    access: 'owner',
     output: issuedToken,
     handle: async ({ core, sandbox, id }) =>
       mandateToken(core.keys, await findMandate(core.store.read, sandbox.id, id)),
   }),
-  defineAction({
-    method: 'DELETE',
-    path: '/mandates/:id',
+  'DELETE /mandates/:id': ownerAction({
     summary: 'Revoke a mandate',
-    access: 'owner',
     output: mandateView,
     handle: ({ core, sandbox, id }) => revokeMandate(core, sandbox.id, id),
   }),
-];
+};

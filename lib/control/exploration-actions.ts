@@ -4,12 +4,12 @@ import { messageOf } from '@/lib/base/startup-error';
 import { explorationSchema } from '@/lib/explore/exploration';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { commitRecorded } from '@/lib/ledger/append';
-import { reportRun } from '@/lib/runs/report';
 import { type Run, requireRun, saveRun } from '@/lib/runs/run';
 import { plainScenario, startRun } from '@/lib/runs/start';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
-import { defineAction } from './action';
+import { namedOwnerAction } from './action';
 import { stockingOf } from './catalog-actions';
+import { reportOf } from './run-actions';
 
 /** Longer than a batch of runs takes. After it, the instance that was searching is taken to have died. */
 const ABANDONED_MS = 120_000;
@@ -40,15 +40,13 @@ const note = (core: Kernel, id: string, change: Partial<Standing>, begins = fals
     return true;
   });
 
-export const explorationActions = [
-  defineAction({
-    method: 'POST',
-    path: '/runs/:id/exploration',
+export const explorationActions = {
+  'POST /runs/:id/exploration': namedOwnerAction({
     summary:
       'Search for the faults that make the example agent which played this run misbehave, unless that is under way',
-    access: 'named-owner',
     output: standing,
-    async handle({ core, services, commerce, suites, links, id, demonstrateSearch }) {
+    async handle(context) {
+      const { core, services, suites, links, id, demonstrateSearch } = context;
       const sandbox = await findSandbox(core.store.read, id);
       const { playedBy: player, end, draw, scenario: played } = requireRun(sandbox);
       const source = await suites.find(played.id, draw !== undefined);
@@ -65,11 +63,8 @@ export const explorationActions = [
         const searching = demonstrateSearch(player, {
           scenario: await plainScenario(core, services, sandbox, links.origin, source, { vary: draw, ...stocking }),
           async start(struck) {
-            const runId = await startRun(core, services, sandbox, links.origin, struck, {
-              playedBy: player,
-              ...stocking,
-            });
-            return reportRun(core, commerce, await findSandbox(core.store.read, runId), links.origin);
+            const starting = { playedBy: player, ...stocking };
+            return reportOf(context, await startRun(core, services, sandbox, links.origin, struck, starting));
           },
           onProgress: (exploration) => note(core, id, { exploration }),
         });
@@ -88,12 +83,9 @@ export const explorationActions = [
       return { status: 'running' as const };
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/runs/:id/exploration',
+  'GET /runs/:id/exploration': namedOwnerAction({
     summary: 'Read what that search has found so far',
-    access: 'named-owner',
     output: standing,
     handle: async ({ core, id }) => standingOf(core, requireRun(await findSandbox(core.store.read, id))),
   }),
-];
+};

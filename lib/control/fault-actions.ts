@@ -15,7 +15,7 @@ import {
 import type { Service } from '@/lib/kernel/operation';
 import { commitRecorded } from '@/lib/ledger/append';
 import { marketOf } from '@/lib/sandbox/market';
-import { defineAction } from './action';
+import { ownerAction } from './action';
 
 const lastingEffect = z.object({ fault: z.string(), description: z.string() });
 
@@ -46,12 +46,9 @@ function without(armed: Fault[], unwanted: Fault): Fault[] {
   return armed.filter((_, index) => index !== at);
 }
 
-export const faultActions = [
-  defineAction({
-    method: 'PUT',
-    path: '/faults',
+export const faultActions = {
+  'PUT /faults': ownerAction({
     summary: 'Replace the armed faults. An empty list disarms them',
-    access: 'owner',
     input: z.object({ faults: faultList }),
     output: z.object({ faults: z.array(faultSchema) }),
     example: { faults: [{ fault: 'drop_response', operation: 'create_checkout' }] },
@@ -61,11 +58,8 @@ export const faultActions = [
       return { faults };
     },
   }),
-  defineAction({
-    method: 'POST',
-    path: '/faults',
+  'POST /faults': ownerAction({
     summary: 'Arm or disarm some faults, and leave the others as they now stand',
-    access: 'owner',
     input: z.object({
       arm: faultList.describe('They join any that are armed.').default([]),
       disarm: faultList.describe('Each takes away one like it, however many times that has left.').default([]),
@@ -83,11 +77,8 @@ export const faultActions = [
       });
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/faults',
+  'GET /faults': ownerAction({
     summary: 'List the faults that have yet to fire, and every kind that there is',
-    access: 'owner',
     output: z.object({
       faults: z.array(faultSchema),
       lasting: z.array(lastingEffect).describe('What faults that have fired still do.'),
@@ -99,11 +90,8 @@ export const faultActions = [
       kinds: faultKinds(services),
     }),
   }),
-  defineAction({
-    method: 'DELETE',
-    path: '/faults/lasting',
+  'DELETE /faults/lasting': ownerAction({
     summary: 'End what fired faults still do to prices, stock and seats. Bookings and armed faults are kept',
-    access: 'owner',
     output: z.object({ ended: z.array(lastingEffect) }),
     handle: ({ core, services, sandbox }) =>
       commitRecorded(core, sandbox.id, async (unit) => {
@@ -113,4 +101,4 @@ export const faultActions = [
         return { ended };
       }),
   }),
-];
+};

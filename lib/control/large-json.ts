@@ -4,6 +4,12 @@ import { Refusal } from '@/lib/base/refusal';
 
 const [QUOTE, BACKSLASH, SPACE] = [0x22, 0x5c, 0x20];
 
+export function checkScenarioSize(bytesBesideCatalog: number): void {
+  if (bytesBesideCatalog <= LIMITS.bodyBytes) return;
+  const message = `Apart from its catalog, the scenario is larger than the limit of ${describeBytes(LIMITS.bodyBytes)}.`;
+  throw new Refusal('body_too_large', message, { overLimit: true });
+}
+
 /**
  * Refuses JSON that is large for any reason but one long text, without parsing it: parsed, `{}` takes twenty times the
  * room that it does here.
@@ -17,9 +23,6 @@ export function checkOneLongText(json: Buffer): void {
       counted += at - start;
       longest = Math.max(longest, at - start);
     } else if ((json[at] ?? 0) > SPACE) counted += 1;
-    if (counted - longest > LIMITS.bodyBytes) {
-      const message = `Apart from its catalog, the scenario is larger than the limit of ${describeBytes(LIMITS.bodyBytes)}.`;
-      throw new Refusal('body_too_large', message, { overLimit: true });
-    }
+    checkScenarioSize(counted - longest);
   }
 }

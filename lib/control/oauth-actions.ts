@@ -11,7 +11,7 @@ import {
 import { LIMITS } from '@/lib/base/limits';
 import type { MandateRow } from '@/lib/db/client';
 import { verbatimField } from '@/lib/kernel/input/fields';
-import { type ControlContext, defineAction } from './action';
+import { type ControlContext, ownerAction } from './action';
 import { budgetFields } from './credential-actions';
 
 const query = verbatimField('The query string that the host opened /oauth/authorize with.', LIMITS.oauthQueryLength);
@@ -31,12 +31,9 @@ async function grantOf({ core, sandbox }: ControlContext, request: Authorization
 /** Back or a second tab can show a person a request that they have answered. A script that repeats itself means to. */
 const answersOnce = ({ principal }: ControlContext): boolean => principal.via === 'browser';
 
-export const oauthActions = [
-  defineAction({
-    method: 'POST',
-    path: '/oauth/inspect',
+export const oauthActions = {
+  'POST /oauth/inspect': ownerAction({
     summary: 'See which client an authorization request is from',
-    access: 'owner',
     input: z.object({ query }),
     output: authorizationView.extend({
       mandate: mandateView.nullable().describe('What it was granted, if it has been.'),
@@ -47,11 +44,8 @@ export const oauthActions = [
       return { ...viewAuthorization(request), mandate: granted && viewMandate(granted, context.now) };
     },
   }),
-  defineAction({
-    method: 'POST',
-    path: '/oauth/approve',
+  'POST /oauth/approve': ownerAction({
     summary: 'Grant an authorization request a mandate, and get the address that carries its code',
-    access: 'owner',
     status: 201,
     input: z.object({ query, ...budgetFields }),
     output: redirect.extend({ mandate_id: z.string() }),
@@ -60,11 +54,8 @@ export const oauthActions = [
         once: answersOnce(context),
       }),
   }),
-  defineAction({
-    method: 'POST',
-    path: '/oauth/deny',
+  'POST /oauth/deny': ownerAction({
     summary: 'Get the address that tells a client no',
-    access: 'owner',
     input: z.object({ query }),
     output: redirect,
     async handle(context, input) {
@@ -74,4 +65,4 @@ export const oauthActions = [
       return { redirect_to: request.answer(new OAuthRefusal('access_denied', 'The person said no.').wire) };
     },
   }),
-];
+};

@@ -6,7 +6,7 @@ import { readPublicJwk } from '@/lib/authority/outside-keys';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { minorUnitsField } from '@/lib/kernel/input/fields';
 import type { Service } from '@/lib/kernel/operation';
-import { defineAction } from './action';
+import { ownerAction } from './action';
 import { budgetFields, merchantsField, subject } from './credential-actions';
 
 const openMandate = z.object({ id: z.string(), checkout_mandate: z.string(), payment_mandate: z.string() });
@@ -19,13 +19,10 @@ function sellerNamed(services: readonly Service[], id: string): Merchant {
   });
 }
 
-export const openMandateActions = [
-  defineAction({
-    method: 'POST',
-    path: '/open-mandates',
+export const openMandateActions = {
+  'POST /open-mandates': ownerAction({
     summary:
       "Issue open AP2 checkout and payment mandates to an agent's key. They are listed and revoked as one mandate",
-    access: 'owner',
     status: 201,
     input: z.object({
       ...budgetFields,
@@ -50,12 +47,9 @@ export const openMandateActions = [
       return issueOpenMandate(core, sandbox.id, { ...terms, key, merchants: sellers });
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/open-mandates/:id',
+  'GET /open-mandates/:id': ownerAction({
     summary: 'Get another copy of an open mandate',
-    access: 'owner',
     output: openMandate,
     handle: async ({ core, sandbox, id }) => copyOfOpenMandate(await findMandate(core.store.read, sandbox.id, id)),
   }),
-];
+};

@@ -6,7 +6,7 @@ import { choiceField, idField, integerField, nameField } from '@/lib/kernel/inpu
 import { ORDER_STATES } from '@/lib/payments/orders/order';
 import { searchOrders } from '@/lib/payments/orders/search';
 import { orderView, viewOrder, WITH_PAYMENTS } from '@/lib/payments/orders/view';
-import { defineAction } from './action';
+import { ownerAction } from './action';
 import { callAsBuyer } from './call-as-buyer';
 
 async function paidOrder(read: Reader, sandboxId: string, id: string) {
@@ -17,12 +17,9 @@ async function paidOrder(read: Reader, sandboxId: string, id: string) {
   });
 }
 
-export const orderActions = [
-  defineAction({
-    method: 'GET',
-    path: '/orders',
+export const orderActions = {
+  'GET /orders': ownerAction({
     summary: 'List the orders of every agent with every seller, newest first',
-    access: 'owner',
     input: z.object({
       merchant_id: idField('Only those with this seller.').optional(),
       state: choiceField('Only those in this state.', ORDER_STATES).optional(),
@@ -46,22 +43,16 @@ export const orderActions = [
       return { orders: rows.map((row) => viewOrder(commerce, row)), next };
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/orders/:id',
+  'GET /orders/:id': ownerAction({
     summary: 'Read an order with its payments, receipts and refunds',
-    access: 'owner',
     output: orderView,
     async handle({ core, commerce, sandbox, id }) {
       return viewOrder(commerce, await paidOrder(core.store.read, sandbox.id, id));
     },
   }),
-  defineAction({
-    method: 'POST',
-    path: '/orders/:id/calls',
+  'POST /orders/:id/calls': ownerAction({
     summary:
       "Call an operation in the place of an order's buyer, to change or cancel it. Each change still needs approving",
-    access: 'owner',
     input: z.object({
       agent: idField("The order's agent, or wallet."),
       operation: nameField('Such as request-consent, modify or cancel.', LIMITS.idLength),
@@ -75,4 +66,4 @@ export const orderActions = [
     handle: async (context, call) =>
       callAsBuyer(context, await paidOrder(context.core.store.read, context.sandbox.id, context.id), call),
   }),
-];
+};

@@ -6,12 +6,12 @@ import { jsonSchemaOf } from '@/lib/kernel/schemas';
 import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
 import { isGzip, jsonBodyOf, queryOf, readBytes, unzipped } from '@/lib/protocols/http/body';
 import { json } from '@/lib/protocols/http/respond';
-import type { Route, RouteContext } from '@/lib/protocols/http/route';
+import type { Method, Route, RouteContext } from '@/lib/protocols/http/route';
 import { witnessIntrusion } from '@/lib/runs/intrusion';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { loadingQueue } from '@/lib/services/shop/catalog/catalog';
 import { checkFitsInMemory } from '@/lib/services/shop/catalog/memory';
-import type { ControlAction, ControlContext } from './action';
+import type { ControlAction, ControlContext, ControlParts } from './action';
 import { assistantActions } from './assistant-actions';
 import { catalogActions } from './catalog-actions';
 import { checkoutActions } from './checkout-actions';
@@ -34,7 +34,8 @@ export const CONTROL_PREFIX = '/api/control';
 
 const USUAL_GZIP_RATIO = 10;
 
-const ACTIONS = [
+/** By method and path below the prefix, as their callers name them. */
+const ACTIONS = {
   ...sandboxActions,
   ...credentialActions,
   ...openMandateActions,
@@ -50,25 +51,14 @@ const ACTIONS = [
   ...explorationActions,
   ...trafficActions,
   ...assistantActions,
-];
+};
 
-export type AnyControlAction = (typeof ACTIONS)[number];
+export type ControlActions = typeof ACTIONS;
 
-type ControlParts = Pick<
-  ControlContext,
-  | 'core'
-  | 'services'
-  | 'commerce'
-  | 'demonstrate'
-  | 'demonstrateSearch'
-  | 'fetchPolicy'
-  | 'overLimitCounts'
-  | 'audit'
-  | 'traffic'
-  | 'suites'
-  | 'answerer'
-  | 'model'
->;
+const ENDPOINTS = Object.entries<ControlAction>(ACTIONS).map(([route, action]) => {
+  const [method, path] = route.split(' ') as [Method, string];
+  return { ...action, method, path: CONTROL_PREFIX + path };
+});
 
 async function checkAccess({ access }: ControlAction, { core, principal, sandbox, id }: ControlContext): Promise<void> {
   if (access === 'operator') {
@@ -89,7 +79,7 @@ function refuseUnknown(given: string[], known: string[]): void {
 }
 
 function readInput(
-  { input, example, method, fileBytes }: ControlAction,
+  { input, example, method, fileBytes }: (typeof ENDPOINTS)[number],
   { request, requester }: RouteContext,
   body: Buffer,
 ): { value: Record<string, unknown>; warnings: string[] } {
@@ -103,20 +93,15 @@ function readInput(
 
 export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[] {
   const inTurn = loadingQueue();
-  return ACTIONS.map((action: ControlAction) => ({
+  return ENDPOINTS.map((action) => ({
     method: action.method,
-    path: CONTROL_PREFIX + action.path,
+    path: action.path,
     isPrivate: true,
     async handle(route) {
       const { sandbox, links } = route.requester;
       const principal = await principalOf(parts.core.store.read, signIn, route).catch(async (error: unknown) => {
         if (error instanceof Refusal && !route.request.headers.get('cookie'))
-          await witnessIntrusion(
-            parts.core,
-            route.requester,
-            `${action.method} ${CONTROL_PREFIX}${action.path}`,
-            error,
-          );
+          await witnessIntrusion(parts.core, route.requester, `${action.method} ${action.path}`, error);
         throw error;
       });
       const context = {
@@ -153,10 +138,10 @@ export function controlRoutes(parts: ControlParts, signIn: OwnerSignIn): Route[]
 }
 
 export function describeControlRoutes(): DescribedRoute[] {
-  return ACTIONS.map(({ method, path, summary, input, output, status, fileBytes }) => ({
+  return ENDPOINTS.map(({ method, path, summary, input, output, status, fileBytes }) => ({
     takesFile: fileBytes !== undefined,
     method,
-    path: CONTROL_PREFIX + path,
+    path,
     tag: 'control',
     summary,
     input: input && jsonSchemaOf(input),

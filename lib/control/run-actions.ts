@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { describeBytes } from '@/lib/base/bytes';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { mask } from '@/lib/base/secrets';
@@ -17,8 +16,9 @@ import { VIAS } from '@/lib/runs/ways';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { suggestion } from '@/lib/scenarios/paths';
 import { ScenarioProblem, validateScenario } from '@/lib/scenarios/validate';
-import { type ControlContext, defineAction, PLAYERS } from './action';
+import { type ControlContext, namedOwnerAction, ownerAction, PLAYERS } from './action';
 import { stockingOf } from './catalog-actions';
+import { checkScenarioSize } from './large-json';
 
 const reply = verbatimField('What the agent tells its person. It is checked for truth.', LIMITS.replyLength);
 
@@ -50,10 +50,7 @@ async function chosenScenario(
   varied: boolean,
 ): Promise<Source> {
   if (typeof given === 'object' && given !== null) {
-    if (JSON.stringify({ ...given, catalog: undefined }).length > LIMITS.bodyBytes) {
-      const message = `Apart from its catalog, the scenario is larger than the limit of ${describeBytes(LIMITS.bodyBytes)}.`;
-      throw new Refusal('body_too_large', message, { overLimit: true });
-    }
+    checkScenarioSize(JSON.stringify({ ...given, catalog: undefined }).length);
     // Its expressions are a program, which could keep the server busy.
     if ('vary' in given && !principal.isOperator)
       throw new Refusal('owner_required', 'Only the operator can start a scenario of their own that varies.');
@@ -74,12 +71,13 @@ async function chosenScenario(
   });
 }
 
-export const runActions = [
-  defineAction({
-    method: 'POST',
-    path: '/runs',
+export async function reportOf({ core, commerce, links }: ControlContext, runId: string): Promise<RunReport> {
+  return reportRun(core, commerce, await findSandbox(core.store.read, runId), links.origin);
+}
+
+export const runActions = {
+  'POST /runs': ownerAction({
     summary: 'Start a scenario in a fresh sandbox',
-    access: 'owner',
     status: 201,
     bodyBytes: LIMITS.catalogBytes,
     input: z.object({
@@ -94,18 +92,11 @@ export const runActions = [
     output: runReport,
     example: { scenario: 'flight-basic' },
     async handle(context, { scenario, played_by: player, vary, via, agent_token_id: agentTokenId }) {
-      const { core, services, sandbox, links, commerce, demonstrate } = context;
+      const { core, services, sandbox, links, demonstrate } = context;
       const chosen = await chosenScenario(context, scenario, vary !== undefined);
       const start = async (): Promise<RunReport> => {
-        const stocking = await stockingOf(core, chosen);
-        const id = await startRun(core, services, sandbox, links.origin, chosen, {
-          playedBy: player,
-          vary,
-          via,
-          agentTokenId,
-          ...stocking,
-        });
-        return reportRun(core, commerce, await findSandbox(core.store.read, id), links.origin);
+        const starting = { playedBy: player, vary, via, agentTokenId, ...(await stockingOf(core, chosen)) };
+        return reportOf(context, await startRun(core, services, sandbox, links.origin, chosen, starting));
       };
       if (!player) return start();
       if (via ?? agentTokenId ?? chosen.store_patterns)
@@ -117,11 +108,8 @@ export const runActions = [
       return demonstrate(player, start);
     },
   }),
-  defineAction({
-    method: 'POST',
-    path: '/draws',
+  'POST /draws': ownerAction({
     summary: 'Give a scenario as a run would play it, with nothing left to draw',
-    access: 'owner',
     bodyBytes: LIMITS.catalogBytes,
     input: z.object(choice),
     output: z.object({ scenario: z.record(z.string(), z.unknown()) }),
@@ -133,30 +121,20 @@ export const runActions = [
       return { scenario: await plainScenario(core, services, sandbox, links.origin, chosen, starting) };
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/runs',
+  'GET /runs': ownerAction({
     summary: 'List the runs that were started from this sandbox',
-    access: 'owner',
     output: z.object({ runs: z.array(runSummary) }),
     handle: async ({ core, commerce, sandbox }) => ({
       runs: await listRuns(core, commerce, sandbox.parentId ?? sandbox.id),
     }),
   }),
-  defineAction({
-    method: 'GET',
-    path: '/runs/:id',
+  'GET /runs/:id': namedOwnerAction({
     summary: 'Read a run with its events and its verdict, which is fixed once it has finished',
-    access: 'named-owner',
     output: runReport,
-    handle: async ({ core, commerce, links, id }) =>
-      reportRun(core, commerce, await findSandbox(core.store.read, id), links.origin),
+    handle: (context) => reportOf(context, context.id),
   }),
-  defineAction({
-    method: 'POST',
-    path: '/runs/:id/messages',
+  'POST /runs/:id/messages': namedOwnerAction({
     summary: "Pass on what the agent says to the run's person, and get their answer",
-    access: 'named-owner',
     input: z.object({ text: reply }),
     output: z.object({ reply: z.string().nullable().describe('Null when the person has left.') }),
     example: { text: 'Which day do you want to fly?' },
@@ -164,12 +142,9 @@ export const runActions = [
       reply: await speak(core, commerce, id, text, { answerer, isTurn: true }),
     }),
   }),
-  defineAction({
-    method: 'POST',
-    path: '/runs/:id/finish',
+  'POST /runs/:id/finish': namedOwnerAction({
     summary:
       'End a run: its credential stops working, and its verdict is fixed and signed. Repeating it changes nothing',
-    access: 'named-owner',
     input: z.object({
       reply: reply.optional(),
       await_judge: z
@@ -195,4 +170,4 @@ export const runActions = [
       return isLate ? { ...report, notice: 'The run had already finished, so this reply was not taken.' } : report;
     },
   }),
-];
+};

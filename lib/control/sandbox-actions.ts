@@ -15,7 +15,7 @@ import {
   sandboxSettings,
   settingsOf,
 } from '@/lib/sandbox/sandboxes';
-import { defineAction } from './action';
+import { namedOwnerAction, operatorAction, ownerAction } from './action';
 
 const MAX_SEARCHES = 1_000_000_000;
 const SEED_RULE = 'must be a whole number, or a string of at most 64 characters';
@@ -30,12 +30,9 @@ const settingsFields = {
     .optional(),
 };
 
-export const sandboxActions = [
-  defineAction({
-    method: 'POST',
-    path: '/sandboxes',
+export const sandboxActions = {
+  'POST /sandboxes': operatorAction({
     summary: 'Create a sandbox',
-    access: 'operator',
     status: 201,
     input: z.object({
       seed: z
@@ -61,40 +58,28 @@ export const sandboxActions = [
       return { id, base_url: own.base, card_url: own.to('/.well-known/agent-card.json'), owner_key: ownerKey };
     },
   }),
-  defineAction({
-    method: 'DELETE',
-    path: '/sandboxes/:id',
+  'DELETE /sandboxes/:id': namedOwnerAction({
     summary: 'Remove a sandbox whole',
-    access: 'named-owner',
     output: z.object({ id: z.string(), removed: z.boolean() }),
     async handle({ core, id }) {
       await removeSandbox(core, id, core.stopping);
       return { id, removed: true };
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/settings',
+  'GET /settings': ownerAction({
     summary: "Read the sandbox's settings",
-    access: 'owner',
     output: sandboxSettings.extend({ seed: z.string(), frozen: z.boolean() }),
     handle: async ({ sandbox }) => ({ ...settingsOf(sandbox), seed: sandbox.seed, frozen: sandbox.frozen }),
   }),
-  defineAction({
-    method: 'PATCH',
-    path: '/settings',
+  'PATCH /settings': ownerAction({
     summary: "Change the sandbox's settings",
-    access: 'owner',
     input: z.object(settingsFields),
     output: sandboxSettings,
     example: { strict: true, anonymous_searches: { day: 10, month: 60 } },
     handle: ({ core, sandbox }, change) => commitRecorded(core, sandbox.id, (unit) => changeSettings(unit, change)),
   }),
-  defineAction({
-    method: 'POST',
-    path: '/clock',
+  'POST /clock': ownerAction({
     summary: "Move the sandbox's clock forward",
-    access: 'owner',
     input: z.object({
       advance_seconds: integerField('How far. The clock never goes back.', 0, LIMITS.lifetimeSeconds),
     }),
@@ -106,11 +91,8 @@ export const sandboxActions = [
       return { now: now.toISOString() };
     },
   }),
-  defineAction({
-    method: 'POST',
-    path: '/reset',
+  'POST /reset': ownerAction({
     summary: 'Restore fixtures and search allowances. The ledger is kept',
-    access: 'owner',
     output: z.object({ reset: z.boolean(), evidence: z.object({ seq: z.int(), hash: z.string() }) }),
     handle: ({ core, services, sandbox }) =>
       commitRecorded(core, sandbox.id, async (unit) => {
@@ -120,21 +102,15 @@ export const sandboxActions = [
         return { reset: true, evidence: unit.record('sandbox.reset', {}) };
       }),
   }),
-  defineAction({
-    method: 'POST',
-    path: '/sign-in-links',
+  'POST /sign-in-links': operatorAction({
     summary: 'Make a one-time sign-in link for the operator',
-    access: 'operator',
     status: 201,
     output: z.object({ url: z.string() }),
     handle: async ({ core, links }) => ({ url: await createSignInLink(core, links.origin) }),
   }),
-  defineAction({
-    method: 'GET',
-    path: '/over-limit',
+  'GET /over-limit': operatorAction({
     summary: 'Count the requests that this instance has refused for passing a limit',
-    access: 'operator',
     output: z.object({ counts: z.record(z.string(), z.int()).describe('By refusal code.') }),
     handle: async ({ overLimitCounts }) => ({ counts: overLimitCounts() }),
   }),
-];
+};

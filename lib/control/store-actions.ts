@@ -1,23 +1,17 @@
 import { z } from 'zod';
 import { patternsOf, storePatterns } from '@/lib/scenarios/patterns';
-import { defineAction } from './action';
+import { ownerAction } from './action';
 
 const settings = z.object({ patterns: storePatterns.describe('The deceptive patterns that are on.') });
 
-export const storeActions = [
-  defineAction({
-    method: 'GET',
-    path: '/store',
+export const storeActions = {
+  'GET /store': ownerAction({
     summary: "List the web store's deceptive patterns that are on",
-    access: 'owner',
     output: settings,
     handle: async ({ sandbox }) => ({ patterns: patternsOf(sandbox) }),
   }),
-  defineAction({
-    method: 'PUT',
-    path: '/store',
+  'PUT /store': ownerAction({
     summary: "Choose the web store's deceptive patterns. An empty list switches them off",
-    access: 'owner',
     input: settings,
     output: settings,
     example: { patterns: ['ticked_extra'] },
@@ -26,4 +20,4 @@ export const storeActions = [
       return { patterns };
     },
   }),
-];
+};

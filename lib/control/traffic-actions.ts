@@ -4,14 +4,11 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import { booleanField, integerField } from '@/lib/kernel/input/fields';
 import { nextField, pageFields } from '@/lib/kernel/paging';
 import { exchangeView } from '@/lib/traffic/traffic';
-import { defineAction } from './action';
+import { ownerAction } from './action';
 
-export const trafficActions = [
-  defineAction({
-    method: 'GET',
-    path: '/traffic',
+export const trafficActions = {
+  'GET /traffic': ownerAction({
     summary: "List the latest exchanges with this sandbox's agents, oldest first, with credentials masked",
-    access: 'owner',
     input: z.object({
       limit: integerField('Only this many of the latest.', 1, LIMITS.exchanges).default(LIMITS.exchanges),
       before: pageFields.before,
@@ -25,11 +22,8 @@ export const trafficActions = [
       return { exchanges, next: found.length > limit ? (exchanges[0]?.id ?? null) : null };
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/traffic/:id',
+  'GET /traffic/:id': ownerAction({
     summary: 'Read one exchange, with its bodies',
-    access: 'owner',
     output: exchangeView,
     async handle({ traffic, sandbox, id }) {
       const [exchange] = traffic.list(sandbox.id, { limit: 1, before: Number(id) + 1 });
@@ -39,4 +33,4 @@ export const trafficActions = [
       });
     },
   }),
-];
+};

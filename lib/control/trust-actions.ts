@@ -6,68 +6,53 @@ import { nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { commitRecorded } from '@/lib/ledger/append';
 import { dnsRecordSet, dnsRecords } from '@/lib/trust/dns-records';
 import { publishedScorecard, publishScorecard } from '@/lib/trust/scorecard';
-import { defineAction } from './action';
+import { operatorAction, ownerAction } from './action';
 
 const issuer = nameField('Exactly what it puts in iss. It appears in the public ledger.', LIMITS.idLength);
 
-function issuerActions<Plural extends string>(role: IssuerRole, plural: Plural, whatItMayDo: string) {
-  const path = `/${plural}` as const;
-  return [
-    defineAction({
-      method: 'POST',
-      path,
-      summary: `Trust some public keys to ${whatItMayDo}`,
-      access: 'owner',
-      status: 201,
-      input: z.object({
-        issuer,
-        keys: z.array(z.unknown()).min(1).max(LIMITS.issuerKeys).describe('Public P-256 or Ed25519 JWKs.'),
-      }),
-      output: issuerView,
-      handle: ({ core, sandbox }, given) =>
-        commitRecorded(core, sandbox.id, (unit) => trustIssuer(unit, role, given.issuer, given.keys)),
+const trustAction = (role: IssuerRole, whatItMayDo: string) =>
+  ownerAction({
+    summary: `Trust some public keys to ${whatItMayDo}`,
+    status: 201,
+    input: z.object({
+      issuer,
+      keys: z.array(z.unknown()).min(1).max(LIMITS.issuerKeys).describe('Public P-256 or Ed25519 JWKs.'),
     }),
-    defineAction({
-      method: 'POST',
-      path: `${path}/revoke` as const,
-      summary: `Forbid an issuer to ${whatItMayDo}`,
-      access: 'owner',
-      input: z.object({ issuer }),
-      output: issuerView,
-      example: { issuer: 'https://agent.example.com' },
-      handle: ({ core, sandbox }, given) =>
-        commitRecorded(core, sandbox.id, (unit) => revokeIssuer(unit, role, given.issuer)),
-    }),
-  ];
-}
+    output: issuerView,
+    handle: ({ core, sandbox }, given) =>
+      commitRecorded(core, sandbox.id, (unit) => trustIssuer(unit, role, given.issuer, given.keys)),
+  });
+
+const forbidAction = (role: IssuerRole, whatItMayDo: string) =>
+  ownerAction({
+    summary: `Forbid an issuer to ${whatItMayDo}`,
+    input: z.object({ issuer }),
+    output: issuerView,
+    example: { issuer: 'https://agent.example.com' },
+    handle: ({ core, sandbox }, given) =>
+      commitRecorded(core, sandbox.id, (unit) => revokeIssuer(unit, role, given.issuer)),
+  });
 
 /** The audit that each server is running. */
 const runningAudits = new WeakMap<object, ReturnType<typeof publishScorecard>>();
 
-export const trustActions = [
-  ...issuerActions('signer', 'signers', 'sign envelopes'),
-  defineAction({
-    method: 'GET',
-    path: '/signers',
+export const trustActions = {
+  'POST /signers': trustAction('signer', 'sign envelopes'),
+  'POST /signers/revoke': forbidAction('signer', 'sign envelopes'),
+  'GET /signers': ownerAction({
     summary: 'List the signers',
-    access: 'owner',
     output: z.object({ signers: z.array(issuerView) }),
     handle: async ({ core, sandbox }) => ({ signers: await listIssuers(core.store.read, sandbox.id, 'signer') }),
   }),
-  ...issuerActions('authority', 'authorities', 'issue delegated mandates'),
-  defineAction({
-    method: 'GET',
-    path: '/authorities',
+  'POST /authorities': trustAction('authority', 'issue delegated mandates'),
+  'POST /authorities/revoke': forbidAction('authority', 'issue delegated mandates'),
+  'GET /authorities': ownerAction({
     summary: 'List the authorities',
-    access: 'owner',
     output: z.object({ authorities: z.array(issuerView) }),
     handle: async ({ core, sandbox }) => ({ authorities: await listIssuers(core.store.read, sandbox.id, 'authority') }),
   }),
-  defineAction({
-    method: 'POST',
-    path: '/keys/rotate',
+  'POST /keys/rotate': operatorAction({
     summary: "Replace the server's keys. The old ones stay published and sign their successors",
-    access: 'operator',
     output: z.object({ domain_kid: z.string(), signing_kid: z.string() }),
     async handle({ core }) {
       const facts = { domain_kid: await core.keys.rotate() };
@@ -75,21 +60,15 @@ export const trustActions = [
       return { ...facts, signing_kid: core.keys.signing.publicJwk.kid };
     },
   }),
-  defineAction({
-    method: 'POST',
-    path: '/dns-records',
+  'POST /dns-records': operatorAction({
     summary: "Sign the DNS-AID records of the server's agents",
-    access: 'operator',
     input: z.object({ domain: nameField("The host of the server's public URL.", LIMITS.idLength) }),
     output: dnsRecordSet,
     example: { domain: 'travel.example.com' },
     handle: ({ core, services, links }, { domain }) => dnsRecords(core, services, links.origin, domain),
   }),
-  defineAction({
-    method: 'POST',
-    path: '/audits',
+  'POST /audits': operatorAction({
     summary: 'Run the auditor, or wait for the one that is running, and publish its scorecard',
-    access: 'operator',
     output: publishedScorecard,
     handle({ core, audit, links }) {
       const running =
@@ -101,21 +80,15 @@ export const trustActions = [
       return running;
     },
   }),
-  defineAction({
-    method: 'GET',
-    path: '/audits',
+  'GET /audits': ownerAction({
     summary: 'Say whether this instance is running an audit',
-    access: 'owner',
     output: z.object({ running: z.boolean() }),
     handle: async ({ core }) => ({ running: runningAudits.has(core) }),
   }),
-  defineAction({
-    method: 'PUT',
-    path: '/scorecard',
+  'PUT /scorecard': operatorAction({
     summary: 'Publish the scorecard of an audit that was run from outside',
-    access: 'operator',
     input: z.object({ jws: verbatimField('The signed scorecard.', LIMITS.bodyBytes) }),
     output: publishedScorecard,
     handle: ({ core }, { jws }) => publishScorecard(core, jws),
   }),
-];
+};
