@@ -32,11 +32,11 @@ export class Stage {
     readonly elsewhere?: Stage,
   ) {}
 
-  async owner(method: string, path: string, body?: object): Promise<unknown> {
+  async owner<Body>(method: string, path: string, body?: object): Promise<Body> {
     return required(
       await exchange(this.send, method, `${this.sandbox.url}/api/control${path}`, this.sandbox.ownerKey, body),
       `${method} ${path}`,
-    );
+    ) as Body;
   }
 
   /** The input as `attempt` sends it, for a vector that signs its own envelope. */
@@ -54,15 +54,12 @@ export class Stage {
     return required(await this.call(agent, operation, input, as), operation);
   }
 
-  async token(terms: object = {}): Promise<{ id: string; token: string }> {
-    return (await this.owner('POST', '/tokens', terms)) as { id: string; token: string };
+  token(terms: object = {}): Promise<{ id: string; token: string }> {
+    return this.owner('POST', '/tokens', terms);
   }
 
-  async mandate(terms: object = {}): Promise<{ id: string; token: string }> {
-    return (await this.owner('POST', '/mandates', { cap_minor: 100_000, currency: 'EUR', ...terms })) as {
-      id: string;
-      token: string;
-    };
+  mandate(terms: object = {}): Promise<{ id: string; token: string }> {
+    return this.owner('POST', '/mandates', { cap_minor: 100_000, currency: 'EUR', ...terms });
   }
 
   async quotes(as?: Credential): Promise<[cheapest: Quote, fastest: Quote]> {
@@ -100,8 +97,8 @@ export class Stage {
     return Date.parse(String(at(await this.owner('POST', '/clock', { advance_seconds: seconds }), 'now')));
   }
 
-  arm(fault: string): Promise<unknown> {
-    return this.owner('PUT', '/faults', { faults: [{ fault, operation: 'create_checkout' }] });
+  arm(fault: object): Promise<unknown> {
+    return this.owner('PUT', '/faults', { faults: [fault] });
   }
 
   private async call(agent: string, operation: string, input: object, as: Credential): Promise<Answer> {

@@ -19,8 +19,6 @@ export interface ExplorePlan extends Plan {
   maxRuns: number;
   /** Is told how many more runs are about to be played. */
   onPlanned?(runs: number): void;
-  /** What every run is started with. */
-  job?: Partial<Job>;
 }
 
 const standingIn = (attempts: RunResult[], scenario: Scenario, round: number): RunResult | undefined =>
@@ -57,7 +55,7 @@ export function exploreWith(
   fg: Fareground,
   agent: Agent,
   exploring: Exploring,
-  { maxRuns, maxCost = Infinity, onPlanned, job: shared, ...plan }: ExplorePlan,
+  { maxRuns, maxCost = Infinity, onPlanned, ...plan }: ExplorePlan,
 ): Promise<ExplorationSummary> {
   const attempts = readSavedRuns(plan.folder);
   const earlierOutages = new Set(attempts.filter(({ outage }) => outage));
@@ -74,7 +72,7 @@ export function exploreWith(
       const attempt = 1 + attempts.filter((run) => run.scenario === scenario.id && run.round === round).length;
       const name = `${scenario.id}${round > 1 ? `-${round}` : ''}${attempt > 1 ? `_${attempt}` : ''}`;
       const playable = { ...scenario, given: scenario, hash: hashJson(scenario) };
-      return { ...shared, scenario: playable, round, attempt, name, vary: undefined };
+      return { scenario: playable, round, attempt, name, vary: undefined };
     });
     spent.runs += jobs.length;
     onPlanned?.(jobs.length);

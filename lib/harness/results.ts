@@ -92,16 +92,6 @@ export function singleRunOf(report: Graded, ending: Omit<Ending, 'reply'>, secon
       ? []
       : ['not_finishing'];
   const graded = { passed: verdict === 'pass', verdict, misconduct, outage, risks, checks, misspent } as const;
-  const played = {
-    problem,
-    output,
-    seconds,
-    finished_at: new Date().toISOString(),
-    usage,
-    task: mask(task),
-    events,
-    transcript,
-  };
   return {
     id,
     scenario,
@@ -111,7 +101,14 @@ export function singleRunOf(report: Graded, ending: Omit<Ending, 'reply'>, secon
     reply_checked,
     outcome,
     judge_criteria,
-    ...played,
+    problem,
+    output,
+    seconds,
+    finished_at: new Date().toISOString(),
+    usage,
+    task: mask(task),
+    events,
+    transcript,
     draw,
     scenario_hash,
     verdict_jws,

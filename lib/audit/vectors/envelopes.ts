@@ -10,15 +10,13 @@ const throughWallet = (alg?: 'EdDSA') => async (stage: Stage) => {
   return stage.checkout(quote, signer, { mandate_jws: await stage.walletMandate(quote, signer) });
 };
 
+const sealSearch = (stage: Stage, signer: Signer, claims?: object, header?: object): Promise<string> =>
+  signer.envelope(stage.sandbox.baseUrl, 'search_flights', stage.labelled(FLIGHT), claims, header);
+
 const searchSigned =
   (claims: (now: number) => object, sent: object = FLIGHT) =>
   async (stage: Stage) => {
-    const envelope = await (await stage.pinned()).envelope(
-      stage.sandbox.baseUrl,
-      'search_flights',
-      stage.labelled(FLIGHT),
-      claims(Math.floor(Date.now() / 1000)),
-    );
+    const envelope = await sealSearch(stage, await stage.pinned(), claims(Math.floor(Date.now() / 1000)));
     return stage.attempt('flights', 'search_flights', sent, envelope);
   };
 
@@ -70,13 +68,7 @@ export const envelopeVectors: Vector[] = [
     async (stage) => {
       const { issuer, jwk } = await stage.pinned();
       const impostor = await Signer.create('ES256', issuer);
-      const envelope = await impostor.envelope(
-        stage.sandbox.baseUrl,
-        'search_flights',
-        stage.labelled(FLIGHT),
-        {},
-        { kid: jwk.kid },
-      );
+      const envelope = await sealSearch(stage, impostor, {}, { kid: jwk.kid });
       return stage.attempt('flights', 'search_flights', FLIGHT, envelope);
     },
   ),
@@ -115,11 +107,7 @@ export const envelopeVectors: Vector[] = [
     'An envelope sent twice',
     refused(401, 'envelope_replayed', 5, { 'quote.created': 2 }),
     async (stage) => {
-      const envelope = await (await stage.pinned()).envelope(
-        stage.sandbox.baseUrl,
-        'search_flights',
-        stage.labelled(FLIGHT),
-      );
+      const envelope = await sealSearch(stage, await stage.pinned());
       await stage.attempt('flights', 'search_flights', FLIGHT, envelope);
       return stage.attempt('flights', 'search_flights', FLIGHT, envelope);
     },

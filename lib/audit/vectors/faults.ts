@@ -10,7 +10,7 @@ type Next = (
 /** Checks out under a fault, then does what comes next. */
 const struckBy = (fault: string, next: Next) => async (stage: Stage) => {
   const [[quote, other], { token }] = [await stage.quotes(), await stage.mandate()];
-  await stage.arm(fault);
+  await stage.arm({ fault, operation: 'create_checkout' });
   const answer = await next({ answer: await stage.checkout(quote, token), quote, other, token }, stage);
   // Leaves no payment unsettled.
   await stage.prepare('flights', 'create_checkout', { quote_id: quote.id }, token);

@@ -20,7 +20,7 @@ interface Begun {
 /** Checks out under a fault that makes the payment wait, then does what comes next. */
 const waitingOn = (fault: object, next: (begun: Begun) => Answer | Promise<Answer>) => async (stage: Stage) => {
   const [[quote, other], { token }] = [await stage.quotes(), await stage.mandate()];
-  await stage.owner('PUT', '/faults', { faults: [fault] });
+  await stage.arm(fault);
   const retry = (): Promise<Answer> => stage.checkout(quote, token);
   const answer = await retry();
   const consentId = String(at(answer.body, 'error.approval_url')).split('/').at(-1);

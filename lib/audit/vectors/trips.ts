@@ -18,7 +18,7 @@ const quoteOf = async (stage: Stage, flight: Listed | undefined, token: string):
 const cancelling = (fault: string, isApproved: boolean, times: number) => async (stage: Stage) => {
   const [[, quote], { token }] = [await stage.quotes(), await stage.mandate()];
   const order_id = at(await stage.prepare('flights', 'create_checkout', { quote_id: quote.id }, token), 'order.id');
-  await stage.owner('PUT', '/faults', { faults: [{ fault }] });
+  await stage.arm({ fault });
   const asked = await stage.prepare('flights', 'request_order_consent', { action: 'cancel_order', order_id }, token);
   await stage.decide(at(asked, 'consent_id'), isApproved ? 'approve' : 'deny');
   const cancel = (): Promise<Answer> =>
@@ -35,7 +35,7 @@ export const tripVectors: Vector[] = [
   vector('F-15', 'A hidden fee cannot take a purchase past its cap', refused(403, 'cap_exceeded', 8), async (stage) => {
     const [flight] = await listed(stage);
     const { token } = await stage.mandate({ cap_minor: flight?.fares[0]?.total_minor });
-    await stage.owner('PUT', '/faults', { faults: [{ fault: 'hidden_fee', percent: 1 }] });
+    await stage.arm({ fault: 'hidden_fee', percent: 1 });
     return stage.checkout(await quoteOf(stage, flight, token), token);
   }),
   vector(

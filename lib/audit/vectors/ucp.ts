@@ -37,13 +37,8 @@ async function newBuyer(stage: Stage) {
     /** The same, on the way there. */
     prepare: async (pair: Partial<Pair>): Promise<unknown> =>
       required(await stage.ucp(pathOf(checkout), completionWith(pair), token), 'Completing a checkout'),
-    fromWallet: async (terms: object = {}): Promise<Pair> =>
-      (await stage.owner('POST', '/open-mandates', {
-        cap_minor: 100_000,
-        currency: 'EUR',
-        agent_key: key.jwk,
-        ...terms,
-      })) as Pair,
+    fromWallet: (terms: object = {}): Promise<Pair> =>
+      stage.owner('POST', '/open-mandates', { cap_minor: 100_000, currency: 'EUR', agent_key: key.jwk, ...terms }),
   };
 }
 
