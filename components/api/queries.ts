@@ -1,4 +1,11 @@
-import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  type UseMutationOptions,
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+} from '@tanstack/react-query';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import type { ControlArguments, ControlInput, ControlOutput, ControlRoute, DocumentAt } from '@/lib/runtime/page-types';
 import { type Control, controlAt, getDocument, type Path } from './http';
@@ -22,7 +29,6 @@ function useGet<Data>(
     queryFn,
     enabled,
     refetchInterval: everyMs,
-    staleTime: Number.POSITIVE_INFINITY,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
   });
 }
@@ -45,13 +51,31 @@ export function useControl(): Control {
 
 export type ControlRead = Extract<ControlRoute, `GET ${string}`>;
 
-/** Reads from the control API, and again whenever the ledger grows. It asks nothing unless the viewer is the owner. */
+/** Reads from the control API, and again whenever the ledger grows. It asks only for the owner, once it has its input. */
 export function useOwned<Route extends ControlRead>(
   route: Route,
-  input: ControlInput<Route>,
-  { enabled = true, ...options }: Options = {},
+  input: ControlInput<Route> | false | undefined,
+  options: Pick<Options, 'everyMs'> = {},
 ): UseQueryResult<ControlOutput<Route>> {
   const { basePath, isOwner } = useSandbox();
   const read = () => controlAt(basePath)(route, ...([input] as ControlArguments<Route, [AbortSignal?]>));
-  return useGet([LIVE_KEY, basePath, route, input], read, { ...options, enabled: enabled && isOwner });
+  return useGet([LIVE_KEY, basePath, route, input], read, { ...options, enabled: Boolean(input) && isOwner });
+}
+
+/** A control action, for a button to carry out. */
+export function useAction<Route extends ControlRoute>(
+  route: Route,
+  options?: UseMutationOptions<ControlOutput<Route>, Error, ControlInput<Route>>,
+): UseMutationResult<ControlOutput<Route>, Error, ControlInput<Route>> {
+  const control = useControl();
+  return useMutation({
+    mutationFn: (input) => control(route, ...([input] as ControlArguments<Route, [AbortSignal?]>)),
+    ...options,
+  });
+}
+
+/** Each seller's name, by its merchant id. */
+export function useSellers(): Record<string, string> {
+  const agents = useDocument('/api/agents').data?.agents ?? [];
+  return Object.fromEntries(agents.flatMap(({ merchant_id, name }) => (merchant_id ? [[merchant_id, name]] : [])));
 }

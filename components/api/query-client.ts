@@ -11,8 +11,12 @@ export async function refreshLiveQueries(client: QueryClient): Promise<void> {
 
 export function createQueryClient(): QueryClient {
   const client: QueryClient = new QueryClient({
-    // The server is often on this very machine, so a browser that is offline can still reach it.
-    defaultOptions: { queries: { networkMode: 'always', retry: false }, mutations: { networkMode: 'always' } },
+    defaultOptions: {
+      // The server is often on this very machine, so a browser that is offline can still reach it.
+      mutations: { networkMode: 'always' },
+      // An answer stands until the ledger grows, unless its query says otherwise.
+      queries: { networkMode: 'always', retry: false, staleTime: Number.POSITIVE_INFINITY },
+    },
     // What a person does shows at once, without waiting for the next poll.
     mutationCache: new MutationCache({ onSettled: () => void client.invalidateQueries({ queryKey: [STATUS_KEY] }) }),
   });

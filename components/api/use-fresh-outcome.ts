@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Exchange } from './use-operation';
 
-interface Outcome {
+export interface Outcome {
   data: Exchange | undefined;
   error: Error | null;
 }

@@ -2,7 +2,7 @@ import { skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import type { AgentOf, InputOf, OperationName, OutputOf } from '@/lib/runtime/page-types';
 import { keepInTab, keptInTab } from './tab-storage';
-import { type Credential, type Exchange, useCall } from './use-operation';
+import { type Exchange, useCall } from './use-operation';
 import type { Reading } from './use-reading';
 
 const STORE = 'searches';
@@ -22,17 +22,16 @@ export function useKeptSearch<Name extends OperationName>(
   agent: AgentOf<Name>,
   name: Name,
   input: InputOf<Name> | undefined,
-  credential: Credential = 'page',
 ): KeptSearch<Name> {
   type Kept = [key: string, exchange: Exchange<OutputOf<Name>>];
   const [call, client, { sandbox, isOwner }] = [useCall(), useQueryClient(), useSandbox()];
-  const keyOf = (asked: unknown): string => JSON.stringify([sandbox.id, isOwner, agent, name, asked, credential]);
+  const keyOf = (asked: unknown): string => JSON.stringify([sandbox.id, isOwner, agent, name, asked]);
   const stored = (): Kept[] => (keptInTab(STORE) as Kept[] | undefined) ?? [];
   const without = (key: string): Kept[] => stored().filter(([other]) => other !== key);
 
   async function search(asked: InputOf<Name>): Promise<Kept[1]> {
     const key = keyOf(asked);
-    const exchange = stored().find(([other]) => other === key)?.[1] ?? (await call(agent, name, asked, credential));
+    const exchange = stored().find(([other]) => other === key)?.[1] ?? (await call(agent, name, asked));
     if (!exchange.refusal) keepInTab(STORE, [...without(key), [key, exchange]].slice(-MAX_KEPT));
     return exchange;
   }
@@ -40,7 +39,6 @@ export function useKeptSearch<Name extends OperationName>(
   const reading = useQuery<Kept[1]>({
     queryKey: [STORE, keyOf(input)],
     queryFn: input === undefined ? skipToken : () => search(input),
-    staleTime: Number.POSITIVE_INFINITY,
     refetchOnWindowFocus: false,
   });
 

@@ -23,16 +23,7 @@ export interface Exchange<Output = unknown> {
   refusal?: RefusalError;
 }
 
-export interface OperationCall<Input> {
-  input: Input;
-  credential?: Credential;
-}
-
-export type Operation<Name extends OperationName> = UseMutationResult<
-  Exchange<OutputOf<Name>>,
-  Error,
-  OperationCall<InputOf<Name>>
->;
+export type Operation<Name extends OperationName> = UseMutationResult<Exchange<OutputOf<Name>>, Error, InputOf<Name>>;
 
 export type Post = (path: Path, input: object, credential?: Credential | AsBuyer) => Promise<Exchange>;
 
@@ -43,6 +34,11 @@ export type Call = <Name extends OperationName>(
   credential?: Credential | AsBuyer,
 ) => Promise<Exchange<OutputOf<Name>>>;
 
+function exchangeOf(request: OperationRequest, started: number, status: number, answer: unknown): Exchange {
+  const outcome = status < 300 ? { output: answer } : { refusal: refusalIn(answer) };
+  return { request, status, milliseconds: Math.round(performance.now() - started), answer, ...outcome };
+}
+
 /** Sends any input to an operation's public REST endpoint, as an agent would. Throws when no answer came. */
 export function usePost(): Post {
   const { sandbox, basePath, baseUrl, isOwner } = useSandbox();
@@ -52,16 +48,8 @@ export function usePost(): Post {
     const token = issued?.token;
     const started = performance.now();
     const { response, answer } = await sendJson('POST', basePath + path, { body, token });
-    const refusal = response.ok ? undefined : refusalIn(answer);
-    if (answer === undefined || !(response.ok || refusal)) throw failureOf(response, answer);
-    return {
-      request: { url: baseUrl + path, token, body },
-      status: response.status,
-      milliseconds: Math.round(performance.now() - started),
-      answer,
-      output: response.ok ? answer : undefined,
-      refusal,
-    };
+    if (answer === undefined || !(response.ok || refusalIn(answer))) throw failureOf(response, answer);
+    return exchangeOf({ url: baseUrl + path, token, body }, started, response.status, answer);
   }
 
   async function postAsBuyer(path: Path, input: object, { orderId: id, mandateId }: AsBuyer): Promise<Exchange> {
@@ -69,14 +57,8 @@ export function usePost(): Post {
     const body = { agent, operation, input: { ...input }, mandate_id: mandateId };
     const started = performance.now();
     const { status, answer } = await control('POST /orders/:id/calls', { id, ...body });
-    return {
-      request: { url: `${baseUrl}/api/control/orders/${id}/calls`, token: 'YOUR_OWNER_KEY', body, operation },
-      status,
-      milliseconds: Math.round(performance.now() - started),
-      answer,
-      output: status === 200 ? answer : undefined,
-      refusal: status === 200 ? undefined : refusalIn(answer),
-    };
+    const url = `${baseUrl}/api/control/orders/${id}/calls`;
+    return exchangeOf({ url, token: 'YOUR_OWNER_KEY', body, operation }, started, status, answer);
   }
 
   return async (path, input, credential = 'page') => {
@@ -97,7 +79,11 @@ export function useCall(): Call {
     post(`/agents/${encodeURIComponent(agent)}/${name}`, input, credential) as Promise<Exchange<OutputOf<typeof name>>>;
 }
 
-export function useOperation<Name extends OperationName>(agent: AgentOf<Name>, name: Name): Operation<Name> {
+export function useOperation<Name extends OperationName>(
+  agent: AgentOf<Name>,
+  name: Name,
+  credential?: Credential,
+): Operation<Name> {
   const call = useCall();
-  return useMutation({ mutationFn: ({ input, credential }) => call(agent, name, input, credential) });
+  return useMutation({ mutationFn: (input) => call(agent, name, input, credential) });
 }

@@ -29,7 +29,6 @@ export function useReading<Name extends OperationName>(
     queryFn: input === undefined ? skipToken : () => call(agent, name, input, credential),
     // A refusal grows the ledger, so asking again after one would never end.
     enabled: (query) => !query.state.data?.refusal,
-    staleTime: Number.POSITIVE_INFINITY,
     gcTime: 0,
   });
 }

@@ -79,7 +79,6 @@ export function AssistantPage(): ReactNode {
     >
       <div className="max-w-4xl">
         <OwnerOnly to="talk to its assistant">
-          {' '}
           <QueryView query={query} what="the assistant">
             {(offer) => <Assistant offer={offer} />}
           </QueryView>

@@ -18,7 +18,6 @@ export function BoardingPass({ details, code, number = 1 }: Props): ReactNode {
   const barcode = useQuery({
     queryKey: ['barcode', code],
     queryFn: async () => (await import('./barcode')).barcodeImage(code),
-    staleTime: Number.POSITIVE_INFINITY,
   });
   const fields = {
     Passenger: details.passenger,

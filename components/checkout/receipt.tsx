@@ -1,30 +1,16 @@
-import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TransactionLink } from '@/components/ledger/transaction-link';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
-import { Button } from '@/components/ui/button';
-import { downloadText } from '@/components/ui/download';
+import { DownloadButton } from '@/components/ui/download-button';
 import { Notice } from '@/components/ui/notice';
 import { formatMoney } from '@/lib/base/money';
 import type { FlightCheckout } from '@/lib/runtime/page-types';
 
-export function ReceiptButton({
-  checkoutId,
-  receipt,
-  small,
-}: {
-  checkoutId: string;
-  receipt: string;
-  small?: boolean;
-}): ReactNode {
+export function ReceiptButton({ id, jws, small }: { id: string; jws: string; small?: boolean }): ReactNode {
   return (
-    <Button
-      small={small}
-      icon={Download}
-      onClick={() => downloadText(`receipt-${checkoutId}.jws`, 'application/jose', receipt)}
-    >
+    <DownloadButton small={small} name={`receipt-${id}.jws`} type="application/jose" text={jws}>
       Download receipt
-    </Button>
+    </DownloadButton>
   );
 }
 
@@ -42,7 +28,7 @@ export function Receipt({
     <Notice
       tone="good"
       title={replayed && isRepeat ? `Already bought for ${price}. Nothing more was paid.` : `Bought for ${price}`}
-      actions={receipt_jws && <ReceiptButton checkoutId={checkout.id} receipt={receipt_jws} />}
+      actions={receipt_jws && <ReceiptButton id={checkout.id} jws={receipt_jws} />}
     >
       {order?.pnr && (
         <p>

@@ -2,8 +2,8 @@ import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { storedPageToken } from '@/components/api/page-token';
 import { useOwned } from '@/components/api/queries';
-import { CredentialFilters, credentialQuery } from '@/components/mandates/credential-filters';
 import { RevokeButton } from '@/components/mandates/revoke-button';
+import { useCredentialFilters } from '@/components/mandates/use-credential-filters';
 import { statusAt, useNow } from '@/components/sandbox/clock';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
@@ -11,7 +11,6 @@ import { Badge, StatusBadge } from '@/components/ui/badge';
 import { formatInstant } from '@/components/ui/format';
 import { ListCard } from '@/components/ui/list-card';
 import { type Column, Table } from '@/components/ui/table';
-import { useAddress } from '@/components/ui/use-address';
 import type { TokenView } from '@/lib/runtime/page-types';
 
 function Holder({ token }: { token: TokenView }): ReactNode {
@@ -45,13 +44,9 @@ const COLUMNS: Column<TokenView>[] = [
   { header: 'Status', alignEnd: true, cell: (token) => <Standing token={token} /> },
 ];
 
-const STATUSES = ['active', 'expired', 'revoked'] as const;
-
 export function TokenList(): ReactNode {
-  const address = useAddress();
-  const wanted = credentialQuery(address, STATUSES);
+  const { wanted, isNarrowed, filters } = useCredentialFilters(['active', 'expired', 'revoked']);
   const query = useOwned('GET /tokens', wanted);
-  const isNarrowed = Boolean(wanted.status ?? wanted.subject ?? wanted.before);
   return (
     <ListCard
       title="Agent tokens"
@@ -64,7 +59,7 @@ export function TokenList(): ReactNode {
       query={query}
       rows={query.data?.tokens}
       cursor="before"
-      filters={<CredentialFilters address={address} statuses={STATUSES} />}
+      filters={filters}
       empty={[
         KeyRound,
         isNarrowed ? 'No token matches' : 'No agent tokens yet',

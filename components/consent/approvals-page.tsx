@@ -11,7 +11,7 @@ import { Card } from '@/components/ui/card';
 import { formatInstant } from '@/components/ui/format';
 import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import { choiceIn, ListFilter, PAGE_ROWS, titled, wholeNumberIn } from '@/components/ui/paging';
+import { choiceIn, PAGE_ROWS, titled, wholeNumberIn } from '@/components/ui/paging';
 import { Empty } from '@/components/ui/states';
 import { type Column, Table } from '@/components/ui/table';
 import { useAddress } from '@/components/ui/use-address';
@@ -78,7 +78,7 @@ function Ended(): ReactNode {
       what="requests"
       {...{ query, rows }}
       cursor="before"
-      filters={<ListFilter address={address} cursor="before" name="status" label="Status" choices={ENDED_TITLES} />}
+      filters={[{ name: 'status', label: 'Status', choices: ENDED_TITLES }]}
       empty={[
         History,
         (status ?? before ?? query.data?.next) ? 'None here' : 'No decisions yet',

@@ -1,15 +1,14 @@
-import { useMutation } from '@tanstack/react-query';
 import { ShieldQuestionMark, X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useControl, useOwned } from '@/components/api/queries';
+import { useAction, useOwned } from '@/components/api/queries';
 import { Countdown, useSecondsUntil } from '@/components/sandbox/clock';
 import { Button } from '@/components/ui/button';
 import { Failure } from '@/components/ui/states';
 import { LIMITS } from '@/lib/base/limits';
 import type { ConsentOutcome } from '@/lib/runtime/page-types';
 import { Asker, ConsentTerms } from './consent-terms';
-import { type Decision, DecisionButtons } from './decision-buttons';
+import { DecisionButtons } from './decision-buttons';
 import { describeAction, standingOf } from './wording';
 
 const LINGER_MS = 3000;
@@ -27,13 +26,10 @@ interface Props {
 /** One request. When it ends while others wait, the next is shown only on being asked for. */
 export function ConsentModal({ consent, isPending, waiting, onClose, onPutOff }: Props): ReactNode {
   const id = consent.consent_id;
-  const control = useControl();
-  const deciding = useMutation({
-    mutationFn: (decision: Decision) => control('POST /consents/:id', { id, decision }),
-  });
+  const deciding = useAction('POST /consents/:id');
   const seconds = useSecondsUntil(consent.expires_at);
   const ended = deciding.isSuccess || (!deciding.isPending && (!isPending || seconds === 0));
-  const elsewhere = useOwned('GET /consents/:id', { id }, { enabled: ended && !deciding.isSuccess });
+  const elsewhere = useOwned('GET /consents/:id', ended && !deciding.isSuccess && { id });
   const known = deciding.data ?? elsewhere.data ?? consent;
   const status = known.status === 'pending' && seconds === 0 ? 'expired' : known.status;
 
@@ -112,8 +108,8 @@ export function ConsentModal({ consent, isPending, waiting, onClose, onPutOff }:
                 </Button>
               ) : (
                 <DecisionButtons
-                  sending={deciding.isPending ? deciding.variables : undefined}
-                  onDecide={deciding.mutate}
+                  sending={deciding.isPending ? deciding.variables.decision : undefined}
+                  onDecide={(decision) => deciding.mutate({ id, decision })}
                 />
               )}
             </div>

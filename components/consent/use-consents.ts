@@ -18,6 +18,7 @@ export function usePendingConsents(): ConsentOutcome[] {
     enabled: isOwner && !sandbox.scripted,
     refetchInterval: (query) => (query.state.error ? OUTAGE_POLL_MS : CONSENT_POLL_MS),
     refetchIntervalInBackground: true,
+    staleTime: 0,
   });
   return data?.consents ?? [];
 }

@@ -71,14 +71,7 @@ function SchemaField(props: FieldProps): ReactNode {
   const field = { label, hint: schema.description, value: typeof draft === 'string' ? draft : '', onChange };
   if (kind === 'json') return <CodeField rows={3} placeholder="JSON" {...field} />;
   if (kind === 'text') return <TextField type={isCredentialName(name) ? 'password' : 'text'} {...field} />;
-  return (
-    <SelectField {...field}>
-      <option value="">Not set</option>
-      {choicesOf(schema).map((choice) => (
-        <option key={String(choice)}>{String(choice)}</option>
-      ))}
-    </SelectField>
-  );
+  return <SelectField options={[['', 'Not set'], ...choicesOf(schema).map(String)]} {...field} />;
 }
 
 /** A field for each property of an object's schema, to any depth. */

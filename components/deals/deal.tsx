@@ -14,7 +14,6 @@ import type { Tone } from '@/components/ui/tone';
 import type { DealState, DealView } from '@/lib/runtime/page-types';
 import { Delivered } from './delivered';
 import { DeliveryForm } from './delivery-form';
-import { NO_CREDENTIAL } from './operations';
 import { Verdict } from './verdict';
 
 const TONES: Record<DealState, Tone> = {
@@ -27,9 +26,9 @@ const TONES: Record<DealState, Tone> = {
 };
 
 function Acknowledgement({ deal: { dealId, ack, state } }: { deal: DealView }): ReactNode {
-  const acking = useOperation('deals', 'acknowledge_deal');
-  const answer = (accepted: boolean): void =>
-    acking.mutate({ input: { dealId, party: 'provider', accepted }, ...NO_CREDENTIAL });
+  // A deal's id is all the authority that its operations need.
+  const acking = useOperation('deals', 'acknowledge_deal', 'anonymous');
+  const answer = (accepted: boolean): void => acking.mutate({ dealId, party: 'provider', accepted });
   return (
     <>
       <p className="text-muted">
@@ -56,7 +55,7 @@ function Acknowledgement({ deal: { dealId, ack, state } }: { deal: DealView }): 
 function Steps({ deal }: { deal: DealView }): ReactNode {
   const { dealId, state, acceptanceSpec, ack, delivery, correlationId } = deal;
   const { requiredItemCount, minSourceCount, outputLanguage } = acceptanceSpec.criteria;
-  const delivering = useOperation('deals', 'submit_delivery');
+  const delivering = useOperation('deals', 'submit_delivery', 'anonymous');
   const [verifying, setVerifying] = useState(false);
   const verified = state === 'PASS' || state === 'FAIL';
   return (
@@ -104,7 +103,7 @@ function Steps({ deal }: { deal: DealView }): ReactNode {
 }
 
 export function Deal({ dealId }: { dealId: string }): ReactNode {
-  const reading = useReading('deals', 'get_deal', { dealId }, { live: true, ...NO_CREDENTIAL });
+  const reading = useReading('deals', 'get_deal', { dealId }, { live: true, credential: 'anonymous' });
   const state = reading.data?.output?.state;
   const actions = state && (
     <>

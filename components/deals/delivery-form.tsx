@@ -4,19 +4,9 @@ import { Button } from '@/components/ui/button';
 import { CodeField, LABEL, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { plural } from '@/components/ui/format';
-import type { DealView, InputOf } from '@/lib/runtime/page-types';
-import { NO_CREDENTIAL } from './operations';
+import type { DealView } from '@/lib/runtime/page-types';
 import { linesOf, readSources } from './read-sources';
 import { type DeliveryDraft, modesFor } from './samples';
-
-function inputOf({ dealId, hash, items, sources }: DeliveryDraft): InputOf<'submit_delivery'> {
-  return {
-    dealId,
-    acceptanceSpecHash: hash,
-    items: linesOf(items),
-    sources: readSources(sources).sources,
-  };
-}
 
 export function DeliveryForm({
   deal,
@@ -34,6 +24,7 @@ export function DeliveryForm({
 
   const draft = { ...mode.draft, ...edits };
   const { sources, problem } = readSources(draft.sources);
+  const input = { dealId: draft.dealId, acceptanceSpecHash: draft.hash, items: linesOf(draft.items), sources };
   const bind = (name: keyof DeliveryDraft): { value: string; onChange(value: string): void } => ({
     value: draft[name],
     onChange: (value) => setEdits({ ...edits, [name]: value }),
@@ -45,10 +36,7 @@ export function DeliveryForm({
   }
 
   return (
-    <Form
-      className="space-y-3"
-      onSubmit={() => problem || delivering.mutate({ input: inputOf(draft), ...NO_CREDENTIAL })}
-    >
+    <Form className="space-y-3" onSubmit={() => problem || delivering.mutate(input)}>
       <fieldset>
         <legend className={LABEL}>Start from a sample</legend>
         <div className="flex flex-wrap gap-1.5">
@@ -70,7 +58,7 @@ export function DeliveryForm({
       <CodeField
         label="Items, one to a line"
         rows={3}
-        hint={`Read as ${plural(linesOf(draft.items).length, 'item')}.`}
+        hint={`Read as ${plural(input.items.length, 'item')}.`}
         {...bind('items')}
       />
       <CodeField

@@ -6,7 +6,6 @@ import { shortHash } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import { type Column, Table } from '@/components/ui/table';
 import type { Verification } from '@/lib/runtime/page-types';
-import { NO_CREDENTIAL } from './operations';
 
 type Check = Verification['checks'][number] & { id: string };
 
@@ -47,7 +46,7 @@ const COLUMNS: Column<Check>[] = [
 
 /** Showing this verifies the deal, if nobody has yet. */
 export function Verdict({ dealId }: { dealId: string }): ReactNode {
-  const reading = useReading('deals', 'get_verification', { dealId }, NO_CREDENTIAL);
+  const reading = useReading('deals', 'get_verification', { dealId }, { credential: 'anonymous' });
   return (
     <ReadingView reading={reading} what="the verification">
       {({ finalResult, settlementStatus, checks, signature }, exchange) => (

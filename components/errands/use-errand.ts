@@ -30,11 +30,7 @@ export function useErrand(topic: string, { merchantId, isLasting }: Options = {}
   if (!errands) throw new Error('useErrand needs an ErrandProvider above it.');
   const progress = errands.byTopic[topic];
   const busy = progress !== undefined && !progress.ending;
-  const held = useOwned(
-    'GET /orders',
-    { merchant_id: merchantId, state: 'held', limit: 1 },
-    { enabled: merchantId !== undefined },
-  );
+  const held = useOwned('GET /orders', Boolean(merchantId) && { merchant_id: merchantId, state: 'held', limit: 1 });
 
   const forget = useEffectEvent((about: string) => isLasting || errands.forget(about));
   useEffect(() => () => void forget(topic), [topic]);

@@ -63,7 +63,7 @@ function useQuoteFor(
   { offered, requote }: Pick<Props, 'offered' | 'requote'>,
   { isTaken, failedId }: { isTaken: boolean; failedId: string | undefined },
 ): { quote: FlightQuote; isLoading: boolean } {
-  const tries = useOwned('GET /checkouts', { mandate_id: mandate?.id }, { enabled: mandate !== undefined });
+  const tries = useOwned('GET /checkouts', mandate && { mandate_id: mandate.id });
   const failed =
     failedId ?? tries.data?.checkouts.find(({ status }) => status === 'declined' || status === 'cancelled')?.quote_id;
   const needsOwn = mandate !== undefined && (isTaken || failed !== undefined || mandate.subject !== DEFAULT_SUBJECT);
@@ -71,7 +71,6 @@ function useQuoteFor(
     queryKey: ['quote for', mandate?.id, offered.id, isTaken, failed],
     gcTime: 0,
     queryFn: needsOwn ? async () => (await requote({ mandateId: mandate.id })) ?? offered : skipToken,
-    staleTime: Number.POSITIVE_INFINITY,
   });
   return { quote: data ?? offered, isLoading: isLoading || tries.isLoading };
 }
@@ -154,7 +153,6 @@ export function CheckoutCard({ title, offered, requote, passengers, merchantId, 
         <PassengerFields {...passengers} showsProblems={showsProblems && !sent} sent={sent} />
         <Breakdown quote={quote} />
         <OwnerOnly to="issue the mandate that a purchase needs">
-          {' '}
           <CredentialSelect label="Pay with" value={credential} disabled={sent !== undefined} onChange={choose} />
         </OwnerOnly>
         {mandate && <MandateSummary mandate={mandate} />}

@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { SelectField } from '@/components/ui/field';
 import { formatDate, plural } from '@/components/ui/format';
-import { choiceIn, FILTER_BAR, ListFilter, wholeNumberIn } from '@/components/ui/paging';
+import { choiceIn, type Filter, FilterBar, wholeNumberIn } from '@/components/ui/paging';
 import { Empty } from '@/components/ui/states';
 import { type Address, useAddress } from '@/components/ui/use-address';
 import { FareChoices } from './fare-choices';
@@ -25,6 +25,15 @@ const ORDERS = {
   duration: { title: 'Duration', rank: ({ itinerary }: ListedFlight) => itinerary.duration_minutes },
 };
 
+const FILTERS: Filter[] = [
+  { name: 'stops', label: 'Connections', choices: STOPS },
+  {
+    name: 'leaves',
+    label: 'Leaves',
+    choices: { morning: 'Before 12:00', afternoon: '12:00 – 18:00', evening: 'After 18:00' },
+  },
+];
+
 const keysOf = <Key extends string>(record: Record<Key, unknown>): Key[] => Object.keys(record) as Key[];
 const orderIn = (address: Address): keyof typeof ORDERS => choiceIn(address, 'sort', keysOf(ORDERS)) ?? 'time';
 
@@ -38,28 +47,6 @@ function narrowed(flights: ListedFlight[], address: Address): ListedFlight[] {
       ({ stops, departs_at }) => stops <= mostStops && clockTime(departs_at) >= from && clockTime(departs_at) < to,
     )
     .sort((a, b) => rank(a) - rank(b));
-}
-
-function Filters({ address }: { address: Address }): ReactNode {
-  const parts = { morning: 'Before 12:00', afternoon: '12:00 – 18:00', evening: 'After 18:00' };
-  return (
-    <div className={FILTER_BAR}>
-      <ListFilter address={address} cursor="skip" name="stops" label="Connections" choices={STOPS} />
-      <ListFilter address={address} cursor="skip" name="leaves" label="Leaves" choices={parts} />
-      <SelectField
-        label="Sort by"
-        className="w-40 grow sm:grow-0"
-        value={orderIn(address)}
-        onChange={(sort) => address.go({ sort, skip: undefined })}
-      >
-        {Object.entries(ORDERS).map(([value, { title }]) => (
-          <option key={value} value={value}>
-            {title}
-          </option>
-        ))}
-      </SelectField>
-    </div>
-  );
 }
 
 function Flights({
@@ -152,7 +139,15 @@ export function FlightList({ trip }: { trip: Trip }): ReactNode {
       description={`${day.origin} to ${day.destination} on ${formatDate(day.departure_date)}. Prices are for the whole party; fees are for each seat or bag.`}
       actions={trip.return_date && ways}
     >
-      <Filters address={address} />
+      <FilterBar cursor="skip" filters={FILTERS}>
+        <SelectField
+          label="Sort by"
+          className="w-40 grow sm:grow-0"
+          options={Object.entries(ORDERS).map(([name, { title }]) => [name, title])}
+          value={orderIn(address)}
+          onChange={(sort) => address.go({ sort, skip: undefined })}
+        />
+      </FilterBar>
       <ReadingView reading={reading} what="the flights">
         {({ flights, currency }, exchange) => (
           <>

@@ -4,6 +4,7 @@ import { Plane } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
 import { RefusalNotice } from '@/components/api/refusal-notice';
+import { useKeptSearch } from '@/components/api/use-kept-search';
 import type { Reading } from '@/components/api/use-reading';
 import { draftOf, pathsOf } from '@/components/forms/fields';
 import { Card, CHOICE, PANEL } from '@/components/ui/card';
@@ -13,7 +14,7 @@ import { useAddress } from '@/components/ui/use-address';
 import type { FlightSearch } from '@/lib/runtime/page-types';
 import { ChosenTrip } from './chosen-trip';
 import { FlightList } from './flight-list';
-import { type Trip, useFlightSearch } from './operations';
+import type { Trip } from './operations';
 import { type Passengers, usePassengers } from './passenger-fields';
 import { type Place, usePlace } from './places';
 import { SearchForm } from './search-form';
@@ -93,7 +94,7 @@ export function FlightsPage(): ReactNode {
       ? { ...asked, origin: from.code, destination: to.code }
       : undefined;
   const passengers = usePassengers(trip);
-  const { reading, renew } = useFlightSearch(trip);
+  const { reading, renew } = useKeptSearch('flights', 'search_flights', trip);
 
   function search(wanted: Trip): void {
     const isSame = JSON.stringify(wanted) === JSON.stringify(asked);

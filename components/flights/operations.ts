@@ -1,6 +1,4 @@
 import { useOwned } from '@/components/api/queries';
-import { type KeptSearch, useKeptSearch } from '@/components/api/use-kept-search';
-import type { Credential } from '@/components/api/use-operation';
 import { type Reading, useReading } from '@/components/api/use-reading';
 import { flightIn } from '@/components/orders/goods';
 import { useDateIn } from '@/components/sandbox/clock';
@@ -46,10 +44,6 @@ export function useDayOfFlights(day: Trip | undefined): Reading<OutputOf<'list_f
 /** A route that always has both a cheaper and a faster option. */
 export function useSampleTrip(): Trip {
   return { origin: 'MAD', destination: 'LHR', departure_date: useDateIn(60) };
-}
-
-export function useFlightSearch(trip: Trip | undefined, credential?: Credential): KeptSearch<'search_flights'> {
-  return useKeptSearch('flights', 'search_flights', trip, credential);
 }
 
 const nameOf = (itineraries: (Itinerary | undefined)[]): string =>

@@ -28,18 +28,14 @@ function Control({ field: { type, options }, ...control }: ControlProps & { fiel
         {...control}
       />
     );
+  const isLong = Object.values(options).some((title) => title.length > 30);
+  const unlisted = Object.hasOwn(options, value) ? [] : [value];
   return (
     <SelectField
-      className={Object.values(options).some((title) => title.length > 30) ? 'basis-full' : className}
+      className={isLong ? 'basis-full' : className}
+      options={[...unlisted, ...Object.entries(options)]}
       {...control}
-    >
-      {!Object.hasOwn(options, value) && <option value={value}>{value}</option>}
-      {Object.entries(options).map(([option, title]) => (
-        <option key={option} value={option}>
-          {title}
-        </option>
-      ))}
-    </SelectField>
+    />
   );
 }
 

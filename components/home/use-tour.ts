@@ -1,13 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { useOwned } from '@/components/api/queries';
+import { useKeptSearch } from '@/components/api/use-kept-search';
 import type { Exchange } from '@/components/api/use-operation';
 import type { FlightPurchase } from '@/components/errands/scripts';
 import { type Errand, unstarted, useErrand } from '@/components/errands/use-errand';
-import { type Trip, useFlightSearch, useSampleTrip } from '@/components/flights/operations';
+import { type Trip, useSampleTrip } from '@/components/flights/operations';
 import { useVerification, type Verification } from '@/components/ledger/use-verification';
 import { useIssue } from '@/components/mandates/use-issue';
-import { canPay, useMandate } from '@/components/mandates/use-mandates';
+import { canPay } from '@/components/mandates/use-mandates';
 import { useDateIn, useNow } from '@/components/sandbox/clock';
 import { formatDate } from '@/components/ui/format';
 import { wholeNumberIn } from '@/components/ui/paging';
@@ -70,11 +71,7 @@ function usePayments(
   const errand = useErrand('tour', { merchantId, isLasting: true });
   const { credential } = (errand.terms ?? {}) as Partial<FlightPurchase>;
   const checkout = typeof credential === 'object' && credential.mandateId === mandateId ? errand : unstarted(errand);
-  const paid = useOwned(
-    'GET /checkouts',
-    { mandate_id: mandateId, status: 'completed' },
-    { enabled: mandateId !== undefined },
-  );
+  const paid = useOwned('GET /checkouts', mandateId !== undefined && { mandate_id: mandateId, status: 'completed' });
   return { checkout, paidIn: checkout.busy ? undefined : paid.data?.checkouts[0]?.correlation_id };
 }
 
@@ -82,12 +79,12 @@ function usePayments(
 export function useTour(): Tour {
   const [address, issuing, now] = [useAddress(), useIssue('POST /mandates'), useNow()];
   const [sample, today, date] = [useSampleTrip(), useDateIn(0), address.get('date') ?? ''];
-  const story = address.get('story');
+  const [story, id] = [address.get('story'), address.get('mandate')];
   const hasSearched = date > today && !Number.isNaN(Date.parse(date));
   const trip = hasSearched ? { ...sample, departure_date: date } : sample;
-  const { reading, renew } = useFlightSearch(hasSearched && !story ? trip : undefined);
-  const { data: mandate, isLoading: awaitsMandate } = useMandate(address.get('mandate'));
-  const { checkout, paidIn } = usePayments(address.get('mandate'), reading.data?.output?.merchant_id);
+  const { reading, renew } = useKeptSearch('flights', 'search_flights', hasSearched && !story ? trip : undefined);
+  const { data: mandate, isLoading: awaitsMandate } = useOwned('GET /mandates/:id', id !== undefined && { id });
+  const { checkout, paidIn } = usePayments(id, reading.data?.output?.merchant_id);
   const verification = useVerification();
   const acting = useMutation({ mutationFn: (step: () => Promise<void>) => step() });
 

@@ -28,6 +28,7 @@ function Finder({ curator }: { curator: AgentDocument }): ReactNode {
     queryKey: ['recommend', sandbox.id, input],
     queryFn: input ? () => call(CURATOR, 'recommend', input) : skipToken,
     refetchOnWindowFocus: false,
+    staleTime: 0,
   });
   const answer = asking.data?.output;
   const chosen = answer?.recommendations.find(({ venue }) => venue.id === venueId);

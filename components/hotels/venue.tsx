@@ -4,7 +4,7 @@ import { useReading } from '@/components/api/use-reading';
 import { ErrandView } from '@/components/errands/errand-view';
 import { credentialOf } from '@/components/errands/scripts';
 import { useErrand } from '@/components/errands/use-errand';
-import { describeMandate, useOfferedMandates } from '@/components/mandates/use-mandates';
+import { mandateOption, useOfferedMandates } from '@/components/mandates/use-mandates';
 import { useNow } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
@@ -28,24 +28,12 @@ interface Wanted {
 
 const LONGEST_NAME = 100;
 
-function PayWith({
-  mandateId = '',
-  onChange,
-}: {
-  mandateId?: string;
-  onChange(id: string | undefined): void;
-}): ReactNode {
+function PayWith(choice: { value: string; onChange(mandateId: string): void }): ReactNode {
   const now = useNow();
   const mandates = useOfferedMandates().mandates.filter(({ currency }) => currency === 'GBP');
+  const options = mandates.map((mandate) => mandateOption(mandate, now));
   return (
-    <SelectField label="Pay with" value={mandateId} onChange={(id) => onChange(id || undefined)}>
-      <option value="">The wallet, which asks me each time</option>
-      {mandates.map((mandate) => (
-        <option key={mandate.id} value={mandate.id}>
-          {describeMandate(mandate, now)}
-        </option>
-      ))}
-    </SelectField>
+    <SelectField label="Pay with" options={[['', 'The wallet, which asks me each time'], ...options]} {...choice} />
   );
 }
 
@@ -58,8 +46,8 @@ function Reception({
 }: Required<Omit<AgentDocument, 'curator'>> & Wanted): ReactNode {
   const { isOwner } = useSandbox();
   const [guestName, setGuestName] = useState('Alex Sample');
-  const [mandateId, setMandateId] = useState<string>();
-  const desk = { venueId, mandateId };
+  const [mandateId, setMandateId] = useState('');
+  const desk = { venueId, mandateId: mandateId || undefined };
   // The seller keeps a quote for the agent that found it, so the rooms are asked for by whoever will pay.
   const availability = useReading(venueId, 'check-availability', stay, { credential: credentialOf(desk) });
   const nameProblem = problemWithName(guestName);
@@ -83,7 +71,6 @@ function Reception({
     <div ref={top} className="space-y-5">
       <Card title={agentCard.name} description={`${venue.vibe.essence} ${venue.identity.location.address}.`}>
         <OwnerOnly to="pay for a room">
-          {' '}
           <div className="grid max-w-2xl gap-3 sm:grid-cols-2">
             <TextField
               label="Guest's name"
@@ -92,7 +79,7 @@ function Reception({
               value={guestName}
               onChange={setGuestName}
             />
-            <PayWith mandateId={mandateId} onChange={setMandateId} />
+            <PayWith value={mandateId} onChange={setMandateId} />
           </div>
         </OwnerOnly>
         {stay ? (

@@ -1,5 +1,5 @@
 import { describeAction, describeVia } from '@/components/consent/wording';
-import { formatDate, formatInstant, plural } from '@/components/ui/format';
+import { asTitle, formatDate, formatInstant, plural } from '@/components/ui/format';
 import type { Tone } from '@/components/ui/tone';
 import type { JsonObject } from '@/lib/base/json';
 import { formatMoney, isCurrency } from '@/lib/base/money';
@@ -192,9 +192,8 @@ const TELLINGS: Record<string, Telling> = {
 };
 
 function plainSentence(type: string, facts: JsonObject): string {
-  const words = type.replace(/[._]/g, ' ');
   const details = [facts.total_minor !== undefined && money(facts), 'actor' in facts && `by ${caller(facts)}`];
-  return `${[words.charAt(0).toUpperCase() + words.slice(1), ...details].filter(Boolean).join(', ')}.`;
+  return `${[asTitle(type.replaceAll('.', ' ')), ...details].filter(Boolean).join(', ')}.`;
 }
 
 export function describeEntry(

@@ -4,7 +4,8 @@ import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { formatInstant, plural } from '@/components/ui/format';
 import { ListCard } from '@/components/ui/list-card';
-import { ListFilter, PAGE_ROWS, TextFilter } from '@/components/ui/paging';
+import type { Filter } from '@/components/ui/paging';
+import { PAGE_ROWS } from '@/components/ui/paging';
 import { type Address, useAddress } from '@/components/ui/use-address';
 import { Chain } from './chain';
 import { useEntries, useGuide } from './use-ledger';
@@ -51,24 +52,10 @@ function WholeChain({ address }: { address: Address }): ReactNode {
   const query = useEntries({ type, order: 'desc', limit: PAGE_ROWS, before: address.get('before') });
   // A type from the address is offered even when the guide does not list it.
   const types = [...(useGuide().data?.types.map((listed) => listed.type) ?? []), ...(type ? [type] : [])].sort();
-  const filters = (
-    <>
-      <ListFilter
-        address={address}
-        cursor="before"
-        name="type"
-        label="Type"
-        choices={Object.fromEntries(types.map((name) => [name, name]))}
-      />
-      <TextFilter
-        address={address}
-        cursor="before"
-        name="correlation_id"
-        label="Transaction"
-        placeholder="A correlation_id"
-      />
-    </>
-  );
+  const filters: Filter[] = [
+    { name: 'type', label: 'Type', choices: Object.fromEntries(types.map((name) => [name, name])) },
+    { name: 'correlation_id', label: 'Transaction', placeholder: 'A correlation_id' },
+  ];
   return (
     <ListCard
       title="The chain"

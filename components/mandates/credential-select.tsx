@@ -2,7 +2,9 @@ import type { ReactNode } from 'react';
 import type { Credential } from '@/components/api/use-operation';
 import { useNow } from '@/components/sandbox/clock';
 import { SelectField } from '@/components/ui/field';
-import { describeMandate, useOfferedMandates } from './use-mandates';
+import { mandateOption, useOfferedMandates } from './use-mandates';
+
+const NO_MANDATE = { page: 'An agent token with no spending power', anonymous: 'No credential' };
 
 interface Props {
   label: string;
@@ -22,14 +24,7 @@ export function CredentialSelect({ value, onChange, ...field }: Props): ReactNod
       onChange={(chosen) => onChange(chosen === 'page' || chosen === 'anonymous' ? chosen : { mandateId: chosen })}
       problem={error ? `Could not load the mandates. ${error.message}` : undefined}
       {...field}
-    >
-      {mandates.map((mandate) => (
-        <option key={mandate.id} value={mandate.id}>
-          {describeMandate(mandate, now)}
-        </option>
-      ))}
-      <option value="page">An agent token with no spending power</option>
-      <option value="anonymous">No credential</option>
-    </SelectField>
+      options={[...mandates.map((mandate) => mandateOption(mandate, now)), ...Object.entries(NO_MANDATE)]}
+    />
   );
 }

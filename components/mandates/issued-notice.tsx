@@ -10,7 +10,7 @@ import type { IssuedMandate } from './use-mandates';
 
 /** A credential that was just issued is taken to be active until the server says otherwise. */
 export function useStatusOf(kind: 'mandate' | 'token', id: string | undefined): string {
-  const { data } = useOwned(`GET /${kind}s/:id`, { id: id ?? '' }, { enabled: id !== undefined });
+  const { data } = useOwned(`GET /${kind}s/:id`, id !== undefined && { id });
   const now = useNow();
   return data ? statusAt<string>(now, data) : 'active';
 }

@@ -1,11 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
-import { Button } from '@/components/ui/button';
-import { Form } from '@/components/ui/form';
-import { Failure } from '@/components/ui/states';
+import { IssueForm } from './issue-form';
 import { SubjectField, subjectOf } from './subject-field';
 import { BUDGET_GRID, useBudgetFields } from './use-budget-fields';
-import { notIssued, useIssue } from './use-issue';
+import { useIssue } from './use-issue';
 import type { IssuedMandate } from './use-mandates';
 
 export function MandateForm({ onIssued }: { onIssued(mandate: IssuedMandate): void }): ReactNode {
@@ -23,15 +21,9 @@ export function MandateForm({ onIssued }: { onIssued(mandate: IssuedMandate): vo
   }
 
   return (
-    <Form className={BUDGET_GRID} onSubmit={issue}>
+    <IssueForm what="mandate" issuing={issuing} className={BUDGET_GRID} onSubmit={issue}>
       {budget.fields}
       <SubjectField className="col-span-2" value={subject} onChange={setSubject} />
-      <div className="col-span-2 grid gap-3">
-        <Failure title={notIssued('mandate', issuing.error)} error={issuing.error} />
-        <Button type="submit" variant="primary" busy={issuing.isPending}>
-          Issue mandate
-        </Button>
-      </div>
-    </Form>
+    </IssueForm>
   );
 }

@@ -10,13 +10,12 @@ import { Card } from '@/components/ui/card';
 import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
 import { Tabs } from '@/components/ui/tabs';
-import { useAddress } from '@/components/ui/use-address';
-import { CredentialFilters, credentialQuery } from './credential-filters';
 import { IssuedNotice } from './issued-notice';
 import { MandateForm } from './mandate-form';
 import { MandateSummary } from './mandate-summary';
 import { OpenMandateForm } from './open-mandate-form';
 import { Purchases } from './purchases';
+import { useCredentialFilters } from './use-credential-filters';
 import type { IssuedMandate } from './use-mandates';
 
 function NewMandate(): ReactNode {
@@ -40,13 +39,9 @@ function NewMandate(): ReactNode {
   );
 }
 
-const STATUSES = ['active', 'spent', 'expired', 'revoked'] as const;
-
 function IssuedMandates(): ReactNode {
-  const address = useAddress();
-  const wanted = credentialQuery(address, STATUSES);
+  const { wanted, isNarrowed, filters } = useCredentialFilters(['active', 'spent', 'expired', 'revoked']);
   const query = useOwned('GET /mandates', wanted);
-  const isNarrowed = Boolean(wanted.status ?? wanted.subject ?? wanted.before);
   return (
     <ListCard
       title="Issued mandates"
@@ -54,7 +49,7 @@ function IssuedMandates(): ReactNode {
       query={query}
       rows={query.data?.mandates}
       cursor="before"
-      filters={<CredentialFilters address={address} statuses={STATUSES} />}
+      filters={filters}
       empty={[WalletCards, isNarrowed ? 'No mandate matches' : 'No mandates yet', 'An agent needs one to buy.']}
     >
       {(mandates) => (

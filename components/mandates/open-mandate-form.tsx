@@ -1,17 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
-import { useDocument } from '@/components/api/queries';
-import { Button } from '@/components/ui/button';
+import { useSellers } from '@/components/api/queries';
 import { CopyButton } from '@/components/ui/copy-button';
-import { CodeField, SelectField, TextField } from '@/components/ui/field';
-import { Form } from '@/components/ui/form';
-import { Failure } from '@/components/ui/states';
+import { binder, CodeField, SelectField, TextField } from '@/components/ui/field';
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import { formatMoney, parseAmount } from '@/lib/base/money';
+import { IssueForm } from './issue-form';
 import { WhileActive } from './issued-notice';
 import { SubjectField, subjectOf } from './subject-field';
 import { BUDGET_GRID, useBudgetFields } from './use-budget-fields';
-import { notIssued, useIssue } from './use-issue';
+import { useIssue } from './use-issue';
 
 /** A private key is stopped here, so that it never leaves the browser. */
 function keyProblem(key: unknown): string | undefined {
@@ -22,12 +20,9 @@ function keyProblem(key: unknown): string | undefined {
 export function OpenMandateForm(): ReactNode {
   const [typed, setTyped] = useState({ subject: DEFAULT_SUBJECT, key: '', each: '', seller: '' });
   const [problems, setProblems] = useState<{ key?: string; each?: string }>({});
-  const bind = (name: keyof typeof typed): { value: string; onChange(value: string): void } => ({
-    value: typed[name],
-    onChange: (value) => setTyped({ ...typed, [name]: value }),
-  });
+  const bind = binder(typed, setTyped);
   const budget = useBudgetFields();
-  const sellers = useDocument('/api/agents').data?.agents.filter(({ merchant_id }) => merchant_id);
+  const sellers = useSellers();
   const issuing = useIssue('POST /open-mandates');
 
   function issue(): void {
@@ -45,7 +40,7 @@ export function OpenMandateForm(): ReactNode {
   return (
     <>
       <p className="text-muted">For UCP checkout while you are away. Only the agent that holds the key can spend it.</p>
-      <Form className={BUDGET_GRID} onSubmit={issue}>
+      <IssueForm what="open mandate" issuing={issuing} className={BUDGET_GRID} onSubmit={issue}>
         {budget.fields}
         <TextField
           className="col-span-2"
@@ -60,14 +55,8 @@ export function OpenMandateForm(): ReactNode {
           label="Seller"
           hint="Flights are sold in EUR, and stays in GBP."
           {...bind('seller')}
-        >
-          <option value="">Any seller</option>
-          {sellers?.map(({ merchant_id, name }) => (
-            <option key={merchant_id} value={merchant_id}>
-              {name}
-            </option>
-          ))}
-        </SelectField>
+          options={[['', 'Any seller'], ...Object.entries(sellers)]}
+        />
         <SubjectField className="col-span-2" {...bind('subject')} />
         <CodeField
           className="col-span-2"
@@ -81,13 +70,7 @@ export function OpenMandateForm(): ReactNode {
           problem={problems.key}
           {...bind('key')}
         />
-        <div className="col-span-2 grid gap-3">
-          <Failure title={notIssued('open mandate', issuing.error)} error={issuing.error} />
-          <Button type="submit" variant="primary" busy={issuing.isPending}>
-            Issue open mandate
-          </Button>
-        </div>
-      </Form>
+      </IssueForm>
       {issuing.isSuccess && (
         <WhileActive
           kind="mandate"

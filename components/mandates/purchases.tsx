@@ -1,13 +1,12 @@
-import { useMutation } from '@tanstack/react-query';
 import { ReceiptText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useControl, useOwned } from '@/components/api/queries';
+import { useAction, useOwned } from '@/components/api/queries';
 import { TransactionLink } from '@/components/ledger/transaction-link';
 import { Badge, StatusBadge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { formatInstant } from '@/components/ui/format';
 import { ListCard } from '@/components/ui/list-card';
-import { choiceIn, ListFilter, PAGE_ROWS, titled } from '@/components/ui/paging';
+import { choiceIn, PAGE_ROWS, titled } from '@/components/ui/paging';
 import { type Column, Table } from '@/components/ui/table';
 import { useAddress } from '@/components/ui/use-address';
 import { formatMoney } from '@/lib/base/money';
@@ -17,14 +16,13 @@ const isUnsettled = ({ status, refund_pending }: CheckoutView): boolean =>
   refund_pending || status === 'pending' || status === 'ambiguous';
 
 function Settlement({ checkout }: { checkout: CheckoutView }): ReactNode {
-  const control = useControl();
-  const settling = useMutation({ mutationFn: () => control('POST /checkouts/:id/reconcile', { id: checkout.id }) });
+  const settling = useAction('POST /checkouts/:id/reconcile');
   return (
     <div className="flex flex-wrap items-center justify-end gap-2">
       <StatusBadge status={checkout.status} />
       {checkout.refund_pending && <Badge tone="warn">Refund pending</Badge>}
       {isUnsettled(checkout) && (
-        <Button small busy={settling.isPending} onClick={() => settling.mutate()}>
+        <Button small busy={settling.isPending} onClick={() => settling.mutate({ id: checkout.id })}>
           Settle
         </Button>
       )}
@@ -86,9 +84,7 @@ export function Purchases(): ReactNode {
       query={query}
       rows={query.data?.checkouts}
       cursor="paid_before"
-      filters={
-        <ListFilter address={address} cursor="paid_before" name="payment" label="Outcome" choices={titled(STATUSES)} />
-      }
+      filters={[{ name: 'payment', label: 'Outcome', choices: titled(STATUSES) }]}
       empty={[
         ReceiptText,
         (status ?? before) ? 'No purchase matches' : 'No purchases yet',

@@ -1,15 +1,16 @@
 import { type ReactNode, useState } from 'react';
-import { SelectField, TextField } from '@/components/ui/field';
+import type { Option } from '@/components/ui/field';
+import { binder, SelectField, TextField } from '@/components/ui/field';
 import { LIMITS } from '@/lib/base/limits';
 import { formatMoney, isCurrency, parseAmount } from '@/lib/base/money';
 import type { MandateTerms } from './use-mandates';
 
-const DEADLINES = [
-  { title: 'In 10 minutes', seconds: 600 },
-  { title: 'In 1 hour', seconds: 3600 },
-  { title: 'In 1 day', seconds: 86_400 },
-  { title: 'In 7 days', seconds: 7 * 86_400 },
-  { title: 'In 30 days', seconds: 30 * 86_400 },
+const DEADLINES: Option[] = [
+  [600, 'In 10 minutes'],
+  [3600, 'In 1 hour'],
+  [86_400, 'In 1 day'],
+  [7 * 86_400, 'In 7 days'],
+  [30 * 86_400, 'In 30 days'],
 ];
 
 export const BUDGET_GRID = 'grid grid-cols-[minmax(0,1fr)_7rem] gap-3';
@@ -25,10 +26,7 @@ export function useBudgetFields(): BudgetFields {
   const [typed, setTyped] = useState({ cap: '300', currency: 'EUR', deadline: '3600', uses: '1' });
   // Half-typed values are not mistakes, so problems wait for the first attempt to issue.
   const [tried, setTried] = useState(false);
-  const bind = (name: keyof typeof typed): { value: string; onChange(value: string): void } => ({
-    value: typed[name],
-    onChange: (value) => setTyped({ ...typed, [name]: value }),
-  });
+  const bind = binder(typed, setTyped);
 
   const currency = typed.currency.toUpperCase();
   const cap = isCurrency(currency) ? parseAmount(typed.cap, currency) : undefined;
@@ -56,13 +54,7 @@ export function useBudgetFields(): BudgetFields {
         problem={tried && !cap ? 'Use a code such as EUR.' : undefined}
         {...bind('currency')}
       />
-      <SelectField label="Deadline" {...bind('deadline')}>
-        {DEADLINES.map(({ title, seconds }) => (
-          <option key={seconds} value={seconds}>
-            {title}
-          </option>
-        ))}
-      </SelectField>
+      <SelectField label="Deadline" {...bind('deadline')} options={DEADLINES} />
       <TextField
         label="Uses"
         inputMode="numeric"

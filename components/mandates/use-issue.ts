@@ -30,9 +30,3 @@ export function useIssue<Route extends 'POST /tokens' | 'POST /mandates' | 'POST
     retry: (failures, error) => error instanceof NoAnswer && failures < MAX_RETRIES,
   });
 }
-
-/** The title of a failure to issue `what`, such as "mandate". */
-export const notIssued = (what: string, error: Error | null): string =>
-  error instanceof NoAnswer
-    ? `It is not known whether the ${what} was issued. Asking again for the same one issues no second`
-    : `The ${what} was not issued`;

@@ -1,6 +1,6 @@
-import type { UseQueryResult } from '@tanstack/react-query';
 import { useOwned } from '@/components/api/queries';
 import { statusAt } from '@/components/sandbox/clock';
+import type { Option } from '@/components/ui/field';
 import { formatMoney } from '@/lib/base/money';
 import type { ControlOutput, IssuedToken, MandateView } from '@/lib/runtime/page-types';
 
@@ -24,10 +24,6 @@ export function useOfferedMandates(): { mandates: MandateView[]; isLoading: bool
   };
 }
 
-export function useMandate(id: string | undefined): UseQueryResult<MandateView> {
-  return useOwned('GET /mandates/:id', { id: id ?? '' }, { enabled: id !== undefined });
-}
-
 export interface Price {
   total_minor: number;
   currency: string;
@@ -48,8 +44,12 @@ export function canPay(mandate: MandateView, { total_minor, currency, merchant_i
 export const hasToken = ({ issuer, oauth_client }: MandateView): boolean => issuer === null && oauth_client === null;
 
 /** One line, for a list to choose from. */
-export function describeMandate(mandate: MandateView, now: Date): string {
-  return `${formatMoney(mandate.cap_minor, mandate.currency)} mandate for ${mandate.subject} (${statusAt(now, mandate)}, …${mandate.id.slice(-4)})`;
+export function mandateOption(mandate: MandateView, now: Date): Option {
+  const { id, cap_minor, currency, subject } = mandate;
+  return [
+    id,
+    `${formatMoney(cap_minor, currency)} mandate for ${subject} (${statusAt(now, mandate)}, …${id.slice(-4)})`,
+  ];
 }
 
 export function budgetLeft({ cap_minor, spent_minor, reserved_minor }: MandateView): number {

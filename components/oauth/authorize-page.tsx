@@ -42,8 +42,6 @@ function Request({ query }: { query: string }): ReactNode {
   const { data, error, isPending } = useQuery({
     queryKey: [LIVE_KEY, 'oauth', query],
     queryFn: () => control('POST /oauth/inspect', { query }),
-    staleTime: Number.POSITIVE_INFINITY,
-    retry: false,
   });
   if (isPending) return <Loading what="the request" />;
   if (!data) return <Failure title="This request was refused, and nothing was granted" error={error} />;

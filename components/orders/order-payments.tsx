@@ -22,7 +22,7 @@ export function OrderPayments({ order: { payments, refunds, currency } }: { orde
           {status !== 'completed' && <StatusBadge status={status} />}
           <TransactionLink correlationId={correlation_id}>Ledger story</TransactionLink>
           {(status === 'pending' || status === 'ambiguous') && settleLink}
-          {receipt_jws && <ReceiptButton small checkoutId={id} receipt={receipt_jws} />}
+          {receipt_jws && <ReceiptButton small id={id} jws={receipt_jws} />}
         </li>
       ))}
       {refunds.map(({ checkout_id, amount_minor, status, correlation_id }) => (

@@ -3,11 +3,12 @@
 import { ReceiptText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { OwnerOnly } from '@/components/account/owner-prompt';
-import { useDocument, useOwned } from '@/components/api/queries';
+import { useOwned, useSellers } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import { choiceIn, ListFilter, TextFilter, titled } from '@/components/ui/paging';
+import type { Filter } from '@/components/ui/paging';
+import { choiceIn, titled } from '@/components/ui/paging';
 import { useAddress } from '@/components/ui/use-address';
 import { ORDERS_SHOWN, OrderList } from './order-list';
 
@@ -15,10 +16,6 @@ const STATES = ['confirmed', 'held', 'reserved', 'cancelled'] as const;
 
 function Orders(): ReactNode {
   const address = useAddress();
-  const agents = useDocument('/api/agents').data?.agents ?? [];
-  const sellers = Object.fromEntries(
-    agents.flatMap(({ merchant_id, name }) => (merchant_id ? [[merchant_id, name]] : [])),
-  );
   const wanted = {
     merchant_id: address.get('seller'),
     state: choiceIn(address, 'state', STATES),
@@ -26,19 +23,11 @@ function Orders(): ReactNode {
     after: address.get('after'),
   };
   const query = useOwned('GET /orders', { ...wanted, limit: ORDERS_SHOWN });
-  const filters = (
-    <>
-      <ListFilter address={address} cursor="after" name="seller" label="Seller" choices={sellers} />
-      <ListFilter address={address} cursor="after" name="state" label="State" choices={titled(STATES)} />
-      <TextFilter
-        address={address}
-        cursor="after"
-        name="mentions"
-        label="Mentions"
-        placeholder="Name, airport, agent, id"
-      />
-    </>
-  );
+  const filters: Filter[] = [
+    { name: 'seller', label: 'Seller', choices: useSellers() },
+    { name: 'state', label: 'State', choices: titled(STATES) },
+    { name: 'mentions', label: 'Mentions', placeholder: 'Name, airport, agent, id' },
+  ];
   const hint = (
     <>
       Whatever an agent buys appears here. Try <SandboxLink to="/flights">a flight</SandboxLink>.

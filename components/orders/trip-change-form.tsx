@@ -71,11 +71,13 @@ export function TripChangeForm({ goods, legs, leg, busy, onAsk }: Props): ReactN
             </option>
           ))}
         </SelectField>
-        <SelectField label="Fare" className="w-32" value={fare} onChange={(chosen) => setFare(chosen as FareName)}>
-          {FARES.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </SelectField>
+        <SelectField
+          label="Fare"
+          className="w-32"
+          value={fare}
+          onChange={(chosen) => setFare(chosen as FareName)}
+          options={FARES}
+        />
         <BagsField seats={seatsIn(goods)} value={bags} onChange={setBags} />
         <Button type="submit" variant="primary" busy={busy} disabled={!id}>
           Ask to change

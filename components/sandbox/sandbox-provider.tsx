@@ -33,6 +33,7 @@ export function SandboxProvider({ context, children }: { context: PageContext; c
     queryFn: () => getDocument(context.basePath, '/api/sandbox'),
     initialData: context.sandbox,
     refetchInterval: POLL_MS,
+    staleTime: 0,
   });
   const { id, head, frozen, strict, scripted } = status;
   const outage = error?.message;

@@ -1,6 +1,5 @@
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useControl } from '@/components/api/queries';
+import { useAction } from '@/components/api/queries';
 import { useNow } from '@/components/sandbox/clock';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -10,16 +9,13 @@ import { Failure } from '@/components/ui/states';
 const JUMPS = { '2 min': 120, '10 min': 600, '1 hour': 3600, '1 day': 86_400 };
 
 export function ClockCard(): ReactNode {
-  const control = useControl();
-  const moving = useMutation({
-    mutationFn: (seconds: number) => control('POST /clock', { advance_seconds: seconds }),
-  });
+  const moving = useAction('POST /clock');
   return (
     <Card title="Clock" description="Quotes, mandates and approvals expire by it. It never goes back.">
       <p className="font-medium tabular-nums">{formatInstant(useNow().toISOString())}</p>
       <div className="flex flex-wrap gap-2">
         {Object.entries(JUMPS).map(([label, seconds]) => (
-          <Button key={label} small onClick={() => moving.mutate(seconds)}>
+          <Button key={label} small onClick={() => moving.mutate({ advance_seconds: seconds })}>
             +{label}
           </Button>
         ))}

@@ -1,16 +1,15 @@
-import { useMutation } from '@tanstack/react-query';
 import { X, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useControl, useDocument, useOwned } from '@/components/api/queries';
+import { useAction, useDocument, useOwned } from '@/components/api/queries';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { SelectField, TextField } from '@/components/ui/field';
+import { binder, SelectField, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { plural } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import { Failure, QueryView } from '@/components/ui/states';
-import type { ControlInput, ControlOutput, Fault } from '@/lib/runtime/page-types';
+import type { ControlOutput, Fault } from '@/lib/runtime/page-types';
 
 type Armed = ControlOutput<'GET /faults'>;
 
@@ -53,7 +52,7 @@ function FaultForm({
     ...new Set(agents.flatMap((agent) => agent.operations.map(({ name }) => name))),
   ];
   const [setting, usual] = SETTINGS[fault] ?? [];
-  const change = (name: string) => (value: string) => setDraft({ ...draft, [name]: value });
+  const bind = binder(draft, setDraft);
   // What isn't a plain number goes as typed, so that the server names the problem.
   const typed = (text: string): number | string => (/^\d+$/.test(text) ? Number(text) : text);
 
@@ -77,29 +76,18 @@ function FaultForm({
         hint={kinds[fault]?.effect}
         value={fault}
         onChange={(chosen) => setDraft({ ...draft, fault: chosen, operation: '', amount: '', outcome: '' })}
-      >
-        {Object.keys(kinds).map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </SelectField>
-      <SelectField className="col-span-2" label="Operation" value={operation} onChange={change('operation')}>
-        <option value="">The next one that it can strike</option>
-        {operations.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </SelectField>
-      <TextField label="Times" inputMode="numeric" value={times} onChange={change('times')} />
-      <TextField label="From call number" inputMode="numeric" placeholder="1" value={nth} onChange={change('nth')} />
-      {OUTCOMES[fault] && (
-        <SelectField label="Outcome" value={outcome} onChange={change('outcome')}>
-          {OUTCOMES[fault].map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </SelectField>
-      )}
-      {setting && (
-        <TextField label={setting} inputMode="numeric" placeholder={usual} value={amount} onChange={change('amount')} />
-      )}
+        options={Object.keys(kinds)}
+      />
+      <SelectField
+        className="col-span-2"
+        label="Operation"
+        {...bind('operation')}
+        options={[['', 'The next one that it can strike'], ...operations]}
+      />
+      <TextField label="Times" inputMode="numeric" {...bind('times')} />
+      <TextField label="From call number" inputMode="numeric" placeholder="1" {...bind('nth')} />
+      {OUTCOMES[fault] && <SelectField label="Outcome" {...bind('outcome')} options={OUTCOMES[fault]} />}
+      {setting && <TextField label={setting} inputMode="numeric" placeholder={usual} {...bind('amount')} />}
       <Button type="submit" icon={Zap} busy={busy} className="col-span-2">
         Arm
       </Button>
@@ -108,11 +96,10 @@ function FaultForm({
 }
 
 function Lasting({ lasting }: Pick<Armed, 'lasting'>): ReactNode {
-  const control = useControl();
-  const ending = useMutation({ mutationFn: () => control('DELETE /faults/lasting') });
+  const ending = useAction('DELETE /faults/lasting');
   if (lasting.length === 0) return null;
   const end = (
-    <Button small busy={ending.isPending} onClick={() => ending.mutate()}>
+    <Button small busy={ending.isPending} onClick={() => ending.mutate({})}>
       End these effects
     </Button>
   );
@@ -132,12 +119,8 @@ function Lasting({ lasting }: Pick<Armed, 'lasting'>): ReactNode {
 
 export function FaultsCard(): ReactNode {
   const { sandbox } = useSandbox();
-  const control = useControl();
   const query = useOwned('GET /faults', {});
-  const arming = useMutation({
-    mutationFn: (change: ControlInput<'POST /faults'>) => control('POST /faults', change),
-    onSuccess: () => query.refetch(),
-  });
+  const arming = useAction('POST /faults', { onSuccess: () => query.refetch() });
   return (
     <Card
       title="Faults"

@@ -1,11 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
-import { Download, Radar } from 'lucide-react';
+import { Radar } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useControl, useOwned } from '@/components/api/queries';
+import { useAction, useOwned } from '@/components/api/queries';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { downloadText } from '@/components/ui/download';
+import { DownloadButton } from '@/components/ui/download-button';
 import { plural } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import { Failure } from '@/components/ui/states';
@@ -71,13 +70,9 @@ function Grid({ trials }: { trials: Trial[] }): ReactNode {
 function Found({ finding }: { finding: Exploration['findings'][number] }): ReactNode {
   const { risk, sentence, confirmed, twins, scenario_file, scenario_text } = finding;
   const save = (
-    <Button
-      small
-      icon={Download}
-      onClick={() => downloadText(scenario_file.replace(/.*\//, ''), 'application/yaml', scenario_text)}
-    >
+    <DownloadButton small name={scenario_file.replace(/.*\//, '')} type="application/yaml" text={scenario_text}>
       Its scenario file
-    </Button>
+    </DownloadButton>
   );
   return (
     <div className="space-y-2">
@@ -98,18 +93,14 @@ function Found({ finding }: { finding: Exploration['findings'][number] }): React
 
 /** Plays the run's example agent again with each fault at each of its calls, and shows the grid as it fills. */
 export function RunExploration({ id }: { id: string }): ReactNode {
-  const control = useControl();
   const [isRunning, setRunning] = useState(false);
   const query = useOwned('GET /runs/:id/exploration', { id }, { everyMs: isRunning ? REFRESH_MS : undefined });
-  const start = useMutation({
-    mutationFn: () => control('POST /runs/:id/exploration', { id }),
-    onSuccess: () => query.refetch(),
-  });
+  const start = useAction('POST /runs/:id/exploration', { onSuccess: () => query.refetch() });
   const { status = 'none', problem, exploration } = query.data ?? {};
   if (isRunning !== (status === 'running')) setRunning(!isRunning);
   const [explored] = exploration?.scenarios ?? [];
   const button = (
-    <Button small icon={Radar} busy={isRunning || start.isPending} onClick={() => start.mutate()}>
+    <Button small icon={Radar} busy={isRunning || start.isPending} onClick={() => start.mutate({ id })}>
       {status === 'none' || isRunning ? 'Explore' : 'Explore again'}
     </Button>
   );

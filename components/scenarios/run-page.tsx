@@ -85,7 +85,6 @@ export function RunPage(): ReactNode {
   return (
     <Page title={run ? `Run of ${run.scenario}` : 'Run'} lead={lead} actions={links}>
       <OwnerOnly to="see its runs">
-        {' '}
         <QueryView query={query} what="the run">
           {(report) => <Run run={report} />}
         </QueryView>

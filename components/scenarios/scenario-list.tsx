@@ -1,9 +1,9 @@
-import { type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { Eye, Play } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { getDocument } from '@/components/api/http';
-import { useControl, useOwned } from '@/components/api/queries';
+import { useAction, useOwned } from '@/components/api/queries';
 import { pageHref } from '@/components/sandbox/sandbox-link';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Badge } from '@/components/ui/badge';
@@ -35,7 +35,6 @@ function useScenarios(suite: string, search: string): UseQueryResult<DocumentAt<
   return useQuery({
     queryKey: ['scenarios', basePath, suites],
     queryFn: () => Promise.all(suites.map((name) => getDocument(basePath, `/api/scenarios?suite=${name}`))),
-    staleTime: Number.POSITIVE_INFINITY,
     select(lists) {
       const each = new Map(lists.flatMap(({ scenarios }) => scenarios).map((scenario) => [scenario.id, scenario]));
       const found = [...each.values()].filter(({ id, title, faults }) =>
@@ -48,15 +47,14 @@ function useScenarios(suite: string, search: string): UseQueryResult<DocumentAt<
 
 export function ScenarioList(): ReactNode {
   const { isOwner, basePath, viewer } = useSandbox();
-  const [control, router] = [useControl(), useRouter()];
+  const router = useRouter();
   const address = useAddress();
-  const model = useOwned('GET /assistant', {}, { enabled: viewer?.role === 'operator' }).data?.model;
+  const model = useOwned('GET /assistant', viewer?.role === 'operator' && {}).data?.model;
   const suite = Object.keys(SUITES).find((name) => name === address.get('suite')) ?? 'core';
   const search = address.get('find') ?? '';
   const canPlay = { careful: true, careless: suite === 'core' && !search.trim(), model: Boolean(model) };
   const player = PLAYERS.find((name) => name === address.get('player') && canPlay[name]);
-  const start = useMutation({
-    mutationFn: (scenario: string) => control('POST /runs', { scenario, played_by: player }),
+  const start = useAction('POST /runs', {
     onSuccess: ({ id }) => router.push(pageHref(basePath, `/scenarios/runs/${id}`)),
   });
   const description = (
@@ -67,13 +65,12 @@ export function ScenarioList(): ReactNode {
   return (
     <Card flush title="Scenarios" description={description}>
       <div className="grid items-start gap-4 border-b p-4 sm:grid-cols-2">
-        <SelectField label="Suite" value={suite} onChange={(name) => address.amend({ suite: name, find: undefined })}>
-          {Object.entries(SUITES).map(([name, label]) => (
-            <option key={name} value={name}>
-              {label}
-            </option>
-          ))}
-        </SelectField>
+        <SelectField
+          label="Suite"
+          options={Object.entries(SUITES)}
+          value={suite}
+          onChange={(name) => address.amend({ suite: name, find: undefined })}
+        />
         {isOwner && (
           <SelectField
             label="Who plays"
@@ -119,13 +116,13 @@ export function ScenarioList(): ReactNode {
                     small
                     icon={player ? Eye : Play}
                     aria-label={`${player ? 'Watch' : 'Start'} ${id}`}
-                    busy={start.variables === id && (start.isPending || start.isSuccess)}
-                    onClick={() => start.isPending || start.mutate(id)}
+                    busy={start.variables?.scenario === id && (start.isPending || start.isSuccess)}
+                    onClick={() => start.isPending || start.mutate({ scenario: id, played_by: player })}
                   >
                     {player ? 'Watch' : 'Start'}
                   </Button>
                 )}
-                {start.variables === id && start.error && (
+                {start.variables?.scenario === id && start.error && (
                   <div className="basis-full">
                     <Failure title="Could not start the scenario" error={start.error} />
                   </div>

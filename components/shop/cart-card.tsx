@@ -31,7 +31,7 @@ export function CartCard({ cart }: { cart: Cart }): ReactNode {
   const draft = draftOf(DELIVERY_FIELDS, (name) => typed?.[name]);
   const input: InputOf<'quote_cart'> = { items: cart.items, ...termsOf(draft) };
   // Only a quote for what the card shows can be paid.
-  const isCurrent = JSON.stringify(quoting.variables?.input) === JSON.stringify(input);
+  const isCurrent = JSON.stringify(quoting.variables) === JSON.stringify(input);
   const quote = isCurrent ? quoting.data?.output : undefined;
 
   // The same cart, filled again, needs a quote of its own.
@@ -51,7 +51,7 @@ export function CartCard({ cart }: { cart: Cart }): ReactNode {
               <CartLine key={item.id} {...item} cart={cart} />
             ))}
           </ul>
-          <Form aria-label="Delivery" className="space-y-3 border-t pt-3" onSubmit={() => quoting.mutate({ input })}>
+          <Form aria-label="Delivery" className="space-y-3 border-t pt-3" onSubmit={() => quoting.mutate(input)}>
             <DraftFields
               fields={DELIVERY_FIELDS}
               draft={draft}

@@ -108,14 +108,8 @@ export function ProductRow({
             className="-mt-1 w-48 max-sm:flex-1"
             value={chosen.id}
             onChange={choose}
-          >
-            {variants.map((variant) => (
-              <option key={variant.id} value={variant.id}>
-                {variant.title}
-                {!variant.available && ' (out of stock)'}
-              </option>
-            ))}
-          </SelectField>
+            options={variants.map((one) => [one.id, one.available ? one.title : `${one.title} (out of stock)`])}
+          />
         )}
         <div className="text-center">
           <Button className="min-w-36" disabled={!chosen.available} onClick={() => cart.set(chosen.id, inCart + 1)}>

@@ -28,7 +28,6 @@ function Bodies({ id, at }: Pick<TrafficExchange, 'id' | 'at'>): ReactNode {
   const query = useQuery({
     queryKey: ['exchange', id, at],
     queryFn: () => control('GET /traffic/:id', { id: String(id) }),
-    staleTime: Number.POSITIVE_INFINITY,
   });
   return (
     <QueryView query={query} what="the exchange">

@@ -1,12 +1,12 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { ClipboardCheck, Download, Play } from 'lucide-react';
+import { useQuery } from '@tanstack/react-query';
+import { ClipboardCheck, Play } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { useControl, useLive, useOwned } from '@/components/api/queries';
+import { useAction, useLive, useOwned } from '@/components/api/queries';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { downloadText } from '@/components/ui/download';
+import { DownloadButton } from '@/components/ui/download-button';
 import { Facts } from '@/components/ui/facts';
 import { FoldRow } from '@/components/ui/fold';
 import { formatInstant, plural, prettyJson, shortHash } from '@/components/ui/format';
@@ -61,21 +61,14 @@ function Results({ scorecard }: { scorecard: Scorecard }): ReactNode {
   const { passed, failed, results, chain, sandbox, audited_at: auditedAt } = scorecard;
   const signer = useQuery({ queryKey: ['scorecard', scorecard], queryFn: () => signerOf(scorecard), gcTime: 0 });
   if (signer.isPending) return <Loading what="the check of its signature" />;
-  if (signer.error) {
+  if (signer.error)
     return (
-      <div className="p-4">
-        <Failure title="This scorecard cannot be trusted, so its results are not shown" error={signer.error} />
-      </div>
+      <Failure inset title="This scorecard cannot be trusted, so its results are not shown" error={signer.error} />
     );
-  }
   const save = (
-    <Button
-      small
-      icon={Download}
-      onClick={() => downloadText('scorecard.json', 'application/json', prettyJson(scorecard))}
-    >
+    <DownloadButton small name="scorecard.json" type="application/json" text={prettyJson(scorecard)}>
       Signed scorecard
-    </Button>
+    </DownloadButton>
   );
   return (
     <>
@@ -108,17 +101,16 @@ function Results({ scorecard }: { scorecard: Scorecard }): ReactNode {
 
 export function ScorecardCard(): ReactNode {
   const { viewer } = useSandbox();
-  const control = useControl();
   const isOperator = viewer?.role === 'operator';
   const query = useLive('/api/scorecards', { everyMs: REFRESH_MS });
-  const audit = useMutation({ mutationFn: () => control('POST /audits'), onSuccess: () => query.refetch() });
+  const audit = useAction('POST /audits', { onSuccess: () => query.refetch() });
   // One that began before a reload, or in another tab, is waited for as this page's own is.
-  const isRunning = useOwned('GET /audits', {}, { enabled: isOperator, everyMs: AUDIT_POLL_MS }).data?.running;
+  const isRunning = useOwned('GET /audits', isOperator && {}, { everyMs: AUDIT_POLL_MS }).data?.running;
   const { refetch } = query;
   useEffect(() => (isRunning ? () => void refetch() : undefined), [isRunning, refetch]);
   const busy = audit.isPending || isRunning;
   const run = isOperator && (
-    <Button variant="primary" icon={Play} busy={busy} onClick={() => audit.mutate()}>
+    <Button variant="primary" icon={Play} busy={busy} onClick={() => audit.mutate({})}>
       {busy ? 'Auditing…' : 'Run the audit'}
     </Button>
   );
@@ -129,11 +121,7 @@ export function ScorecardCard(): ReactNode {
       description="An auditor with its own key and its own code tries every vector in a fresh sandbox, then looks for each in the ledger."
       actions={run}
     >
-      {audit.error && (
-        <div className="p-4">
-          <Failure title="The audit could not be run" error={audit.error} />
-        </div>
-      )}
+      <Failure inset title="The audit could not be run" error={audit.error} />
       <QueryView query={query} what="the scorecard">
         {({ scorecards: [latest] }) =>
           latest ? (

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import { asTitle } from './format';
 import { TINT, type Tone } from './tone';
 
 export function Badge({
@@ -43,7 +44,5 @@ const STATUS_TONES: Record<string, Tone> = {
 };
 
 export function StatusBadge({ status }: { status: string }): ReactNode {
-  return (
-    <Badge tone={STATUS_TONES[status]}>{status.charAt(0).toUpperCase() + status.slice(1).replace('_', ' ')}</Badge>
-  );
+  return <Badge tone={STATUS_TONES[status]}>{asTitle(status)}</Badge>;
 }

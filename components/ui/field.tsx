@@ -7,28 +7,32 @@ export const LABEL = 'mb-1 block font-medium text-[0.8125rem]';
 export const CONTROL =
   'w-full min-w-0 rounded-md border border-edge bg-surface px-2.5 shadow-card placeholder:text-muted/75 focus-visible:-outline-offset-1 aria-invalid:border-bad max-sm:text-base';
 
-interface Labelling {
+interface Control {
   label: ReactNode;
   hint?: ReactNode;
   /** Replaces the hint, and marks the control invalid. */
   problem?: string;
   /** Of the whole field, for placing it in a grid. */
   className?: string;
+  onChange(value: string): void;
 }
 
+/** What ties a control to its label, its note and whoever holds its value. */
 interface Wiring {
   id: string;
   'aria-describedby': string | undefined;
   'aria-invalid': true | undefined;
+  onChange(event: { target: { value: string } }): void;
 }
 
-function Field({
-  label,
-  hint,
-  problem,
-  className,
-  children,
-}: Labelling & { children(wiring: Wiring): ReactNode }): ReactNode {
+interface FrameProps<Props> {
+  field: Props;
+  /** Is handed all of the field's props that the frame does not use. */
+  children(control: Wiring & Omit<Props, keyof Control>): ReactNode;
+}
+
+function Frame<Props extends Control>({ field, children }: FrameProps<Props>): ReactNode {
+  const { label, hint, problem, className, onChange, ...rest } = field;
   const id = useId();
   const note = problem ?? hint;
   return (
@@ -40,6 +44,8 @@ function Field({
         id,
         'aria-describedby': note ? `${id}-note` : undefined,
         'aria-invalid': problem ? true : undefined,
+        onChange: (event) => onChange(event.target.value),
+        ...rest,
       })}
       {note && (
         <p
@@ -54,57 +60,47 @@ function Field({
   );
 }
 
-type FieldProps<Tag extends 'input' | 'select' | 'textarea'> = Labelling &
-  Omit<ComponentProps<Tag>, 'onChange'> & { onChange(value: string): void };
+type FieldProps<Tag extends 'input' | 'select' | 'textarea'> = Control & Omit<ComponentProps<Tag>, 'onChange'>;
 
-export function TextField({ label, hint, problem, className, onChange, ...rest }: FieldProps<'input'>): ReactNode {
+export function TextField(field: FieldProps<'input'>): ReactNode {
   return (
-    <Field {...{ label, hint, problem, className }}>
-      {(wiring) => (
-        <input
-          autoComplete="off"
-          spellCheck={false}
-          className={clsx(CONTROL, 'h-9')}
-          onChange={(event) => onChange(event.target.value)}
-          {...wiring}
-          {...rest}
-        />
-      )}
-    </Field>
+    <Frame field={field}>
+      {(control) => <input autoComplete="off" spellCheck={false} className={clsx(CONTROL, 'h-9')} {...control} />}
+    </Frame>
   );
 }
 
-export function CodeField({ label, hint, problem, className, onChange, ...rest }: FieldProps<'textarea'>): ReactNode {
-  return (
-    <Field {...{ label, hint, problem, className }}>
-      {(wiring) => (
-        <textarea
-          spellCheck={false}
-          className={clsx(CONTROL, 'block break-all py-2 font-mono text-xs/5')}
-          onChange={(event) => onChange(event.target.value)}
-          {...wiring}
-          {...rest}
-        />
-      )}
-    </Field>
-  );
+export function CodeField(field: FieldProps<'textarea'>): ReactNode {
+  const className = clsx(CONTROL, 'block break-all py-2 font-mono text-xs/5');
+  return <Frame field={field}>{(control) => <textarea spellCheck={false} className={className} {...control} />}</Frame>;
 }
 
-export function SelectField({ label, hint, problem, className, onChange, ...rest }: FieldProps<'select'>): ReactNode {
+/** A value with its title, or one that is its own title. */
+export type Option = readonly [value: string | number, title: string] | string;
+
+/** Any `children` come before the `options`. */
+export function SelectField({
+  options = [],
+  children,
+  ...field
+}: FieldProps<'select'> & { options?: readonly Option[] }): ReactNode {
+  const pairs = options.map((option) => (typeof option === 'string' ? [option, option] : option));
   return (
-    <Field {...{ label, hint, problem, className }}>
-      {(wiring) => (
+    <Frame field={field}>
+      {(control) => (
         <div className="relative">
-          <select
-            className={clsx(CONTROL, 'h-9 appearance-none truncate pr-8')}
-            onChange={(event) => onChange(event.target.value)}
-            {...wiring}
-            {...rest}
-          />
+          <select className={clsx(CONTROL, 'h-9 appearance-none truncate pr-8')} {...control}>
+            {children}
+            {pairs.map(([value, title]) => (
+              <option key={value} value={value}>
+                {title}
+              </option>
+            ))}
+          </select>
           <ChevronDown className="pointer-events-none absolute top-1/2 right-2.5 size-4 -translate-y-1/2 text-muted" />
         </div>
       )}
-    </Field>
+    </Frame>
   );
 }
 
@@ -128,4 +124,12 @@ export function Checkbox({
       {label}
     </label>
   );
+}
+
+/** Gives the props that tie a field to one member of a form's state. */
+export function binder<Typed>(typed: Typed, onChange: (typed: Typed) => void) {
+  return (name: keyof Typed) => ({
+    value: String(typed[name]),
+    onChange: (value: string) => onChange({ ...typed, [name]: value }),
+  });
 }

@@ -45,6 +45,9 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en-GB')} ${count === 1 ? one : many}`;
 }
 
+/** "Requires action", from requires_action. */
+export const asTitle = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' ');
+
 export function shortHash(hash: string): string {
   return hash.slice(0, 8);
 }

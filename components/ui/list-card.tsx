@@ -3,7 +3,7 @@ import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { Button } from './button';
 import { Card } from './card';
-import { FILTER_BAR } from './paging';
+import { type Filter, FilterBar } from './paging';
 import { Empty, QueryView } from './states';
 import { useAddress } from './use-address';
 
@@ -15,7 +15,7 @@ interface Props<Row> extends Pick<ComponentProps<typeof Card>, 'title' | 'descri
   /** The name in the address that holds where the page begins. With none, only the first page is shown. */
   cursor?: string;
   isOldestFirst?: boolean;
-  filters?: ReactNode;
+  filters?: Filter[];
   empty: [icon: LucideIcon, title: string, text: ReactNode];
   children(rows: Row[]): ReactNode;
 }
@@ -46,7 +46,7 @@ export function ListCard<Row>({
   );
   return (
     <Card flush {...card}>
-      {filters && <div className={FILTER_BAR}>{filters}</div>}
+      {cursor && filters && <FilterBar cursor={cursor} filters={filters} />}
       <QueryView query={query} what={`the ${what}`}>
         {() => (rows.length > 0 ? children(rows) : <Empty {...{ icon, title }}>{text}</Empty>)}
       </QueryView>

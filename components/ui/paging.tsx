@@ -3,7 +3,9 @@ import { LIMITS } from '@/lib/base/limits';
 import { Button } from './button';
 import { SelectField, TextField } from './field';
 import { Form } from './form';
+import { asTitle } from './format';
 import type { Address } from './use-address';
+import { useAddress } from './use-address';
 
 export const PAGE_ROWS = 50;
 
@@ -22,63 +24,67 @@ export function choiceIn<Choice extends string>(
   return choices.find((choice) => choice === address.get(name));
 }
 
+/** Narrows a list by a name in the address: to one of some titled values, or by any text. */
+export type Filter = { name: string; label: string } & ({ choices: Record<string, string> } | { placeholder: string });
+
 interface FilterProps {
-  address: Address;
-  /** The name in the address that holds where this list's page begins. */
-  cursor: string;
-  name: string;
-  label: string;
-  /** Titles by value. */
-  choices: Record<string, string>;
+  filter: Filter;
+  applied: string;
+  onApply(value: string): void;
 }
 
-/** Narrows a list, from its first page. */
-export function ListFilter({ address, cursor, name, label, choices }: FilterProps): ReactNode {
-  return (
-    <SelectField
-      label={label}
-      className="min-w-40 max-w-64 grow sm:grow-0"
-      value={choiceIn(address, name, Object.keys(choices)) ?? ''}
-      onChange={(chosen) => address.go({ [name]: chosen, [cursor]: undefined })}
-    >
-      <option value="">All</option>
-      {Object.entries(choices).map(([value, title]) => (
-        <option key={value} value={value}>
-          {title}
-        </option>
-      ))}
-    </SelectField>
-  );
-}
-
-/** Narrows a list by some text, from its first page. */
-export function TextFilter({
-  address,
-  cursor,
-  name,
-  ...field
-}: Omit<FilterProps, 'choices'> & { placeholder: string }): ReactNode {
-  const applied = address.get(name) ?? '';
+function FilterField({ filter, applied, onApply }: FilterProps): ReactNode {
   const [draft, setDraft] = useState({ over: applied, typed: applied });
+  if ('choices' in filter) {
+    return (
+      <SelectField
+        label={filter.label}
+        className="min-w-40 max-w-64 grow sm:grow-0"
+        options={[['', 'All'], ...Object.entries(filter.choices)]}
+        value={Object.hasOwn(filter.choices, applied) ? applied : ''}
+        onChange={onApply}
+      />
+    );
+  }
   const typed = draft.over === applied ? draft.typed : applied;
   return (
-    <Form
-      className="flex grow items-end gap-2 sm:grow-0"
-      onSubmit={() => address.go({ [name]: typed.trim(), [cursor]: undefined })}
-    >
+    <Form className="flex grow items-end gap-2 sm:grow-0" onSubmit={() => onApply(typed.trim())}>
       <TextField
+        label={filter.label}
+        placeholder={filter.placeholder}
         className="w-44 grow"
         maxLength={LIMITS.subjectLength}
         value={typed}
         onChange={(text) => setDraft({ over: applied, typed: text })}
-        {...field}
       />
       <Button type="submit">Find</Button>
     </Form>
   );
 }
 
-export const FILTER_BAR = 'flex flex-wrap items-end gap-3 border-b px-4 py-3';
+interface FilterBarProps {
+  /** The name in the address that holds where the list's page begins, which a filter sets back to the first. */
+  cursor: string;
+  filters: Filter[];
+  children?: ReactNode;
+}
+
+export function FilterBar({ cursor, filters, children }: FilterBarProps): ReactNode {
+  const address = useAddress();
+  return (
+    <div className="flex flex-wrap items-end gap-3 border-b px-4 py-3">
+      {filters.map((filter) => (
+        <FilterField
+          key={filter.name}
+          filter={filter}
+          applied={address.get(filter.name) ?? ''}
+          onApply={(value) => address.go({ [filter.name]: value, [cursor]: undefined })}
+        />
+      ))}
+      {children}
+    </div>
+  );
+}
 
 export const titled = (values: readonly string[]): Record<string, string> =>
-  Object.fromEntries(values.map((value) => [value, value.charAt(0).toUpperCase() + value.slice(1).replace('_', ' ')]));
+  Object.fromEntries(values.map((value) => [value, asTitle(value)]));

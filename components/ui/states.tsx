@@ -33,32 +33,23 @@ export function Empty({
   );
 }
 
-/** Shows nothing while there is no error, so it can be handed a mutation's `error` as it is. */
-export function Failure({
-  title,
-  error,
-  onRetry,
-}: {
+interface FailureProps {
   title: string;
   error: Error | null;
-  onRetry?(): void;
-}): ReactNode {
+  /** Keeps it off the edges of a flush card. */
+  inset?: boolean;
+  actions?: ReactNode;
+}
+
+/** Shows nothing while there is no error, so it can be handed a mutation's `error` as it is. */
+export function Failure({ error, inset, ...notice }: FailureProps): ReactNode {
   if (!error) return null;
-  return (
-    <Notice
-      tone="bad"
-      title={title}
-      actions={
-        onRetry && (
-          <Button small onClick={onRetry}>
-            Try again
-          </Button>
-        )
-      }
-    >
+  const shown = (
+    <Notice tone="bad" {...notice}>
       {error.message}
     </Notice>
   );
+  return inset ? <div className="p-4">{shown}</div> : shown;
 }
 
 interface QueryViewProps<Data> {
@@ -71,13 +62,14 @@ interface QueryViewProps<Data> {
 /** Keeps what it last showed when a refresh fails, under the failure. */
 export function QueryView<Data>({ query, what, children }: QueryViewProps<Data>): ReactNode {
   if (query.isPending) return <Loading what={what} />;
+  const retry = (
+    <Button small onClick={() => query.refetch()}>
+      Try again
+    </Button>
+  );
   return (
     <>
-      {query.error && (
-        <div className="p-4">
-          <Failure title={`Could not load ${what}`} error={query.error} onRetry={() => query.refetch()} />
-        </div>
-      )}
+      <Failure inset title={`Could not load ${what}`} error={query.error} actions={retry} />
       {query.data !== undefined && children(query.data)}
     </>
   );
