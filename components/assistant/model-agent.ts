@@ -1,9 +1,9 @@
 import { challengeIn } from '@/components/errands/run-errand';
 import type { JsonObject } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
+import { messageOf } from '@/lib/base/startup-error';
 import { type ChatMessage, type ModelReply, runToolLoop } from '@/lib/base/tool-loop';
 import type { Agent, Stage } from './agent';
-import { reasonOf } from './transcript';
 
 export type AskModel = (messages: ChatMessage[], signal: AbortSignal) => Promise<ModelReply>;
 
@@ -11,7 +11,7 @@ export type AskModel = (messages: ChatMessage[], signal: AbortSignal) => Promise
 const HISTORY_BYTES = LIMITS.bodyBytes - 1024;
 
 async function resultOf(name: string, input: JsonObject, stage: Stage): Promise<object> {
-  const answer = await stage.call(name, input).catch(reasonOf);
+  const answer = await stage.call(name, input).catch(messageOf);
   if (typeof answer === 'string') return { error: { message: answer } };
   const challenge = challengeIn(answer.refusal);
   if (challenge) return { error: answer.refusal, person: await stage.decision(challenge) };

@@ -1,5 +1,6 @@
 import type { Draft } from '@/components/forms/fields';
 import type { JsonObject } from '@/lib/base/json';
+import { messageOf } from '@/lib/base/startup-error';
 import type { ConsentStatus } from '@/lib/runtime/page-types';
 import { type Card, pause, type Stage, type ToolAnswer, unlessStopped } from './agent';
 import type { CallTool } from './mcp-tools';
@@ -33,8 +34,6 @@ interface Turn extends Pick<Stage, 'now' | 'signal'> {
   /** Is given the means to answer each card that opens. */
   onCard(answer: (draft: Draft | undefined) => void): void;
 }
-
-export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** A stage on which everything that the agent does is written down for the person to see. */
 export function recordingStage(callTool: CallTool, write: Write, { now, signal, onCard }: Turn): Stage {
@@ -79,7 +78,7 @@ export function recordingStage(callTool: CallTool, write: Write, { now, signal, 
         revise({ ...entry, answer, milliseconds: Math.round(performance.now() - started) });
         return answer;
       } catch (error) {
-        revise({ ...entry, failure: reasonOf(error) });
+        revise({ ...entry, failure: messageOf(error) });
         throw error;
       }
     },

@@ -8,10 +8,11 @@ import { useNow } from '@/components/sandbox/clock';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { ASSISTANT_AGENTS } from '@/lib/base/assistant-agents';
 import { leanToolsPath } from '@/lib/base/links';
+import { messageOf } from '@/lib/base/startup-error';
 import type { Agent } from './agent';
 import type { CallTool } from './mcp-tools';
 import { modelAgent } from './model-agent';
-import { type Entry, reasonOf, recordingStage, type Write } from './transcript';
+import { type Entry, recordingStage, type Write } from './transcript';
 import { ended, unfinishedTurn, useKeptEntries } from './use-kept-entries';
 
 export const MCP_PATH = leanToolsPath([...ASSISTANT_AGENTS, 'shop']);
@@ -99,7 +100,7 @@ export function useConversation(driver: Driver): Conversation {
     } catch (error) {
       await Promise.all([...asked].map(withdraw));
       setEntries((before) => before.map(ended));
-      add(signal.aborted ? { kind: 'agent', text: 'Stopped.' } : { kind: 'failure', text: reasonOf(error) });
+      add(signal.aborted ? { kind: 'agent', text: 'Stopped.' } : { kind: 'failure', text: messageOf(error) });
     }
   }
   const { mutate, isPending } = useMutation({ mutationFn: play });
@@ -124,7 +125,7 @@ export function useConversation(driver: Driver): Conversation {
   const reissuing = useMutation({
     mutationFn: () => mintPageToken(sandbox.id, control, ASSISTANT_SUBJECT),
     onSuccess: () => add({ kind: 'agent', text: REISSUED }),
-    onError: (error) => add({ kind: 'failure', text: reasonOf(error) }),
+    onError: (error) => add({ kind: 'failure', text: messageOf(error) }),
   });
   const latest = entries.findLast(
     (entry) => entry.kind === 'call' || (entry.kind === 'agent' && entry.text === REISSUED),

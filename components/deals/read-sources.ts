@@ -1,7 +1,6 @@
-export interface Source {
-  name: string;
-  url: string;
-}
+import type { Delivery } from '@/lib/runtime/page-types';
+
+type Source = Delivery['sources'][number];
 
 /** Bare, or as the target of a Markdown link. */
 const WEB_ADDRESS = /\]\((https?:\/\/\S+)\)|\b(https?:\/\/[^\s<>"]+)/gi;

@@ -59,18 +59,10 @@ function SearchOutcome({
   );
 }
 
-function WhichAirport({
-  typed,
-  place,
-  onChoose,
-}: {
-  typed: string | undefined;
-  place: Place;
-  onChoose(code: string): void;
-}): ReactNode {
+function WhichAirport({ place, onChoose }: { place: Place; onChoose(code: string): void }): ReactNode {
   if (place.choices.length === 0) return null;
   return (
-    <Card title={`Which airport do you mean by “${typed}”?`}>
+    <Card title={`Which airport do you mean by “${place.typed}”?`}>
       <ul className="grid gap-2 sm:grid-cols-2 xl:grid-cols-4">
         {place.choices.map(({ code, name, city, country }) => (
           <li key={code} className="grid">
@@ -114,12 +106,8 @@ export function FlightsPage(): ReactNode {
       lead="Search and buy through the same endpoints that agents call. The airports are real; airlines and fares are simulated."
     >
       <SearchForm asked={asked} refusal={reading.data?.refusal} busy={reading.isFetching} onSearch={search} />
-      <WhichAirport typed={asked?.origin} place={from} onChoose={(origin) => asked && search({ ...asked, origin })} />
-      <WhichAirport
-        typed={asked?.destination}
-        place={to}
-        onChoose={(destination) => asked && search({ ...asked, destination })}
-      />
+      <WhichAirport place={from} onChoose={(origin) => asked && search({ ...asked, origin })} />
+      <WhichAirport place={to} onChoose={(destination) => asked && search({ ...asked, destination })} />
       {(trip || !asked) && <SearchOutcome {...{ reading, trip, passengers }} />}
       {trip && reading.data?.output && (
         <>

@@ -18,6 +18,7 @@ export function useAirports(
 }
 
 export interface Place {
+  typed: string;
   /** What to search by. Undefined until that is known, and for a word such as Goa, whose letters are another place's code. */
   code: string | undefined;
   /** What may have been meant, when it was not an airport's code. */
@@ -30,5 +31,5 @@ export function usePlace(typed: string): Place {
   const { data, isLoading } = useAirports(typed, { enabled: !/^[A-Z]{3}$/.test(typed) });
   const airports = data?.airports ?? [];
   const rank = airports.findIndex((airport) => airport.code === code);
-  return { code: isLoading || rank > 0 ? undefined : code, choices: rank === 0 ? [] : airports };
+  return { typed, code: isLoading || rank > 0 ? undefined : code, choices: rank === 0 ? [] : airports };
 }

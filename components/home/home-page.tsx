@@ -1,24 +1,11 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
-import { Chain } from '@/components/ledger/chain';
-import { useEntries } from '@/components/ledger/use-ledger';
+import { LiveChain } from '@/components/ledger/chain';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Card } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
-import { QueryView } from '@/components/ui/states';
 import { TourCard } from './tour-card';
-
-function LatestActivity(): ReactNode {
-  const query = useEntries({ order: 'desc', limit: 5 });
-  return (
-    <Card flush title="Latest activity" actions={<SandboxLink to="/ledger">Open the ledger</SandboxLink>}>
-      <QueryView query={query} what="the latest entries">
-        {({ entries }) => <Chain entries={entries} />}
-      </QueryView>
-    </Card>
-  );
-}
 
 export function HomePage(): ReactNode {
   const [tourNumber, setTourNumber] = useState(1);
@@ -44,7 +31,9 @@ export function HomePage(): ReactNode {
           person something untrue. For your own, run <code>fareground test -- node my-agent.js</code>.
         </p>
       </Card>
-      <LatestActivity />
+      <Card flush title="Latest activity" actions={<SandboxLink to="/ledger">Open the ledger</SandboxLink>}>
+        <LiveChain what="the latest entries" wanted={{ order: 'desc', limit: 5 }} />
+      </Card>
     </Page>
   );
 }

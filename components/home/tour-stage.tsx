@@ -4,13 +4,11 @@ import { RefusalNotice } from '@/components/api/refusal-notice';
 import { CheckoutView } from '@/components/checkout/checkout-view';
 import { ErrandView } from '@/components/errands/errand-view';
 import { OptionList } from '@/components/flights/option-list';
-import { Chain } from '@/components/ledger/chain';
-import { useEntries } from '@/components/ledger/use-ledger';
+import { LiveChain } from '@/components/ledger/chain';
 import { VerificationView } from '@/components/ledger/verification-view';
 import { MandateSummary } from '@/components/mandates/mandate-summary';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Notice } from '@/components/ui/notice';
-import { QueryView } from '@/components/ui/states';
 import { Cast } from './cast';
 import type { Tour } from './use-tour';
 
@@ -25,23 +23,15 @@ function TourMandate({ mandate }: Pick<Tour, 'mandate'>): ReactNode {
   );
 }
 
-function TourChain({ story }: { story: string }): ReactNode {
-  return (
-    <div className="rounded-md border">
-      <QueryView query={useEntries({ correlation_id: story, with: 'mandates' })} what="the entries">
-        {({ entries }) => <Chain entries={entries} />}
-      </QueryView>
-    </div>
-  );
-}
-
 /** What the latest step brought back. */
 export function TourStage({ tour: { search, mandate, checkout, story, verification } }: { tour: Tour }): ReactNode {
   if (story && (verification.running || verification.verdict || verification.error || !checkout.script)) {
     return (
       <>
         <VerificationView verification={verification} />
-        <TourChain story={story} />
+        <div className="rounded-md border">
+          <LiveChain what="the entries" wanted={{ correlation_id: story, with: 'mandates' }} />
+        </div>
       </>
     );
   }

@@ -1,11 +1,8 @@
 import { type Draft, defineFields, type Fields } from '@/components/forms/fields';
 import { formatDate, plural } from '@/components/ui/format';
-import type { InputOf } from '@/lib/runtime/page-types';
+import type { InputOf, StayTerms } from '@/lib/runtime/page-types';
 
-export type Stay = {
-  dates: { checkIn: string; checkOut: string };
-  party: { adults: number; children: number; dogs: number };
-};
+export type Stay = Pick<StayTerms, 'dates' | 'party'>;
 
 export const STAY_FIELDS = defineFields({
   checkIn: { label: 'Arrive', type: 'date', path: 'dates.checkIn' },

@@ -4,32 +4,17 @@ import { type ReactNode, useState } from 'react';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Badge } from '@/components/ui/badge';
 import { formatDate, formatInstant, shortHash } from '@/components/ui/format';
+import { QueryView } from '@/components/ui/states';
 import { TINT } from '@/components/ui/tone';
 import type { Entry } from '@/lib/ledger/entry';
 import { describeEntry } from './describe-entry';
 import { EntryDetails } from './entry-details';
+import { type LedgerQuery, useEntries } from './use-ledger';
 
 /** Solid between neighbours in the chain, and dashed where entries between them are not shown. */
-function Connector({
-  entry,
-  other,
-  className,
-}: {
-  entry: Entry;
-  other: Entry | undefined;
-  className: string;
-}): ReactNode {
-  if (!other) return null;
+function connectorLook(entry: Entry, other: Entry): string {
   const linked = entry.previous_hash === other.hash || other.previous_hash === entry.hash;
-  return (
-    <span
-      className={clsx(
-        'absolute left-[calc(2.25rem-1px)] border-edge border-l-2',
-        !linked && 'border-dotted',
-        className,
-      )}
-    />
-  );
+  return clsx('absolute left-[calc(2.25rem-1px)] border-edge border-l-2', !linked && 'border-dotted');
 }
 
 function ChainLink({
@@ -45,8 +30,8 @@ function ChainLink({
   const { tone, sentence } = describeEntry(entry, useSandbox().sandbox.rescaled);
   return (
     <li className="relative">
-      <Connector entry={entry} other={above} className="top-0 h-2" />
-      <Connector entry={entry} other={below} className="top-8 bottom-0" />
+      {above && <span className={clsx(connectorLook(entry, above), 'top-0 h-2')} />}
+      {below && <span className={clsx(connectorLook(entry, below), 'top-8 bottom-0')} />}
       <button
         type="button"
         aria-expanded={open}
@@ -99,5 +84,14 @@ export function Chain({ entries }: { entries: Entry[] }): ReactNode {
         <ChainLink key={entry.seq} entry={entry} above={entries[index - 1]} below={entries[index + 1]} />
       ))}
     </ol>
+  );
+}
+
+/** The entries that a query finds, as the ledger grows. */
+export function LiveChain({ what, wanted }: { what: string; wanted: LedgerQuery }): ReactNode {
+  return (
+    <QueryView query={useEntries(wanted)} what={what}>
+      {({ entries }) => <Chain entries={entries} />}
+    </QueryView>
   );
 }

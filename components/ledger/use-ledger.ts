@@ -4,7 +4,7 @@ import { queryString } from '@/lib/base/control-request';
 import type { LedgerPage } from '@/lib/ledger/entry';
 import type { LedgerGuide } from '@/lib/runtime/page-types';
 
-type LedgerQuery = Partial<
+export type LedgerQuery = Partial<
   Record<'after' | 'before' | 'limit' | 'order' | 'type' | 'correlation_id' | 'with', string | number>
 >;
 

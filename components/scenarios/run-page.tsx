@@ -16,7 +16,7 @@ import { basePath } from '@/lib/base/links';
 import type { RunReport } from '@/lib/runtime/page-types';
 import { RunExploration } from './run-exploration';
 import { RunTalk } from './run-talk';
-import { RunTimeline } from './run-timeline';
+import { Timeline } from './run-timeline';
 import { RunVerdict } from './run-verdict';
 
 const REFRESH_MS = 700;
@@ -50,7 +50,9 @@ function Run({ run }: { run: RunReport }): ReactNode {
       {isYours && <Connection run={run} />}
       <div className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_24rem]">
         <div className="min-w-0 space-y-5">
-          <RunTimeline run={run} />
+          <Card flush title="What happened">
+            <Timeline run={run} label="Timeline" />
+          </Card>
           {!run.finished && <RunTalk run={run} />}
         </div>
         <RunVerdict run={run} />

@@ -1,7 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
-import { Card } from '@/components/ui/card';
 import { CodeBlock } from '@/components/ui/code-block';
 import type { Tone } from '@/components/ui/tone';
 import { blameOf, timeOf } from '@/lib/base/blame';
@@ -99,13 +98,5 @@ export function Timeline({
         </Step>
       ))}
     </ol>
-  );
-}
-
-export function RunTimeline({ run }: { run: RunReport }): ReactNode {
-  return (
-    <Card flush title="What happened">
-      <Timeline run={run} label="Timeline" />
-    </Card>
   );
 }

@@ -126,10 +126,9 @@ export function Checkbox({
   );
 }
 
+type Binding = Pick<Control, 'onChange'> & { value: string };
+
 /** Gives the props that tie a field to one member of a form's state. */
-export function binder<Typed>(typed: Typed, onChange: (typed: Typed) => void) {
-  return (name: keyof Typed) => ({
-    value: String(typed[name]),
-    onChange: (value: string) => onChange({ ...typed, [name]: value }),
-  });
+export function binder<Typed>(typed: Typed, onChange: (typed: Typed) => void): (name: keyof Typed) => Binding {
+  return (name) => ({ value: String(typed[name]), onChange: (value) => onChange({ ...typed, [name]: value }) });
 }

@@ -1,3 +1,4 @@
+import type { APICallError } from 'ai';
 import { maskSecrets } from '@/lib/base/secrets';
 
 const MAX_QUOTED_LENGTH = 400;
@@ -28,18 +29,8 @@ export function quotedWords(text: string): string {
   return words.length > MAX_QUOTED_LENGTH ? `${words.slice(0, MAX_QUOTED_LENGTH).toWellFormed()}…` : words;
 }
 
-/** What the library knows of a call that failed. */
-export interface FailedCall {
-  message: string;
-  isRetryable: boolean;
-  statusCode?: number;
-  responseBody?: string;
-  responseHeaders?: Record<string, string>;
-  /** Set when the body had the shape of that provider's errors, and `message` is taken from it. */
-  data?: unknown;
-}
-
-export function errorOf({ statusCode: status, message, responseBody, data, isRetryable }: FailedCall): ModelError {
+export function errorOf({ statusCode: status, message, responseBody, data, isRetryable }: APICallError): ModelError {
+  // There is `data` when the body had the shape of that provider's errors, and `message` is then taken from it.
   const words = quotedWords(data ? message : responseBody || message);
   if (status === undefined || (status < 300 && isRetryable))
     return new ModelError(`The model's endpoint could not be reached: ${words}`, 'outage');
@@ -51,7 +42,7 @@ export function errorOf({ statusCode: status, message, responseBody, data, isRet
 }
 
 /** What the provider asked for, in seconds or as a date, or else a wait that doubles and is spread among callers. */
-export function waitBeforeRetry({ responseHeaders: headers = {} }: FailedCall, tries: number): number {
+export function waitBeforeRetry({ responseHeaders: headers = {} }: APICallError, tries: number): number {
   const { 'retry-after-ms': ms, 'retry-after': after } = headers;
   const asked = [Number(ms), 1000 * Number(after), Date.parse(after ?? '') - Date.now()].find((wait) => wait >= 0);
   return asked ?? Math.min(60_000, 1000 * 2 ** tries) * (0.5 + Math.random() / 2);
