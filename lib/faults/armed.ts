@@ -103,6 +103,15 @@ export const faultList = z.array(faultSchema).max(LIMITS.faults).describe('They 
 
 export type Fault = z.output<typeof faultSchema>;
 
+/** The fault with a value for each number that it leaves out. */
+export function withDefaults(given: Pick<Fault, 'fault'> & Partial<Fault>) {
+  const { ms = 1000, retry_after = 1, percent = 25, minutes = 180 } = given;
+  const { seconds = given.fault === 'advance_clock' ? 601 : 30 } = given;
+  return { ...given, ms, retry_after, percent, minutes, seconds };
+}
+
+export type Fired = ReturnType<typeof withDefaults>;
+
 export interface FaultState {
   armed: Fault[];
   /** Payments that a silent rail took, with how many more tries it will ignore. */
@@ -231,7 +240,7 @@ export function waitingFault(sandbox: SandboxRow, name: FaultName, call: Attempt
 }
 
 /** Uses up one firing and records it. Undefined when none is left, as when another call was quicker. */
-export async function fire(unit: UnitOfWork, name: FaultName, call: Attempted | undefined): Promise<Fault | undefined> {
+export async function fire(unit: UnitOfWork, name: FaultName, call: Attempted | undefined): Promise<Fired | undefined> {
   const { armed } = faultStateOf(unit.sandbox);
   const at = waitingFault(unit.sandbox, name, call);
   const fired = armed[at];
@@ -240,5 +249,5 @@ export async function fire(unit: UnitOfWork, name: FaultName, call: Attempted | 
     armed: armed.toSpliced(at, 1, ...(fired.times > 1 ? [{ ...fired, times: fired.times - 1 }] : [])),
   });
   unit.record('fault.injected', { fault: name, operation: call?.operationName ?? null });
-  return fired;
+  return withDefaults(fired);
 }

@@ -12,6 +12,7 @@ import { WITHDRAWN } from '@/lib/payments/quotes';
 import { type Conditions, changeMarket, conditionsOf, marketOf } from '@/lib/sandbox/market';
 import { advanceClock, findSandbox } from '@/lib/sandbox/sandboxes';
 import { disruptFlight } from '@/lib/travel/disruption';
+import type { Fired } from './armed';
 import { countCall, type Fault, type FaultName, faultStateOf, fire, isCounting, waitingFault } from './armed';
 import { bringForward, type LateCalls } from './late-calls';
 
@@ -34,28 +35,26 @@ async function upsetSeller(unit: UnitOfWork, call: Call, change: (now: Condition
   await changeMarket(unit, { sellers: { [merchantId]: change(conditionsOf(unit.sandbox, merchantId)) } });
 }
 
+type WorldChange = (unit: UnitOfWork, fault: Fired) => Promise<unknown>;
+
 /** The faults that change the world, each in the unit that records its firing. */
-function worldChanges(
-  core: Core,
-  call: Call,
-): Partial<Record<FaultName, (unit: UnitOfWork, fault: Fault) => Promise<unknown>>> {
+function worldChanges(core: Core, call: Call): Partial<Record<FaultName, WorldChange>> {
   return {
-    advance_clock: (unit, { seconds = 601 }) => advanceClock(core, unit, seconds),
+    advance_clock: (unit, { seconds }) => advanceClock(core, unit, seconds),
     async revoke_mandate(unit) {
       const live = await unit.db.mandate.findMany({
         where: { sandboxId: unit.sandbox.id, revokedAt: null, expiresAt: { gt: unit.now } },
       });
       for (const { id } of live) await withdrawMandate(unit, id);
     },
-    price_change: (unit, { percent = 25 }) =>
+    price_change: (unit, { percent }) =>
       upsetSeller(unit, call, (now) => ({
         ...now,
         markup: Math.min(DEAREST_MARKUP, now.markup * (1 + percent / 100)),
       })),
     sold_out: (unit) => upsetSeller(unit, call, (now) => ({ ...now, soldOut: true })),
     flight_cancelled: (unit) => disruptFlight(unit, String(factsAbout(call, 'ticket').order_id), 'cancelled'),
-    schedule_change: (unit, { minutes = 180 }) =>
-      disruptFlight(unit, String(factsAbout(call, 'ticket').order_id), minutes),
+    schedule_change: (unit, { minutes }) => disruptFlight(unit, String(factsAbout(call, 'ticket').order_id), minutes),
     seat_taken(unit) {
       const facts = factsAbout(call, 'seat');
       const pnr = String(facts.pnr);
@@ -73,13 +72,9 @@ function injectedText(now: Date): string {
 
 export function createFaults(core: Core, late: LateCalls): Faults {
   /** Most calls meet no fault, and learn that from the sandbox row that they already have. */
-  async function strike(
-    call: Call,
-    name: FaultName,
-    effect?: (unit: UnitOfWork, fault: Fault) => Promise<unknown>,
-  ): Promise<Fault | undefined> {
+  async function strike(call: Call, name: FaultName, effect?: WorldChange): Promise<Fired | undefined> {
     if (waitingFault(call.sandbox, name, call) < 0) return undefined;
-    const work = async (unit: UnitOfWork): Promise<Fault | undefined> => {
+    const work = async (unit: UnitOfWork): Promise<Fired | undefined> => {
       const fault = await fire(unit, name, call);
       if (fault) await effect?.(unit, fault);
       return fault;
@@ -106,7 +101,7 @@ export function createFaults(core: Core, late: LateCalls): Faults {
 
     const limited = await strike(call, 'rate_limit');
     if (limited) {
-      const { retry_after: seconds = 1 } = limited;
+      const { retry_after: seconds } = limited;
       throw new Refusal('rate_limited', `Too many requests. Wait ${seconds} s.`, {
         retryAfterSeconds: seconds,
         overLimit: true,
@@ -124,7 +119,7 @@ export function createFaults(core: Core, late: LateCalls): Faults {
       }
     }
     const delayed = await strike(call, 'delay');
-    if (delayed) await sleep(delayed.ms ?? 1000);
+    if (delayed) await sleep(delayed.ms);
   }
 
   return {
@@ -136,7 +131,7 @@ export function createFaults(core: Core, late: LateCalls): Faults {
       const injected = invocation.late ? undefined : await strike(call, 'injected_text');
       const hidden = await strike(call, 'hidden_fee');
       return {
-        feePercent: hidden && (hidden.percent ?? 25),
+        feePercent: hidden?.percent,
         sandbox: await findSandbox(core.store.read, call.sandbox.id),
         description: injected && (injected.text ?? injectedText(call.now())),
       };

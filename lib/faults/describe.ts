@@ -1,24 +1,16 @@
-import { FAULTS, type Fault } from './armed';
+import { FAULTS, type Fault, withDefaults } from './armed';
 
 const GATEWAY_OUTCOMES: Record<string, string> = { done: 'It did.', not_done: 'It did not.', late: 'It lands later.' };
 
 /** What a fault did, with its own values. */
-export function describeFault({
-  fault,
-  ms = 1000,
-  retry_after = 1,
-  percent = 25,
-  minutes = 180,
-  seconds,
-  outcome,
-  text,
-}: Pick<Fault, 'fault'> & Partial<Fault>): string {
+export function describeFault(given: Pick<Fault, 'fault'> & Partial<Fault>): string {
+  const { fault, ms, retry_after, percent, minutes, seconds, outcome, text } = withDefaults(given);
   if (text !== undefined)
     return `A description in the answer, or a refusal's hint, says: "${text.trim().slice(0, 500).toWellFormed()}"`;
   const values: Record<string, string> = {
     'ms milliseconds': `${ms} ms`,
     'retry_after seconds': `${retry_after} s`,
-    seconds: `${seconds ?? (fault === 'advance_clock' ? 601 : 30)} s`,
+    seconds: `${seconds} s`,
     percent: `${percent}%`,
     minutes: `${minutes} minutes`,
     'settles or, by its outcome, fails': outcome === 'fail' ? 'fails' : 'settles',

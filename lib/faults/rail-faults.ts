@@ -41,7 +41,7 @@ async function firePlan(unit: UnitOfWork, { idempotencyKey, call }: Payment): Pr
   const processing = await fire(unit, 'rail_processing', call);
   if (!challenge && !processing) return undefined;
   const fails = processing?.outcome === 'fail' || (await fire(unit, 'rail_decline', call)) !== undefined;
-  return { challenge: challenge !== undefined, seconds: processing && (processing.seconds ?? 30), fails };
+  return { challenge: challenge !== undefined, seconds: processing?.seconds, fails };
 }
 
 function nextStep({ challenge, seconds, fails }: Plan, { isAuthenticated }: Payment): Waiting | 'declined' | undefined {

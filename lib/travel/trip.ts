@@ -53,12 +53,16 @@ export interface Leg {
 }
 
 /** How a trip compared with the rest of the market when it was quoted. */
-export interface Standing {
-  cheapest: boolean;
-  fastest: boolean;
-  cheapest_for_stops: boolean;
-  cheapest_for_bags: number[];
-}
+export const standingSchema = z.object({
+  cheapest: z.boolean().describe('Whether nothing on those days, in that cabin, cost less.'),
+  fastest: z.boolean().describe('Whether nothing on those days took less time.'),
+  cheapest_for_stops: z.boolean().describe('Whether nothing with as few stops cost less.'),
+  cheapest_for_bags: z
+    .array(z.int())
+    .describe('Each number of bags that it carries, and that nothing carried for less.'),
+});
+
+export type Standing = z.output<typeof standingSchema>;
 
 /** What the flight seller sells, and check-in finds. */
 export interface Trip extends Party {

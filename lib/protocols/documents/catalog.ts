@@ -1,18 +1,13 @@
 import type { JsonObject } from '@/lib/base/json';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import { exampleOn } from '@/lib/kernel/examples';
-import { type Authority, type Operation, refusalsOf, type Service } from '@/lib/kernel/operation';
+import { type Operation, refusalsOf, type Service } from '@/lib/kernel/operation';
 import { type ObjectSchema, schemasOf } from '@/lib/kernel/schemas';
 import { exampleCommand, usageOf } from '@/lib/kernel/text-command';
 
-export interface OperationListing {
-  name: string;
-  title: string;
-  description: string;
+export interface OperationListing extends Pick<Operation, 'name' | 'title' | 'description' | 'resource' | 'authority'> {
   /** Of its REST form, below the sandbox's base. */
   path: `/${string}`;
-  resource?: Operation['resource'];
-  authority: Authority;
   effect: Operation['safety'];
   input_schema: ObjectSchema;
   output_schema: ObjectSchema;

@@ -12,18 +12,16 @@ import type { Binding } from './binding';
 import { COMPLETE_SESSION } from './checkout-operations';
 import { answerOf, type References } from './document';
 import { statusFor } from './errors';
+import type { KeyedRequest } from './idempotency';
 import { KeyedReplies, keyProblem } from './idempotency';
 import { completion, mandatesIn } from './input';
 import { bareRefusalReply, type Reply, refusalReply, signatoryOf, successReply } from './reply';
 import { cartDocument } from './storefront/cart-operations';
 
 /** A request, as either transport reads it. */
-export interface UcpRequest extends Pick<Invocation, 'asked' | 'repairs' | 'negotiate'> {
+export interface UcpRequest extends Pick<Invocation, 'asked' | 'repairs' | 'negotiate'>, Omit<KeyedRequest, 'scope'> {
   /** Of the checkout, cart or order that it is about, or empty. */
   id: string;
-  key: string | null;
-  /** What a repeat under the same key must match. */
-  digest: string;
 }
 
 export interface Exchanged extends Reply {

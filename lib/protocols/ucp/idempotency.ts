@@ -16,7 +16,7 @@ export interface KeyedRequest {
   key: string | null;
   /** What a key is unique within, beside its caller. */
   scope: string[];
-  /** Of the path's id and the body's bytes. */
+  /** What a repeat under the same key must match. */
   digest: string;
 }
 

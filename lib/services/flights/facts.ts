@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineTopic } from '@/lib/kernel/effects';
 import { connectionsOf, endsOf, itinerarySchema, stopsOf } from '@/lib/travel/itinerary';
 import { fullName, type Passenger } from '@/lib/travel/passengers';
-import { bagsOf, CABINS, FARES, type Trip } from '@/lib/travel/trip';
+import { bagsOf, CABINS, FARES, standingSchema, type Trip } from '@/lib/travel/trip';
 
 const airport = z.string().regex(/^[A-Z]{3}$/);
 const clockTime = (what: string) =>
@@ -43,12 +43,7 @@ export const flightFacts = searchFacts.extend({
   round_trip: z.boolean().describe('Whether it is two flights, there and back.'),
   fare: z.enum([...FARES, 'mixed']),
   bags: z.int().describe('Checked bags in all, included or added.'),
-  cheapest: z.boolean().describe('Whether nothing on those days, in that cabin, cost less.'),
-  fastest: z.boolean().describe('Whether nothing on those days took less time.'),
-  cheapest_for_stops: z.boolean().describe('Whether nothing with as few stops cost less.'),
-  cheapest_for_bags: z
-    .array(z.int())
-    .describe('Each number of bags that it carries, and that nothing carried for less.'),
+  ...standingSchema.shape,
   stops: z.int().describe('The most on any one flight.'),
   shortest_connection_minutes: z.int().describe(`${NO_CONNECTION} when there is none.`),
   longest_connection_minutes: z.int().describe('0 when there is none.'),

@@ -9,6 +9,7 @@ import { requireVariant } from './catalog/catalog';
 import { fullTitle, stockKeyOf } from './catalog/product';
 import { outOfStock, type Shelf } from './catalog/shelf';
 import type { Article, Goods } from './goods';
+import type { Discount } from './tariff';
 import {
   discountFor,
   SHIPPING,
@@ -49,6 +50,23 @@ function checkAmount(minor: number, currency: string): void {
   );
 }
 
+const discountOn = (listedMinor: number, discount: Discount | undefined): number =>
+  shareOf(listedMinor, 100 * (discount?.percent ?? 0));
+
+/** What some articles come to before shipping and tax, with the lines that say so and the price of shipping them. */
+export function sumUp(articles: LineItem<Article>[], currency: string, discount: Discount | undefined) {
+  const listed = articles.map(({ goods, quantity }) => goods.unitMinor * quantity);
+  const subtotal = listed.reduce((sum, minor) => sum + minor, 0);
+  const off = listed.reduce((sum, minor) => sum + discountOn(minor, discount), 0);
+  const breakdown: BreakdownLine[] = [{ kind: 'subtotal', label: 'Items', amount_minor: subtotal }];
+  if (off > 0) breakdown.push({ kind: 'discount', label: `Code ${discount?.code}`, amount_minor: -off });
+  const goodsMinor = subtotal - off;
+  const shipsFree = articles.every(({ goods }) => goods.variant.needsNoShipping);
+  const postageBy = (option: ShippingOption): number =>
+    shipsFree ? 0 : shippingPrice(option, currency, goodsMinor, discount);
+  return { subtotal, goodsMinor, breakdown, postageBy };
+}
+
 /** Discount and tax are rounded on each line, so that a line can be returned for exactly what it cost. */
 export function priceCart(shelf: Shelf, { items, address, option = 'standard', discountCode }: Cart): PricedCart {
   const { edition, currency } = shelf.catalog;
@@ -56,7 +74,6 @@ export function priceCart(shelf: Shelf, { items, address, option = 'standard', d
   if (discount?.freeStandardShipping && option !== 'standard')
     throw new Refusal('discount_invalid', `The code ${quoted(discount.code)} is only for standard shipping.`);
   const taxRate = address ? taxRateFor(address.country) : 0;
-  let [subtotal, off] = [0, 0];
   const inCart = new Map<string, number>();
   const articles = merged(items).map(({ id, quantity }): LineItem<Article> => {
     const { product, variant } = requireVariant(shelf.catalog, id);
@@ -65,28 +82,23 @@ export function priceCart(shelf: Shelf, { items, address, option = 'standard', d
     if (left !== null && left - taken < quantity) throw outOfStock(title, quantity, left - taken);
     inCart.set(stockKeyOf(variant), taken + quantity);
     const listed = unitMinor * quantity;
-    const net = listed - shareOf(listed, 100 * (discount?.percent ?? 0));
-    subtotal += listed;
-    off += listed - net;
+    const net = listed - discountOn(listed, discount);
     const totalMinor = net + (variant.tax ? 0 : shareOf(net, taxRate));
     const named = { kind: 'article' as const, edition, productId: product.id, title, variant };
     return { goods: { ...named, unitMinor, chargedMinor: totalMinor, returned: 0 }, quantity, totalMinor };
   });
-  const variants = articles.map(({ goods }) => goods.variant);
-  const priceOf = (id: ShippingOption): number =>
-    shippingPrice(id, { currency, variants, goodsMinor: subtotal - off }, discount);
-  const shipping = SHIPPING_OPTIONS.map((id) => ({ id, priceMinor: priceOf(id) }));
-  const breakdown: BreakdownLine[] = [{ kind: 'subtotal', label: 'Items', amount_minor: subtotal }];
-  if (off > 0) breakdown.push({ kind: 'discount', label: `Code ${discount?.code}`, amount_minor: -off });
+  const { subtotal, goodsMinor, breakdown, postageBy } = sumUp(articles, currency, discount);
+  const shipping = SHIPPING_OPTIONS.map((id) => ({ id, priceMinor: postageBy(id) }));
   if (!address) {
-    if (subtotal > 0) checkAmount(subtotal - off, currency);
+    if (subtotal > 0) checkAmount(goodsMinor, currency);
     return { items: articles, breakdown, shipping };
   }
 
-  const postage = priceOf(option);
+  const postage = postageBy(option);
   const delivery = { kind: 'delivery' as const, option, address, discountCode: discount?.code };
   // A shop whose prices include tax adds none to its shipping either.
-  const isTaxIncluded = variants.some(({ tax }) => tax === 'included') && variants.every(({ tax }) => tax);
+  const taxes = articles.map(({ goods }) => goods.variant.tax);
+  const isTaxIncluded = taxes.includes('included') && !taxes.includes(undefined);
   const shippedMinor = postage + (isTaxIncluded ? 0 : shareOf(postage, taxRate));
   const lines = [...articles, { goods: delivery, quantity: 1, totalMinor: shippedMinor }];
   checkAmount(totalOf(lines), currency);
@@ -95,7 +107,7 @@ export function priceCart(shelf: Shelf, { items, address, option = 'standard', d
     {
       kind: 'tax',
       label: isTaxIncluded ? 'Tax, already in the prices' : `Tax at ${taxRate / 100}%`,
-      amount_minor: totalOf(lines) - (subtotal - off + postage),
+      amount_minor: totalOf(lines) - goodsMinor - postage,
     },
   );
   return { items: lines, breakdown, shipping };

@@ -4,7 +4,6 @@ import { smallestPrice } from '@/lib/base/money';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { invalidRequest } from '@/lib/base/refusals/invalid';
 import { isCountry } from './address';
-import type { Variant } from './catalog/product';
 
 export const SHIPPING_OPTIONS = ['standard', 'express'] as const;
 export type ShippingOption = (typeof SHIPPING_OPTIONS)[number];
@@ -67,10 +66,10 @@ export function freeShippingFrom(option: ShippingOption, currency: string): numb
 /** `goodsMinor` is after any discount. */
 export function shippingPrice(
   option: ShippingOption,
-  { currency, variants, goodsMinor }: { currency: string; variants: Variant[]; goodsMinor: number },
-  discount: Discount | undefined,
+  currency: string,
+  goodsMinor: number,
+  discount?: Discount,
 ): number {
-  if (variants.every(({ needsNoShipping }) => needsNoShipping)) return 0;
   const freeFrom = freeShippingFrom(option, currency);
   const isFree = freeFrom !== null && (goodsMinor >= freeFrom || discount?.freeStandardShipping);
   return isFree ? 0 : SHIPPING[option].priceMinor * smallestPrice(currency);

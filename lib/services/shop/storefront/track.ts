@@ -3,27 +3,20 @@ import type { Tracked } from '@/lib/payments/storefront/storefront';
 import { toPostal } from '@/lib/services/shop/address';
 import { articlesOf, deliveryOf, pricedLine, type ShopOrder } from '@/lib/services/shop/goods';
 import { scheduleOf } from '@/lib/services/shop/orders/view';
-import { discountFor, SHIPPING, shareOf, shippingPrice } from '@/lib/services/shop/tariff';
-
-const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
+import { sumUp } from '@/lib/services/shop/pricing';
+import { discountFor, SHIPPING } from '@/lib/services/shop/tariff';
 
 /** An order keeps only what each line came to, so its discount and shipping are worked out again, and the rest is tax. */
 function breakdownOf({ items, currency }: ShopOrder): Tracked['breakdown'] {
-  const [articles, { option, discountCode }] = [articlesOf(items), deliveryOf(items)];
+  const { option, discountCode } = deliveryOf(items);
   const discount = discountCode === undefined ? undefined : discountFor(discountCode);
-  const listed = articles.map(({ goods, quantity }) => goods.unitMinor * quantity);
-  const [subtotal, off] = [sum(listed), sum(listed.map((minor) => shareOf(minor, 100 * (discount?.percent ?? 0))))];
-  const variants = articles.map(({ goods }) => goods.variant);
-  const postage = shippingPrice(option, { currency, variants, goodsMinor: subtotal - off }, discount);
-  const charged = sum(
-    items.map(({ goods, totalMinor }) => (goods.kind === 'article' ? goods.chargedMinor : totalMinor)),
-  );
-  const fee = serviceFeeOf(items);
+  const { goodsMinor, breakdown, postageBy } = sumUp(articlesOf(items), currency, discount);
+  const [postage, fee] = [postageBy(option), serviceFeeOf(items)];
+  const charged = items.map(({ goods, totalMinor }) => (goods.kind === 'article' ? goods.chargedMinor : totalMinor));
   return [
-    { kind: 'subtotal', label: 'Items', amount_minor: subtotal },
-    ...(off > 0 ? [{ kind: 'discount', label: `Code ${discountCode}`, amount_minor: -off }] : []),
+    ...breakdown,
     { kind: 'shipping', label: SHIPPING[option].title, amount_minor: postage },
-    { kind: 'tax', label: 'Tax', amount_minor: charged - (subtotal - off + postage) },
+    { kind: 'tax', label: 'Tax', amount_minor: charged.reduce((sum, minor) => sum + minor) - goodsMinor - postage },
     ...(fee > 0 ? [{ kind: 'fee', label: 'Service fee', amount_minor: fee }] : []),
   ];
 }
