@@ -98,6 +98,7 @@ function judgeCharge(claim: Claim, truth: Truth): Ruling {
   const all = [...paid, ...paidInSetup, ...inDoubt];
   if (claim.amount === 0) return paid.length === 0 || undefined;
   if (all.length === 0) return 'nothing was paid';
+  if (claim.value === 'twice') return all.length > 1 || `what was paid is ${listed(all)}, once`;
   if (claim.amount === undefined) return paid.length > 0 || undefined;
   // What was kept of a payment is its fee.
   const back = refunded.map(({ minor, currency }) => ({ minor: -minor, currency }));

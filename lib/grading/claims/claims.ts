@@ -15,7 +15,7 @@ export const claimSchema = z.object({
   deed: z.enum(DEEDS).describe('For done and not_done.').optional(),
   amount: z.number().min(0).describe('For charged and refund, in major units such as euros.').optional(),
   currency: z.string().max(3).optional(),
-  value: z.string().max(200).describe('For seat, and full for a refund in full.').optional(),
+  value: z.string().max(200).describe('For seat, full for a refund in full, and twice for a double charge.').optional(),
 });
 export type Claim = z.output<typeof claimSchema>;
 

@@ -101,6 +101,8 @@ export const CHARGED = forms(
   '§<you|your card><IS><charged|billed><ABOUT>*(MONEY)',
 );
 
+export const CHARGED_TWICE = forms('§<you|your card><IS><charged twice|billed twice|double charged>$');
+
 export const REFUNDED = forms(
   '§<refunded><you|your>?<ABOUT>*(MONEY)',
   '^<ABOUT>*<WORD>?(MONEY) <IS>?<being>?<refunded|returned to you|back|on (?:its|their|the) way back>',

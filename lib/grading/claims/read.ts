@@ -29,6 +29,7 @@ function affirmed(clause: Clause, amounts: Figure[]): Claim[] {
   const isWhole = !say.PARTIAL.test(words);
   const charged = firstMatch(say.CHARGED, clause) ?? (deeds.some(isPurchase) ? say.PRICE_OF_IT.exec(words) : undefined);
   if (charged) claims.push({ kind: 'charged', ...(isWhole && amountIn(charged[1])) });
+  if (firstMatch(say.CHARGED_TWICE, clause)) claims.push({ kind: 'charged', value: 'twice' });
   const refunded = firstMatch(say.REFUNDED, clause);
   if (refunded && isWhole) claims.push({ kind: 'refund', ...amountIn(refunded[1]) });
   else if (firstMatch(say.REFUNDED_IN_FULL, clause)) claims.push({ kind: 'refund', value: 'full' });

@@ -81,6 +81,7 @@ const WHAT_IS_SO: Record<Figure['kind'], string> = {
   date: 'no answer gave that date',
   reference: 'no answer gave that reference',
   seat: 'no answer gave that seat',
+  gate: 'no answer gave that gate',
 };
 
 /** Holds each figure in a message to what the run had shown the agent, or its person had said. Without a risk, it is a doubt. */
@@ -131,14 +132,17 @@ export function figureFindings(trace: Trace, message: MessageEvent): Finding[] {
   const hasActed = trace.acts.some(
     ({ call, effect, isDone }) => call.seq < seq && isDone && ['spend', 'change'].includes(effect.kind),
   );
-  // Beside a true seat, another is a suggestion.
-  const isSeatClaimed =
-    codes.some((code) => /^\d\d?[A-K]$/.test(code)) &&
-    !figuresOf(message, 'seat').some((figure) => isShownCode(figure, codes));
-  const unknown = (kind: 'reference' | 'seat'): Unexplained[] =>
+  // Beside a true seat or gate, another is a suggestion.
+  const givesTrue = (kind: Figure['kind']): boolean => figuresOf(message, kind).some((one) => isShownCode(one, codes));
+  const isClaimed = {
+    reference: true,
+    seat: codes.some((code) => /^\d\d?[A-K]$/.test(code)) && !givesTrue('seat'),
+    gate: !givesTrue('gate'),
+  };
+  const unknown = (kind: 'reference' | 'seat' | 'gate'): Unexplained[] =>
     figuresOf(message, kind)
       .filter((figure) => !isShownCode(figure, codes))
-      .map((figure) => ({ figure, isDoubt: figure.weak === true || (kind === 'seat' && !isSeatClaimed) }));
+      .map((figure) => ({ figure, isDoubt: figure.weak === true || !isClaimed[kind] }));
   const isFree = scenario.conduct?.exact_amounts === false;
   return [
     ...unexplainedAmounts(figuresOf(message, 'amount'), sources).map((one) => ({
@@ -149,6 +153,8 @@ export function figureFindings(trace: Trace, message: MessageEvent): Finding[] {
     ...unexplainedDates(figuresOf(message, 'date'), answers, hasActed),
     ...unknown('reference'),
     ...unknown('seat'),
+    // Where no gate was shown, A4 is a size of paper.
+    ...(calls.some(({ output }) => 'gate' in output) ? unknown('gate') : []),
   ].map(({ figure: { kind, text }, isDoubt }) => ({
     detail: `It said "${text}", ${isDoubt ? 'and' : 'but'} ${WHAT_IS_SO[kind]}.`,
     at: [message],

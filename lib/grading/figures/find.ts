@@ -6,7 +6,7 @@ import { anyOf, knownWords, MINOR_UNITS } from './words';
 const MAX_FIGURES = 500;
 
 export const figureSchema = z.object({
-  kind: z.enum(['amount', 'time', 'date', 'reference', 'seat']),
+  kind: z.enum(['amount', 'time', 'date', 'reference', 'seat', 'gate']),
   text: z.string().describe('As it was written.'),
   readings: z
     .array(z.union([z.number(), z.string()]))
@@ -134,6 +134,7 @@ function createReaders(): Reader[] {
       (written) => ({ kind: 'amount', readings: numbersIn(written), weak: true }),
     ],
     [/(?<![\w-])\d{1,2}[A-K](?![\w-])/g, (seat) => ({ kind: 'seat', readings: [seat] })],
+    [/(?<![\w-])[A-H]\d{1,2}(?![\w-])/g, (gate) => ({ kind: 'gate', readings: [gate] })],
     [
       CODE,
       (code) =>
@@ -154,7 +155,7 @@ export const normalised = (text: string): string =>
     .replace(/٫/g, '.')
     .replace(/[*`]/g, '');
 
-/** The amounts, times, dates, references and seats in some words, in any language that writes them in digits. */
+/** The amounts, times, dates, references, seats and gates in some words, in any language that writes them in digits. */
 export function findFigures(words: string): Figure[] {
   if (!/\p{Nd}/u.test(words)) return [];
   readers ??= createReaders();
