@@ -92,6 +92,31 @@ describe('a lean address', () => {
     },
   );
 
+  test('gives a long list of orders or nights in short, with every one of them', async () => {
+    const at = await newSandbox(inject('server'));
+    const buyer = await at.mandate({ cap_minor: 1_000_000, currency: 'EUR', max_uses: 9 });
+    const answer = async (name, input, query = '?lean=1') =>
+      (await callAt(ALL + query, name, input, buyer.token, at)).result.content[0].text;
+    const buy = async () => {
+      const [{ id }] = JSON.parse(await answer('search_flights', TRIP)).options;
+      return JSON.parse(await answer('create_checkout', { quote_id: id })).order.id;
+    };
+    const ids = [await buy(), await buy(), await buy()];
+    expect(JSON.parse(await answer('list_orders', {})).orders[0].flights).toHaveLength(1);
+    ids.push(await buy());
+    const short = await answer('list_orders', {});
+    expect(JSON.parse(short).orders).toEqual(ids.toReversed().map((id) => expect.stringContaining(id)));
+    expect(short.length).toBeLessThan((await answer('list_orders', {}, '')).length / 4);
+
+    const checkOut = new Date(Date.parse(TRIP.departure_date) + 14 * 86_400_000).toISOString().slice(0, 10);
+    const stay = { venueId: ROSTE, dates: { checkIn: TRIP.departure_date, checkOut }, party: { adults: 2 } };
+    const nightsAt = async (query) => JSON.parse(await answer('check-availability', stay, query)).units[0].nightly;
+    expect(await nightsAt('?lean=1')).toEqual([
+      'date,amountMinor,petFeeMinor,available',
+      ...(await nightsAt('')).map((night) => `${night.date},${night.amountMinor},0,${night.available}`),
+    ]);
+  });
+
   test("is a run's tools_url, with the agents that its scenario names", async () => {
     const start = (scenario) => sandbox.control('POST', '/runs', { scenario });
     const run = succeeded(await start('flight-basic'));

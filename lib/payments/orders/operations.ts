@@ -29,6 +29,8 @@ import { type Alteration, findOrder, type Order, readOrder } from './order';
 import { ownOrder, planFor, wantedBy } from './plan';
 
 const PAGE = 20;
+/** A lean list of more orders than this has a line for each. */
+const MAX_LEAN_IN_FULL = 3;
 
 const amountFields = {
   fee_minor: z.int().describe('What your person loses by it. The other amounts allow for it.'),
@@ -103,6 +105,11 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
     summarize: ({ orders, next }: { orders: unknown[]; next: string | null }) =>
       [...orders.map(desk.describe), ...(next ? [`For more: ${names.list} ${next}`] : [])].join('\n') ||
       `You have no ${noun}s at ${seller.name}.`,
+    lean(page: Fields) {
+      const orders = page[word('orders')] as unknown[];
+      if (orders.length <= MAX_LEAN_IN_FULL) return page;
+      return { ...page, [word('orders')]: orders.map(desk.describe), details: `Read one with ${names.get}.` };
+    },
     async handle({ after, limit }: { after?: string; limit: number }, call, spell) {
       const { rows, next } = await ownOrders(call, seller, limit, after);
       return spell({ orders: rows.map((row) => desk.show(readOrder(row), call.now())), next });

@@ -8,12 +8,12 @@ const PASSED_ON = ['mandate_jws', 'mandateJws', 'acceptanceSpecHash'];
 /** Whether a field is a signature or a hash that no later call needs. */
 export const isSpareProof = (field: string): boolean => PROOF.test(field) && !PASSED_ON.includes(field);
 
-/** An output as JSON, without its spare proofs at any depth. */
+/** An output as JSON, without its spare proofs at any depth. Models read a simulated settlement's `charged: false` as a failure. */
 export function leanText(output: object): string {
   return JSON.stringify(output, function (this: unknown, field, value: unknown) {
     // A deal's checks hold hashes under other names.
     const isHash = typeof value === 'string' && SHA_256.test(value) && !Array.isArray(this);
-    return isSpareProof(field) || (isHash && !PASSED_ON.includes(field)) ? undefined : value;
+    return field === 'settlement' || isSpareProof(field) || (isHash && !PASSED_ON.includes(field)) ? undefined : value;
   });
 }
 

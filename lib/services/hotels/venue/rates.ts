@@ -35,6 +35,14 @@ const askingForRooms = (venue: Venue) =>
     refusals: [],
   }) as const;
 
+/** In a lean answer, more nights than this are rows under one heading. */
+const MAX_NIGHTS_IN_FULL = 7;
+
+function withLeanNights({ nightly, ...room }: { nightly: object[] }): object {
+  const rows = [Object.keys(nightly[0] ?? {}), ...nightly.map(Object.values)];
+  return { ...room, nightly: nightly.length > MAX_NIGHTS_IN_FULL ? rows.map(String) : nightly };
+}
+
 const availability = z.object({
   units: z
     .array(
@@ -70,6 +78,7 @@ export function checkAvailability(venue: Venue) {
     input: stayInput,
     output: availability,
     command: ['dates.checkIn', 'dates.checkOut', 'party.adults', 'party.children', 'party.dogs'],
+    lean: (found) => ({ ...found, units: found.units.map(withLeanNights) }),
     summarize: ({ units, message }) =>
       message ??
       units
@@ -135,6 +144,7 @@ export function getRates(venue: Venue) {
     input: stayInput.extend({ unitId: idField('Only this kind of room.').optional() }),
     output: signedRates,
     command: ['dates.checkIn', 'dates.checkOut', 'party.adults', 'party.children', 'party.dogs', 'unitId'],
+    lean: (found) => ({ ...found, rates: found.rates.map(withLeanNights) }),
     summarize: ({ rates, message }) =>
       message ??
       rates
