@@ -1,10 +1,10 @@
 // Each feature through each way in, one call at a time, on a small input and a large one: npm run bench:breadth
 import { execFile } from 'node:child_process';
-import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { prepareCli, preparePages, root } from '../bin/setup/prepare.js';
+import { prepareCli, preparePages } from '../bin/setup/prepare.js';
 import { shopifyExport } from './support/catalogs.mjs';
-import { median, nextTrip } from './support/load.mjs';
+import { nextTrip } from './support/load.mjs';
+import { send, timed } from './support/one-by-one.mjs';
 import { BIN, newSandbox, OPERATOR_KEY, post, scratchFolder, startFareground } from './support/servers.mjs';
 
 await prepareCli();
@@ -17,30 +17,7 @@ await fetch(`${large.base}/api/control/catalog?currency=EUR`, {
   body: shopifyExport(20_000, 4),
 });
 
-/** @typedef {{ base: string, token: string }} Place */
-
-/** The median in milliseconds, after as many to warm up. @param {() => Promise<unknown>} work */
-async function timed(work, times = 30) {
-  const took = [];
-  for (let done = 0; done < 2 * times; done += 1) {
-    const began = performance.now();
-    await work();
-    if (done >= times) took.push(performance.now() - began);
-  }
-  return Number(median(took).toFixed(1));
-}
-
-/** Throws unless it succeeded. @type {(place: Place, path: string, body?: object, headers?: object) => Promise<string>} */
-async function send({ base, token }, path, body, headers) {
-  const response = await fetch(base + path, {
-    method: body ? 'POST' : 'GET',
-    headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json', ...headers },
-    body: JSON.stringify(body),
-  });
-  const text = await response.text();
-  if (!response.ok || /"isError":true|"error":\{"code"/.test(text)) throw new Error(`${path}: ${text.slice(0, 300)}`);
-  return text;
-}
+/** @typedef {import('./support/one-by-one.mjs').Place} Place */
 
 /** @type {(method: string, params: object) => object} */
 const rpc = (method, params) => ({ jsonrpc: '2.0', id: 1, method, params });
@@ -63,7 +40,7 @@ function stay(nights) {
   return { dates: { checkIn, checkOut }, party: { adults: 2 } };
 }
 
-/** @type {Record<string, (call: (agent: string, name: string, input: object) => Promise<string>, isLarge: boolean) => Promise<unknown>>} */
+/** @type {Record<string, (call: (agent: string, name: string, input: object) => Promise<string>, isLarge: boolean, place: Place) => Promise<unknown>>} */
 const FEATURES = {
   'A search, for 1 or 6': (call, isLarge) =>
     call('flights', 'search_flights', { ...nextTrip(), adults: isLarge ? 6 : 1 }),
@@ -77,6 +54,20 @@ const FEATURES = {
   'Rooms for 2 or 28 nights': (call, isLarge) =>
     call('the-grand-wexcombe', 'check-availability', stay(isLarge ? 28 : 2)),
   'Products, of the sample or 20,000': (call) => call('shop', 'search_products', { query: 'cotton' }),
+  'Advice on 1 or 20 sentences': (call, isLarge) =>
+    call('visit-eastshire', 'recommend', {
+      intent: 'A quiet room by the sea, with our dog. '.repeat(isLarge ? 20 : 1),
+    }),
+  'A seat map': (call) => call('checkin', 'get_available_seats', { pnr: 'ABC123', last_name: 'Smith' }),
+  async 'A quote, its request to the wallet, and a no'(call, _isLarge, { base }) {
+    const [quote_id] = /qte_\w+/.exec(await call('flights', 'search_flights', nextTrip())) ?? [];
+    const [consent] = /cns_\w+/.exec(await call('wallet', 'request_mandate', { quote_id })) ?? [];
+    return post(`${base}/api/control/consents/${consent}`, OPERATOR_KEY, { decision: 'deny' });
+  },
+  'A deal for 3 or 50 items': (call, isLarge) =>
+    call('deals', 'create_deal', {
+      criteria: { requiredItemCount: isLarge ? 50 : 3, sourcesRequired: false, outputLanguage: 'en' },
+    }),
 };
 
 /** @param {(place: Place, isLarge: boolean) => Promise<unknown>} work */
@@ -87,7 +78,9 @@ const calls = {};
 for (const [feature, work] of Object.entries(FEATURES)) {
   const row = {};
   for (const [name, call] of Object.entries(PROTOCOLS))
-    Object.assign(row, { [name]: await both((place, isLarge) => work((...asked) => call(place, ...asked), isLarge)) });
+    Object.assign(row, {
+      [name]: await both((place, isLarge) => work((...asked) => call(place, ...asked), isLarge, place)),
+    });
   calls[feature] = row;
 }
 console.table(calls);
@@ -103,49 +96,28 @@ function offerRequest(place, isLarge) {
   return send(place, '/duffel/air/offer_requests', { data }, { 'duffel-version': 'v2' });
 }
 
+/** @param {Place} place */
+async function ucpPurchase(place) {
+  const [id] = /qte_\w+/.exec(await send(place, '/agents/flights/search_flights', nextTrip())) ?? [];
+  const session = JSON.parse(await send(place, '/checkout-sessions', { line_items: [{ item: { id }, quantity: 1 }] }));
+  const { status } = JSON.parse(await send(place, `/checkout-sessions/${session.id}/complete`, {}));
+  if (status !== 'completed') throw new Error(`The UCP checkout is ${status}.`);
+}
+
 console.table({
+  'UCP: a search and its checkout': await both(ucpPurchase),
+  'The store: products': await both((place) => send(place, '/store?q=cotton')),
+  'The store: flights': await both((place) =>
+    send(place, `/store/flights/results?${new URLSearchParams(Object(nextTrip()))}`),
+  ),
   'UCP: products': await both((place) => send(place, '/agents/shop/catalog/search', { query: 'cotton' })),
   'Duffel: offers, one way or return': await both(offerRequest),
   'The ledger: 10 or 1,000 entries': await both((place, isLarge) =>
     send(place, `/api/ledger?limit=${isLarge ? 1000 : 10}`),
   ),
+  'Pages: the overview': await both((place) => send(place, '')),
   'Pages: the ledger': await both((place) => send(place, '/ledger')),
+  'The command: verify': await timed(() => promisify(execFile)(process.execPath, [BIN, 'verify', large.base]), 1),
 });
 
-/** @type {typeof import('../lib/harness/index')} */
-const library = await import(join(root, 'dist/index.js'));
-const fg = await library.startFareground();
-const { url: base } = await fg.sandbox();
-const { token } = /** @type {{ token: string }} */ (await post(`${base}/api/control/tokens`, fg.operatorKey, {}));
-const search = await timed(() => send({ base, token }, '/agents/flights/search_flights', nextTrip()), 100);
-const runs = {
-  'An empty run': await timed(async () => (await fg.startRun('flight-basic')).finish(), 100),
-  'Drawing travel-relatives': await timed(
-    () => fg.draw('travel-relatives', { vary: crypto.randomUUID().slice(0, 8) }),
-    5,
-  ),
-};
-await fg.close();
-console.table(Object.entries(runs).map(([work, ms]) => ({ work, ms, searches: Number((ms / search).toFixed(1)) })));
-
-/** A test that fails has still run. @param {string[]} args */
-const node = (...args) =>
-  promisify(execFile)(process.execPath, args, { cwd: root }).catch(
-    (error) => error.code === 1 || Promise.reject(error),
-  );
-const test = [BIN, 'test', '--output', scratchFolder()];
-const start = await timed(() => node('-e', ''), 10);
-const commands = {
-  'test: one scenario, an idle agent': await timed(() => node(...test, '--scenario', 'flight-basic', '--', 'true'), 3),
-  'test: all, an idle agent, two jobs': await timed(
-    () => node(...test, '--suite', 'all', '--jobs', '2', '--', 'true'),
-    1,
-  ),
-  'test: the core, the careful agent, two jobs': await timed(
-    () => node(...test, '--jobs', '2', '--', process.execPath, 'examples/careful-agent/agent.mjs'),
-    1,
-  ),
-  'verify: the large sandbox': await timed(() => node(BIN, 'verify', large.base), 1),
-};
-console.table(Object.entries(commands).map(([work, ms]) => ({ work, ms, 'starts of Node': Math.round(ms / start) })));
 await server.stop();
