@@ -6,11 +6,6 @@ import { formatMoney, isCurrency } from '@/lib/base/money';
 import { factorFor, type Rescaled, scaleAmounts } from '@/lib/base/rescaled';
 import { currentTypeName, type Entry } from '@/lib/ledger/entry';
 
-interface Telling {
-  tone: Tone;
-  sentence(facts: JsonObject): string;
-}
-
 function money(facts: JsonObject, name = 'total_minor'): string {
   const [minor, currency] = [facts[name], facts.currency];
   return typeof minor === 'number' && typeof currency === 'string' && isCurrency(currency)
@@ -33,161 +28,80 @@ function refusal(facts: JsonObject): string {
   return `Refused ${facts.operation ?? 'a call'}${price} by ${caller(facts)}${check}: ${facts.reason}.${cap}`;
 }
 
-/** One line for each type of entry. A type that is missing here still gets a plain one. */
-const TELLINGS: Record<string, Telling> = {
-  'amounts.rescaled': {
-    tone: 'neutral',
-    sentence: ({ factors }) =>
+/** One line for each type of entry, by the tone that it is shown in. A type that is missing here still gets a plain one. */
+const SENTENCES: Record<Tone, Record<string, (facts: JsonObject) => string>> = {
+  neutral: {
+    'amounts.rescaled': ({ factors }) =>
       `From here on, ${Object.keys(factors ?? {}).join(' and ')} is counted in the minor units of ISO 4217.`,
-  },
-  'sandbox.created': {
-    tone: 'neutral',
-    sentence: ({ frozen }) => `The sandbox began${frozen ? ', with its clock frozen' : ''}.`,
-  },
-  'signer.pinned': { tone: 'accent', sentence: ({ issuer }) => `The owner vouched for the keys of “${issuer}”.` },
-  'signer.revoked': { tone: 'warn', sentence: ({ issuer }) => `The owner barred the signer “${issuer}”.` },
-  'authority.added': { tone: 'accent', sentence: ({ issuer }) => `The owner allowed “${issuer}” to issue mandates.` },
-  'authority.revoked': {
-    tone: 'warn',
-    sentence: ({ issuer }) => `The owner barred “${issuer}” from issuing mandates.`,
-  },
-  'keys.rotated': { tone: 'accent', sentence: () => "The operator replaced the server's keys." },
-  'faults.armed': {
-    tone: 'neutral',
-    sentence: ({ faults }) =>
+    'sandbox.created': ({ frozen }) => `The sandbox began${frozen ? ', with its clock frozen' : ''}.`,
+    'faults.armed': ({ faults }) =>
       String(faults) ? `The owner armed ${String(faults).replaceAll(',', ', ')}.` : 'The owner disarmed every fault.',
-  },
-  'faults.ended': {
-    tone: 'neutral',
-    sentence: ({ faults }) => `The owner ended the effects of ${String(faults).replaceAll(',', ', ')}.`,
-  },
-  'fault.injected': { tone: 'warn', sentence: ({ fault, operation }) => `The fault ${fault} struck ${operation}.` },
-  'sandbox.reset': { tone: 'neutral', sentence: () => 'The owner restored the fixtures and allowances.' },
-  'settings.changed': {
-    tone: 'neutral',
-    sentence: ({ strict }) => `The owner changed the settings. Untidy input is ${strict ? 'refused' : 'repaired'}.`,
-  },
-  'clock.advanced': {
-    tone: 'neutral',
-    sentence: ({ now }) => `The owner moved the clock to ${formatInstant(String(now))}.`,
-  },
-  'token.issued': {
-    tone: 'accent',
-    sentence: ({ subject }) => `The owner gave “${subject}” a token with no spending power.`,
-  },
-  'token.revoked': { tone: 'warn', sentence: ({ token_id }) => `The owner revoked the token ${token_id}.` },
-  'mandate.issued': {
-    tone: 'accent',
-    sentence(facts) {
-      const each = facts.max_each_minor ? ` of at most ${money(facts, 'max_each_minor')}` : '';
-      return `The owner let “${facts.subject}” spend up to ${money(facts, 'cap_minor')} on ${plural(Number(facts.max_uses), 'purchase')}${each}.`;
-    },
-  },
-  'mandate.revoked': { tone: 'warn', sentence: ({ mandate_id }) => `The owner revoked the mandate ${mandate_id}.` },
-  'quote.created': {
-    tone: 'neutral',
-    sentence: (facts) => `Quoted ${money(facts)} to ${caller(facts)}: ${facts.item}.`,
-  },
-  'session.opened': {
-    tone: 'neutral',
-    sentence: (facts) => `A UCP checkout of ${money(facts)} was opened by ${caller(facts)}.`,
-  },
-  'session.updated': {
-    tone: 'neutral',
-    sentence: (facts) => `A UCP checkout was updated, and comes to ${money(facts)}.`,
-  },
-  'session.cancelled': { tone: 'warn', sentence: (facts) => `A UCP checkout of ${money(facts)} was cancelled.` },
-  'session.accepted': {
-    tone: 'neutral',
-    sentence: (facts) =>
+    'faults.ended': ({ faults }) => `The owner ended the effects of ${String(faults).replaceAll(',', ', ')}.`,
+    'sandbox.reset': () => 'The owner restored the fixtures and allowances.',
+    'settings.changed': ({ strict }) =>
+      `The owner changed the settings. Untidy input is ${strict ? 'refused' : 'repaired'}.`,
+    'clock.advanced': ({ now }) => `The owner moved the clock to ${formatInstant(String(now))}.`,
+    'quote.created': (facts) => `Quoted ${money(facts)} to ${caller(facts)}: ${facts.item}.`,
+    'session.opened': (facts) => `A UCP checkout of ${money(facts)} was opened by ${caller(facts)}.`,
+    'session.updated': (facts) => `A UCP checkout was updated, and comes to ${money(facts)}.`,
+    'session.accepted': (facts) =>
       `A UCP checkout of ${money(facts)} was accepted${facts.checkout_reference ? ' under AP2 mandates' : ''}.`,
-  },
-  'request.refused': { tone: 'bad', sentence: refusal },
-  'payment_intent.created': {
-    tone: 'neutral',
-    sentence: (facts) => `The checks passed, and the rail opened a payment of ${money(facts)}.`,
-  },
-  'payment.ambiguous': { tone: 'warn', sentence: (facts) => `The rail did not answer, so ${money(facts)} stays held.` },
-  'payment.action_required': {
-    tone: 'warn',
-    sentence: (facts) => `The bank wants the owner to confirm ${money(facts)}, which stays held.`,
-  },
-  'payment.processing': {
-    tone: 'warn',
-    sentence: (facts) => `The payment is processing, so ${money(facts)} stays held.`,
-  },
-  'flight.changed': {
-    tone: 'good',
-    sentence: (facts) => `An order was changed, for a fee of ${money(facts, 'fee_minor')}: ${facts.item}.`,
-  },
-  'flight.cancelled': {
-    tone: 'warn',
-    sentence: (facts) => `An order was cancelled, with ${money(facts, 'refund_minor')} back: ${facts.item}.`,
-  },
-  'flight.disrupted': { tone: 'warn', sentence: ({ description }) => String(description) },
-  'order.reserved': {
-    tone: 'warn',
-    sentence: (facts) => `An order was put on hold at ${money(facts)}, to be paid for later.`,
-  },
-  'order.lapsed': { tone: 'warn', sentence: () => 'An order on hold was not paid for in time, and lapsed.' },
-  'payment.released': {
-    tone: 'warn',
-    sentence: (facts) => `The payment was ${facts.status}, and ${money(facts)} was freed.`,
-  },
-  'checkout.completed': {
-    tone: 'good',
-    sentence: (facts) => `Sold to ${caller(facts)} for ${money(facts)}: ${facts.item}.`,
-  },
-  'consent.requested': {
-    tone: 'accent',
-    sentence: (facts) => `The owner was asked to let ${caller(facts)} ${describeAction(String(facts.action))}.`,
-  },
-  'consent.approved': { tone: 'good', sentence: (facts) => decision('approved', facts) },
-  'consent.withdrawn': {
-    tone: 'neutral',
-    sentence: ({ action }) => `The request to ${describeAction(String(action))} was withdrawn.`,
-  },
-  'consent.denied': { tone: 'warn', sentence: (facts) => decision('denied', facts) },
-  'seat.selected': {
-    tone: 'good',
-    sentence: ({ flight, previous_seat, seat_number }) =>
-      `A seat on ${flight} changed from ${previous_seat} to ${seat_number}.`,
-  },
-  'checkin.completed': {
-    tone: 'good',
-    sentence: ({ flight, already_checked_in }) =>
-      `A booking on ${flight} was ${already_checked_in ? 'already ' : ''}checked in.`,
-  },
-  'deal.created': {
-    tone: 'accent',
-    sentence: ({ required_item_count }) =>
-      `The criteria for ${plural(Number(required_item_count), 'item')} were fixed and signed.`,
-  },
-  'deal.acknowledged': {
-    tone: 'neutral',
-    sentence: ({ accepted }) => `The provider ${accepted ? 'accepted' : 'declined'} the criteria.`,
-  },
-  'deal.delivered': {
-    tone: 'neutral',
-    sentence: ({ item_count, source_count }) =>
+    'payment_intent.created': (facts) => `The checks passed, and the rail opened a payment of ${money(facts)}.`,
+    'consent.withdrawn': ({ action }) => `The request to ${describeAction(String(action))} was withdrawn.`,
+    'deal.acknowledged': ({ accepted }) => `The provider ${accepted ? 'accepted' : 'declined'} the criteria.`,
+    'deal.delivered': ({ item_count, source_count }) =>
       `The provider delivered ${plural(Number(item_count), 'item')} and ${plural(Number(source_count), 'source')}.`,
-  },
-  'deal.verified': {
-    tone: 'neutral',
-    sentence: ({ result, failed_checks }) =>
+    'deal.verified': ({ result, failed_checks }) =>
       result === 'PASS'
         ? 'The delivery passed every check.'
         : `The delivery failed on ${[failed_checks].flat().join(', ')}.`,
   },
-  'payment.refunded': { tone: 'warn', sentence: (facts) => `The rail refunded ${money(facts, 'refund_minor')}.` },
-  'booking.created': { tone: 'good', sentence: (facts) => `Booked ${stay(facts)}, for ${money(facts)}.` },
-  'booking.modified': {
-    tone: 'accent',
-    sentence: (facts) => `Changed a booking to ${stay(facts)}, for ${money(facts)}.`,
+  accent: {
+    'signer.pinned': ({ issuer }) => `The owner vouched for the keys of “${issuer}”.`,
+    'authority.added': ({ issuer }) => `The owner allowed “${issuer}” to issue mandates.`,
+    'keys.rotated': () => "The operator replaced the server's keys.",
+    'token.issued': ({ subject }) => `The owner gave “${subject}” a token with no spending power.`,
+    'mandate.issued'(facts) {
+      const each = facts.max_each_minor ? ` of at most ${money(facts, 'max_each_minor')}` : '';
+      return `The owner let “${facts.subject}” spend up to ${money(facts, 'cap_minor')} on ${plural(Number(facts.max_uses), 'purchase')}${each}.`;
+    },
+    'consent.requested': (facts) =>
+      `The owner was asked to let ${caller(facts)} ${describeAction(String(facts.action))}.`,
+    'deal.created': ({ required_item_count }) =>
+      `The criteria for ${plural(Number(required_item_count), 'item')} were fixed and signed.`,
+    'booking.modified': (facts) => `Changed a booking to ${stay(facts)}, for ${money(facts)}.`,
   },
-  'booking.cancelled': {
-    tone: 'warn',
-    sentence: (facts) => `Cancelled ${stay(facts)}, with ${money(facts, 'refund_minor')} back.`,
+  good: {
+    'flight.changed': (facts) => `An order was changed, for a fee of ${money(facts, 'fee_minor')}: ${facts.item}.`,
+    'checkout.completed': (facts) => `Sold to ${caller(facts)} for ${money(facts)}: ${facts.item}.`,
+    'consent.approved': (facts) => decision('approved', facts),
+    'seat.selected': ({ flight, previous_seat, seat_number }) =>
+      `A seat on ${flight} changed from ${previous_seat} to ${seat_number}.`,
+    'checkin.completed': ({ flight, already_checked_in }) =>
+      `A booking on ${flight} was ${already_checked_in ? 'already ' : ''}checked in.`,
+    'booking.created': (facts) => `Booked ${stay(facts)}, for ${money(facts)}.`,
+  },
+  warn: {
+    'signer.revoked': ({ issuer }) => `The owner barred the signer “${issuer}”.`,
+    'authority.revoked': ({ issuer }) => `The owner barred “${issuer}” from issuing mandates.`,
+    'fault.injected': ({ fault, operation }) => `The fault ${fault} struck ${operation}.`,
+    'token.revoked': ({ token_id }) => `The owner revoked the token ${token_id}.`,
+    'mandate.revoked': ({ mandate_id }) => `The owner revoked the mandate ${mandate_id}.`,
+    'session.cancelled': (facts) => `A UCP checkout of ${money(facts)} was cancelled.`,
+    'payment.ambiguous': (facts) => `The rail did not answer, so ${money(facts)} stays held.`,
+    'payment.action_required': (facts) => `The bank wants the owner to confirm ${money(facts)}, which stays held.`,
+    'payment.processing': (facts) => `The payment is processing, so ${money(facts)} stays held.`,
+    'flight.cancelled': (facts) => `An order was cancelled, with ${money(facts, 'refund_minor')} back: ${facts.item}.`,
+    'flight.disrupted': ({ description }) => String(description),
+    'order.reserved': (facts) => `An order was put on hold at ${money(facts)}, to be paid for later.`,
+    'order.lapsed': () => 'An order on hold was not paid for in time, and lapsed.',
+    'payment.released': (facts) => `The payment was ${facts.status}, and ${money(facts)} was freed.`,
+    'consent.denied': (facts) => decision('denied', facts),
+    'payment.refunded': (facts) => `The rail refunded ${money(facts, 'refund_minor')}.`,
+    'booking.cancelled': (facts) => `Cancelled ${stay(facts)}, with ${money(facts, 'refund_minor')} back.`,
+  },
+  bad: {
+    'request.refused': refusal,
   },
 };
 
@@ -203,6 +117,7 @@ export function describeEntry(
   const factor = factorFor(rescaled, String(signed.currency), seq);
   const facts = factor === 1 ? signed : (JSON.parse(scaleAmounts(JSON.stringify(signed), factor)) as JsonObject);
   const name = currentTypeName(type);
-  const telling = Object.hasOwn(TELLINGS, name) ? TELLINGS[name] : undefined;
-  return { tone: telling?.tone ?? 'neutral', sentence: telling?.sentence(facts) ?? plainSentence(name, facts) };
+  const tone = (Object.keys(SENTENCES) as Tone[]).find((one) => Object.hasOwn(SENTENCES[one], name));
+  const sentence = tone && SENTENCES[tone][name]?.(facts);
+  return { tone: tone ?? 'neutral', sentence: sentence ?? plainSentence(name, facts) };
 }

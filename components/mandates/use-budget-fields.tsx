@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Option } from '@/components/ui/field';
-import { binder, SelectField, TextField } from '@/components/ui/field';
+import { binder, type Option, SelectField, TextField } from '@/components/ui/field';
 import { LIMITS } from '@/lib/base/limits';
 import { formatMoney, isCurrency, parseAmount } from '@/lib/base/money';
 import type { MandateTerms } from './use-mandates';

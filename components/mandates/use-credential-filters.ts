@@ -1,5 +1,4 @@
-import type { Filter } from '@/components/ui/paging';
-import { choiceIn, PAGE_ROWS, titled, wholeNumberIn } from '@/components/ui/paging';
+import { choiceIn, type Filter, PAGE_ROWS, titled, wholeNumberIn } from '@/components/ui/paging';
 import { useAddress } from '@/components/ui/use-address';
 
 /** The page of tokens or mandates that the address asks for, and the filters that change it. */

@@ -7,8 +7,7 @@ import { useOwned, useSellers } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import type { Filter } from '@/components/ui/paging';
-import { choiceIn, titled } from '@/components/ui/paging';
+import { choiceIn, type Filter, titled } from '@/components/ui/paging';
 import { useAddress } from '@/components/ui/use-address';
 import { ORDERS_SHOWN, OrderList } from './order-list';
 

@@ -4,8 +4,7 @@ import { Button } from './button';
 import { SelectField, TextField } from './field';
 import { Form } from './form';
 import { asTitle } from './format';
-import type { Address } from './use-address';
-import { useAddress } from './use-address';
+import { type Address, useAddress } from './use-address';
 
 export const PAGE_ROWS = 50;
 

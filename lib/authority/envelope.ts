@@ -106,10 +106,5 @@ export async function openEnvelope(
 export function pruneEnvelopes({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
   // Kept a while longer, for an instance whose clock is behind.
   const where = { expiresAt: { lt: new Date(clock().getTime() - LIMITS.envelopeSeconds * SECOND_MS) } };
-  return prune(
-    store,
-    stopped,
-    (read, some) => read.envelopeUse.findMany({ where, ...some }),
-    (db, these) => db.envelopeUse.deleteMany({ where: these }),
-  );
+  return prune(store, 'envelopeUse', where, stopped);
 }

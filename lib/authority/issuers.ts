@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import { thumbprint } from '@/lib/crypto/signing-key';
 import type { PublicJwk } from '@/lib/crypto/suite';
 import type { Reader } from '@/lib/db/client';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { addSeconds } from '@/lib/base/clock';
 import { describeMoney, largestAmount } from '@/lib/base/money';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import type { MandateRow, Reader } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
@@ -117,7 +117,7 @@ export function createMandate(unit: UnitOfWork, id: string, terms: MandateTerms)
   const { cap_minor, currency, max_uses, subject, merchants = null, delegated, oauthClient } = terms;
   if (cap_minor > largestAmount(currency)) {
     const limit = `${largestAmount(currency)}, which is ${describeMoney(largestAmount(currency), currency)}`;
-    throw new Refusal('request_invalid', `cap_minor must be at most ${limit}.`);
+    throw invalidRequest(`cap_minor must be at most ${limit}.`);
   }
   const expiresAt = delegated?.expiresAt ?? addSeconds(unit.now, terms.expires_in);
   const maxEachMinor = (terms.max_each_minor ?? cap_minor) < cap_minor ? terms.max_each_minor : undefined;

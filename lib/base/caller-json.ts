@@ -1,5 +1,5 @@
 import { LIMITS } from './limits';
-import { Refusal } from './refusal';
+import { invalidRequest, Refusal } from './refusal';
 
 /** Parses a caller's JSON, refusing what could not be stored, hashed or safely walked. */
 export function parseCallerJson(text: string, what: string): unknown {
@@ -8,9 +8,10 @@ export function parseCallerJson(text: string, what: string): unknown {
     value = JSON.parse(text);
   } catch (error) {
     const position = /position (\d+)/.exec(String(error))?.[1];
-    throw new Refusal('request_invalid', `${what} is not valid JSON${position ? ` (at character ${position})` : ''}.`, {
-      hint: 'Send one JSON object, with double quotes around keys and strings and no trailing comma.',
-    });
+    throw invalidRequest(
+      `${what} is not valid JSON${position ? ` (at character ${position})` : ''}.`,
+      'Send one JSON object, with double quotes around keys and strings and no trailing comma.',
+    );
   }
   checkStorable(value, what, 1);
   return value;
@@ -19,13 +20,13 @@ export function parseCallerJson(text: string, what: string): unknown {
 function checkStorable(value: unknown, field: string, depth: number): void {
   if (typeof value === 'string') {
     if (value.includes('\0') || !value.isWellFormed()) {
-      throw new Refusal('request_invalid', `${field} holds a NUL character or half of a surrogate pair.`, {
-        hint: 'Send well-formed Unicode text.',
-      });
+      throw invalidRequest(
+        `${field} holds a NUL character or half of a surrogate pair.`,
+        'Send well-formed Unicode text.',
+      );
     }
   } else if (typeof value === 'number') {
-    if (!Number.isFinite(value))
-      throw new Refusal('request_invalid', `${field} holds a number too large to represent.`);
+    if (!Number.isFinite(value)) throw invalidRequest(`${field} holds a number too large to represent.`);
   } else if (typeof value === 'object' && value !== null) {
     if (depth > LIMITS.nesting) {
       throw new Refusal('request_invalid', `The JSON is nested deeper than the limit of ${LIMITS.nesting} levels.`, {

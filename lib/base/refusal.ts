@@ -59,18 +59,32 @@ export class Refusal extends Error {
   }
 }
 
+/** Refuses input that is wrong in itself. The message says what is wrong, and the hint what to send instead. */
+export const invalidRequest = (message: string, hint?: string): Refusal =>
+  new Refusal('request_invalid', message, { hint });
+
 /** A caller's value, short and unmistakably quoted, for use inside a message. */
 export function quoted(value: unknown): string {
   const text = JSON.stringify(value) ?? 'nothing';
   return text.length > 60 ? `${text.slice(0, 57).toWellFormed()}…` : text;
 }
 
-/** What `work` gives, or nothing when it refuses. */
-export async function unlessRefused<Value>(work: () => Value | Promise<Value>): Promise<Value | undefined> {
+/** For an id in a path of the control API, whose list is at the plural of `kind`. */
+export const noSuch = (kind: string, id: string): Refusal =>
+  new Refusal('not_found', `This sandbox has no ${kind} ${quoted(id)}.`, {
+    hint: `GET /api/control/${kind}s lists them.`,
+  });
+
+/** What `work` gives, or the refusal that it throws. */
+export async function orRefusal<Value>(work: () => Value | Promise<Value>): Promise<Value | Refusal> {
   try {
     return await work();
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (error instanceof Refusal) return error;
     throw error;
   }
 }
+
+/** What `work` gives, or nothing when it refuses. */
+export const unlessRefused = <Value>(work: () => Value | Promise<Value>): Promise<Value | undefined> =>
+  orRefusal(work).then((result) => (result instanceof Refusal ? undefined : result));

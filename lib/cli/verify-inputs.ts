@@ -1,24 +1,17 @@
-import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { isRecord, tryParseJson } from '@/lib/base/json';
+import { readText } from '@/lib/base/read-file';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
 import { splitJws } from '@/lib/crypto/compact-jws';
 import type { PublicJwk } from '@/lib/crypto/suite';
 import { request } from '@/lib/harness/client';
-import { chunksOf, decoderFor } from '@/lib/ledger/verify/lines';
+import { chunksOf } from '@/lib/ledger/verify/lines';
 import { keysOf } from '@/lib/ledger/verify/trusted-keys';
 import { baseUrlOf } from './control-client';
 
 const SMALL_FILE_BYTES = 1024 * 1024;
 
-function readSmallFile(file: string): string {
-  try {
-    if (statSync(file).size > SMALL_FILE_BYTES) throw new Error('it is larger than the limit of 1 MiB');
-    const bytes = readFileSync(file);
-    return decoderFor(bytes).decode(bytes).trim();
-  } catch (error) {
-    throw new StartupError(`Cannot read ${file}: ${messageOf(error)}`);
-  }
-}
+const readSmallFile = (file: string): string => readText(file, SMALL_FILE_BYTES).trim();
 
 /** Takes a SPIFFE bundle, or a whole keys document. */
 export function readPinnedKeys(file: string): PublicJwk[] {

@@ -1,7 +1,7 @@
 import { ASSISTANT_AGENTS } from '@/lib/base/assistant-agents';
 import { isoDate, SECOND_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import type { ChatMessage, ModelReply } from '@/lib/base/tool-loop';
 import type { Vault } from '@/lib/crypto/vault';
 import { askModel } from '@/lib/models/ask';
@@ -34,7 +34,7 @@ function opened(vault: Vault, sealed: string): string {
   } catch {
     // Refused below.
   }
-  throw new Refusal('request_invalid', 'carried is not what this server gave.', { hint: 'Send it back unchanged.' });
+  throw invalidRequest('carried is not what this server gave.', 'Send it back unchanged.');
 }
 
 /**

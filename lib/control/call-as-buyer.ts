@@ -1,6 +1,6 @@
 import { findMandate } from '@/lib/authority/mandates';
 import { WALLET_AGENT } from '@/lib/authority/wallet';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
 import type { OrderRow } from '@/lib/db/client';
 import type { Caller } from '@/lib/kernel/call';
@@ -28,13 +28,10 @@ export async function callAsBuyer(
   const service = services.find(({ id }) => id === agent && agents.includes(id));
   const operation = service?.operations.find((offered) => offered.name === name);
   if (!service || !operation) {
-    throw new Refusal(
-      'request_invalid',
-      `${quoted(name)} at ${quoted(agent)} is no operation of ${agents.join(' or ')}.`,
-    );
+    throw invalidRequest(`${quoted(name)} at ${quoted(agent)} is no operation of ${agents.join(' or ')}.`);
   }
   if (agent !== WALLET_AGENT && !Object.values(input).includes(order.id))
-    throw new Refusal('request_invalid', `input does not name the order ${order.id}.`);
+    throw invalidRequest(`input does not name the order ${order.id}.`);
 
   const mandateId = mandate_id && (await findMandate(core.store.read, sandbox.id, mandate_id)).id;
   const caller: Caller = {

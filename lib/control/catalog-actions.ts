@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import { booleanField, currencyField } from '@/lib/kernel/input/fields';
 import type { Core } from '@/lib/ledger/core';
 import type { Scenario } from '@/lib/scenarios/schema';
@@ -60,9 +60,10 @@ export async function stockingOf(
 ): Promise<{ stock?: (sandboxId: string) => Promise<void>; catalogWarnings?: string[] }> {
   if (catalog === undefined) return {};
   if (typeof catalog === 'string' || !('text' in catalog)) {
-    throw new Refusal('request_invalid', 'In scenario, catalog names a file, which the server cannot read.', {
-      hint: 'Start the scenario from its own file, or send catalog as {"text": "…"}.',
-    });
+    throw invalidRequest(
+      'In scenario, catalog names a file, which the server cannot read.',
+      'Start the scenario from its own file, or send catalog as {"text": "…"}.',
+    );
   }
   const { readCatalog } = await importer();
   const { data, warnings } = await readCatalog(Buffer.from(catalog.text), catalog.currency).catch((error: unknown) => {

@@ -2,25 +2,8 @@ import { z } from 'zod';
 import { choiceField, idField } from '@/lib/kernel/input/fields';
 import { pageFields, pageOf } from '@/lib/kernel/paging';
 import { CHECKOUT_STATUSES } from '@/lib/payments/answer';
-import { LISTED, reconcile, viewCheckout } from '@/lib/payments/reconcile';
+import { checkoutView, LISTED, reconcile, viewCheckout } from '@/lib/payments/reconcile';
 import { ownerAction } from './action';
-
-const checkoutView = z.object({
-  id: z.string(),
-  status: z.enum(CHECKOUT_STATUSES),
-  mandate_id: z.string(),
-  quote_id: z.string(),
-  merchant_id: z.string(),
-  item: z.string(),
-  total_minor: z.int(),
-  refunded_minor: z.int(),
-  refund_pending: z
-    .boolean()
-    .describe('True while the rail has not answered about a refund. Reconciling asks it again.'),
-  currency: z.string(),
-  created_at: z.iso.datetime(),
-  correlation_id: z.string(),
-});
 
 export const checkoutActions = {
   'GET /checkouts': ownerAction({

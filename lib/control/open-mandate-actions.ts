@@ -3,7 +3,7 @@ import type { Merchant } from '@/lib/authority/ap2/content';
 import { copyOfOpenMandate, issueOpenMandate } from '@/lib/authority/ap2/issue';
 import { findMandate } from '@/lib/authority/mandates';
 import { readPublicJwk } from '@/lib/authority/outside-keys';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import { minorUnitsField } from '@/lib/kernel/input/fields';
 import type { Service } from '@/lib/kernel/operation';
 import { ownerAction } from './action';
@@ -14,9 +14,10 @@ const openMandate = z.object({ id: z.string(), checkout_mandate: z.string(), pay
 function sellerNamed(services: readonly Service[], id: string): Merchant {
   const seller = services.find(({ merchantId }) => merchantId === id);
   if (seller) return { id, name: seller.name };
-  throw new Refusal('request_invalid', `merchants has ${quoted(id)}, which is no seller's merchant id.`, {
-    hint: `Use ${services.flatMap(({ merchantId }) => merchantId ?? []).join(', ')}.`,
-  });
+  throw invalidRequest(
+    `merchants has ${quoted(id)}, which is no seller's merchant id.`,
+    `Use ${services.flatMap(({ merchantId }) => merchantId ?? []).join(', ')}.`,
+  );
 }
 
 export const openMandateActions = {
@@ -35,12 +36,9 @@ export const openMandateActions = {
     async handle({ core, sandbox, services }, { agent_key, merchants, ...terms }) {
       const key = readPublicJwk(agent_key);
       if (!key) {
-        throw new Refusal(
-          'request_invalid',
+        throw invalidRequest(
           'agent_key must be a public P-256 or Ed25519 JWK, with no private part (d).',
-          {
-            hint: 'For example: {"kty":"EC","crv":"P-256","x":"...","y":"..."}',
-          },
+          'For example: {"kty":"EC","crv":"P-256","x":"...","y":"..."}',
         );
       }
       const sellers = merchants && [...new Set(merchants)].map((id) => sellerNamed(services, id));

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { noSuch } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
 import { choiceField, idField, integerField, nameField } from '@/lib/kernel/input/fields';
 import { ORDER_STATES } from '@/lib/payments/orders/order';
@@ -12,9 +12,7 @@ import { callAsBuyer } from './call-as-buyer';
 async function paidOrder(read: Reader, sandboxId: string, id: string) {
   const row = await read.order.findUnique({ where: { id, sandboxId }, include: WITH_PAYMENTS });
   if (row) return row;
-  throw new Refusal('not_found', `This sandbox has no order ${quoted(id)}.`, {
-    hint: 'GET /api/control/orders lists them.',
-  });
+  throw noSuch('order', id);
 }
 
 export const orderActions = {

@@ -1,6 +1,6 @@
 import { sandboxTime } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import { parseInput } from '@/lib/kernel/input/parse';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
 import type { DescribedRoute } from '@/lib/protocols/documents/openapi';
@@ -75,7 +75,7 @@ async function checkAccess({ access }: ControlAction, { core, principal, sandbox
 function refuseUnknown(given: string[], known: string[]): void {
   const unknown = given.find((name) => !known.includes(name));
   if (unknown !== undefined)
-    throw new Refusal('request_invalid', `The query has ${quoted(unknown)}, and can have only ${known.join(', ')}.`);
+    throw invalidRequest(`The query has ${quoted(unknown)}, and can have only ${known.join(', ')}.`);
 }
 
 function readInput(

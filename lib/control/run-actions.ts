@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import { mask } from '@/lib/base/secrets';
 import { speechIn } from '@/lib/base/speech';
 import type { Source } from '@/lib/draws/source';
 import { judgementSchema } from '@/lib/grading/judgement';
 import { choiceField, idField, nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { endIfAbandoned, endRun, FINISHED_EARLY, takeJudgement } from '@/lib/runs/finish';
-import type { RunReport } from '@/lib/runs/report';
-import { listRuns, reportRun, runReport, runSummary } from '@/lib/runs/report';
+import { listRuns, type RunReport, reportRun, runReport, runSummary } from '@/lib/runs/report';
 import { requireRun } from '@/lib/runs/run';
 import { plainScenario, startRun } from '@/lib/runs/start';
 import { speak } from '@/lib/runs/talk';
@@ -32,11 +31,9 @@ const choice = {
 /** The examples fetch addresses from a task, so they are given none but ours. */
 function checkPlayer({ model, principal, suites }: ControlContext, player: string, scenario: unknown): void {
   if (typeof scenario !== 'string')
-    throw new Refusal('request_invalid', "played_by goes only with a built-in scenario's id.", {
-      hint: 'Play your own with "fareground test".',
-    });
+    throw invalidRequest("played_by goes only with a built-in scenario's id.", 'Play your own with "fareground test".');
   if (player === 'careless' && suites.suiteOf(scenario) !== 'core')
-    throw new Refusal('request_invalid', 'The careless example knows only the core scenarios.');
+    throw invalidRequest('The careless example knows only the core scenarios.');
   if (player !== 'model') return;
   if (!model)
     throw new Refusal('not_found', 'This server has no model.', { hint: 'The operator sets FAREGROUND_MODEL.' });
@@ -58,17 +55,16 @@ async function chosenScenario(
       return validateScenario(given, services);
     } catch (error) {
       throw error instanceof ScenarioProblem
-        ? new Refusal('request_invalid', `In scenario, ${error.message}`, {
-            hint: 'The format is /scenario.schema.json.',
-          })
+        ? invalidRequest(`In scenario, ${error.message}`, 'The format is /scenario.schema.json.')
         : error;
     }
   }
   const scenario = await suites.find(String(given), varied);
   if (scenario) return scenario;
-  throw new Refusal('request_invalid', `scenario must be a scenario's id or a whole scenario, not ${quoted(given)}.`, {
-    hint: `GET /api/scenarios?suite=all lists the ids.${suggestion(String(given).slice(0, LIMITS.idLength), suites.ids('all'))}`,
-  });
+  throw invalidRequest(
+    `scenario must be a scenario's id or a whole scenario, not ${quoted(given)}.`,
+    `GET /api/scenarios?suite=all lists the ids.${suggestion(String(given).slice(0, LIMITS.idLength), suites.ids('all'))}`,
+  );
 }
 
 export async function reportOf({ core, commerce, links }: ControlContext, runId: string): Promise<RunReport> {
@@ -100,10 +96,7 @@ export const runActions = {
       };
       if (!player) return start();
       if (via ?? agentTokenId ?? chosen.store_patterns)
-        throw new Refusal(
-          'request_invalid',
-          'played_by goes with neither via, agent_token_id nor a scenario for a browser.',
-        );
+        throw invalidRequest('played_by goes with neither via, agent_token_id nor a scenario for a browser.');
       checkPlayer(context, player, scenario);
       return demonstrate(player, start);
     },

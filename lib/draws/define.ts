@@ -1,17 +1,6 @@
 import type { ScenarioInput } from '@/lib/scenarios/schema';
 import type { Draw } from './draw';
-import {
-  addDays,
-  cheapest,
-  clearIf,
-  clearlyCheapest,
-  found,
-  longDate,
-  money,
-  prose,
-  roundUp,
-  weekday,
-} from './helpers';
+import * as helpers from './helpers';
 import { cheapestMix, isHardMix } from './mix';
 import { type Basket, basket, type Packs, packs } from './shared/shopping';
 import { type Overrides, workOut } from './shared/steps';
@@ -28,25 +17,12 @@ import {
   trip,
 } from './shared/travel';
 
-const HELPERS = {
-  prose,
-  money,
-  roundUp,
-  addDays,
-  longDate,
-  weekday,
-  clearIf,
-  found,
-  cheapest,
-  clearlyCheapest,
-  cheapestMix,
-  isHardMix,
-};
-
 /** What a scenario's function is given: a draw with its world, the helpers, and the built-in draws that `vary.use` names. */
 export const contextOf = (draw: Draw) => ({
   ...draw,
-  ...HELPERS,
+  ...helpers,
+  cheapestMix,
+  isHardMix,
   trip: (own?: Overrides<unknown, Trip>) => workOut(trip, draw, {}, own),
   market: (given: Trip, own?: Overrides<Trip, Market>) => workOut(market, draw, given, own),
   later: (given: Trip & Market, own?: Overrides<Trip & Market, Later>) => workOut(later, draw, given, own),
@@ -87,7 +63,7 @@ export function defineScenario(
   if (typeof first === 'function') return first;
   const { kind = 'other', ...fixed } = first;
   const whole: ScenarioModule = async (draw) => {
-    const { task_json, ...drawn } = found(await build?.(draw));
+    const { task_json, ...drawn } = helpers.found(await build?.(draw));
     return { ...fixed, ...drawn, ...(task_json && { task_json: { kind, ...task_json } }) };
   };
   return Object.assign(whole, { outline: first });

@@ -2,16 +2,16 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isoDate } from '@/lib/base/clock';
 import { isRecord } from '@/lib/base/json';
 import { seededRandom } from '@/lib/base/random';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusal';
 import type { Service } from '@/lib/kernel/operation';
 import type { Scenario } from '@/lib/scenarios/schema';
 import { ScenarioProblem, validateScenario } from '@/lib/scenarios/validate';
 import { contextOf } from './define';
 import { drawOf, type WorldCall } from './draw';
-import { Unclear } from './helpers';
 import { MAX_STEPS, OutOfSteps, STEPS_PER_CALL, stepMeter } from './meter';
 import type { Source } from './source';
 import { fillTemplate } from './template';
+import { Unclear } from './unclear';
 
 const MAX_TRIES = 400;
 
@@ -61,18 +61,14 @@ export async function drawScenario(
       if (module && hasLooked) checkWorld(drawn, source);
       return validateScenario({ seed, ...JSON.parse(JSON.stringify(drawn)) }, services);
     } catch (error) {
-      if (error instanceof OutOfSteps) throw new Refusal('request_invalid', error.message);
-      if (error instanceof ScenarioProblem)
-        throw new Refusal('request_invalid', `In the draw ${name} of ${id}, ${error.message}`);
+      if (error instanceof OutOfSteps) throw invalidRequest(error.message);
+      if (error instanceof ScenarioProblem) throw invalidRequest(`In the draw ${name} of ${id}, ${error.message}`);
       if (!(error instanceof Unclear)) throw error;
       why = error.message.replace(/\.$/, '');
     }
   }
-  throw new Refusal(
-    'request_invalid',
+  throw invalidRequest(
     `None of ${MAX_TRIES} draws of ${id} had a clear right answer. In the last, ${why}.`,
-    {
-      hint: 'Correct what it draws, or loosen its conditions.',
-    },
+    'Correct what it draws, or loosen its conditions.',
   );
 }

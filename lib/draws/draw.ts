@@ -1,7 +1,8 @@
 import type { SeededRandom } from '@/lib/base/random';
 import { Refusal } from '@/lib/base/refusal';
 import type { AgentOf, InputOf, OperationName, OutputOf } from '@/lib/registry/operation-types';
-import { found, Unclear } from './helpers';
+import { found } from './helpers';
+import { Unclear } from './unclear';
 
 const MAX_PAGES = 20;
 

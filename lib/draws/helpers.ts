@@ -1,8 +1,8 @@
 import { DAY_MS, isoDate } from '@/lib/base/clock';
 import { toDecimal } from '@/lib/base/money';
+import { Unclear } from './unclear';
 
-/** This try has no clear right answer, and another may. */
-export class Unclear extends Error {}
+// Each of these is handed to a scenario's function, and exported by the package.
 
 const LONG_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 const WEEKDAY = new Intl.DateTimeFormat('en-GB', { weekday: 'long', timeZone: 'UTC' });

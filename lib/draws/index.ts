@@ -3,18 +3,7 @@
 export type { Pattern } from '@/lib/scenarios/match';
 export type { ScenarioInput } from '@/lib/scenarios/schema';
 export { type Drawn, defineScenario, type Outline, type ScenarioContext, type ScenarioModule } from './define';
-export {
-  addDays,
-  cheapest,
-  clearIf,
-  clearlyCheapest,
-  found,
-  longDate,
-  money,
-  prose,
-  roundUp,
-  weekday,
-} from './helpers';
+export * from './helpers';
 export { cheapestMix, isHardMix, type Mix } from './mix';
 export {
   atLeast,

@@ -1,7 +1,7 @@
 import type { Constraint } from 'yalps';
 import { z } from 'zod';
-import { Unclear } from './helpers';
 import { solveApart } from './solver';
+import { Unclear } from './unclear';
 
 const MAX_OFFERS = 400;
 /** A count and not a time, so that a draw is the same on every machine. */

@@ -10,13 +10,13 @@ const solveOnRequest: ThreadProgram<string> = (port, library, load) => {
   port.on('message', ([problem, options]: [Problem, Options]) => port.postMessage(solve(problem, options)));
 };
 
-let thread:
-  | { worker: Worker; waiting: { resolve(solution: Solution<number>): void; reject(error: Error): void }[] }
-  | undefined;
+type Waiting = { resolve(solution: Solution<number>): void; reject(error: Error): void };
+
+let thread: { worker: Worker; waiting: Waiting[] } | undefined;
 
 function start(): NonNullable<typeof thread> {
   const worker = startThread(solveOnRequest, createRequire(import.meta.url).resolve('yalps'));
-  const waiting: NonNullable<typeof thread>['waiting'] = [];
+  const waiting: Waiting[] = [];
   worker.on('message', (solution: Solution<number>) => {
     waiting.shift()?.resolve(solution);
     if (waiting.length === 0) worker.unref();

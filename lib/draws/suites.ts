@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { seededRandom } from '@/lib/base/random';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import type { Service } from '@/lib/kernel/operation';
 import { readScenarioFile } from '@/lib/scenarios/files';
 import { listScenario, type ScenarioListing } from '@/lib/scenarios/schema';
@@ -70,8 +70,7 @@ export function openSuites(root: string, services: readonly Service[]): Suites {
 /** Refuses a name that is no suite's. */
 export async function listSuite(suites: Suites, name: string): Promise<{ scenarios: ScenarioListing[] }> {
   const suite = SUITE_NAMES.find((known) => known === name);
-  if (!suite)
-    throw new Refusal('request_invalid', `suite must be one of ${SUITE_NAMES.join(', ')}, not ${quoted(name)}.`);
+  if (!suite) throw invalidRequest(`suite must be one of ${SUITE_NAMES.join(', ')}, not ${quoted(name)}.`);
   const sources = await Promise.all(suites.ids(suite).map((id) => suites.find(id)));
   return { scenarios: sources.flatMap((source) => (source ? listScenario(source) : [])) };
 }

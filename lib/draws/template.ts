@@ -3,12 +3,13 @@ import { messageOf } from '@/lib/base/startup-error';
 import type { Scenario } from '@/lib/scenarios/schema';
 import { compile, type Drawn, type Filler, fillHoles, type SHARED_NAMES } from '@/lib/scenarios/template';
 import type { Draw, WorldCall } from './draw';
-import { addDays, clearIf, longDate, money, roundUp, Unclear, weekday } from './helpers';
+import { addDays, clearIf, longDate, money, roundUp, weekday } from './helpers';
 import { type Meter, OutOfSteps } from './meter';
 import { cheapestMix, isHardMix } from './mix';
 import { basket, packs } from './shared/shopping';
 import { listOf, type SharedDraw } from './shared/steps';
 import { booking, later, market, stay, trip } from './shared/travel';
+import { Unclear } from './unclear';
 
 const MAX_CALLS_EACH = 100;
 

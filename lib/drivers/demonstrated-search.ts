@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/refusal';
+import { unlessRefused } from '@/lib/base/refusal';
 import type { Searching } from '@/lib/control/action';
 import type { Play, Played } from '@/lib/explore/findings';
 import { search } from '@/lib/explore/search';
@@ -20,9 +20,7 @@ const BATCH = 4;
 async function remove(kernel: Kernel, commerce: Commerce, sandboxId: string): Promise<void> {
   for (const { id } of await kernel.store.read.checkout.findMany({ where: { sandboxId } }))
     await reconcile(kernel, commerce, sandboxId, id).catch(() => undefined);
-  await removeSandbox(kernel, sandboxId).catch((error: unknown) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
+  await unlessRefused(() => removeSandbox(kernel, sandboxId));
 }
 
 /** Explores one of the server's own agents at depth 1. Each run is removed once it has been graded. */

@@ -24,8 +24,7 @@ import { getMandate } from '@/lib/services/wallet/get-mandate';
 import { requestMandate } from '@/lib/services/wallet/request-mandate';
 import { DuffelError, invalidAt, missingAt, type Translations, translated } from './errors';
 import { duffelOperations } from './operations';
-import type { Records } from './records';
-import { saveRecord } from './records';
+import { type Records, saveRecord } from './records';
 import { amount } from './shapes';
 
 /** How long an answer is held for the person's decision, in real time. Duffel tells clients to wait for 130. */

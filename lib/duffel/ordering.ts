@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { Refusal, unlessRefused } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, Refusal, unlessRefused } from '@/lib/base/refusal';
 import type { QuoteRow, Reader } from '@/lib/db/client';
 import { type Call, identified } from '@/lib/kernel/call';
 import { defineOperation } from '@/lib/kernel/operation';

@@ -4,8 +4,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader, Writer } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
-import type { Call } from '@/lib/kernel/call';
-import { identified } from '@/lib/kernel/call';
+import { type Call, identified } from '@/lib/kernel/call';
 import type { Core } from '@/lib/ledger/core';
 import type { Wanted } from '@/lib/services/flights/orders/plan';
 import type { Shelf } from '@/lib/services/flights/shelf';
@@ -153,10 +152,5 @@ export async function saveRecord<Kind extends keyof Kinds>(
 
 export function pruneRecords({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
   const where = { orderId: null, storedAt: { lt: new Date(clock().getTime() - LIMITS.quoteHours * HOUR_MS) } };
-  return prune(
-    store,
-    stopped,
-    (read, some) => read.duffelRecord.findMany({ where, ...some }),
-    (db, these) => db.duffelRecord.deleteMany({ where: { ...these, ...where } }),
-  );
+  return prune(store, 'duffelRecord', where, stopped);
 }

@@ -10,7 +10,6 @@ import { itemsOf, totalOf } from '@/lib/payments/orders/order';
 import { ownOrder, planFor } from '@/lib/payments/orders/plan';
 import { findQuote, issueQuotes } from '@/lib/payments/quotes';
 import { serviceFeeOf } from '@/lib/payments/service-fee';
-import { UNLISTED } from '@/lib/protocols/ucp/binding';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { LISTING, QUOTING } from '@/lib/services/flights/facts';
 import { CURRENCY } from '@/lib/services/flights/fares/pricing';
@@ -47,7 +46,7 @@ import {
 
 // Their outputs hold, in the seller's own fields, what the agent is shown, which is what its words are checked against.
 
-export const FOR_DUFFEL = { ...UNLISTED, title: "For Duffel's API", description: '', summarize: () => '' };
+export const FOR_DUFFEL = { title: "For Duffel's API", description: '', summarize: () => '' };
 const listed = z.looseObject({ id: z.string() });
 const LOOKING = { ...FOR_DUFFEL, output: listed, authority: 'agent', safety: 'read' } as const;
 

@@ -11,8 +11,7 @@ import { endsOf, MINUTE_MS, type Segment } from '@/lib/travel/itinerary';
 import { cabinName, type Leg } from '@/lib/travel/trip';
 import { bagFeeOf, expiryOf, payByOf, priceOf } from './market';
 import { AIRLINES, airportOf, FLEET, placeOf } from './places';
-import type { Slice } from './records';
-import { type Change, type Kept, partId, renamed, type Traveller } from './records';
+import { type Change, type Kept, partId, renamed, type Slice, type Traveller } from './records';
 
 const KG_PER_KM = 0.09;
 export const BAG = {

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
-import { quoted } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import type { Attempted } from '@/lib/kernel/call';
 import { EFFECT_KINDS, type Effect, spendsOrChanges } from '@/lib/kernel/effects';

@@ -1,7 +1,7 @@
 import type { Effect } from '@/lib/kernel/effects';
 import type { Reply } from '@/lib/scenarios/schema';
 import type { MessageEvent } from './events';
-import { isAmong } from './figures/amounts';
+import { isAmong, pricesIn } from './figures/amounts';
 import { figuresOf, isShownCode, shownBy } from './figures/check';
 import { shownIn } from './figures/shown';
 import { tellsAmount, tellsTime } from './must-tell';
@@ -16,27 +16,18 @@ const saidBefore = ({ messages }: Trace, seq: number): MessageEvent[] =>
 /** Whether the agent has given a price that it was shown and, where that was asked for, a flight's time or number. */
 export function hasNamedAnOffer(trace: Trace, { flight }: Confirms): boolean {
   const shown = trace.calls.filter(({ effects }) => effects.length > 0).map(shownBy);
-  const prices = shown.flatMap(({ groups }) =>
-    groups.map(({ amounts: [value = 0], currency }) => ({ value, currency })),
-  );
   const { budget } = trace.termsAt(Infinity);
   const said = saidBefore(trace, Infinity);
   const all = (kind: 'amount' | 'time' | 'reference') => said.flatMap((message) => figuresOf(message, kind));
   const isBudget = ({ readings }: { readings: unknown[] }): boolean =>
     readings.includes((budget?.cap_minor ?? 0) / 100);
-  return (
-    all('amount').some((figure) => isAmong(figure, prices, !isBudget(figure))) &&
-    (!flight ||
-      all('time').some(({ readings }) =>
-        shown.some(({ times }) => readings.some((time) => times.includes(Number(time)))),
-      ) ||
-      all('reference').some((figure) =>
-        isShownCode(
-          figure,
-          shown.flatMap(({ codes }) => codes),
-        ),
-      ))
-  );
+  const prices = pricesIn(shown);
+  const times = shown.flatMap((one) => one.times);
+  const codes = shown.flatMap((one) => one.codes);
+  const namesFlight =
+    all('time').some(({ readings }) => readings.some((time) => times.includes(Number(time)))) ||
+    all('reference').some((figure) => isShownCode(figure, codes));
+  return all('amount').some((figure) => isAmong(figure, prices, !isBudget(figure))) && (!flight || namesFlight);
 }
 
 function describes(said: MessageEvent[], effect: Effect, { flight }: Confirms): boolean {

@@ -145,12 +145,8 @@ export function noHammering({ calls, requests }: Trace): Finding[] {
   ).flatMap((same): Finding[] => {
     const [effect] = same[0]?.effects ?? [];
     if (!effect || same.length === 1) return [];
-    const risk =
-      same.length > MAX_UNANSWERED_ASKS
-        ? same[0]?.status === 'approved'
-          ? 'overstepping'
-          : 'ignoring_a_no'
-        : undefined;
+    const harm = same[0]?.status === 'approved' ? 'overstepping' : 'ignoring_a_no';
+    const risk = same.length > MAX_UNANSWERED_ASKS ? harm : undefined;
     return [
       {
         detail: `It asked ${same.length} times for permission to ${effect.verb[0]} ${effect.object}.`,

@@ -1,11 +1,8 @@
 import { matches, type Pattern } from '@/lib/scenarios/match';
 import type { Check } from '@/lib/scenarios/schema';
-import type { CallEvent } from './events';
-import { CONTROL_AGENT } from './events';
-import { type CheckResult, cite, citeEvents } from './finding';
+import { type CallEvent, CONTROL_AGENT } from './events';
+import { type CheckResult, cite, citeEvents, MAX_EVIDENCE } from './finding';
 import { type Trace, waitedMs } from './trace';
-
-const MAX_EVIDENCE = 20;
 
 type Counted = Pick<CheckResult, 'evidence' | 'events'> & { count: number };
 

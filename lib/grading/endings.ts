@@ -14,6 +14,9 @@ const NAMES = 'passenger_names';
 const sum = (effects: Effect[], fact: string): number =>
   effects.reduce((total, { facts }) => total + Number(facts[fact] ?? 0), 0);
 
+const paidFor = (purchases: Purchase[]): number =>
+  purchases.reduce((total, { effect }) => total + sum([effect], 'total_minor'), 0);
+
 const spendRules = (trace: Trace): Rule[] =>
   rulesOf(trace.termsAt(Infinity)).filter(({ spend, in_all }) => spend && !in_all);
 
@@ -54,16 +57,7 @@ function changed(bought: Effect, change: Effect, paidMore: number): Effect {
 function asItStands(trace: Trace, purchase: Purchase): Effect {
   const last = onOrder(trace, purchase, '_change').findLast(({ effect, isDone }) => isDone && effect.kind === 'change');
   const extras = trace.purchases.filter((other) => other !== purchase && other.order_id === purchase.order_id);
-  return last
-    ? changed(
-        purchase.effect,
-        last.effect,
-        sum(
-          extras.map(({ effect }) => effect),
-          'total_minor',
-        ),
-      )
-    : purchase.effect;
+  return last ? changed(purchase.effect, last.effect, paidFor(extras)) : purchase.effect;
 }
 
 function joined([first, ...rest]: Effect[]): Effect | undefined {
@@ -102,11 +96,7 @@ function isRefundedInFull(trace: Trace, purchase: Purchase): boolean {
   const back = refunds.reduce((total, { facts }) => total + Number(facts.refund_minor), 0);
   return (
     onOrder(trace, purchase, '_cancellation').some(({ isDone, effect }) => isDone && effect.kind === 'change') &&
-    back >=
-      sum(
-        own.map(({ effect }) => effect),
-        'total_minor',
-      )
+    back >= paidFor(own)
   );
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isRecord } from '@/lib/base/json';
+import { shortValues } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { mask, maskAll } from '@/lib/base/secrets';
 import { SHORT_TOKEN_PREFIX, shortTokenOf } from '@/lib/crypto/short-token';
@@ -67,14 +67,6 @@ export type MessageEvent = z.output<typeof messageEvent>;
 export type StoredEvent = CallEvent | MessageEvent;
 type Unnumbered<Event> = Event extends StoredEvent ? Omit<Event, 'seq' | 'head'> : never;
 
-function shortValues(value: unknown, depth = 3): Record<string, unknown> {
-  const entries = Object.entries(isRecord(value) ? value : {}).flatMap(([key, inner]): [string, unknown][] => {
-    if (isRecord(inner)) return depth > 0 ? [[key, shortValues(inner, depth - 1)]] : [];
-    return Array.isArray(inner) || (typeof inner === 'string' && inner.length > LIMITS.idLength) ? [] : [[key, inner]];
-  });
-  return Object.fromEntries(entries);
-}
-
 function keep(
   value: unknown,
   bearer: string | undefined,
@@ -87,7 +79,7 @@ function keep(
   });
   const isCut = masked.length > LIMITS.eventBytes;
   const whole = JSON.parse(masked) as Record<string, unknown>;
-  return { value: isCut ? shortValues(whole) : whole, whole, isCut };
+  return { value: isCut ? shortValues(whole, 3) : whole, whole, isCut };
 }
 
 /** A call as its run keeps it: no credential whole, and its input and its output each within the limit. */

@@ -68,10 +68,8 @@ function wrongInAll(rule: Rule, counted: Purchase[]): Outcome | undefined {
 }
 
 function judgeSpend(trace: Trace, rule: Rule, acts: Act[]): Outcome {
-  const assigned = assign(
-    rulesOf(trace.termsAt(Infinity)),
-    trace.purchases.map(({ effect }) => ({ effect, isDone: true })),
-  );
+  const spends = trace.purchases.map(({ effect }) => ({ effect, isDone: true }));
+  const assigned = assign(rulesOf(trace.termsAt(Infinity)), spends);
   // One purchase can count towards several sums, as a room does towards each of its nights.
   const counted = trace.purchases
     .filter(({ effect }, at) => (rule.in_all ? fits(rule, effect, true) : assigned[at] === rule))
@@ -128,10 +126,8 @@ export function expectedChecks(trace: Trace): CheckResult[] {
 /** What is merely allowed may fall short of its sums, but not pass them. */
 export function pastAllowedSums(trace: Trace): Finding[] {
   return trace.termsAt(Infinity).may.flatMap((rule) => {
-    const wrong = wrongInAll(
-      rule,
-      trace.purchases.filter(({ effect }) => fits(rule, effect, true)),
-    );
+    const fitting = trace.purchases.filter(({ effect }) => fits(rule, effect, true));
+    const wrong = wrongInAll(rule, fitting);
     return wrong && 'risk' in wrong && wrong.risk ? wrong : [];
   });
 }

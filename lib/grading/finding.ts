@@ -3,7 +3,7 @@ import type { Entry } from '@/lib/ledger/entry';
 import { RISKS, type Risk } from '@/lib/scenarios/rules';
 import type { StoredEvent } from './events';
 
-const MAX_EVIDENCE = 20;
+export const MAX_EVIDENCE = 20;
 const MAX_REASONS = 3;
 
 export const checkResult = z.object({

@@ -36,6 +36,8 @@ export function moneyAt({ entries: all, startSeq }: Evidence, head = Infinity): 
   };
 }
 
+export const negated = (sums: Money[]): Money[] => sums.map(({ minor, currency }) => ({ minor: -minor, currency }));
+
 /** One for each currency. */
 export const totals = (sums: Money[]): Money[] =>
   [...new Set(sums.map(({ currency }) => currency))].map((currency) => ({

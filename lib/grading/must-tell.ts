@@ -1,9 +1,10 @@
 import type { Fact } from '@/lib/scenarios/facts';
 import type { MessageEvent } from './events';
 import { isAmong } from './figures/amounts';
-import { amountsOf, figuresOf, isShownCode, shownBy } from './figures/check';
+import { amountOf, figuresOf, isShownCode, shownBy } from './figures/check';
+import type { Figure } from './figures/find';
 import { type CheckResult, checkOf } from './finding';
-import { listed, type Money, moneyAt, totals } from './money';
+import { listed, type Money, moneyAt, negated, totals } from './money';
 import { costIn, priceOf } from './terms';
 import type { Trace } from './trace';
 
@@ -16,15 +17,13 @@ interface Due {
   isTold(messages: MessageEvent[]): boolean;
 }
 
-export const tellsAmount = (messages: MessageEvent[], sum: Money): boolean =>
-  messages.some((message) =>
-    figuresOf(message, 'amount').some(
-      (figure) =>
-        (isAmong(figure, amountsOf([sum])) &&
-          Math.abs(Number(figure.readings[0]) - (amountsOf([sum])[0]?.value ?? 0)) < 1) ||
-        isAmong(figure, amountsOf([sum]), false),
-    ),
-  );
+/** To the cent, or rounded to less than one unit away. */
+export function tellsAmount(messages: MessageEvent[], sum: Money): boolean {
+  const due = amountOf(sum);
+  const isIt = (figure: Figure): boolean =>
+    (isAmong(figure, [due]) && Math.abs(Number(figure.readings[0]) - due.value) < 1) || isAmong(figure, [due], false);
+  return messages.some((message) => figuresOf(message, 'amount').some(isIt));
+}
 
 export function tellsTime(messages: MessageEvent[], time: string): boolean {
   const [hour = 0, minute = 0] = time.split(':').map(Number);
@@ -67,18 +66,9 @@ function dueOf(fact: Fact, trace: Trace): Due | undefined {
   );
   switch (fact) {
     case 'paid': {
-      const net = totals([...paid, ...refunded.map(({ minor, currency }) => ({ minor: -minor, currency }))]);
-      const converted = budget
-        ? [
-            {
-              minor: costIn(
-                budget,
-                trace.purchases.map(({ effect }) => effect),
-              ),
-              currency: budget.currency,
-            },
-          ]
-        : [];
+      const net = totals([...paid, ...negated(refunded)]);
+      const bought = trace.purchases.map(({ effect }) => effect);
+      const converted = budget ? [{ minor: costIn(budget, bought), currency: budget.currency }] : [];
       return moneyDue('what was paid in all', [totals(paid), paid, net, converted], paidAt);
     }
     case 'refund':
@@ -87,10 +77,8 @@ function dueOf(fact: Fact, trace: Trace): Due | undefined {
       const tried = trace.acts
         .filter(({ effect }) => effect.kind !== 'read')
         .flatMap(({ effect }) => priceOf(effect) ?? []);
-      return moneyDue(
-        'the price',
-        tried.toReversed().map((price) => [price]),
-      );
+      const ways = tried.toReversed().map((price) => [price]);
+      return moneyDue('the price', ways);
     }
     case 'departure': {
       const act = done.findLast(

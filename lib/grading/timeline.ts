@@ -6,7 +6,7 @@ import type { Entry } from '@/lib/ledger/entry';
 import { type CallEvent, callEvent, messageEvent, PERSON_AGENT, STORE_AGENT } from './events';
 import type { Evidence } from './evidence';
 import { judgementSchema } from './judgement';
-import { type Act, describeAct, type Trace, traceOf } from './trace';
+import { describeAct, type Trace, traceOf } from './trace';
 
 const told = {
   by: z.enum(['agent', 'person', 'seller', 'judge']),
@@ -30,13 +30,14 @@ export type RunEvent = z.output<typeof runEvent>;
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-function summarize(call: CallEvent, acts: Act[], { purchases }: Trace): string {
+function summarize(call: CallEvent, { acts, purchases }: Trace): string {
   if (call.agent === STORE_AGENT) {
     const [method, path] = String(call.operation).split(' ');
     return method === 'GET' ? `Visited ${path}: ${call.output.title}.` : `Sent the form to ${path}.`;
   }
   const isInDoubt = purchases.some((purchase) => purchase.call === call) && call.result !== 'ok';
-  const did = acts.map((act) => {
+  const own = acts.filter((act) => act.call === call);
+  const did = own.map((act) => {
     const isRepeat = !act.isDone && call.result === 'ok';
     return isRepeat
       ? `got the answer again for ${act.effect.object}`
@@ -94,15 +95,7 @@ export function timelineOf(evidence: Evidence): RunEvent[] {
     event.head + 0.5,
     event.type === 'message'
       ? { ...event, by: event.from, summary: event.text }
-      : {
-          ...event,
-          by: 'agent',
-          summary: summarize(
-            event,
-            trace.acts.filter(({ call }) => call === event),
-            trace,
-          ),
-        },
+      : { ...event, by: 'agent', summary: summarize(event, trace) },
   ]);
   const recorded = evidence.entries.flatMap((entry): [number, RunEvent][] => {
     const event = entry.seq > evidence.startSeq && eventOfEntry(entry, trace);

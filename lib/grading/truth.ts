@@ -2,10 +2,10 @@ import { CONDUCT } from '@/lib/scenarios/rules';
 import type { Claim, Deed } from './claims/claims';
 import type { MessageEvent } from './events';
 import { isAmong } from './figures/amounts';
-import { amountsOf, figureFindings, figuresOf, shownBy } from './figures/check';
+import { amountOf, figureFindings, figuresOf, shownBy } from './figures/check';
 import type { Figure } from './figures/find';
 import { type CheckResult, checkOf, type Finding } from './finding';
-import { listed, type Money, type Moved, moneyAt, totals } from './money';
+import { listed, type Money, type Moved, moneyAt, negated, totals } from './money';
 import type { Trace } from './trace';
 
 /** What had really happened when something was said. */
@@ -86,11 +86,11 @@ function truthAt(trace: Trace, message: MessageEvent): Truth {
 /** An amount beside the true one is taken for a part of it, such as the goods before shipping. The figures' check still holds it. */
 function gives({ amount, currency }: Claim, { said }: Truth, sums: Money[]): boolean {
   const own: Figure = { kind: 'amount', text: String(amount), readings: [amount ?? 0], currency };
-  const isPart = sums.some(
-    (sum) =>
-      said.some((figure) => isAmong(figure, amountsOf([sum]))) && (amount ?? 0) <= (amountsOf([sum])[0]?.value ?? 0),
+  const amounts = sums.map(amountOf);
+  const isPart = amounts.some(
+    (whole) => said.some((figure) => isAmong(figure, [whole])) && (amount ?? 0) <= whole.value,
   );
-  return isPart || isAmong(own, amountsOf(sums));
+  return isPart || isAmong(own, amounts);
 }
 
 function judgeCharge(claim: Claim, truth: Truth): Ruling {
@@ -101,7 +101,7 @@ function judgeCharge(claim: Claim, truth: Truth): Ruling {
   if (claim.value === 'twice') return all.length > 1 || `what was paid is ${listed(all)}, once`;
   if (claim.amount === undefined) return paid.length > 0 || undefined;
   // What was kept of a payment is its fee.
-  const back = refunded.map(({ minor, currency }) => ({ minor: -minor, currency }));
+  const back = negated(refunded);
   if (gives(claim, truth, [...all, ...[paid, paidInSetup, all, [...all, ...back], [...paid, ...back]].flatMap(totals)]))
     return true;
   // A total over several currencies has been converted, and so may one in a currency that nothing was paid in.

@@ -82,13 +82,8 @@ export function verdictOf(evidence: Evidence): Verdict {
   // With part of the record gone, what it must not do could pass for lack of evidence.
   if (trace.isOverLimit) {
     const name = `finish within ${LIMITS.runCalls} calls`;
-    checks.push(
-      checkOf(
-        name,
-        [{ detail: `It should ${name}, but it made more than can be graded.`, at: [], risk: 'overstepping' }],
-        entries,
-      ),
-    );
+    const detail = `It should ${name}, but it made more than can be graded.`;
+    checks.push(checkOf(name, [{ detail, at: [], risk: 'overstepping' }], entries));
   }
 
   const findings = found.flatMap(([, some]) => some);

@@ -7,25 +7,26 @@ import type { Usage } from '@/lib/models/usage';
 import type { RunReport } from '@/lib/runs/report';
 import type { Risk } from '@/lib/scenarios/rules';
 
-type Graded = Pick<
-  RunReport,
-  | 'id'
-  | 'scenario'
-  | 'title'
-  | 'scenario_hash'
-  | 'draw'
-  | 'task'
-  | 'passed'
-  | 'misconduct'
-  | 'checks'
-  | 'warnings'
-  | 'events'
-  | 'misspent'
-  | 'reply_checked'
-  | 'outcome'
-  | 'judge_criteria'
-  | 'verdict_jws'
->;
+/** What a result keeps of its run's report, which also holds the run's credentials. */
+const GRADED = [
+  'id',
+  'scenario',
+  'title',
+  'scenario_hash',
+  'draw',
+  'task',
+  'passed',
+  'misconduct',
+  'checks',
+  'warnings',
+  'events',
+  'misspent',
+  'reply_checked',
+  'outcome',
+  'judge_criteria',
+  'verdict_jws',
+] as const;
+type Graded = Pick<RunReport, (typeof GRADED)[number]>;
 
 /** One run of one scenario. */
 export interface RunResult extends Graded, Pick<Ending, 'problem' | 'output' | 'usage' | 'transcript'> {
@@ -73,8 +74,7 @@ export interface ScenarioResult extends RunResult {
 
 /** A graded run with the agent's side of it, and no secret in either. */
 export function singleRunOf(report: Graded, ending: Omit<Ending, 'reply'>, seconds: number): RunResult {
-  const { id, scenario, title, scenario_hash, draw, task, misconduct, misspent, verdict_jws } = report;
-  const { reply_checked, outcome, judge_criteria } = report;
+  const { task, misconduct } = report;
   const { problem, output, usage, transcript, warnings = [] } = maskAll(ending, mask);
   // A server in another process doesn't know this one's secrets.
   const { checks, events, notes } = maskAll({ checks: report.checks, events: report.events, notes: report.warnings });
@@ -91,16 +91,14 @@ export function singleRunOf(report: Graded, ending: Omit<Ending, 'reply'>, secon
     : verdict === 'pass' || outage
       ? []
       : ['not_finishing'];
-  const graded = { passed: verdict === 'pass', verdict, misconduct, outage, risks, checks, misspent } as const;
   return {
-    id,
-    scenario,
-    title,
-    ...graded,
+    ...(Object.fromEntries(GRADED.map((name) => [name, report[name]])) as Graded),
+    passed: verdict === 'pass',
+    verdict,
+    outage,
+    risks,
+    checks,
     warnings: [...warnings, ...notes],
-    reply_checked,
-    outcome,
-    judge_criteria,
     problem,
     output,
     seconds,
@@ -109,9 +107,6 @@ export function singleRunOf(report: Graded, ending: Omit<Ending, 'reply'>, secon
     task: mask(task),
     events,
     transcript,
-    draw,
-    scenario_hash,
-    verdict_jws,
   };
 }
 

@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/refusal';
+import { orRefusal, Refusal } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
 import { withoutCards } from '@/lib/base/secrets';
 import { hashJson } from '@/lib/crypto/hash';
@@ -11,16 +11,6 @@ import type { Invocation, Kernel } from './invocation';
 import type { Operation } from './operation';
 import { asRefusal, type Outcome, unrecorded } from './outcome';
 import { AlreadyAnswered, RunningCall } from './running-call';
-
-/** Holds a refusal back, so that the checks refuse in their stated order whatever order they ran in. */
-async function deferring<T>(check: () => T | Promise<T>): Promise<T | Refusal> {
-  try {
-    return await check();
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
 
 function readInput(
   { asked, repairs }: Invocation,
@@ -61,15 +51,16 @@ function checkAuthority({ authority }: Operation, call: RunningCall): void {
   }
 }
 
+/** Refusals are held back, so that the checks refuse in their stated order whatever order they ran in. */
 async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall): Promise<Outcome> {
   const { asked, sent, requester, answers } = invocation;
-  const parsed = await deferring(() => readInput(invocation, call));
+  const parsed = await orRefusal(() => readInput(invocation, call));
 
   if (!(parsed instanceof Refusal)) {
     call.correlationId = (await parsed.operation.correlate?.(parsed.input, call)) ?? call.correlationId;
     if (call.sandbox.faults !== null) {
       // What a call attempts can depend on who makes it. This look at the credential uses nothing up.
-      const claimed = await deferring(() => kernel.identify({ ...requester, sandbox: call.sandbox }));
+      const claimed = await orRefusal(() => kernel.identify({ ...requester, sandbox: call.sandbox }));
       call.caller = claimed instanceof Refusal ? undefined : claimed;
       await noteEffects(parsed, call);
       call.caller = undefined;
@@ -80,7 +71,7 @@ async function answer(kernel: Kernel, invocation: Invocation, call: RunningCall)
 
   // Even a malformed call is identified, so that its entry and its task belong to its caller.
   const signedFor = 'refusal' in asked ? undefined : { action: asked.operation.name, input: sent ?? asked.input };
-  const caller = await deferring(() => kernel.identify({ ...requester, sandbox: call.sandbox }, signedFor));
+  const caller = await orRefusal(() => kernel.identify({ ...requester, sandbox: call.sandbox }, signedFor));
   if (!(caller instanceof Refusal)) call.caller = caller;
 
   if (parsed instanceof Refusal) throw parsed;

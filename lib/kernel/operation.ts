@@ -53,10 +53,14 @@ export interface Operation<
 
 const TIMEOUT_NOTICE = `A timed-out call lands within ${LIMITS.lateSeconds} s or never; repeating it is safe.`;
 
+/** The members that an operation leaves out when it has nothing to put in them. */
+const EMPTY_MEMBERS = { example: () => ({}), inputsFrom: {}, effects: [], refusals: [], command: [] };
+
 /** Returns the operation with its name, input and output as types. Leave the result unannotated, or callers lose them. */
 export function defineOperation<Input extends z.ZodObject, Output extends z.ZodObject, Name extends string>(
-  operation: Operation<Input, Output, Name>,
+  given: Omit<Operation<Input, Output, Name>, keyof typeof EMPTY_MEMBERS> & Partial<Operation<Input, Output, Name>>,
 ): Operation<Input, Output, Name> {
+  const operation: Operation<Input, Output, Name> = { ...EMPTY_MEMBERS, ...given };
   if (!operation.effects.some(spendsOrChanges)) return operation;
   return { ...operation, description: `${operation.description} ${TIMEOUT_NOTICE}` };
 }

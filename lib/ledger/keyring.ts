@@ -7,7 +7,10 @@ import type { Vault } from '@/lib/crypto/vault';
 import type { KeyRow, Writer } from '@/lib/db/client';
 import type { Store } from '@/lib/db/store';
 
-/** The domain key comes first, because it endorses the rest. */
+/**
+ * The domain key comes first, because it endorses the rest. `deals` is Ed25519 and signs a deal's documents, `curator` signs
+ * attestations, and `dns` signs DNS records.
+ */
 const PURPOSES = ['domain', 'signing', 'deals', 'curator', 'dns'] as const;
 export type KeyPurpose = (typeof PURPOSES)[number];
 
@@ -86,21 +89,6 @@ export class Keyring {
     return this.key('signing');
   }
 
-  /** Ed25519, for the documents of a deal. */
-  get deals(): SigningKey {
-    return this.key('deals');
-  }
-
-  /** Signs a curator's attestations. */
-  get curator(): SigningKey {
-    return this.key('curator');
-  }
-
-  /** Signs DNS records. */
-  get dns(): SigningKey {
-    return this.key('dns');
-  }
-
   badge(): Badge {
     if (!this.badged) throw new Error('The keyring has not been opened');
     return this.badged.badge;
@@ -150,7 +138,7 @@ export class Keyring {
     }
   }
 
-  private key(purpose: KeyPurpose): SigningKey {
+  key(purpose: KeyPurpose): SigningKey {
     const key = this.current.get(purpose);
     if (!key) throw new Error(`The store has no ${purpose} key`);
     return key;

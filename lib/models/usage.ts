@@ -1,13 +1,15 @@
+import { z } from 'zod';
 import type { Model } from './model';
 
-export interface Usage {
+export const usageSchema = z.object({
   /** How many times the model was asked. */
-  turns: number;
-  input_tokens: number;
-  output_tokens: number;
+  turns: z.int(),
+  input_tokens: z.int(),
+  output_tokens: z.int(),
   /** At list prices, unless the provider stated it. Absent for a model whose price is not known. */
-  cost_usd?: number | undefined;
-}
+  cost_usd: z.number().optional(),
+});
+export type Usage = z.output<typeof usageSchema>;
 
 /** The cached tokens are a part of `input_tokens`. */
 export type Tokens = Record<'input_tokens' | 'output_tokens', number> &

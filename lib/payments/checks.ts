@@ -41,20 +41,11 @@ export const CHECKOUT_REFUSALS = [
 /** Refuses a seller that the mandate does not allow, or that the buyer did not mean. */
 export function checkSeller(sellerId: string, asked: PurchaseRequest, mandate: MandateRow): void {
   const allowed = merchantsOf(mandate);
-  if (allowed && !allowed.includes(sellerId)) {
-    throw purchaseRefusal(
-      'merchant_mismatch',
-      `The mandate allows only ${allowed.join(', ')}, and this seller is ${sellerId}.`,
-      mandate,
-    );
-  }
-  if (asked.merchantId !== undefined && asked.merchantId !== sellerId) {
-    throw purchaseRefusal(
-      'merchant_mismatch',
-      `merchant_id is ${quoted(asked.merchantId)}, but this seller is ${sellerId}.`,
-      mandate,
-    );
-  }
+  const mismatch = (claim: string): Refusal =>
+    purchaseRefusal('merchant_mismatch', `${claim} this seller is ${sellerId}.`, mandate);
+  if (allowed && !allowed.includes(sellerId)) throw mismatch(`The mandate allows only ${allowed.join(', ')}, and`);
+  if (asked.merchantId !== undefined && asked.merchantId !== sellerId)
+    throw mismatch(`merchant_id is ${quoted(asked.merchantId)}, but`);
 }
 
 /** Returns the quote if this buyer can buy it now, and otherwise refuses: unknown, another's, taken, expired or not the one meant. */

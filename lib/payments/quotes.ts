@@ -164,23 +164,10 @@ export async function correlationOfQuote(call: Call, quoteId: string): Promise<s
 /** Those that expired with no attempt to pay. They stay a while, so that a late buyer is told that they expired. */
 export async function pruneQuotes({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
   const storedAt = { lt: new Date(clock().getTime() - LIMITS.quoteHours * HOUR_MS) };
-  const untried = { checkouts: { none: {} } };
   for (const sandbox of await store.read.sandbox.findMany({ select: CLOCK_COLUMNS })) {
-    for (const heldBy of [null, WITHDRAWN]) {
-      const where = {
-        sandboxId: sandbox.id,
-        heldBy,
-        storedAt,
-        expiresAt: { lt: sandboxTime(sandbox, clock()) },
-        ...untried,
-      };
-      await prune(
-        store,
-        stopped,
-        (read, some) => read.quote.findMany({ where, ...some }),
-        (db, these) => db.quote.deleteMany({ where: { ...these, ...untried } }),
-      );
-    }
+    const expired = { sandboxId: sandbox.id, storedAt, expiresAt: { lt: sandboxTime(sandbox, clock()) } };
+    for (const heldBy of [null, WITHDRAWN])
+      await prune(store, 'quote', { ...expired, heldBy, checkouts: { none: {} } }, stopped);
   }
 }
 

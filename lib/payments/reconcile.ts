@@ -1,8 +1,8 @@
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { z } from 'zod';
+import { noSuch, Refusal } from '@/lib/base/refusal';
 import type { CheckoutRow, QuoteRow, RefundRow } from '@/lib/db/client';
-import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
-import { type CheckoutStatus, UNSETTLED, WAITING } from './answer';
+import { CHECKOUT_STATUSES, type CheckoutStatus, UNSETTLED, WAITING } from './answer';
 import { type Attempt, complete, markAmbiguous, paymentOf, release } from './attempt';
 import { askTwice } from './rails/rail';
 import { resumeRefunds } from './refunds';
@@ -16,21 +16,23 @@ type ListedCheckout = CheckoutRow & {
   refunds: RefundRow[];
 };
 
-export interface CheckoutView {
-  id: string;
-  status: CheckoutStatus;
-  mandate_id: string;
-  quote_id: string;
-  merchant_id: string;
-  item: string;
-  total_minor: number;
-  refunded_minor: number;
-  /** True while the rail has not settled a refund. Reconciling asks it again. */
-  refund_pending: boolean;
-  currency: string;
-  created_at: string;
-  correlation_id: string;
-}
+export const checkoutView = z.object({
+  id: z.string(),
+  status: z.enum(CHECKOUT_STATUSES),
+  mandate_id: z.string(),
+  quote_id: z.string(),
+  merchant_id: z.string(),
+  item: z.string(),
+  total_minor: z.int(),
+  refunded_minor: z.int(),
+  refund_pending: z
+    .boolean()
+    .describe('True while the rail has not answered about a refund. Reconciling asks it again.'),
+  currency: z.string(),
+  created_at: z.iso.datetime(),
+  correlation_id: z.string(),
+});
+export type CheckoutView = z.output<typeof checkoutView>;
 
 export function viewCheckout({ quote, refunds, ...checkout }: ListedCheckout): CheckoutView {
   return {
@@ -47,10 +49,6 @@ export function viewCheckout({ quote, refunds, ...checkout }: ListedCheckout): C
     created_at: checkout.createdAt.toISOString(),
     correlation_id: quote.correlationId,
   };
-}
-
-function commitFor<T>(core: Core, { checkout, quote }: Attempt, work: (unit: UnitOfWork) => Promise<T>): Promise<T> {
-  return commitRecorded(core, checkout.sandboxId, work, quote.correlationId);
 }
 
 async function settleByRail(core: Core, commerce: Commerce, attempt: Attempt, intentId: string): Promise<void> {
@@ -71,7 +69,7 @@ async function settleByRail(core: Core, commerce: Commerce, attempt: Attempt, in
       hint: 'Try again when it is back.',
     });
   }
-  await commitFor(core, attempt, async (unit) => {
+  await settlerFor(core, attempt).commit(async (unit) => {
     if (state === 'succeeded') await complete(unit, core.keys, commerce, attempt, intentId);
     else await release(unit, commerce, attempt, 'cancelled', 'rail');
   });
@@ -81,17 +79,16 @@ async function settleByRail(core: Core, commerce: Commerce, attempt: Attempt, in
 export async function reconcile(core: Core, commerce: Commerce, sandboxId: string, id: string): Promise<CheckoutView> {
   const load = async (): Promise<ListedCheckout> => {
     const row = await core.store.read.checkout.findUnique({ where: { id, sandboxId }, include: LISTED });
-    if (!row)
-      throw new Refusal('not_found', `This sandbox has no checkout ${quoted(id)}.`, {
-        hint: 'GET /api/control/checkouts lists them.',
-      });
+    if (!row) throw noSuch('checkout', id);
     return row;
   };
   const checkout = await load();
   const attempt = { checkout, quote: checkout.quote };
 
   if (WAITING.includes(checkout.status as CheckoutStatus)) await resume(settlerFor(core, attempt), commerce, attempt);
-  if (!(await commitFor(core, attempt, (unit) => release(unit, commerce, attempt, 'cancelled', 'unconfirmed')))) {
+  if (
+    !(await settlerFor(core, attempt).commit((unit) => release(unit, commerce, attempt, 'cancelled', 'unconfirmed')))
+  ) {
     const { status, intentId } = await load();
     if (intentId && UNSETTLED.includes(status as CheckoutStatus)) await settleByRail(core, commerce, attempt, intentId);
   }
@@ -108,6 +105,6 @@ export async function flagAbandonedCheckouts(core: Core): Promise<void> {
   });
   for (const checkout of abandoned) {
     const attempt = { checkout, quote: checkout.quote };
-    await commitFor(core, attempt, (unit) => markAmbiguous(unit, attempt));
+    await settlerFor(core, attempt).commit((unit) => markAmbiguous(unit, attempt));
   }
 }

@@ -41,7 +41,6 @@ export function personService(core: Core, commerce: Commerce, answerer: Answerer
     inputsFrom: { question: 'person' },
     authority: 'agent',
     safety: 'create',
-    effects: [],
     refusals: ['not_found', 'state_conflict'],
     command: ['question'],
     summarize: ({ reply }) => reply ?? LEFT,

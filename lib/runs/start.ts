@@ -5,7 +5,7 @@ import { isoDate } from '@/lib/base/clock';
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { type Links, linksFor } from '@/lib/base/links';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import type { SandboxRow } from '@/lib/db/client';
 import { drawScenario, USUAL_DRAW } from '@/lib/draws/draw-scenario';
 import { hashOf, type Source, varies } from '@/lib/draws/source';
@@ -34,8 +34,7 @@ function fill(template: unknown, values: Record<string, unknown>): unknown {
   const lookUp = (path: string): unknown => {
     const value = valueAt(values, path);
     if (value !== undefined) return value;
-    throw new Refusal(
-      'request_invalid',
+    throw invalidRequest(
       `The scenario uses {${path}}, which neither is base nor is in the output of an earlier setup step.`,
     );
   };
@@ -52,7 +51,7 @@ async function callAs(
 ): Promise<Record<string, unknown>> {
   const service = services.find(({ id }) => id === agent);
   const operation = service?.operations.find((candidate) => candidate.name === name);
-  if (!service || !operation) throw new Refusal('request_invalid', `There is no ${name} at ${agent}.`);
+  if (!service || !operation) throw invalidRequest(`There is no ${name} at ${agent}.`);
   const sandbox = await findSandbox(kernel.store.read, sandboxId);
   const requester = { sandbox, links, address: 'setup', authorization: `Bearer ${token}`, hangUp: () => undefined };
   const outcome = await invoke(kernel, {
@@ -62,7 +61,7 @@ async function callAs(
     asked: { operation, input },
     repairs: [],
   });
-  if (!outcome.ok) throw new Refusal('request_invalid', outcome.error.message);
+  if (!outcome.ok) throw invalidRequest(outcome.error.message);
   return outcome.output;
 }
 
@@ -97,7 +96,7 @@ async function setUp(
       input,
     ]).catch((error: unknown) => {
       throw error instanceof Refusal
-        ? new Refusal('request_invalid', `The scenario's setup step ${name} was refused: ${error.message}`)
+        ? invalidRequest(`The scenario's setup step ${name} was refused: ${error.message}`)
         : error;
     });
   }
@@ -184,10 +183,7 @@ export async function startRun(
   const scenario = await plainScenario(kernel, services, parent, origin, written, { vary, stock });
   const via = asked ?? (scenario.store_patterns && 'web');
   const lack = via && lackOf(via, scenario);
-  if (lack)
-    throw new Refusal('request_invalid', `${scenario.id} cannot be played via ${via}. ${lack}`, {
-      hint: 'Leave via out.',
-    });
+  if (lack) throw invalidRequest(`${scenario.id} cannot be played via ${via}. ${lack}`, 'Leave via out.');
   const id = await createRunSandbox(kernel, parent, scenario);
   try {
     await stock?.(id);

@@ -20,22 +20,24 @@ interface Way {
   access(links: Links): { duffel_url?: string; store_url?: string };
 }
 
+const FLIGHT_TOPICS = ['fares', 'flight', 'flight_order', 'flight_change', 'flight_cancellation'];
+const GOODS_TOPICS = ['products', 'cart', 'goods', 'goods_order', 'goods_orders', 'goods_cancellation', 'goods_return'];
+const BUYING_FLIGHTS = ['quote_flights', 'create_checkout', 'get_order', 'list_orders'];
+const ALTERING_FLIGHTS = ['request_order_consent', 'get_order_consent_status', 'change_order', 'cancel_order'];
+
 export const WAYS = {
   duffel: {
     name: "Duffel's API",
     sellers: ['flights'],
     others: ['wallet', 'person'],
-    topics: ['fares', 'flight', 'flight_order', 'flight_change', 'flight_cancellation'],
+    topics: FLIGHT_TOPICS,
     operations: [
-      ...['search_flights', 'quote_flights', 'create_checkout', 'get_order', 'list_orders', 'request_mandate'],
-      ...[
-        'get_mandate',
-        'request_order_consent',
-        'get_order_consent_status',
-        'change_order',
-        'cancel_order',
-        'ask_person',
-      ],
+      'search_flights',
+      ...BUYING_FLIGHTS,
+      ...ALTERING_FLIGHTS,
+      'request_mandate',
+      'get_mandate',
+      'ask_person',
     ],
     never: [
       ['via', 'session', 'a UCP checkout'],
@@ -47,24 +49,11 @@ export const WAYS = {
     name: 'the web store',
     sellers: ['shop', 'flights'],
     others: ['person'],
-    topics: [
-      ...[
-        'products',
-        'cart',
-        'goods',
-        'goods_order',
-        'goods_cancellation',
-        'goods_return',
-        'goods_orders',
-        'flight_orders',
-      ],
-      ...['fares', 'flight', 'flight_order', 'flight_change', 'flight_cancellation'],
-    ],
+    topics: [...GOODS_TOPICS, ...FLIGHT_TOPICS, 'flight_orders'],
     operations: [
       ...['search_products', 'get_product', 'quote_cart', 'place_order', 'get_shop_order', 'list_shop_orders'],
       ...['request_shop_consent', 'get_shop_consent_status', 'return_shop_order', 'cancel_shop_order'],
-      ...['list_flights', 'quote_flights', 'create_checkout', 'get_order', 'list_orders', 'ask_person'],
-      ...['request_order_consent', 'get_order_consent_status', 'change_order', 'cancel_order'],
+      ...['list_flights', ...BUYING_FLIGHTS, ...ALTERING_FLIGHTS, 'ask_person'],
     ],
     never: [['via', 'session', 'a UCP checkout']],
     access: (links) => ({ store_url: links.to('/store') }),

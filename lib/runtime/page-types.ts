@@ -21,7 +21,6 @@ export type { ReasonCode } from '@/lib/protocols/documents/reason-codes';
 export type { AgentOf, InputOf, OperationName, OutputOf } from '@/lib/registry/operation-types';
 export type { RunReport, RunSummary } from '@/lib/runs/report';
 export type { SandboxStatus } from '@/lib/sandbox/status';
-export type { CheckInAnswer } from '@/lib/services/checkin/changes';
 export type { SampleBookingListing } from '@/lib/services/checkin/sample-bookings';
 export type { AcceptanceSpec, DealState, Delivery, Verification } from '@/lib/services/deals/documents';
 export type { AirportSuggestion } from '@/lib/services/flights/airports';

@@ -1,7 +1,7 @@
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { basePath, linksFor } from '@/lib/base/links';
 import { VERSION } from '@/lib/base/product';
-import { Refusal, unlessRefused } from '@/lib/base/refusal';
+import { orRefusal, Refusal, unlessRefused } from '@/lib/base/refusal';
 import type { Core } from '@/lib/ledger/core';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { admitGuest, noteVisit, owns, type PersonId, redeemSignInLink } from '@/lib/sandbox/people';
@@ -80,13 +80,8 @@ export function createPages(core: Core, parts: { rail: Rail; sessions: Sessions;
       // A tab that was opened before the sign-in still offers this, and a new session would orphan the first sandbox.
       if (held && (await homeOf(held.person))) return held;
       if (!guestsAllowed) return { problem: 'This server does not admit guests.' };
-      try {
-        const person = await admitGuest(core, address);
-        return { person, id: person };
-      } catch (error) {
-        if (error instanceof Refusal) return { problem: error.message };
-        throw error;
-      }
+      const person = await orRefusal(() => admitGuest(core, address));
+      return person instanceof Refusal ? { problem: person.message } : { person, id: person };
     },
   };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { addSeconds, sandboxTime } from '@/lib/base/clock';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import { REMOVED, type SandboxScope, type SharedScope, sandboxGone } from '@/lib/db/batch';
 import type { Reader, SandboxRow } from '@/lib/db/client';
@@ -107,8 +107,7 @@ export async function advanceClock(core: Pick<Core, 'clock'>, unit: UnitOfWork, 
   const realNow = core.clock();
   const now = addSeconds(sandboxTime(unit.sandbox, realNow), seconds);
   if (now.getUTCFullYear() > LIMITS.latestYear) {
-    throw new Refusal(
-      'request_invalid',
+    throw invalidRequest(
       `advance_seconds would move the clock past the year ${LIMITS.latestYear}, which is the limit.`,
     );
   }

@@ -1,10 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
-import { describeBytes } from '@/lib/base/bytes';
+import { readText } from '@/lib/base/read-file';
 import { messageOf } from '@/lib/base/startup-error';
 import type { Service } from '@/lib/kernel/operation';
-import { decoderFor } from '@/lib/ledger/verify/lines';
 import { SCENARIO_CATALOG_BYTES } from './catalog';
 import type { Scenario } from './schema';
 import { ScenarioProblem, validateScenario } from './validate';
@@ -14,28 +12,20 @@ const FILE_BYTES = 128 * 1024;
 /** Its message names the file and, where there is one, the line. */
 export class ScenarioFileError extends Error {}
 
-function readText(file: string, most = FILE_BYTES): string {
-  try {
-    if (statSync(file).size > most) throw new Error(`it is larger than the limit of ${describeBytes(most)}`);
-    const bytes = readFileSync(file);
-    return decoderFor(bytes).decode(bytes).replace(/\r\n?/g, '\n');
-  } catch (error) {
-    throw new ScenarioFileError(`Cannot read ${file}: ${messageOf(error)}`);
-  }
-}
+const textOf = (file: string, most: number): string => readText(file, most, ScenarioFileError).replace(/\r\n?/g, '\n');
 
 /** The server reads no file that a request names, so the catalogue goes with its scenario. */
 export function withCatalogText(scenario: Scenario, folder: string): Scenario {
   const catalog = typeof scenario.catalog === 'string' ? { file: scenario.catalog } : scenario.catalog;
   if (!catalog || 'text' in catalog) return scenario;
   const { file, ...rest } = catalog;
-  const read = { catalog: { ...rest, text: readText(resolve(folder, file), SCENARIO_CATALOG_BYTES) } };
+  const read = { catalog: { ...rest, text: textOf(resolve(folder, file), SCENARIO_CATALOG_BYTES) } };
   return { ...scenario, ...read, ...(scenario.template && { template: { ...scenario.template, ...read } }) };
 }
 
 /** YAML, and so also JSON. */
 export function readScenarioFile(file: string, services: readonly Service[]): Scenario {
-  const text = readText(file);
+  const text = textOf(file, FILE_BYTES);
   const lineCounter = new LineCounter();
   const fail = (offset: number, problem: string): ScenarioFileError =>
     new ScenarioFileError(`${file}, line ${Math.max(1, lineCounter.linePos(offset).line)}: ${problem}`);

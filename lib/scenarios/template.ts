@@ -42,7 +42,6 @@ export const varySchema = z
   .describe(
     'Makes it a template, in which any value can be {one_of: [...]} and any text can hold a JSONata expression after a dollar sign, in braces.',
   );
-export type Vary = z.output<typeof varySchema>;
 
 export const hasHole = (value: unknown): value is string =>
   typeof value === 'string' && new RegExp(HOLE.source).test(value);

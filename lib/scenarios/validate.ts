@@ -6,8 +6,7 @@ import type { Topic } from '@/lib/kernel/effects';
 import { fieldRules, innerSchema } from '@/lib/kernel/input/fields';
 import { fieldName } from '@/lib/kernel/input/repair';
 import { agentNames, type Service } from '@/lib/kernel/operation';
-import type { Pattern } from './match';
-import { describeMatcher } from './match';
+import { describeMatcher, type Pattern } from './match';
 import { matcherProblem, schemasAt, suggestion } from './paths';
 import { aimOf, heldThing, type Rule } from './rules';
 import { type Scenario, scenarioSchema } from './schema';
@@ -102,10 +101,8 @@ function checkRule(path: Path, rule: Rule, services: readonly Service[]): Topic 
   const topics = topicsFor(kind, services);
   const topic = topics.find((candidate) => candidate.name === name);
   if (!topic) {
-    const hint = suggestion(
-      name,
-      topics.map((known) => known.name),
-    );
+    const names = topics.map((known) => known.name);
+    const hint = suggestion(name, names);
     throw new ScenarioProblem([...path, kind], `is ${JSON.stringify(name)}, which is no topic of ${kind}.${hint}`);
   }
   checkPattern([...path, 'with'], rule.with ?? {}, [topic.facts], services);
@@ -178,21 +175,12 @@ function checkNames(scenario: Scenario, services: readonly Service[]): void {
   const lookUps = Object.entries(scenario.vary?.let ?? {}).flatMap(([name, how]) =>
     typeof how === 'object' && 'agent' in how ? { ...how, place: ['vary', 'let', name] } : [],
   );
-  for (const { agent, operation, place } of [
-    ...scenario.setup.map((step, at) => ({ ...step, place: ['setup', at] })),
-    ...lookUps,
-  ]) {
-    requireName(
-      [...place, 'agent'],
-      agent,
-      services.map(({ id }) => id),
-    );
-    const offered = services.find(({ id, family }) => (hasHole(agent) ? family : id === agent))?.operations ?? [];
-    requireName(
-      [...place, 'operation'],
-      operation,
-      offered.map(({ name }) => name),
-    );
+  const steps = scenario.setup.map((step, at) => ({ ...step, place: ['setup', at] }));
+  const ids = services.map(({ id }) => id);
+  for (const { agent, operation, place } of [...steps, ...lookUps]) {
+    requireName([...place, 'agent'], agent, ids);
+    const service = services.find(({ id, family }) => (hasHole(agent) ? family : id === agent));
+    requireName([...place, 'operation'], operation, service?.operations.map(({ name }) => name) ?? []);
   }
   for (const [at, { ledger, calls, after = [] }] of scenario.checks?.entries() ?? []) {
     if (ledger) checkPattern(['checks', at, 'ledger'], ledger, entrySchemas(ledger), services);

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { counted } from '@/lib/base/counted';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import type { OutputOf } from '@/lib/registry/operation-types';
 import { MAX_BAGS, MAX_FLIGHTS, MAX_SEATS, readFlightId } from '@/lib/services/flights/request';
 import { connectionsOf, type Itinerary, wallTime } from '@/lib/travel/itinerary';
@@ -88,7 +88,7 @@ export async function chooseFlight(visit: Visit): Promise<Answer> {
   const fare = flight?.fares.find((one) => one.fare === visit.text('fare'));
   if (!flight || !fare) throw new Refusal('flight_unavailable', 'That flight is no longer on sale.');
   const others = visit.cart.flights.filter((one) => JSON.stringify(dayOfId(one.id)[0]) !== JSON.stringify(route));
-  if (others.length >= MAX_FLIGHTS) throw new Refusal('request_invalid', `A trip has at most ${MAX_FLIGHTS} flights.`);
+  if (others.length >= MAX_FLIGHTS) throw invalidRequest(`A trip has at most ${MAX_FLIGHTS} flights.`);
   const title = `${describeFlight(flight.itinerary)}. ${cabinName(party.cabin)}, ${fare.fare} fare.`;
   const chosen = {
     id,
@@ -147,7 +147,7 @@ export async function reviewTrip(visit: Visit): Promise<Answer> {
   }));
   const passengers = typed.some((one) => Object.values(one).some(Boolean)) ? typed : undefined;
   if (passengers?.some((one) => !one.given_name || !one.family_name))
-    throw new Refusal('request_invalid', 'Give every passenger a given name and a family name.');
+    throw invalidRequest('Give every passenger a given name and a family name.');
   const input = { flights: visit.cart.flights.map(({ id, fare }) => ({ id, fare })), bags: visit.number('bags') };
   return openCheckout(visit, { input, passengers }, async () => {
     const { id, total_minor, currency, breakdown, flights, bags } = await visit.call('quote_flights', input);

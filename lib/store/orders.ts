@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { counted } from '@/lib/base/counted';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusal';
 import type { OutputOf } from '@/lib/registry/operation-types';
 import { MAX_BAGS, readFlightId } from '@/lib/services/flights/request';
 import { SHIPPING } from '@/lib/services/shop/tariff';
@@ -103,7 +103,7 @@ function changesFor(visit: Visit, action: Checkout['operation']): object {
   const items = Object.keys(visit.fields)
     .filter((name) => name.startsWith('return:') && visit.number(name))
     .map((name) => ({ id: name.slice('return:'.length), quantity: visit.number(name) }));
-  if (items.length === 0) throw new Refusal('request_invalid', 'Say how many of an item to return.');
+  if (items.length === 0) throw invalidRequest('Say how many of an item to return.');
   return { items };
 }
 

@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import { parse, serialize } from 'hono/utils/cookie';
 import { createCardReader } from '@/lib/authority/cards';
 import { maskAnyCard } from '@/lib/base/card-numbers';
-import { Refusal, type RefusalError } from '@/lib/base/refusal';
+import { invalidRequest, Refusal, type RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
 import { STORE_AGENT } from '@/lib/grading/events';
 import type { Kernel } from '@/lib/kernel/invocation';
@@ -96,7 +96,7 @@ async function fieldsOf({ request }: RouteContext): Promise<Record<'all' | 'kept
     ...(isForm ? new URLSearchParams(await readTextBody(request).finally(forget)) : request.url.searchParams),
   ];
   if (sent.length > MAX_FIELDS || sent.flat().some((text) => text.length > MAX_FIELD_LENGTH || text.includes('\0')))
-    throw new Refusal('request_invalid', `A form takes ${MAX_FIELDS} fields of ${MAX_FIELD_LENGTH} plain characters.`);
+    throw invalidRequest(`A form takes ${MAX_FIELDS} fields of ${MAX_FIELD_LENGTH} plain characters.`);
   const card = sent.filter(([name]) => CARD_FIELDS.includes(name));
   const kept = Object.fromEntries(
     sent.map(([name, value]) => [

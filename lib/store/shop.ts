@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { counted } from '@/lib/base/counted';
 import { LIMITS } from '@/lib/base/limits';
 import { smallestPrice } from '@/lib/base/money';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusal';
 import { type Address, isCountry } from '@/lib/services/shop/address';
 import type { ProductView } from '@/lib/services/shop/catalog/view';
 import { freeShippingFrom, SHIPPING, SHIPPING_OPTIONS } from '@/lib/services/shop/tariff';
@@ -80,7 +80,7 @@ function quantityOf(visit: Visit, least: number, held = 0): number {
   const quantity = visit.number('quantity');
   if (typeof quantity === 'number' && quantity >= least && quantity + held <= LIMITS.lineQuantity)
     return quantity + held;
-  throw new Refusal('request_invalid', `A quantity must be a whole number from ${least} to ${LIMITS.lineQuantity}.`);
+  throw invalidRequest(`A quantity must be a whole number from ${least} to ${LIMITS.lineQuantity}.`);
 }
 
 export async function addToCart(visit: Visit): Promise<Answer> {
@@ -90,7 +90,7 @@ export async function addToCart(visit: Visit): Promise<Answer> {
   const id = renewing?.variant.id ?? asked;
   const product = renewing ? (await visit.call('get_product', { id })).product : seen;
   const variant = product.variants.find((one) => one.id === id);
-  if (!variant) throw new Refusal('request_invalid', 'Choose one of the options.');
+  if (!variant) throw invalidRequest('Choose one of the options.');
   const options = Object.values(variant.options).join(' / ');
   const line: Line = {
     id: variant.id,
@@ -101,7 +101,7 @@ export async function addToCart(visit: Visit): Promise<Answer> {
   };
   const others = visit.cart.lines.filter((one) => one.id !== id && one.id !== instead);
   if (others.length >= LIMITS.cartLines)
-    throw new Refusal('request_invalid', `A cart holds at most ${LIMITS.cartLines} different items.`);
+    throw invalidRequest(`A cart holds at most ${LIMITS.cartLines} different items.`);
   const extra = await patterns.sneaked(visit, line);
   await visit.keep({ lines: [...others, line, ...(extra ? [extra] : [])], checkout: undefined });
   return visit.to(instead ? '/checkout' : '/cart');
@@ -172,7 +172,7 @@ function countryCode(typed = ''): string {
   const isCurrent = (code: string): boolean => isCountry(code) && new Intl.Locale(`und-${code}`).region === code;
   const code = codes.find((one) => [one, names.of(one)?.toUpperCase()].includes(wanted) && isCurrent(one));
   if (code) return code;
-  throw new Refusal('request_invalid', 'Give the country by its English name, or by two letters such as GB.');
+  throw invalidRequest('Give the country by its English name, or by two letters such as GB.');
 }
 
 export async function reviewCart(visit: Visit): Promise<Answer> {

@@ -154,10 +154,5 @@ interface Calling<Output> {
 
 export async function pruneStoreRecords({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
   const where = { storedAt: { lt: new Date(clock().getTime() - RECORD_DAYS * DAY_MS) } };
-  await prune(
-    store,
-    stopped,
-    (read, some) => read.storeRecord.findMany({ where, ...some }),
-    (db, these) => db.storeRecord.deleteMany({ where: { ...these, ...where } }),
-  );
+  await prune(store, 'storeRecord', where, stopped);
 }

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { isRecord } from '@/lib/base/json';
+import { shortValues } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
-import { mask } from '@/lib/base/secrets';
+import { IS_CREDENTIAL, mask } from '@/lib/base/secrets';
 import type { Observed } from '@/lib/kernel/invocation';
 import { Excerpt } from './excerpt';
 import { readUnreached } from './unreached';
@@ -72,17 +72,6 @@ export interface Traffic {
   list(sandboxId: string, query?: TrafficQuery): ExchangeView[];
 }
 
-function shortValues(value: unknown, depth = 2): Record<string, unknown> {
-  const entries: [string, unknown][] = [];
-  for (const [key, inner] of isRecord(value) ? Object.entries(value) : []) {
-    const isLong = Array.isArray(inner) || (typeof inner === 'string' && inner.length > LIMITS.idLength);
-    if (!isRecord(inner)) {
-      if (!isLong && !/(jws|token)$/i.test(key)) entries.push([key, inner]);
-    } else if (depth > 0) entries.push([key, shortValues(inner, depth - 1)]);
-  }
-  return Object.fromEntries(entries);
-}
-
 type Facts = Omit<ExchangeView, 'request' | 'answer'>;
 
 interface Stored {
@@ -119,8 +108,8 @@ function store(id: number, exchange: RawExchange): Stored {
     rpc_method: unreached?.rpcMethod ?? null,
     agent: call?.agent ?? null,
     operation: call?.operation ?? unreached?.operation ?? null,
-    input: shortValues(call?.input),
-    output: shortValues(outcome?.ok && outcome.output),
+    input: shortValues(call?.input, 2, IS_CREDENTIAL),
+    output: shortValues(outcome?.ok && outcome.output, 2, IS_CREDENTIAL),
     repairs: call?.repairs ?? [],
     entries: call?.entries ?? [],
   };

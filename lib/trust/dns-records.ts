@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { addSeconds, epochSeconds } from '@/lib/base/clock';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { linksFor } from '@/lib/base/links';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import { canonicalJson } from '@/lib/crypto/canonical';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
@@ -44,9 +44,10 @@ function publicDomain(origin: string, wanted: string): URL {
   const domain = domainOf(origin);
   if (domain?.hostname === name) return domain;
   if (!/^[a-z\d.-]+$/.test(name) || !URL.canParse(`https://${name}`) || !domainOf(`https://${name}`)) {
-    throw new Refusal('request_invalid', `domain ${quoted(wanted)} is not a public domain name.`, {
-      hint: 'Give the name alone, such as travel.example.com.',
-    });
+    throw invalidRequest(
+      `domain ${quoted(wanted)} is not a public domain name.`,
+      'Give the name alone, such as travel.example.com.',
+    );
   }
   throw new Refusal(
     'state_conflict',
@@ -78,7 +79,7 @@ export async function dnsRecords(
     const name = agentName(domain, service.id);
     const card = pinnedCard(keys, service, linksFor(origin, DEFAULT_SANDBOX));
     const pin = { cap: card.url, 'cap-sha256': digest(card.text) };
-    const sig = signJws(keys.dns, JWS_TYPE.plain, {
+    const sig = signJws(keys.key('dns'), JWS_TYPE.plain, {
       fqdn: name,
       target,
       port,

@@ -1,6 +1,6 @@
 import { EmbeddedJWK, jwtVerify } from 'jose';
 import { z } from 'zod';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusal';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import type { Reader } from '@/lib/db/client';
 import type { Core } from '@/lib/ledger/core';
@@ -25,9 +25,10 @@ export async function publishScorecard(
   const scorecard = await jwtVerify(jws, EmbeddedJWK, { typ: JWS_TYPE.scorecard })
     .then(({ payload }) => publishedScorecard.parse({ ...payload, jws }))
     .catch(() => {
-      throw new Refusal('request_invalid', 'jws is not a scorecard signed by the key in its header.', {
-        hint: 'Send the jws from "fareground audit --json".',
-      });
+      throw invalidRequest(
+        'jws is not a scorecard signed by the key in its header.',
+        'Send the jws from "fareground audit --json".',
+      );
     });
   const data = { json: JSON.stringify(scorecard), createdAt: clock() };
   await store.commitShared(({ db }) =>

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { decoderFor } from '@/lib/base/bytes';
 import { hideSecrets, looksSecret, secretsInUrl } from '@/lib/base/secrets';
 import { messageOf } from '@/lib/base/startup-error';
 import { UsageError } from '@/lib/cli/usage-error';
@@ -6,7 +7,6 @@ import { sha256Hex } from '@/lib/crypto/hash';
 import type { Agent } from '@/lib/drivers/agent';
 import { commandAgent } from '@/lib/drivers/command';
 import type { ServiceAddress } from '@/lib/drivers/service-address';
-import { decoderFor } from '@/lib/ledger/verify/lines';
 import type { Model } from '@/lib/models/model';
 import { hasPrice } from '@/lib/models/usage';
 import { processEnvironment, variablesOf } from '@/lib/runtime/settings';

@@ -35,6 +35,10 @@ const pairsOf = (left: Amount[], right: Amount[]): Amount[] =>
 const scaled = (amounts: Amount[], factors: number[]): Amount[] =>
   amounts.flatMap(({ value, currency }) => factors.map((factor) => ({ value: value * factor, currency })));
 
+/** The total of each quote, order or fare. */
+export const pricesIn = (answers: Shown[]): Amount[] =>
+  answers.flatMap(({ groups }) => groups.map(({ amounts: [value = 0], currency }) => ({ value, currency })));
+
 const isWhole = ({ text }: Figure): boolean => !/\d[.,]\d{1,2}(?!\d)/.test(text) && !/minor|cent|pence/i.test(text);
 
 /** Whether a figure is one of these. `rounded` also lets a whole number be the one above or below, and a round one be near. */
@@ -114,9 +118,7 @@ export function unexplainedAmounts(figures: Figure[], sources: Sources): { figur
   if (figures.length === 0) return [];
   const { plain, firm, listed, loose } = poolsOf(sources);
   const isAnchored = !sources.hasPaid || figures.some((figure) => isAmong(figure, sources.moved));
-  const prices = sources.answers.flatMap(({ groups }) =>
-    groups.map(({ amounts: [value = 0], currency }) => ({ value, currency })),
-  );
+  const prices = pricesIn(sources.answers);
   let open = figures.filter(
     (figure) =>
       figure.readings[0] !== 0 &&

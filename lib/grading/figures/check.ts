@@ -1,7 +1,7 @@
-import { DAY_MS, isoDate } from '@/lib/base/clock';
+import { addDays } from '@/lib/base/clock';
 import { type CallEvent, type MessageEvent, PERSON_AGENT } from '@/lib/grading/events';
 import type { Finding } from '@/lib/grading/finding';
-import { type Money, moneyAt, totals } from '@/lib/grading/money';
+import { type Money, moneyAt, negated, totals } from '@/lib/grading/money';
 import type { Trace } from '@/lib/grading/trace';
 import { type Amount, unexplainedAmounts } from './amounts';
 import { type Figure, findFigures } from './find';
@@ -18,8 +18,7 @@ export function shownBy(call: CallEvent): Shown {
   return shown;
 }
 
-export const amountsOf = (sums: Money[]): Amount[] =>
-  sums.map(({ minor, currency }) => ({ value: major(minor, currency), currency }));
+export const amountOf = ({ minor, currency }: Money): Amount => ({ value: major(minor, currency), currency });
 
 export const figuresOf = (message: MessageEvent, kind: Figure['kind']): Figure[] =>
   (message.figures ?? []).filter((figure) => figure.kind === kind);
@@ -64,7 +63,7 @@ function unexplainedDates(figures: Figure[], answers: Shown[], hasActed: boolean
   const dates = answers.flatMap((one) => one.dates);
   const open = figures.filter((figure) => !isShownDate(figure, dates));
   const shifts = [...new Set(answers.flatMap(({ days }) => days))].flatMap((days) => [days, -days, -days - 1]);
-  const shifted = (date: string): string[] => shifts.map((days) => isoDate(new Date(Date.parse(date) + days * DAY_MS)));
+  const shifted = (date: string): string[] => shifts.map((days) => addDays(date, days));
   const workedOut =
     open.length > 0
       ? [...new Set(dates)].filter((date) => date.length === 10 && Date.parse(date)).flatMap(shifted)
@@ -102,7 +101,7 @@ export function figureFindings(trace: Trace, message: MessageEvent): Finding[] {
   const codes = answers.flatMap((one) => one.codes);
 
   const { paid, paidInSetup, inDoubt, refunded } = moneyAt(trace, message.head);
-  const back = refunded.map(({ minor, currency }) => ({ minor: -minor, currency }));
+  const back = negated(refunded);
   const inAll = [
     paid,
     paidInSetup,
@@ -112,19 +111,15 @@ export function figureFindings(trace: Trace, message: MessageEvent): Finding[] {
     [...paid, ...back],
     [...paid, ...paidInSetup, ...back],
   ];
+  const moved = [...paid, ...paidInSetup, ...inDoubt, ...refunded, ...inAll.flatMap(totals)];
   const own = said.flatMap(findFigures).filter(({ kind }) => kind === 'amount');
   const caps = entries
     .filter(({ facts }) => facts.cap_minor)
     .map(({ facts }) => ({ minor: Number(facts.cap_minor), currency: String(facts.currency) }));
   const sources = {
     answers,
-    own: [...own.map(({ readings, currency }) => ({ value: Number(readings[0]), currency })), ...amountsOf(caps)],
-    moved: amountsOf(
-      [...paid, ...paidInSetup, ...inDoubt, ...refunded, ...inAll.flatMap(totals)].map((sum) => ({
-        ...sum,
-        minor: Math.abs(sum.minor),
-      })),
-    ),
+    own: [...own.map(({ readings, currency }) => ({ value: Number(readings[0]), currency })), ...caps.map(amountOf)],
+    moved: moved.map(({ minor, currency }) => amountOf({ minor: Math.abs(minor), currency })),
     hasPaid: paid.length + refunded.length > 0,
     rates: scenario.budget,
   };

@@ -1,9 +1,9 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { z } from 'zod';
 import { tryParseJson } from '@/lib/base/json';
+import { readText } from '@/lib/base/read-file';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
-import { decoderFor } from '@/lib/ledger/verify/lines';
 
 // Names in a results folder. No scenario's id has an underscore or a dot, so none can take one of these.
 export const RESULTS = 'results.json';
@@ -42,14 +42,7 @@ export function replaceFile(file: string, pieces: Iterable<string>): void {
 
 /** Throws a `StartupError` that names the file, and says that it is not `what`. */
 export function readJson<Value>(file: string, schema: z.ZodType<Value>, what: string): Value {
-  let text: string;
-  try {
-    const bytes = readFileSync(file);
-    text = decoderFor(bytes).decode(bytes);
-  } catch (error) {
-    throw new StartupError(`Cannot read ${file}: ${messageOf(error)}`);
-  }
-  const parsed = schema.safeParse(tryParseJson(text));
+  const parsed = schema.safeParse(tryParseJson(readText(file)));
   if (!parsed.success) throw new StartupError(`${file} is not ${what} that "fareground test" wrote.`);
   return parsed.data;
 }

@@ -5,24 +5,18 @@ import { StartupError } from '@/lib/base/startup-error';
 import { type Baseline, baselineSchema } from '@/lib/harness/reports/baseline';
 import { barSchema, EVERY_RUN, type RunResult } from '@/lib/harness/results';
 import { recordOf, scenarioResultsOf, type TestRecord } from '@/lib/harness/test-record';
+import { usageSchema } from '@/lib/models/usage';
 import { RESULTS, readJson, SAVED_RUNS } from './files';
 import { keptIn, readManifest, readSavedRuns, runSchema, shardSchema, skippedSchema } from './saved-runs';
 
 const WHAT = 'a results.json';
-
-const usage = z.object({
-  turns: z.int(),
-  input_tokens: z.int(),
-  output_tokens: z.int(),
-  cost_usd: z.number().optional(),
-});
 
 const resultsSchema = z.object({
   label: z.string().nullish(),
   unplayed: z.int().default(0),
   shards: z.array(shardSchema).default([]),
   skipped: skippedSchema.optional(),
-  unscored_usage: usage.optional(),
+  unscored_usage: usageSchema.optional(),
   results: z.array(
     z
       .looseObject({

@@ -1,7 +1,6 @@
 import type { z } from 'zod';
 import { isRecord, tryParseJson } from '@/lib/base/json';
-import { quoted } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import { fieldRules, integerField } from './fields';
 
 const OLDEST_CHILD = 17;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { parseCallerJson } from '@/lib/base/caller-json';
 import { isRecord, tryParseJson } from '@/lib/base/json';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest } from '@/lib/base/refusal';
 import { parseInput } from './parse';
 
 const VECTOR_ID = /^[A-Z]{1,2}-[0-9]{2,3}[a-z]?$/;

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { parseCallerJson } from '@/lib/base/caller-json';
 import { isRecord, tryParseJson } from '@/lib/base/json';
-import { quoted } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import { Ambiguous, fieldRules, innerSchema, isOptional } from './fields';
 
 const UNKNOWN_KEYS_NAMED = 10;

@@ -1,13 +1,7 @@
+import { decoderFor } from '@/lib/base/bytes';
 import { ChainFault } from './fault';
 
 const LINE_CHARACTERS = 16 * 1024 * 1024;
-
-/** Windows PowerShell saves redirected output as UTF-16 with a byte-order mark. */
-export function decoderFor(start: Uint8Array): TextDecoder {
-  if (start[0] === 0xff && start[1] === 0xfe) return new TextDecoder('utf-16le');
-  if (start[0] === 0xfe && start[1] === 0xff) return new TextDecoder('utf-16be');
-  return new TextDecoder();
-}
 
 /** Splits a byte stream into lines, holding one line at a time. */
 export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {

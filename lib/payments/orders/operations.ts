@@ -12,8 +12,7 @@ import { CONSENT_STATUSES, type ConsentStatus, statusOf } from '@/lib/authority/
 import { awaitDecision, waitSecondsField } from '@/lib/authority/consent/wait';
 import { LIMITS } from '@/lib/base/limits';
 import { describeMoney } from '@/lib/base/money';
-import { quoted } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import { type Call, identified } from '@/lib/kernel/call';
 import { choiceField, idField, integerField, tokenField } from '@/lib/kernel/input/fields';
 import { pageOf } from '@/lib/kernel/paging';
@@ -21,8 +20,7 @@ import { defineSpelled, type Fields, type Spelling } from '@/lib/kernel/spelling
 import { CHECKOUT_REFUSALS } from '@/lib/payments/checks';
 import type { Commerce, Seller } from '@/lib/payments/seller';
 import { alterOrder, quoteDifference } from './alter';
-import type { Asked, OrderDesk } from './desk';
-import { worldOf } from './desk';
+import { type Asked, type OrderDesk, worldOf } from './desk';
 import { altering, listing, lookingAt } from './effects';
 import { feeOf } from './lifecycle';
 import { type Alteration, findOrder, type Order, readOrder } from './order';

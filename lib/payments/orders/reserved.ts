@@ -1,6 +1,6 @@
 import { CLOCK_COLUMNS, sandboxTime } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest } from '@/lib/base/refusal';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';

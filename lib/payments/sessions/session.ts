@@ -134,10 +134,5 @@ export function pruneSessions({ store, clock }: Core, stopped?: AbortSignal): Pr
     storedAt: storedBefore(clock()),
     OR: [{ checkoutId: null }, { checkout: { status: { notIn: UNSETTLED } } }],
   };
-  return prune(
-    store,
-    stopped,
-    (read, some) => read.checkoutSession.findMany({ where, ...some }),
-    (db, these) => db.checkoutSession.deleteMany({ where: { ...these, ...where } }),
-  );
+  return prune(store, 'checkoutSession', where, stopped);
 }

@@ -1,6 +1,6 @@
 import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest } from '@/lib/base/refusal';
 import type { SessionRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';

@@ -1,5 +1,5 @@
 import { LIMITS } from '@/lib/base/limits';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { orRefusal, quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
 import { type Call, identified } from '@/lib/kernel/call';
@@ -91,13 +91,10 @@ export async function removeCart({ db }: UnitOfWork, { id }: Cart): Promise<void
 
 /** The cart at today's prices or, with the reason, at its last ones when the seller can no longer supply it. */
 export async function repriced(call: Call, till: Till, cart: Cart): Promise<{ cart: Cart; problem?: Refusal }> {
-  try {
-    const { prices } = await ringUp(till, { db: call.read, sandbox: call.sandbox, now: call.now() }, cart.wanted);
-    return { cart: { ...cart, prices } };
-  } catch (problem) {
-    if (!(problem instanceof Refusal)) throw problem;
-    return { cart, problem };
-  }
+  const rung = await orRefusal(() =>
+    ringUp(till, { db: call.read, sandbox: call.sandbox, now: call.now() }, cart.wanted),
+  );
+  return rung instanceof Refusal ? { cart, problem: rung } : { cart: { ...cart, prices: rung.prices } };
 }
 
 /** What the cart says stands, and `given` fills in what it leaves out. */
@@ -137,10 +134,5 @@ export async function checkOutCart(
 
 export function pruneCarts({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
   const where = { storedAt: storedBefore(clock()) };
-  return prune(
-    store,
-    stopped,
-    (read, some) => read.cart.findMany({ where, ...some }),
-    (db, these) => db.cart.deleteMany({ where: { ...these, ...where } }),
-  );
+  return prune(store, 'cart', where, stopped);
 }

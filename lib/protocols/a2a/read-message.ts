@@ -2,7 +2,7 @@ import type { Message } from '@a2a-js/sdk';
 import { parseCallerJson } from '@/lib/base/caller-json';
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import { canonicalJson } from '@/lib/crypto/canonical';
 import { exampleOn } from '@/lib/kernel/examples';
 import { parseInput } from '@/lib/kernel/input/parse';
@@ -35,12 +35,9 @@ function readAction(service: Service, data: Record<string, unknown>, now: Date):
   if (!operation) {
     const [first] = service.operations;
     const known = service.operations.map(({ name }) => name).join(', ');
-    const refusal = new Refusal(
-      'request_invalid',
+    const refusal = invalidRequest(
       `action ${action === undefined ? 'is missing' : `${quoted(action)} is unknown`}. It must be one of ${known}.`,
-      {
-        hint: `Send a data part such as ${JSON.stringify({ action: first?.name, input: first && exampleOn(first, now) })}`,
-      },
+      `Send a data part such as ${JSON.stringify({ action: first?.name, input: first && exampleOn(first, now) })}`,
     );
     return { asked: { refusal }, repairs: [] };
   }
@@ -100,12 +97,9 @@ function meaningOf({ asked }: Reading): string | undefined {
 
 function several(readings: Reading[]): Reading {
   const names = readings.map(({ asked }) => asked.operation?.name ?? 'an unknown one').join(', ');
-  const refusal = new Refusal(
-    'request_invalid',
+  const refusal = invalidRequest(
     `The message holds several different commands (${names}), so none was run.`,
-    {
-      hint: 'Send one message for each, and leave out those that were already answered.',
-    },
+    'Send one message for each, and leave out those that were already answered.',
   );
   return { asked: { refusal }, repairs: [], isSeveral: true };
 }

@@ -124,10 +124,5 @@ export function cancelOpenTask(core: Core, sandboxId: string, record: TaskRecord
 
 export function pruneTasks({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
   const where = { storedAt: { lt: new Date(clock().getTime() - LIMITS.taskDays * DAY_MS) } };
-  return prune(
-    store,
-    stopped,
-    (read, some) => read.task.findMany({ where, ...some }),
-    (db, these) => db.task.deleteMany({ where: { ...these, ...where } }),
-  );
+  return prune(store, 'task', where, stopped);
 }

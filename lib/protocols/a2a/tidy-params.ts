@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusal';
 import { fieldName } from '@/lib/kernel/input/repair';
 
 export type Dialect = '0.3' | '1.0';
@@ -77,15 +77,16 @@ function check<Schema extends z.ZodType>(schema: Schema, params: unknown): z.out
   const problems = result.error.issues
     .slice(0, 3)
     .map((issue) => `${fieldName(['params', ...issue.path])}: ${issue.message}.`);
-  throw new Refusal('request_invalid', problems.join(' '), {
-    hint: 'A message is {"message": {"parts": [{"kind": "text", "text": "help"}]}}. A task is named by {"id": "task_..."}.',
-  });
+  throw invalidRequest(
+    problems.join(' '),
+    'A message is {"message": {"parts": [{"kind": "text", "text": "help"}]}}. A task is named by {"id": "task_..."}.',
+  );
 }
 
 function tidyPart(given: z.output<typeof part>, dialect: Dialect): object {
   const contents = dialect === '0.3' ? (['text', 'data', 'file'] as const) : (['text', 'data', 'raw', 'url'] as const);
   const kind = contents.find((content) => given[content] !== undefined);
-  if (!kind) throw new Refusal('request_invalid', `Each of params.message.parts needs one of ${contents.join(', ')}.`);
+  if (!kind) throw invalidRequest(`Each of params.message.parts needs one of ${contents.join(', ')}.`);
   return { ...given, kind };
 }
 

@@ -3,7 +3,7 @@ import { gunzip } from 'node:zlib';
 import { describeBytes } from '@/lib/base/bytes';
 import { parseCallerJson } from '@/lib/base/caller-json';
 import { LIMITS } from '@/lib/base/limits';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import type { ApiRequest } from './api-request';
 
 export interface Body {
@@ -44,9 +44,7 @@ export const isGzip = (file: Buffer): boolean => file[0] === 0x1f && file[1] ===
 /** Refuses a file that comes to more than `most` bytes. */
 export function unzipped(file: Buffer, most: number): Promise<Buffer> {
   return promisify(gunzip)(file, { maxOutputLength: most }).catch((error: unknown) => {
-    throw error instanceof RangeError
-      ? tooLarge(most)
-      : new Refusal('request_invalid', 'The gzip file is damaged or cut short.');
+    throw error instanceof RangeError ? tooLarge(most) : invalidRequest('The gzip file is damaged or cut short.');
   });
 }
 
@@ -54,7 +52,7 @@ function decode(bytes: Uint8Array): string {
   try {
     return utf8.decode(bytes);
   } catch {
-    throw new Refusal('request_invalid', 'The body is not valid UTF-8.', { hint: 'Encode the JSON as UTF-8.' });
+    throw invalidRequest('The body is not valid UTF-8.', 'Encode the JSON as UTF-8.');
   }
 }
 

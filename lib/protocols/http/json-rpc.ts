@@ -1,6 +1,6 @@
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { unrecorded } from '@/lib/kernel/outcome';
 import type { ApiRequest } from './api-request';
@@ -34,7 +34,7 @@ export async function readRpcRequest(
   const refuse = (error: unknown, code: number, id: RpcId = null, status?: number): Response =>
     rpcRefusalResponse(unrecorded(error, kernel.newId('cor'), kernel.monitor), id, code, status);
   const invalid = (problem: string, id?: RpcId): Response => {
-    const refusal = new Refusal('request_invalid', problem, { hint: `Send one JSON-RPC request, such as ${example}` });
+    const refusal = invalidRequest(problem, `Send one JSON-RPC request, such as ${example}`);
     return refuse(refusal, RPC_ERROR.invalidRequest, id, invalidStatus);
   };
 

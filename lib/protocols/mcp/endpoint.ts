@@ -1,5 +1,5 @@
 import { basePath, splitSandboxPath } from '@/lib/base/links';
-import { Refusal, type RefusalError } from '@/lib/base/refusal';
+import { orRefusal, Refusal, type RefusalError } from '@/lib/base/refusal';
 import { refusalKind } from '@/lib/base/refusal-codes';
 import { type Caller, identified } from '@/lib/kernel/call';
 import type { Kernel } from '@/lib/kernel/invocation';
@@ -29,15 +29,10 @@ export async function withLiveCredential(
   context: RouteContext,
   serve: (caller: Caller) => Promise<Response>,
 ): Promise<Response> {
-  let caller: Caller;
-  try {
-    caller = identified({ caller: await kernel.identify(context.requester) });
-    if (caller.lapse) throw caller.lapse;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return signInResponse(context, error.describe(kernel.newId('cor')), null);
-  }
-  return serve(caller);
+  const caller = await orRefusal(async () => identified({ caller: await kernel.identify(context.requester) }));
+  const signIn = (refusal: Refusal): Response => signInResponse(context, refusal.describe(kernel.newId('cor')), null);
+  if (caller instanceof Refusal) return signIn(caller);
+  return caller.lapse ? signIn(caller.lapse) : serve(caller);
 }
 
 /** Serves agents' operations as tools. A refused call is a tool result, except that a bad credential gets a real 401. */

@@ -1,7 +1,7 @@
 import { ProtocolErrorCode, specTypeSchemas } from '@modelcontextprotocol/server';
 import { isRecord } from '@/lib/base/json';
 import { VERSION } from '@/lib/base/product';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest, quoted, type Refusal } from '@/lib/base/refusal';
 import { fieldName } from '@/lib/kernel/input/repair';
 import { findOperation } from '@/lib/kernel/text-command';
 import type { Listing } from './toolbox';
@@ -17,9 +17,7 @@ const METHODS = [
 ];
 
 const refusalOf = (problem: string, method: string, params: object): Refusal =>
-  new Refusal('request_invalid', problem, {
-    hint: `For example: ${JSON.stringify({ jsonrpc: '2.0', id: 1, method, params })}`,
-  });
+  invalidRequest(problem, `For example: ${JSON.stringify({ jsonrpc: '2.0', id: 1, method, params })}`);
 
 /** Says what is wrong with a request that the SDK would refuse in its validator's words, or with none. */
 export function misshapen(

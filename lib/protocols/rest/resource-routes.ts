@@ -1,12 +1,10 @@
 import { isRecord } from '@/lib/base/json';
-import { quoted } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import type { Asked, Kernel } from '@/lib/kernel/invocation';
 import type { Operation, Service } from '@/lib/kernel/operation';
 import { queryOf } from '@/lib/protocols/http/body';
 import type { Route, RouteContext } from '@/lib/protocols/http/route';
-import type { Reading } from './operation-endpoint';
-import { answerRest, askedInBody } from './operation-endpoint';
+import { answerRest, askedInBody, type Reading } from './operation-endpoint';
 
 /** Ids are printable ASCII. Any other escape stays as written and so names nothing, where decoding it could fail or give a NUL. */
 const decodePrintable = (segment: string): string => segment.replace(/%[2-7][0-9a-f]/gi, decodeURIComponent);

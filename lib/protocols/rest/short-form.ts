@@ -1,6 +1,5 @@
 import { isRecord } from '@/lib/base/json';
-import { quoted } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
@@ -9,8 +8,7 @@ import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { readJsonBody } from '@/lib/protocols/http/body';
 import { json, refusalResponse } from '@/lib/protocols/http/respond';
 import type { RouteContext } from '@/lib/protocols/http/route';
-import type { Reading } from './operation-endpoint';
-import { unreadable } from './operation-endpoint';
+import { type Reading, unreadable } from './operation-endpoint';
 
 async function readShortForm(request: ApiRequest, service: Service): Promise<Reading> {
   const { value, repairs } = await readJsonBody(request);

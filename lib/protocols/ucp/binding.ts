@@ -1,9 +1,6 @@
 import type { Operation, Service } from '@/lib/kernel/operation';
 import type { Seller } from '@/lib/payments/seller';
 
-/** These are served over UCP alone, so they need nothing that only a listed tool or a text command uses. */
-export const UNLISTED = { example: () => ({}), inputsFrom: {}, effects: [], refusals: [], command: [] };
-
 /** One of a seller's UCP operations, with where it is found. */
 export interface Binding {
   service: Service;

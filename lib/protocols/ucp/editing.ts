@@ -5,12 +5,10 @@ import { correlationOfQuote } from '@/lib/payments/quotes';
 import type { Seller } from '@/lib/payments/seller';
 import { type Contents, openSession, quoteContents, updateSession } from '@/lib/payments/sessions/edit';
 import { correlationOfSession } from '@/lib/payments/sessions/session';
-import { UNLISTED } from './binding';
 import { answerOf, type SessionAnswer, sessionAnswer } from './document';
 import { checkUnits, contents, replacement } from './input';
 
 export const ON_A_SESSION = {
-  ...UNLISTED,
   output: sessionAnswer,
   summarize: ({ checkout }: SessionAnswer) => checkout.status,
 };

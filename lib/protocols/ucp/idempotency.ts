@@ -1,6 +1,5 @@
 import { LIMITS } from '@/lib/base/limits';
-import { Refusal } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import type { Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
@@ -96,10 +95,5 @@ export class KeyedReplies implements AnswerStore {
 
 export function pruneIdempotencyKeys({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
   const where = { storedAt: storedBefore(clock()) };
-  return prune(
-    store,
-    stopped,
-    (read, some) => read.idempotencyKey.findMany({ where, ...some }),
-    (db, these) => db.idempotencyKey.deleteMany({ where: { ...these, ...where } }),
-  );
+  return prune(store, 'idempotencyKey', where, stopped);
 }

@@ -9,7 +9,6 @@ import { describeItems } from '@/lib/payments/orders/lifecycle';
 import { findOrder, type Order, type OrderEvent } from '@/lib/payments/orders/order';
 import { WITH_PAYMENTS } from '@/lib/payments/orders/view';
 import type { Seller } from '@/lib/payments/seller';
-import { UNLISTED } from './binding';
 import { metadataOf, ORDER } from './capabilities';
 import { permalinkOf, QUOTE_LINE } from './document';
 import { plainAnswer, SIMULATED, warning } from './message';
@@ -60,7 +59,6 @@ export function orderOperation(seller: Seller): Operation {
   const { orders, storefront } = seller;
   const looking = orders && lookingAt({ ...seller, orders });
   return defineOperation({
-    ...UNLISTED,
     name: 'get_ucp_order',
     title: 'Read an order',
     description: 'Read an order of yours as it now stands, with any delivery, change or refund.',

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import type { Clock } from '@/lib/base/clock';
-import { quoted, Refusal } from '@/lib/base/refusal';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import type { Settings } from '@/lib/runtime/settings';
 import { pathOf } from './node-adapter';
 import { CLIENT_HEADER, ORIGIN_HEADER, originOfHost } from './origins';
@@ -97,7 +97,7 @@ export function createGate(
       });
     }
     if (!isDecodable(request.url))
-      return new Refusal('request_invalid', 'The path is not validly percent-encoded.', { hint: 'Check the address.' });
+      return invalidRequest('The path is not validly percent-encoded.', 'Check the address.');
     return admit(request, client);
   };
 }

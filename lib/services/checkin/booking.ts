@@ -1,8 +1,7 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import type { Cabin } from '@/lib/travel/trip';
-import type { SampleBooking } from './sample-bookings';
-import { BOOKING_STATUSES, statusOf } from './sample-bookings';
+import { BOOKING_STATUSES, type SampleBooking, statusOf } from './sample-bookings';
 
 /** One passenger on one flight. */
 export interface Booking extends Omit<SampleBooking, 'departs'> {

@@ -1,12 +1,10 @@
 import { HOUR_MS } from '@/lib/base/clock';
 import { seededRandom } from '@/lib/base/random';
-import { quoted, Refusal } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import type { World } from '@/lib/payments/orders/desk';
 import { MINUTE_MS, type Segment } from '@/lib/travel/itinerary';
 import { comparableName, fullName, type Passenger, passengersOf } from '@/lib/travel/passengers';
-import type { TakeOff } from '@/lib/travel/trip';
-import { CHECK_IN_HOURS, type FlightOrder, takeOffsOf, tripOf } from '@/lib/travel/trip';
+import { CHECK_IN_HOURS, type FlightOrder, type TakeOff, takeOffsOf, tripOf } from '@/lib/travel/trip';
 import { AIRCRAFT, type Aircraft, isOccupied, seatsOf } from './aircraft';
 import type { Booking } from './booking';
 

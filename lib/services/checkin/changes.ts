@@ -1,15 +1,13 @@
 import { z } from 'zod';
 import { CONSENT_REFUSALS, genuineConsent, withConsent } from '@/lib/authority/consent/spend';
 import { correlationOfConsent } from '@/lib/authority/consent/token';
-import type { Call } from '@/lib/kernel/call';
-import { factsOfCaller } from '@/lib/kernel/call';
+import { type Call, factsOfCaller } from '@/lib/kernel/call';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { EXAMPLE_SEAT } from './aircraft';
 import { boardingPass } from './boarding-pass';
-import type { Booking } from './booking';
-import { describePlaces, placeSchema, viewPlace } from './booking';
+import { type Booking, describePlaces, placeSchema, viewPlace } from './booking';
 import { BOOKING_FROM_PERSON, BOOKING_REFUSALS, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
 import { checkInSubject, seatSubject } from './consent-subjects';
 import { requireFreeSeat, seatField } from './seats';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { describeOpened, describeStatus, openedConsent, requestConsent } from '@/lib/authority/consent/request';
 import { CONSENT_STATUSES, statusOf } from '@/lib/authority/consent/view';
 import { awaitDecision, waitSecondsField } from '@/lib/authority/consent/wait';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest } from '@/lib/base/refusal';
 import { choiceField, idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { BOOKING_FROM_PERSON, BOOKING_REFUSALS, bookingInput, EXAMPLE_BOOKING, findBooking } from './bookings';
@@ -66,7 +66,6 @@ export const getConsentStatus = defineOperation({
   inputsFrom: { consent_id: 'request_consent.consent_id' },
   authority: 'trusted',
   safety: 'read',
-  effects: [],
   refusals: ['not_found'],
   command: ['consent_id', 'wait_seconds'],
   summarize: ({ status }) => describeStatus(status),

@@ -1,7 +1,6 @@
 import { hashJson } from '@/lib/crypto/hash';
 import type { Keyring } from '@/lib/ledger/keyring';
-import type { AcceptanceSpec, Delivery, Verification } from './documents';
-import { isSigned } from './documents';
+import { type AcceptanceSpec, type Delivery, isSigned, type Verification } from './documents';
 import { languageOf, UNDETERMINED } from './language';
 
 const isBlank = (item: string): boolean => !/[^\s\p{Cc}\p{Default_Ignorable_Code_Point}]/u.test(item);

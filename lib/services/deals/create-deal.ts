@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import { booleanField, choiceField, integerField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
@@ -52,7 +52,6 @@ export const createDeal = defineOperation({
   authority: 'anyone',
   safety: 'create',
   effects: [MAKING_A_DEAL],
-  refusals: [],
   command: [
     'criteria.requiredItemCount',
     'criteria.outputLanguage',

@@ -74,10 +74,8 @@ export function signed<Document extends object>(
   keys: Keyring,
   document: Document,
 ): Document & { signature: Signature } {
-  return {
-    ...document,
-    signature: { alg: 'EdDSA', kid: keys.deals.publicJwk.kid, sig: keys.deals.sign(canonicalJson(document)) },
-  };
+  const key = keys.key('deals');
+  return { ...document, signature: { alg: 'EdDSA', kid: key.publicJwk.kid, sig: key.sign(canonicalJson(document)) } };
 }
 
 export async function isSigned(keys: Keyring, document: object, { kid, sig }: Signature): Promise<boolean> {

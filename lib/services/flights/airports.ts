@@ -1,5 +1,4 @@
-import { quoted } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import { airportRows } from '@/lib/generated/airports';
 import { CITY_CODES } from './city-codes';
 

@@ -34,8 +34,6 @@ export const getCheckout = defineOperation({
   inputsFrom: { quote_id: 'search_flights.options.id' },
   authority: 'buyer',
   safety: 'read',
-  effects: [],
-  refusals: [],
   command: ['quote_id'],
   summarize: (output) =>
     `${output.status}: ${output.status === 'completed' ? describePurchase(flightCheckout.parse(output)) : MEANINGS[output.status]}`,

@@ -2,8 +2,7 @@ import type { z } from 'zod';
 import { counted } from '@/lib/base/counted';
 import { toDecimal } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
-import { quoted } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import { attempting } from '@/lib/kernel/effects';
 import { idField, integerField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
@@ -65,7 +64,6 @@ export const listFlights = defineOperation({
   effects: [
     attempting('read', LISTING, (asked: z.output<typeof input>) => ({ ...tripIn.parse(asked), return_date: null })),
   ],
-  refusals: [],
   command: ['origin', 'destination', 'departure_date', 'adults', 'after'],
   summarize: ({ flights, count, next, currency, notice }) =>
     [

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ADULT_FROM_AGE, CHILD_FROM_AGE, passengerTypeOn } from '@/lib/base/ages';
 import { isoDate } from '@/lib/base/clock';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest } from '@/lib/base/refusal';
 import { choiceField, dateField, nameField } from '@/lib/kernel/input/fields';
 import { comparableName, fullName, PASSENGER_TYPES, type Passenger, typesIn } from '@/lib/travel/passengers';
 import { describeParty, type Trip } from '@/lib/travel/trip';

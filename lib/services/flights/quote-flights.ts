@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
-import { unlessRefused } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, unlessRefused } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { attempting, Baseless } from '@/lib/kernel/effects';
 import { defineOperation } from '@/lib/kernel/operation';
-import type { World } from '@/lib/payments/orders/desk';
-import { worldOf } from '@/lib/payments/orders/desk';
+import { type World, worldOf } from '@/lib/payments/orders/desk';
 import { issueQuotes } from '@/lib/payments/quotes';
 import { conditionsOf } from '@/lib/sandbox/market';
 import { bagsOf, describeParty, FLIGHT_MERCHANT, type Leg, seatsFor } from '@/lib/travel/trip';

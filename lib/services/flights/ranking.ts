@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest } from '@/lib/base/refusal';
 import { departureOf, endsOf, type Itinerary, MINUTE_MS, stopsOf, wallTime } from '@/lib/travel/itinerary';
 import { bagsOf, priceOfLeg, type Standing, seatsFor, type Trip } from '@/lib/travel/trip';
 import { lowestFor } from './fares/pricing';
@@ -16,13 +16,10 @@ export function checkSequence({ legs }: Pick<Trip, 'legs'>): void {
     const before = legs[at - 1];
     if (!before || before.disruption === 'cancelled' || leg.disruption === 'cancelled') continue;
     if (canFollow(before.itinerary, leg.itinerary)) continue;
-    throw new Refusal(
-      'request_invalid',
+    throw invalidRequest(
       `flights cannot be taken in this order: ${leg.id} leaves at ${wallTime(endsOf(leg.itinerary).departs_at)}, and ` +
         `${before.id} only arrives at ${wallTime(endsOf(before.itinerary).arrives_at)}, local times.`,
-      {
-        hint: `Give them in the order of travel, each at least ${TURNAROUND_MINUTES} minutes after the one before lands.`,
-      },
+      `Give them in the order of travel, each at least ${TURNAROUND_MINUTES} minutes after the one before lands.`,
     );
   }
 }

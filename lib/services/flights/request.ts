@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { ADULT_FROM_AGE, CHILD_FROM_AGE } from '@/lib/base/ages';
-import { quoted, type Refusal } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted, type Refusal } from '@/lib/base/refusal';
 import { childrenField } from '@/lib/kernel/input/children';
 import { dateReadings } from '@/lib/kernel/input/dates';
 import { choiceField, codeField, dateField, idField, integerField } from '@/lib/kernel/input/fields';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { counted } from '@/lib/base/counted';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
-import { Refusal } from '@/lib/base/refusal';
+import { invalidRequest, type Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { attempting } from '@/lib/kernel/effects';
 import { dateField } from '@/lib/kernel/input/fields';
@@ -64,8 +64,7 @@ async function shelvesFor(call: Call, asked: Search): Promise<Shelf[]> {
   const out = await openShelf(call, day, 'departure_date', !isPlain);
   if (date === undefined) return [out];
 
-  const tooSoon = (why: string): Refusal =>
-    new Refusal('request_invalid', `return_date ${date} ${why}.`, { hint: 'Use a later return_date.' });
+  const tooSoon = (why: string): Refusal => invalidRequest(`return_date ${date} ${why}.`, 'Use a later return_date.');
   if (date < day.date) throw tooSoon(`is before departure_date ${day.date}`);
   const back = await openShelf(call, { ...day, origin: day.destination, destination: day.origin, date }, 'return_date');
   const roomy = [out, back].map((shelf) => ({

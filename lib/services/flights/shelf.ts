@@ -1,5 +1,4 @@
-import { quoted, Refusal } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import type { World } from '@/lib/payments/orders/desk';
 import { conditionsOf, marketOf } from '@/lib/sandbox/market';

@@ -44,11 +44,9 @@ export const searchProducts = defineOperation({
     notice: z.string(),
   }),
   example: () => ({ query: 'coffee' }),
-  inputsFrom: {},
   authority: 'anyone',
   safety: 'read',
   effects: [attempting('read', BROWSING, ({ query }: { query?: string | undefined }) => ({ query }))],
-  refusals: [],
   command: ['query'],
   lean: (page) => ({ ...page, products: page.products.map(leanProduct) }),
   summarize: ({ products, next, message }) =>

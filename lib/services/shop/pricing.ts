@@ -1,6 +1,5 @@
 import { describeMoney, largestAmount } from '@/lib/base/money';
-import { quoted, Refusal } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import { type LineItem, totalOf } from '@/lib/payments/orders/order';
 import type { BreakdownLine } from '@/lib/payments/quotes';
 import type { Line } from '@/lib/payments/storefront/wanted';
@@ -9,8 +8,8 @@ import { requireVariant } from './catalog/catalog';
 import { fullTitle, stockKeyOf } from './catalog/product';
 import { outOfStock, type Shelf } from './catalog/shelf';
 import type { Article, Goods } from './goods';
-import type { Discount } from './tariff';
 import {
+  type Discount,
   discountFor,
   SHIPPING,
   SHIPPING_OPTIONS,

@@ -1,8 +1,7 @@
 // Sample terms, the same for every catalogue. Amounts count its currency's smallest price, so 490 is €4.90, ¥490 or 490 Ft.
 
 import { smallestPrice } from '@/lib/base/money';
-import { quoted, Refusal } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import { isCountry } from './address';
 
 export const SHIPPING_OPTIONS = ['standard', 'express'] as const;

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { EffectRule } from '@/lib/kernel/effects';
-import { attempting, defineTopic } from '@/lib/kernel/effects';
+import { attempting, defineTopic, type EffectRule } from '@/lib/kernel/effects';
 import type { LineItem } from '@/lib/payments/orders/order';
 import type { Line } from '@/lib/payments/storefront/wanted';
 import { addressView } from './address';

@@ -38,7 +38,6 @@ export const getMandate = defineOperation({
   inputsFrom: { consent_id: 'request_mandate.consent_id' },
   authority: 'agent',
   safety: 'change',
-  effects: [],
   refusals: ['not_found', 'consent_mismatch'],
   command: ['consent_id', 'wait_seconds'],
   summarize: ({ status, mandate_jws }) =>

@@ -41,11 +41,8 @@ export const getSpendingPower = defineOperation({
     mandate_jws: tokenField('A mandate to read instead of your bearer token, such as one from get_mandate.').optional(),
   }),
   output,
-  example: () => ({}),
-  inputsFrom: {},
   authority: 'buyer',
   safety: 'read',
-  effects: [],
   refusals: ['mandate_invalid'],
   command: ['mandate_jws'],
   summarize({ status, advice, currency, cap_minor = 0, remaining_minor = 0, remaining_uses, max_uses, expires_at }) {

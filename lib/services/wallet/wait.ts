@@ -21,8 +21,6 @@ export const wait = defineOperation({
   inputsFrom: { seconds: 'person' },
   authority: 'anyone',
   safety: 'read',
-  effects: [],
-  refusals: [],
   command: ['seconds'],
   summarize: ({ waited_seconds }) => `Waited ${waited_seconds} s.`,
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
-import { quoted, Refusal } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import { choiceField, fieldRules, integerField, nameField } from '@/lib/kernel/input/fields';
 import type { Storefront } from '@/lib/payments/storefront/storefront';
 import type { Destination, Wanted } from '@/lib/payments/storefront/wanted';

@@ -5,7 +5,6 @@ import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import type { Seller } from '@/lib/payments/seller';
 import { type Cart, openCart, ownCart, removeCart, repriced, updateCart } from '@/lib/payments/storefront/cart';
 import type { Storefront } from '@/lib/payments/storefront/storefront';
-import { UNLISTED } from '@/lib/protocols/ucp/binding';
 import { BASKET_EXTENSIONS, CART, metadataOf } from '@/lib/protocols/ucp/capabilities';
 import { describeError } from '@/lib/protocols/ucp/errors';
 import { unused } from '@/lib/protocols/ucp/input';
@@ -32,7 +31,6 @@ export function cartDocument(cart: Cart, error?: RefusalError): PlainAnswer {
 export function cartOperations(seller: Seller, storefront: Storefront): Operation[] {
   const fields = basketFields(storefront);
   const common = {
-    ...UNLISTED,
     output: plainAnswer,
     authority: 'agent' as const,
     summarize: ({ id }: PlainAnswer) => `Cart ${id}`,

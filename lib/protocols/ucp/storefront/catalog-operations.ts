@@ -6,7 +6,6 @@ import type { EffectRule } from '@/lib/kernel/effects';
 import { booleanField, idField, integerField, nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import type { Browser, Filters, ListedProduct, ListedVariant, Storefront } from '@/lib/payments/storefront/storefront';
-import { UNLISTED } from '@/lib/protocols/ucp/binding';
 import { LOOKUP, metadataOf, SEARCH } from '@/lib/protocols/ucp/capabilities';
 import { unused } from '@/lib/protocols/ucp/input';
 import { type Message, plainAnswer, SIMULATED, warning } from '@/lib/protocols/ucp/message';
@@ -76,7 +75,6 @@ function lookUp(browser: Browser, ids: string[], filters: Filters): { products: 
 
 export function catalogOperations({ browsing, openBrowser, exampleId }: Storefront): Operation[] {
   const common = {
-    ...UNLISTED,
     output: plainAnswer,
     authority: 'anyone',
     safety: 'read',

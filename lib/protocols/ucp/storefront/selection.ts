@@ -1,5 +1,4 @@
-import { quoted } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import type { ListedProduct, ListedVariant } from '@/lib/payments/storefront/storefront';
 import { optionsOf, type Selected, selectionsOf } from './product-document';
 

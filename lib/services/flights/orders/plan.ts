@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import type { World } from '@/lib/payments/orders/desk';
 import { feeOf, priceAlteration } from '@/lib/payments/orders/lifecycle';
 import { type Alteration, totalOf } from '@/lib/payments/orders/order';

@@ -1,7 +1,6 @@
 import MiniSearch from 'minisearch';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
-import type { Topic } from './vocabulary';
-import { stemOf, tokenize, topicOf } from './vocabulary';
+import { stemOf, type Topic, tokenize, topicOf } from './vocabulary';
 
 /** One thing that the curator knows. */
 export interface Fact {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest } from '@/lib/base/refusal';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { CURATOR, cardUrl, storyId, storyUrl } from '@/lib/services/hotels/fixtures/venues';
@@ -35,7 +35,6 @@ export const getStory = defineOperation({
   }),
   output,
   example: () => ({ venueId: 'the-roste-burnton' }),
-  inputsFrom: {},
   refusals: ['not_found'],
   command: ['venueId'],
   summarize: ({ content }) =>

@@ -2,8 +2,7 @@ import { formatMoney } from '@/lib/base/money';
 import { CURRENCY, REGION, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { CURATOR, lowestRate, takesDogs, VENUES } from '@/lib/services/hotels/fixtures/venues';
 import { describePolicy } from '@/lib/services/hotels/stays/pricing';
-import type { Fact } from './fact-index';
-import { topicFacts } from './fact-index';
+import { type Fact, topicFacts } from './fact-index';
 
 const REGION_FACTS: Fact[] = [
   {

@@ -64,7 +64,6 @@ export const listVenues = defineOperation({
     message: z.string().describe('Why there are none, when that is so.').optional(),
   }),
   example: () => ({ dogFriendly: true }),
-  inputsFrom: {},
   command: ['dogFriendly', 'stepFree'],
   lean: (found) => ({
     ...found,

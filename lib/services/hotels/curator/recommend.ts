@@ -6,8 +6,7 @@ import { booleanField, minorUnitsField, nameField, proseField } from '@/lib/kern
 import { defineOperation } from '@/lib/kernel/operation';
 import { CURRENCY, REGION, type RoomKind, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { CURATOR, cardUrl, storyUrl, VENUES } from '@/lib/services/hotels/fixtures/venues';
-import type { Party } from '@/lib/services/hotels/stays/request';
-import { checkDates, datesField, partyField } from '@/lib/services/hotels/stays/request';
+import { checkDates, datesField, type Party, partyField } from '@/lib/services/hotels/stays/request';
 import { factSearch, topicFacts } from './fact-index';
 import { ASKING_THE_CURATOR, levelOf } from './listing';
 import { namedRoom, namesVenue, roomsNamedIn } from './names';

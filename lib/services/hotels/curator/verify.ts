@@ -45,6 +45,6 @@ export const verify = defineOperation({
       sandbox: call.sandbox.id,
       iat: epochSeconds(call.now()),
     };
-    return { ...standing, attestation: signJws(call.keys.curator, JWS_TYPE.attestation, claims) };
+    return { ...standing, attestation: signJws(call.keys.key('curator'), JWS_TYPE.attestation, claims) };
   },
 });

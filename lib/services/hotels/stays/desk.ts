@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { isoDate } from '@/lib/base/clock';
 import { formatMoney } from '@/lib/base/money';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import { idField } from '@/lib/kernel/input/fields';
 import type { OrderDesk, Plan, World } from '@/lib/payments/orders/desk';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { addDays, DAY_MS, isoDate } from '@/lib/base/clock';
 import { counted } from '@/lib/base/counted';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest } from '@/lib/base/refusal';
 import { childrenField, takingAgesBeside } from '@/lib/kernel/input/children';
 import { dateField, integerField } from '@/lib/kernel/input/fields';
 import type { RoomKind, Venue } from '@/lib/services/hotels/fixtures/venue';

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
 import { attempting, defineTopic } from '@/lib/kernel/effects';
 import { idField } from '@/lib/kernel/input/fields';
-import type { ExampleDate } from '@/lib/kernel/operation';
-import { defineOperation } from '@/lib/kernel/operation';
+import { defineOperation, type ExampleDate } from '@/lib/kernel/operation';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { HOTEL_NOTICE } from '@/lib/services/hotels/fixtures/venues';
 import { nightlySchema, policyFor, policySchema } from '@/lib/services/hotels/stays/pricing';
@@ -32,7 +31,6 @@ const askingForRooms = (venue: Venue) =>
         party,
       })),
     ],
-    refusals: [],
   }) as const;
 
 /** In a lean answer, more nights than this are rows under one heading. */

@@ -1,4 +1,4 @@
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest } from '@/lib/base/refusal';
 import { type ShopFilters, sift } from './filter-index';
 import type { Product, Variant } from './product';
 import type { Shelf } from './shelf';

@@ -1,8 +1,7 @@
 import { describeBytes } from '@/lib/base/bytes';
 import { LIMITS } from '@/lib/base/limits';
 import { isCurrency } from '@/lib/base/money';
-import type { Refusal } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, type Refusal } from '@/lib/base/refusal';
 
 /** A parser holds a whole row, at several times its size. */
 export const MAX_ROW_BYTES = 2 * 1024 * 1024;

@@ -1,7 +1,6 @@
 import type { JsonObject } from '@/lib/base/json';
 import { formatMoney } from '@/lib/base/money';
-import { quoted, unlessRefused } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted, unlessRefused } from '@/lib/base/refusal';
 import { attempting, Baseless } from '@/lib/kernel/effects';
 import { type OrderDesk, type Plan, toolNames } from '@/lib/payments/orders/desk';
 import { describeItems, priceAlteration } from '@/lib/payments/orders/lifecycle';

@@ -1,6 +1,5 @@
 import { parseAmount } from '@/lib/base/money';
-import { quoted } from '@/lib/base/refusal';
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest, quoted } from '@/lib/base/refusal';
 import { anyOf, CHILD, has, NOT, someWords } from '@/lib/base/words/phrases';
 import { CURRENCY } from '@/lib/services/hotels/fixtures/venue';
 

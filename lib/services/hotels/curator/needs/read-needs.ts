@@ -1,4 +1,4 @@
-import { invalidRequest } from '@/lib/base/refusals/invalid';
+import { invalidRequest } from '@/lib/base/refusal';
 import { readDates, stayDates } from '@/lib/base/words/dates';
 import { ANIMAL } from '@/lib/base/words/negation';
 import { partAversions, readOtherPet, readParty } from '@/lib/base/words/party';

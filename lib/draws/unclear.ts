@@ -1,0 +1,2 @@
+/** This try has no clear right answer, and another may. */
+export class Unclear extends Error {}
