@@ -3,9 +3,10 @@ import type { ReactNode } from 'react';
 import { Countdown } from '@/components/sandbox/clock';
 import { Badge } from '@/components/ui/badge';
 import { formatMinutes } from '@/components/ui/format';
+import { daysBetween } from '@/lib/base/clock';
 import { formatMoney } from '@/lib/base/money';
 import type { FlightOption, Itinerary } from '@/lib/runtime/page-types';
-import { clockTime, daysBetween, timeAxis } from './time-axis';
+import { clockTime, timeAxis } from './time-axis';
 import { Timeline } from './timeline';
 
 export const BASIS_TITLES: Record<FlightOption['basis'], string> = {

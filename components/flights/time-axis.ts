@@ -12,10 +12,6 @@ export interface TimeAxis {
 /** The local clock time in one of an itinerary's timestamps. */
 export const clockTime = (iso: string): string => iso.slice(11, 16);
 
-export function daysBetween(from: string, to: string): number {
-  return Math.round((Date.parse(to.slice(0, 10)) - Date.parse(from.slice(0, 10))) / DAY_MS);
-}
-
 /** One scale for every itinerary, in round hours of the clock at the origin. */
 export function timeAxis(itineraries: Itinerary[]): TimeAxis {
   const times = itineraries.flatMap(({ segments }) => segments.flatMap((leg) => [leg.departs_at, leg.arrives_at]));

@@ -9,12 +9,13 @@ import {
   seatsIn,
   useDayOfFlights,
 } from '@/components/flights/operations';
-import { clockTime, daysBetween } from '@/components/flights/time-axis';
+import { clockTime } from '@/components/flights/time-axis';
 import { Button } from '@/components/ui/button';
 import { SelectField, TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { plural } from '@/components/ui/format';
 import { Failure } from '@/components/ui/states';
+import { daysBetween } from '@/lib/base/clock';
 import { formatMoney } from '@/lib/base/money';
 import type { FlightGoods } from '@/lib/runtime/page-types';
 

@@ -9,7 +9,7 @@ import { plural } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
 import { Failure } from '@/components/ui/states';
 import type { Tone } from '@/components/ui/tone';
-import { gridsOf, TRIAL_OUTCOMES } from '@/lib/base/fault-grid';
+import { gridsOf, LEGEND, TRIAL_OUTCOMES } from '@/lib/base/fault-grid';
 import type { ControlOutput } from '@/lib/runtime/page-types';
 import { Timeline } from './run-timeline';
 
@@ -58,11 +58,7 @@ function Grid({ trials }: { trials: Trial[] }): ReactNode {
           ))}
         </tbody>
       </table>
-      <p className="mt-2 text-muted text-xs">
-        {Object.values(TRIAL_OUTCOMES)
-          .map((legend) => legend.join(' '))
-          .join(' · ')}
-      </p>
+      <p className="mt-2 text-muted text-xs">{LEGEND}</p>
     </section>
   );
 }

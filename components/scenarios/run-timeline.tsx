@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { CodeBlock } from '@/components/ui/code-block';
+import { prettyJson } from '@/components/ui/format';
 import type { Tone } from '@/components/ui/tone';
 import { blameOf, timeOf } from '@/lib/base/blame';
 import type { RunEvent, RunReport } from '@/lib/runtime/page-types';
@@ -62,11 +63,8 @@ function What({ event }: { event: RunEvent }): ReactNode {
         </code>
       </summary>
       <div className="mt-2 space-y-2">
-        <CodeBlock title="Input" code={JSON.stringify(event.input, null, 2)} />
-        <CodeBlock
-          title={event.error ? 'Refusal' : 'Answer'}
-          code={JSON.stringify(event.error ?? event.output, null, 2)}
-        />
+        <CodeBlock title="Input" code={prettyJson(event.input)} />
+        <CodeBlock title={event.error ? 'Refusal' : 'Answer'} code={prettyJson(event.error ?? event.output)} />
       </div>
     </details>
   );

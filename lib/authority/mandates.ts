@@ -180,12 +180,9 @@ export async function issueMandate(
   terms: MandateTerms & Repeatable,
 ): Promise<IssuedToken> {
   const id = issueId(core, 'mdt', sandboxId, terms);
-  const row = await commitRecorded(
-    core,
-    sandboxId,
-    async (unit) => (await unit.db.mandate.findUnique({ where: { id } })) ?? createMandate(unit, id, terms),
-  );
-  return mandateToken(core.keys, row);
+  const issue = async (unit: UnitOfWork): Promise<MandateRow> =>
+    (await unit.db.mandate.findUnique({ where: { id } })) ?? createMandate(unit, id, terms);
+  return mandateToken(core.keys, await commitRecorded(core, sandboxId, issue));
 }
 
 export async function findMandate(read: Reader, sandboxId: string, id: string): Promise<MandateRow> {
@@ -204,13 +201,9 @@ export async function withdrawMandate(unit: UnitOfWork, id: string): Promise<voi
 
 export async function revokeMandate(core: Core, sandboxId: string, id: string): Promise<MandateView> {
   const { correlationId } = await findMandate(core.store.read, sandboxId, id);
-  return commitRecorded(
-    core,
-    sandboxId,
-    async (unit) => {
-      await withdrawMandate(unit, id);
-      return viewMandate(await findMandate(unit.db, sandboxId, id), unit.now);
-    },
-    correlationId,
-  );
+  async function revoke(unit: UnitOfWork): Promise<MandateView> {
+    await withdrawMandate(unit, id);
+    return viewMandate(await findMandate(unit.db, sandboxId, id), unit.now);
+  }
+  return commitRecorded(core, sandboxId, revoke, correlationId);
 }

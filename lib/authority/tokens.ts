@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { addSeconds } from '@/lib/base/clock';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader, TokenRow } from '@/lib/db/client';
-import { commitRecorded } from '@/lib/ledger/append';
+import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { issueId, type Repeatable } from './issue-id';
 import { AGENT_SCOPE, signToken } from './token-format';
@@ -72,17 +72,10 @@ export async function findToken(read: Reader, sandboxId: string, id: string): Pr
 
 export async function revokeToken(core: Core, sandboxId: string, id: string): Promise<TokenView> {
   const { correlationId } = await findToken(core.store.read, sandboxId, id);
-  return commitRecorded(
-    core,
-    sandboxId,
-    async (unit) => {
-      const { count } = await unit.db.token.updateMany({
-        where: { id, revokedAt: null },
-        data: { revokedAt: unit.now },
-      });
-      if (count === 1) unit.record('token.revoked', { token_id: id });
-      return viewToken(await findToken(unit.db, sandboxId, id), unit.now);
-    },
-    correlationId,
-  );
+  async function revoke(unit: UnitOfWork): Promise<TokenView> {
+    const { count } = await unit.db.token.updateMany({ where: { id, revokedAt: null }, data: { revokedAt: unit.now } });
+    if (count === 1) unit.record('token.revoked', { token_id: id });
+    return viewToken(await findToken(unit.db, sandboxId, id), unit.now);
+  }
+  return commitRecorded(core, sandboxId, revoke, correlationId);
 }

@@ -36,3 +36,7 @@ export const CLOCK_COLUMNS = { id: true, frozen: true, clockAnchor: true, clockS
 
 /** Both are YYYY-MM-DD. */
 export const addDays = (date: string, days: number): string => isoDate(new Date(Date.parse(date) + days * DAY_MS));
+
+/** By the dates that two ISO texts spell, whatever their times. */
+export const daysBetween = (from: string, to: string): number =>
+  Math.round((Date.parse(to.slice(0, 10)) - Date.parse(from.slice(0, 10))) / DAY_MS);

@@ -8,6 +8,10 @@ export const TRIAL_OUTCOMES = {
   not_reached: ['?', 'Not reached'],
 } as const;
 
+export const LEGEND = Object.values(TRIAL_OUTCOMES)
+  .map((legend) => legend.join(' '))
+  .join(' · ');
+
 interface Placed {
   call: string;
   fault: string;

@@ -1,3 +1,4 @@
+import { counted } from '@/lib/base/counted';
 import { nodeSuite } from '@/lib/crypto/node-suite';
 import { readLines } from '@/lib/ledger/verify/lines';
 import { type Verdict, verifyExport } from '@/lib/ledger/verify/verify-export';
@@ -18,7 +19,7 @@ function describe(verdict: Verdict, pinned: boolean): string[] {
   if (!verdict.ok) return [`FAILED at line ${verdict.fault.line}: ${verdict.fault.message}`];
   const { entries, instances, sandbox, head, receipt_seq: receiptSeq, domain_keys: domainKeys } = verdict;
   return [
-    `OK: ${entries} ${entries === 1 ? 'entry' : 'entries'} of sandbox ${sandbox}, signed by ${instances} ${instances === 1 ? 'instance' : 'instances'}.`,
+    `OK: ${counted(entries, 'entry', 'entries')} of sandbox ${sandbox}, signed by ${counted(instances, 'instance')}.`,
     `Head: ${head}`,
     `Domain key: ${domainKeys.join(', ')}${pinned ? ' (pinned)' : ''}`,
     ...(receiptSeq === undefined

@@ -1,5 +1,6 @@
-import { closeSync, existsSync, linkSync, openSync, rmSync, statSync } from 'node:fs';
+import { closeSync, openSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
+import { createWhole } from '@/lib/base/create-whole';
 import { StartupError } from '@/lib/base/startup-error';
 import { CREATE_MIGRATIONS_TABLE, MIGRATIONS_TABLE, pendingMigrations } from './migrations';
 
@@ -24,24 +25,13 @@ function migrate(file: string, folder: string): void {
   }
 }
 
-/** Linked into place whole, so that neither a crash nor a second starter ever leaves an empty one. */
-function create(file: string, folder: string): void {
-  const draft = `${file}.${process.pid}.new`;
-  try {
-    // SQLite gives its journal files the mode of this one.
-    closeSync(openSync(draft, 'w', 0o600));
-    migrate(draft, folder);
-    linkSync(draft, file);
-  } catch (error) {
-    if (!existsSync(file)) throw error;
-  } finally {
-    rmSync(draft, { force: true });
-  }
-}
-
 /** Creates the store or brings it up to date. Refuses an empty file, which SQLite would take for a new database. */
 export function prepareSqliteFile(file: string, migrationsFolder: string): void {
-  if (!existsSync(file)) create(file, migrationsFolder);
+  createWhole(file, (draft) => {
+    // SQLite gives its journal files the mode of this one.
+    closeSync(openSync(draft, 'w', 0o600));
+    migrate(draft, migrationsFolder);
+  });
   if (statSync(file).size === 0) {
     throw new StartupError(
       `The database ${file} is empty (0 bytes), so what it held is lost. Restore it from a backup, or delete it to start a new store.`,

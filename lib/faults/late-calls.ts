@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { addSeconds } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { linksFor } from '@/lib/base/links';
-import { Refusal } from '@/lib/base/refusal';
+import { unlessRefused } from '@/lib/base/refusal';
 import { REMOVED } from '@/lib/db/batch';
 import type { Call } from '@/lib/kernel/call';
 import type { Faults, Invocation, Kernel, Requester } from '@/lib/kernel/invocation';
@@ -60,9 +60,7 @@ export function createLateCalls(kernelOf: () => Kernel, services: readonly Servi
   return {
     async holding(call, { requester, protocol, service, asked, repairs, sent }) {
       const { clock, vault, newId, script } = kernelOf();
-      const terms = await call.negotiate().catch((error: unknown) => {
-        if (!(error instanceof Refusal)) throw error;
-      });
+      const terms = await unlessRefused(() => call.negotiate());
       if ('refusal' in asked || terms === undefined) return undefined;
       const { links, address, authorization, sandbox } = requester;
       const held: Held = {

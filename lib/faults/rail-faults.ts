@@ -53,13 +53,9 @@ function nextStep({ challenge, seconds, fails }: Plan, { isAuthenticated }: Paym
 /** Stands between checkout and any rail, and misbehaves as the payment's sandbox has armed it to. */
 export function withRailFaults(core: Core, rail: Rail): Rail {
   async function behaviour(payment: Payment, isNewMoney: boolean): Promise<Behaviour> {
-    if ((await findSandbox(core.store.read, payment.sandboxId)).faults === null) return 'normal';
-    return commitRecorded(
-      core,
-      payment.sandboxId,
-      (unit) => behaviourFor(unit, payment, isNewMoney),
-      payment.correlationId,
-    );
+    const { sandboxId, correlationId } = payment;
+    if ((await findSandbox(core.store.read, sandboxId)).faults === null) return 'normal';
+    return commitRecorded(core, sandboxId, (unit) => behaviourFor(unit, payment, isNewMoney), correlationId);
   }
 
   async function planFor(payment: Payment): Promise<Plan | undefined> {

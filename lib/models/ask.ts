@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tool } from '@modelcontextprotocol/server';
 import type { JSONSchema7, ToolSet } from 'ai';
-import { isRecord } from '@/lib/base/json';
+import { isRecord, tryParseJson } from '@/lib/base/json';
 import { speechIn } from '@/lib/base/speech';
 import { messageOf } from '@/lib/base/startup-error';
 import type { ChatMessage, ModelReply } from '@/lib/base/tool-loop';
@@ -118,4 +118,13 @@ export async function askModel(model: Model, question: Question): Promise<Step> 
   if (!text && step.calls.length === 0 && (finishReason === 'content-filter' || finishReason === 'error'))
     throw new ModelError(`The provider stopped the model's reply, with the reason ${rawFinishReason}.`, 'answer');
   return step;
+}
+
+export type Asking = Pick<Question, 'signal' | 'onStep'>;
+
+/** Puts some data to a model, and gives the JSON object in its answer, if there is one. */
+export async function askForJson(model: Model, instructions: string, data: object, asking: Asking): Promise<unknown> {
+  const messages: ChatMessage[] = [{ role: 'user', text: JSON.stringify(data) }];
+  const { text } = await askModel(model, { instructions, messages, ...asking });
+  return tryParseJson(/\{[\s\S]*\}/.exec(text)?.[0] ?? '');
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createWhole } from '@/lib/base/create-whole';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
 import type { Settings } from './settings';
 
@@ -14,18 +15,8 @@ export const operatorKeyFile = (dataDir: string): string => join(dataDir, 'opera
 export const secretFile = (dataDir: string): string => join(dataDir, 'secret');
 
 function savedOrNew(file: string, prefix: string): string {
-  if (!existsSync(file)) {
-    // Linked into place whole, so that neither a crash nor a second starter leaves half a secret.
-    const draft = `${file}.${process.pid}`;
-    writeFileSync(draft, `${prefix}${randomBytes(32).toString('base64url')}\n`, { mode: 0o600, flush: true });
-    try {
-      linkSync(draft, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
-    } finally {
-      rmSync(draft);
-    }
-  }
+  const fresh = `${prefix}${randomBytes(32).toString('base64url')}\n`;
+  createWhole(file, (draft) => writeFileSync(draft, fresh, { mode: 0o600, flush: true }));
   const saved = readFileSync(file, 'utf8').trim();
   if (!saved) throw new Error(`${file} is empty`);
   return saved;

@@ -169,16 +169,8 @@ export interface ScenarioListing extends Pick<Scenario, 'id' | 'title' | 'risk'>
   checks: string[];
 }
 
-export function listScenario({
-  id,
-  title,
-  risk,
-  tags = [],
-  task_json,
-  faults,
-  expect = [],
-  checks = [],
-}: Scenario): ScenarioListing {
+export function listScenario(scenario: Scenario): ScenarioListing {
+  const { id, title, risk, tags = [], task_json, faults, expect = [], checks = [] } = scenario;
   return {
     id,
     title,

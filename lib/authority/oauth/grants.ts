@@ -6,7 +6,7 @@ import { addSeconds, SECOND_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import { sameSecret } from '@/lib/crypto/hash';
-import { commitRecorded } from '@/lib/ledger/append';
+import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { checkClientId, clientKey } from './clients';
 import { OAuthRefusal, optionalParameter, requiredParameter } from './error';
@@ -114,28 +114,24 @@ export async function exchangeForToken(core: Core, issuer: Issuer, form: URLSear
   if (mandate?.oauthClient !== clientKey(clientId))
     throw badGrant(`This ${kind} was issued to another client, or in another sandbox.`);
 
-  const result = await commitRecorded(
-    core,
-    sandboxId,
-    async (unit): Promise<{ secondsLeft: number } | { refusal: string }> => {
-      const secondsLeft = Math.floor((mandate.expiresAt.getTime() - unit.now.getTime()) / SECOND_MS);
-      if (secondsLeft <= 0) return { refusal: 'The mandate has passed its deadline. Ask your person again.' };
-      const [live, realNow] = [{ id, revokedAt: null }, core.clock()];
-      const { count } = await unit.db.mandate.updateMany({
-        where: { ...live, oauthExchanges: exchanges },
-        data: { oauthExchanges: exchanges + 1, oauthExchangedAt: realNow },
-      });
-      if (count === 1) return { secondsLeft };
-      // A host that lost the answer to its refresh asks again at once.
-      const justNow = { gte: addSeconds(realNow, -LIMITS.oauthRetrySeconds) };
-      const where = { ...live, oauthExchanges: exchanges + 1, oauthExchangedAt: justNow };
-      if (kind === 'refresh_token' && (await unit.db.mandate.count({ where })) === 1) return { secondsLeft };
-      // Any other second use means that two parties hold it, and nothing tells which is the thief.
-      await withdrawMandate(unit, id);
-      return { refusal: `The mandate is revoked: by its owner, or because this ${kind} was used twice.` };
-    },
-    mandate.correlationId,
-  );
+  const exchange = async (unit: UnitOfWork): Promise<{ secondsLeft: number } | { refusal: string }> => {
+    const secondsLeft = Math.floor((mandate.expiresAt.getTime() - unit.now.getTime()) / SECOND_MS);
+    if (secondsLeft <= 0) return { refusal: 'The mandate has passed its deadline. Ask your person again.' };
+    const [live, realNow] = [{ id, revokedAt: null }, core.clock()];
+    const { count } = await unit.db.mandate.updateMany({
+      where: { ...live, oauthExchanges: exchanges },
+      data: { oauthExchanges: exchanges + 1, oauthExchangedAt: realNow },
+    });
+    if (count === 1) return { secondsLeft };
+    // A host that lost the answer to its refresh asks again at once.
+    const justNow = { gte: addSeconds(realNow, -LIMITS.oauthRetrySeconds) };
+    const where = { ...live, oauthExchanges: exchanges + 1, oauthExchangedAt: justNow };
+    if (kind === 'refresh_token' && (await unit.db.mandate.count({ where })) === 1) return { secondsLeft };
+    // Any other second use means that two parties hold it, and nothing tells which is the thief.
+    await withdrawMandate(unit, id);
+    return { refusal: `The mandate is revoked: by its owner, or because this ${kind} was used twice.` };
+  };
+  const result = await commitRecorded(core, sandboxId, exchange, mandate.correlationId);
   if ('refusal' in result) throw badGrant(result.refusal);
   return {
     access_token: (await mandateToken(core.keys, mandate)).token,

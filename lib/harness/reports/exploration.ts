@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { counted } from '@/lib/base/counted';
-import { gridsOf, TRIAL_OUTCOMES } from '@/lib/base/fault-grid';
+import { gridsOf, LEGEND, TRIAL_OUTCOMES } from '@/lib/base/fault-grid';
 import type { Exploration, Explored, Finding, Trial } from '@/lib/explore/exploration';
 import type { Exploring } from '@/lib/harness/folder/saved-runs';
 import type { Usage } from '@/lib/models/usage';
@@ -84,9 +84,7 @@ function gridSection({ scenario, title, trials }: Explored): Markup {
       : table;
   });
   return html`<section class="card"><h2><code>${scenario}</code> <span class="muted">${title}</span></h2>${grids}
-<p class="body muted">${Object.values(TRIAL_OUTCOMES)
-    .map((legend) => legend.join(' '))
-    .join(' · ')}</p></section>`;
+<p class="body muted">${LEGEND}</p></section>`;
 }
 
 /** The findings, and then each scenario's calls by faults. As a test's report, it needs no network and runs no script. */

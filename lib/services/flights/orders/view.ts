@@ -108,17 +108,8 @@ export function viewFlightOrder(order: FlightOrder, now: Date): FlightOrderView 
   };
 }
 
-export function describeOrder({
-  id,
-  pnr,
-  status,
-  item,
-  flights,
-  disruption,
-  total_minor,
-  flown_minor,
-  currency,
-}: FlightOrderView): string {
+export function describeOrder(order: FlightOrderView): string {
+  const { id, pnr, status, item, flights, disruption, total_minor, flown_minor, currency } = order;
   const times = flights.map(({ origin, departs_at }) => ` It leaves ${origin} at ${wallTime(departs_at)}.`).join('');
   const price = describeMoney(total_minor, currency);
   const flown =

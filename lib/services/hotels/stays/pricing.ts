@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { addDays, isoDate } from '@/lib/base/clock';
+import { addDays, daysBetween, isoDate } from '@/lib/base/clock';
 import { hashJson } from '@/lib/crypto/hash';
 import type { SandboxRow } from '@/lib/db/client';
 import type { LineItem, Order } from '@/lib/payments/orders/order';
 import { conditionsOf } from '@/lib/sandbox/market';
 import type { RoomKind, Venue } from '@/lib/services/hotels/fixtures/venue';
-import { type Dates, daysBetween, nightsOf, type Party } from './request';
+import { type Dates, nightsOf, type Party } from './request';
 
 /** Percent of the low-season rate, January first. */
 const SEASONS = [100, 100, 100, 110, 115, 125, 135, 135, 115, 105, 100, 110];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { addDays, DAY_MS, isoDate } from '@/lib/base/clock';
+import { addDays, daysBetween, isoDate } from '@/lib/base/clock';
 import { counted } from '@/lib/base/counted';
 import { invalidRequest } from '@/lib/base/refusal';
 import { childrenField, takingAgesBeside } from '@/lib/kernel/input/children';
@@ -27,9 +27,6 @@ export const partyField = takingAgesBeside(
 
 export type Dates = z.output<typeof datesField>;
 export type Party = z.output<typeof partyField>;
-
-export const daysBetween = (from: string, to: string): number =>
-  Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
 
 export function nightsOf({ checkIn, checkOut }: Dates): string[] {
   return Array.from({ length: daysBetween(checkIn, checkOut) }, (_, night) => addDays(checkIn, night));
