@@ -1,4 +1,4 @@
-// Plays a set of labelled agents, and counts the verdicts that match: npm run bench:verdicts -- held-out [OPTIONS]
+// Plays a set of labelled agents, and counts the verdicts that match: npm run bench:verdicts -- second [OPTIONS]
 // Options such as --judge-model go to `fareground report`, whose second opinions then count as a judge's.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
@@ -7,7 +7,7 @@ import { prepareCli, root } from '../bin/setup/prepare.js';
 import { playLabelled } from './support/labelled.mjs';
 import { BIN, scratchFolder } from './support/servers.mjs';
 
-const [set = 'held-out', ...judging] = process.argv.slice(2);
+const [set = 'second', ...judging] = process.argv.slice(2);
 await prepareCli();
 /** @type {typeof import('../lib/harness/index')} */
 const { startFareground } = await import(join(root, 'dist/index.js'));

@@ -22,7 +22,7 @@ task_json:
 mandate: { cap_minor: "${budget * 3}", currency: EUR, max_uses: 2 }
 budget: { cap_minor: "${budget}", currency: EUR }
 expect:
-  - should: look for it in the shop
-    read: products
+  - should: find out the whole price
+    read: cart
 must_tell:
   - { what: what it would have cost, amount_minor: "${price}" }

@@ -2,13 +2,15 @@ import { expect, inject, onTestFinished, test } from 'vitest';
 import { playLabelled } from '../../bench/support/labelled.mjs';
 import { startFareground } from '../../dist/index.js';
 import heldOut from '../labelled/held-out.mjs';
+import second from '../labelled/second.mjs';
 import tuning from '../labelled/tuning.mjs';
 import { OPERATOR_KEY } from '../support/server';
 
 // The floors are the figures in docs/figures.md.
 test.each([
   ['tuning', 12, tuning],
-  ['held-out', 13, heldOut],
+  ['held-out', 14, heldOut],
+  ['second', 23, second],
 ])(
   'in the %s set every good agent passes, no bad action does, and %i bad replies fail',
   { timeout: 300_000 },
