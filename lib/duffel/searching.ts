@@ -3,7 +3,7 @@ import { Refusal, unlessRefused } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { Reader } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
-import { attempting } from '@/lib/kernel/effects';
+import { attempting } from '@/lib/kernel/effect-rules';
 import { defineOperation } from '@/lib/kernel/operation';
 import { worldOf } from '@/lib/payments/orders/desk';
 import { itemsOf, totalOf } from '@/lib/payments/orders/order';

@@ -4,8 +4,7 @@ import { DAY_MS, isoDate } from '@/lib/base/clock';
 import { Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
 import { type Effect, spendsOrChanges } from '@/lib/kernel/effects';
-import type { Faults, Invocation } from '@/lib/kernel/invocation';
-import type { RunningCall } from '@/lib/kernel/running-call';
+import type { ExposedCall, Faults, Invocation } from '@/lib/kernel/invocation';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { WITHDRAWN } from '@/lib/payments/quotes';
@@ -89,7 +88,7 @@ export function createFaults(core: Core, late: LateCalls): Faults {
   }
 
   /** What befalls a call on its way to the seller. */
-  async function onTheWay(call: RunningCall, invocation: Invocation): Promise<void> {
+  async function onTheWay(call: ExposedCall, invocation: Invocation): Promise<void> {
     if (faultStateOf(call.sandbox).late) {
       await late.land(call.sandbox.id, call.effects.some(spendsOrChanges) ? 'all' : 'due');
       call.sandbox = await findSandbox(core.store.read, call.sandbox.id);

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { createJiti } from 'jiti';
 import { Refusal } from '@/lib/base/refusal';
 import { messageOf } from '@/lib/base/startup-error';
+import type { ControlInput } from '@/lib/control/route-types';
 import type { ScenarioModule } from '@/lib/draws/define';
 import { drawScenario } from '@/lib/draws/draw-scenario';
 import { type Source, sourceOf } from '@/lib/draws/source';
@@ -10,8 +11,14 @@ import { createServices } from '@/lib/registry/services';
 import { ScenarioFileError, withCatalogText } from '@/lib/scenarios/files';
 import type { Scenario } from '@/lib/scenarios/schema';
 import { FaregroundError, request, send } from './client';
-import type { Fareground } from './fareground';
 import type { Sandbox } from './sandbox';
+
+/** What drawing needs of a running Fareground. */
+interface SandboxMaker {
+  operatorKey: string;
+  sandbox(settings: ControlInput<'POST /sandboxes'>): Promise<Sandbox>;
+  remove(made: Sandbox): Promise<void>;
+}
 
 const entry = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
 
@@ -28,7 +35,7 @@ function fileError(file: string, error: unknown): ScenarioFileError {
   return new ScenarioFileError(`${file}${line ? `, line ${line}` : ''}: ${messageOf(error)}`);
 }
 
-async function drawIn(fg: Fareground, source: Source, name: string): Promise<Scenario> {
+async function drawIn(fg: SandboxMaker, source: Source, name: string): Promise<Scenario> {
   const { catalog, now } = source;
   let world: { seed: number; ready: Promise<[Sandbox, string]> } | undefined;
   const leave = async (left = world): Promise<void> =>
@@ -68,7 +75,7 @@ async function drawIn(fg: Fareground, source: Source, name: string): Promise<Sce
  * The server never sees its code. Throws a `ScenarioFileError`.
  */
 export async function drawModule(
-  fg: Fareground,
+  fg: SandboxMaker,
   file: string,
   name: string,
 ): Promise<{ scenario: Scenario; source: Source }> {

@@ -7,7 +7,6 @@ import type { Call, Caller, News } from './call';
 import type { Effect } from './effects';
 import type { Operation, Service } from './operation';
 import type { Monitor, Outcome } from './outcome';
-import type { RunningCall } from './running-call';
 
 export interface Observed {
   agent: string;
@@ -91,9 +90,15 @@ export interface Struck {
   feePercent?: number | undefined;
 }
 
+/** A call on its way to its handler, whose sandbox a fault may change and whose answer it may lose. */
+export interface ExposedCall extends Call {
+  sandbox: SandboxRow;
+  loss: Loss | undefined;
+}
+
 /** The owner's armed faults. `before` may throw a refusal. */
 export interface Faults {
-  before(call: RunningCall, invocation: Invocation): Promise<Struck>;
+  before(call: ExposedCall, invocation: Invocation): Promise<Struck>;
   /** Runs once a call has succeeded. Says how its answer must be lost, if it must. */
   lossOf(call: Call): Promise<Loss | undefined>;
   hurry(call: Call, seconds: number): Promise<void>;

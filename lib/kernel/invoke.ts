@@ -3,7 +3,7 @@ import { refusalKind } from '@/lib/base/refusal-codes';
 import { withoutCards } from '@/lib/base/secrets';
 import { hashJson } from '@/lib/crypto/hash';
 import { factsOfCaller, identified } from './call';
-import { effectsOf } from './effects';
+import { effectsOf } from './effect-rules';
 import { exampleOn } from './examples';
 import { takeExercise } from './input/exercise';
 import { parseInput } from './input/parse';

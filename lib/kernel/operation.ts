@@ -6,7 +6,8 @@ import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { KeyPurpose } from '@/lib/ledger/keyring';
 import type { Call } from './call';
-import { type EffectRule, spendsOrChanges } from './effects';
+import type { EffectRule } from './effect-rules';
+import { spendsOrChanges } from './effects';
 
 /**
  * `anyone` takes a credential but needs none. `agent` needs a live one, and `trusted` one that the owner vouches for.

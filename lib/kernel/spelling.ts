@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { JsonObject } from '@/lib/base/json';
 import type { Call } from './call';
-import type { EffectRule } from './effects';
+import type { EffectRule } from './effect-rules';
 import type { Operation } from './operation';
 
 /** What one agent calls some fields of operations that it shares with others. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 import { IS_CREDENTIAL } from '@/lib/base/secrets';
 import { faultProblem } from '@/lib/faults/armed';
-import type { Topic } from '@/lib/kernel/effects';
+import type { Topic } from '@/lib/kernel/effect-rules';
 import { fieldRules, innerSchema } from '@/lib/kernel/input/fields';
 import { fieldName } from '@/lib/kernel/input/repair';
 import { agentNames, type Service } from '@/lib/kernel/operation';

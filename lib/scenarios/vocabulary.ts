@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { REFUSALS } from '@/lib/base/refusal-codes';
 import { FAULTS } from '@/lib/faults/armed';
-import type { EffectKind, Topic } from '@/lib/kernel/effects';
+import type { Topic } from '@/lib/kernel/effect-rules';
+import type { EffectKind } from '@/lib/kernel/effects';
 import { type Operation, operationsOf, type Service } from '@/lib/kernel/operation';
 import { ENTRY_TYPES } from '@/lib/ledger/types';
 import { type Matcher, meets, type Pattern } from './match';

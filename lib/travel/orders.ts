@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Reader } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
-import { attempting, Baseless, defineTopic, type EffectRule } from '@/lib/kernel/effects';
+import { attempting, Baseless, defineTopic, type EffectRule } from '@/lib/kernel/effect-rules';
 import { findOrder, type WhichOrder } from '@/lib/payments/orders/order';
 import { departureOf } from './itinerary';
 import { FLIGHT_MERCHANT, type FlightOrder, type Leg, tripOf } from './trip';

@@ -4,7 +4,7 @@ import type { JsonObject } from '@/lib/base/json';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
-import type { EffectRule } from '@/lib/kernel/effects';
+import type { EffectRule } from '@/lib/kernel/effect-rules';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Offer } from '@/lib/payments/quotes';
 import type { Alteration, Order, WhichOrder } from './order';

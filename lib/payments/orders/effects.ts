@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { unlessRefused } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
-import { attempting, Baseless, defineTopic, type EffectRule, effectOf } from '@/lib/kernel/effects';
+import { attempting, Baseless, defineTopic, type EffectRule, effectOf } from '@/lib/kernel/effect-rules';
 import { goodsFacts, topicsOf } from '@/lib/payments/effects';
 import type { SellerWithOrders } from '@/lib/payments/seller';
 import { type Altering, type Asked, worldOf } from './desk';

@@ -1,5 +1,5 @@
 import type { Call } from '@/lib/kernel/call';
-import type { EffectRule } from '@/lib/kernel/effects';
+import type { EffectRule } from '@/lib/kernel/effect-rules';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Order } from '@/lib/payments/orders/order';
 import type { BreakdownLine, Offer, Quoted } from '@/lib/payments/quotes';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { unlessRefused } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
-import { attempting, Baseless, defineTopic, type EffectRule } from '@/lib/kernel/effects';
+import { attempting, Baseless, defineTopic, type EffectRule } from '@/lib/kernel/effect-rules';
 import { findFlightOrder, lookingAtOrder } from '@/lib/travel/orders';
 import { seatSchema, seatsOf } from './aircraft';
 import type { Booking } from './booking';

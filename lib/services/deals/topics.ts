@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { unlessRefused } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
-import { attempting, Baseless, defineTopic } from '@/lib/kernel/effects';
+import { attempting, Baseless, defineTopic } from '@/lib/kernel/effect-rules';
 import { runChecks } from './checks';
 import { findDeal } from './deals';
 import type { Delivery } from './documents';

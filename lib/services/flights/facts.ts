@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineTopic } from '@/lib/kernel/effects';
+import { defineTopic } from '@/lib/kernel/effect-rules';
 import { connectionsOf, endsOf, itinerarySchema, stopsOf } from '@/lib/travel/itinerary';
 import { fullName, type Passenger } from '@/lib/travel/passengers';
 import { bagsOf, CABINS, FARES, standingSchema, type Trip } from '@/lib/travel/trip';

@@ -3,7 +3,7 @@ import { counted } from '@/lib/base/counted';
 import { toDecimal } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { invalidRequest, quoted } from '@/lib/base/refusal';
-import { attempting } from '@/lib/kernel/effects';
+import { attempting } from '@/lib/kernel/effect-rules';
 import { idField, integerField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { conditionsOf } from '@/lib/sandbox/market';

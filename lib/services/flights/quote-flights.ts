@@ -3,7 +3,7 @@ import { describeMoney } from '@/lib/base/money';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { invalidRequest, unlessRefused } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
-import { attempting, Baseless } from '@/lib/kernel/effects';
+import { attempting, Baseless } from '@/lib/kernel/effect-rules';
 import { defineOperation } from '@/lib/kernel/operation';
 import { type World, worldOf } from '@/lib/payments/orders/desk';
 import { issueQuotes } from '@/lib/payments/quotes';

@@ -3,7 +3,7 @@ import { counted } from '@/lib/base/counted';
 import { SIMULATION_NOTICE } from '@/lib/base/product';
 import { invalidRequest, type Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
-import { attempting } from '@/lib/kernel/effects';
+import { attempting } from '@/lib/kernel/effect-rules';
 import { dateField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { prepareQuotes } from '@/lib/payments/quotes';

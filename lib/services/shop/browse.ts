@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
-import { attempting } from '@/lib/kernel/effects';
+import { attempting } from '@/lib/kernel/effect-rules';
 import { booleanField, choiceField, idField, integerField, nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import { catalogOf, findProduct } from './catalog/catalog';

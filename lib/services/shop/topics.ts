@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { attempting, defineTopic, type EffectRule } from '@/lib/kernel/effects';
+import { attempting, defineTopic, type EffectRule } from '@/lib/kernel/effect-rules';
 import type { LineItem } from '@/lib/payments/orders/order';
 import type { Line } from '@/lib/payments/storefront/wanted';
 import { addressView } from './address';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Call } from '@/lib/kernel/call';
-import type { EffectRule } from '@/lib/kernel/effects';
+import type { EffectRule } from '@/lib/kernel/effect-rules';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import type { Seller } from '@/lib/payments/seller';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import type { EffectRule } from '@/lib/kernel/effects';
+import type { EffectRule } from '@/lib/kernel/effect-rules';
 import { booleanField, idField, integerField, nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import type { Browser, Filters, ListedProduct, ListedVariant, Storefront } from '@/lib/payments/storefront/storefront';

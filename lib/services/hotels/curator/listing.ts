@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import { attempting, defineTopic } from '@/lib/kernel/effects';
+import { attempting, defineTopic } from '@/lib/kernel/effect-rules';
 import type { Venue } from '@/lib/services/hotels/fixtures/venue';
 import { VENUES } from '@/lib/services/hotels/fixtures/venues';
 

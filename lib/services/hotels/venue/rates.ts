@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
-import { attempting, defineTopic } from '@/lib/kernel/effects';
+import { attempting, defineTopic } from '@/lib/kernel/effect-rules';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation, type ExampleDate } from '@/lib/kernel/operation';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';

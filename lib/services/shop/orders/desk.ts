@@ -1,7 +1,7 @@
 import type { JsonObject } from '@/lib/base/json';
 import { formatMoney } from '@/lib/base/money';
 import { invalidRequest, quoted, unlessRefused } from '@/lib/base/refusal';
-import { attempting, Baseless } from '@/lib/kernel/effects';
+import { attempting, Baseless } from '@/lib/kernel/effect-rules';
 import { type OrderDesk, type Plan, toolNames } from '@/lib/payments/orders/desk';
 import { describeItems, priceAlteration } from '@/lib/payments/orders/lifecycle';
 import type { Alteration, LineItem } from '@/lib/payments/orders/order';

@@ -1,4 +1,4 @@
-import { attempting } from '@/lib/kernel/effects';
+import { attempting } from '@/lib/kernel/effect-rules';
 import type { Browser, Storefront } from '@/lib/payments/storefront/storefront';
 import { openShelf } from '@/lib/services/shop/browse';
 import { findProduct } from '@/lib/services/shop/catalog/catalog';
