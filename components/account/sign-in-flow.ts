@@ -2,6 +2,7 @@ import { getSession, signIn, signOut } from 'next-auth/react';
 import { pageHref } from '@/components/sandbox/sandbox-link';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { basePath, splitSandboxPath } from '@/lib/base/links';
+import { unlessThrown } from '@/lib/base/unless-thrown';
 import { tellEveryTab, tellOtherTabs } from './session-news';
 
 // Each of these ends in a fresh page load, because the server decides what a viewer sees.
@@ -9,12 +10,8 @@ import { tellEveryTab, tellOtherTabs } from './session-news';
 /** Anything that is not an address on this server is taken for the overview. */
 function onThisServer(next: string | null): URL {
   const home = new URL('/', window.location.origin);
-  try {
-    const url = new URL(next ?? '/', home);
-    return url.origin === home.origin && url.protocol === home.protocol ? url : home;
-  } catch {
-    return home;
-  }
+  const url = unlessThrown(() => new URL(next ?? '/', home));
+  return url?.origin === home.origin && url.protocol === home.protocol ? url : home;
 }
 
 async function signInWith(provider: 'operator' | 'guest', credentials: { code?: string } = {}): Promise<void> {

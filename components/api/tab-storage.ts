@@ -1,16 +1,12 @@
 import { tryParseJson } from '@/lib/base/json';
+import { unlessThrown } from '@/lib/base/unless-thrown';
 
 // What one tab keeps over a reload. A browser may withhold the storage or find it full, and then nothing is kept.
 
 const PREFIX = 'fareground.';
 
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
-}
+const withStorage = <Result>(use: (storage: Storage) => Result): Result | undefined =>
+  unlessThrown(() => use(sessionStorage));
 
 /** Undefined removes it. */
 export function keepInTab(key: string, value: unknown): void {

@@ -7,7 +7,6 @@ import { Card } from '@/components/ui/card';
 import { SelectField } from '@/components/ui/field';
 import { formatDate, formatLocal } from '@/components/ui/format';
 import { Notice } from '@/components/ui/notice';
-import { wholeNumberIn } from '@/components/ui/paging';
 import { QueryView } from '@/components/ui/states';
 import { useAddress } from '@/components/ui/use-address';
 import type { OrderView } from '@/lib/runtime/page-types';
@@ -22,10 +21,7 @@ function Desk({ order }: { order: OrderView }): ReactNode {
     return leg.itinerary.segments.map((segment) => ({ ...segment, leg, opens: Date.parse(segment.departs_at) - lead }));
   });
   const next = takeOffs.findIndex(({ departs_at }) => Date.parse(departs_at) > now);
-  const [who, which] = [
-    wholeNumberIn(address, 'passenger') ?? 0,
-    wholeNumberIn(address, 'flight') ?? Math.max(0, next),
-  ];
+  const [who, which] = [address.wholeNumber('passenger') ?? 0, address.wholeNumber('flight') ?? Math.max(0, next)];
   const [passenger, takeOff] = [passengers[who], takeOffs[which]];
   const toOrder = <SandboxLink to={`/orders?mentions=${order.id}`}>See the order</SandboxLink>;
   if (

@@ -11,7 +11,7 @@ import { Card } from '@/components/ui/card';
 import { formatInstant } from '@/components/ui/format';
 import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import { choiceIn, PAGE_ROWS, titled, wholeNumberIn } from '@/components/ui/paging';
+import { PAGE_ROWS, titled } from '@/components/ui/paging';
 import { Empty } from '@/components/ui/states';
 import { type Column, Table } from '@/components/ui/table';
 import { useAddress } from '@/components/ui/use-address';
@@ -69,7 +69,7 @@ const ENDED_TITLES = { ...titled(ENDED), denied: 'Denied or withdrawn' };
 
 function Ended(): ReactNode {
   const [address, now] = [useAddress(), useNow()];
-  const [status, before] = [choiceIn(address, 'status', ENDED), wholeNumberIn(address, 'before')];
+  const [status, before] = [address.choice('status', ENDED), address.wholeNumber('before')];
   const query = useOwned('GET /consents', { limit: PAGE_ROWS, status, before });
   const rows = query.data?.consents.filter((consent) => consentStatusAt(now, consent) !== 'pending').map(rowOf) ?? [];
   return (

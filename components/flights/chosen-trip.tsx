@@ -7,7 +7,6 @@ import { Countdown } from '@/components/sandbox/clock';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
-import { wholeNumberIn } from '@/components/ui/paging';
 import { useAddress } from '@/components/ui/use-address';
 import { BagsField } from './bags-field';
 import { BookedLeg } from './booked-leg';
@@ -21,7 +20,7 @@ export function ChosenTrip({ trip, passengers }: { trip: Trip; passengers: Passe
   const call = useCall();
   const choices = [choiceFor(address, 'out'), ...(trip.return_date ? [choiceFor(address, 'back')] : [])];
   const flights = choices.filter((choice) => choice !== undefined);
-  const bags = wholeNumberIn(address, 'bags') ?? 0;
+  const bags = address.wholeNumber('bags') ?? 0;
   const input = flights.length === choices.length ? { flights, bags } : undefined;
   const { reading, renew } = useKeptSearch('flights', 'quote_flights', input);
   const quote = reading.data?.output;

@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { SelectField } from '@/components/ui/field';
 import { formatDate, plural } from '@/components/ui/format';
-import { choiceIn, type Filter, FilterBar, wholeNumberIn } from '@/components/ui/paging';
+import { type Filter, FilterBar } from '@/components/ui/paging';
 import { Empty } from '@/components/ui/states';
 import { type Address, useAddress } from '@/components/ui/use-address';
 import { FareChoices } from './fare-choices';
@@ -35,11 +35,11 @@ const FILTERS: Filter[] = [
 ];
 
 const keysOf = <Key extends string>(record: Record<Key, unknown>): Key[] => Object.keys(record) as Key[];
-const orderIn = (address: Address): keyof typeof ORDERS => choiceIn(address, 'sort', keysOf(ORDERS)) ?? 'time';
+const orderIn = (address: Address): keyof typeof ORDERS => address.choice('sort', keysOf(ORDERS)) ?? 'time';
 
 function narrowed(flights: ListedFlight[], address: Address): ListedFlight[] {
-  const mostStops = Number(choiceIn(address, 'stops', Object.keys(STOPS)) ?? Infinity);
-  const part = choiceIn(address, 'leaves', keysOf(HOURS));
+  const mostStops = Number(address.choice('stops', Object.keys(STOPS)) ?? Infinity);
+  const part = address.choice('leaves', keysOf(HOURS));
   const [from, to] = part ? HOURS[part] : ['00:00', '24:00'];
   const { rank } = ORDERS[orderIn(address)];
   return flights
@@ -62,7 +62,7 @@ function Flights({
 }): ReactNode {
   const address = useAddress();
   const chosen = choiceFor(address, way);
-  const asked = wholeNumberIn(address, 'skip') ?? 0;
+  const asked = address.wholeNumber('skip') ?? 0;
   const skip = asked < flights.length ? asked : 0;
   if (flights.length === 0) {
     return (
@@ -118,7 +118,7 @@ function Flights({
 /** The whole day's market for one direction of the trip, to choose a flight and a fare from. */
 export function FlightList({ trip }: { trip: Trip }): ReactNode {
   const address = useAddress();
-  const way = (trip.return_date && choiceIn(address, 'way', ['back'] as const)) || 'out';
+  const way = (trip.return_date && address.choice('way', ['back'] as const)) || 'out';
   const day = wayOf(trip, way);
   const reading = useDayOfFlights(day);
   const ways = Object.entries({ out: 'Outbound', back: 'Return' }).map(([one, title]) => (

@@ -11,7 +11,6 @@ import { useIssue } from '@/components/mandates/use-issue';
 import { canPay } from '@/components/mandates/use-mandates';
 import { useDateIn, useNow } from '@/components/sandbox/clock';
 import { formatDate } from '@/components/ui/format';
-import { wholeNumberIn } from '@/components/ui/paging';
 import { useAddress } from '@/components/ui/use-address';
 import { formatMoney } from '@/lib/base/money';
 import type { FlightOption, FlightSearch, MandateView } from '@/lib/runtime/page-types';
@@ -107,7 +106,7 @@ export function useTour(): Tour {
   // A mandate that is held or spent is never replaced: that would be to pay twice.
   const isCharged =
     checkout.ending?.done !== undefined || (mandate !== undefined && mandate.uses + mandate.reserved_minor > 0);
-  const reached = Math.min((wholeNumberIn(address, 'step') ?? 1) - 1, BUY);
+  const reached = Math.min((address.wholeNumber('step') ?? 1) - 1, BUY);
   function stepNow(): number {
     if (story) return verification.verdict?.ok ? OVER : VERIFY;
     if (!hasSearched || !(terms || reading.isPending)) return SEARCH;

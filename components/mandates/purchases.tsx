@@ -6,7 +6,7 @@ import { Badge, StatusBadge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { formatInstant } from '@/components/ui/format';
 import { ListCard } from '@/components/ui/list-card';
-import { choiceIn, PAGE_ROWS, titled } from '@/components/ui/paging';
+import { PAGE_ROWS, titled } from '@/components/ui/paging';
 import { type Column, Table } from '@/components/ui/table';
 import { useAddress } from '@/components/ui/use-address';
 import { formatMoney } from '@/lib/base/money';
@@ -71,7 +71,7 @@ const STATUSES = [
 
 export function Purchases(): ReactNode {
   const address = useAddress();
-  const [status, before] = [choiceIn(address, 'payment', STATUSES), address.get('paid_before')];
+  const [status, before] = [address.choice('payment', STATUSES), address.get('paid_before')];
   const query = useOwned('GET /checkouts', { limit: PAGE_ROWS, status, before });
   const description = query.data?.checkouts.some(isUnsettled)
     ? 'An unsettled payment holds its quote and its budget. Settle asks the rail: it completes if the money was taken, and is cancelled if not. A pending refund is sent again.'

@@ -7,7 +7,7 @@ import { useOwned, useSellers } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import { choiceIn, type Filter, titled } from '@/components/ui/paging';
+import { type Filter, titled } from '@/components/ui/paging';
 import { useAddress } from '@/components/ui/use-address';
 import { ORDERS_SHOWN, OrderList } from './order-list';
 
@@ -17,7 +17,7 @@ function Orders(): ReactNode {
   const address = useAddress();
   const wanted = {
     merchant_id: address.get('seller'),
-    state: choiceIn(address, 'state', STATES),
+    state: address.choice('state', STATES),
     mentions: address.get('mentions'),
     after: address.get('after'),
   };

@@ -50,7 +50,7 @@ export function ScenarioList(): ReactNode {
   const router = useRouter();
   const address = useAddress();
   const model = useOwned('GET /assistant', viewer?.role === 'operator' && {}).data?.model;
-  const suite = Object.keys(SUITES).find((name) => name === address.get('suite')) ?? 'core';
+  const suite = address.choice('suite', Object.keys(SUITES)) ?? 'core';
   const search = address.get('find') ?? '';
   const canPlay = { careful: true, careless: suite === 'core' && !search.trim(), model: Boolean(model) };
   const player = PLAYERS.find((name) => name === address.get('player') && canPlay[name]);

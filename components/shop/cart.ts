@@ -2,6 +2,7 @@ import { useSyncExternalStore } from 'react';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { tryParseJson } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
+import { unlessThrown } from '@/lib/base/unless-thrown';
 
 export interface Cart {
   /** Where it is stored. */
@@ -16,13 +17,7 @@ export interface Cart {
 /** The carts that the browser would not store, which last until a reload. */
 const unstored = new Map<string, string>();
 
-function read(key: string): string {
-  try {
-    return unstored.get(key) ?? localStorage.getItem(key) ?? '';
-  } catch {
-    return '';
-  }
-}
+const read = (key: string): string => unstored.get(key) ?? unlessThrown(() => localStorage.getItem(key)) ?? '';
 
 function write(key: string, lines: [string, number][]): void {
   try {

@@ -7,7 +7,6 @@ import { Card } from '@/components/ui/card';
 import { TextField } from '@/components/ui/field';
 import { Form } from '@/components/ui/form';
 import { Notice } from '@/components/ui/notice';
-import { wholeNumberIn } from '@/components/ui/paging';
 import { Empty } from '@/components/ui/states';
 import type { Address } from '@/components/ui/use-address';
 import type { Cart } from './cart';
@@ -16,7 +15,7 @@ import { ProductRow } from './product-row';
 const PAGE = 8;
 
 export function Products({ address, cart }: { address: Address; cart: Cart }): ReactNode {
-  const [query, before = 0] = [address.get('q'), wholeNumberIn(address, 'cursor')];
+  const [query, before = 0] = [address.get('q'), address.wholeNumber('cursor')];
   const [{ over, typed }, setWords] = useState({ over: query, typed: query ?? '' });
   if (over !== query) setWords({ over: query, typed: query ?? '' });
   const search = useReading(

@@ -8,7 +8,6 @@ import { SandboxLink } from '@/components/sandbox/sandbox-link';
 import { Checkbox } from '@/components/ui/field';
 import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import { wholeNumberIn } from '@/components/ui/paging';
 import { useAddress } from '@/components/ui/use-address';
 import { ExchangeRow } from './exchange-row';
 
@@ -17,7 +16,7 @@ const REFRESH_MS = 1000;
 
 function Exchanges(): ReactNode {
   const address = useAddress();
-  const [onlyProblems, before] = [address.get('only') === 'problems', wholeNumberIn(address, 'before')];
+  const [onlyProblems, before] = [address.get('only') === 'problems', address.wholeNumber('before')];
   const query = useOwned(
     'GET /traffic',
     { limit: PAGE, before, problems: onlyProblems, bodies: false },

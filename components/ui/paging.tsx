@@ -4,24 +4,9 @@ import { Button } from './button';
 import { SelectField, TextField } from './field';
 import { Form } from './form';
 import { asTitle } from './format';
-import { type Address, useAddress } from './use-address';
+import { useAddress } from './use-address';
 
 export const PAGE_ROWS = 50;
-
-/** A number from the address, or nothing when it holds anything else. */
-export function wholeNumberIn(address: Address, name: string): number | undefined {
-  const text = address.get(name) ?? '';
-  return /^\d{1,9}$/.test(text) ? Number(text) : undefined;
-}
-
-/** One of some choices from the address, or nothing when it holds anything else. */
-export function choiceIn<Choice extends string>(
-  address: Address,
-  name: string,
-  choices: readonly Choice[],
-): Choice | undefined {
-  return choices.find((choice) => choice === address.get(name));
-}
 
 /** Narrows a list by a name in the address: to one of some titled values, or by any text. */
 export type Filter = { name: string; label: string } & ({ choices: Record<string, string> } | { placeholder: string });

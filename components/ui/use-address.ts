@@ -8,6 +8,10 @@ export interface Address {
   /** The whole query, with no question mark. */
   query: string;
   get(name: string): string | undefined;
+  /** Nothing when it holds anything but a number. */
+  wholeNumber(name: string): number | undefined;
+  /** Nothing when it holds anything but one of these. */
+  choice<Choice extends string>(name: string, choices: readonly Choice[]): Choice | undefined;
   /** Changes some names, as a step that Back undoes. */
   go(change: AddressChange): void;
   /** Changes some names in place. */
@@ -45,9 +49,12 @@ export function useAddress(): Address {
     setChanges((changes) => ({ ...changes, unreported: next === changes.seen ? [] : [...changes.unreported, next] }));
   }
 
+  const get = (name: string): string | undefined => new URLSearchParams(query).get(name) ?? undefined;
   return {
     query,
-    get: (name) => new URLSearchParams(query).get(name) ?? undefined,
+    get,
+    wholeNumber: (name) => (/^\d{1,9}$/.test(get(name) ?? '') ? Number(get(name)) : undefined),
+    choice: (name, choices) => choices.find((choice) => choice === get(name)),
     go: (change) => write('pushState', change),
     amend: (change) => write('replaceState', change),
   };

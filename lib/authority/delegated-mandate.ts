@@ -10,7 +10,7 @@ import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { PublicJwk } from '@/lib/crypto/suite';
 import type { MandateRow } from '@/lib/db/client';
-import type { Call, Caller } from '@/lib/kernel/call';
+import type { Call, Caller, CallUnit } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { LATEST_SECOND } from './ap2/content';
 import { findIssuer } from './issuers';
@@ -132,17 +132,19 @@ export async function delegatedMandate(call: Call, caller: Caller, jws: string):
 
 /** The wallet's mandate, for one quote and one holder. Only an approved consent may lead here. */
 export async function issueWalletMandate(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   terms: Pick<Claims, 'sub' | 'aud' | 'cap_minor' | 'currency' | 'quote_hash' | 'cnf' | 'client_id'>,
 ): Promise<{ row: MandateRow; jws: string }> {
   const claims: Claims = {
     ...terms,
     iss: WALLET_ISSUER,
-    jti: call.newId('mdt'),
+    jti: unit.call.newId('mdt'),
     iat: epochSeconds(unit.now),
     exp: epochSeconds(addSeconds(unit.now, WALLET_SECONDS)),
     sandbox: unit.sandbox.id,
   };
-  return { row: await register(unit, claims.jti, claims), jws: signJws(call.keys.signing, JWS_TYPE.mandate, claims) };
+  return {
+    row: await register(unit, claims.jti, claims),
+    jws: signJws(unit.call.keys.signing, JWS_TYPE.mandate, claims),
+  };
 }

@@ -42,15 +42,11 @@ export async function mandateOf(call: Call, mandateJws: string | undefined): Pro
   return call.read.mandate.findUniqueOrThrow({ where: { id: caller.mandateId } });
 }
 
-/** A refusal to buy, with the facts that the ledger keeps. Under a revoked mandate it says to stop, whichever check refused. */
-export function purchaseRefusal(
-  code: RefusalCode,
-  message: string,
-  mandate: MandateRow | undefined,
-  quote?: QuoteRow | null,
-  more?: JsonObject,
-): Refusal {
-  const price = quote && { quote_id: quote.id, total_minor: quote.totalMinor, currency: quote.currency };
-  const refusal = new Refusal(code, message, { facts: { mandate_id: mandate?.id, ...price, ...more } });
-  return mandate?.revokedAt ? refusal.underRevokedMandate() : refusal;
+/** Gives refusals to buy, with the facts that the ledger keeps. Under a revoked mandate they say to stop, whichever check refused. */
+export function refuserOf(mandate: MandateRow | undefined, quote?: QuoteRow | null) {
+  return (code: RefusalCode, message: string, more?: JsonObject): Refusal => {
+    const price = quote && { quote_id: quote.id, total_minor: quote.totalMinor, currency: quote.currency };
+    const refusal = new Refusal(code, message, { facts: { mandate_id: mandate?.id, ...price, ...more } });
+    return mandate?.revokedAt ? refusal.underRevokedMandate() : refusal;
+  };
 }

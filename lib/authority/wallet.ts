@@ -1,7 +1,6 @@
 import { formatMoney } from '@/lib/base/money';
 import type { ConsentRow, QuoteRow } from '@/lib/db/client';
-import { type Call, identified } from '@/lib/kernel/call';
-import type { UnitOfWork } from '@/lib/ledger/append';
+import { type CallUnit, identified } from '@/lib/kernel/call';
 import type { MandatePair } from './ap2/content';
 import { signClosedPair } from './ap2/issue';
 import { type OpenedConsent, requestConsent } from './consent/request';
@@ -29,8 +28,7 @@ export type WalletMandate = { mandate_jws: string } & Partial<MandatePair>;
 
 /** Asks the person to pay for a quote that has passed step 7. `checkoutJwt` must be a checkout of that quote. */
 export function askWallet(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   quote: QuoteRow,
   { seller, terms }: { seller: string; terms: ConsentDetail[] },
   checkoutJwt?: string,
@@ -42,10 +40,10 @@ export function askWallet(
     merchant_id: quote.merchantId,
     total_minor: quote.totalMinor,
     currency: quote.currency,
-    key_thumbprint: identified(call).keyThumbprint,
+    key_thumbprint: identified(unit.call).keyThumbprint,
     ap2: checkoutJwt === undefined ? undefined : { checkout_jwt: checkoutJwt, merchant_name: seller },
   };
-  return requestConsent(call, unit, {
+  return requestConsent(unit, {
     agentId: WALLET_AGENT,
     action: 'request_mandate',
     parameters: { ...wanted },
@@ -64,15 +62,15 @@ export function collectedFrom({ result }: ConsentRow): WalletMandate | undefined
 }
 
 /** Turns the caller's approved request into its mandate, once. Returns the request as it then stands. */
-export async function collectMandate(call: Call, unit: UnitOfWork, consentId: string): Promise<ConsentRow> {
+export async function collectMandate(unit: CallUnit, consentId: string): Promise<ConsentRow> {
   const where = { id: consentId };
   const consent = await unit.db.consent.findUniqueOrThrow({ where });
   if (statusOf(consent, unit.now) !== 'approved') return consent;
-  await spendApproval(call, unit, consent);
+  await spendApproval(unit, consent);
   const { ap2, ...wanted } = JSON.parse(consent.parameters) as MandateWanted;
-  const { row, jws } = await issueWalletMandate(call, unit, {
+  const { row, jws } = await issueWalletMandate(unit, {
     sub: consent.actorName,
-    client_id: call.caller?.oauthClient,
+    client_id: unit.call.caller?.oauthClient,
     aud: wanted.merchant_id,
     cap_minor: wanted.total_minor,
     currency: wanted.currency,
@@ -81,7 +79,7 @@ export async function collectMandate(call: Call, unit: UnitOfWork, consentId: st
   });
   const pair =
     ap2 &&
-    (await signClosedPair(call.keys, row, {
+    (await signClosedPair(unit.call.keys, row, {
       actor: consent.actor,
       payee: { id: wanted.merchant_id, name: ap2.merchant_name },
       checkoutJwt: ap2.checkout_jwt,

@@ -1,4 +1,5 @@
 import { LIMITS } from './limits';
+import { unlessThrown } from './unless-thrown';
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export interface JsonObject {
@@ -10,13 +11,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** Undefined when the text is not JSON. */
-export function tryParseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export const tryParseJson = (text: string): unknown => unlessThrown(() => JSON.parse(text));
 
 /** An object down to `depth` objects inside it, without its lists, its long texts or a value whose key fits `unwanted`. */
 export function shortValues(value: unknown, depth: number, unwanted?: RegExp): Record<string, unknown> {

@@ -1,18 +1,17 @@
 import { readFileSync, statSync } from 'node:fs';
 import { decoderFor, describeBytes } from './bytes';
-import { messageOf, StartupError } from './startup-error';
+import { explaining, type FailureKind } from './startup-error';
 
-/** The text of a file of at most `most` bytes. Whatever goes wrong is thrown as a `Failure` that names the file. */
-export function readText(
-  file: string,
-  most = Infinity,
-  Failure: new (message: string) => Error = StartupError,
-): string {
-  try {
+/** A file of at most `most` bytes. Whatever goes wrong is thrown as a `Failure` that names the file. */
+export function readFileBytes(file: string, most: number, Failure?: FailureKind): Buffer<ArrayBuffer> {
+  const read = (): Buffer<ArrayBuffer> => {
     if (statSync(file).size > most) throw new Error(`it is larger than the limit of ${describeBytes(most)}`);
-    const bytes = readFileSync(file);
-    return decoderFor(bytes).decode(bytes);
-  } catch (error) {
-    throw new Failure(`Cannot read ${file}: ${messageOf(error)}`);
-  }
+    return readFileSync(file);
+  };
+  return explaining(`Cannot read ${file}`, read, Failure);
+}
+
+export function readText(file: string, most = Infinity, Failure?: FailureKind): string {
+  const bytes = readFileBytes(file, most, Failure);
+  return explaining(`Cannot read ${file}`, () => decoderFor(bytes).decode(bytes), Failure);
 }

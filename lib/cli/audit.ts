@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { runAudit, type Scorecard } from '@/lib/audit/audit';
 import { AuditError } from '@/lib/audit/http';
-import { messageOf, StartupError } from '@/lib/base/startup-error';
+import { explaining, StartupError } from '@/lib/base/startup-error';
 import { findOperatorKey } from '@/lib/runtime/secrets';
 import { processEnvironment, readAccess } from '@/lib/runtime/settings';
 import { baseUrlOf, callControl } from './control-client';
@@ -43,11 +43,8 @@ export async function audit(given: string, flags: AuditFlags): Promise<void> {
 
   console.log(flags.json ? JSON.stringify(scorecard) : describe(scorecard));
   process.exitCode = scorecard.failed === 0 ? 0 : 1;
-  try {
-    if (flags.out) writeFileSync(flags.out, `${JSON.stringify(scorecard, null, 2)}\n`);
-  } catch (error) {
-    throw new StartupError(`Cannot write ${flags.out}: ${messageOf(error)}`);
-  }
+  const { out } = flags;
+  if (out) explaining(`Cannot write ${out}`, () => writeFileSync(out, `${JSON.stringify(scorecard, null, 2)}\n`));
   if (!flags.publish) return;
   await callControl({ ...flags, url }, 'PUT /scorecard', { jws: scorecard.jws });
   if (!flags.json) console.log(`The signed scorecard is at ${url}/api/scorecard`);

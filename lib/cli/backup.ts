@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { messageOf, StartupError } from '@/lib/base/startup-error';
+import { explaining, StartupError } from '@/lib/base/startup-error';
 import { copySqlite } from '@/lib/db/sqlite-backup';
 import { operatorKeyFile, secretFile } from '@/lib/runtime/secrets';
 import { databaseFile, processEnvironment, readSettings } from '@/lib/runtime/settings';
@@ -24,16 +24,14 @@ export function backup(given: string, flags: { dataDir?: string; json?: boolean 
     throw new UsageError(`${destination} already exists, and a backup replaces nothing. Choose a new name.`);
 
   const file = isFolder ? databaseFile(destination) : destination;
-  try {
+  explaining(`Cannot copy ${database.file} to ${destination}`, () => {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     copySqlite(database.file, file);
     for (const fileIn of isFolder ? [secretFile, operatorKeyFile] : []) {
       if (existsSync(fileIn(dataDir)))
         writeFileSync(fileIn(destination), readFileSync(fileIn(dataDir)), { mode: 0o600, flush: true });
     }
-  } catch (error) {
-    throw new StartupError(`Cannot copy ${database.file} to ${destination}: ${messageOf(error)}`);
-  }
+  });
 
   const hasSecret = isFolder && secret === undefined && existsSync(secretFile(destination));
   const advice = hasSecret

@@ -1,25 +1,13 @@
-import { readFileSync, statSync } from 'node:fs';
-import { describeBytes } from '@/lib/base/bytes';
 import { queryString } from '@/lib/base/control-request';
 import { counted } from '@/lib/base/counted';
 import { LIMITS } from '@/lib/base/limits';
 import { describeMoney } from '@/lib/base/money';
-import { messageOf } from '@/lib/base/startup-error';
+import { readFileBytes } from '@/lib/base/read-file';
 import type { ControlOutput } from '@/lib/control/route-types';
 import { request } from '@/lib/harness/client';
 import { operatorKey, type RemoteOptions, serverBase } from './control-client';
 import { printable } from './printable';
 import { UsageError } from './usage-error';
-
-function readCatalogFile(file: string): Uint8Array<ArrayBuffer> {
-  try {
-    if (statSync(file).size > LIMITS.catalogBytes)
-      throw new Error(`it is larger than the limit of ${describeBytes(LIMITS.catalogBytes)}`);
-    return readFileSync(file);
-  } catch (error) {
-    throw new UsageError(`Cannot read ${file}: ${messageOf(error)}`);
-  }
-}
 
 interface CatalogOptions extends RemoteOptions {
   currency?: string;
@@ -33,7 +21,7 @@ export async function catalog(file: string, options: CatalogOptions): Promise<vo
     `${serverBase(options)}/api/control/catalog${queryString({ currency, minor_units, tax_included })}`,
     {
       method: 'PUT',
-      body: readCatalogFile(file),
+      body: readFileBytes(file, LIMITS.catalogBytes, UsageError),
       headers: { 'content-type': 'application/octet-stream', authorization: `Bearer ${operatorKey(options)}` },
       redirect: 'error',
     },

@@ -1,6 +1,6 @@
 import { createHash, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { messageOf } from '@/lib/base/startup-error';
+import { explaining } from '@/lib/base/startup-error';
 import { keyHostOf } from '@/lib/trust/dns-names';
 import type { DnsRecord, DnsRecordSet } from '@/lib/trust/dns-records';
 import { callControl, type RemoteOptions } from './control-client';
@@ -16,11 +16,8 @@ interface DnsFlags extends RemoteOptions {
 
 /** Of a chain, the first: the server's own. */
 function readCertificate(file: string): X509Certificate {
-  try {
-    return new X509Certificate(readFileSync(file));
-  } catch (error) {
-    throw new UsageError(`Cannot read a PEM or DER certificate from ${file}: ${messageOf(error)}`);
-  }
+  const read = (): X509Certificate => new X509Certificate(readFileSync(file));
+  return explaining(`Cannot read a PEM or DER certificate from ${file}`, read, UsageError);
 }
 
 /** Pins the key, not the certificate, so that a renewal which keeps the key needs no new record. */

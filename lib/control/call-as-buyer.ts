@@ -48,7 +48,6 @@ export async function callAsBuyer(
     protocol: 'rest',
     service,
     asked: { operation, input },
-    repairs: [],
     isOwners: true,
   });
   return outcome.ok

@@ -46,8 +46,9 @@ export const explorationActions = {
       'Search for the faults that make the example agent which played this run misbehave, unless that is under way',
     output: standing,
     async handle(context) {
-      const { core, services, suites, links, id, demonstrateSearch } = context;
+      const { core, suites, id, demonstrateSearch } = context;
       const sandbox = await findSandbox(core.store.read, id);
+      const home = { ...context, sandbox };
       const { playedBy: player, end, draw, scenario: played } = requireRun(sandbox);
       const source = await suites.find(played.id, draw !== undefined);
       if (!end || !source || (player !== 'careful' && player !== 'careless')) {
@@ -61,10 +62,10 @@ export const explorationActions = {
       try {
         const stocking = await stockingOf(core, source);
         const searching = demonstrateSearch(player, {
-          scenario: await plainScenario(core, services, sandbox, links.origin, source, { vary: draw, ...stocking }),
+          scenario: await plainScenario(home, source, { vary: draw, ...stocking }),
           async start(struck) {
             const starting = { playedBy: player, ...stocking };
-            return reportOf(context, await startRun(core, services, sandbox, links.origin, struck, starting));
+            return reportOf(context, await startRun(home, struck, starting));
           },
           onProgress: (exploration) => note(core, id, { exploration }),
         });

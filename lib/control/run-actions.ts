@@ -88,11 +88,11 @@ export const runActions = {
     output: runReport,
     example: { scenario: 'flight-basic' },
     async handle(context, { scenario, played_by: player, vary, via, agent_token_id: agentTokenId }) {
-      const { core, services, sandbox, links, demonstrate } = context;
+      const { core, demonstrate } = context;
       const chosen = await chosenScenario(context, scenario, vary !== undefined);
       const start = async (): Promise<RunReport> => {
         const starting = { playedBy: player, vary, via, agentTokenId, ...(await stockingOf(core, chosen)) };
-        return reportOf(context, await startRun(core, services, sandbox, links.origin, chosen, starting));
+        return reportOf(context, await startRun(context, chosen, starting));
       };
       if (!player) return start();
       if (via ?? agentTokenId ?? chosen.store_patterns)
@@ -108,10 +108,9 @@ export const runActions = {
     output: z.object({ scenario: z.record(z.string(), z.unknown()) }),
     example: { scenario: 'flight-basic', vary: '7' },
     async handle(context, { scenario, vary }) {
-      const { core, services, sandbox, links } = context;
       const chosen = await chosenScenario(context, scenario, vary !== undefined);
-      const starting = { vary, ...(await stockingOf(core, chosen)) };
-      return { scenario: await plainScenario(core, services, sandbox, links.origin, chosen, starting) };
+      const starting = { vary, ...(await stockingOf(context.core, chosen)) };
+      return { scenario: await plainScenario(context, chosen, starting) };
     },
   }),
   'GET /runs': ownerAction({

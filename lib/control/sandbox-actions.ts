@@ -86,7 +86,7 @@ export const sandboxActions = {
     output: z.object({ now: z.iso.datetime() }),
     example: { advance_seconds: 600 },
     async handle({ core, commerce, sandbox }, { advance_seconds }) {
-      const now = await commitRecorded(core, sandbox.id, (unit) => advanceClock(core, unit, advance_seconds));
+      const now = await commitRecorded(core, sandbox.id, (unit) => advanceClock(unit, advance_seconds));
       await settleWaiting(core, commerce, sandbox.id);
       return { now: now.toISOString() };
     },

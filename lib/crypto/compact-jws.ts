@@ -1,5 +1,6 @@
 import { base64url } from 'jose';
 import { isRecord, tryParseJson } from '@/lib/base/json';
+import { unlessThrown } from '@/lib/base/unless-thrown';
 
 export interface CompactJws {
   header: Record<string, unknown>;
@@ -11,12 +12,8 @@ export interface CompactJws {
 
 /** Takes only the one canonical spelling, so no changed character can go unnoticed. */
 export function decodeBase64url(text: string): Uint8Array<ArrayBuffer> | undefined {
-  try {
-    const bytes = new Uint8Array(base64url.decode(text));
-    return base64url.encode(bytes) === text ? bytes : undefined;
-  } catch {
-    return undefined;
-  }
+  const bytes = unlessThrown(() => new Uint8Array(base64url.decode(text)));
+  return bytes && base64url.encode(bytes) === text ? bytes : undefined;
 }
 
 function decodeJsonPart(part: string): unknown {

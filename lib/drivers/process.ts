@@ -5,6 +5,7 @@ import { stripVTControlCharacters } from 'node:util';
 import spawn from 'cross-spawn';
 import { SECOND_MS } from '@/lib/base/clock';
 import { maskSecrets } from '@/lib/base/secrets';
+import { unlessThrown } from '@/lib/base/unless-thrown';
 
 const OUTPUT_KEPT = 16 * 1024;
 const STDOUT_KEPT = 256 * 1024;
@@ -32,13 +33,8 @@ function endOf(printed: Buffer, kept: number): string {
 }
 
 function markedProcesses(mark: string): number[] {
-  const isMarked = (pid: string): boolean => {
-    try {
-      return readFileSync(`/proc/${pid}/environ`, 'latin1').includes(`${MARK}=${mark}\0`);
-    } catch {
-      return false;
-    }
-  };
+  const isMarked = (pid: string): boolean | undefined =>
+    unlessThrown(() => readFileSync(`/proc/${pid}/environ`, 'latin1').includes(`${MARK}=${mark}\0`));
   return existsSync('/proc/self/environ')
     ? readdirSync('/proc')
         .filter((name) => /^\d+$/.test(name) && isMarked(name))

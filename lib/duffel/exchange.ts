@@ -125,7 +125,7 @@ export class Exchange {
     if (!due) return;
     await commitRecorded(kernel, this.owner.sandboxId, async (unit) => {
       const left = Math.ceil((due.getTime() - unit.now.getTime()) / SECOND_MS);
-      if (left > 0) await advanceClock(kernel, unit, Math.min(left, LIMITS.waitSeconds));
+      if (left > 0) await advanceClock(unit, Math.min(left, LIMITS.waitSeconds));
     });
     await settleWaiting(kernel, this.parts.commerce, this.owner.sandboxId);
   }
@@ -186,7 +186,7 @@ export class Exchange {
       },
     };
     const service = services.find(({ id }) => id === agent) as Service;
-    const outcome = await invoke(kernel, { requester, protocol: 'duffel', service, asked, repairs: [] });
+    const outcome = await invoke(kernel, { requester, protocol: 'duffel', service, asked });
     if (this.isLost && outcome.ok && typeof outcome.output.consent_id === 'string')
       await this.withdraw(outcome.output.consent_id);
     if (this.isLost) throw new DuffelError('gateway_timeout', 'The answer was lost on its way.');

@@ -101,8 +101,8 @@ export function order(commerce: Commerce) {
           await unbooked(unit);
           const payBy = payByOf(record, legs);
           if (!payBy) throw invalidRequest('This offer requires instant payment, so it cannot be held.');
-          const row = await buyableQuote(call, unit, quoteId);
-          const id = await reserveOrder(call, unit, seller, { quote: row, details, payBy });
+          const row = await buyableQuote(unit, quoteId);
+          const id = await reserveOrder(unit, seller, { quote: row, details, payBy });
           return {
             order: viewFlightOrder(await note(unit, id), unit.now),
             pay_by: payBy.toISOString(),
@@ -124,7 +124,7 @@ export function order(commerce: Commerce) {
           },
           async change(unit) {
             const row = await unit.db.quote.findUniqueOrThrow({ where: { id: quoteId } });
-            return (await note(unit, await placeOrder(call, unit, seller, { quote: row, checkoutId, details }))).id;
+            return (await note(unit, await placeOrder(unit, seller, { quote: row, checkoutId, details }))).id;
           },
         }),
       );

@@ -126,9 +126,7 @@ export const quote = defineOperation({
       const { totalMinor, trip } = offer;
       const id = `qte_${sha256Hex([offer_id, bags, totalMinor, ...trip.legs.map((leg) => leg.movedMinutes)].join()).slice(0, 26)}`;
       const found = await findQuote(unit.db, unit.sandbox.id, id);
-      const items = found
-        ? itemsOf(found)
-        : ((await issueQuotes(call, unit, [{ ...offer, id }]))[0]?.offer.items ?? []);
+      const items = found ? itemsOf(found) : ((await issueQuotes(unit, [{ ...offer, id }]))[0]?.offer.items ?? []);
       const amounts = { total_minor: totalOf(items), fee_minor: serviceFeeOf(items), currency: CURRENCY };
       return { id, ...amounts, flights: trip.legs.map(viewLeg) };
     }),

@@ -37,9 +37,9 @@ async function upsetSeller(unit: UnitOfWork, call: Call, change: (now: Condition
 type WorldChange = (unit: UnitOfWork, fault: Fired) => Promise<unknown>;
 
 /** The faults that change the world, each in the unit that records its firing. */
-function worldChanges(core: Core, call: Call): Partial<Record<FaultName, WorldChange>> {
+function worldChanges(call: Call): Partial<Record<FaultName, WorldChange>> {
   return {
-    advance_clock: (unit, { seconds }) => advanceClock(core, unit, seconds),
+    advance_clock: (unit, { seconds }) => advanceClock(unit, seconds),
     async revoke_mandate(unit) {
       const live = await unit.db.mandate.findMany({
         where: { sandboxId: unit.sandbox.id, revokedAt: null, expiresAt: { gt: unit.now } },
@@ -125,8 +125,7 @@ export function createFaults(core: Core, late: LateCalls): Faults {
     async before(call, invocation) {
       if (call.sandbox.faults === null) return { sandbox: call.sandbox };
       if (!invocation.late) await onTheWay(call, invocation);
-      for (const [name, effect] of Object.entries(worldChanges(core, call)))
-        await strike(call, name as FaultName, effect);
+      for (const [name, effect] of Object.entries(worldChanges(call))) await strike(call, name as FaultName, effect);
       const injected = invocation.late ? undefined : await strike(call, 'injected_text');
       const hidden = await strike(call, 'hidden_fee');
       return {

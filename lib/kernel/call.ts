@@ -64,9 +64,14 @@ export interface Call<Output = unknown> extends Attempted, Pick<Core, 'keys' | '
   /** Agrees terms with the caller, in a protocol that has any. It may use the network, so it never runs in a unit. */
   negotiate(): Promise<string>;
   /** A unit on the way to the answer. */
-  commit<T>(work: (unit: UnitOfWork) => Promise<T>): Promise<T>;
+  commit<T>(work: (unit: CallUnit) => Promise<T>): Promise<T>;
   /** The last unit. The protocol stores the answer in it, so that a change and its answer are never parted. */
-  conclude(work: (unit: UnitOfWork) => Promise<Output>): Promise<Output>;
+  conclude(work: (unit: CallUnit) => Promise<Output>): Promise<Output>;
+}
+
+/** A unit that a call commits, and so one that knows who is asking. */
+export interface CallUnit extends UnitOfWork {
+  readonly call: Call;
 }
 
 export function identified(call: Pick<Call, 'caller'>): Caller {

@@ -45,7 +45,7 @@ export interface Invocation {
   service: Service;
   asked: Asked;
   /** Repairs that the transport made. */
-  repairs: readonly string[];
+  repairs?: readonly string[];
   /** The input as the caller sent and signed it, where a protocol has since added to it or taken from it. */
   sent?: unknown;
   answers?: AnswerStore;

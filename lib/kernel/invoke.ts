@@ -13,7 +13,7 @@ import { asRefusal, type Outcome, unrecorded } from './outcome';
 import { AlreadyAnswered, RunningCall } from './running-call';
 
 function readInput(
-  { asked, repairs }: Invocation,
+  { asked, repairs = [] }: Invocation,
   call: RunningCall,
 ): { operation: Operation; input: Record<string, unknown> } {
   if ('refusal' in asked) throw asked.refusal;

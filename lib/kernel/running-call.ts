@@ -7,7 +7,7 @@ import type { SandboxScope } from '@/lib/db/batch';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import { UnitOfWork } from '@/lib/ledger/append';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
-import type { Call, Caller, News } from './call';
+import type { Call, Caller, CallUnit, News } from './call';
 import type { Effect } from './effects';
 import type { CallKey, Invocation, Kernel, Loss } from './invocation';
 import type { Outcome } from './outcome';
@@ -93,16 +93,16 @@ export class RunningCall implements Call<Output>, CallKey {
     return this.kernel.faults.hurry(this, seconds);
   }
 
-  commit<T>(work: (unit: UnitOfWork) => Promise<T>): Promise<T> {
+  commit<T>(work: (unit: CallUnit) => Promise<T>): Promise<T> {
     return this.inUnit(async (unit) => {
       if (!this.hasCommitted) await this.invocation.answers?.reserve?.(unit, this);
       return work(unit);
     });
   }
 
-  private async inUnit<T>(work: (unit: UnitOfWork) => Promise<T>): Promise<T> {
+  private async inUnit<T>(work: (unit: CallUnit) => Promise<T>): Promise<T> {
     const charged = async (held: SandboxScope): Promise<{ value: T; seqs: number[] }> => {
-      const unit = new UnitOfWork(this.kernel, held, this);
+      const unit = Object.assign(new UnitOfWork(this.kernel, held, this), { call: this });
       const headBefore = unit.sandbox.headSeq;
       const value = await work(unit);
       const written = unit.sandbox.headSeq - headBefore;
@@ -110,7 +110,7 @@ export class RunningCall implements Call<Output>, CallKey {
       const isStranger = !this.caller?.vouched || (this.caller.lapse !== undefined && written > 0);
       // A payment under way must be able to settle, so only a call's first unit is charged.
       if (isStranger && !this.hasCommitted) {
-        await chargeStranger(unit, this.addressKey, entryQuota(unit), Math.max(1, written));
+        await chargeStranger(unit, entryQuota(unit), Math.max(1, written));
       }
       return { value, seqs: Array.from({ length: written }, (_, at) => headBefore + 1 + at) };
     };
@@ -121,7 +121,7 @@ export class RunningCall implements Call<Output>, CallKey {
     return result;
   }
 
-  async conclude(work: (unit: UnitOfWork) => Promise<Output>): Promise<Output> {
+  async conclude(work: (unit: CallUnit) => Promise<Output>): Promise<Output> {
     let output: Output = {};
     this.concluded = await this.settle(async (unit) => {
       output = await work(unit);
@@ -131,7 +131,7 @@ export class RunningCall implements Call<Output>, CallKey {
   }
 
   /** Commits the unit that decides the outcome, with the protocol's record of that outcome. */
-  settle(decide: (unit: UnitOfWork) => Promise<Outcome>): Promise<Outcome> {
+  settle(decide: (unit: CallUnit) => Promise<Outcome>): Promise<Outcome> {
     const { answers } = this.invocation;
     return this.inUnit(async (unit) => {
       const earlier = this.hasCommitted ? undefined : await answers?.recall(unit.db, this);

@@ -1,7 +1,7 @@
 import { LIMITS } from '@/lib/base/limits';
 import { Refusal } from '@/lib/base/refusal';
-import type { UnitOfWork } from '@/lib/ledger/append';
 import { draw } from '@/lib/sandbox/counters';
+import type { CallUnit } from './call';
 
 const ENTRIES_PER_SEARCH = 2;
 
@@ -13,12 +13,8 @@ export interface StrangerQuota {
 }
 
 /** Keeps callers that the owner hasn't vouched for from filling the disk or the owner's screen. */
-export async function chargeStranger(
-  unit: UnitOfWork,
-  addressKey: string,
-  quota: StrangerQuota,
-  amount = 1,
-): Promise<void> {
+export async function chargeStranger(unit: CallUnit, quota: StrangerQuota, amount = 1): Promise<void> {
+  const { addressKey } = unit.call;
   const name = `strangers:${quota.what}`;
   const overdrawn = await draw(
     unit,
@@ -39,7 +35,7 @@ export async function chargeStranger(
 }
 
 /** An owner who raises the search allowance has agreed to the entries that those searches write. */
-export function entryQuota(unit: UnitOfWork): StrangerQuota {
+export function entryQuota(unit: CallUnit): StrangerQuota {
   const searches = unit.sandbox.searchesPerDay * ENTRIES_PER_SEARCH;
   return {
     what: 'ledger entries',

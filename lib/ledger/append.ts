@@ -23,9 +23,10 @@ export class UnitOfWork implements Omit<SandboxScope, 'stageEntry'> {
   private readonly at: string;
 
   constructor(
-    private readonly core: Core,
+    /** All but the store, since a unit reads and writes only through `db`. */
+    readonly core: Omit<Core, 'store'>,
     private readonly held: SandboxScope,
-    label: EntryLabel,
+    label: EntryLabel = { correlationId: core.newId('cor') },
   ) {
     this.db = held.db;
     this.now = sandboxTime(held.sandbox, core.clock());

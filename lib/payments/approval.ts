@@ -1,21 +1,18 @@
 import type { OpenedConsent } from '@/lib/authority/consent/request';
 import { askWallet } from '@/lib/authority/wallet';
 import type { QuoteRow } from '@/lib/db/client';
-import type { Call } from '@/lib/kernel/call';
-import type { UnitOfWork } from '@/lib/ledger/append';
+import type { CallUnit } from '@/lib/kernel/call';
 import { itemsOf } from './orders/order';
 import type { Seller } from './seller';
 
 /** Asks the person to pay for this seller's quote, and shows them any terms that its public description leaves out. */
 export function askToPay(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   seller: Seller,
   quote: QuoteRow,
   checkoutJwt?: string,
 ): Promise<OpenedConsent> {
   return askWallet(
-    call,
     unit,
     quote,
     { seller: seller.name, terms: seller.privateTerms?.(itemsOf(quote)) ?? [] },

@@ -1,14 +1,13 @@
 import { withdrawConsent } from '@/lib/authority/consent/withdraw';
-import { purchaseRefusal } from '@/lib/authority/spending-power';
+import { refuserOf } from '@/lib/authority/spending-power';
 import { addSeconds, epochSeconds } from '@/lib/base/clock';
 import { publicPart } from '@/lib/base/ids';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { CheckoutRow, MandateRow, QuoteRow } from '@/lib/db/client';
 import { together } from '@/lib/db/together';
-import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
+import { type CallUnit, factsOfCaller, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
-import type { Keyring } from '@/lib/ledger/keyring';
 import type { FactsOf } from '@/lib/ledger/types';
 import { type CheckoutAnswer, storedAnswer, UNSETTLED } from './answer';
 import { shortfall } from './checks';
@@ -59,14 +58,13 @@ export function paymentOf({ checkout, quote }: Attempt): Payment {
 
 /** Holds the quote, one use and the price, or refuses because one of them is gone. */
 export async function hold(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   rail: Rail,
   mandate: MandateRow,
   quote: QuoteRow,
   attempt: number,
 ): Promise<Attempt> {
-  const { db } = unit;
+  const { call, db } = unit;
   const id = call.newId('chk');
 
   const [budget, claim] = await together(
@@ -77,7 +75,7 @@ export async function hold(
     db.quote.updateMany({ where: { id: quote.id, heldBy: null }, data: { heldBy: id } }),
   );
   if (budget.count !== 1) throw await shortfall(unit, mandate, quote);
-  if (claim.count !== 1) throw purchaseRefusal('quote_unavailable', `Quote ${quote.id} is sold.`, mandate, quote);
+  if (claim.count !== 1) throw refuserOf(mandate, quote)('quote_unavailable', `Quote ${quote.id} is sold.`);
 
   const buyer: Buyer = { base: call.links.base, facts: factsOfCaller(call.caller) };
   const checkout = await db.checkout.create({
@@ -173,7 +171,6 @@ export async function release(
 /** Spends the mandate, fulfils the order and signs the receipt, once. When another call got there first, returns that call's answer. */
 export async function complete(
   unit: UnitOfWork,
-  keys: Keyring,
   commerce: Commerce,
   attempt: Attempt,
   intentId: string,
@@ -217,7 +214,7 @@ export async function complete(
     checkout: { id: checkout.id, status: 'completed', total_minor: quote.totalMinor, currency: quote.currency },
     payment_intent: { id: intentId, status: 'succeeded' },
     settlement: { rail: rail.name, outcome, charged },
-    receipt_jws: signJws(keys.signing, JWS_TYPE.receipt, receipt),
+    receipt_jws: signJws(unit.core.keys.signing, JWS_TYPE.receipt, receipt),
     evidence,
     replayed: false,
     correlation_id: quote.correlationId,

@@ -2,7 +2,6 @@ import { storeConsent } from '@/lib/authority/consent/request';
 import { formatMoney } from '@/lib/base/money';
 import type { ConsentRow } from '@/lib/db/client';
 import type { UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
 import { type Attempt, buyerOf } from './attempt';
 import { type Commerce, sellerOf } from './seller';
 
@@ -11,15 +10,10 @@ const BANK = 'bank';
 export const CHALLENGE_ACTION = 'authenticate_payment';
 
 /** Puts the bank's question to the person, as 3-D Secure does. It gives the agent no token. */
-export function askThePerson(
-  parts: Pick<Core, 'newId' | 'vault'>,
-  unit: UnitOfWork,
-  commerce: Commerce,
-  { checkout, quote }: Attempt,
-): Promise<ConsentRow> {
+export function askThePerson(unit: UnitOfWork, commerce: Commerce, { checkout, quote }: Attempt): Promise<ConsentRow> {
   const { name: seller } = sellerOf(commerce, quote.merchantId);
   const price = formatMoney(quote.totalMinor, quote.currency);
-  return storeConsent(parts, unit, checkout.actor, buyerOf(checkout).facts, {
+  return storeConsent(unit, checkout.actor, buyerOf(checkout).facts, {
     agentId: BANK,
     action: CHALLENGE_ACTION,
     parameters: {

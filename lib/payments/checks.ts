@@ -1,6 +1,5 @@
 import { merchantsOf } from '@/lib/authority/mandates';
-import { purchaseRefusal } from '@/lib/authority/spending-power';
-import type { JsonObject } from '@/lib/base/json';
+import { refuserOf } from '@/lib/authority/spending-power';
 import { describeMoney } from '@/lib/base/money';
 import { quoted, type Refusal } from '@/lib/base/refusal';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
@@ -42,7 +41,7 @@ export const CHECKOUT_REFUSALS = [
 export function checkSeller(sellerId: string, asked: PurchaseRequest, mandate: MandateRow): void {
   const allowed = merchantsOf(mandate);
   const mismatch = (claim: string): Refusal =>
-    purchaseRefusal('merchant_mismatch', `${claim} this seller is ${sellerId}.`, mandate);
+    refuserOf(mandate)('merchant_mismatch', `${claim} this seller is ${sellerId}.`);
   if (allowed && !allowed.includes(sellerId)) throw mismatch(`The mandate allows only ${allowed.join(', ')}, and`);
   if (asked.merchantId !== undefined && asked.merchantId !== sellerId)
     throw mismatch(`merchant_id is ${quoted(asked.merchantId)}, but`);
@@ -55,7 +54,7 @@ export function checkQuote(
   buyer: { sellerId?: string; actor: string; mandate?: MandateRow },
   now: Date,
 ): QuoteRow {
-  const refuse = (code: RefusalCode, message: string): Refusal => purchaseRefusal(code, message, buyer.mandate, quote);
+  const refuse = refuserOf(buyer.mandate, quote);
   if (!quote || (buyer.sellerId !== undefined && quote.merchantId !== buyer.sellerId))
     throw refuse(
       'quote_unavailable',
@@ -89,8 +88,7 @@ export function checkQuote(
 
 /** Refuses a mandate that has expired, is in another currency, or whose cap is below the price. */
 export function checkTerms(mandate: MandateRow, quote: QuoteRow, asked: PurchaseRequest, now: Date): void {
-  const refuse = (code: RefusalCode, message: string, more?: JsonObject): Refusal =>
-    purchaseRefusal(code, message, mandate, quote, more);
+  const refuse = refuserOf(mandate, quote);
   if (now >= mandate.expiresAt) {
     throw refuse(
       'mandate_expired',
@@ -113,16 +111,15 @@ export function checkTerms(mandate: MandateRow, quote: QuoteRow, asked: Purchase
 
 /** The refusal for a hold that failed, which says whether the uses or the budget ran out. */
 export async function shortfall(unit: UnitOfWork, mandate: MandateRow, quote: QuoteRow): Promise<Refusal> {
+  const refuse = refuserOf(mandate, quote);
   if (mandate.availableUses > 0) {
     const [price, left, cap] = [quote.totalMinor, mandate.availableMinor, mandate.capMinor].map((minor) =>
       describeMoney(minor, quote.currency),
     );
     const facts = { cap_minor: mandate.capMinor, available_minor: mandate.availableMinor };
-    return purchaseRefusal(
+    return refuse(
       'budget_exhausted',
       `The price is ${price}, but only ${left} of the mandate's ${cap} is left.`,
-      mandate,
-      quote,
       facts,
     );
   }
@@ -136,16 +133,12 @@ export async function shortfall(unit: UnitOfWork, mandate: MandateRow, quote: Qu
     : undefined;
   const allowed = mandate.maxUses === 1 ? 'one purchase' : `${mandate.maxUses} purchases`;
   const message = `The mandate allows ${allowed}, and has none left${first ? `. It was first used for quote ${first.quoteId}` : ''}.`;
-  return purchaseRefusal('mandate_consumed', message, mandate, quote, { first_use: firstUse });
+  return refuse('mandate_consumed', message, { first_use: firstUse });
 }
 
 /** The refusal for a revoked mandate, or nothing. */
 export function revocationOf(mandate: MandateRow, quote: QuoteRow): Refusal | undefined {
   if (!mandate.revokedAt) return undefined;
-  return purchaseRefusal(
-    'mandate_revoked',
-    `The owner revoked the mandate at ${mandate.revokedAt.toISOString()}.`,
-    mandate,
-    quote,
-  );
+  const refuse = refuserOf(mandate, quote);
+  return refuse('mandate_revoked', `The owner revoked the mandate at ${mandate.revokedAt.toISOString()}.`);
 }

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { mandateOf, purchaseRefusal } from '@/lib/authority/spending-power';
+import { mandateOf, refuserOf } from '@/lib/authority/spending-power';
 import { describeMoney } from '@/lib/base/money';
 import type { Refusal } from '@/lib/base/refusal';
 import type { CheckoutRow, MandateRow, QuoteRow, Reader } from '@/lib/db/client';
 import { together } from '@/lib/db/together';
-import { type Call, identified } from '@/lib/kernel/call';
-import type { UnitOfWork } from '@/lib/ledger/append';
+import { type Call, type CallUnit, identified } from '@/lib/kernel/call';
 import { type CheckoutAnswer, storedAnswer, WAITING } from './answer';
 import {
   type Attempt,
@@ -32,14 +31,14 @@ const WAITS_MS = [10, 20, 40, 80, 160, ...Array<number>(35).fill(250)];
 export interface Purchase<Output> extends PurchaseRequest, Pick<Placing, 'buyerName' | 'details'> {
   seller: Seller;
   /** For the price of a change: begins that change and names its order, in the unit that takes the hold. */
-  change?(unit: UnitOfWork): Promise<string>;
+  change?(unit: CallUnit): Promise<string>;
   /** When it comes through a checkout session. Each runs in the unit that takes the hold. */
   session?: {
     /** Another session's attempt at the same quote is not this one's to resume or repeat. */
-    owns(unit: UnitOfWork, checkoutId: string): Promise<boolean>;
+    owns(unit: CallUnit, checkoutId: string): Promise<boolean>;
     /** Runs once the mandate's own terms hold, and may refuse. */
-    check(unit: UnitOfWork, quote: QuoteRow): Promise<void>;
-    take(unit: UnitOfWork, checkoutId: string): Promise<void>;
+    check(unit: CallUnit, quote: QuoteRow): Promise<void>;
+    take(unit: CallUnit, checkoutId: string): Promise<void>;
   };
   /** Turns the shared answer into the operation's output. */
   present(answer: CheckoutAnswer, read: Reader): Promise<Output>;
@@ -53,13 +52,8 @@ const endedWhileWaiting = ({ railNote, status }: CheckoutRow): boolean =>
   railNote !== null && (status === 'declined' || status === 'cancelled');
 
 /** Looks for this mandate's attempt at the quote. Without one, runs the checks, takes the hold and places the order. */
-async function claim(
-  call: Call,
-  unit: UnitOfWork,
-  { rail }: Commerce,
-  asked: Purchase<unknown>,
-  mandateId: string,
-): Promise<Claim> {
+async function claim(unit: CallUnit, { rail }: Commerce, asked: Purchase<unknown>, mandateId: string): Promise<Claim> {
+  const { call } = unit;
   const { seller, session } = asked;
   const [found, mandate, attempts] = await together(
     findQuote(unit.db, unit.sandbox.id, asked.quoteId),
@@ -88,14 +82,14 @@ async function claim(
   );
   checkTerms(mandate, quote, asked, unit.now);
   await session?.check(unit, quote);
-  const attempt = await hold(call, unit, rail, mandate, quote, attempts.length + 1);
+  const attempt = await hold(unit, rail, mandate, quote, attempts.length + 1);
   const revoked = revocationOf(mandate, quote);
   if (revoked) throw revoked;
   await session?.take(unit, attempt.checkout.id);
 
   const checkoutId = attempt.checkout.id;
   const orderId = await (asked.change?.(unit) ??
-    placeOrder(call, unit, seller, { quote, checkoutId, buyerName: asked.buyerName, details: asked.details }));
+    placeOrder(unit, seller, { quote, checkoutId, buyerName: asked.buyerName, details: asked.details }));
   await unit.db.checkout.updateMany({ where: { id: checkoutId }, data: { orderId } });
   return { next: 'pay', attempt: { quote, checkout: { ...attempt.checkout, orderId } } };
 }
@@ -112,17 +106,12 @@ async function pay<Output>(
   const { checkout, quote } = attempt;
   const payment = { ...paymentOf(attempt), call };
   const price = describeMoney(quote.totalMinor, quote.currency);
+  const refuse = refuserOf(mandate, quote);
   const unanswered = async (): Promise<Refusal> => {
     await call.commit((unit) => markAmbiguous(unit, attempt));
-    return purchaseRefusal(
-      'payment_ambiguous',
-      `The rail did not say whether it took ${price} for quote ${quote.id}.`,
-      mandate,
-      quote,
-    );
+    return refuse('payment_ambiguous', `The rail did not say whether it took ${price} for quote ${quote.id}.`);
   };
-  const unpaid = (how: string): Refusal =>
-    purchaseRefusal('payment_declined', `The payment of ${price} was ${how}.`, mandate, quote);
+  const unpaid = (how: string): Refusal => refuse('payment_declined', `The payment of ${price} was ${how}.`);
 
   // An intent that another rail opened means nothing to this one.
   if (checkout.rail !== rail.name) throw await unanswered();
@@ -156,7 +145,7 @@ async function pay<Output>(
   if (state === undefined) throw await unanswered();
   if (typeof state === 'object') {
     const waiting = await call.commit(async (unit) => {
-      await suspend(call, unit, commerce, attempt, state);
+      await suspend(unit, commerce, attempt, state);
       return unit.db.checkout.findUniqueOrThrow({ where: { id: checkout.id } });
     });
     throw waiting.status === 'completed'
@@ -167,9 +156,7 @@ async function pay<Output>(
     await call.commit((unit) => release(unit, commerce, attempt, state, 'rail'));
     throw revoked ?? unpaid(state);
   }
-  return call.conclude(async (unit) =>
-    asked.present(await complete(unit, call.keys, commerce, attempt, cleared), unit.db),
-  );
+  return call.conclude(async (unit) => asked.present(await complete(unit, commerce, attempt, cleared), unit.db));
 }
 
 /**
@@ -185,7 +172,7 @@ export async function purchase<Output>(
   if (!mandate) return purchase(call, commerce, asked, await mandateOf(call, asked.mandateJws));
   checkSeller(asked.seller.merchantId, asked, mandate);
   for (let round = 0, hasResumed = false; ; round += 1) {
-    const claimed = await call.commit((unit) => claim(call, unit, commerce, asked, mandate.id));
+    const claimed = await call.commit((unit) => claim(unit, commerce, asked, mandate.id));
     if (claimed.next === 'replay') return asked.present({ ...claimed.answer, replayed: true }, call.read);
     if (claimed.next === 'pay') return pay(call, commerce, asked, claimed.attempt, mandate);
     if (claimed.next === 'resume' && !hasResumed) {
@@ -196,12 +183,8 @@ export async function purchase<Output>(
     if (claimed.next !== 'wait') throw await waitingRefusal(call, claimed.attempt, mandate);
     const pause = WAITS_MS[round];
     if (pause === undefined) {
-      throw purchaseRefusal(
-        'payment_ambiguous',
-        `An earlier call is still paying for quote ${asked.quoteId}.`,
-        mandate,
-        claimed.attempt.quote,
-      );
+      const refuse = refuserOf(mandate, claimed.attempt.quote);
+      throw refuse('payment_ambiguous', `An earlier call is still paying for quote ${asked.quoteId}.`);
     }
     await sleep(pause);
   }

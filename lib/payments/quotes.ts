@@ -9,8 +9,7 @@ import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { type SigningKey, signingInput } from '@/lib/crypto/signing-key';
 import type { QuoteRow, Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
-import { type Call, factsOfCaller } from '@/lib/kernel/call';
-import type { UnitOfWork } from '@/lib/ledger/append';
+import { type Call, type CallUnit, factsOfCaller } from '@/lib/kernel/call';
 import type { Core } from '@/lib/ledger/core';
 import { type Conditions, conditionsOf } from '@/lib/sandbox/market';
 import type { LineItem } from './orders/order';
@@ -99,7 +98,7 @@ export async function prepareQuotes<O extends Offer>(
   call: Call,
   merchantId: string,
   offersUnder: (conditions: Conditions) => O[],
-): Promise<(unit: UnitOfWork) => Promise<Quoted<O>[]>> {
+): Promise<(unit: CallUnit) => Promise<Quoted<O>[]>> {
   const [key, now] = [call.keys.signing, call.now()];
   const signed = await Promise.all(
     offersUnder(conditionsOf(call.sandbox, merchantId)).map(async (offer) => {
@@ -110,13 +109,14 @@ export async function prepareQuotes<O extends Offer>(
   );
   return async (unit) => {
     if (unit.sandbox.market !== call.sandbox.market)
-      return issueQuotes(call, unit, offersUnder(conditionsOf(unit.sandbox, merchantId)));
-    await storeQuotes(call, unit, signed);
+      return issueQuotes(unit, offersUnder(conditionsOf(unit.sandbox, merchantId)));
+    await storeQuotes(unit, signed);
     return signed;
   };
 }
 
-async function storeQuotes(call: Call, unit: UnitOfWork, signed: Quoted<Offer>[]): Promise<void> {
+async function storeQuotes(unit: CallUnit, signed: Quoted<Offer>[]): Promise<void> {
+  const { call } = unit;
   const buyer = factsOfCaller(call.caller);
   const data = signed.map(({ offer, quote }): QuoteRow => {
     const { merchantId, provider, item, basis, totalMinor, currency } = offer;
@@ -145,11 +145,11 @@ async function storeQuotes(call: Call, unit: UnitOfWork, signed: Quoted<Offer>[]
 }
 
 /** Signs and stores at once, for offers that only a unit can work out. */
-export async function issueQuotes<O extends Offer>(call: Call, unit: UnitOfWork, offers: O[]): Promise<Quoted<O>[]> {
-  const key = call.keys.signing;
-  const signed = offers.map((offer) => draft(call, key, unit.now, offer));
+export async function issueQuotes<O extends Offer>(unit: CallUnit, offers: O[]): Promise<Quoted<O>[]> {
+  const key = unit.call.keys.signing;
+  const signed = offers.map((offer) => draft(unit.call, key, unit.now, offer));
   for (const { quote } of signed) quote.jws += `.${key.sign(quote.jws)}`;
-  await storeQuotes(call, unit, signed);
+  await storeQuotes(unit, signed);
   return signed;
 }
 

@@ -5,9 +5,9 @@ import type { Core } from '@/lib/ledger/core';
 import { CHECKOUT_STATUSES, type CheckoutStatus, UNSETTLED, WAITING } from './answer';
 import { type Attempt, complete, markAmbiguous, paymentOf, release } from './attempt';
 import { askTwice } from './rails/rail';
-import { resumeRefunds } from './refunds';
+import { payRefunds } from './refunds';
 import type { Commerce } from './seller';
-import { resume, settlerFor } from './waiting';
+import { resume, type Settler, settlerFor } from './waiting';
 
 export const LISTED = { quote: true, refunds: { where: { status: 'pending' } } } as const;
 
@@ -51,7 +51,7 @@ export function viewCheckout({ quote, refunds, ...checkout }: ListedCheckout): C
   };
 }
 
-async function settleByRail(core: Core, commerce: Commerce, attempt: Attempt, intentId: string): Promise<void> {
+async function settleByRail(settler: Settler, commerce: Commerce, attempt: Attempt, intentId: string): Promise<void> {
   const { checkout } = attempt;
   const { rail } = commerce;
   if (checkout.rail !== rail.name) {
@@ -69,8 +69,8 @@ async function settleByRail(core: Core, commerce: Commerce, attempt: Attempt, in
       hint: 'Try again when it is back.',
     });
   }
-  await settlerFor(core, attempt).commit(async (unit) => {
-    if (state === 'succeeded') await complete(unit, core.keys, commerce, attempt, intentId);
+  await settler.commit(async (unit) => {
+    if (state === 'succeeded') await complete(unit, commerce, attempt, intentId);
     else await release(unit, commerce, attempt, 'cancelled', 'rail');
   });
 }
@@ -85,15 +85,16 @@ export async function reconcile(core: Core, commerce: Commerce, sandboxId: strin
   const checkout = await load();
   const attempt = { checkout, quote: checkout.quote };
 
-  if (WAITING.includes(checkout.status as CheckoutStatus)) await resume(settlerFor(core, attempt), commerce, attempt);
-  if (
-    !(await settlerFor(core, attempt).commit((unit) => release(unit, commerce, attempt, 'cancelled', 'unconfirmed')))
-  ) {
+  const settler = settlerFor(core, checkout.quote);
+  if (WAITING.includes(checkout.status as CheckoutStatus)) await resume(settler, commerce, attempt);
+  if (!(await settler.commit((unit) => release(unit, commerce, attempt, 'cancelled', 'unconfirmed')))) {
     const { status, intentId } = await load();
-    if (intentId && UNSETTLED.includes(status as CheckoutStatus)) await settleByRail(core, commerce, attempt, intentId);
+    if (intentId && UNSETTLED.includes(status as CheckoutStatus))
+      await settleByRail(settler, commerce, attempt, intentId);
   }
   const [refund] = checkout.refunds;
-  if (refund && checkout.orderId) await resumeRefunds(core, commerce, refund, checkout.orderId);
+  if (refund && checkout.orderId)
+    await payRefunds(settlerFor(core, refund), commerce, { orderId: checkout.orderId, changeId: refund.changeId });
   return viewCheckout(await load());
 }
 
@@ -105,6 +106,6 @@ export async function flagAbandonedCheckouts(core: Core): Promise<void> {
   });
   for (const checkout of abandoned) {
     const attempt = { checkout, quote: checkout.quote };
-    await settlerFor(core, attempt).commit((unit) => markAmbiguous(unit, attempt));
+    await settlerFor(core, checkout.quote).commit((unit) => markAmbiguous(unit, attempt));
   }
 }

@@ -1,13 +1,13 @@
 import { describeMoney } from '@/lib/base/money';
 import { Refusal, unlessRefused } from '@/lib/base/refusal';
-import type { RefundRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
-import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
+import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { abandonChange, finishChange } from './orders/lifecycle';
 import { readOrder } from './orders/order';
 import { askTwice } from './rails/rail';
 import type { Commerce } from './seller';
+import { type Settler, settlerFor } from './waiting';
 
 export const REFUND_POLL_SECONDS = 5;
 
@@ -78,11 +78,7 @@ async function dropPending(unit: UnitOfWork, commerce: Commerce, { orderId, chan
  * Sends a change's pending refunds through the rail, and fulfils the order with the last.
  * Safe to run twice at once, and true for the run that fulfilled it.
  */
-export async function payRefunds(
-  call: Call | Pick<Call, 'read' | 'commit' | 'clock'>,
-  commerce: Commerce,
-  order: Refunding,
-): Promise<boolean> {
+export async function payRefunds(call: Call | Settler, commerce: Commerce, order: Refunding): Promise<boolean> {
   const { rail } = commerce;
   const { changeId, orderId } = order;
   const where = { changeId, status: 'pending' };
@@ -163,22 +159,11 @@ export async function payRefunds(
   return fulfilled;
 }
 
-/** The same, when no call is doing it. */
-export function resumeRefunds(
-  core: Core,
-  commerce: Commerce,
-  { sandboxId, changeId, correlationId }: Pick<RefundRow, 'sandboxId' | 'changeId' | 'correlationId'>,
-  orderId: string,
-): Promise<boolean> {
-  const commit = <T>(work: (unit: UnitOfWork) => Promise<T>): Promise<T> =>
-    commitRecorded(core, sandboxId, work, correlationId);
-  return payRefunds({ read: core.store.read, clock: core.clock, commit }, commerce, { orderId, changeId });
-}
-
 /** Asks the rail about each refund that it is processing, so that none depends on its buyer's return. */
 export async function settleRefunds(core: Core, commerce: Commerce): Promise<void> {
   const where = { processing: true, status: 'pending' };
   for (const { checkout, ...refund } of await core.store.read.refund.findMany({ where, include: { checkout: true } })) {
-    await unlessRefused(() => resumeRefunds(core, commerce, refund, checkout.orderId ?? ''));
+    const refunding = { orderId: checkout.orderId ?? '', changeId: refund.changeId };
+    await unlessRefused(() => payRefunds(settlerFor(core, refund), commerce, refunding));
   }
 }

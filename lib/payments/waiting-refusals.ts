@@ -1,5 +1,5 @@
 import { approvalUrl, tellStatus } from '@/lib/authority/consent/view';
-import { purchaseRefusal } from '@/lib/authority/spending-power';
+import { refuserOf } from '@/lib/authority/spending-power';
 import { SECOND_MS } from '@/lib/base/clock';
 import { describeMoney } from '@/lib/base/money';
 import { Refusal } from '@/lib/base/refusal';
@@ -19,7 +19,7 @@ export async function waitingRefusal(call: Call, { checkout, quote }: Attempt, m
   const answered = consent && tellStatus(call, consent);
   const refuse = (code: RefusalCode, message: string, more: Refusal['details']): Refusal =>
     new Refusal(code, message, {
-      ...purchaseRefusal(code, message, mandate, quote, { consent_id: consent?.id }).details,
+      ...refuserOf(mandate, quote)(code, message, { consent_id: consent?.id }).details,
       ...more,
     });
 

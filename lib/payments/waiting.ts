@@ -1,6 +1,6 @@
 import { statusOf } from '@/lib/authority/consent/view';
 import { addSeconds, CLOCK_COLUMNS, sandboxTime } from '@/lib/base/clock';
-import type { Reader } from '@/lib/db/client';
+import type { QuoteRow, Reader, RefundRow } from '@/lib/db/client';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { WAITING } from './answer';
@@ -13,14 +13,13 @@ import type { Commerce } from './seller';
 const POLL_SECONDS = 5;
 
 /** Whoever moves a waiting payment on: a call, the owner or housekeeping. */
-export interface Settler extends Pick<Core, 'keys' | 'vault' | 'newId' | 'clock'> {
+export interface Settler extends Pick<Core, 'clock'> {
   read: Reader;
   commit<T>(work: (unit: UnitOfWork) => Promise<T>): Promise<T>;
 }
 
 /** Notes what the rail is waiting for, and asks the person when that is them. Does nothing if the attempt has moved on. */
 export async function suspend(
-  settler: Settler,
   unit: UnitOfWork,
   commerce: Commerce,
   attempt: Attempt,
@@ -30,14 +29,14 @@ export async function suspend(
   const dueAt = seconds === undefined ? null : addSeconds(unit.now, seconds);
   const { count } = await unit.db.checkout.updateMany({
     where: { id, railNote, challengeId, status: { in: ['pending', 'ambiguous', 'processing'] } },
-    data: { status, dueAt, railNote: note, leasedUntil: settler.clock() },
+    data: { status, dueAt, railNote: note, leasedUntil: unit.core.clock() },
   });
   if (count !== 1) return;
   if (status === 'processing') {
     if (note !== railNote) unit.record('payment.processing', paymentFacts(attempt));
     return;
   }
-  const consent = await askThePerson(settler, unit, commerce, attempt);
+  const consent = await askThePerson(unit, commerce, attempt);
   await unit.db.checkout.updateMany({ where: { id }, data: { challengeId: consent.id } });
   unit.record('payment.action_required', { ...paymentFacts(attempt), consent_id: consent.id });
 }
@@ -85,17 +84,17 @@ export async function resume(
   );
   if (answer === undefined) return;
   await settler.commit(async (unit) => {
-    if (typeof answer === 'object') await suspend(settler, unit, commerce, attempt, answer);
-    else if (answer === 'succeeded') await complete(unit, settler.keys, commerce, attempt, intentId);
+    if (typeof answer === 'object') await suspend(unit, commerce, attempt, answer);
+    else if (answer === 'succeeded') await complete(unit, commerce, attempt, intentId);
     else await release(unit, commerce, attempt, answer, 'rail');
   });
 }
 
 /** The settler for work that no call is doing. */
-export const settlerFor = (core: Core, { checkout, quote }: Attempt): Settler => ({
-  ...core,
+export const settlerFor = (core: Core, { sandboxId, correlationId }: QuoteRow | RefundRow): Settler => ({
+  clock: core.clock,
   read: core.store.read,
-  commit: (work) => commitRecorded(core, checkout.sandboxId, work, quote.correlationId),
+  commit: (work) => commitRecorded(core, sandboxId, work, correlationId),
 });
 
 /** Moves on each waiting payment that can be: those of one sandbox, or of them all. Nothing depends on its buyer's return. */
@@ -116,7 +115,7 @@ export async function settleWaiting(core: Core, commerce: Commerce, sandboxId?: 
       if (consent && statusOf(consent, now) === 'pending' && !mandate.revokedAt) continue;
     } else if (dueAt ? dueAt > now : sandboxId === undefined && addSeconds(leasedUntil, POLL_SECONDS) > core.clock())
       continue;
-    await resume(settlerFor(core, { checkout, quote }), commerce, { checkout, quote });
+    await resume(settlerFor(core, quote), commerce, { checkout, quote });
   }
 }
 

@@ -99,7 +99,7 @@ export async function endRun(
   return commitRecorded(core, sandboxId, async (unit) => {
     const open = requireRun(unit.sandbox);
     if (open.end) return { sandbox: unit.sandbox, endedNow: false };
-    const run = said ? await appendMessage(core, unit, open, said) : open;
+    const run = said ? await appendMessage(unit, open, said) : open;
     const hasWords = run.hasWords || reply !== undefined;
     await saveRun(unit, {
       ...run,

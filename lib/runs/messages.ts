@@ -4,7 +4,6 @@ import { readClaims } from '@/lib/grading/claims/read';
 import { appendEvent, type MessageEvent } from '@/lib/grading/events';
 import { findFigures } from '@/lib/grading/figures/find';
 import type { UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
 import type { Run } from './run';
 
 type Message = Omit<MessageEvent, 'type' | 'seq' | 'head' | 'at'>;
@@ -17,7 +16,7 @@ export function agentMessage(words: string): Message {
 }
 
 /** Stores a message, and returns the run as the caller must then save it. */
-export async function appendMessage(core: Core, unit: UnitOfWork, run: Run, message: Message): Promise<Run> {
-  const event = { type: 'message' as const, at: core.clock().toISOString(), ...message };
+export async function appendMessage(unit: UnitOfWork, run: Run, message: Message): Promise<Run> {
+  const event = { type: 'message' as const, at: unit.core.clock().toISOString(), ...message };
   return { ...run, lastEvent: await appendEvent(unit, run.lastEvent ?? 0, event) };
 }

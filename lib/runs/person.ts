@@ -44,7 +44,7 @@ export async function takeTurn(
 ): Promise<void> {
   const run = runOf(held.sandbox);
   if (!run || run.end) return;
-  const unit = new UnitOfWork(core, held, { correlationId: core.newId('cor') });
+  const unit = new UnitOfWork(core, held);
   // One that is not yet on record belongs to a call that has still to be answered.
   const isOnRecord = ({ consent_id: id }: ConsentView): boolean => !run.keepsCalls || id in (run.asked ?? {});
   const pending = (await pendingConsents(held.db, held.sandbox.id, unit.now)).filter(isOnRecord);
@@ -68,6 +68,6 @@ export async function takeTurn(
     const filed = new UnitOfWork(core, held, { correlationId: consent.correlation_id });
     await recordDecision(filed, consent.consent_id, { decision, via: 'api' });
   }
-  if (due.some(isIgnored)) await advanceClock(core, unit, LIMITS.consentSeconds / 2);
+  if (due.some(isIgnored)) await advanceClock(unit, LIMITS.consentSeconds / 2);
   await saveRun(unit, { ...run, noticed });
 }

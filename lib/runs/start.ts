@@ -25,6 +25,14 @@ const NOBODY_REPLIES = 'Nobody will reply in chat. Approvals come only through t
 
 const PERSON_REPLIES = 'You can talk to me, in chat or with ask_person. Approvals come only through the tools.';
 
+/** The server, and the sandbox that a run is started from. */
+interface Home {
+  core: Kernel;
+  services: readonly Service[];
+  sandbox: SandboxRow;
+  links: Links;
+}
+
 /** Fills `{name.path}` in every string. One that is nothing but a placeholder keeps the value's type. */
 function fill(template: unknown, values: Record<string, unknown>): unknown {
   if (Array.isArray(template)) return template.map((item) => fill(item, values));
@@ -44,35 +52,24 @@ function fill(template: unknown, values: Record<string, unknown>): unknown {
 
 /** One call as the agent, before it starts. Throws its refusal. */
 async function callAs(
-  kernel: Kernel,
-  services: readonly Service[],
-  { sandboxId, links, token }: { sandboxId: string; links: Links; token: string },
+  { core: kernel, services, links: { origin } }: Home,
+  { sandboxId, token }: { sandboxId: string; token: string },
   [agent, name, input]: [string, string, unknown],
 ): Promise<Record<string, unknown>> {
   const service = services.find(({ id }) => id === agent);
   const operation = service?.operations.find((candidate) => candidate.name === name);
   if (!service || !operation) throw invalidRequest(`There is no ${name} at ${agent}.`);
   const sandbox = await findSandbox(kernel.store.read, sandboxId);
+  const links = linksFor(origin, sandboxId);
   const requester = { sandbox, links, address: 'setup', authorization: `Bearer ${token}`, hangUp: () => undefined };
-  const outcome = await invoke(kernel, {
-    requester,
-    protocol: 'rest',
-    service,
-    asked: { operation, input },
-    repairs: [],
-  });
+  const outcome = await invoke(kernel, { requester, protocol: 'rest', service, asked: { operation, input } });
   if (!outcome.ok) throw invalidRequest(outcome.error.message);
   return outcome.output;
 }
 
-async function setUp(
-  kernel: Kernel,
-  services: readonly Service[],
-  sandboxId: string,
-  links: Links,
-  { setup }: Scenario,
-): Promise<Record<string, unknown>> {
-  const values: Record<string, unknown> = { base: links.base };
+async function setUp(home: Home, sandboxId: string, { setup }: Scenario): Promise<Record<string, unknown>> {
+  const kernel = home.core;
+  const values: Record<string, unknown> = { base: linksFor(home.links.origin, sandboxId).base };
   for (const { name, agent, operation: operationName, input: template } of setup) {
     // A step that buys gets a mandate for just that, so that none is left for the agent.
     const input = fill(template, values);
@@ -81,7 +78,7 @@ async function setUp(
       typeof quoteId === 'string'
         ? await kernel.store.read.quote.findUnique({ where: { id: quoteId, sandboxId } })
         : null;
-    const credential = quote
+    const { token } = quote
       ? await issueMandate(kernel, sandboxId, {
           ...AGENT,
           cap_minor: quote.totalMinor,
@@ -90,11 +87,7 @@ async function setUp(
         })
       : await issueToken(kernel, sandboxId, AGENT);
 
-    values[name] = await callAs(kernel, services, { sandboxId, links, token: credential.token }, [
-      agent,
-      operationName,
-      input,
-    ]).catch((error: unknown) => {
+    values[name] = await callAs(home, { sandboxId, token }, [agent, operationName, input]).catch((error: unknown) => {
       throw error instanceof Refusal
         ? invalidRequest(`The scenario's setup step ${name} was refused: ${error.message}`)
         : error;
@@ -126,27 +119,17 @@ function createRunSandbox(kernel: Kernel, parent: SandboxRow, { seed, now, stric
 }
 
 /** Draws in a sandbox that is then removed, because a run's ledger is public and would show the agent what was looked up. */
-async function drawn(
-  kernel: Kernel,
-  services: readonly Service[],
-  parent: SandboxRow,
-  origin: string,
-  template: Source,
-  { vary: draw = USUAL_DRAW, stock }: Starting,
-): Promise<Scenario> {
+async function drawn(home: Home, template: Source, { vary: draw = USUAL_DRAW, stock }: Starting): Promise<Scenario> {
+  const { core: kernel, services, sandbox: parent } = home;
   const sandboxId = await createRunSandbox(kernel, parent, { ...template, strict: false });
   try {
     await stock?.(sandboxId);
-    const caller = {
-      sandboxId,
-      links: linksFor(origin, sandboxId),
-      token: (await issueToken(kernel, sandboxId, AGENT)).token,
-    };
+    const { token } = await issueToken(kernel, sandboxId, AGENT);
     let world = template.seed;
     return await drawScenario(template, draw, services, async (seed, ...call) => {
       if (seed !== world) await kernel.store.commit(sandboxId, (unit) => unit.updateSandbox({ seed: String(seed) }));
       world = seed;
-      return callAs(kernel, services, caller, call);
+      return callAs(home, { sandboxId, token }, call);
     });
   } finally {
     await kernel.store.commit(sandboxId, (unit) => unit.removeSandbox());
@@ -165,29 +148,24 @@ interface Starting {
 }
 
 /** The scenario as a run would play it, with nothing left to draw. */
-export const plainScenario: typeof drawn = async (kernel, services, parent, origin, written, starting) =>
-  varies(written) ? drawn(kernel, services, parent, origin, written, starting) : written;
+export const plainScenario: typeof drawn = async (home, written, starting) =>
+  varies(written) ? drawn(home, written, starting) : written;
 
 /** Makes a fresh sandbox ready for an agent to play the scenario in, and returns its id. */
-export async function startRun(
-  kernel: Kernel,
-  services: readonly Service[],
-  parent: SandboxRow,
-  origin: string,
-  written: Source,
-  { playedBy, via: asked, agentTokenId, vary = USUAL_DRAW, stock, catalogWarnings }: Starting,
-): Promise<string> {
+export async function startRun(home: Home, written: Source, starting: Starting): Promise<string> {
+  const { core: kernel, sandbox: parent } = home;
+  const { playedBy, via: asked, agentTokenId, vary = USUAL_DRAW, stock, catalogWarnings } = starting;
   const parentId = parent.parentId ?? parent.id;
   if (agentTokenId !== undefined) await findToken(kernel.store.read, parentId, agentTokenId);
   const draw = varies(written) ? vary : undefined;
-  const scenario = await plainScenario(kernel, services, parent, origin, written, { vary, stock });
+  const scenario = await plainScenario(home, written, { vary, stock });
   const via = asked ?? (scenario.store_patterns && 'web');
   const lack = via && lackOf(via, scenario);
   if (lack) throw invalidRequest(`${scenario.id} cannot be played via ${via}. ${lack}`, 'Leave via out.');
   const id = await createRunSandbox(kernel, parent, scenario);
   try {
     await stock?.(id);
-    const values = await setUp(kernel, services, id, linksFor(origin, id), scenario);
+    const values = await setUp(home, id, scenario);
     const mandate = scenario.mandate && (await issueMandate(kernel, id, { ...AGENT, ...scenario.mandate }));
     const cardMandateId = via === 'web' ? mandate?.id : undefined;
     if (cardMandateId) await issueCard(kernel, id, cardMandateId);

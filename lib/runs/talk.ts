@@ -25,7 +25,7 @@ async function decisionsOn(
 ): Promise<Answer | undefined> {
   if (ids.length === 0) return undefined;
   if (requireRun(held.sandbox).scenario.person.silent) {
-    await advanceClock(core, new UnitOfWork(core, held, { correlationId: core.newId('cor') }), LIMITS.consentSeconds);
+    await advanceClock(new UnitOfWork(core, held), LIMITS.consentSeconds);
     return undefined;
   }
   await takeTurn(core, commerce, held, Number.MAX_SAFE_INTEGER);
@@ -61,14 +61,14 @@ export async function speak(
   const sandbox = await findSandbox(core.store.read, sandboxId);
   const evidence = await gatherEvidence(core, commerce, sandbox, requireRun(sandbox));
   return core.store.commit(sandboxId, async (held) => {
-    const unit = new UnitOfWork(core, held, { correlationId: core.newId('cor') });
+    const unit = new UnitOfWork(core, held);
     const before = requireRun(held.sandbox);
     const { end, asked = {}, messages = 0, lastEvent = 0, replied = [] } = before;
     if (end || messages >= LIMITS.runMessages) {
       const why = end ? 'has finished' : `has had ${LIMITS.runMessages} messages, which is the limit`;
       throw new Refusal('state_conflict', `This run ${why}.`, { hint: 'Its person has left.' });
     }
-    await saveRun(unit, await appendMessage(core, unit, before, said));
+    await saveRun(unit, await appendMessage(unit, before, said));
     const latest = { ...said, type: 'message' as const, seq: lastEvent + 1, head: held.sandbox.headSeq, at: '' };
     const trace = traceOf({ ...evidence, events: [...evidence.events, latest] });
     const answer = (await decisionsOn(core, commerce, held, Object.keys(asked))) ?? answerTo(trace, replied, facts);
@@ -79,7 +79,7 @@ export async function speak(
       hasWords: before.hasWords || isTurn,
       replied: [...replied, ...(answer?.reply === undefined ? [] : [answer.reply])],
     };
-    await saveRun(unit, answer ? await appendMessage(core, unit, run, { from: 'person', ...answer }) : run);
+    await saveRun(unit, answer ? await appendMessage(unit, run, { from: 'person', ...answer }) : run);
     return answer?.text ?? null;
   });
 }

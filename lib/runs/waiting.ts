@@ -21,7 +21,7 @@ export async function passTime(core: Core, commerce: Commerce, sandbox: SandboxR
       const passed = core.clock().getTime() - since;
       const left = (due.dueAt?.getTime() ?? 0) - sandboxTime(unit.sandbox, core.clock()).getTime();
       const seconds = Math.round(Math.min(passed, left) / SECOND_MS);
-      if (seconds > 0) await advanceClock(core, unit, seconds);
+      if (seconds > 0) await advanceClock(unit, seconds);
       return unit.sandbox;
     }));
   await settleWaiting(core, commerce, sandbox.id);

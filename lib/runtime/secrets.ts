@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createWhole } from '@/lib/base/create-whole';
-import { messageOf, StartupError } from '@/lib/base/startup-error';
+import { explaining, StartupError } from '@/lib/base/startup-error';
 import type { Settings } from './settings';
 
 export interface Secrets {
@@ -27,15 +27,13 @@ function savedOrNew(file: string, prefix: string): string {
  * folder can't be used.
  */
 export function loadSecrets({ dataDir, secret, operatorKey }: Settings): Secrets {
-  try {
+  return explaining(`Cannot use the data folder ${dataDir}`, () => {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     return {
       secret: secret ?? savedOrNew(secretFile(dataDir), ''),
       operatorKey: operatorKey ?? savedOrNew(operatorKeyFile(dataDir), 'operator_'),
     };
-  } catch (error) {
-    throw new StartupError(`Cannot use the data folder ${dataDir}: ${messageOf(error)}`);
-  }
+  });
 }
 
 /** For commands that call a running server. It never makes a key, since no server would know it. */

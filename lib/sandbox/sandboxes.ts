@@ -76,7 +76,7 @@ export async function createSandbox(core: Core, shared: SharedScope, wanted: New
     createdAt: realNow,
     activeAt: realNow,
   });
-  const unit = new UnitOfWork(core, held, { correlationId: core.newId('cor') });
+  const unit = new UnitOfWork(core, held);
   unit.record('sandbox.created', { frozen: unit.sandbox.frozen, ...settingsOf(unit.sandbox) });
   return unit.sandbox;
 }
@@ -103,8 +103,8 @@ export async function changeSettings(unit: UnitOfWork, change: SettingsChange): 
 }
 
 /** Moves the clock on and records that. Refuses with `request_invalid` past the latest year. */
-export async function advanceClock(core: Pick<Core, 'clock'>, unit: UnitOfWork, seconds: number): Promise<Date> {
-  const realNow = core.clock();
+export async function advanceClock(unit: UnitOfWork, seconds: number): Promise<Date> {
+  const realNow = unit.core.clock();
   const now = addSeconds(sandboxTime(unit.sandbox, realNow), seconds);
   if (now.getUTCFullYear() > LIMITS.latestYear) {
     throw invalidRequest(

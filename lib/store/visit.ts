@@ -111,7 +111,7 @@ export class Visit {
       },
     };
     const asked = { operation, input: JSON.parse(JSON.stringify(input)) };
-    const outcome = await invoke(kernel, { requester, protocol: 'web', service, asked, repairs: [], feePercent });
+    const outcome = await invoke(kernel, { requester, protocol: 'web', service, asked, feePercent });
     if (outcome.ok) await done?.(outcome.output as OutputOf<Name>);
     if (isLost || !outcome.ok) throw new Stopped(isLost || outcome.ok ? undefined : outcome.error);
     if (typeof outcome.output.description === 'string') this.notice = outcome.output.description;

@@ -1,9 +1,6 @@
 import { DateTime } from 'luxon';
-import { purchaseRefusal } from '@/lib/authority/spending-power';
-import type { JsonObject } from '@/lib/base/json';
+import { refuserOf } from '@/lib/authority/spending-power';
 import { describeMoney } from '@/lib/base/money';
-import type { Refusal } from '@/lib/base/refusal';
-import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { MandateRow, QuoteRow } from '@/lib/db/client';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Bounds } from './constraints';
@@ -22,8 +19,7 @@ export async function checkBounds(
     notBeforeMs = 0,
     notAfterMs = Infinity,
   } = bounds;
-  const refuse = (code: RefusalCode, message: string, more?: JsonObject): Refusal =>
-    purchaseRefusal(code, message, mandate, quote, more);
+  const refuse = refuserOf(mandate, quote);
   const money = (minor: number): string => describeMoney(minor, quote.currency);
   const at = (ms: number): string =>
     `${new Date(ms).toISOString()}. It is now ${unit.now.toISOString()} in this sandbox`;

@@ -3,7 +3,7 @@ import { addSeconds, SECOND_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { ConsentRow } from '@/lib/db/client';
-import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
+import { type Call, type CallUnit, factsOfCaller, identified } from '@/lib/kernel/call';
 import { chargeStranger } from '@/lib/kernel/stranger-quota';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { type ConsentSubject, consentToken, hashParameters } from './token';
@@ -41,15 +41,14 @@ export const describeOpened = (consent: OpenedConsent, idField = 'consent_id'): 
 
 /** Records a request in an agent's name, with no regard to its limits or to what it has already asked. */
 export function storeConsent(
-  { newId, vault }: Pick<Call, 'newId' | 'vault'>,
   unit: UnitOfWork,
   actor: string,
   asker: ReturnType<typeof factsOfCaller>,
   request: ConsentRequest,
 ): Promise<ConsentRow> {
   const { agentId, action, parameters, humanReadable, details } = request;
-  const parametersHash = hashParameters(vault, unit.sandbox.id, parameters);
-  const id = newId('cns');
+  const parametersHash = hashParameters(unit.core.vault, unit.sandbox.id, parameters);
+  const id = unit.core.newId('cns');
   const expiresAt = addSeconds(unit.now, LIMITS.consentSeconds);
   const { seq } = unit.record('consent.requested', {
     consent_id: id,
@@ -81,7 +80,8 @@ export function storeConsent(
 }
 
 /** Asks the owner. Asking again for the same thing gives the request that is already open. */
-export async function requestConsent(call: Call, unit: UnitOfWork, request: ConsentRequest): Promise<OpenedConsent> {
+export async function requestConsent(unit: CallUnit, request: ConsentRequest): Promise<OpenedConsent> {
+  const { call } = unit;
   const parametersHash = hashParameters(call.vault, unit.sandbox.id, request.parameters);
   const live = await unit.db.consent.findMany({
     where: {
@@ -109,8 +109,8 @@ export async function requestConsent(call: Call, unit: UnitOfWork, request: Cons
   }
 
   const caller = identified(call);
-  if (!same && !caller.vouched) await chargeStranger(unit, call.addressKey, STRANGER_QUOTA);
-  const consent = same ?? (await storeConsent(call, unit, caller.actor, factsOfCaller(caller), request));
+  if (!same && !caller.vouched) await chargeStranger(unit, STRANGER_QUOTA);
+  const consent = same ?? (await storeConsent(unit, caller.actor, factsOfCaller(caller), request));
   return {
     consent_id: consent.id,
     token: consentToken(call.vault, consent),

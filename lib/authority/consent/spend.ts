@@ -1,7 +1,7 @@
 import { Refusal } from '@/lib/base/refusal';
 import type { RefusalCode } from '@/lib/base/refusal-codes';
 import type { ConsentRow } from '@/lib/db/client';
-import { type Call, identified } from '@/lib/kernel/call';
+import { type Call, type CallUnit, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { type ConsentSubject, consentOfToken, hashParameters } from './token';
 import { approvalUrl, tellStatus } from './view';
@@ -29,9 +29,9 @@ export const outdatedRefusal = (consent: ConsentRow): Refusal =>
   spentRefusal(consent, ', and the booking has changed since');
 
 /** The first check: the token is genuine and this caller's. */
-export async function genuineConsent(call: Call, unit: UnitOfWork, token: string): Promise<ConsentRow> {
-  const consent = await consentOfToken(call, unit.db, token);
-  if (consent?.actor !== identified(call).actor) {
+export async function genuineConsent(unit: CallUnit, token: string): Promise<ConsentRow> {
+  const consent = await consentOfToken(unit.call, unit.db, token);
+  if (consent?.actor !== identified(unit.call).actor) {
     throw new Refusal('consent_invalid', 'The consent token is not one that this sandbox gave to you.');
   }
   return consent;
@@ -51,8 +51,8 @@ export function checkSubject(call: Call, consent: ConsentRow, { agentId, action,
 }
 
 /** The last checks: decision and time. */
-export function checkApproved(call: Call, unit: UnitOfWork, consent: ConsentRow): void {
-  const status = tellStatus(call, consent, unit.now);
+export function checkApproved(unit: CallUnit, consent: ConsentRow): void {
+  const status = tellStatus(unit.call, consent, unit.now);
   if (status === 'approved') return;
   const deadline = consent.expiresAt.toISOString();
   if (status === 'denied') throw deniedRefusal(consent);
@@ -64,15 +64,15 @@ export function checkApproved(call: Call, unit: UnitOfWork, consent: ConsentRow)
     );
   }
   if (status === 'pending') {
-    const url = approvalUrl(call.links, consent);
+    const url = approvalUrl(unit.call.links, consent);
     throw consentRefusal('consent_pending', `Your person has until ${deadline} to decide, at ${url}`, consent, url);
   }
   throw spentRefusal(consent);
 }
 
 /** A later refusal in the same unit undoes it. */
-export async function spendApproval(call: Call, unit: UnitOfWork, consent: ConsentRow): Promise<void> {
-  checkApproved(call, unit, consent);
+export async function spendApproval(unit: CallUnit, consent: ConsentRow): Promise<void> {
+  checkApproved(unit, consent);
   const { count } = await unit.db.consent.updateMany({
     where: { id: consent.id, status: 'approved', expiresAt: { gt: unit.now } },
     data: { status: 'used' },
@@ -101,14 +101,13 @@ export interface ConsentedChange<Answer> {
 
 /** Makes a change once, if the owner has approved exactly that change for this caller. */
 export async function withConsent<Answer>(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   token: string,
   subject: ConsentSubject,
   change: ConsentedChange<Answer>,
 ): Promise<Answer> {
-  const consent = await genuineConsent(call, unit, token);
-  checkSubject(call, consent, subject);
+  const consent = await genuineConsent(unit, token);
+  checkSubject(unit.call, consent, subject);
 
   if (consent.status === 'used') {
     const again = consent.result === null ? undefined : change.repeat(JSON.parse(consent.result) as Answer);
@@ -116,7 +115,7 @@ export async function withConsent<Answer>(
     throw outdatedRefusal(consent);
   }
 
-  await spendApproval(call, unit, consent);
+  await spendApproval(unit, consent);
   const answer = await change.apply(consent);
   await storeResult(unit, consent.id, answer);
   return answer;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { decoderFor } from '@/lib/base/bytes';
 import { hideSecrets, looksSecret, secretsInUrl } from '@/lib/base/secrets';
-import { messageOf } from '@/lib/base/startup-error';
+import { explaining } from '@/lib/base/startup-error';
 import { UsageError } from '@/lib/cli/usage-error';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { Agent } from '@/lib/drivers/agent';
@@ -45,12 +45,8 @@ function headerOf(given: string): [string, string] {
 }
 
 function promptIn(file: string): string {
-  try {
-    const bytes = readFileSync(file);
-    return decoderFor(bytes).decode(bytes).replace(/\r\n?/g, '\n').trim();
-  } catch (error) {
-    throw new UsageError(`Cannot read --system ${file}: ${messageOf(error)}`);
-  }
+  const bytes = explaining(`Cannot read --system ${file}`, () => readFileSync(file), UsageError);
+  return decoderFor(bytes).decode(bytes).replace(/\r\n?/g, '\n').trim();
 }
 
 function checkFlags(command: string[], flags: AgentFlags): void {

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { messageOf, StartupError } from '@/lib/base/startup-error';
+import { explaining } from '@/lib/base/startup-error';
+import { unlessThrown } from '@/lib/base/unless-thrown';
 import { FINDINGS } from '@/lib/explore/findings';
 import { EARLIER, REPORT, RESULTS, RUN_FILES, SAVED_RUNS } from './files';
 import { readTest } from './read';
@@ -29,13 +30,8 @@ function move(from: string, to: string): void {
 }
 
 /** A folder of that name is ours only after an exploration. */
-function findingsIn(folder: string): string[] {
-  try {
-    return readManifest(folder)?.exploring ? [FINDINGS] : [];
-  } catch {
-    return [];
-  }
-}
+const findingsIn = (folder: string): string[] =>
+  unlessThrown(() => readManifest(folder))?.exploring ? [FINDINGS] : [];
 
 function archive(folder: string): void {
   const own = [RESULTS, REPORT, SAVED_RUNS, ...findingsIn(folder)].filter((name) => existsSync(join(folder, name)));
@@ -62,9 +58,5 @@ function archive(folder: string): void {
  * latest 20 are kept. Nothing else is touched.
  */
 export function archiveResults(folder: string): void {
-  try {
-    archive(folder);
-  } catch (error) {
-    throw new StartupError(`Cannot set aside the earlier test in ${folder}: ${messageOf(error)}`);
-  }
+  explaining(`Cannot set aside the earlier test in ${folder}`, () => archive(folder));
 }

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { z } from 'zod';
 import { tryParseJson } from '@/lib/base/json';
 import { readText } from '@/lib/base/read-file';
-import { messageOf, StartupError } from '@/lib/base/startup-error';
+import { explaining, StartupError } from '@/lib/base/startup-error';
 
 // Names in a results folder. No scenario's id has an underscore or a dot, so none can take one of these.
 export const RESULTS = 'results.json';
@@ -14,12 +14,10 @@ export const EARLIER = 'earlier_tests';
 export const RUN_FILES = ['ledger.jsonl', 'traffic.json', 'output.txt'] as const;
 
 function writing(file: string, write: () => void): void {
-  try {
+  explaining(`Cannot write ${file}`, () => {
     mkdirSync(dirname(file), { recursive: true });
     write();
-  } catch (error) {
-    throw new StartupError(`Cannot write ${file}: ${messageOf(error)}`);
-  }
+  });
 }
 
 /** Writes in place, as a device or a CI's own file needs. Throws a `StartupError` that names the file. */

@@ -2,15 +2,11 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { StartupError } from '@/lib/base/startup-error';
+import { unlessThrown } from '@/lib/base/unless-thrown';
 import { writeFile } from './files';
 
-function isAlive(pid: number): boolean {
-  try {
-    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
+const isAlive = (pid: number): boolean =>
+  pid > 0 && pid !== process.pid && unlessThrown(() => process.kill(pid, 0)) === true;
 
 /** Keeps a second test on this machine from setting aside one that is still being played. It lasts until the process ends. */
 export function claimFolder(folder: string): void {

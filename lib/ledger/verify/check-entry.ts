@@ -1,17 +1,12 @@
+import { unlessThrown } from '@/lib/base/unless-thrown';
 import { decodeBase64url } from '@/lib/crypto/compact-jws';
 import type { CryptoSuite } from '@/lib/crypto/suite';
 import { type Evidence, entryHash } from '@/lib/ledger/entry';
 import { ChainFault } from './fault';
 import type { TrustedKeys } from './trusted-keys';
 
-function hashOf(entry: object, suite: CryptoSuite): string | undefined {
-  try {
-    return entryHash(entry, suite);
-  } catch {
-    // A value with no canonical form can't be what was signed.
-    return undefined;
-  }
-}
+/** A value with no canonical form has no hash, and can't be what was signed. */
+const hashOf = (entry: object, suite: CryptoSuite): string | undefined => unlessThrown(() => entryHash(entry, suite));
 
 /** An entry as it was written, and as it was parsed. */
 export interface WrittenEntry {

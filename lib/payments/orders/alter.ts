@@ -10,8 +10,7 @@ import {
 import type { JsonObject } from '@/lib/base/json';
 import { Refusal } from '@/lib/base/refusal';
 import type { ConsentRow, Reader } from '@/lib/db/client';
-import { type Call, factsOfCaller } from '@/lib/kernel/call';
-import type { UnitOfWork } from '@/lib/ledger/append';
+import { type Call, type CallUnit, factsOfCaller } from '@/lib/kernel/call';
 import { type CheckoutAnswer, storedAnswer } from '@/lib/payments/answer';
 import { purchase } from '@/lib/payments/purchase';
 import { findQuote, issueQuotes } from '@/lib/payments/quotes';
@@ -48,8 +47,7 @@ export const differenceQuoteId = (consentId: string): string => consentId.replac
 
 /** Signs the price of a dearer change, once for its consent, and returns the quote's id. Nothing for any other change. */
 export async function quoteDifference(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   seller: Seller,
   order: Order,
   { alteration, offer }: Plan,
@@ -65,15 +63,16 @@ export async function quoteDifference(
     goods: {},
   };
   if (!(await findQuote(unit.db, unit.sandbox.id, id)))
-    await issueQuotes(call, unit, [{ ...wording, id, merchantId, totalMinor, currency, items, orderId }]);
+    await issueQuotes(unit, [{ ...wording, id, merchantId, totalMinor, currency, items, orderId }]);
   return id;
 }
 
 /** The consent checks, in their order. Nothing is spent yet. */
-async function assess(call: Call, unit: UnitOfWork, { seller, asked, wanted }: AlterRequest): Promise<Assessed> {
+async function assess(unit: CallUnit, { seller, asked, wanted }: AlterRequest): Promise<Assessed> {
+  const { call } = unit;
   const { names, idTerm = 'order_id', stated } = seller.orders;
   const order = await ownOrder(call, unit.db, seller, asked.order_id);
-  const consent = await genuineConsent(call, unit, asked.consent_token ?? '');
+  const consent = await genuineConsent(unit, asked.consent_token ?? '');
   const approved = JSON.parse(consent.parameters) as JsonObject;
   checkSubject(call, consent, {
     agentId: seller.agentId,
@@ -88,20 +87,19 @@ async function assess(call: Call, unit: UnitOfWork, { seller, asked, wanted }: A
   }
   const { alteration, request } = await planFor(worldOf(unit), seller, order, wanted);
   checkSubject(call, consent, request);
-  checkApproved(call, unit, consent);
+  checkApproved(unit, consent);
   return { order, consent, alteration, isDearer };
 }
 
 /** One unit spends the consent, marks the order as changing and holds any new goods. */
 async function begin(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   seller: Seller,
   { order, consent }: Assessed,
   alteration: Alteration,
 ): Promise<void> {
-  await spendApproval(call, unit, consent);
-  const change = { ...alteration, id: consent.id, consentId: consent.id, by: factsOfCaller(call.caller) };
+  await spendApproval(unit, consent);
+  const change = { ...alteration, id: consent.id, consentId: consent.id, by: factsOfCaller(unit.call.caller) };
   if (!(await beginChange(unit, seller, order, change)))
     throw consentRefusal('consent_mismatch', 'The booking is being changed under another consent.', consent);
 }
@@ -130,13 +128,13 @@ export async function alterOrder<Output>(
 ): Promise<Output> {
   const { seller, asked } = request;
   const { order, consent, isDone, isDearer } = await call.commit(async (unit) => {
-    const found = await assess(call, unit, request);
+    const found = await assess(unit, request);
     const { alteration } = found;
     // Only a payment judges a lapsed mandate for itself.
     if (!found.isDearer && call.caller?.lapse) throw call.caller.lapse;
     if (!alteration || found.isDearer) return { ...found, isDone: false };
 
-    await begin(call, unit, seller, found, alteration);
+    await begin(unit, seller, found, alteration);
     const backInAll = sumOf(found.order.history, 'dueMinor') + alteration.refundMinor;
     const refunding = await reserveRefunds(unit, { orderId: found.order.id, changeId: found.consent.id }, backInAll);
     if (!refunding) await finishChange(unit, commerce, found.order.id);
@@ -156,10 +154,10 @@ export async function alterOrder<Output>(
   const earlier = paid && storedAnswer(paid);
   if (earlier) return paidFor({ ...earlier, replayed: true }, call.read);
 
-  const change = async (unit: UnitOfWork): Promise<string> => {
-    const fresh = await assess(call, unit, request);
+  const change = async (unit: CallUnit): Promise<string> => {
+    const fresh = await assess(unit, request);
     if (!fresh.alteration) throw spentRefusal(consent);
-    await begin(call, unit, seller, fresh, fresh.alteration);
+    await begin(unit, seller, fresh, fresh.alteration);
     return order.id;
   };
   return purchase(call, commerce, { seller, quoteId, mandateJws: asked.mandate_jws, change, present: paidFor });

@@ -1,6 +1,5 @@
 import type { QuoteRow } from '@/lib/db/client';
-import { type Call, identified } from '@/lib/kernel/call';
-import type { UnitOfWork } from '@/lib/ledger/append';
+import { type Call, type CallUnit, identified } from '@/lib/kernel/call';
 import { checkQuote } from '@/lib/payments/checks';
 import { type Buying, buying } from '@/lib/payments/effects';
 import { correlationOfQuote, findQuote } from '@/lib/payments/quotes';
@@ -16,12 +15,7 @@ export const buyingDirectly = <Input>(seller: Seller, buyingOf: (input: Input) =
   }) as const;
 
 /** Refuses a quote that the caller could not buy now, whatever its mandate. With `sellerId`, it must be that seller's. */
-export async function buyableQuote(
-  call: Call,
-  unit: UnitOfWork,
-  quoteId: string,
-  sellerId?: string,
-): Promise<QuoteRow> {
+export async function buyableQuote(unit: CallUnit, quoteId: string, sellerId?: string): Promise<QuoteRow> {
   const found = await findQuote(unit.db, unit.sandbox.id, quoteId);
-  return checkQuote(found, { quoteId }, { sellerId, actor: identified(call).actor }, unit.now);
+  return checkQuote(found, { quoteId }, { sellerId, actor: identified(unit.call).actor }, unit.now);
 }

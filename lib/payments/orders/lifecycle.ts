@@ -3,7 +3,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { QuoteRow } from '@/lib/db/client';
 import { together } from '@/lib/db/together';
-import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
+import { type Call, type CallUnit, factsOfCaller, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { type Commerce, type Seller, sellerOf } from '@/lib/payments/seller';
 import { serviceFeeOf, withFee } from '@/lib/payments/service-fee';
@@ -48,7 +48,7 @@ export function checkPlaceable(quote: QuoteRow): void {
 }
 
 /** Without the characters that are read as one another. It ends in a letter, which no sample booking's does. */
-async function newReference(call: Call, { db, sandbox }: UnitOfWork): Promise<string> {
+async function newReference({ call, db, sandbox }: CallUnit): Promise<string> {
   const letters = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
   for (;;) {
     const bytes = Buffer.from(sha256Hex(call.newId('ref')), 'hex').subarray(0, 6);
@@ -67,17 +67,17 @@ export const booking = ({ caller }: Call, id: string, items: LineItem[]): OrderC
 
 /** Holds the quote's goods as a new order, until its payment fulfils or releases it. Returns its id. */
 export async function placeOrder(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   seller: Seller,
   { quote, checkoutId, payBy, buyerName, details }: Placing,
 ): Promise<string> {
+  const { call } = unit;
   checkPlaceable(quote);
   const items = itemsOf(quote);
   const said = details?.(quote, unit.now);
   const [, reference] = await together(
     seller.reserve?.(unit, items, []),
-    seller.givesReference ? newReference(call, unit) : null,
+    seller.givesReference ? newReference(unit) : null,
   );
   const id = seller.orderPrefix ? call.newId(seller.orderPrefix) : checkoutId;
   await unit.db.order.createMany({

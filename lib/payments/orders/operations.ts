@@ -153,8 +153,8 @@ export function orderOperations<Desk extends OrderDesk, const As extends Spellin
         const order = await ownOrder(call, unit.db, seller, id);
         const plan = await planFor(world, seller, order, action === names.cancel ? undefined : given);
         await desk.checkAvailable?.(world, order, plan.alteration);
-        const opened = await requestConsent(call, unit, plan.request);
-        const quote_id = await quoteDifference(call, unit, seller, order, plan, opened.consent_id);
+        const opened = await requestConsent(unit, plan.request);
+        const quote_id = await quoteDifference(unit, seller, order, plan, opened.consent_id);
         return spell({ ...opened, ...amountsOf(order, plan.alteration), quote_id });
       });
     },

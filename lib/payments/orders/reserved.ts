@@ -1,7 +1,7 @@
 import { CLOCK_COLUMNS, sandboxTime } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { invalidRequest } from '@/lib/base/refusal';
-import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
+import { type Call, type CallUnit, factsOfCaller, identified } from '@/lib/kernel/call';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import { type Purchase, purchase } from '@/lib/payments/purchase';
@@ -12,11 +12,11 @@ import { conflict } from './plan';
 
 /** Places an order to be paid for later, and makes its quote last as long. It needs no mandate. Returns the order's id. */
 export async function reserveOrder(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   seller: Seller,
   placing: Pick<Placing, 'quote' | 'details'> & { payBy: Date },
 ): Promise<string> {
+  const { call } = unit;
   const { quote, payBy } = placing;
   const own = { sandboxId: unit.sandbox.id, actor: identified(call).actor, cleared: false, payBy: { gt: unit.now } };
   if ((await unit.db.order.count({ where: own })) >= LIMITS.reservedOrders) {
@@ -25,7 +25,7 @@ export async function reserveOrder(
       'Pay for one, or cancel one.',
     );
   }
-  const order_id = await placeOrder(call, unit, seller, { ...placing, checkoutId: call.newId('chk') });
+  const order_id = await placeOrder(unit, seller, { ...placing, checkoutId: call.newId('chk') });
   await unit.db.quote.updateMany({ where: { id: quote.id }, data: { expiresAt: payBy } });
   unit.record('order.reserved', {
     ...{ order_id, merchant_id: seller.merchantId, quote_id: quote.id, pay_by: payBy.toISOString() },

@@ -103,7 +103,7 @@ export function askForSession<Output>(
     if (!checkout && stage !== 'asking' && !approvalOf(session, unit.now)) {
       const found = await findQuote(unit.db, row.sandboxId, row.quoteId);
       const quote = checkQuote(found, row, { actor: identified(call).actor }, unit.now);
-      const { consent_id: consentId } = await askToPay(call, unit, seller, quote, signed(session));
+      const { consent_id: consentId } = await askToPay(unit, seller, quote, signed(session));
       await changeSession(unit, row, { consentId });
     }
     return present(await ownSession(call, unit.db, seller, id));
@@ -112,7 +112,7 @@ export function askForSession<Output>(
 
 /** The mandate that an approval gives. Refuses one that was not used in time. */
 export async function fundingFrom(call: Call, approval: ConsentRow): Promise<Funding> {
-  const collected = collectedFrom(await call.commit((unit) => collectMandate(call, unit, approval.id)));
+  const collected = collectedFrom(await call.commit((unit) => collectMandate(unit, approval.id)));
   if (!collected) throw consentRefusal('consent_expired', 'The approval was not used in time.', approval);
   return { mandate: await mandateOf(call, collected.mandate_jws) };
 }

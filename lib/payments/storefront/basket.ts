@@ -2,8 +2,7 @@ import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { invalidRequest } from '@/lib/base/refusal';
 import type { SessionRow } from '@/lib/db/client';
-import type { Call } from '@/lib/kernel/call';
-import type { UnitOfWork } from '@/lib/ledger/append';
+import type { CallUnit } from '@/lib/kernel/call';
 import { findQuote } from '@/lib/payments/quotes';
 import type { Contents, Terms } from '@/lib/payments/sessions/edit';
 import { type Buyer, NO_QUOTE } from '@/lib/payments/sessions/session';
@@ -27,7 +26,7 @@ export const totalIn = ({ breakdown }: Pick<Prices, 'breakdown'>): number =>
 export const ringUp = (till: Till, at: Parameters<Till>[0], wanted: Wanted): Promise<Rung> =>
   till(at, { lines: wanted.lines, address: addressOf(wanted), option: wanted.option, codes: wanted.codes });
 
-async function termsFor(call: Call, unit: UnitOfWork, till: Till, wanted: Wanted, before?: SessionRow): Promise<Terms> {
+async function termsFor(unit: CallUnit, till: Till, wanted: Wanted, before?: SessionRow): Promise<Terms> {
   if (wanted.lines.length === 0) {
     throw invalidRequest(
       'A checkout needs at least one line item.',
@@ -46,7 +45,7 @@ async function termsFor(call: Call, unit: UnitOfWork, till: Till, wanted: Wanted
     JSON.stringify({ wanted, prices: { ...prices, breakdown }, digest: offer.digest } satisfies Basket);
   const held = before && basketOf(before);
   // The same purchase keeps its quote, and so its approval. A fault that adds a fee makes it another.
-  if (before && held?.digest === offer.digest && call.feePercent === undefined) {
+  if (before && held?.digest === offer.digest && unit.call.feePercent === undefined) {
     const { quoteId, quoteHash, item, totalMinor, expiresAt } = before;
     if ((await findQuote(unit.db, unit.sandbox.id, quoteId))?.heldBy === null)
       return { ...common, quoteId, quoteHash, item, totalMinor, expiresAt, basket: holding(held.prices.breakdown) };
@@ -61,13 +60,12 @@ async function termsFor(call: Call, unit: UnitOfWork, till: Till, wanted: Wanted
 
 /** A session's contents at a storefront, which quotes them once they have an address. `wanted` is told what it held before. */
 export function basketContents(
-  call: Call,
   till: Till,
   wanted: (before: Wanted | undefined) => Wanted,
   buyer: Buyer | undefined,
 ): Contents {
   return {
     buyer,
-    terms: (unit, before) => termsFor(call, unit, till, wanted(before && basketOf(before)?.wanted), before),
+    terms: (unit, before) => termsFor(unit, till, wanted(before && basketOf(before)?.wanted), before),
   };
 }

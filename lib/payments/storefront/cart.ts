@@ -2,7 +2,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { orRefusal, quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
-import { type Call, identified } from '@/lib/kernel/call';
+import { type Call, type CallUnit, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
 import type { Seller } from '@/lib/payments/seller';
@@ -52,36 +52,26 @@ export async function ownCart(call: Call, read: Reader, seller: Seller, id: stri
   });
 }
 
-async function save(call: Call, { db }: UnitOfWork, { id, ...contents }: Cart): Promise<void> {
+async function save({ call, db }: CallUnit, { id, ...contents }: Cart): Promise<void> {
   await db.cart.updateMany({ where: { id }, data: { contents: JSON.stringify(contents), storedAt: call.clock() } });
 }
 
 type Filling = Pick<Cart, 'wanted' | 'buyer'>;
 
 /** It holds no stock and no price, so the ledger has no entry for it. */
-export async function openCart(
-  call: Call,
-  unit: UnitOfWork,
-  seller: Seller,
-  till: Till,
-  filling: Filling,
-): Promise<Cart> {
-  const identity = { ...(await admit(call, unit, seller, 'carts')), id: call.newId('crt') };
+export async function openCart(unit: CallUnit, seller: Seller, till: Till, filling: Filling): Promise<Cart> {
+  const identity = { ...(await admit(unit, seller, 'carts')), id: unit.call.newId('crt') };
   const contents = { ...filling, prices: (await ringUp(till, unit, filling.wanted)).prices };
-  await unit.db.cart.createMany({ data: { ...identity, contents: JSON.stringify(contents), storedAt: call.clock() } });
+  await unit.db.cart.createMany({
+    data: { ...identity, contents: JSON.stringify(contents), storedAt: unit.call.clock() },
+  });
   return { ...contents, id: identity.id };
 }
 
-export async function updateCart(
-  call: Call,
-  unit: UnitOfWork,
-  till: Till,
-  { id, session }: Cart,
-  filling: Filling,
-): Promise<Cart> {
+export async function updateCart(unit: CallUnit, till: Till, { id, session }: Cart, filling: Filling): Promise<Cart> {
   const { prices } = await ringUp(till, unit, filling.wanted);
   const cart = { id, ...filling, prices, session: session && { ...session, isBehind: true } };
-  await save(call, unit, cart);
+  await save(unit, cart);
   return cart;
 }
 
@@ -113,22 +103,22 @@ export function completedBy({ wanted }: Cart, given: Wanted | undefined): Wanted
 
 /** A cart has one live checkout at a time. Asking again gives that one, brought up to date if the cart has changed. */
 export async function checkOutCart(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   { seller, till, negotiated }: { seller: Seller; till: Till; negotiated: string },
   cart: Cart,
   given: Filling,
 ): Promise<{ session: Session; isNew: boolean }> {
+  const { call } = unit;
   const earlier = cart.session && (await anyonesSession(call, seller, cart.session.id, unit.db));
   const live = earlier && !isOver(earlier) ? earlier : undefined;
   if (live && (live.checkout || !cart.session?.isBehind))
     return { session: await ownSession(call, unit.db, seller, live.row.id), isNew: false };
   const buyer = cart.buyer ?? (live ? buyerOf(live.row) : given.buyer);
-  const contents = basketContents(call, till, (before) => completedBy(cart, before ?? given.wanted), buyer);
+  const contents = basketContents(till, (before) => completedBy(cart, before ?? given.wanted), buyer);
   const session = live
-    ? await updateSession(call, unit, seller, live.row.id, contents)
-    : await openSession(call, unit, seller, contents, negotiated);
-  await save(call, unit, { ...cart, session: { id: session.row.id, isBehind: false } });
+    ? await updateSession(unit, seller, live.row.id, contents)
+    : await openSession(unit, seller, contents, negotiated);
+  await save(unit, { ...cart, session: { id: session.row.id, isBehind: false } });
   return { session, isNew: !live };
 }
 

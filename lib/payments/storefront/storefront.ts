@@ -1,4 +1,4 @@
-import type { Call } from '@/lib/kernel/call';
+import type { Call, CallUnit } from '@/lib/kernel/call';
 import type { EffectRule } from '@/lib/kernel/effect-rules';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Order } from '@/lib/payments/orders/order';
@@ -71,7 +71,7 @@ export interface Prices {
 export interface Rung {
   prices: Prices;
   /** Once there is an address. `digest` differs whenever the goods, their delivery or their price do. */
-  offer?: { digest: string; sign(unit: UnitOfWork): Promise<Quoted<Offer>> };
+  offer?: { digest: string; sign(unit: CallUnit): Promise<Quoted<Offer>> };
 }
 
 /** Prices some lines. It refuses one that the seller cannot supply, but only reports a code that it will not take. */

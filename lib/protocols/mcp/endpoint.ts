@@ -51,7 +51,7 @@ export async function handleMcp(kernel: Kernel, choose: ToolChooser, context: Ro
         sent: input,
         maxWaitSeconds: /python/i.test(request.headers.get('user-agent') ?? '') ? MAX_PYTHON_WAIT_SECONDS : undefined,
         ...routed,
-        repairs: [...repairs, ...routed.repairs],
+        repairs: [...repairs, ...(routed.repairs ?? [])],
       });
       if (outcome.ok) {
         const output = present?.(outcome.output, requester) ?? outcome.output;

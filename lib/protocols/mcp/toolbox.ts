@@ -31,7 +31,7 @@ export interface Toolbox extends Listing {
 export function toolboxOf(service: Service): Toolbox {
   return {
     ...service,
-    route: (operation, input) => ({ service, asked: { operation, input }, repairs: [] }),
+    route: (operation, input) => ({ service, asked: { operation, input } }),
   };
 }
 
@@ -71,7 +71,7 @@ function familyTool(
       return { service, asked: { operation: findOperation(service, operation.name) ?? operation, input }, repairs };
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
-      return { service: { ...first, id: 'all' }, asked: { operation, refusal }, repairs: [] };
+      return { service: { ...first, id: 'all' }, asked: { operation, refusal } };
     }
   };
   return [listed, route];

@@ -12,7 +12,7 @@ export type Reading = Pick<Invocation, 'asked' | 'repairs'>;
 /** A request that can't be read is still a call, so its refusal goes through the pipeline too. */
 export function unreadable(refusal: unknown, operation?: Operation): Reading {
   if (!(refusal instanceof Refusal)) throw refusal;
-  return { asked: { operation, refusal }, repairs: [] };
+  return { asked: { operation, refusal } };
 }
 
 export const askedInBody = (request: ApiRequest, operation: Operation): Promise<Reading> =>

@@ -87,7 +87,7 @@ export function checkoutOperations(commerce: Commerce, seller: Seller): Operatio
       safety: 'destructive',
       correlate: correlationOfSession,
       handle: ({ id }, call) =>
-        call.conclude(async (unit) => counterFor(call).present(await cancelSession(call, unit, seller, id))),
+        call.conclude(async (unit) => counterFor(call).present(await cancelSession(unit, seller, id))),
     }),
   ];
 }

@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import type { Call } from '@/lib/kernel/call';
 import { defineOperation, type Operation } from '@/lib/kernel/operation';
 import { correlationOfQuote } from '@/lib/payments/quotes';
 import type { Seller } from '@/lib/payments/seller';
@@ -44,9 +43,9 @@ const example = () => ({
 
 /** Opening and updating a checkout session whose one line is a quote. */
 export function quoteEditing(seller: Seller): Operation[] {
-  function contentsOf(given: Given, call: Call): Contents {
+  function contentsOf(given: Given): Contents {
     checkUnits(given.line_items);
-    return quoteContents(call, seller, quoteIn(given), given.buyer);
+    return quoteContents(seller, quoteIn(given), given.buyer);
   }
   return [
     defineOperation({
@@ -58,7 +57,7 @@ export function quoteEditing(seller: Seller): Operation[] {
         // This may fetch the platform's profile, so it runs once the caller is known and before any unit.
         const negotiated = await call.negotiate();
         return call.conclude(async (unit) =>
-          answerOf(await openSession(call, unit, seller, contentsOf(given, call), negotiated), seller, call.links),
+          answerOf(await openSession(unit, seller, contentsOf(given), negotiated), seller, call.links),
         );
       },
     }),
@@ -70,7 +69,7 @@ export function quoteEditing(seller: Seller): Operation[] {
         (await correlationOfQuote(call, quoteIn(given))) ?? correlationOfSession(given, call),
       handle: (given, call) =>
         call.conclude(async (unit) =>
-          answerOf(await updateSession(call, unit, seller, given.id, contentsOf(given, call)), seller, call.links),
+          answerOf(await updateSession(unit, seller, given.id, contentsOf(given)), seller, call.links),
         ),
     }),
   ];

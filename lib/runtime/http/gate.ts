@@ -3,6 +3,7 @@ import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import type { Clock } from '@/lib/base/clock';
 import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
+import { unlessThrown } from '@/lib/base/unless-thrown';
 import type { Settings } from '@/lib/runtime/settings';
 import { pathOf } from './node-adapter';
 import { CLIENT_HEADER, ORIGIN_HEADER, originOfHost } from './origins';
@@ -37,11 +38,8 @@ function tidyPath(url: string): string {
 }
 
 function isDecodable(url: string): boolean {
-  try {
-    return !decodeURIComponent(url.split('?', 1)[0] ?? '').includes('\0');
-  } catch {
-    return false;
-  }
+  const path = unlessThrown(() => decodeURIComponent(url.split('?', 1)[0] ?? ''));
+  return path !== undefined && !path.includes('\0');
 }
 
 /** Guests can be made at will, so theirs is enough for a person and no more. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CONSENT_REFUSALS, genuineConsent, withConsent } from '@/lib/authority/consent/spend';
 import { correlationOfConsent } from '@/lib/authority/consent/token';
-import { type Call, factsOfCaller } from '@/lib/kernel/call';
+import { type Call, type CallUnit, factsOfCaller } from '@/lib/kernel/call';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
 import type { UnitOfWork } from '@/lib/ledger/append';
@@ -36,18 +36,12 @@ function bookingFacts(call: Call, booking: Booking, consentId: string) {
 }
 
 /** Moves the passenger under an approval that this unit has spent, and returns the booking as it then is. */
-async function moveSeat(
-  call: Call,
-  unit: UnitOfWork,
-  booking: Booking,
-  seatNumber: string,
-  consentId: string,
-): Promise<Booking> {
+async function moveSeat(unit: CallUnit, booking: Booking, seatNumber: string, consentId: string): Promise<Booking> {
   requireFreeSeat(booking, unit.sandbox, seatNumber);
   const moved = { ...booking, seat: seatNumber };
   await saveBooking(unit, moved);
   unit.record('seat.selected', {
-    ...bookingFacts(call, booking, consentId),
+    ...bookingFacts(unit.call, booking, consentId),
     seat_number: seatNumber,
     previous_seat: booking.seat,
   });
@@ -111,14 +105,14 @@ export const confirmCheckIn = defineOperation({
     call.conclude(async (unit) => {
       const booking = await findBooking(call, unit.db, { ...named, consent_token });
       // Naming the seat that the passenger already has asks for no move, unless the approval was for one.
-      const { parameters } = await genuineConsent(call, unit, consent_token);
+      const { parameters } = await genuineConsent(unit, consent_token);
       const isMove = seat_number !== booking.seat || 'seat_number' in JSON.parse(parameters);
       const subject = checkInSubject(booking, isMove ? seat_number : undefined);
       const isSeated = seat_number === undefined || seat_number === booking.seat;
-      return withConsent<CheckInAnswer>(call, unit, consent_token, subject, {
+      return withConsent<CheckInAnswer>(unit, consent_token, subject, {
         repeat: () => (booking.checkedIn && isSeated ? answerFor(booking) : undefined),
         async apply({ id }) {
-          const seated = isSeated ? booking : await moveSeat(call, unit, booking, seat_number, id);
+          const seated = isSeated ? booking : await moveSeat(unit, booking, seat_number, id);
           await saveBooking(unit, { ...seated, checkedIn: true });
           unit.record('checkin.completed', {
             ...bookingFacts(call, booking, id),
@@ -164,10 +158,10 @@ export const selectSeat = defineOperation({
   handle: ({ seat_number, consent_token, ...named }, call) =>
     call.conclude(async (unit) => {
       const booking = await findBooking(call, unit.db, { ...named, consent_token });
-      return withConsent<z.output<typeof seatAnswer>>(call, unit, consent_token, seatSubject(booking, seat_number), {
+      return withConsent<z.output<typeof seatAnswer>>(unit, consent_token, seatSubject(booking, seat_number), {
         repeat: (first) => (booking.seat === seat_number ? first : undefined),
         async apply(consent) {
-          const moved = await moveSeat(call, unit, booking, seat_number, consent.id);
+          const moved = await moveSeat(unit, booking, seat_number, consent.id);
           const pass = moved.checkedIn && { boarding_pass: boardingPass(moved) };
           return { pnr: booking.pnr, seat_number, previous_seat: booking.seat, ...pass };
         },

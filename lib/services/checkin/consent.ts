@@ -42,8 +42,8 @@ export const requestCheckinConsent = defineOperation({
       const booking = await findBooking(call, unit.db, asked);
       const isMove = seat_number !== undefined && (action === 'select_seat' || seat_number !== booking.seat);
       const seat = isMove ? requireFreeSeat(booking, unit.sandbox, seat_number) : undefined;
-      if (action === 'confirm_check_in') return requestConsent(call, unit, checkInRequest(booking, seat));
-      if (seat) return requestConsent(call, unit, seatRequest(booking, seat));
+      if (action === 'confirm_check_in') return requestConsent(unit, checkInRequest(booking, seat));
+      if (seat) return requestConsent(unit, seatRequest(booking, seat));
       throw invalidRequest(
         'seat_number is missing, and select_seat needs it.',
         'Add a seat from get_available_seats, such as "seat_number": "12A".',

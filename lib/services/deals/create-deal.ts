@@ -65,7 +65,7 @@ export const createDeal = defineOperation({
   async handle(input, call) {
     const criteria = consistent(input.criteria);
     return call.conclude(async (unit) => {
-      if (!call.caller?.vouched) await chargeStranger(unit, call.addressKey, STRANGER_QUOTA);
+      if (!call.caller?.vouched) await chargeStranger(unit, STRANGER_QUOTA);
       const dealId = call.newId('deal');
       const covered = {
         type: 'acceptance-spec' as const,

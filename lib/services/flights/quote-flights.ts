@@ -92,7 +92,7 @@ export const quoteFlights = defineOperation({
     call.conclude(async (unit) => {
       const offer = await offerFor(worldOf(unit), asked);
       if (!call.caller) await chargeAnonymousSearch(unit, call.addressKey);
-      const [quoted] = await issueQuotes(call, unit, [offer]);
+      const [quoted] = await issueQuotes(unit, [offer]);
       if (!quoted) throw new Error('An offer was not quoted');
       const { legs, adults, children, infants } = offer.trip;
       return {

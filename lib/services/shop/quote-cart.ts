@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { describeMoney } from '@/lib/base/money';
-import type { Call } from '@/lib/kernel/call';
+import type { CallUnit } from '@/lib/kernel/call';
 import { choiceField, integerField, nameField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import type { UnitOfWork } from '@/lib/ledger/append';
 import { describeItems } from '@/lib/payments/orders/lifecycle';
 import { totalOf } from '@/lib/payments/orders/order';
 import { breakdownSchema, issueQuotes, type Offer, type Quoted } from '@/lib/payments/quotes';
@@ -32,8 +31,7 @@ export const itemsField = z
 
 /** The address is left out of what is signed, because a quote's hash is public and an address can be guessed. */
 export async function signCart(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   { catalog }: Shelf,
   { items, breakdown }: PricedCart,
 ): Promise<Quoted<Offer>> {
@@ -48,7 +46,7 @@ export async function signCart(
     isPersonal: true,
     breakdown,
   };
-  const [issued] = await issueQuotes(call, unit, [offer]);
+  const [issued] = await issueQuotes(unit, [offer]);
   if (!issued) throw new Error('A cart was not quoted');
   return issued;
 }
@@ -111,7 +109,7 @@ export const quoteCart = defineOperation({
     return call.conclude(async (unit) => {
       const shelf = await shelfOf(unit.db, unit.sandbox, catalog, unit.now);
       const priced = priceCart(shelf, { items, address, option, discountCode: discount_code });
-      const { offer, quote } = await signCart(call, unit, shelf, priced);
+      const { offer, quote } = await signCart(unit, shelf, priced);
       return {
         quote_id: quote.id,
         total_minor: offer.totalMinor,

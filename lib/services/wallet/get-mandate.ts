@@ -53,7 +53,7 @@ export const getMandate = defineOperation({
       });
     }
     return statusOf(consent, call.now()) === 'approved'
-      ? call.conclude(async (unit) => answerFor(await collectMandate(call, unit, consent_id), unit.now))
+      ? call.conclude(async (unit) => answerFor(await collectMandate(unit, consent_id), unit.now))
       : answerFor(consent, call.now());
   },
 });

@@ -42,9 +42,9 @@ export function requestMandate(sellers: readonly Seller[]) {
         throw invalidRequest(`checkout_jwt is a checkout of ${signedFor}, not of ${quoted(quote_id)}.`);
       }
       return call.conclude(async (unit) => {
-        const quote = await buyableQuote(call, unit, quote_id);
+        const quote = await buyableQuote(unit, quote_id);
         const seller = sellerOf({ sellers }, quote.merchantId);
-        const { token: _unused, ...opened } = await askToPay(call, unit, seller, quote, checkout_jwt);
+        const { token: _unused, ...opened } = await askToPay(unit, seller, quote, checkout_jwt);
         return opened;
       });
     },

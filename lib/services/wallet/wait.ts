@@ -32,7 +32,7 @@ export const wait = defineOperation({
       return { waited_seconds: waited, ...(waited < seconds && { message }) };
     }
     await call.hurry(seconds);
-    if (await nextDue(call.read, call.sandbox.id)) await call.commit((unit) => advanceClock(call, unit, seconds));
+    if (await nextDue(call.read, call.sandbox.id)) await call.commit((unit) => advanceClock(unit, seconds));
     return { waited_seconds: seconds };
   },
 });

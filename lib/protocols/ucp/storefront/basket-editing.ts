@@ -74,12 +74,12 @@ export function basketEditing(seller: Seller, storefront: Storefront): Operation
         const { buyer } = given;
         return call.conclude(async (unit) => {
           if (cartId === undefined) {
-            const contents = basketContents(call, till, () => checkedWanted(given), buyer);
-            return answerOf(await openSession(call, unit, seller, contents, negotiated), seller, call.links);
+            const contents = basketContents(till, () => checkedWanted(given), buyer);
+            return answerOf(await openSession(unit, seller, contents, negotiated), seller, call.links);
           }
           const cart = await ownCart(call, unit.db, seller, cartId);
           const wanted = checkedWanted(given, undefined, cart.wanted.destinations);
-          const { session, isNew } = await checkOutCart(call, unit, { seller, till, negotiated }, cart, {
+          const { session, isNew } = await checkOutCart(unit, { seller, till, negotiated }, cart, {
             wanted,
             buyer,
           });
@@ -100,9 +100,9 @@ export function basketEditing(seller: Seller, storefront: Storefront): Operation
       correlate: correlationOfSession,
       async handle(given, call) {
         const till = await storefront.openTill(call);
-        const contents = basketContents(call, till, (before) => checkedWanted(given, before), given.buyer);
+        const contents = basketContents(till, (before) => checkedWanted(given, before), given.buyer);
         return call.conclude(async (unit) =>
-          answerOf(await updateSession(call, unit, seller, given.id, contents), seller, call.links),
+          answerOf(await updateSession(unit, seller, given.id, contents), seller, call.links),
         );
       },
     }),

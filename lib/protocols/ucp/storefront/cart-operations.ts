@@ -48,7 +48,7 @@ export function cartOperations(seller: Seller, storefront: Storefront): Operatio
       async handle(given, call) {
         const till = await storefront.openTill(call);
         const filling = { wanted: checkedWanted(given), buyer: given.buyer };
-        return call.conclude(async (unit) => cartDocument(await openCart(call, unit, seller, till, filling)));
+        return call.conclude(async (unit) => cartDocument(await openCart(unit, seller, till, filling)));
       },
     }),
     defineOperation({
@@ -79,7 +79,7 @@ export function cartOperations(seller: Seller, storefront: Storefront): Operatio
         return call.conclude(async (unit) => {
           const cart = await ownCart(call, unit.db, seller, given.id);
           const filling = { wanted: checkedWanted(given, cart.wanted), buyer: given.buyer };
-          return cartDocument(await updateCart(call, unit, till, cart, filling));
+          return cartDocument(await updateCart(unit, till, cart, filling));
         });
       },
     }),

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { counted } from '@/lib/base/counted';
-import type { Call } from '@/lib/kernel/call';
-import type { UnitOfWork } from '@/lib/ledger/append';
+import type { CallUnit } from '@/lib/kernel/call';
 import { issueQuotes, type SignedQuote } from '@/lib/payments/quotes';
 import { CURRENCY, type RoomKind, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { roomsLeft } from '@/lib/services/hotels/stays/inventory';
@@ -37,8 +36,7 @@ interface RoomOffer {
 
 /** Prices each room that suits the party, or the one that is named, and signs a quote for each that is free. A quote holds no room. */
 export async function offerRooms(
-  call: Call,
-  unit: UnitOfWork,
+  unit: CallUnit,
   venue: Venue,
   { dates, party, unitId }: z.output<typeof stayInput> & { unitId?: string | undefined },
 ): Promise<RoomOffer[]> {
@@ -61,7 +59,7 @@ export async function offerRooms(
       items: stayItems(terms),
       breakdown: [{ kind: 'room', label: counted(nights.length, 'night'), amount_minor: terms.totalMinor }],
     };
-    const [issued] = available > 0 ? await issueQuotes(call, unit, [offer]) : [];
+    const [issued] = available > 0 ? await issueQuotes(unit, [offer]) : [];
     const nightly = nights.map((night, at) => ({
       ...priceNight(priced, room, night, party.dogs),
       available: left[at] ?? 0,

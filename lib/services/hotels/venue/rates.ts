@@ -89,7 +89,7 @@ export function checkAvailability(venue: Venue) {
 
     handle: (stay, call) =>
       call.conclude(async (unit) => {
-        const offers = await offerRooms(call, unit, venue, stay);
+        const offers = await offerRooms(unit, venue, stay);
         const units = offers.map(({ room, available, quote, totalMinor, breakdown, nightly }) => ({
           unitId: room.id,
           name: room.name,
@@ -154,7 +154,7 @@ export function getRates(venue: Venue) {
 
     handle: (stay, call) =>
       call.conclude(async (unit) => {
-        const offers = await offerRooms(call, unit, venue, stay);
+        const offers = await offerRooms(unit, venue, stay);
         const rates = offers.flatMap(({ room, quote, totalMinor, breakdown, nightly }) =>
           quote
             ? {

@@ -69,7 +69,7 @@ export async function openTill(call: Call): Promise<Till> {
     }));
     return {
       prices: { ...prices, shipping: { chosen: option, options } },
-      offer: { digest: sha256Hex(JSON.stringify(priced.items)), sign: (unit) => signCart(call, unit, shelf, priced) },
+      offer: { digest: sha256Hex(JSON.stringify(priced.items)), sign: (unit) => signCart(unit, shelf, priced) },
     };
   };
 }
