@@ -4,7 +4,7 @@ import { quoted, Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { thumbprint } from '@/lib/crypto/signing-key';
-import { prune } from '@/lib/db/prune';
+import { prune, pruning } from '@/lib/db/prune';
 import type { Caller } from '@/lib/kernel/call';
 import type { Identify, Requester } from '@/lib/kernel/invocation';
 import type { Core } from '@/lib/ledger/core';
@@ -103,8 +103,6 @@ export async function openEnvelope(
   };
 }
 
-export function pruneEnvelopes({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
+export const pruneEnvelopes = pruning('envelopeUse', (now) => ({
   // Kept a while longer, for an instance whose clock is behind.
-  const where = { expiresAt: { lt: new Date(clock().getTime() - LIMITS.envelopeSeconds * SECOND_MS) } };
-  return prune(store, 'envelopeUse', where, stopped);
-}
+ expiresAt: { lt: new Date(now.getTime() - LIMITS.envelopeSeconds * SECOND_MS) } }));

@@ -1,3 +1,4 @@
+import type { Clock } from '@/lib/base/clock';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Reader } from './client';
 import type { Store } from './store';
@@ -27,4 +28,10 @@ export async function prune<Table extends keyof Reader>(
     const these = { ...where, id: { in: found.map(({ id }) => id) } };
     removed = found.length && (await store.commitShared(({ db }) => rowsIn(db).deleteMany({ where: these }))).count;
   }
+}
+
+/** A chore that prunes one table of the rows that fit at the time, which is real time. */
+export function pruning<Table extends keyof Reader>(table: Table, whereAt: (now: Date) => Where<Table>) {
+  return ({ store, clock }: { store: Store; clock: Clock }, stopped?: AbortSignal): Promise<void> =>
+    prune(store, table, whereAt(clock()), stopped);
 }

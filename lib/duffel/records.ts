@@ -3,7 +3,7 @@ import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader, Writer } from '@/lib/db/client';
-import { prune } from '@/lib/db/prune';
+import { prune, pruning } from '@/lib/db/prune';
 import { type Call, identified } from '@/lib/kernel/call';
 import type { Core } from '@/lib/ledger/core';
 import type { Wanted } from '@/lib/services/flights/orders/plan';
@@ -150,7 +150,4 @@ export async function saveRecord<Kind extends keyof Kinds>(
   });
 }
 
-export function pruneRecords({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
-  const where = { orderId: null, storedAt: { lt: new Date(clock().getTime() - LIMITS.quoteHours * HOUR_MS) } };
-  return prune(store, 'duffelRecord', where, stopped);
-}
+export const pruneRecords = pruning('duffelRecord', (now) => ({ orderId: null, storedAt: { lt: new Date(now.getTime() - LIMITS.quoteHours * HOUR_MS) } }));

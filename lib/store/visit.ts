@@ -3,7 +3,7 @@ import { authorizationOf } from '@/lib/authority/visitors';
 import { DAY_MS } from '@/lib/base/clock';
 import { formatMoney } from '@/lib/base/money';
 import { Refusal, type RefusalError } from '@/lib/base/refusal';
-import { prune } from '@/lib/db/prune';
+import { prune, pruning } from '@/lib/db/prune';
 import type { Kernel, Requester } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
@@ -152,7 +152,4 @@ interface Calling<Output> {
   done?(output: Output): Promise<void>;
 }
 
-export async function pruneStoreRecords({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
-  const where = { storedAt: { lt: new Date(clock().getTime() - RECORD_DAYS * DAY_MS) } };
-  await prune(store, 'storeRecord', where, stopped);
-}
+export const pruneStoreRecords = pruning('storeRecord', (now) => ({ storedAt: { lt: new Date(now.getTime() - RECORD_DAYS * DAY_MS) } }));

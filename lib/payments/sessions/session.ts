@@ -4,7 +4,7 @@ import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { CheckoutRow, ConsentRow, Reader, SessionRow } from '@/lib/db/client';
-import { prune } from '@/lib/db/prune';
+import { prune, pruning } from '@/lib/db/prune';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
@@ -129,10 +129,7 @@ export const storedBefore = (now: Date): { lt: Date } => ({
 });
 
 /** One whose payment is unsettled stays, because its buyer is still owed an answer. */
-export function pruneSessions({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
-  const where = {
-    storedAt: storedBefore(clock()),
+export const pruneSessions = pruning('checkoutSession', (now) => ({
+    storedAt: storedBefore(now),
     OR: [{ checkoutId: null }, { checkout: { status: { notIn: UNSETTLED } } }],
-  };
-  return prune(store, 'checkoutSession', where, stopped);
-}
+  }));

@@ -1,7 +1,7 @@
 import { LIMITS } from '@/lib/base/limits';
 import { orRefusal, quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
-import { prune } from '@/lib/db/prune';
+import { prune, pruning } from '@/lib/db/prune';
 import { type Call, type CallUnit, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { Core } from '@/lib/ledger/core';
@@ -122,7 +122,4 @@ export async function checkOutCart(
   return { session, isNew: !live };
 }
 
-export function pruneCarts({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
-  const where = { storedAt: storedBefore(clock()) };
-  return prune(store, 'cart', where, stopped);
-}
+export const pruneCarts = pruning('cart', (now) => ({ storedAt: storedBefore(now) }));

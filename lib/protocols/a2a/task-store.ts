@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { withoutCards } from '@/lib/base/secrets';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { Reader, TaskRow } from '@/lib/db/client';
-import { prune } from '@/lib/db/prune';
+import { prune, pruning } from '@/lib/db/prune';
 import type { AnswerStore, CallKey } from '@/lib/kernel/invocation';
 import type { Outcome } from '@/lib/kernel/outcome';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
@@ -122,7 +122,4 @@ export function cancelOpenTask(core: Core, sandboxId: string, record: TaskRecord
   });
 }
 
-export function pruneTasks({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
-  const where = { storedAt: { lt: new Date(clock().getTime() - LIMITS.taskDays * DAY_MS) } };
-  return prune(store, 'task', where, stopped);
-}
+export const pruneTasks = pruning('task', (now) => ({ storedAt: { lt: new Date(now.getTime() - LIMITS.taskDays * DAY_MS) } }));

@@ -2,7 +2,7 @@ import { LIMITS } from '@/lib/base/limits';
 import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import type { Reader } from '@/lib/db/client';
-import { prune } from '@/lib/db/prune';
+import { prune, pruning } from '@/lib/db/prune';
 import type { AnswerStore, CallKey } from '@/lib/kernel/invocation';
 import type { Outcome } from '@/lib/kernel/outcome';
 import type { UnitOfWork } from '@/lib/ledger/append';
@@ -93,7 +93,4 @@ export class KeyedReplies implements AnswerStore {
   }
 }
 
-export function pruneIdempotencyKeys({ store, clock }: Core, stopped?: AbortSignal): Promise<void> {
-  const where = { storedAt: storedBefore(clock()) };
-  return prune(store, 'idempotencyKey', where, stopped);
-}
+export const pruneIdempotencyKeys = pruning('idempotencyKey', (now) => ({ storedAt: storedBefore(now) }));
