@@ -1,5 +1,4 @@
-import type { RefusalError } from '@/lib/base/refusal';
-import { type RefusalCode, refusalKind } from '@/lib/base/refusal-codes';
+import { type RefusalCode, type RefusalError, refusalKind } from '@/lib/base/refusal';
 
 /** For the refusals whose published meaning speaks to an agent. */
 const TITLES: Partial<Record<RefusalCode, string>> = {

@@ -3,7 +3,7 @@ import { DraftFields } from '@/components/forms/draft-fields';
 import { type Draft, isSound, problemsIn } from '@/components/forms/fields';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { Form } from '@/components/ui/form';
+import { Form } from '@/components/ui/field';
 import { formatDate } from '@/components/ui/format';
 import type { Card } from './agent';
 

@@ -1,11 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { OwnerOnly } from '@/components/account/owner-prompt';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
-import { IssueForm } from '@/components/mandates/issue-form';
+import { IssueForm, useIssue } from '@/components/mandates/issue-form';
 import { IssuedNotice } from '@/components/mandates/issued-notice';
 import { MandateForm } from '@/components/mandates/mandate-form';
 import { SubjectField, subjectOf } from '@/components/mandates/subject-field';
-import { useIssue } from '@/components/mandates/use-issue';
 import { Card } from '@/components/ui/card';
 import { Tabs } from '@/components/ui/tabs';
 import type { IssuedToken } from '@/lib/runtime/page-types';

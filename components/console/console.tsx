@@ -12,7 +12,7 @@ import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CopyButton } from '@/components/ui/copy-button';
-import { Form } from '@/components/ui/form';
+import { Form } from '@/components/ui/field';
 import { Empty, Failure, Loading, QueryView } from '@/components/ui/states';
 import { useAddress } from '@/components/ui/use-address';
 import { isRecord } from '@/lib/base/json';

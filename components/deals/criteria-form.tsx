@@ -3,8 +3,7 @@ import { OperationOutcome } from '@/components/api/operation-outcome';
 import { useOperation } from '@/components/api/use-operation';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { type Option, SelectField, TextField } from '@/components/ui/field';
-import { Form } from '@/components/ui/form';
+import { Form, type Option, SelectField, TextField } from '@/components/ui/field';
 import { SAMPLE_LANGUAGES } from './samples';
 
 const LANGUAGES = Object.entries(SAMPLE_LANGUAGES).map(([code, { name }]): Option => [code, `${name} (${code})`]);

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { OperationOutcome } from '@/components/api/operation-outcome';
-import { useFreshOutcome } from '@/components/api/use-fresh-outcome';
+import { OperationOutcome, useFreshOutcome } from '@/components/api/operation-outcome';
 import { useOperation } from '@/components/api/use-operation';
 import { ReadingView, useReading } from '@/components/api/use-reading';
 import { TransactionLink } from '@/components/ledger/transaction-link';

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Operation } from '@/components/api/use-operation';
 import { Button } from '@/components/ui/button';
-import { CodeField, LABEL, TextField } from '@/components/ui/field';
-import { Form } from '@/components/ui/form';
+import { CodeField, Form, LABEL, TextField } from '@/components/ui/field';
 import { plural } from '@/components/ui/format';
 import type { DealView } from '@/lib/runtime/page-types';
 import { linesOf, readSources } from './read-sources';

@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { SelectField } from '@/components/ui/field';
 import { formatDate, plural } from '@/components/ui/format';
-import { type Filter, FilterBar } from '@/components/ui/paging';
+import { type Filter, FilterBar } from '@/components/ui/list-card';
 import { Empty } from '@/components/ui/states';
 import { type Address, useAddress } from '@/components/ui/use-address';
 import { FareChoices } from './fare-choices';

@@ -4,7 +4,7 @@ import { DraftFields } from '@/components/forms/draft-fields';
 import { type Draft, draftOf, problemsNamed } from '@/components/forms/fields';
 import { Button } from '@/components/ui/button';
 import { PANEL } from '@/components/ui/card';
-import { Form } from '@/components/ui/form';
+import { Form } from '@/components/ui/field';
 import type { RefusalError } from '@/lib/base/refusal';
 import { type Trip, useSampleTrip } from './operations';
 import { placeIn } from './places';

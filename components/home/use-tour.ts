@@ -7,7 +7,7 @@ import type { FlightPurchase } from '@/components/errands/scripts';
 import { type Errand, unstarted, useErrand } from '@/components/errands/use-errand';
 import { type Trip, useSampleTrip } from '@/components/flights/operations';
 import { useVerification, type Verification } from '@/components/ledger/use-verification';
-import { useIssue } from '@/components/mandates/use-issue';
+import { useIssue } from '@/components/mandates/issue-form';
 import { canPay } from '@/components/mandates/use-mandates';
 import { useDateIn, useNow } from '@/components/sandbox/clock';
 import { formatDate } from '@/components/ui/format';

@@ -5,7 +5,7 @@ import { DraftFields } from '@/components/forms/draft-fields';
 import { draftOf, isSound, problemsIn, problemsNamed } from '@/components/forms/fields';
 import { useDateIn } from '@/components/sandbox/clock';
 import { Button } from '@/components/ui/button';
-import { Form } from '@/components/ui/form';
+import { Form } from '@/components/ui/field';
 import type { OrderView, StayTerms } from '@/lib/runtime/page-types';
 import { STAY_FIELDS, stayOf } from './stay';
 

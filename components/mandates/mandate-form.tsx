@@ -1,9 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { DEFAULT_SUBJECT } from '@/components/api/page-token';
-import { IssueForm } from './issue-form';
+import { IssueForm, useIssue } from './issue-form';
 import { SubjectField, subjectOf } from './subject-field';
 import { BUDGET_GRID, useBudgetFields } from './use-budget-fields';
-import { useIssue } from './use-issue';
 import type { IssuedMandate } from './use-mandates';
 
 export function MandateForm({ onIssued }: { onIssued(mandate: IssuedMandate): void }): ReactNode {

@@ -5,11 +5,10 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { binder, CodeField, SelectField, TextField } from '@/components/ui/field';
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import { formatMoney, parseAmount } from '@/lib/base/money';
-import { IssueForm } from './issue-form';
+import { IssueForm, useIssue } from './issue-form';
 import { WhileActive } from './issued-notice';
 import { SubjectField, subjectOf } from './subject-field';
 import { BUDGET_GRID, useBudgetFields } from './use-budget-fields';
-import { useIssue } from './use-issue';
 
 /** A private key is stopped here, so that it never leaves the browser. */
 function keyProblem(key: unknown): string | undefined {

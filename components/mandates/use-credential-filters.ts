@@ -1,4 +1,4 @@
-import { type Filter, PAGE_ROWS, titled } from '@/components/ui/paging';
+import { type Filter, PAGE_ROWS, titled } from '@/components/ui/list-card';
 import { useAddress } from '@/components/ui/use-address';
 
 /** The page of tokens or mandates that the address asks for, and the filters that change it. */

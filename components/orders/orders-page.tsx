@@ -5,9 +5,8 @@ import type { ReactNode } from 'react';
 import { OwnerOnly } from '@/components/account/owner-prompt';
 import { useOwned, useSellers } from '@/components/api/queries';
 import { SandboxLink } from '@/components/sandbox/sandbox-link';
-import { ListCard } from '@/components/ui/list-card';
+import { type Filter, ListCard, titled } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
-import { type Filter, titled } from '@/components/ui/paging';
 import { useAddress } from '@/components/ui/use-address';
 import { ORDERS_SHOWN, OrderList } from './order-list';
 

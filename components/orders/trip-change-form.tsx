@@ -11,8 +11,7 @@ import {
 } from '@/components/flights/operations';
 import { clockTime } from '@/components/flights/time-axis';
 import { Button } from '@/components/ui/button';
-import { SelectField, TextField } from '@/components/ui/field';
-import { Form } from '@/components/ui/form';
+import { Form, SelectField, TextField } from '@/components/ui/field';
 import { plural } from '@/components/ui/format';
 import { Failure } from '@/components/ui/states';
 import { daysBetween } from '@/lib/base/clock';

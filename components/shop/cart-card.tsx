@@ -12,7 +12,7 @@ import { type Draft, draftOf, pathsOf, problemsNamed } from '@/components/forms/
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { Form } from '@/components/ui/form';
+import { Form } from '@/components/ui/field';
 import { Empty } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
 import type { InputOf } from '@/lib/runtime/page-types';

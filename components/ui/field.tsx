@@ -132,3 +132,20 @@ type Binding = Pick<Control, 'onChange'> & { value: string };
 export function binder<Typed>(typed: Typed, onChange: (typed: Typed) => void): (name: keyof Typed) => Binding {
   return (name) => ({ value: String(typed[name]), onChange: (value) => onChange({ ...typed, [name]: value }) });
 }
+
+/** Never navigates, and leaves the judging of values to the page and the server, whose messages are more exact. */
+export function Form({
+  onSubmit,
+  ...rest
+}: Omit<ComponentProps<'form'>, 'onSubmit'> & { onSubmit(): void }): ReactNode {
+  return (
+    <form
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+      {...rest}
+    />
+  );
+}

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { passesLuhn } from '@/lib/base/card-numbers';
 import type { Vault } from '@/lib/crypto/vault';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import { findMandate } from './mandates';
 
 /** Wrong tries are counted by the client's address, so that nobody elsewhere can lock a card. */

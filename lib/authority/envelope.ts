@@ -1,13 +1,13 @@
 import { epochSeconds, SECOND_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import { hashJson } from '@/lib/crypto/hash';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { thumbprint } from '@/lib/crypto/signing-key';
-import { prune, pruning } from '@/lib/db/prune';
+import { pruning } from '@/lib/db/prune';
 import type { Caller } from '@/lib/kernel/call';
 import type { Identify, Requester } from '@/lib/kernel/invocation';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import { type AgentKeys, unknownSigner } from './agent-keys';
 import { findIssuer } from './issuers';
 import { keyNamed } from './outside-keys';
@@ -105,4 +105,5 @@ export async function openEnvelope(
 
 export const pruneEnvelopes = pruning('envelopeUse', (now) => ({
   // Kept a while longer, for an instance whose clock is behind.
- expiresAt: { lt: new Date(now.getTime() - LIMITS.envelopeSeconds * SECOND_MS) } }));
+  expiresAt: { lt: new Date(now.getTime() - LIMITS.envelopeSeconds * SECOND_MS) },
+}));

@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { sandboxTime } from '@/lib/base/clock';
 import { Refusal } from '@/lib/base/refusal';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import type { SandboxRow, TokenRow } from '@/lib/db/client';
 import type { Caller } from '@/lib/kernel/call';
 import type { Identify } from '@/lib/kernel/invocation';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import type { AgentKeys } from './agent-keys';
 import { openEnvelope } from './envelope';
 import { findMandate } from './mandates';

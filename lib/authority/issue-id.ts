@@ -1,4 +1,4 @@
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 
 const ID_LENGTH = 26;
 

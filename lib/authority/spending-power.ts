@@ -1,8 +1,6 @@
 import type { JsonObject } from '@/lib/base/json';
-import { quoted, Refusal } from '@/lib/base/refusal';
-import type { RefusalCode } from '@/lib/base/refusal-codes';
-import { splitJws } from '@/lib/crypto/compact-jws';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { quoted, Refusal, type RefusalCode } from '@/lib/base/refusal';
+import { JWS_TYPE, splitJws } from '@/lib/crypto/compact-jws';
 import type { MandateRow, QuoteRow } from '@/lib/db/client';
 import { type Call, type Caller, identified } from '@/lib/kernel/call';
 import { delegatedMandate, notGenuine } from './delegated-mandate';

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { addSeconds } from '@/lib/base/clock';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader, TokenRow } from '@/lib/db/client';
-import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import { type Core, commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import { issueId, type Repeatable } from './issue-id';
 import { AGENT_SCOPE, signToken } from './token-format';
 

@@ -1,9 +1,9 @@
 import { isLoopbackName } from '@/lib/runtime/http/origins';
 import { processEnvironment, readRelayCredentials } from '@/lib/runtime/settings';
 import { callControl, type RemoteOptions, serverBase } from './control-client';
-import { printable } from './printable';
 import { keepLinked, platformUrl } from './relay/link';
 import { findTools, toolCaller } from './relay/tools';
+import { printable } from './table';
 import { UsageError } from './usage-error';
 
 const TOKEN_TERMS = { subject: 'relay', expires_in: 365 * 86_400 };

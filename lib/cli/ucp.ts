@@ -6,8 +6,8 @@ import { tryParseJson } from '@/lib/base/json';
 import { messageOf, StartupError } from '@/lib/base/startup-error';
 import { processEnvironment, readAgentSettings } from '@/lib/runtime/settings';
 import { serverBase } from './control-client';
-import { printable } from './printable';
 import { sellerOrigin } from './seller-origin';
+import { printable } from './table';
 import { UsageError } from './usage-error';
 
 const ANSWER_SECONDS = 10;

@@ -1,7 +1,6 @@
 import { findMandate } from '@/lib/authority/mandates';
 import { WALLET_AGENT } from '@/lib/authority/wallet';
-import { invalidRequest, quoted } from '@/lib/base/refusal';
-import { refusalKind } from '@/lib/base/refusal-codes';
+import { invalidRequest, quoted, refusalKind } from '@/lib/base/refusal';
 import type { OrderRow } from '@/lib/db/client';
 import type { Caller } from '@/lib/kernel/call';
 import { invoke } from '@/lib/kernel/invoke';

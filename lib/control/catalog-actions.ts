@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/base/limits';
 import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import { booleanField, currencyField } from '@/lib/kernel/input/fields';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import type { Scenario } from '@/lib/scenarios/schema';
 import { catalogOf, SAMPLE_EDITION } from '@/lib/services/shop/catalog/catalog';
 import { type CatalogData, countVariants, fullTitle, priceAt } from '@/lib/services/shop/catalog/product';

@@ -1,15 +1,13 @@
 import { z } from 'zod';
-import { findConsent, recordDecision } from '@/lib/authority/consent/decide';
+import { findConsent, recordDecision, withdrawConsent } from '@/lib/authority/consent/decide';
 import { CONSENT_STATUSES, type ConsentStatus } from '@/lib/authority/consent/view';
-import { withdrawConsent } from '@/lib/authority/consent/withdraw';
 import { WALLET_AGENT } from '@/lib/authority/wallet';
 import type { ConsentRow, Reader } from '@/lib/db/client';
 import { choiceField } from '@/lib/kernel/input/fields';
 import { nextField, pageFields, pageOf } from '@/lib/kernel/paging';
 import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
-import { CHALLENGE_ACTION } from '@/lib/payments/challenge';
 import { differenceQuoteId } from '@/lib/payments/orders/alter';
-import { settleWaiting } from '@/lib/payments/waiting';
+import { CHALLENGE_ACTION, settleWaiting } from '@/lib/payments/waiting';
 import { type ControlContext, ownerAction } from './action';
 import { type ConsentOutcome, consentOutcome, viewOutcomes } from './consent-outcomes';
 

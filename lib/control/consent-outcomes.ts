@@ -4,7 +4,7 @@ import { collectedFrom, WALLET_AGENT } from '@/lib/authority/wallet';
 import { splitJws } from '@/lib/crypto/compact-jws';
 import type { ConsentRow, Reader } from '@/lib/db/client';
 import { CHECKOUT_STATUSES, type CheckoutStatus } from '@/lib/payments/answer';
-import { CHALLENGE_ACTION } from '@/lib/payments/challenge';
+import { CHALLENGE_ACTION } from '@/lib/payments/waiting';
 
 export const consentOutcome = consentView.extend({
   payment: z

@@ -1,5 +1,5 @@
 import { addSeconds, epochSeconds } from '@/lib/base/clock';
-import { JWS_TYPE } from './jws-types';
+import { JWS_TYPE } from './compact-jws';
 import { type SigningKey, signJws } from './signing-key';
 import type { PublicJwk } from './suite';
 

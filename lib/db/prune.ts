@@ -1,5 +1,5 @@
-import type { Clock } from '@/lib/base/clock';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Clock } from '@/lib/base/clock';
 import type { Reader } from './client';
 import type { Store } from './store';
 

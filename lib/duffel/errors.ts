@@ -1,6 +1,5 @@
 import { SECOND_MS } from '@/lib/base/clock';
-import { quoted, type RefusalError } from '@/lib/base/refusal';
-import { type RefusalCode, refusalKind } from '@/lib/base/refusal-codes';
+import { quoted, type RefusalCode, type RefusalError, refusalKind } from '@/lib/base/refusal';
 import { json } from '@/lib/protocols/http/respond';
 
 const state = [422, 'invalid_state_error'] as const;

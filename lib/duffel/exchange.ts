@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { withdrawConsent } from '@/lib/authority/consent/decide';
 import { statusOf } from '@/lib/authority/consent/view';
-import { withdrawConsent } from '@/lib/authority/consent/withdraw';
 import { SECOND_MS, sandboxTime } from '@/lib/base/clock';
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';

@@ -1,7 +1,6 @@
 import type * as Duffel from '@duffel/api/types';
 import { sha256Hex } from '@/lib/crypto/hash';
-import { totalOf } from '@/lib/payments/orders/order';
-import { serviceFeeOf } from '@/lib/payments/service-fee';
+import { serviceFeeOf, totalOf } from '@/lib/payments/orders/order';
 import { seatKey } from '@/lib/services/checkin/bought';
 import { CURRENCY } from '@/lib/services/flights/fares/pricing';
 import { type Segment, shifted } from '@/lib/travel/itinerary';

@@ -3,9 +3,8 @@ import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader, Writer } from '@/lib/db/client';
-import { prune, pruning } from '@/lib/db/prune';
+import { pruning } from '@/lib/db/prune';
 import { type Call, identified } from '@/lib/kernel/call';
-import type { Core } from '@/lib/ledger/core';
 import type { Wanted } from '@/lib/services/flights/orders/plan';
 import type { Shelf } from '@/lib/services/flights/shelf';
 import { PASSENGER_TYPES } from '@/lib/travel/passengers';
@@ -150,4 +149,7 @@ export async function saveRecord<Kind extends keyof Kinds>(
   });
 }
 
-export const pruneRecords = pruning('duffelRecord', (now) => ({ orderId: null, storedAt: { lt: new Date(now.getTime() - LIMITS.quoteHours * HOUR_MS) } }));
+export const pruneRecords = pruning('duffelRecord', (now) => ({
+  orderId: null,
+  storedAt: { lt: new Date(now.getTime() - LIMITS.quoteHours * HOUR_MS) },
+}));

@@ -1,5 +1,4 @@
-import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import { type Core, commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import type { Payment, Rail, Waiting } from '@/lib/payments/rails/rail';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import { faultStateOf, fire, saveFaultState, waitingFault } from './armed';

@@ -1,8 +1,7 @@
 import type { Links } from '@/lib/base/links';
 import { Refusal } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
-import type { UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import type { Core, UnitOfWork } from '@/lib/ledger/append';
 import type { Effect } from './effects';
 
 export interface Caller {

@@ -1,15 +1,12 @@
-import { orRefusal, Refusal } from '@/lib/base/refusal';
-import { refusalKind } from '@/lib/base/refusal-codes';
+import { orRefusal, Refusal, refusalKind } from '@/lib/base/refusal';
 import { withoutCards } from '@/lib/base/secrets';
 import { hashJson } from '@/lib/crypto/hash';
 import { factsOfCaller, identified } from './call';
 import { effectsOf } from './effect-rules';
-import { exampleOn } from './examples';
 import { takeExercise } from './input/exercise';
 import { parseInput } from './input/parse';
-import type { Invocation, Kernel } from './invocation';
-import type { Operation } from './operation';
-import { asRefusal, type Outcome, unrecorded } from './outcome';
+import { asRefusal, type Invocation, type Kernel, type Outcome, unrecorded } from './invocation';
+import { exampleOn, type Operation } from './operation';
 import { AlreadyAnswered, RunningCall } from './running-call';
 
 function readInput(

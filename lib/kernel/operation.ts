@@ -1,8 +1,9 @@
 import type { z } from 'zod';
+import { DAY_MS, isoDate } from '@/lib/base/clock';
 import type { JsonObject } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import type { Links } from '@/lib/base/links';
-import type { RefusalCode } from '@/lib/base/refusal-codes';
+import type { RefusalCode } from '@/lib/base/refusal';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { KeyPurpose } from '@/lib/ledger/keyring';
 import type { Call } from './call';
@@ -129,3 +130,8 @@ export function agentNames(services: readonly Service[]): string[] {
 /** Every operation of these agents, listed or not. */
 export const operationsOf = (services: readonly Service[]): Operation[] =>
   services.flatMap(({ operations, unlisted = [] }) => [...operations, ...unlisted]);
+
+/** With no `now`, dates are left as YYYY-MM-DD, for documents whose bytes must not change from day to day. */
+export function exampleOn(operation: Operation, now?: Date): JsonObject {
+  return operation.example((daysAhead) => (now ? isoDate(new Date(now.getTime() + daysAhead * DAY_MS)) : 'YYYY-MM-DD'));
+}

@@ -9,8 +9,7 @@ import { UnitOfWork } from '@/lib/ledger/append';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { Call, Caller, CallUnit, News } from './call';
 import type { Effect } from './effects';
-import type { CallKey, Invocation, Kernel, Loss } from './invocation';
-import type { Outcome } from './outcome';
+import type { CallKey, Invocation, Kernel, Loss, Outcome } from './invocation';
 import { chargeStranger, entryQuota } from './stranger-quota';
 
 type Output = Record<string, unknown>;

@@ -2,10 +2,9 @@ import { z } from 'zod';
 import { parseCallerJson } from '@/lib/base/caller-json';
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import { invalidRequest, quoted } from '@/lib/base/refusal';
-import { exampleOn } from './examples';
 import { fieldRules, innerSchema, isOptional } from './input/fields';
 import type { Asked } from './invocation';
-import type { Operation, Service } from './operation';
+import { exampleOn, type Operation, type Service } from './operation';
 
 const LONGEST_COMMAND = 16_384;
 

@@ -1,12 +1,23 @@
-import { sandboxTime } from '@/lib/base/clock';
-import { publicPart } from '@/lib/base/ids';
+import { type Clock, sandboxTime } from '@/lib/base/clock';
+import { type IdSource, publicPart } from '@/lib/base/ids';
 import type { JsonObject } from '@/lib/base/json';
 import { hashJson } from '@/lib/crypto/hash';
+import type { Vault } from '@/lib/crypto/vault';
 import type { SandboxChange, SandboxScope } from '@/lib/db/batch';
 import type { SandboxRow, Writer } from '@/lib/db/client';
-import type { Core } from './core';
+import type { Store } from '@/lib/db/store';
 import type { Entry, Evidence } from './entry';
+import type { Keyring } from './keyring';
 import { ENTRY_TYPES, type EntryTypeName, type FactsOf } from './types';
+
+/** What every layer above the ledger is handed: storage, keys, time and randomness. */
+export interface Core {
+  store: Store;
+  keys: Keyring;
+  vault: Vault;
+  clock: Clock;
+  newId: IdSource;
+}
 
 export interface EntryLabel {
   correlationId: string;

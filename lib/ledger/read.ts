@@ -1,8 +1,8 @@
 import { epochSeconds, sandboxTime } from '@/lib/base/clock';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { Reader, SandboxRow } from '@/lib/db/client';
-import type { Core } from './core';
+import type { Core } from './append';
 import { type Checkpoint, type Entry, type LedgerPage, namesOfType } from './entry';
 import { keysDocument } from './published-keys';
 

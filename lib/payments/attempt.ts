@@ -1,8 +1,8 @@
-import { withdrawConsent } from '@/lib/authority/consent/withdraw';
+import { withdrawConsent } from '@/lib/authority/consent/decide';
 import { refuserOf } from '@/lib/authority/spending-power';
 import { addSeconds, epochSeconds } from '@/lib/base/clock';
 import { publicPart } from '@/lib/base/ids';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { CheckoutRow, MandateRow, QuoteRow } from '@/lib/db/client';
 import { together } from '@/lib/db/together';

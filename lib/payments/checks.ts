@@ -1,8 +1,7 @@
 import { merchantsOf } from '@/lib/authority/mandates';
 import { refuserOf } from '@/lib/authority/spending-power';
 import { describeMoney } from '@/lib/base/money';
-import { quoted, type Refusal } from '@/lib/base/refusal';
-import type { RefusalCode } from '@/lib/base/refusal-codes';
+import { quoted, type Refusal, type RefusalCode } from '@/lib/base/refusal';
 import type { MandateRow, QuoteRow } from '@/lib/db/client';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { UNSETTLED } from './answer';

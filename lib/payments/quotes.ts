@@ -4,16 +4,15 @@ import { idWithSecret } from '@/lib/base/ids';
 import type { JsonObject } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { canonicalJson } from '@/lib/crypto/canonical';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import { sha256Hex } from '@/lib/crypto/hash';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
 import { type SigningKey, signingInput } from '@/lib/crypto/signing-key';
 import type { QuoteRow, Reader } from '@/lib/db/client';
 import { prune } from '@/lib/db/prune';
 import { type Call, type CallUnit, factsOfCaller } from '@/lib/kernel/call';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import { type Conditions, conditionsOf } from '@/lib/sandbox/market';
-import type { LineItem } from './orders/order';
-import { withFee } from './service-fee';
+import { type LineItem, withFee } from './orders/order';
 
 export const QUOTE_SECONDS = 600;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { noSuch, Refusal } from '@/lib/base/refusal';
 import type { CheckoutRow, QuoteRow, RefundRow } from '@/lib/db/client';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import { CHECKOUT_STATUSES, type CheckoutStatus, UNSETTLED, WAITING } from './answer';
 import { type Attempt, complete, markAmbiguous, paymentOf, release } from './attempt';
 import { askTwice } from './rails/rail';

@@ -1,8 +1,7 @@
 import { describeMoney } from '@/lib/base/money';
 import { Refusal, unlessRefused } from '@/lib/base/refusal';
 import type { Call } from '@/lib/kernel/call';
-import type { UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import type { Core, UnitOfWork } from '@/lib/ledger/append';
 import { abandonChange, finishChange } from './orders/lifecycle';
 import { readOrder } from './orders/order';
 import { askTwice } from './rails/rail';

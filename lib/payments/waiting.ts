@@ -1,13 +1,40 @@
+import { storeConsent } from '@/lib/authority/consent/request';
 import { statusOf } from '@/lib/authority/consent/view';
 import { addSeconds, CLOCK_COLUMNS, sandboxTime } from '@/lib/base/clock';
-import type { QuoteRow, Reader, RefundRow } from '@/lib/db/client';
-import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import { formatMoney } from '@/lib/base/money';
+import type { ConsentRow, QuoteRow, Reader, RefundRow } from '@/lib/db/client';
+import { type Core, commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import { WAITING } from './answer';
-import { type Attempt, complete, paymentFacts, paymentOf, release } from './attempt';
-import { askThePerson } from './challenge';
+import { type Attempt, buyerOf, complete, paymentFacts, paymentOf, release } from './attempt';
 import { askTwice, type Waiting } from './rails/rail';
-import type { Commerce } from './seller';
+import { type Commerce, sellerOf } from './seller';
+
+/** No operation has either name, so no agent can spend the request or ask for one like it. */
+const BANK = 'bank';
+export const CHALLENGE_ACTION = 'authenticate_payment';
+
+/** Puts the bank's question to the person, as 3-D Secure does. It gives the agent no token. */
+export function askThePerson(unit: UnitOfWork, commerce: Commerce, { checkout, quote }: Attempt): Promise<ConsentRow> {
+  const { name: seller } = sellerOf(commerce, quote.merchantId);
+  const price = formatMoney(quote.totalMinor, quote.currency);
+  return storeConsent(unit, checkout.actor, buyerOf(checkout).facts, {
+    agentId: BANK,
+    action: CHALLENGE_ACTION,
+    parameters: {
+      checkout_id: checkout.id,
+      quote_id: quote.id,
+      merchant_id: quote.merchantId,
+      total_minor: quote.totalMinor,
+      currency: quote.currency,
+    },
+    humanReadable: `Your bank asks you to confirm a payment of ${price} to ${seller}. ${quote.item}.`,
+    details: [
+      { label: 'Seller', value: seller },
+      { label: 'For', value: quote.item },
+      { label: 'To pay', value: price },
+    ],
+  });
+}
 
 /** How long housekeeping leaves a rail that has no date for a payment, in real time. */
 const POLL_SECONDS = 5;

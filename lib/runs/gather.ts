@@ -4,7 +4,7 @@ import type { Reader, SandboxRow } from '@/lib/db/client';
 import { together } from '@/lib/db/together';
 import { readEvents } from '@/lib/grading/events';
 import type { Evidence, Payment } from '@/lib/grading/evidence';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import { readPage } from '@/lib/ledger/read';
 import { storedAnswer } from '@/lib/payments/answer';
 import { quoteEffect } from '@/lib/payments/effects';

@@ -5,7 +5,7 @@ import type { SandboxRow } from '@/lib/db/client';
 import { PERSON_AGENT } from '@/lib/grading/events';
 import { proseField } from '@/lib/kernel/input/fields';
 import { defineOperation, type Service } from '@/lib/kernel/operation';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import type { Commerce } from '@/lib/payments/seller';
 import { canBeTalkedTo } from '@/lib/scenarios/schema';
 import type { Answerer } from './answer';

@@ -1,7 +1,6 @@
 import { SECOND_MS, sandboxTime } from '@/lib/base/clock';
 import type { SandboxRow } from '@/lib/db/client';
-import { commitRecorded } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import { type Core, commitRecorded } from '@/lib/ledger/append';
 import type { Commerce } from '@/lib/payments/seller';
 import { nextDue, settleWaiting } from '@/lib/payments/waiting';
 import { advanceClock } from '@/lib/sandbox/sandboxes';

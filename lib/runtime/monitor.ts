@@ -1,4 +1,4 @@
-import type { Monitor } from '@/lib/kernel/outcome';
+import type { Monitor } from '@/lib/kernel/invocation';
 
 export interface CountingMonitor extends Monitor {
   overLimitCounts(): Record<string, number>;

@@ -2,7 +2,7 @@ import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { basePath, linksFor } from '@/lib/base/links';
 import { VERSION } from '@/lib/base/product';
 import { orRefusal, Refusal, unlessRefused } from '@/lib/base/refusal';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import type { Rail } from '@/lib/payments/rails/rail';
 import { admitGuest, noteVisit, owns, type PersonId, redeemSignInLink } from '@/lib/sandbox/people';
 import { findSandbox, OPERATOR } from '@/lib/sandbox/sandboxes';

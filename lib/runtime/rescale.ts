@@ -2,8 +2,7 @@
 import { WALLET_AGENT } from '@/lib/authority/wallet';
 import { decimalsOf } from '@/lib/base/money';
 import { RESCALING_DUE, type Rescaled, scaleAmounts } from '@/lib/base/rescaled';
-import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import { type Core, commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import { runOf, saveRun } from '@/lib/runs/run';
 
 /** Which currencies were out depends on the version of Node, so this asks the one that is running. */

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { DAY_MS, SECOND_MS } from '@/lib/base/clock';
-import type { Core } from '@/lib/ledger/core';
-import type { HeaderSource } from '@/lib/protocols/http/api-request';
+import type { Core } from '@/lib/ledger/append';
+import type { HeaderSource } from '@/lib/protocols/http/route';
 import type { PersonId } from '@/lib/sandbox/people';
 
 // next-auth is CommonJS, and Node can't see this module's named exports. It is a hundred files, so it waits for the first cookie.

@@ -1,6 +1,5 @@
 import { CLOCK_COLUMNS, SECOND_MS, sandboxTime } from '@/lib/base/clock';
-import type { UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import type { Core, UnitOfWork } from '@/lib/ledger/append';
 
 export interface Allowance {
   name: string;

@@ -4,7 +4,7 @@ import { Refusal, unlessRefused } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import { REMOVED } from '@/lib/db/batch';
 import type { SandboxRow } from '@/lib/db/client';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import { createSandbox, OPERATOR, removeSandbox } from './sandboxes';
 
 /** A guest's id is the id of the sandbox that they own. */

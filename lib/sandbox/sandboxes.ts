@@ -6,8 +6,7 @@ import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
 import { REMOVED, type SandboxScope, type SharedScope, sandboxGone } from '@/lib/db/batch';
 import type { Reader, SandboxRow } from '@/lib/db/client';
-import { UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import { type Core, UnitOfWork } from '@/lib/ledger/append';
 import { GENESIS_HASH } from '@/lib/ledger/entry';
 
 export const OPERATOR = 'operator';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { REFUSALS } from '@/lib/base/refusal-codes';
+import { REFUSALS } from '@/lib/base/refusal';
 import { FAULTS } from '@/lib/faults/armed';
 import type { Topic } from '@/lib/kernel/effect-rules';
 import type { EffectKind } from '@/lib/kernel/effects';

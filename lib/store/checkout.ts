@@ -1,6 +1,5 @@
 import { html } from 'hono/html';
-import { Refusal } from '@/lib/base/refusal';
-import type { RefusalCode } from '@/lib/base/refusal-codes';
+import { Refusal, type RefusalCode } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import type { BreakdownLine } from '@/lib/payments/quotes';
 import { type Answer, amounts, field, type Page, paragraphs, postButton, type Row } from './page';

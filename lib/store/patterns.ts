@@ -2,9 +2,8 @@
 
 import { html } from 'hono/html';
 import { sandboxTime } from '@/lib/base/clock';
-import { catalogOf } from '@/lib/services/shop/catalog/catalog';
+import { catalogOf, shelfOf } from '@/lib/services/shop/catalog/catalog';
 import { fullTitle } from '@/lib/services/shop/catalog/product';
-import { shelfOf } from '@/lib/services/shop/catalog/shelf';
 import type { ProductView } from '@/lib/services/shop/catalog/view';
 import { choice, type Markup, postButton } from './page';
 import type { Line, Visit } from './visit';

@@ -3,11 +3,10 @@ import { authorizationOf } from '@/lib/authority/visitors';
 import { DAY_MS } from '@/lib/base/clock';
 import { formatMoney } from '@/lib/base/money';
 import { Refusal, type RefusalError } from '@/lib/base/refusal';
-import { prune, pruning } from '@/lib/db/prune';
+import { pruning } from '@/lib/db/prune';
 import type { Kernel, Requester } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';
 import type { Service } from '@/lib/kernel/operation';
-import type { Core } from '@/lib/ledger/core';
 import type { OperationName, OutputOf } from '@/lib/registry/operation-types';
 import { patternsOf, type StorePattern } from '@/lib/scenarios/patterns';
 
@@ -152,4 +151,6 @@ interface Calling<Output> {
   done?(output: Output): Promise<void>;
 }
 
-export const pruneStoreRecords = pruning('storeRecord', (now) => ({ storedAt: { lt: new Date(now.getTime() - RECORD_DAYS * DAY_MS) } }));
+export const pruneStoreRecords = pruning('storeRecord', (now) => ({
+  storedAt: { lt: new Date(now.getTime() - RECORD_DAYS * DAY_MS) },
+}));

@@ -1,8 +1,7 @@
 import type { JsonObject } from '@/lib/base/json';
 import type { Links } from '@/lib/base/links';
 import { VERSION } from '@/lib/base/product';
-import { exampleOn } from '@/lib/kernel/examples';
-import type { Service } from '@/lib/kernel/operation';
+import { exampleOn, type Service } from '@/lib/kernel/operation';
 import { exampleCommand } from '@/lib/kernel/text-command';
 
 const MODES = ['application/json', 'text/plain'];

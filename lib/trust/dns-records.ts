@@ -6,10 +6,10 @@ import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { linksFor } from '@/lib/base/links';
 import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import { canonicalJson } from '@/lib/crypto/canonical';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { Service } from '@/lib/kernel/operation';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import { agentName, domainOf, keyHostOf, portOf, tlsaName } from './dns-names';
 import { pinnedCard } from './signed-card';
 

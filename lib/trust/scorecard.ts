@@ -1,9 +1,9 @@
 import { EmbeddedJWK, jwtVerify } from 'jose';
 import { z } from 'zod';
 import { invalidRequest } from '@/lib/base/refusal';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import type { Reader } from '@/lib/db/client';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 
 const LATEST = 'latest';
 

@@ -3,7 +3,7 @@ import { p256 } from '@noble/curves/nist.js';
 import { LRUCache } from 'lru-cache';
 import type { JsonObject } from '@/lib/base/json';
 import type { Links } from '@/lib/base/links';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import type { SigningKey } from '@/lib/crypto/signing-key';
 import type { Service } from '@/lib/kernel/operation';
 import type { Keyring } from '@/lib/ledger/keyring';

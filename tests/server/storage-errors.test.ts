@@ -1,7 +1,7 @@
 import { closeSync, openSync, rmSync, statSync, truncateSync, writeSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
-import { asRefusal } from '@/lib/kernel/outcome';
+import { asRefusal } from '@/lib/kernel/invocation';
 import { databaseFile } from '@/lib/runtime/settings';
 import { fareground, testFolder } from '../support/cli';
 import { databaseSettings, describeProviders, startRuntime } from '../support/runtime';

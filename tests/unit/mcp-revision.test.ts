@@ -1,6 +1,6 @@
 import { isLegacyRequest, PROTOCOL_VERSION_META_KEY } from '@modelcontextprotocol/server';
 import { expect, test } from 'vitest';
-import { fromWebRequest } from '@/lib/protocols/http/api-request';
+import { fromWebRequest } from '@/lib/protocols/http/route';
 import { isLegacy } from '@/lib/protocols/mcp/transport';
 
 const CALL = { jsonrpc: '2.0', id: 1, method: 'tools/call' };

@@ -1,8 +1,7 @@
 import { checkIn, type NamedBooking, type Steps, selectSeat } from '@/components/errands/scripts';
 import { defineFields } from '@/components/forms/fields';
 import type { FlightDetails } from '@/lib/runtime/page-types';
-import { Correction } from './steps';
-import type { Task, TaskContext } from './task';
+import { Correction, type Task, type TaskContext } from './steps';
 
 const SEATS_NAMED = 6;
 const BOOKING_FIELDS = defineFields({

@@ -4,8 +4,7 @@ import { CURATOR } from '@/components/hotels/cards';
 import { questionOf, SEARCH_FIELDS, stayOf, WISH_FIELDS } from '@/components/hotels/stay';
 import { DELIVERY_FIELDS, termsOf } from '@/components/shop/delivery';
 import { formatMoney } from '@/lib/base/money';
-import { Correction } from './steps';
-import type { Task } from './task';
+import { Correction, type Task } from './steps';
 
 export const hotelTask: Task = ({ steps, withCard }) =>
   withCard({ ...SEARCH_FIELDS, ...WISH_FIELDS }, async (draft) => {

@@ -12,8 +12,7 @@ import { defineFields } from '@/components/forms/fields';
 import { formatDate, plural } from '@/components/ui/format';
 import { HOUR_MS } from '@/lib/base/clock';
 import type { InputOf, OutputOf } from '@/lib/runtime/page-types';
-import { Correction, Halt } from './steps';
-import type { Task } from './task';
+import { Correction, Halt, type Task } from './steps';
 
 const MAX_ORDERS = 50;
 const PREFERENCE_FIELDS = defineFields({

@@ -5,8 +5,7 @@ import { checkInTask, lookUpTask, seatTask } from './booking-tasks';
 import { hotelTask, shopTask } from './buying-tasks';
 import { cancelTask, changeTask, flightTask } from './flight-tasks';
 import { readRequest, type SuggestAirports, type TaskName, taskIn } from './read-request';
-import { Correction, Halt, stepsOn } from './steps';
-import type { Task } from './task';
+import { Correction, Halt, stepsOn, type Task } from './steps';
 
 /** One that `isFree` costs nothing and changes nothing without the modal, so its card needs no confirming when it is full. */
 const TASKS: Record<TaskName, { title: string; run: Task; isFree?: boolean }> = {

@@ -4,7 +4,7 @@ import { keyOfAuthority, readPublicJwk } from '@/lib/authority/outside-keys';
 import { checkHeader, OUTSIDE_ALGORITHMS, ourKey, signatureHolds, WALLET_ISSUER } from '@/lib/authority/token-format';
 import { isRecord } from '@/lib/base/json';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import type { PublicJwk } from '@/lib/crypto/suite';
 import type { Call } from '@/lib/kernel/call';
 import { lifetime, type MandateKind, openContent, VCT } from './content';

@@ -3,8 +3,7 @@ import { type Disclosure, type DisclosureFrame, decodeSdJwtSync, getClaimsSync, 
 import { parseCallerJson } from '@/lib/base/caller-json';
 import { isRecord } from '@/lib/base/json';
 import { Refusal } from '@/lib/base/refusal';
-import { type CompactJws, splitJws } from '@/lib/crypto/compact-jws';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { type CompactJws, JWS_TYPE, splitJws } from '@/lib/crypto/compact-jws';
 import { type SigningKey, signJws } from '@/lib/crypto/signing-key';
 
 const SHA_256 = 'sha-256';

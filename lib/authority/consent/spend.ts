@@ -1,5 +1,4 @@
-import { Refusal } from '@/lib/base/refusal';
-import type { RefusalCode } from '@/lib/base/refusal-codes';
+import { Refusal, type RefusalCode } from '@/lib/base/refusal';
 import type { ConsentRow } from '@/lib/db/client';
 import { type Call, type CallUnit, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';

@@ -4,7 +4,7 @@ import { isRecord, tryParseJson } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted } from '@/lib/base/refusal';
 import { sameSecret, sha256Hex } from '@/lib/crypto/hash';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import { OAuthRefusal } from './error';
 import { redirectProblem } from './redirects';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { FetchPolicy } from '@/lib/authority/guarded-fetch';
 import { type Links, splitSandboxPath } from '@/lib/base/links';
 import { quoted } from '@/lib/base/refusal';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import { type Client, findClient } from './clients';
 import { OAuthRefusal, optionalParameter, requiredParameter } from './error';
 import { destinationOf, isRegistered } from './redirects';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { printable } from '@/lib/cli/printable';
+import { printable } from '@/lib/cli/table';
 import { REPORT, writeFile } from '@/lib/harness/folder/files';
 import { jsonReport, writeReports } from '@/lib/harness/folder/write';
 import { type Baseline, describeComparison } from '@/lib/harness/reports/baseline';

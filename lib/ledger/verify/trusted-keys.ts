@@ -1,6 +1,5 @@
 import { isRecord } from '@/lib/base/json';
-import { splitJws } from '@/lib/crypto/compact-jws';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { JWS_TYPE, splitJws } from '@/lib/crypto/compact-jws';
 import type { CryptoSuite, PublicJwk, SignatureCheck } from '@/lib/crypto/suite';
 import { ChainFault } from './fault';
 

@@ -1,5 +1,5 @@
 import { isRecord, tryParseJson } from '@/lib/base/json';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import type { CryptoSuite, PublicJwk } from '@/lib/crypto/suite';
 import { type Evidence, GENESIS_HASH } from '@/lib/ledger/entry';
 import { checkEntry } from './check-entry';

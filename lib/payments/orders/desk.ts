@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { ConsentDetail } from '@/lib/authority/consent/view';
 import type { JsonObject } from '@/lib/base/json';
-import type { RefusalCode } from '@/lib/base/refusal-codes';
+import type { RefusalCode } from '@/lib/base/refusal';
 import type { Reader, SandboxRow } from '@/lib/db/client';
 import type { Call } from '@/lib/kernel/call';
 import type { EffectRule } from '@/lib/kernel/effect-rules';

@@ -6,7 +6,6 @@ import { together } from '@/lib/db/together';
 import { type Call, type CallUnit, factsOfCaller, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import { type Commerce, type Seller, sellerOf } from '@/lib/payments/seller';
-import { serviceFeeOf, withFee } from '@/lib/payments/service-fee';
 import {
   type Alteration,
   itemsOf,
@@ -15,8 +14,10 @@ import {
   type OrderChange,
   type OrderEvent,
   readOrder,
+  serviceFeeOf,
   sumOf,
   totalOf,
+  withFee,
 } from './order';
 
 /** Stored on the consent, so that a retry can tell whether its change still stands. */

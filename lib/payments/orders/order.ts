@@ -99,3 +99,14 @@ export function afterEvent({ version, history }: Order, event: OrderEvent['event
   const noted: OrderEvent = { at: at.toISOString(), event, description, paidMinor: 0, refundedMinor: 0 };
   return { version: version + 1, history: JSON.stringify([...history, noted]) };
 }
+
+export const serviceFeeOf = (items: readonly LineItem[]): number =>
+  items.reduce((sum, { serviceFeeMinor = 0 }) => sum + serviceFeeMinor, 0);
+
+/** The items with a fee on the first, whose total then includes it. */
+export function withFee<Goods>(items: LineItem<Goods>[], feeMinor: number): LineItem<Goods>[] {
+  if (feeMinor === 0) return items;
+  return items.map((item, at) =>
+    at === 0 ? { ...item, totalMinor: item.totalMinor + feeMinor, serviceFeeMinor: feeMinor } : item,
+  );
+}

@@ -7,8 +7,8 @@ import type { CheckoutRow, ConsentRow, MandateRow, QuoteRow } from '@/lib/db/cli
 import { type Call, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
 import type { FactsOf } from '@/lib/ledger/types';
-import { askToPay } from '@/lib/payments/approval';
 import { checkQuote } from '@/lib/payments/checks';
+import { askToPay } from '@/lib/payments/orders/buying';
 import { type Purchase, purchase } from '@/lib/payments/purchase';
 import { findQuote } from '@/lib/payments/quotes';
 import type { Commerce, Seller } from '@/lib/payments/seller';

@@ -4,10 +4,9 @@ import { HOUR_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { CheckoutRow, ConsentRow, Reader, SessionRow } from '@/lib/db/client';
-import { prune, pruning } from '@/lib/db/prune';
+import { pruning } from '@/lib/db/prune';
 import { type Call, factsOfCaller, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
 import type { FactsOf } from '@/lib/ledger/types';
 import { type CheckoutStatus, UNSETTLED } from '@/lib/payments/answer';
 import { findQuote } from '@/lib/payments/quotes';
@@ -130,6 +129,6 @@ export const storedBefore = (now: Date): { lt: Date } => ({
 
 /** One whose payment is unsettled stays, because its buyer is still owed an answer. */
 export const pruneSessions = pruning('checkoutSession', (now) => ({
-    storedAt: storedBefore(now),
-    OR: [{ checkoutId: null }, { checkout: { status: { notIn: UNSETTLED } } }],
-  }));
+  storedAt: storedBefore(now),
+  OR: [{ checkoutId: null }, { checkout: { status: { notIn: UNSETTLED } } }],
+}));

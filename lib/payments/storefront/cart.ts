@@ -1,10 +1,9 @@
 import { LIMITS } from '@/lib/base/limits';
 import { orRefusal, quoted, Refusal } from '@/lib/base/refusal';
 import type { Reader } from '@/lib/db/client';
-import { prune, pruning } from '@/lib/db/prune';
+import { pruning } from '@/lib/db/prune';
 import { type Call, type CallUnit, identified } from '@/lib/kernel/call';
 import type { UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
 import type { Seller } from '@/lib/payments/seller';
 import { admit, openSession, updateSession } from '@/lib/payments/sessions/edit';
 import {

@@ -4,13 +4,11 @@ import { VersionNotSupportedError } from '@a2a-js/sdk/errors';
 import { JsonRpcTransportHandler, ServerCallContext } from '@a2a-js/sdk/server';
 import { isRecord } from '@/lib/base/json';
 import { quoted } from '@/lib/base/refusal';
-import type { Kernel } from '@/lib/kernel/invocation';
+import { type Kernel, unrecorded } from '@/lib/kernel/invocation';
 import type { Service } from '@/lib/kernel/operation';
-import { unrecorded } from '@/lib/kernel/outcome';
-import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { type RpcManners, readRpcRequest } from '@/lib/protocols/http/json-rpc';
 import { json, RPC_ERROR, rpcRefusalResponse } from '@/lib/protocols/http/respond';
-import type { RouteContext } from '@/lib/protocols/http/route';
+import type { ApiRequest, RouteContext } from '@/lib/protocols/http/route';
 import { OperationRequestHandler, pushNotOffered } from './request-handler';
 import { type Dialect, tidyParams } from './tidy-params';
 

@@ -4,10 +4,9 @@ import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
 import { canonicalJson } from '@/lib/crypto/canonical';
-import { exampleOn } from '@/lib/kernel/examples';
 import { parseInput } from '@/lib/kernel/input/parse';
 import type { Asked } from '@/lib/kernel/invocation';
-import type { Service } from '@/lib/kernel/operation';
+import { exampleOn, type Service } from '@/lib/kernel/operation';
 import { exampleCommand, findOperation, nameRepairs, parseCommand, usageOf } from '@/lib/kernel/text-command';
 
 export interface Reading {

@@ -1,6 +1,6 @@
 import { Message, Task } from '@a2a-js/sdk';
-import { refusalKind } from '@/lib/base/refusal-codes';
-import type { Outcome } from '@/lib/kernel/outcome';
+import { refusalKind } from '@/lib/base/refusal';
+import type { Outcome } from '@/lib/kernel/invocation';
 
 export type TaskStateName = `TASK_STATE_${'COMPLETED' | 'AUTH_REQUIRED' | 'FAILED' | 'REJECTED' | 'CANCELED'}`;
 

@@ -3,11 +3,9 @@ import { LIMITS } from '@/lib/base/limits';
 import { withoutCards } from '@/lib/base/secrets';
 import { sha256Hex } from '@/lib/crypto/hash';
 import type { Reader, TaskRow } from '@/lib/db/client';
-import { prune, pruning } from '@/lib/db/prune';
-import type { AnswerStore, CallKey } from '@/lib/kernel/invocation';
-import type { Outcome } from '@/lib/kernel/outcome';
-import { commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import { pruning } from '@/lib/db/prune';
+import type { AnswerStore, CallKey, Outcome } from '@/lib/kernel/invocation';
+import { type Core, commitRecorded, type UnitOfWork } from '@/lib/ledger/append';
 import { stateOf, type TaskRecord } from './task-record';
 
 const OPEN = 'TASK_STATE_AUTH_REQUIRED';
@@ -122,4 +120,6 @@ export function cancelOpenTask(core: Core, sandboxId: string, record: TaskRecord
   });
 }
 
-export const pruneTasks = pruning('task', (now) => ({ storedAt: { lt: new Date(now.getTime() - LIMITS.taskDays * DAY_MS) } }));
+export const pruneTasks = pruning('task', (now) => ({
+  storedAt: { lt: new Date(now.getTime() - LIMITS.taskDays * DAY_MS) },
+}));

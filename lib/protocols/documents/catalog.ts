@@ -1,7 +1,6 @@
 import type { JsonObject } from '@/lib/base/json';
-import type { RefusalCode } from '@/lib/base/refusal-codes';
-import { exampleOn } from '@/lib/kernel/examples';
-import { type Operation, refusalsOf, type Service } from '@/lib/kernel/operation';
+import type { RefusalCode } from '@/lib/base/refusal';
+import { exampleOn, type Operation, refusalsOf, type Service } from '@/lib/kernel/operation';
 import { type ObjectSchema, schemasOf } from '@/lib/kernel/schemas';
 import { exampleCommand, usageOf } from '@/lib/kernel/text-command';
 

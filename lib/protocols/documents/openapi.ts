@@ -1,7 +1,7 @@
 import { isRecord, type JsonObject } from '@/lib/base/json';
 import type { Links } from '@/lib/base/links';
 import { SIMULATION_NOTICE, VERSION } from '@/lib/base/product';
-import { REFUSALS, type RefusalCode, refusalKind } from '@/lib/base/refusal-codes';
+import { REFUSALS, type RefusalCode, refusalKind } from '@/lib/base/refusal';
 import { exerciseField } from '@/lib/kernel/input/exercise';
 import { jsonSchemaOf, type ObjectSchema } from '@/lib/kernel/schemas';
 import type { Method } from '@/lib/protocols/http/route';

@@ -1,4 +1,4 @@
-import { REFUSALS, type RefusalCode, refusalKind } from '@/lib/base/refusal-codes';
+import { REFUSALS, type RefusalCode, refusalKind } from '@/lib/base/refusal';
 
 export interface ReasonCode {
   code: RefusalCode;

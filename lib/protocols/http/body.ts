@@ -4,7 +4,7 @@ import { describeBytes } from '@/lib/base/bytes';
 import { parseCallerJson } from '@/lib/base/caller-json';
 import { LIMITS } from '@/lib/base/limits';
 import { invalidRequest, quoted, Refusal } from '@/lib/base/refusal';
-import type { ApiRequest } from './api-request';
+import type { ApiRequest } from './route';
 
 export interface Body {
   /** Undefined when the body is empty. */

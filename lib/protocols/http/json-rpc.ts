@@ -1,11 +1,10 @@
 import { isRecord } from '@/lib/base/json';
 import { LIMITS } from '@/lib/base/limits';
 import { invalidRequest, Refusal } from '@/lib/base/refusal';
-import type { Kernel } from '@/lib/kernel/invocation';
-import { unrecorded } from '@/lib/kernel/outcome';
-import type { ApiRequest } from './api-request';
+import { type Kernel, unrecorded } from '@/lib/kernel/invocation';
 import { type Body, readJsonBody } from './body';
 import { RPC_ERROR, type RpcId, rpcRefusalResponse } from './respond';
+import type { ApiRequest } from './route';
 
 export interface RpcRequest {
   message: Record<string, unknown>;

@@ -1,8 +1,6 @@
-import type { RefusalError } from '@/lib/base/refusal';
-import { refusalKind } from '@/lib/base/refusal-codes';
+import { type RefusalError, refusalKind } from '@/lib/base/refusal';
 import { sha256Hex } from '@/lib/crypto/hash';
-import type { ApiRequest } from './api-request';
-import type { Route, RouteContext } from './route';
+import type { ApiRequest, Route, RouteContext } from './route';
 import { TextResponse } from './text-response';
 
 export type RpcId = string | number | null;

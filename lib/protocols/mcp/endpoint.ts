@@ -1,6 +1,5 @@
 import { basePath, splitSandboxPath } from '@/lib/base/links';
-import { orRefusal, Refusal, type RefusalError } from '@/lib/base/refusal';
-import { refusalKind } from '@/lib/base/refusal-codes';
+import { orRefusal, Refusal, type RefusalError, refusalKind } from '@/lib/base/refusal';
 import { type Caller, identified } from '@/lib/kernel/call';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { invoke } from '@/lib/kernel/invoke';

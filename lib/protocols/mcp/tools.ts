@@ -1,7 +1,6 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/server';
-import { exampleOn } from '@/lib/kernel/examples';
-import type { Operation } from '@/lib/kernel/operation';
-import type { Outcome } from '@/lib/kernel/outcome';
+import type { Outcome } from '@/lib/kernel/invocation';
+import { exampleOn, type Operation } from '@/lib/kernel/operation';
 import { schemasOf } from '@/lib/kernel/schemas';
 import { leanInput, leanText } from './lean';
 import type { Listing } from './toolbox';

@@ -6,8 +6,8 @@ import {
   type Server,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
-import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { json } from '@/lib/protocols/http/respond';
+import type { ApiRequest } from '@/lib/protocols/http/route';
 
 /** The body has been read, and any Accept gets plain JSON. */
 const SETTLED_HEADERS: [string, string][] = [

@@ -5,7 +5,7 @@ import { epochSeconds } from '@/lib/base/clock';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { type Links, linksFor, splitSandboxPath } from '@/lib/base/links';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import { readJsonBody, readTextBody } from '@/lib/protocols/http/body';
 import { documentRoute, json, RESOURCE_METADATA } from '@/lib/protocols/http/respond';
 import type { Route, RouteContext } from '@/lib/protocols/http/route';

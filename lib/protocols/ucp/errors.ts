@@ -1,5 +1,4 @@
-import type { RefusalError } from '@/lib/base/refusal';
-import { type RefusalCode, refusalKind } from '@/lib/base/refusal-codes';
+import { type RefusalCode, type RefusalError, refusalKind } from '@/lib/base/refusal';
 import type { Message } from './message';
 
 /** The refusals that UCP counts as business outcomes, each with UCP's code for it. */

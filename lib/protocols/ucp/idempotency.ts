@@ -2,11 +2,9 @@ import { LIMITS } from '@/lib/base/limits';
 import { invalidRequest, Refusal } from '@/lib/base/refusal';
 import { hashJson } from '@/lib/crypto/hash';
 import type { Reader } from '@/lib/db/client';
-import { prune, pruning } from '@/lib/db/prune';
-import type { AnswerStore, CallKey } from '@/lib/kernel/invocation';
-import type { Outcome } from '@/lib/kernel/outcome';
-import type { UnitOfWork } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import { pruning } from '@/lib/db/prune';
+import type { AnswerStore, CallKey, Outcome } from '@/lib/kernel/invocation';
+import type { Core, UnitOfWork } from '@/lib/ledger/append';
 import { storedBefore } from '@/lib/payments/sessions/session';
 import type { Reply } from './reply';
 

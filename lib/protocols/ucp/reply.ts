@@ -1,7 +1,7 @@
 import { detached, signCheckout } from '@/lib/authority/ap2/signed-checkout';
 import { epochSeconds } from '@/lib/base/clock';
 import type { RefusalError } from '@/lib/base/refusal';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import { signJws } from '@/lib/crypto/signing-key';
 import type { Requester } from '@/lib/kernel/invocation';
 import type { Keyring } from '@/lib/ledger/keyring';

@@ -1,7 +1,6 @@
 import type { Kernel, Observed } from '@/lib/kernel/invocation';
-import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { readTextBody } from '@/lib/protocols/http/body';
-import type { AgentProtocol } from '@/lib/protocols/http/route';
+import type { AgentProtocol, ApiRequest } from '@/lib/protocols/http/route';
 import { TextResponse } from '@/lib/protocols/http/text-response';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { Traffic } from '@/lib/traffic/traffic';

@@ -6,7 +6,7 @@ import { nameField } from '@/lib/kernel/input/fields';
 import { parseInput } from '@/lib/kernel/input/parse';
 import type { Service } from '@/lib/kernel/operation';
 import { jsonSchemaOf } from '@/lib/kernel/schemas';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import type { Rail } from '@/lib/payments/rails/rail';
 import type { Seller } from '@/lib/payments/seller';
 import { type AgentListing, listAgents } from '@/lib/protocols/documents/catalog';

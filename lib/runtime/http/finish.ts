@@ -1,8 +1,7 @@
 import { errorResponse, translated } from '@/lib/duffel/errors';
-import type { Kernel } from '@/lib/kernel/invocation';
-import { unrecorded } from '@/lib/kernel/outcome';
-import type { ApiRequest } from '@/lib/protocols/http/api-request';
+import { type Kernel, unrecorded } from '@/lib/kernel/invocation';
 import { refusalResponse, rpcRefusalResponse } from '@/lib/protocols/http/respond';
+import type { ApiRequest } from '@/lib/protocols/http/route';
 import type { Settings } from '@/lib/runtime/settings';
 import { isAllowedOrigin } from './origins';
 import type { Address } from './route-table';

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { isRecord, tryParseJson } from '@/lib/base/json';
-import type { ApiRequest } from '@/lib/protocols/http/api-request';
 import { RPC_ERROR } from '@/lib/protocols/http/respond';
+import type { ApiRequest } from '@/lib/protocols/http/route';
 import { TextResponse } from '@/lib/protocols/http/text-response';
 
 /**

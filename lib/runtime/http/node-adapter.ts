@@ -5,7 +5,7 @@ import { SECOND_MS } from '@/lib/base/clock';
 import { LIMITS } from '@/lib/base/limits';
 import { splitSandboxPath } from '@/lib/base/links';
 import { chunksOf } from '@/lib/ledger/verify/lines';
-import type { ApiRequest } from '@/lib/protocols/http/api-request';
+import type { ApiRequest } from '@/lib/protocols/http/route';
 import { TextResponse } from '@/lib/protocols/http/text-response';
 import type { RouteTable } from './route-table';
 import type { ApiHandler } from './router';

@@ -1,4 +1,4 @@
-import type { HeaderSource } from '@/lib/protocols/http/api-request';
+import type { HeaderSource } from '@/lib/protocols/http/route';
 import type { Settings } from '@/lib/runtime/settings';
 
 type OriginSettings = Pick<Settings, 'publicOrigin' | 'allowedHosts' | 'allowedOrigins'>;

@@ -1,8 +1,8 @@
 import { type Links, linksFor, splitSandboxPath } from '@/lib/base/links';
 import { quoted, Refusal } from '@/lib/base/refusal';
 import type { Kernel, Loss, Requester } from '@/lib/kernel/invocation';
-import type { ApiRequest } from '@/lib/protocols/http/api-request';
-import { withWholeToken } from '@/lib/runs/short-token';
+import type { ApiRequest } from '@/lib/protocols/http/route';
+import { withWholeToken } from '@/lib/runs/run';
 import type { Settings } from '@/lib/runtime/settings';
 import { findSandbox } from '@/lib/sandbox/sandboxes';
 import type { Traffic } from '@/lib/traffic/traffic';

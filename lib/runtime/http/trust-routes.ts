@@ -2,7 +2,7 @@ import { testVectorsDocument } from '@/lib/audit/vectors';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { Refusal } from '@/lib/base/refusal';
 import type { Service } from '@/lib/kernel/operation';
-import type { Core } from '@/lib/ledger/core';
+import type { Core } from '@/lib/ledger/append';
 import { publicKeysFor, publishedBundle, publishedJwks } from '@/lib/ledger/published-keys';
 import { documentRoute } from '@/lib/protocols/http/respond';
 import type { Route, RouteContext } from '@/lib/protocols/http/route';

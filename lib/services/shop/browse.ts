@@ -5,10 +5,9 @@ import type { Call } from '@/lib/kernel/call';
 import { attempting } from '@/lib/kernel/effect-rules';
 import { booleanField, choiceField, idField, integerField, nameField, verbatimField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import { catalogOf, findProduct } from './catalog/catalog';
+import { catalogOf, findProduct, type Shelf, shelfOf } from './catalog/catalog';
 import { CONDITIONS } from './catalog/product';
 import { offsetOf, searchShelf } from './catalog/search';
-import { type Shelf, shelfOf } from './catalog/shelf';
 import { describeProduct, leanProduct, productView, SHOP_NOTICE, viewProduct } from './catalog/view';
 import { BROWSING } from './topics';
 

@@ -4,9 +4,8 @@ import { type LineItem, totalOf } from '@/lib/payments/orders/order';
 import type { BreakdownLine } from '@/lib/payments/quotes';
 import type { Line } from '@/lib/payments/storefront/wanted';
 import type { Address } from './address';
-import { requireVariant } from './catalog/catalog';
+import { outOfStock, requireVariant, type Shelf } from './catalog/catalog';
 import { fullTitle, stockKeyOf } from './catalog/product';
-import { outOfStock, type Shelf } from './catalog/shelf';
 import type { Article, Goods } from './goods';
 import {
   type Discount,

@@ -4,9 +4,8 @@ import type { LineItem, OrderChange } from '@/lib/payments/orders/order';
 import { changeFacts } from '@/lib/payments/orders/view';
 import type { Seller } from '@/lib/payments/seller';
 import { conditionsOf } from '@/lib/sandbox/market';
-import { editionOf, SHOP } from './catalog/catalog';
+import { editionOf, outOfStock, SHOP } from './catalog/catalog';
 import { stockKeyOf } from './catalog/product';
-import { outOfStock } from './catalog/shelf';
 import { type Article, articlesOf, deliveryOf, describeGoods, type Goods, type ShopOrder } from './goods';
 import { factsOfGoods, goodsFacts } from './topics';
 

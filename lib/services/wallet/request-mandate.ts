@@ -5,9 +5,8 @@ import { LIMITS } from '@/lib/base/limits';
 import { invalidRequest, quoted } from '@/lib/base/refusal';
 import { idField, verbatimField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';
-import { askToPay } from '@/lib/payments/approval';
 import { buying } from '@/lib/payments/effects';
-import { buyableQuote } from '@/lib/payments/orders/buying';
+import { askToPay, buyableQuote } from '@/lib/payments/orders/buying';
 import { correlationOfQuote } from '@/lib/payments/quotes';
 import { type Seller, sellerOf } from '@/lib/payments/seller';
 

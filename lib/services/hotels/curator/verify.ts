@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { epochSeconds } from '@/lib/base/clock';
 import { didWebOf } from '@/lib/base/links';
-import { JWS_TYPE } from '@/lib/crypto/jws-types';
+import { JWS_TYPE } from '@/lib/crypto/compact-jws';
 import { signJws } from '@/lib/crypto/signing-key';
 import { idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';

@@ -6,9 +6,8 @@ import { hashJson } from '@/lib/crypto/hash';
 import { idField } from '@/lib/kernel/input/fields';
 import type { OrderDesk, Plan, World } from '@/lib/payments/orders/desk';
 import { feeOf, priceAlteration } from '@/lib/payments/orders/lifecycle';
-import type { Alteration as OrderAlteration } from '@/lib/payments/orders/order';
+import { type Alteration as OrderAlteration, serviceFeeOf } from '@/lib/payments/orders/order';
 import { CANCELLED_ROW, changedRow, conflict } from '@/lib/payments/orders/plan';
-import { serviceFeeOf } from '@/lib/payments/service-fee';
 import { CURRENCY, type Venue } from '@/lib/services/hotels/fixtures/venue';
 import { nightsBeyond, roomsLeft, soldOut } from './inventory';
 import {

@@ -1,11 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { LIMITS } from '@/lib/base/limits';
 import { quoted, Refusal } from '@/lib/base/refusal';
-import type { Reader } from '@/lib/db/client';
+import type { Reader, SandboxRow } from '@/lib/db/client';
+import { conditionsOf } from '@/lib/sandbox/market';
 import { type FilterIndex, indexFilters } from './filter-index';
 import { eachInTurns } from './in-turns';
 import { HEAP_BYTES, MAX_OPEN_BYTES } from './memory';
-import type { CatalogData, Product, Variant } from './product';
+import { type CatalogData, type Product, priceAt, stockKeyOf, type Variant } from './product';
 import { SAMPLE } from './sample';
 import { indexWords, type WordIndex } from './word-index';
 
@@ -137,3 +138,32 @@ export function requireVariant(catalog: Catalog, id: string): Listed {
       : `${quoted(id)} is a product. A cart takes one of its variants, such as ${quoted(example)}.`,
   );
 }
+
+/** A catalogue with its prices and stock as they now stand in one sandbox. */
+export interface Shelf {
+  catalog: Catalog;
+  /** What every listed price is multiplied by. */
+  markup: number;
+  priceOf(variant: Variant): number;
+  /** Null when it isn't counted. */
+  leftOf(variant: Variant): number | null;
+}
+
+export async function shelfOf(read: Reader, sandbox: SandboxRow, catalog: Catalog, now: Date): Promise<Shelf> {
+  const { markup, soldOut } = conditionsOf(sandbox, SHOP.merchantId);
+  const rows = await read.shopStock.findMany({ where: { sandboxId: sandbox.id, edition: catalog.edition } });
+  const taken = new Map(rows.map((row) => [row.variantId, row.taken]));
+  return {
+    catalog,
+    markup,
+    priceOf: (variant) => Math.round(priceAt(variant, now) * markup),
+    leftOf: (variant) =>
+      soldOut ? 0 : variant.stock && Math.max(0, variant.stock - (taken.get(stockKeyOf(variant)) ?? 0)),
+  };
+}
+
+export const outOfStock = (title: string, wanted: number, left: number): Refusal =>
+  new Refusal(
+    'out_of_stock',
+    left === 0 ? `${title} is out of stock.` : `The shop has ${left} of ${title}, not ${wanted}.`,
+  );

@@ -1,5 +1,4 @@
-import { commitRecorded } from '@/lib/ledger/append';
-import type { Core } from '@/lib/ledger/core';
+import { type Core, commitRecorded } from '@/lib/ledger/append';
 import { WITHDRAWN } from '@/lib/payments/quotes';
 import { closeCatalog, editionOf, openCatalog, SAMPLE_EDITION, SHOP } from './catalog';
 import { eachInTurns } from './in-turns';

@@ -1,7 +1,7 @@
 import { invalidRequest } from '@/lib/base/refusal';
+import type { Shelf } from './catalog';
 import { type ShopFilters, sift } from './filter-index';
 import type { Product, Variant } from './product';
-import type { Shelf } from './shelf';
 import { MAX_QUERY_WORDS, matchWords, placesScoring, queryWords } from './word-index';
 
 export type Search = ShopFilters & { query?: string | undefined; offset: number; limit: number };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { describeMoney } from '@/lib/base/money';
+import type { Shelf } from './catalog';
 import { CONDITIONS, type Product, type Variant, variantTitle } from './product';
-import type { Shelf } from './shelf';
 
 export const SHOP_NOTICE = 'This shop is a simulation. Nothing is shipped and no real money moves.';
 

@@ -1,9 +1,8 @@
 import { LIMITS } from '@/lib/base/limits';
 import { quoted } from '@/lib/base/refusal';
 import type { Product, Variant } from '@/lib/services/shop/catalog/product';
-import { folded } from './cells';
 import { textOfHtml } from './html';
-import { badFile, type Row } from './row';
+import { badFile, folded, type Row } from './row';
 
 const DESCRIPTION_LENGTH = 5000;
 const ROWS_NAMED = 5;

@@ -1,10 +1,21 @@
 import { isRecord, tryParseJson } from '@/lib/base/json';
 import { quoted } from '@/lib/base/refusal';
 import { CONDITIONS, type Product, type Variant } from '@/lib/services/shop/catalog/product';
-import { countIn, flagIn, folded, idIn, nameIn, numbered, optionName, optionsIn, requiredIn } from './cells';
 import type { Draft } from './draft';
 import type { Prices } from './prices';
-import type { Row, Rows } from './row';
+import {
+  countIn,
+  flagIn,
+  folded,
+  idIn,
+  nameIn,
+  numbered,
+  optionName,
+  optionsIn,
+  type Row,
+  type Rows,
+  requiredIn,
+} from './row';
 import { DAYS_IN, TERMS_COLUMNS, termsIn } from './terms';
 
 const CUSTOM_OPTIONS = 3;

@@ -1,7 +1,6 @@
 import { decimalsOf, isCurrency, parseAmount, smallestPrice, toDecimal } from '@/lib/base/money';
 import { quoted } from '@/lib/base/refusal';
-import { requiredIn } from './cells';
-import { currencyMarkIn, keyOf, type Row } from './row';
+import { currencyMarkIn, keyOf, type Row, requiredIn } from './row';
 
 const DEFAULT_CURRENCY = 'EUR';
 /** The signs that name one currency, and $, which is taken for the commonest. */

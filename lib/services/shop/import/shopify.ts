@@ -1,10 +1,9 @@
 import { LIMITS } from '@/lib/base/limits';
 import { quoted } from '@/lib/base/refusal';
 import { type Product, slugOf, type Variant } from '@/lib/services/shop/catalog/product';
-import { countIn, flagIn, folded, idIn, nameIn, optionName, requiredIn } from './cells';
 import type { Draft } from './draft';
 import type { Prices } from './prices';
-import type { Row, Rows } from './row';
+import { countIn, flagIn, folded, idIn, nameIn, optionName, type Row, type Rows, requiredIn } from './row';
 import { TERMS_COLUMNS, termsIn } from './terms';
 
 /** Each under its older header and its current one. */

@@ -2,10 +2,9 @@ import { DateTime } from 'luxon';
 import { DAY_MS } from '@/lib/base/clock';
 import { quoted } from '@/lib/base/refusal';
 import type { Sale, Variant } from '@/lib/services/shop/catalog/product';
-import { flagIn, NO, YES } from './cells';
 import type { Draft } from './draft';
 import type { Prices } from './prices';
-import type { Row } from './row';
+import { flagIn, NO, type Row, YES } from './row';
 
 /** What a variant costs and how it is sold, which every format can say. */
 export const TERMS_COLUMNS = {

@@ -1,9 +1,21 @@
 import { quoted } from '@/lib/base/refusal';
 import type { Product, Variant } from '@/lib/services/shop/catalog/product';
-import { countIn, flagIn, folded, idIn, NO, nameIn, numbered, optionsIn, requiredIn, YES } from './cells';
 import type { Draft } from './draft';
 import type { Prices } from './prices';
-import type { Row, Rows } from './row';
+import {
+  countIn,
+  flagIn,
+  folded,
+  idIn,
+  NO,
+  nameIn,
+  numbered,
+  optionsIn,
+  type Row,
+  type Rows,
+  requiredIn,
+  YES,
+} from './row';
 import { DAYS_IN, TERMS_COLUMNS, termsIn } from './terms';
 
 const MAX_ATTRIBUTES = 20;

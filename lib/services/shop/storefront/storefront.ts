@@ -1,9 +1,8 @@
 import { attempting } from '@/lib/kernel/effect-rules';
 import type { Browser, Storefront } from '@/lib/payments/storefront/storefront';
 import { openShelf } from '@/lib/services/shop/browse';
-import { findProduct } from '@/lib/services/shop/catalog/catalog';
+import { findProduct, type Shelf } from '@/lib/services/shop/catalog/catalog';
 import { narrowed, offsetOf, searchShelf } from '@/lib/services/shop/catalog/search';
-import type { Shelf } from '@/lib/services/shop/catalog/shelf';
 import { viewProduct } from '@/lib/services/shop/catalog/view';
 import type { Goods } from '@/lib/services/shop/goods';
 import { SHIPPING_OPTIONS } from '@/lib/services/shop/tariff';

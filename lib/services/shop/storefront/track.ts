@@ -1,4 +1,4 @@
-import { serviceFeeOf } from '@/lib/payments/service-fee';
+import { serviceFeeOf } from '@/lib/payments/orders/order';
 import type { Tracked } from '@/lib/payments/storefront/storefront';
 import { toPostal } from '@/lib/services/shop/address';
 import { articlesOf, deliveryOf, pricedLine, type ShopOrder } from '@/lib/services/shop/goods';
