@@ -1,10 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import { LogIn, LogOut } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { pageHref, usePagePath } from '@/components/sandbox/sandbox-link';
-import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { pageHref, usePagePath, useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button, ButtonLink } from '@/components/ui/button';
-import { Confirm } from '@/components/ui/confirm';
+import { Confirm } from '@/components/ui/dialog';
 import { useAddress } from '@/components/ui/use-address';
 import { signOutHere } from './sign-in-flow';
 

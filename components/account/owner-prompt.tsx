@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { pageHref, usePagePath } from '@/components/sandbox/sandbox-link';
-import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { pageHref, usePagePath, useSandbox } from '@/components/sandbox/sandbox-provider';
 import { ButtonLink } from '@/components/ui/button';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import { useSignInHref } from './account';
 import { GuestButton } from './guest-button';
 

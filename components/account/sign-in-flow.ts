@@ -1,5 +1,5 @@
 import { getSession, signIn, signOut } from 'next-auth/react';
-import { pageHref } from '@/components/sandbox/sandbox-link';
+import { pageHref } from '@/components/sandbox/sandbox-provider';
 import { DEFAULT_SANDBOX } from '@/lib/base/ids';
 import { basePath, splitSandboxPath } from '@/lib/base/links';
 import { unlessThrown } from '@/lib/base/unless-thrown';

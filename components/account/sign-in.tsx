@@ -3,12 +3,11 @@
 import { useMutation } from '@tanstack/react-query';
 import { useSearchParams } from 'next/navigation';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { pageHref } from '@/components/sandbox/sandbox-link';
+import { pageHref } from '@/components/sandbox/sandbox-provider';
 import { Standalone } from '@/components/shell/standalone';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Form, TextField } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
-import { Failure, Loading } from '@/components/ui/states';
+import { Failure, Loading, Notice } from '@/components/ui/states';
 import { LIMITS } from '@/lib/base/limits';
 import { basePath } from '@/lib/base/links';
 import type { PageContext } from '@/lib/runtime/page-types';

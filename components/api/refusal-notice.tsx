@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Fold } from '@/components/ui/fold';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import type { RefusalError } from '@/lib/base/refusal';
 import { detailOf, problemAt, titleOf } from './refusal-wording';
 

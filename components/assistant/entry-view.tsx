@@ -6,7 +6,7 @@ import { ConsentStanding } from '@/components/consent/consent-standing';
 import { Badge } from '@/components/ui/badge';
 import { CodeBlock } from '@/components/ui/code-block';
 import { maskTokens, prettyJson } from '@/components/ui/format';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import { ClosedCard, type OnAnswer, OpenCard } from './card-view';
 import { LivePass, type PassPlace } from './passes';
 import { ResultView } from './result-view';

@@ -5,9 +5,9 @@ import { Receipt } from '@/components/checkout/receipt';
 import { BookedLeg } from '@/components/flights/booked-leg';
 import { OptionList } from '@/components/flights/option-list';
 import { RecommendationList } from '@/components/hotels/recommendation-list';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
 import { formatWeekday } from '@/components/ui/format';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
 import type { OperationName, OutputOf } from '@/lib/runtime/page-types';
 

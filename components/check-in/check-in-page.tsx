@@ -7,7 +7,7 @@ import { useControl, useDocument } from '@/components/api/queries';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { CHOICE } from '@/components/ui/card';
-import { Confirm } from '@/components/ui/confirm';
+import { Confirm } from '@/components/ui/dialog';
 import { Page } from '@/components/ui/page';
 import { QueryView } from '@/components/ui/states';
 import { useAddress } from '@/components/ui/use-address';

@@ -2,7 +2,7 @@ import { FastForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useControl } from '@/components/api/queries';
 import { Button } from '@/components/ui/button';
-import { Confirm } from '@/components/ui/confirm';
+import { Confirm } from '@/components/ui/dialog';
 import { formatInstant } from '@/components/ui/format';
 import { SECOND_MS } from '@/lib/base/clock';
 

@@ -1,9 +1,8 @@
 import clsx from 'clsx';
 import { type ReactNode, useState } from 'react';
 import { ReadingView, useReading } from '@/components/api/use-reading';
-import { ErrandView } from '@/components/errands/errand-view';
+import { ErrandView, useErrand } from '@/components/errands/errand';
 import type { NamedBooking } from '@/components/errands/scripts';
-import { useErrand } from '@/components/errands/use-errand';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { plural } from '@/components/ui/format';

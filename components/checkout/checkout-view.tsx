@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Exchange } from '@/components/api/use-operation';
-import { ErrandView } from '@/components/errands/errand-view';
+import { type Errand, ErrandView } from '@/components/errands/errand';
 import type { FlightPurchase } from '@/components/errands/scripts';
-import type { Errand } from '@/components/errands/use-errand';
 import type { FlightCheckout } from '@/lib/runtime/page-types';
 import { CheckoutChecks } from './checkout-checks';
 import { Receipt } from './receipt';

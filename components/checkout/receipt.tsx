@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { TransactionLink } from '@/components/ledger/transaction-link';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
 import { DownloadButton } from '@/components/ui/download-button';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
 import type { FlightCheckout } from '@/lib/runtime/page-types';
 

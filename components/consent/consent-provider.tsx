@@ -1,5 +1,5 @@
 import { createContext, type ReactNode, useCallback, useContext, useState } from 'react';
-import { usePagePath } from '@/components/sandbox/sandbox-link';
+import { usePagePath } from '@/components/sandbox/sandbox-provider';
 import type { ConsentOutcome } from '@/lib/runtime/page-types';
 import { ConsentModal } from './consent-modal';
 import { usePendingConsents } from './use-consents';

@@ -1,4 +1,4 @@
-import type { Tone } from '@/components/ui/tone';
+import type { Tone } from '@/components/ui/badge';
 import type { ConsentOutcome, ConsentStatus } from '@/lib/runtime/page-types';
 
 const ACTIONS = new Map([

@@ -3,13 +3,12 @@ import { OperationOutcome, useFreshOutcome } from '@/components/api/operation-ou
 import { useOperation } from '@/components/api/use-operation';
 import { ReadingView, useReading } from '@/components/api/use-reading';
 import { TransactionLink } from '@/components/ledger/transaction-link';
-import { Badge } from '@/components/ui/badge';
+import { Badge, type Tone } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { CopyButton } from '@/components/ui/copy-button';
 import { formatInstant, plural, shortHash } from '@/components/ui/format';
 import { Step } from '@/components/ui/step';
-import type { Tone } from '@/components/ui/tone';
 import type { DealState, DealView } from '@/lib/runtime/page-types';
 import { Delivered } from './delivered';
 import { DeliveryForm } from './delivery-form';

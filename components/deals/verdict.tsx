@@ -3,7 +3,7 @@ import { ExchangeView } from '@/components/api/exchange-view';
 import { ReadingView, useReading } from '@/components/api/use-reading';
 import { Badge } from '@/components/ui/badge';
 import { shortHash } from '@/components/ui/format';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import { type Column, Table } from '@/components/ui/table';
 import type { Verification } from '@/lib/runtime/page-types';
 

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
-import { useKeptSearch } from '@/components/api/use-kept-search';
 import { useCall } from '@/components/api/use-operation';
-import { ReadingView } from '@/components/api/use-reading';
+import { ReadingView, useKeptSearch } from '@/components/api/use-reading';
 import { Countdown } from '@/components/sandbox/clock';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import { useAddress } from '@/components/ui/use-address';
 import { BagsField } from './bags-field';
 import { BookedLeg } from './booked-leg';

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useState } from 'react';
 import { LiveChain } from '@/components/ledger/chain';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
 import { Card } from '@/components/ui/card';
 import { Page } from '@/components/ui/page';
 import { TourCard } from './tour-card';

@@ -2,12 +2,11 @@ import clsx from 'clsx';
 import { Check, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
-import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { SandboxLink, useSandbox } from '@/components/sandbox/sandbox-provider';
+import { TINT } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Failure } from '@/components/ui/states';
-import { TINT } from '@/components/ui/tone';
 import { TourStage } from './tour-stage';
 import { type Tour, useTour } from './use-tour';
 

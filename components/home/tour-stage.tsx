@@ -2,13 +2,13 @@ import type { ReactNode } from 'react';
 import { ExchangeView } from '@/components/api/exchange-view';
 import { RefusalNotice } from '@/components/api/refusal-notice';
 import { CheckoutView } from '@/components/checkout/checkout-view';
-import { ErrandView } from '@/components/errands/errand-view';
+import { ErrandView } from '@/components/errands/errand';
 import { OptionList } from '@/components/flights/option-list';
 import { LiveChain } from '@/components/ledger/chain';
 import { VerificationView } from '@/components/ledger/verification-view';
 import { MandateSummary } from '@/components/mandates/mandate-summary';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
-import { Notice } from '@/components/ui/notice';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
+import { Notice } from '@/components/ui/states';
 import { Cast } from './cast';
 import type { Tour } from './use-tour';
 

@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { useOwned } from '@/components/api/queries';
-import { useKeptSearch } from '@/components/api/use-kept-search';
 import type { Exchange } from '@/components/api/use-operation';
+import { useKeptSearch } from '@/components/api/use-reading';
+import { type Errand, unstarted, useErrand } from '@/components/errands/errand';
 import type { FlightPurchase } from '@/components/errands/scripts';
-import { type Errand, unstarted, useErrand } from '@/components/errands/use-errand';
 import { type Trip, useSampleTrip } from '@/components/flights/operations';
 import { useVerification, type Verification } from '@/components/ledger/use-verification';
 import { useIssue } from '@/components/mandates/issue-form';

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { ErrandView } from '@/components/errands/errand-view';
-import { type Errand, useErrand } from '@/components/errands/use-errand';
+import { type Errand, ErrandView, useErrand } from '@/components/errands/errand';
 import { DraftFields } from '@/components/forms/draft-fields';
 import { draftOf, isSound, problemsIn, problemsNamed } from '@/components/forms/fields';
 import { useDateIn } from '@/components/sandbox/clock';

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
 import { useAddress } from '@/components/ui/use-address';
 
 /** A link between the hotels' pages, which takes the stay in the address along. */

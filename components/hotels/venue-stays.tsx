@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { useOwned } from '@/components/api/queries';
 import type { Desk } from '@/components/errands/scripts';
 import { ORDERS_SHOWN, OrderList } from '@/components/orders/order-list';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
 import { ListCard } from '@/components/ui/list-card';
 
 /** The stays that any agent has at a venue. `onChange` is told when one is booked, changed or cancelled. */

@@ -1,6 +1,6 @@
 import { describeAction, describeVia } from '@/components/consent/wording';
+import type { Tone } from '@/components/ui/badge';
 import { asTitle, formatDate, formatInstant, plural } from '@/components/ui/format';
-import type { Tone } from '@/components/ui/tone';
 import type { JsonObject } from '@/lib/base/json';
 import { formatMoney, isCurrency } from '@/lib/base/money';
 import { factorFor, type Rescaled, scaleAmounts } from '@/lib/base/rescaled';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { CheckList, type CheckState } from '@/components/ui/check-list';
 import { Facts } from '@/components/ui/facts';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import type { Entry } from '@/lib/ledger/entry';
 import type { ChainFault, FaultKind } from '@/lib/ledger/verify/fault';
 import type { Finding } from './tampering';

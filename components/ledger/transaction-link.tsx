@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
 
 export function TransactionLink({
   correlationId,

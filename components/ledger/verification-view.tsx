@@ -2,8 +2,7 @@ import type { ReactNode } from 'react';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { plural, shortHash } from '@/components/ui/format';
 import { Meter } from '@/components/ui/meter';
-import { Notice } from '@/components/ui/notice';
-import { Failure } from '@/components/ui/states';
+import { Failure, Notice } from '@/components/ui/states';
 import type { Verification } from './use-verification';
 
 export function VerificationView({

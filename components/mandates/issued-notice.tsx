@@ -3,7 +3,7 @@ import { useOwned } from '@/components/api/queries';
 import { statusAt, useNow } from '@/components/sandbox/clock';
 import { CopyButton } from '@/components/ui/copy-button';
 import { maskTokens } from '@/components/ui/format';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
 import type { IssuedToken } from '@/lib/runtime/page-types';
 import type { IssuedMandate } from './use-mandates';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useControl } from '@/components/api/queries';
 import { Button } from '@/components/ui/button';
-import { Confirm } from '@/components/ui/confirm';
+import { Confirm } from '@/components/ui/dialog';
 
 export function RevokeButton({
   kind,

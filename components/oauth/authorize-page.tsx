@@ -6,13 +6,11 @@ import type { ReactNode } from 'react';
 import { useControl } from '@/components/api/queries';
 import { LIVE_KEY } from '@/components/api/query-client';
 import { MandateSummary } from '@/components/mandates/mandate-summary';
-import { pageHref } from '@/components/sandbox/sandbox-link';
-import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { pageHref, useSandbox } from '@/components/sandbox/sandbox-provider';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { Notice } from '@/components/ui/notice';
 import { Page } from '@/components/ui/page';
-import { Failure, Loading } from '@/components/ui/states';
+import { Failure, Loading, Notice } from '@/components/ui/states';
 import { GrantCard } from './grant-card';
 
 /** A new guest sandbox would be no help here: the host has asked for this one. */

@@ -6,8 +6,7 @@ import { BUDGET_GRID, useBudgetFields } from '@/components/mandates/use-budget-f
 import type { MandateTerms } from '@/components/mandates/use-mandates';
 import { Card } from '@/components/ui/card';
 import { Facts } from '@/components/ui/facts';
-import { Notice } from '@/components/ui/notice';
-import { Failure } from '@/components/ui/states';
+import { Failure, Notice } from '@/components/ui/states';
 import type { AuthorizationView } from '@/lib/runtime/page-types';
 
 const CANCELLED = '#cancelled';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { ReceiptButton } from '@/components/checkout/receipt';
 import { TransactionLink } from '@/components/ledger/transaction-link';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
 import { StatusBadge } from '@/components/ui/badge';
 import { formatMoney } from '@/lib/base/money';
 import type { OrderView } from '@/lib/runtime/page-types';

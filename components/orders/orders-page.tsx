@@ -4,7 +4,7 @@ import { ReceiptText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { OwnerOnly } from '@/components/account/owner-prompt';
 import { useOwned, useSellers } from '@/components/api/queries';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
 import { type Filter, ListCard, titled } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';
 import { useAddress } from '@/components/ui/use-address';

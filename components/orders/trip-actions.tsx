@@ -1,13 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { MoveClockButton } from '@/components/check-in/opening';
-import { ErrandView } from '@/components/errands/errand-view';
-import { useErrand } from '@/components/errands/use-errand';
+import { ErrandView, useErrand } from '@/components/errands/errand';
 import type { FlightLeg } from '@/components/flights/operations';
 import { useNow } from '@/components/sandbox/clock';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { formatLocal } from '@/components/ui/format';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import { formatMoney } from '@/lib/base/money';
 import type { FlightGoods, OrderView } from '@/lib/runtime/page-types';
 import { TripChangeForm } from './trip-change-form';

@@ -1,9 +1,12 @@
 'use client';
 
 import { useQuery, useQueryClient } from '@tanstack/react-query';
-import { createContext, type ReactNode, useContext, useEffect, useMemo, useRef } from 'react';
+import Link from 'next/link';
+import { usePathname } from 'next/navigation';
+import { type ComponentProps, createContext, type ReactNode, useContext, useEffect, useMemo, useRef } from 'react';
 import { getDocument } from '@/components/api/http';
 import { refreshLiveQueries, STATUS_KEY } from '@/components/api/query-client';
+import { splitSandboxPath } from '@/lib/base/links';
 import type { PageContext, SandboxStatus } from '@/lib/runtime/page-types';
 import { ClockProvider } from './clock';
 
@@ -60,4 +63,22 @@ export function SandboxProvider({ context, children }: { context: PageContext; c
       </ClockProvider>
     </SandboxContext>
   );
+}
+
+export function pageHref(basePath: string, path: string): string {
+  return path === '/' ? basePath || '/' : basePath + path;
+}
+
+/** The open page's path below its sandbox's base. */
+export function usePagePath(): string {
+  return splitSandboxPath(usePathname()).path;
+}
+
+/** A link to a page of the open sandbox. */
+export function SandboxLink({
+  to,
+  className = 'link',
+  ...rest
+}: Omit<ComponentProps<typeof Link>, 'href'> & { to: `/${string}` }): ReactNode {
+  return <Link href={pageHref(useSandbox().basePath, to)} prefetch={false} className={className} {...rest} />;
 }

@@ -6,8 +6,7 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { binder, Form, SelectField, TextField } from '@/components/ui/field';
 import { plural } from '@/components/ui/format';
-import { Notice } from '@/components/ui/notice';
-import { Failure, QueryView } from '@/components/ui/states';
+import { Failure, Notice, QueryView } from '@/components/ui/states';
 import type { ControlOutput, Fault } from '@/lib/runtime/page-types';
 
 type Armed = ControlOutput<'GET /faults'>;

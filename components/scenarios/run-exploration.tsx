@@ -1,14 +1,12 @@
 import { Radar } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useAction, useOwned } from '@/components/api/queries';
-import { Badge } from '@/components/ui/badge';
+import { Badge, type Tone } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { DownloadButton } from '@/components/ui/download-button';
 import { plural } from '@/components/ui/format';
-import { Notice } from '@/components/ui/notice';
-import { Failure } from '@/components/ui/states';
-import type { Tone } from '@/components/ui/tone';
+import { Failure, Notice } from '@/components/ui/states';
 import { gridsOf, LEGEND, TRIAL_OUTCOMES } from '@/lib/base/fault-grid';
 import type { ControlOutput } from '@/lib/runtime/page-types';
 import { Timeline } from './run-timeline';

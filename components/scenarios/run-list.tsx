@@ -1,10 +1,10 @@
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useControl, useOwned } from '@/components/api/queries';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { Confirm } from '@/components/ui/confirm';
+import { Confirm } from '@/components/ui/dialog';
 import { formatInstant } from '@/components/ui/format';
 import { QueryView } from '@/components/ui/states';
 import { VerdictBadge } from './run-verdict';

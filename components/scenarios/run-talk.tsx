@@ -5,10 +5,9 @@ import { useControl } from '@/components/api/queries';
 import { refreshLiveQueries } from '@/components/api/query-client';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { Confirm } from '@/components/ui/confirm';
+import { Confirm } from '@/components/ui/dialog';
 import { CodeField } from '@/components/ui/field';
-import { Notice } from '@/components/ui/notice';
-import { Failure } from '@/components/ui/states';
+import { Failure, Notice } from '@/components/ui/states';
 import type { RunReport } from '@/lib/runtime/page-types';
 
 /** Carries what a pasted-in agent says to the run's person, and ends the run. */

@@ -1,9 +1,8 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { Badge } from '@/components/ui/badge';
+import { Badge, type Tone } from '@/components/ui/badge';
 import { CodeBlock } from '@/components/ui/code-block';
 import { prettyJson } from '@/components/ui/format';
-import type { Tone } from '@/components/ui/tone';
 import { blameOf, timeOf } from '@/lib/base/blame';
 import type { RunEvent, RunReport } from '@/lib/runtime/page-types';
 

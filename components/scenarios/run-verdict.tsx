@@ -3,7 +3,7 @@ import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { CheckList, type CheckState } from '@/components/ui/check-list';
 import { CopyButton } from '@/components/ui/copy-button';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import type { RunReport, RunSummary } from '@/lib/runtime/page-types';
 
 type Check = RunReport['checks'][number];

@@ -6,7 +6,7 @@ import { ConsentProvider } from '@/components/consent/consent-provider';
 import { ErrandProvider } from '@/components/errands/errand-provider';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
 import { ButtonLink } from '@/components/ui/button';
-import { Notice } from '@/components/ui/notice';
+import { Notice } from '@/components/ui/states';
 import { Sidebar } from './sidebar';
 import { TopBar } from './top-bar';
 import { Wordmark } from './wordmark';

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { Account } from '@/components/account/account';
 import { usePendingConsents } from '@/components/consent/use-consents';
-import { SandboxLink, usePagePath } from '@/components/sandbox/sandbox-link';
-import { useSandbox } from '@/components/sandbox/sandbox-provider';
+import { SandboxLink, usePagePath, useSandbox } from '@/components/sandbox/sandbox-provider';
 import { NAVIGATION } from './navigation';
 import { ThemeSwitch } from './theme-switch';
 

@@ -1,12 +1,12 @@
-import { ShoppingCart } from 'lucide-react';
+import { Minus, Plus, ShoppingCart, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { OwnerPrompt } from '@/components/account/owner-prompt';
 import { OperationOutcome } from '@/components/api/operation-outcome';
 import { keepInTab, keptInTab } from '@/components/api/tab-storage';
 import { useOperation } from '@/components/api/use-operation';
+import { useReading } from '@/components/api/use-reading';
 import { Breakdown } from '@/components/checkout/breakdown';
-import { ErrandView } from '@/components/errands/errand-view';
-import { useErrand } from '@/components/errands/use-errand';
+import { ErrandView, useErrand } from '@/components/errands/errand';
 import { DraftFields } from '@/components/forms/draft-fields';
 import { type Draft, draftOf, pathsOf, problemsNamed } from '@/components/forms/fields';
 import { useSandbox } from '@/components/sandbox/sandbox-provider';
@@ -14,13 +14,47 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Form } from '@/components/ui/field';
 import { Empty } from '@/components/ui/states';
+import { LIMITS } from '@/lib/base/limits';
 import { formatMoney } from '@/lib/base/money';
 import type { InputOf } from '@/lib/runtime/page-types';
 import type { Cart } from './cart';
-import { CartLine } from './cart-line';
 import { DELIVERY_FIELDS, termsOf } from './delivery';
 
 const STORE = 'delivery';
+
+function CartLine({ id, quantity, cart }: Cart['items'][number] & { cart: Cart }): ReactNode {
+  const { data } = useReading('shop', 'get_product', { id }, { live: true, credential: 'anonymous' });
+  const product = data?.output?.product;
+  const variant = product?.variants.find((one) => one.id === id);
+  const title = product && variant ? [...new Set([product.title, variant.title])].join(', ') : id;
+  const isGone = product ? !variant : data?.refusal?.code === 'product_not_found';
+  const left = variant?.stock ?? LIMITS.lineQuantity;
+  return (
+    <li className="flex items-start gap-1.5">
+      <div className="min-w-0 flex-1">
+        <p className="wrap-anywhere">
+          {quantity} × {title}
+        </p>
+        <p className="min-h-4 text-muted text-xs tabular-nums">
+          {product && variant && `${formatMoney(variant.price_minor, product.currency)} each`}
+          {variant?.renews_every_days && `, renews every ${variant.renews_every_days} days`}
+          {variant && quantity > left && <span className="text-bad">, but the shop has {left}</span>}
+          {isGone && <span className="text-bad">No longer sold</span>}
+        </p>
+      </div>
+      <Button
+        small
+        icon={Minus}
+        aria-label={`One fewer of ${title}`}
+        aria-disabled={quantity === 1}
+        className="aria-disabled:text-muted"
+        onClick={() => cart.set(id, quantity - 1)}
+      />
+      <Button small icon={Plus} aria-label={`One more of ${title}`} onClick={() => cart.set(id, quantity + 1)} />
+      <Button small variant="quiet" icon={X} aria-label={`Remove ${title}`} onClick={() => cart.set(id, 0)} />
+    </li>
+  );
+}
 
 export function CartCard({ cart }: { cart: Cart }): ReactNode {
   const [quoting, { isOwner }] = [useOperation('shop', 'quote_cart'), useSandbox()];

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { useReading } from '@/components/api/use-reading';
-import { ErrandView } from '@/components/errands/errand-view';
+import { ErrandView, useErrand } from '@/components/errands/errand';
 import type { TakingBack } from '@/components/errands/scripts';
-import { useErrand } from '@/components/errands/use-errand';
 import { Button } from '@/components/ui/button';
 import { formatInstant } from '@/components/ui/format';
 import type { OrderView, OutputOf } from '@/lib/runtime/page-types';

@@ -1,13 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useControl } from '@/components/api/queries';
-import { Badge } from '@/components/ui/badge';
+import { Badge, type Tone } from '@/components/ui/badge';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Facts } from '@/components/ui/facts';
 import { FoldRow } from '@/components/ui/fold';
 import { prettyJson } from '@/components/ui/format';
 import { QueryView } from '@/components/ui/states';
-import type { Tone } from '@/components/ui/tone';
 import { tryParseJson } from '@/lib/base/json';
 import type { TrafficExchange } from '@/lib/runtime/page-types';
 

@@ -4,7 +4,7 @@ import { Activity } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { OwnerOnly } from '@/components/account/owner-prompt';
 import { useOwned } from '@/components/api/queries';
-import { SandboxLink } from '@/components/sandbox/sandbox-link';
+import { SandboxLink } from '@/components/sandbox/sandbox-provider';
 import { Checkbox } from '@/components/ui/field';
 import { ListCard } from '@/components/ui/list-card';
 import { Page } from '@/components/ui/page';

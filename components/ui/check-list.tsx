@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Check, Circle, Ellipsis, type LucideIcon, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { TINT } from './tone';
+import { TINT } from './badge';
 
 export type CheckState = 'passed' | 'failed' | 'unsettled' | 'not run';
 

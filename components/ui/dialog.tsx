@@ -1,8 +1,10 @@
+import { useMutation } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { type ReactElement, type ReactNode, useRef } from 'react';
+import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import { Button } from './button';
+import { Failure } from './states';
 
 const CENTRED = 'inset-x-3 top-[6dvh] mx-auto max-h-[88dvh] rounded-xl border';
 const SHAPES = {
@@ -48,5 +50,31 @@ export function Dialog({ title, description, trigger, shape = 'narrow', children
         </Radix.Content>
       </Radix.Portal>
     </Radix.Root>
+  );
+}
+
+interface ConfirmProps {
+  trigger: ReactElement;
+  question: string;
+  consequence: ReactNode;
+  /** The confirming button's text. */
+  verb: string;
+  action(): Promise<unknown>;
+}
+
+/** Asks before something that cannot be undone. */
+export function Confirm({ trigger, question, consequence, verb, action }: ConfirmProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  const acting = useMutation({ mutationFn: action, onSuccess: () => setOpen(false) });
+  return (
+    <Dialog trigger={trigger} title={question} description={consequence} open={open} onOpenChange={setOpen}>
+      <Failure title="That did not work" error={acting.error} />
+      <div className="flex justify-end gap-2">
+        <Button onClick={() => setOpen(false)}>Cancel</Button>
+        <Button variant="danger" busy={acting.isPending} onClick={() => acting.mutate()}>
+          {verb}
+        </Button>
+      </div>
+    </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { TINT } from './tone';
+import { TINT } from './badge';
 
 interface Props {
   number: number;

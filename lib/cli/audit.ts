@@ -5,7 +5,7 @@ import { explaining, StartupError } from '@/lib/base/startup-error';
 import { findOperatorKey } from '@/lib/runtime/secrets';
 import { processEnvironment, readAccess } from '@/lib/runtime/settings';
 import { baseUrlOf, callControl } from './control-client';
-import { formatTable } from './table';
+import { formatTable } from './terminal-text';
 
 interface AuditFlags {
   dataDir?: string;

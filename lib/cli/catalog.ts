@@ -6,7 +6,7 @@ import { readFileBytes } from '@/lib/base/read-file';
 import type { ControlOutput } from '@/lib/control/route-types';
 import { request } from '@/lib/harness/client';
 import { operatorKey, type RemoteOptions, serverBase } from './control-client';
-import { printable } from './table';
+import { printable } from './terminal-text';
 import { UsageError } from './usage-error';
 
 interface CatalogOptions extends RemoteOptions {

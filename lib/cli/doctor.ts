@@ -1,7 +1,7 @@
 import { everyTool } from '@/lib/protocols/mcp/toolbox';
 import { createServices } from '@/lib/registry/services';
 import { diagnose, type Severity } from './lint-tools';
-import { formatTable } from './table';
+import { formatTable } from './terminal-text';
 
 export function doctor(options: { json?: boolean }): void {
   const { operations } = everyTool(createServices());

@@ -4,7 +4,7 @@ import { VERSION } from '@/lib/base/product';
 import { maskSecrets } from '@/lib/base/secrets';
 import { StartupError } from '@/lib/base/startup-error';
 import type { Host } from './host';
-import { printable } from './table';
+import { printable } from './terminal-text';
 import { addTestCommands } from './test-commands';
 import { UsageError } from './usage-error';
 

@@ -1,5 +1,5 @@
 import { listSampleBookings } from '@/lib/services/checkin/sample-bookings';
-import { formatTable } from './table';
+import { formatTable } from './terminal-text';
 
 export function pnrs(options: { json?: boolean }): void {
   const bookings = listSampleBookings();

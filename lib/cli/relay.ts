@@ -3,7 +3,7 @@ import { processEnvironment, readRelayCredentials } from '@/lib/runtime/settings
 import { callControl, type RemoteOptions, serverBase } from './control-client';
 import { keepLinked, platformUrl } from './relay/link';
 import { findTools, toolCaller } from './relay/tools';
-import { printable } from './table';
+import { printable } from './terminal-text';
 import { UsageError } from './usage-error';
 
 const TOKEN_TERMS = { subject: 'relay', expires_in: 365 * 86_400 };

@@ -1,7 +1,7 @@
 import { systemClock } from '@/lib/base/clock';
 import { listAgents } from '@/lib/protocols/documents/catalog';
 import { createServices } from '@/lib/registry/services';
-import { formatTable } from './table';
+import { formatTable } from './terminal-text';
 
 export function tools(options: { json?: boolean }): void {
   const services = createServices();

@@ -7,7 +7,7 @@ import { messageOf, StartupError } from '@/lib/base/startup-error';
 import { processEnvironment, readAgentSettings } from '@/lib/runtime/settings';
 import { serverBase } from './control-client';
 import { sellerOrigin } from './seller-origin';
-import { printable } from './table';
+import { printable } from './terminal-text';
 import { UsageError } from './usage-error';
 
 const ANSWER_SECONDS = 10;

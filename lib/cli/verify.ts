@@ -3,7 +3,7 @@ import { nodeSuite } from '@/lib/crypto/node-suite';
 import { readLines } from '@/lib/ledger/verify/lines';
 import { type Verdict, verifyExport } from '@/lib/ledger/verify/verify-export';
 import { baseUrlOf } from './control-client';
-import { printable } from './table';
+import { printable } from './terminal-text';
 import { UsageError } from './usage-error';
 import { readExport, readPinnedKeys, readReceipt } from './verify-inputs';
 

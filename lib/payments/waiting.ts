@@ -14,7 +14,7 @@ const BANK = 'bank';
 export const CHALLENGE_ACTION = 'authenticate_payment';
 
 /** Puts the bank's question to the person, as 3-D Secure does. It gives the agent no token. */
-export function askThePerson(unit: UnitOfWork, commerce: Commerce, { checkout, quote }: Attempt): Promise<ConsentRow> {
+function askThePerson(unit: UnitOfWork, commerce: Commerce, { checkout, quote }: Attempt): Promise<ConsentRow> {
   const { name: seller } = sellerOf(commerce, quote.merchantId);
   const price = formatMoney(quote.totalMinor, quote.currency);
   return storeConsent(unit, checkout.actor, buyerOf(checkout).facts, {

@@ -26,7 +26,7 @@ import { documentRoute } from '@/lib/protocols/http/respond';
 import { fromWebRequest, speaking } from '@/lib/protocols/http/route';
 import { oauthRoutes } from '@/lib/protocols/oauth/routes';
 import { ledgerRoutes } from '@/lib/protocols/rest/ledger-routes';
-import { resourceRoutes } from '@/lib/protocols/rest/resource-routes';
+import { resourceRoutes } from '@/lib/protocols/rest/operation-endpoint';
 import { ucpRoutes } from '@/lib/protocols/ucp/routes';
 import { createServices, SELLERS } from '@/lib/registry/services';
 import type { Answerer } from '@/lib/runs/answer';

@@ -40,7 +40,7 @@ test.each([
 test('every way to import is seen, with its line', () => {
   const source = [
     "import type {\n  Call,\n} from '@/lib/kernel/call';",
-    "export * from '@/lib/kernel/outcome';",
+    "export * from '@/lib/kernel/invocation';",
     "import '@/lib/kernel/invoke';",
     "const later = () => import('@/lib/kernel/schemas');",
   ].join('\n');

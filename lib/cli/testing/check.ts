@@ -1,4 +1,4 @@
-import { formatTable } from '@/lib/cli/table';
+import { formatTable } from '@/lib/cli/terminal-text';
 import { UsageError } from '@/lib/cli/usage-error';
 import { listScenario, type Scenario } from '@/lib/scenarios/schema';
 import type { Chosen } from './choose';

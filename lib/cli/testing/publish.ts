@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { printable } from '@/lib/cli/table';
+import { printable } from '@/lib/cli/terminal-text';
 import { REPORT, writeFile } from '@/lib/harness/folder/files';
 import { jsonReport, writeReports } from '@/lib/harness/folder/write';
 import { type Baseline, describeComparison } from '@/lib/harness/reports/baseline';

@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import {
+  awaitDecision,
   describeOpened,
   describeStatus,
   type OpenedConsent,
   openedConsent,
   requestConsent,
+  waitSecondsField,
 } from '@/lib/authority/consent/request';
 import { CONSENT_REFUSALS } from '@/lib/authority/consent/spend';
 import { correlationOfConsent } from '@/lib/authority/consent/token';
 import { CONSENT_STATUSES, type ConsentStatus, statusOf } from '@/lib/authority/consent/view';
-import { awaitDecision, waitSecondsField } from '@/lib/authority/consent/wait';
 import { LIMITS } from '@/lib/base/limits';
 import { describeMoney } from '@/lib/base/money';
 import { invalidRequest, quoted } from '@/lib/base/refusal';

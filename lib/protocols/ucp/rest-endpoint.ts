@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Kernel } from '@/lib/kernel/invocation';
 import { json, refusalHeaders } from '@/lib/protocols/http/respond';
 import type { Route } from '@/lib/protocols/http/route';
-import { askedAtPath } from '@/lib/protocols/rest/resource-routes';
+import { askedAtPath } from '@/lib/protocols/rest/operation-endpoint';
 import type { Binding } from './binding';
 import { exchange } from './exchange';
 import { type Negotiate, profileIn } from './negotiate';

@@ -1,7 +1,13 @@
 import { z } from 'zod';
-import { describeOpened, describeStatus, openedConsent, requestConsent } from '@/lib/authority/consent/request';
+import {
+  awaitDecision,
+  describeOpened,
+  describeStatus,
+  openedConsent,
+  requestConsent,
+  waitSecondsField,
+} from '@/lib/authority/consent/request';
 import { CONSENT_STATUSES, statusOf } from '@/lib/authority/consent/view';
-import { awaitDecision, waitSecondsField } from '@/lib/authority/consent/wait';
 import { invalidRequest } from '@/lib/base/refusal';
 import { choiceField, idField } from '@/lib/kernel/input/fields';
 import { defineOperation } from '@/lib/kernel/operation';

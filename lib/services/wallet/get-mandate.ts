@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { describeStatus } from '@/lib/authority/consent/request';
+import { awaitDecision, describeStatus, waitSecondsField } from '@/lib/authority/consent/request';
 import { statusOf } from '@/lib/authority/consent/view';
-import { awaitDecision, waitSecondsField } from '@/lib/authority/consent/wait';
 import { collectedFrom, collectMandate, WALLET_AGENT } from '@/lib/authority/wallet';
 import { Refusal } from '@/lib/base/refusal';
 import type { ConsentRow } from '@/lib/db/client';

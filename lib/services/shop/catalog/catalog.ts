@@ -19,7 +19,7 @@ export interface Listed {
 }
 
 /** A catalogue made ready to search. It never changes: another upload is another edition. */
-export interface Catalog extends CatalogData {
+interface Catalog extends CatalogData {
   edition: string;
   productsById: Map<string, Product>;
   variantsById: Map<string, Listed>;
