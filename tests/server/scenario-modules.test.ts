@@ -111,3 +111,9 @@ test('the server loads no module that a request names', async () => {
     expect(refusalOf(await sandbox.control('POST', '/runs', { scenario }))).toBe('request_invalid');
   expect(existsSync(mark)).toBe(false);
 });
+
+test("a failed draw is replayed by its name, since a file's id is nothing that --scenario takes", async () => {
+  const args = ['--scenario', EXAMPLE, '--vary', '2', '--output', testFolder(), '--', process.execPath, '-e', ''];
+  const { stdout } = await fareground(['test', ...args]);
+  expect(stdout).toContain('To play this draw again, give --vary 2\n');
+});

@@ -35,7 +35,7 @@ export function describeResult(result: ScenarioResult): string[] {
     ...failure,
     ...runsOf(result).flatMap(({ second_opinion }) => (second_opinion ? describeSecondOpinion(second_opinion) : [])),
     ...warnings.slice(0, WARNINGS_SHOWN).map((warning) => `Warning: ${warning}`),
-    ...(draw !== undefined && hasTrouble ? [`Play this draw again with --scenario ${scenario} --vary ${draw}`] : []),
+    ...(draw !== undefined && hasTrouble ? [`To play this draw again, give --vary ${draw}`] : []),
     ...(kept ? [`Its ledger, traffic and output are in ${kept}`] : []),
   ];
   return [
