@@ -16,13 +16,11 @@ const listed = async (suite) =>
 const sample = (ids, every) => ids.filter((_id, at) => DRAWS > 0 || at % every === 0);
 const allIds = async () => (await listed('all')).map(({ id }) => id);
 
-/** A few at a time, since a command has a time limit in the tests. */
 async function play(agent, ids, flags, options) {
-  if (ids.length === 0) return [];
-  const batch = [...only(...ids.slice(0, 6)), '--json', '--jobs', '2', ...flags];
-  const { results, stderr } = await prove(agent, batch, options);
+  const all = [...only(...ids), '--json', '--jobs', '2', ...flags];
+  const { results, stderr } = await prove(agent, all, { ...options, ...PATIENCE });
   expect(results, stderr).toBeDefined();
-  return [...results, ...(await play(agent, ids.slice(6), flags, options))];
+  return results;
 }
 
 test('all has at least 80 scenarios, each with tags, a risk and an agent that fails it', async () => {

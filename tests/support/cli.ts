@@ -18,9 +18,9 @@ export function testFile(content) {
 }
 
 /** Runs a command to its end, away from the developer's own data folder. */
-export function fareground(args, { env = {}, input = '' } = {}) {
+export function fareground(args, { env = {}, input = '', timeout = 50_000 } = {}) {
   const dataDir = scratchFolder();
-  const limits = { timeout: 50_000, maxBuffer: 64 * 2 ** 20 };
+  const limits = { timeout, maxBuffer: 256 * 2 ** 20 };
   const options = { env: cleanEnvironment({ FAREGROUND_DATA_DIR: dataDir, ...env }), ...limits };
   return new Promise((resolve) => {
     const child = execFile(process.execPath, [BIN, ...args], options, (_error, stdout, stderr) =>
