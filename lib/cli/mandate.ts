@@ -28,7 +28,6 @@ export async function mandate(options: MandateOptions): Promise<void> {
     merchants: options.merchant,
   });
   // Only the token goes to standard output, so that $(fareground mandate ...) captures it.
-  if (!options.json)
-    console.error(`Mandate ${issued.id} may spend up to ${describeMoney(cap.minor, currency)}. Its token:`);
+  if (!options.json) console.error(`Mandate ${issued.id} may spend up to ${describeMoney(cap.minor, currency)}.`);
   console.log(options.json ? JSON.stringify(issued) : issued.token);
 }
