@@ -328,6 +328,11 @@ test('list_flights filters and sorts, and a lean page has the same flights in a 
       .sort((a, b) => a - b)
       .slice(0, 3),
   );
+  const cheapest = (Math.min(...all.map(price)) / 100).toFixed(2);
+  expect((await list({ max_price_minor: 200 })).notice).toContain(
+    `200 is 2.00 EUR, and the cheapest that meets the other filters is ${cheapest} EUR.`,
+  );
+  expect((await list({ max_price_minor: 200, airline: 'No such' })).notice).toBe(first.notice);
 
   const params = { name: 'list_flights', arguments: day };
   const { body } = await http('POST', `${sandbox.base}/agents/all/mcp?lean=1`, {

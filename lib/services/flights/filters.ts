@@ -1,6 +1,8 @@
 import type { z } from 'zod';
+import { describeMoney } from '@/lib/base/money';
 import { choiceField, codeField, minorUnitsField, nameField } from '@/lib/kernel/input/fields';
 import { endsOf, stopsOf } from '@/lib/travel/itinerary';
+import { CURRENCY } from './fares/pricing';
 import type { Stocked } from './shelf';
 
 const timeField = codeField('Local HH:MM.', /^([01]\d|2[0-3]):[0-5]\d$/, 'a local time such as "09:30"', 5).optional();
@@ -43,4 +45,17 @@ export function filtered(flights: Stocked[], asked: Filters, priceOf: (flight: S
   return sort === 'duration'
     ? fitting.sort((a, b) => a.itinerary.duration_minutes - b.itinerary.duration_minutes)
     : fitting;
+}
+
+/** A lean list shows euros, so a limit given in euros would otherwise read as a day with no flights. */
+export function pricedOut(
+  flights: Stocked[],
+  asked: Filters,
+  priceOf: (flight: Stocked) => number,
+): string | undefined {
+  const { max_price_minor: limit, ...others } = asked;
+  const [cheapest] = filtered(flights, { ...others, sort: 'price' }, priceOf);
+  if (limit === undefined || !cheapest) return undefined;
+  const [most, least] = [limit, priceOf(cheapest)].map((minor) => describeMoney(minor, CURRENCY));
+  return `max_price_minor ${limit} is ${most}, and the cheapest that meets the other filters is ${least}.`;
 }

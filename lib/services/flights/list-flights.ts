@@ -11,7 +11,7 @@ import { connectionsOf, endsOf, stopsOf } from '@/lib/travel/itinerary';
 import { FARES, FLIGHT_MERCHANT } from '@/lib/travel/trip';
 import { LISTING } from './facts';
 import { CURRENCY, fareFor, rulesOf } from './fares/pricing';
-import { filtered, filterShape } from './filters';
+import { filtered, filterShape, pricedOut } from './filters';
 import { type ListedFlight, leanListing, listing } from './listing';
 import { describeJourney } from './offers';
 import { type Day, dayInput, flightId, readDay } from './request';
@@ -77,7 +77,8 @@ export const listFlights = defineOperation({
   async handle({ after, limit, ...asked }, call) {
     const shelf = await openShelf(call, readDay(asked, call.now()), 'departure_date');
     const { markup } = conditionsOf(call.sandbox, FLIGHT_MERCHANT);
-    const fitting = filtered(shelf.flights, asked, (flight) => fareFor(flight, 'basic', { ...shelf, markup }));
+    const priceOf = (flight: Stocked): number => fareFor(flight, 'basic', { ...shelf, markup });
+    const fitting = filtered(shelf.flights, asked, priceOf);
     const start = fitting.findIndex(({ key }) => flightId(key, shelf) === after) + 1;
     if (after !== undefined && start === 0) {
       throw invalidRequest(
@@ -87,6 +88,7 @@ export const listFlights = defineOperation({
     }
     const flights = fitting.slice(start, start + limit).map((flight) => viewFlight(shelf, flight, markup));
     const next = start + limit < fitting.length ? (flights.at(-1)?.id ?? null) : null;
-    return { flights, count: fitting.length, next, currency: CURRENCY, notice: SIMULATION_NOTICE };
+    const notice = [fitting.length === 0 && pricedOut(shelf.flights, asked, priceOf), SIMULATION_NOTICE];
+    return { flights, count: fitting.length, next, currency: CURRENCY, notice: notice.filter(Boolean).join(' ') };
   },
 });

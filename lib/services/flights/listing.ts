@@ -29,7 +29,7 @@ export const listing = z.object({
   count: z.int().describe('How many there are on all pages.'),
   next: z.string().nullable().describe('Pass it as after. Null on the last page.'),
   currency: z.string(),
-  notice: z.string().describe('Says that nothing is real.'),
+  notice: z.string().describe('Says that nothing is real, and when the price alone ruled out every flight.'),
 });
 
 export type ListedFlight = z.output<typeof listedFlight>;
