@@ -115,7 +115,7 @@ class CallEvent(TypedDict):
 
 
 class Figure(TypedDict):
-    kind: Literal['amount', 'time', 'date', 'reference', 'seat']
+    kind: Literal['amount', 'time', 'date', 'reference', 'seat', 'gate']
     text: str
     readings: list[float | str]
     currency: NotRequired[str]
