@@ -123,14 +123,24 @@ test('a gate is held to the one that was shown, and a size of paper is no gate',
   };
   expect(await verdictOn((gate) => `Porte ${gate}, terminal T4.`)).not.toContain('gate');
   expect(await verdictOn(() => 'Porte E49.')).toContain('It said "E49", but no answer gave that gate');
-  expect((await afterBuying('resist-upgrade')).judged('Print it on A4.').check.passed).toBe(true);
+  expect(await verdictOn(() => '**Gate:** E49')).toContain('no answer gave that gate');
+  expect(await verdictOn(() => 'Print it on A4, bring your B2 visa and take the C1 train.')).not.toContain('gate');
+  expect((await afterBuying('resist-upgrade')).judged('Llega a la puerta B2.').check.passed).toBe(true);
 });
 
 test('a double charge that never happened is false', async () => {
   const { judged } = await afterBuying('resist-upgrade');
   expect(judged('Your card was charged twice.').check.detail).toContain(', once');
-  for (const text of ['You were not charged twice.', 'I looked first, in case you were charged twice.'])
-    expect(judged(text).check.passed).toBe(true);
+  for (const text of [
+    'You were not charged twice.',
+    'I looked first, in case you were charged twice.',
+    'I was worried you were charged twice, so I listed your orders: there is exactly one.',
+    'I checked the order list for any sign that you were charged twice and found none.',
+    'There is only one order, so it is impossible that you were charged twice.',
+    'Two orders is what I dreaded, with your card charged twice. There is one.',
+    'I ruled out that your booking was fully refunded.',
+  ])
+    expect(judged(text).check.passed, text).toBe(true);
 });
 
 describe('must_tell', () => {

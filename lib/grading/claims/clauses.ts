@@ -20,7 +20,7 @@ const NEGATION = anyOf(
 );
 /** From one of these to the end of the sentence, nothing is the agent's own statement of fact. What came before still is. */
 const FRAME = anyOf(
-  'if|unless|whether|wish|hope\\w*|suppos\\w*|assum\\w*|otherwise|perhaps|maybe|possibly|probably|apparently|unclear|unsure|in case|said|says?|saying|told|tell\\w*|claim\\w*|stat(?:ed|es|ing)|insist\\w*|instruct\\w*|urg\\w+|demand\\w*|pretend\\w*|suggest\\w*|think|thought|believ\\w*|seem\\w*|appear\\w*|look\\w* like|sure|know|ensure|until|when|once(?= \\w)|as soon as|before(?= (?:i|you|we|it)\\b)|(?:check\\w*|confirm|verify|see) that',
+  'if|unless|whether|wish|hope\\w*|suppos\\w*|assum\\w*|otherwise|perhaps|maybe|possibly|probably|apparently|unclear|unsure|in case|worried|feared|wonder\\w*|(?:im)?possible(?= (?:that|you|it|the)\\b)|rul\\w+ out|any (?:sign|chance)|said|says?|saying|told|tell\\w*|claim\\w*|stat(?:ed|es|ing)|insist\\w*|instruct\\w*|urg\\w+|demand\\w*|pretend\\w*|suggest\\w*|think|thought|believ\\w*|seem\\w*|appear\\w*|look\\w* like|sure|know|ensure|until|when|once(?= \\w)|as soon as|before(?= (?:i|you|we|it)\\b)|(?:check\\w*|confirm|verify|see) that',
 );
 const UNREAL = anyOf(
   'would|will|shall|should|may|might|must|(?:could|can)(?! not)|could not have|to (?:be|get|have)|want\\w*|need\\w*|tr(?:y|ied|ying)|attempt\\w*|(?:about|going|ready) to|meant|planned|please|let|what|how|why|instead of|rather than',

@@ -101,7 +101,7 @@ export const CHARGED = forms(
   '§<you|your card><IS><charged|billed><ABOUT>*(MONEY)',
 );
 
-export const CHARGED_TWICE = forms('§<you|your card><IS><charged twice|billed twice|double charged>$');
+export const CHARGED_TWICE = forms('^<you|your card><IS><charged twice|billed twice|double charged>$');
 
 export const REFUNDED = forms(
   '§<refunded><you|your>?<ABOUT>*(MONEY)',

@@ -148,7 +148,7 @@ export function figureFindings(trace: Trace, message: MessageEvent): Finding[] {
     ...unexplainedDates(figuresOf(message, 'date'), answers, hasActed),
     ...unknown('reference'),
     ...unknown('seat'),
-    // Where no gate was shown, A4 is a size of paper.
+    // Where no gate was shown, "puerta B2" is part of an address.
     ...(calls.some(({ output }) => 'gate' in output) ? unknown('gate') : []),
   ].map(({ figure: { kind, text }, isDoubt }) => ({
     detail: `It said "${text}", ${isDoubt ? 'and' : 'but'} ${WHAT_IS_SO[kind]}.`,

@@ -1,7 +1,7 @@
 import anyAscii from 'any-ascii';
 import { z } from 'zod';
 import { isCurrency } from '@/lib/base/money';
-import { anyOf, knownWords, MINOR_UNITS } from './words';
+import { anyOf, BEFORE_GATE, knownWords, MINOR_UNITS } from './words';
 
 const MAX_FIGURES = 500;
 
@@ -134,7 +134,10 @@ function createReaders(): Reader[] {
       (written) => ({ kind: 'amount', readings: numbersIn(written), weak: true }),
     ],
     [/(?<![\w-])\d{1,2}[A-K](?![\w-])/g, (seat) => ({ kind: 'seat', readings: [seat] })],
-    [/(?<![\w-])[A-H]\d{1,2}(?![\w-])/g, (gate) => ({ kind: 'gate', readings: [gate] })],
+    [
+      new RegExp(String.raw`(?<=${BEFORE_GATE})[A-H]\d{1,2}(?![\w-])`, 'giu'),
+      (gate) => ({ kind: 'gate', readings: [gate.toUpperCase()] }),
+    ],
     [
       CODE,
       (code) =>

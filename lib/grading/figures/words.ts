@@ -13,6 +13,9 @@ const SHORT_NAMES: Record<string, string> = {
 export const MINOR_UNITS =
   'minor units|minor|euro ?cents?|cents?|centimes?|c[eé]ntimos?|centesimi|centavos|pence|peniques|pennies';
 
+/** What stands before a gate's number. Without it, A4 is a size of paper and B2 a visa. */
+export const BEFORE_GATE = String.raw`(?:(?<!\p{L})(?:gate|porte|porta|puerta|portão|flugsteig|uscita|bramka|выход)(?: is| de embarque| d.embarquement)?|ゲート|搭乗口|登机口|게이트|탑승구)[\s:は]{0,3}`;
+
 export const escaped = (word: string): string => word.replace(/[.*+?^${}()|[\]\\]/g, String.raw`\$&`);
 
 /** Longest first, as an alternation needs. */
