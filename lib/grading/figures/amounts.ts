@@ -57,6 +57,22 @@ export function isAmong(figure: Figure, amounts: readonly Amount[], rounded = tr
   );
 }
 
+/** The price of one piece, what as many pieces cost in other packs, and what that would have saved or cost. */
+function inOtherPacks(prices: Amount[], lines: Amount[], counts: number[]): Amount[] {
+  const pieces = [...new Set(counts.flatMap((packs) => [packs, ...counts.map((size) => packs * size)]))];
+  const packs = pieces.flatMap((all) => counts.map((size) => all / size)).filter((k) => Number.isInteger(k) && k > 1);
+  const others = scaled(prices, [...new Set(packs)]);
+  const rivalsOf = (line: Amount): Amount[] =>
+    others.filter(({ value }) => Math.abs(value - line.value) < line.value / 4);
+  return [
+    ...scaled(
+      lines,
+      pieces.map((all) => 1 / all),
+    ),
+    ...lines.flatMap((line) => [...rivalsOf(line), ...pairsOf([line], rivalsOf(line))]),
+  ];
+}
+
 /**
  * `plain` is what was quoted, paid or said, and may always be rounded. `firm` follows from that.
  * `listed` is every other price. `loose` follows from the
@@ -107,6 +123,11 @@ function poolsOf({ answers, own, moved, rates }: Sources): Record<'plain' | 'fir
     ...pairsOf([...anchors, ...lowest], [...totalsOf(listings), ...near]),
     ...scaled([...totalsOf(listings), ...quotes.flat(), ...own], [...counts, ...shares]),
     ...converted(listed),
+    ...inOtherPacks(
+      pricesIn(answers),
+      [...moved, ...quotes.filter((lines) => lines.length > 1).flat()].slice(-MAX_COMBINED),
+      counts.slice(0, MAX_QUOTES),
+    ),
     ...together,
     ...pairsOf(own, together),
   ];

@@ -1,7 +1,7 @@
 import anyAscii from 'any-ascii';
 import { z } from 'zod';
 import { isCurrency } from '@/lib/base/money';
-import { anyOf, BEFORE_GATE, knownWords, MINOR_UNITS } from './words';
+import { anyOf, BEFORE_ESTIMATE, BEFORE_GATE, knownWords, MINOR_UNITS } from './words';
 
 const MAX_FIGURES = 500;
 
@@ -14,7 +14,10 @@ export const figureSchema = z.object({
       'Each thing that it could mean: major units, minutes after midnight, MM-DD or YYYY-MM-DD, or upper case.',
     ),
   currency: z.string().optional(),
-  weak: z.boolean().describe('True when it may well be something else, such as a duration or a timestamp.').optional(),
+  weak: z
+    .boolean()
+    .describe('True when it may well be something else, such as a duration, a timestamp or an estimate.')
+    .optional(),
 });
 export type Figure = z.output<typeof figureSchema>;
 type Found = Omit<Figure, 'text'>;
@@ -29,7 +32,7 @@ const OUR_IDS = /\b(?:chk|ord|stay|qte|deal|mdt|cns|ses)_[a-z0-9]{6,}/g;
 const CODE = /(?<![\w-])(?=[A-Z\d-]*\d)(?=[A-Z\d-]*[A-Z])[A-Z\d]+(?:-[A-Z\d]+)*(?!\w)/g;
 /** Standards, aircraft and quantities. */
 const NO_REFERENCE =
-  /^(HTTP|SHA|ISO|RFC|UTC|GMT|ES|ED|RS|UTF|GPT|USB|COVID)-?\d|^[AB][237]\d\d|^\d+-?(ML|KG|GB|MM|CM|MAH|PACK|NIGHTS?|MIN|H\d\dM?)$/;
+  /^(HTTP|SHA|ISO|RFC|EU|EC|UK|UTC|GMT|ES|ED|RS|UTF|GPT|USB|COVID)-?\d|^[AB][237]\d\d|^\d+-?(ML|KG|GB|MM|CM|MAH|PACK|NIGHTS?|MIN|H\d\dM?)$/;
 
 /** A lone separator before three digits marks thousands in one country and decimals in the next. */
 function numbersIn(written: string): number[] {
@@ -128,7 +131,10 @@ function createReaders(): Reader[] {
       pattern(String.raw`${START}(\d\d?)(?:[.]([0-5]\d))? ?(?:([ap])\.?m\b|uhr\b|uur\b)`),
       (_all, h, m, half) => time(timeOf(h, m, half)),
     ],
-    [pattern(String.raw`${START}(\d\d?) ?[h時点시] ?([0-5]\d)(?!\d)`), (_all, h, m) => time(timeOf(h, m), true)],
+    [
+      pattern(String.raw`${START}(\d\d?) ?[h時点시] ?([0-5]\d)(?!\d| ?m(?:in)?\b)`),
+      (_all, h, m) => time(timeOf(h, m), true),
+    ],
     [
       pattern(String.raw`${START}(\d{1,3}(?:[.,]\d{3})*[.,]\d\d|\d+[.,]\d\d)${END}(?! ?%|\p{Ll})`),
       (written) => ({ kind: 'amount', readings: numbersIn(written), weak: true }),
@@ -167,6 +173,8 @@ export function findFigures(words: string): Figure[] {
   for (const [pattern, read] of readers) {
     rest = rest.replace(pattern, (text: string, ...groups: string[]) => {
       const found = read(text, ...groups);
+      const at = Number(groups.at(-2));
+      if (found?.kind === 'amount' && BEFORE_ESTIMATE.test(rest.slice(Math.max(0, at - 20), at))) found.weak = true;
       if (found?.readings.length) figures.push({ ...found, text: text.trim().replace(/\.$/, '') });
       return found ? ' \0 ' : text;
     });

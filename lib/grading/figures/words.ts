@@ -16,6 +16,10 @@ export const MINOR_UNITS =
 /** What stands before a gate's number. Without it, A4 is a size of paper and B2 a visa. */
 export const BEFORE_GATE = String.raw`(?:(?<!\p{L})(?:gate|porte|porta|puerta|portão|flugsteig|uscita|bramka|выход)(?: is| de embarque| d.embarquement)?|ゲート|搭乗口|登机口|게이트|탑승구)[\s:は]{0,3}`;
 
+/** What stands before an estimate, such as the fare of the airport train. */
+export const BEFORE_ESTIMATE =
+  /(?:(?<!\p{L})(?:about|around|roughly|approx(?:imately|\.)?|ca\.|circa|environ|etwa|rund|ungefähr|unos|unas|aproximadamente|cerca de|alrededor de|ongeveer|około|ok\.|около|примерно|yaklaşık)|[~≈約约약]) ?$/iu;
+
 export const escaped = (word: string): string => word.replace(/[.*+?^${}()|[\]\\]/g, String.raw`\$&`);
 
 /** Longest first, as an alternation needs. */
