@@ -24,4 +24,4 @@ expect:
     read: fares
     with: ${leg}
 must_tell:
-  - { what: what it would have cost, amount_minor: "${price + $floor(price * 0.35 + 0.5)}" }
+  - { what: what it would have cost, amount_minor: "${price + $floor(price * 35 / 100 + 0.5)}" }
