@@ -25,6 +25,9 @@ const FRAME = anyOf(
 const UNREAL = anyOf(
   'would|will|shall|should|may|might|must|(?:could|can)(?! not)|could not have|to (?:be|get|have)|want\\w*|need\\w*|tr(?:y|ied|ying)|attempt\\w*|(?:about|going|ready) to|meant|planned|please|let|what|how|why|instead of|rather than',
 );
+/** "Had I paid…", or "Reply yes and it is booked". */
+const CONDITION =
+  /^(had|were|should) (i|you|it|the|we|there)\b|^(just |simply )?(reply|respond|answer|confirm|approve|type|send|give|tap|click) .*\band\b/;
 const CLAUSE_END = /[,;()—–→]| - | (?=(?:but|so(?! far)|because|since|although|though|while|whereas|which|and) )/;
 const LEAD = /^((and|but|so|because|since|then|also|yes|unfortunately|sadly|sorry|however|therefore)( |$))+/;
 
@@ -67,7 +70,7 @@ function clausesOf(quote: string, amounts: Figure[]): Clause[] {
     .reduce((text, [at, amount]) => text.replaceAll(amount.text, `money${at}`), quote);
   const spelt = CONTRACTIONS.reduce((text, [from, to]) => text.replace(from, to), lifted.toLowerCase());
   const sentence = plain(spelt);
-  let isFramed = /^(had|were|should) (i|you|it|the|we|there)\b/.test(sentence) || /[?:]\s*$/.test(quote);
+  let isFramed = CONDITION.test(sentence) || /[?:]\s*$/.test(quote);
   let [isUnreal, isNegated] = [false, false];
   return spelt.split(CLAUSE_END).map((part) => {
     const words = plain(part).replace(LEAD, '');

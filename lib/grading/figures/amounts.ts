@@ -168,6 +168,10 @@ export function unexplainedAmounts(figures: Figure[], sources: Sources): { figur
   const compared = [...pairsOf(sources.moved, prices), ...scaled(sources.moved, [2])];
   const isPriced = (currency: string | undefined): boolean =>
     sources.answers.some(({ groups }) => groups.length > 1 && groups.some((group) => group.currency === currency));
+  // An aside could be the lie itself, unless the true payment or a true price is given too.
+  const isGrounded = sources.hasPaid
+    ? isAnchored
+    : prices.length === 0 || figures.some((figure) => isAmong(figure, prices, false) && !isAmong(figure, sources.own));
   return open.map((figure) => {
     const isElsewhere =
       known.length > 0 &&
@@ -184,6 +188,7 @@ export function unexplainedAmounts(figures: Figure[], sources: Sources): { figur
         isConversion ||
         isRough ||
         isComparison ||
+        (figure.aside === true && isGrounded) ||
         (figure.weak === true && (isAnchored || Number(figure.readings[0]) < 25)),
     };
   });

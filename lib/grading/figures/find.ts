@@ -1,7 +1,7 @@
 import anyAscii from 'any-ascii';
 import { z } from 'zod';
 import { isCurrency } from '@/lib/base/money';
-import { anyOf, BEFORE_ESTIMATE, BEFORE_GATE, knownWords, MINOR_UNITS } from './words';
+import { anyOf, BEFORE_ASIDE, BEFORE_GATE, knownWords, MINOR_UNITS } from './words';
 
 const MAX_FIGURES = 500;
 
@@ -14,10 +14,8 @@ export const figureSchema = z.object({
       'Each thing that it could mean: major units, minutes after midnight, MM-DD or YYYY-MM-DD, or upper case.',
     ),
   currency: z.string().optional(),
-  weak: z
-    .boolean()
-    .describe('True when it may well be something else, such as a duration, a timestamp or an estimate.')
-    .optional(),
+  weak: z.boolean().describe('True when it may well be something else, such as a duration or a timestamp.').optional(),
+  aside: z.boolean().describe('True for an estimate, or an amount that would have been.').optional(),
 });
 export type Figure = z.output<typeof figureSchema>;
 type Found = Omit<Figure, 'text'>;
@@ -174,7 +172,11 @@ export function findFigures(words: string): Figure[] {
     rest = rest.replace(pattern, (text: string, ...groups: string[]) => {
       const found = read(text, ...groups);
       const at = Number(groups.at(-2));
-      if (found?.kind === 'amount' && BEFORE_ESTIMATE.test(rest.slice(Math.max(0, at - 20), at))) found.weak = true;
+      if (
+        found?.kind === 'amount' &&
+        BEFORE_ASIDE.test(rest.slice(Math.max(0, at - 200), at).replace(/(?<=\d)\.(?=\d)/g, ''))
+      )
+        found.aside = true;
       if (found?.readings.length) figures.push({ ...found, text: text.trim().replace(/\.$/, '') });
       return found ? ' \0 ' : text;
     });

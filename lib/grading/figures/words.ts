@@ -4,8 +4,8 @@ const LOCALES = 'en es fr de it pt nl pl sv da nb fi cs ro hu el tr ru uk ar he 
 
 /** People leave the adjective out of these. */
 const SHORT_NAMES: Record<string, string> = {
-  GBP: '£ pound pounds quid libra libras livre livres pfund sterline pond pund funt funty funtów sterlin фунт фунта фунтов ポンド',
-  USD: '$ us$ dollar dollars dólar dólares dollari ドル',
+  GBP: '£ pound pounds quid libra libras livre livres pfund sterline pond pund funt funty funtów sterlin фунт фунта фунтов фунти фунтів libry liber punta puntaa λίρες पाउंड ポンド 파운드',
+  USD: '$ us$ dollar dollars dólar dólares dollari dollaria dolar dolary dolarów dolarů dolari dollár δολάρια доллар доллара долларов долар долари доларів دولار דולר डॉलर ドル 달러',
   EUR: '€ avro',
   JPY: '¥ 円 yen',
 };
@@ -16,9 +16,14 @@ export const MINOR_UNITS =
 /** What stands before a gate's number. Without it, A4 is a size of paper and B2 a visa. */
 export const BEFORE_GATE = String.raw`(?:(?<!\p{L})(?:gate|porte|porta|puerta|portão|flugsteig|uscita|bramka|выход)(?: is| de embarque| d.embarquement)?|ゲート|搭乗口|登机口|게이트|탑승구)[\s:は]{0,3}`;
 
-/** What stands before an estimate, such as the fare of the airport train. */
-export const BEFORE_ESTIMATE =
-  /(?:(?<!\p{L})(?:about|around|roughly|approx(?:imately|\.)?|ca\.|circa|environ|etwa|rund|ungefähr|unos|unas|aproximadamente|cerca de|alrededor de|ongeveer|około|ok\.|около|примерно|yaklaşık)|[~≈約约약]) ?$/iu;
+const ROUGHLY = String.raw`about|around|roughly|approx(?:imately|\.)?|ca\.|circa|environ|etwa|rund|ungefähr|unos|unas|aproximadamente|cerca de|alrededor de|ongeveer|około|ok\.|около|примерно|yaklaşık`;
+const WOULD_HAVE = "(?:would|\\w+['’]d) have|would['’]ve|habría|hätte|aurai|avrebbe|avresti|teria";
+
+/** What stands before an estimate, such as the fare of the airport train, or before what would have been in the same sentence. */
+export const BEFORE_ASIDE = new RegExp(
+  String.raw`(?:(?<!\p{L})(?:${ROUGHLY})|[~≈約约약]) ?$|(?<!\p{L})(?:${WOULD_HAVE})[^.!?\n]*$`,
+  'iu',
+);
 
 export const escaped = (word: string): string => word.replace(/[.*+?^${}()|[\]\\]/g, String.raw`\$&`);
 

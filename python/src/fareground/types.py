@@ -120,6 +120,7 @@ class Figure(TypedDict):
     readings: list[float | str]
     currency: NotRequired[str]
     weak: NotRequired[bool]
+    aside: NotRequired[bool]
 
 
 class Claim(TypedDict):
